@@ -1,0 +1,3 @@
+% My encoding
+#include "base.lp".
+:- arc(C,D), arc(D,C).
