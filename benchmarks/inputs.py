@@ -3,11 +3,11 @@
 import numpy as np
 
 import solver
-from solver.alcazar import plant
-from solver.alcazar.board import PASSAGE, WALL, Board
-from solver.alcazar.graph import graph_of, steps_of
-from solver.alcazar.loops import merge, trace
-from solver.alcazar.text import board_text
+from solver.puzzles.alcazar import plant
+from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.graph import graph_of, steps_of
+from solver.puzzles.alcazar.text import board_text
+from solver.tours.loops import merge, trace
 
 ROOM = 12  # cells along a room's side
 CORRIDOR = 2

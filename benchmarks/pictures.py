@@ -5,11 +5,11 @@ from pathlib import Path
 from matplotlib.cbook import get_sample_data
 
 import solver
-from solver import figures
-from solver.alcazar import picture
-from solver.alcazar.flow.cover import find_cover
-from solver.alcazar.graph import NOWHERE, graph_of
-from solver.alcazar.loops import merge, trace
+from solver.output import figures
+from solver.puzzles.alcazar import picture
+from solver.puzzles.alcazar.graph import NOWHERE, graph_of
+from solver.tours.flow.cover import find_cover
+from solver.tours.loops import merge, trace
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs/pictures"

@@ -19,7 +19,7 @@ import numpy as np
 
 import solver
 from solver.compare import compare
-from solver.engines.sat import BACK_ENDS
+from solver.engines.sat_solver import BACK_ENDS
 
 HERE = Path(__file__).parent
 OUT = HERE / "out"

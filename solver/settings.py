@@ -1,10 +1,10 @@
-"""What a user can ask for. The command line, the Python API and `compare` all fill in one `Settings`."""
+"""What a user can ask for. The command line, the Python API and `compare` all fill in one `Options`."""
 
 import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from solver.errors import InputError
 
@@ -22,7 +22,7 @@ EncodingChoice = FileName | Script | Callable[[Any], object]
 
 
 @dataclass(frozen=True)
-class Settings:
+class Options:
     puzzle: str | None = None
     engine: str = "auto"
     encoding: EncodingChoice | None = None
@@ -51,24 +51,3 @@ class Settings:
         ):
             if not holds:
                 raise InputError(rule)
-
-
-class Options(TypedDict, total=False):
-    """The fields of `Settings`, as the keyword arguments of the Python API."""
-
-    puzzle: str | None
-    engine: str
-    encoding: EncodingChoice | None
-    constraints: Sequence[FileName | Script]
-    constants: Mapping[str, str | int]
-    clingo_options: Sequence[str]
-    sat_solver: str | None
-    seed: int | None
-    proof: FileName | None
-    cross_check: bool
-    time_limit: float | None
-    array: str | None
-    water_level: float | None
-    connectivity: int
-    pitch: float
-    cell_size: float

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from solver.alcazar.board import DOOR, PASSAGE, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, Board
 
 MOVES = (0, 1), (1, 0), (0, -1), (-1, 0)
 

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import solver
-from solver import pipeline
-from solver.alcazar.text import board_text
-from solver.catalogue import Instance
-from solver.settings import Settings
+from solver.puzzles.alcazar.text import board_text
+from solver.settings import Options
+from solver.solving import pipeline
+from solver.solving.catalogue import Instance
 
 ROOT = Path(__file__).parent.parent
 INSTANCES = ROOT / "instances"
@@ -41,7 +41,7 @@ def instance(board):
 def results(board, limit=1, **options):
     """In this process, which is quicker than the API's fork for thousands of small boards."""
     return [
-        result for result in pipeline.results(instance(board), Settings(**options), limit) if result.status == "solved"
+        result for result in pipeline.results(instance(board), Options(**options), limit) if result.status == "solved"
     ]
 
 

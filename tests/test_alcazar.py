@@ -4,12 +4,12 @@ from oracles import random_board, routes, steps, turned
 from support import classic, drawn, problem, results
 
 import solver
-from solver import encoding
-from solver.alcazar.board import WALL, Board
-from solver.alcazar.check import check
-from solver.engines.sat import BACK_ENDS
+from solver.engines.sat_solver import BACK_ENDS
+from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.check import check
+from solver.solving import encodings
 
-ENCODINGS = list(encoding.bundled("alcazar"))
+ENCODINGS = list(encodings.bundled("alcazar"))
 CONFIGS = [{"encoding": name} for name in ENCODINGS] + [{"sat_solver": name} for name in BACK_ENDS[1:]]
 SMALL = [(board, routes(board)) for board in map(random_board, range(300))]
 
@@ -105,6 +105,6 @@ def test_generated_boards_are_solvable_and_have_the_walls_asked_for(kind, size):
     assert text == str(solver.generate(kind, *size, 5, walls=0.3))
     result, board = solver.solve(text, cross_check=True), problem(text)
     assert (result.puzzle, result.status, board.cells.shape[::-1]) == (kind, "solved", size)
-    walls, spare = board.inner_walls.sum(), (board.plan == solver.alcazar.board.PASSAGE).sum() - result.answer.sum()
+    walls, spare = board.inner_walls.sum(), (board.plan == PASSAGE).sum() - result.answer.sum()
     assert walls == round(0.3 * (walls + spare))
     assert (board.plan == WALL).any()

@@ -6,10 +6,11 @@ import pytest
 from distributed import LocalCluster
 from support import INSTANCES, SOLVE, classic, cli
 
-from solver import InputError, encoding
+from solver import InputError
 from solver.compare import compare, report
+from solver.solving import encodings
 
-COLOURS = encoding.bundled("alcazar")["colours"].script.text
+COLOURS = encodings.bundled("alcazar")["colours"].script.text
 
 
 @pytest.fixture(autouse=True)

@@ -5,11 +5,11 @@ import pytest
 from oracles import random_board
 from support import drawn, results
 
-from solver.alcazar import plant
-from solver.alcazar.board import PASSAGE, WALL, Board
-from solver.alcazar.check import check
-from solver.alcazar.flow.search import find_tour
-from solver.alcazar.graph import graph_of, steps_of
+from solver.puzzles.alcazar import plant
+from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.check import check
+from solver.puzzles.alcazar.graph import graph_of, steps_of
+from solver.tours.flow.search import find_tour
 
 STEPS = {
     "refuted by flow",

@@ -11,10 +11,10 @@ from pysat.solvers import Solver
 from support import INSTANCES, classic, cli, instance, problem, results
 
 import solver
-from solver import encoding, exchange
-from solver.settings import Settings
+from solver.settings import Options
+from solver.solving import encodings, exchange
 
-COLOURS = encoding.bundled("alcazar")["colours"].script.text
+COLOURS = encodings.bundled("alcazar")["colours"].script.text
 STRAY = "╔═══╗\n╣▒ ▒╠\n╠═══╣\n║▒ ▒║\n║   ║\n║▒ ▒║\n╚═══╝"
 OPEN = "4 4\n" + "- - - -\n" * 4
 
@@ -31,7 +31,7 @@ def file(tmp_path):
 def test_every_encoding_is_listed_and_its_copy_runs(file):
     listing = cli("encodings").stdout
     for puzzle, given in ("alcazar", classic(4)), ("roof", "***\n**"), ("ponds", "0 2 0\n0 0 3"):
-        for name, found in encoding.bundled(puzzle).items():
+        for name, found in encodings.bundled(puzzle).items():
             assert found.summary in listing
             copy = file(found.script.name, found.script.text)
             assert str(solver.solve(given, encoding=copy)) == str(solver.solve(given, encoding=name))
@@ -142,7 +142,7 @@ def test_stock_clingo_runs_an_exported_program(given, options):
 @pytest.mark.parametrize("name", [None, "unary", "counter"])
 def test_an_exported_cnf_is_satisfiable_exactly_when_the_board_is_solvable(name):
     for board in map(random_board, range(120)):
-        cnf = CNF(from_string=exchange.export(instance(board), Settings(encoding=name), "dimacs"))
+        cnf = CNF(from_string=exchange.export(instance(board), Options(encoding=name), "dimacs"))
         with Solver(name="cadical195", bootstrap_with=cnf) as sat:
             assert sat.solve() == bool(routes(board))
             if model := sat.get_model():

@@ -10,7 +10,7 @@ from oracles import random_board
 from support import INSTANCES, classic, drawn, problem
 
 import solver
-from solver.grids.binary import npy_bytes
+from solver.reading.binary import npy_bytes
 
 BOX = classic(4).read_text("utf-8")
 AZ = drawn(problem(BOX), ascii=True)

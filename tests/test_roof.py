@@ -9,7 +9,7 @@ from oracles import roof_heights
 from support import INSTANCES
 
 import solver
-from solver.roof import text
+from solver.puzzles.roof import text
 
 CONFIGS = [{"engine": "numpy"}, {"encoding": "sweeps"}, {"encoding": "erosion"}]
 FOOTPRINTS = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9), elements=st.booleans(), fill=st.just(True))

@@ -6,8 +6,8 @@ from oracles import random_board, routes
 from support import classic, drawn, instance, problem, results
 
 import solver
-from solver import commands
-from solver.alcazar.board import DOOR, PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, Board
+from solver.solving import commands
 
 
 def gap_of(board, pair):

@@ -10,8 +10,8 @@ import pytest
 from support import SOLVE, classic, cli
 
 import solver
-from solver import runner
-from solver.engines.sat import BACK_ENDS
+from solver.engines.sat_solver import BACK_ENDS
+from solver.solving import worker
 
 ENDLESS = "https://puzz.link/p?simpleloop/16/16/"
 ENDLESS_GROUNDING = "n(0). n(N+1) :- n(N), N >= 0. step(C,D) :- edge(C,D)."
@@ -81,4 +81,4 @@ def test_a_memory_limit():
         return len(hoard)
 
     with pytest.raises(solver.Stopped, match="out of memory"):
-        runner.call(greedy, runner.Limits(mebibytes=250))
+        worker.call(greedy, worker.Limits(mebibytes=250))

@@ -9,8 +9,8 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 import solver
-from solver.alcazar.board import PASSAGE
-from solver.alcazar.text import board_text
+from solver.puzzles.alcazar.board import PASSAGE
+from solver.puzzles.alcazar.text import board_text
 
 
 def solutions(board):

@@ -5,7 +5,7 @@ is a multiple of all the primes, and of 2, as in any grid; with enough primes no
 After Heule, "Chinese Remainder Encoding for Hamiltonian Cycles", SAT 2021.
 """
 
-from solver.alcazar.cnf.formula import Formula
+from solver import Formula
 
 PRIMES = 3, 5, 7, 11, 13, 17, 19, 23
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import permutations
 
-from solver.alcazar.cnf.formula import Formula
+from solver import Formula
 
 
 def build(cnf: Formula) -> None:

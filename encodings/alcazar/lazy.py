@@ -4,7 +4,7 @@ After Ohashi, Soh and others, "SAT-Based CEGAR Method for the Hamiltonian Cycle 
 Cut-Set Constraints", SAT 2025. This is not a whole CNF, so it cannot be exported.
 """
 
-from solver.alcazar.cnf.formula import Formula
+from solver import Formula
 
 
 def build(cnf: Formula) -> None:

@@ -4,8 +4,7 @@ Every node has a position, and an arc leads to the next one. Only the root may b
 position, so a loop without the root would run out of positions. The size is quadratic in the cells.
 """
 
-from solver import InputError
-from solver.alcazar.cnf.formula import Formula
+from solver import Formula, InputError
 
 MOST_NODES = 1100
 

@@ -5,14 +5,14 @@ import sys
 from argparse import Namespace
 from typing import NoReturn
 
-from solver import commands, encoding, runner
-from solver.catalogue import PACKAGES, puzzle_named
 from solver.cli import puzzles
 from solver.cli.arguments import COMMANDS, WITH_ENGINE, parser_for
 from solver.cli.console import Console
+from solver.core.puzzle import Recipe
 from solver.errors import InputError, SolveError
-from solver.options import settings_from
-from solver.puzzle import Recipe
+from solver.solving import commands, encodings, worker
+from solver.solving.catalogue import PACKAGES, puzzle_named
+from solver.solving.option_words import settings_from
 
 INTERRUPTED = 130
 
@@ -73,7 +73,7 @@ def _run(command: str, arguments: Namespace, unknown: list[str], console: Consol
 
         return run(arguments, console)
     else:
-        constraints = [name for name in arguments.files if encoding.is_constraints(name) and command in WITH_ENGINE]
+        constraints = [name for name in arguments.files if encodings.is_constraints(name) and command in WITH_ENGINE]
         names = [name for name in arguments.files if name not in constraints]
         if not names:
             raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
@@ -87,9 +87,9 @@ def _generated(arguments: Namespace, console: Console) -> str | bytes:
         console.tell(f"--seed {seed}")
     width, height = arguments.size
     recipe = Recipe(arguments.puzzle, width, height, seed, arguments.walls, arguments.difficulty, arguments.density)
-    return runner.call(
+    return worker.call(
         lambda: commands.generate(recipe).render(puzzles.format_asked(arguments), console.style),
-        runner.Limits(arguments.time_limit),
+        worker.Limits(arguments.time_limit),
         lambda _, seconds, activity: console.progress(seconds, activity or "generating"),
     )
 
@@ -98,7 +98,7 @@ def _encodings(arguments: Namespace) -> str:
     words = [word for name in arguments.names for word in name.replace(":", "/").split("/")]
     kinds = [word for word in (*words, arguments.puzzle) if word in PACKAGES] or PACKAGES
     chosen = {puzzle.name: puzzle for puzzle in map(puzzle_named, kinds)}
-    available = [(puzzle, found) for puzzle in chosen.values() for found in encoding.bundled(puzzle.name).values()]
+    available = [(puzzle, found) for puzzle in chosen.values() for found in encodings.bundled(puzzle.name).values()]
     for word in words:
         if word not in PACKAGES:
             for _, found in available:

@@ -3,9 +3,9 @@
 import argparse
 import re
 
-from solver.catalogue import PACKAGES
-from solver.options import Parser, add_engine_options, add_input_options
-from solver.result import FORMATS
+from solver.output.result import FORMATS
+from solver.solving.catalogue import PACKAGES
+from solver.solving.option_words import Parser, add_engine_options, add_input_options
 
 COMMANDS = {
     "count": "print the number of solutions",

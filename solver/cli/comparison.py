@@ -3,12 +3,12 @@
 import time
 from argparse import Namespace
 
-from solver import files
 from solver.cli.console import Console
 from solver.compare import compare, puzzle_files, report
 from solver.compare.config import READING
 from solver.compare.plots import plot_format
 from solver.errors import InputError
+from solver.output import files
 
 
 def run(arguments: Namespace, console: Console) -> int:

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from solver import files
+from solver.core.puzzle import Style
 from solver.errors import InputError
-from solver.puzzle import Style
+from solver.output import files
 
 PATIENCE = 1.5  # seconds before progress is shown
 

@@ -8,15 +8,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solver import commands, files, runner
-from solver.catalogue import Instance
 from solver.cli.console import Console
-from solver.encoding import own_scripts
+from solver.core.puzzle import Style
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
-from solver.puzzle import Style
-from solver.result import Result, format_of, require_format
-from solver.settings import Settings
-from solver.source import load_file, read_text
+from solver.output import files
+from solver.output.result import Result, format_of, require_format
+from solver.reading.load import load_file, read_text
+from solver.settings import Options
+from solver.solving import commands, worker
+from solver.solving.catalogue import Instance
+from solver.solving.encodings import own_scripts
 
 ONE_TO_A_FILE = ("svg", "png", "obj", "npy")
 
@@ -30,7 +31,7 @@ class Output(NamedTuple):
 class Request(NamedTuple):
     command: str
     arguments: Namespace
-    settings: Settings
+    options: Options
     format: str
     style: Style
 
@@ -41,14 +42,14 @@ def format_asked(arguments: Namespace) -> str:
     return str(arguments.format or (format_of(arguments.output) if arguments.output else "text"))
 
 
-def run(command: str, arguments: Namespace, names: list[str], settings: Settings, console: Console) -> int:
-    request = Request(command, arguments, settings, format_asked(arguments), console.style)
+def run(command: str, arguments: Namespace, names: list[str], options: Options, console: Console) -> int:
+    request = Request(command, arguments, options, format_asked(arguments), console.style)
     _refuse_clashes(request, names)
     exit_code, latest = 0, None
-    work = runner.each(
+    work = worker.each(
         lambda index: _outputs(request, names[index]),
         range(len(names)),
-        runner.Limits(settings.time_limit),
+        worker.Limits(options.time_limit),
         lambda index, seconds, activity: console.progress(seconds, f"{names[index]}: {activity or 'reading'}"),
     )
     with closing(work):
@@ -68,18 +69,18 @@ def run(command: str, arguments: Namespace, names: list[str], settings: Settings
 
 
 def _refuse_clashes(request: Request, names: list[str]) -> None:
-    arguments, settings = request.arguments, request.settings
+    arguments, options = request.arguments, request.options
     several = len(names) > 1 or getattr(arguments, "models", 1) != 1
     if several and (request.format in ONE_TO_A_FILE or request.command == "export"):
         raise InputError("this output holds one answer; give one puzzle at a time")
     written = [arguments.output] if arguments.output else []
-    if settings.proof:
-        written += [os.fspath(settings.proof), os.fspath(Path(settings.proof).with_suffix(".cnf"))]
+    if options.proof:
+        written += [os.fspath(options.proof), os.fspath(Path(options.proof).with_suffix(".cnf"))]
         if len(names) > 1 or len({Path(name).resolve() for name in written}) < len(written):
             raise InputError("--proof takes one puzzle, and a name of its own that does not end in .cnf")
     for name in written:
         files.protect(
-            name, [*names, *(script.name for script in own_scripts(settings)), getattr(arguments, "model", None)]
+            name, [*names, *(script.name for script in own_scripts(options)), getattr(arguments, "model", None)]
         )
         if not Path(name).parent.is_dir():
             raise InputError("cannot write this file: its folder does not exist", name)
@@ -100,24 +101,24 @@ def _failure(request: Request, name: str, error: SolveError) -> Output:
         message += f"\n{error.drawing}"
     if request.format != "json":
         return Output("", message, error.exit_code)
-    settings, stopped = request.settings, isinstance(error, Stopped)
-    record = {"file": name, "puzzle": settings.puzzle, "engine": settings.engine, "encoding": settings.encoding}
-    seconds = settings.time_limit if getattr(error, "cause", None) == "timeout" else 0
+    options, stopped = request.options, isinstance(error, Stopped)
+    record = {"file": name, "puzzle": options.puzzle, "engine": options.engine, "encoding": options.encoding}
+    seconds = options.time_limit if getattr(error, "cause", None) == "timeout" else 0
     outcome = {"status": "unknown" if stopped else "error", "seconds": seconds, "message": str(error)}
     return Output(json.dumps(record | outcome) + "\n", message, error.exit_code)
 
 
 def _outputs(request: Request, name: str) -> Iterator[Output]:
-    command, arguments, settings, format, style = request
-    instance = commands.read(load_file(name, settings.array), settings)
+    command, arguments, options, format, style = request
+    instance = commands.read(load_file(name, options.array), options)
     if command == "solve":
         require_format(instance, format)
-        for result in commands.solutions(instance, settings, arguments.models):
+        for result in commands.solutions(instance, options, arguments.models):
             yield _shown(request, result)
     elif command == "draw":
         yield Output(Result(instance, "unsolved").render(format, style))
     elif command == "count":
-        count = commands.count(instance, settings, arguments.limit)
+        count = commands.count(instance, options, arguments.limit)
         yield Output(count.render(format), _statistics(name, count.summary) * arguments.stats)
     elif command == "export" or getattr(arguments, "model", None):
         yield from _exchanged(request, instance)
@@ -131,10 +132,10 @@ def _outputs(request: Request, name: str) -> Iterator[Output]:
 
 
 def _exchanged(request: Request, instance: Instance) -> Iterator[Output]:
-    from solver import exchange
+    from solver.solving import exchange
 
     if request.command == "export":
-        yield Output(exchange.export(instance, request.settings, request.arguments.to))
+        yield Output(exchange.export(instance, request.options, request.arguments.to))
         return
     for result in exchange.read_models(instance, read_text(request.arguments.model)):
         output = _shown(request, result)

@@ -7,18 +7,19 @@ from concurrent.futures import FIRST_COMPLETED, Executor, ThreadPoolExecutor, wa
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
-from solver import files
-from solver.catalogue import parse
 from solver.compare import rows as table
 from solver.compare.config import Config, digest, parse_config
+from solver.compare.resume import resume
 from solver.compare.rows import Row
 from solver.compare.runs import Run, execute
 from solver.compare.scores import Comparison
 from solver.errors import InputError
-from solver.settings import FileName, Options, Settings
-from solver.source import from_bytes, read_puzzle
+from solver.output import files
+from solver.reading.load import from_bytes, read_puzzle
+from solver.settings import FileName, Options
+from solver.solving.catalogue import parse
 
 __all__ = ["Comparison", "Row", "compare", "puzzle_files", "report"]
 
@@ -35,24 +36,19 @@ def compare(
     scheduler: str | None = None,
     csv: FileName | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
-    **options: Unpack[Options],
+    **keywords: Any,
 ) -> Comparison:
     """Takes files and folders, and configurations as `--config` does. `options` say how to read the puzzles."""
-    options.setdefault("time_limit", 60)
-    reading = Settings(**options)
+    keywords.setdefault("time_limit", 60)
+    reading = Options(**keywords)
     names = puzzle_files([paths] if isinstance(paths, str | os.PathLike) else paths)
     chosen = [parse_config(text, reading) for text in dict.fromkeys(configs)]
     if csv:
         files.protect(csv, [*names, *(script.name for config in chosen for script in config.scripts)])
     rows, runs = _planned(names, chosen, seeds, reading, memory_limit)
     history = table.begin(csv) if csv else []
-    saved = {row.key: row for row in history}
-    todo = []
-    for run in runs:
-        if (old := saved.get(run.row.key)) and old.settles(run.row):
-            rows.append(old)
-        else:
-            todo.append(run)
+    settled, todo = resume(runs, history)
+    rows += settled
     # A report shows the last row of each run, so an older one that counts again is written again.
     reported = {(row.key, row.status != "error" or row.message) for row in Comparison.of_latest(history).rows}
     for row in rows:
@@ -90,7 +86,7 @@ def puzzle_files(paths: Sequence[FileName]) -> list[str]:
 
 
 def _planned(
-    names: list[str], configs: list[Config], seeds: Sequence[int], reading: Settings, memory_limit: float | None
+    names: list[str], configs: list[Config], seeds: Sequence[int], reading: Options, memory_limit: float | None
 ) -> tuple[list[Row], list[Run]]:
     """A row for each file that cannot be read, and the runs on the others."""
     unreadable, runs = [], []
@@ -108,7 +104,7 @@ def _planned(
         for config in configs or [parse_config(engine, reading) for engine in instance.puzzle.engines]:
             if config.fits(instance):
                 row = common._replace(config=config.name, encoding_hash=config.fingerprint(instance))
-                for seed in dict.fromkeys(seeds if config.settings.seed is None and seeds else [config.settings.seed]):
+                for seed in dict.fromkeys(seeds if config.options.seed is None and seeds else [config.options.seed]):
                     runs.append(Run(row._replace(seed=seed), instance, config, data if config.command else b""))
     used = {run.config.name for run in runs}
     if len(unreadable) < len(names) and (idle := [config.name for config in configs if config.name not in used]):

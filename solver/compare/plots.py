@@ -5,10 +5,10 @@ from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from solver import figures, files
 from solver.compare.rows import ANSWERED, Row
 from solver.compare.scores import grouped, par2
 from solver.errors import InputError
+from solver.output import figures, files
 from solver.settings import FileName
 
 if TYPE_CHECKING:

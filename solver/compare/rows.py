@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
 from solver.errors import InputError
+from solver.reading.load import read_text
 from solver.settings import FileName
-from solver.source import read_text
 
 ANSWERED = ("solved", "impossible")
 # A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.

@@ -16,13 +16,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solver import exchange, pipeline, runner
-from solver.catalogue import PACKAGES, Instance
 from solver.compare.config import Config
 from solver.compare.rows import Row
+from solver.core.job import plan
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
-from solver.job import plan
-from solver.source import read_bytes
+from solver.reading.load import read_bytes
+from solver.solving import exchange, pipeline, worker
+from solver.solving.catalogue import PACKAGES, Instance
 
 
 class Run(NamedTuple):
@@ -48,18 +48,18 @@ def execute(run: Run, cancel: threading.Event | None = None) -> Row:
             raise Cancelled
 
     row, started = run.row, time.monotonic()
-    limits = runner.Limits(row.time_limit, row.memory_limit)
+    limits = worker.Limits(row.time_limit, row.memory_limit)
     try:
-        with runner.forking:  # once here, and not in every run's process
+        with worker.forking:  # once here, and not in every run's process
             row = row._replace(versions=versions())
             import_module(f"{PACKAGES[run.instance.kind]}.facts")
-            for job in [] if run.config.command else plan(run.instance, run.config.settings):
+            for job in [] if run.config.command else plan(run.instance, run.config.options):
                 job.load_engine()
         started = time.monotonic()
         if not run.config.command:
-            return row._replace(**runner.call(lambda: _solve(run), limits, watch))
+            return row._replace(**worker.call(lambda: _solve(run), limits, watch))
         with tempfile.TemporaryDirectory() as folder:
-            return row._replace(**runner.call(lambda: _race(run, Path(folder)), limits, watch))
+            return row._replace(**worker.call(lambda: _race(run, Path(folder)), limits, watch))
     except SolveError as error:
         status = error.cause if isinstance(error, Stopped) else "wrong" if isinstance(error, WrongAnswer) else "error"
         seconds = row.time_limit if status == "timeout" else round(time.monotonic() - started, 6)
@@ -67,7 +67,7 @@ def execute(run: Run, cancel: threading.Event | None = None) -> Row:
 
 
 def _solve(run: Run) -> dict[str, Any]:
-    result = next(pipeline.results(run.instance, replace(run.config.settings, seed=run.row.seed)))
+    result = next(pipeline.results(run.instance, replace(run.config.options, seed=run.row.seed)))
     measured = {name: round(value, 6) for name, value in result.stats.items() if name in Row._fields}
     return measured | {
         "status": result.status,
@@ -86,7 +86,7 @@ def _race(run: Run, folder: Path) -> dict[str, Any]:
         started = time.perf_counter()
         try:
             done = subprocess.run(
-                words, input=b"", stdout=output, stderr=subprocess.PIPE, preexec_fn=runner.die_with_parent
+                words, input=b"", stdout=output, stderr=subprocess.PIPE, preexec_fn=worker.die_with_parent
             )
         except (OSError, IndexError) as error:
             raise InputError(f"cannot start the program: {error}") from None

@@ -14,11 +14,11 @@ from typing import Any
 
 import clingo
 
-from solver import progress
-from solver.encoding import flattened, script_of
+from solver.core import progress
+from solver.core.job import Job
 from solver.errors import InputError, Stopped
-from solver.job import Job
 from solver.settings import Script
+from solver.solving.encodings import flattened, script_of
 
 OPTIONS = re.compile(r"^% Options +(--.*)", re.MULTILINE)
 PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")
@@ -63,9 +63,9 @@ def _atoms(model: clingo.Model) -> str:
 def _scripts(job: Job) -> tuple[list[Script], int]:
     """The encoding's files and then the further ones, and how many are the encoding's."""
     assert job.encoding
-    scripts = flattened([job.encoding.script, *map(script_of, job.settings.constraints)])
+    scripts = flattened([job.encoding.script, *map(script_of, job.options.constraints)])
     code = re.sub("%.*", "", "\n".join(script.text for script in scripts))
-    for name, value in job.settings.constants.items():
+    for name, value in job.options.constants.items():
         if not re.search(rf"(?<![\w']){re.escape(name)}(?![\w'(])", code):  # clingo would say nothing
             raise InputError(f"-c {name}: the encoding has no constant of this name")
         try:
@@ -85,18 +85,18 @@ def program(problem: Any, job: Job) -> str:
     scripts, _ = _scripts(job)
     if any(MULTI_SHOT.search(script.text) for script in scripts):
         raise InputError("stock clingo cannot run an encoding that is grounded in rounds; choose another")
-    constants = "".join(f"#const {name}={value}. [override]\n" for name, value in job.settings.constants.items())
+    constants = "".join(f"#const {name}={value}. [override]\n" for name, value in job.options.constants.items())
     texts = [f"{script.text.rstrip()}\n\n#program base.\n" for script in scripts]
     return "\n".join([*texts, f"% The instance\n\n{_declarations(job)}{constants}{job.puzzle.facts(problem)}"])
 
 
 def _options(job: Job, encoding: Script) -> list[str]:
-    settings = job.settings
-    given = [*settings.clingo_options, *(f"--const={name}={value}" for name, value in settings.constants.items())]
+    options = job.options
+    given = [*options.clingo_options, *(f"--const={name}={value}" for name, value in options.constants.items())]
     defaults = [] if job.limit == 1 else ["--models=0", "--project", "--opt-mode=ignore"]
-    if settings.seed is not None:
+    if options.seed is not None:
         # A seed changes nothing unless some choice is random.
-        defaults += [f"--seed={settings.seed}", "--rand-freq=0.01"]
+        defaults += [f"--seed={options.seed}", "--rand-freq=0.01"]
     names = tuple(option.partition("=")[0].replace("--no-", "--") for option in given if option.startswith("--"))
     if not any("--configuration".startswith(name) and len(name) > 7 for name in names):
         defaults += " ".join(OPTIONS.findall(encoding.text)).split()

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from solver.arrays import Ints, Mask, first, name
+from solver.core.arrays import Ints, Mask, first, name
 from solver.errors import WrongAnswer
 
 

@@ -1,1 +1,0 @@
-"""The SAT side: formulas over the board's graph. It shares no reasoning with the ASP encodings."""

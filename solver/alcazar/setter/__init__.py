@@ -1,1 +1,0 @@
-"""For players and setters: check, hint, explain and generate."""

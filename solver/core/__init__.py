@@ -1,0 +1,1 @@
+"""The records that every other package passes round."""

@@ -1,1 +1,0 @@
-"""Grids of numbers, in the forms that people keep them in. Roofs and ponds both read these."""

@@ -1,0 +1,1 @@
+"""Shows answers: as text, JSON, pictures and files."""

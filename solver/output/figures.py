@@ -1,0 +1,60 @@
+"""SVG and PNG, by way of matplotlib."""
+
+import io
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from solver.core.arrays import Array
+from solver.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PIXELS = 2000  # along the longer side of a large picture
+
+
+def require_matplotlib() -> None:
+    if not find_spec("matplotlib"):
+        raise InputError('pictures need matplotlib; in the project folder, run: pip install ".[plot]"')
+
+
+def picture(draw: Callable[["Axes"], None], format: str) -> str | bytes:
+    require_matplotlib()
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    stream = io.BytesIO()
+    # The salt and the missing date make equal pictures equal files.
+    with rc_context({"svg.hashsalt": "solve", "font.size": 9}):
+        figure = Figure()
+        draw(figure.add_subplot())
+        metadata = {"Date": None} if format == "svg" else None
+        figure.savefig(stream, format=format, dpi=PIXELS / 10, bbox_inches="tight", metadata=metadata)
+    return stream.getvalue().decode() if format == "svg" else stream.getvalue()
+
+
+def canvas(axes: "Axes", height: int, width: int, margin: float = 0.3) -> float:
+    """Set up bare axes on which a cell is one unit and row 0 is on top. Returns a cell's size in points."""
+    inches = min(0.45, 10 / (max(height, width) + 2 * margin))
+    size = [max(inches * (cells + 2 * margin), 0.05) for cells in (width, height)]
+    axes.get_figure(root=True).set_size_inches(size[0], size[1])  # type: ignore[union-attr]
+    axes.set_position((0, 0, 1, 1))
+    axes.set(xlim=(-margin, width + margin), ylim=(height + margin, -margin), autoscale_on=False)
+    axes.set_axis_off()
+    return 72 * inches
+
+
+def stride(shape: tuple[int, ...]) -> int:
+    """Every how many cells to keep, so that a grid has no more cells than the picture has pixels."""
+    return max(1, -(-max(shape) // PIXELS))
+
+
+def show_image(axes: "Axes", image: Array, shape: tuple[int, ...], **colours: Any) -> None:
+    """Lay an image over the whole of a grid, without smoothing."""
+    axes.imshow(image, extent=(0, shape[1], shape[0], 0), interpolation="none", aspect="auto", **colours)
+
+
+def literal(text: str) -> str:
+    """The user's text, which matplotlib must not take for a formula."""
+    return "".join(character for character in text if character.isprintable()).replace("$", r"\$")

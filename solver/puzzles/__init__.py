@@ -1,0 +1,1 @@
+"""One package for each puzzle, with the same file names for the same jobs."""

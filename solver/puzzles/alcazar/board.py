@@ -1,0 +1,146 @@
+"""The board, held the way it is drawn.
+
+H × W cells lie on a lattice of (2H+1) × (2W+1) *spots*. A spot with two odd coordinates is a cell, one
+with a single odd coordinate is a *gap* between cells, and the rest are corners, which mean nothing.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from solver.core.arrays import Array, Cell, Ints, Mask, name
+
+NOTHING, CELL, PASSAGE, WALL, DOOR = range(5)
+
+# Indexing a lattice with these gives, for every cell, the cell itself or the gap on one of its sides.
+CELLS = np.s_[1::2, 1::2]
+NORTH, EAST, SOUTH, WEST = SIDES = (np.s_[:-1:2, 1::2], np.s_[1::2, 2::2], np.s_[2::2, 1::2], np.s_[1::2, :-1:2])
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    plan: Array  # what each spot is
+    drawn: Mask  # the gaps that the path is already drawn through
+    loop: bool  # whether a closed loop is wanted, and not a route from door to door
+
+    @classmethod
+    def build(
+        cls, cells: Mask, walls: Mask | bool = False, doors: Mask | bool = False, drawn: Mask | bool = False
+    ) -> "Board":
+        """A board from its cells and from lattice masks. The outline is walled wherever it has no door."""
+        neighbours = cells_beside(cells)
+        plan = np.zeros(neighbours.shape, np.uint8)
+        plan[neighbours > 0] = WALL
+        plan[(neighbours == 2) & ~np.asarray(walls)] = PASSAGE
+        plan[(neighbours == 1) & doors] = DOOR
+        plan[CELLS] = cells * CELL
+        return cls(plan, (neighbours > 0) & drawn, loop=not (plan == DOOR).any())
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Board)
+            and self.loop == other.loop
+            and np.array_equal(self.plan, other.plan)
+            and np.array_equal(self.drawn, other.drawn)
+        )
+
+    @cached_property
+    def cells(self) -> Mask:
+        return np.equal(self.plan[CELLS], CELL)
+
+    @cached_property
+    def size(self) -> int:
+        return int(np.count_nonzero(self.cells))
+
+    @cached_property
+    def dark(self) -> Mask:
+        """The cells that a chessboard colours like the top left square."""
+        rows, columns = self.cells.shape
+        return np.equal.outer(np.arange(rows) % 2, np.arange(columns) % 2) & self.cells
+
+    @cached_property
+    def surplus(self) -> int:
+        """How many more dark cells there are than light ones."""
+        return 2 * int(np.count_nonzero(self.dark)) - self.size
+
+    @cached_property
+    def doors(self) -> Ints:
+        """How many doors each cell has."""
+        return self.around(self.plan == DOOR)
+
+    @cached_property
+    def given_ends(self) -> Ints:
+        """How many of each cell's doors the path is drawn through."""
+        return self.around(self.drawn & (self.plan == DOOR))
+
+    @cached_property
+    def misdrawn(self) -> Mask:
+        """Drawn gaps that no route can keep: through a wall, or in and out again at one cell."""
+        gaps: Mask = self.drawn & (self.plan == WALL)
+        if self.drawn.any():
+            used = np.zeros(self.cells.shape, np.uint8)
+            for side in SIDES:
+                through = self.drawn[side] & (self.plan[side] == DOOR) & self.cells
+                used += through
+                gaps[side] |= through & (used > (2 if self.size == 1 else 1))
+        return gaps
+
+    @cached_property
+    def inner_walls(self) -> Mask:
+        walls: Mask = (self.plan == WALL) & (cells_beside(self.cells) == 2)
+        return walls
+
+    @cached_property
+    def outer_walls(self) -> Mask:
+        walls: Mask = (self.plan == WALL) & (cells_beside(self.cells) == 1)
+        return walls
+
+    def around(self, gaps: Mask) -> Ints:
+        """For each cell, how many of its four gaps are among `gaps`."""
+        counts = gaps.view(np.uint8)
+        total: Ints = (counts[NORTH] + counts[EAST] + counts[SOUTH] + counts[WEST]) * self.cells
+        return total
+
+    def mask(self, spots: Ints | list[int]) -> Mask:
+        """The lattice mask of some spots, each given by its flat index."""
+        mask = np.zeros(self.plan.shape, bool)
+        mask.flat[spots] = True
+        return mask
+
+    def cell_at(self, spot: int) -> Cell:
+        row, column = divmod(int(spot), self.plan.shape[1])
+        return row // 2, column // 2
+
+    def beside(self, gap: int) -> tuple[Cell, Cell]:
+        """The two places that a gap parts, the smaller first. One may lie off the board."""
+        row, column = divmod(int(gap), self.plan.shape[1])
+        return ((row - 1) // 2, (column - 1) // 2), (row // 2, column // 2)
+
+    def cells_at(self, gap: int) -> list[Cell]:
+        """Those of the places beside a gap that are cells of the board."""
+        height, width = self.cells.shape
+        return [
+            cell for cell in self.beside(gap) if 0 <= cell[0] < height and 0 <= cell[1] < width and self.cells[cell]
+        ]
+
+    def where(self, gap: int) -> str:
+        """A gap's place, in words."""
+        cells = [name(cell) for cell in self.cells_at(gap)]
+        return f"between {cells[0]} and {cells[1]}" if len(cells) == 2 else f"at the edge of {cells[0]}"
+
+    def with_gaps(self, gaps: Mask | list[int], kind: int) -> "Board":
+        chosen = self.mask(gaps) if isinstance(gaps, list) else gaps
+        return replace(self, plan=np.where(chosen, np.uint8(kind), self.plan))
+
+    def with_drawn(self, drawn: Mask | bool) -> "Board":
+        return replace(self, drawn=np.broadcast_to(drawn, self.plan.shape).copy())
+
+
+def cells_beside(cells: Mask) -> Ints:
+    """For each gap of the lattice, how many cells it touches."""
+    height, width = cells.shape
+    counts = np.zeros((2 * height + 1, 2 * width + 1), np.uint8)
+    for side in SIDES:
+        counts[side] += cells
+    return counts

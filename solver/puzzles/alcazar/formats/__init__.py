@@ -1,0 +1,44 @@
+"""Reads boards: box drawings, `.az` files, Simple Loop grids and puzz.link addresses."""
+
+from dataclasses import replace
+
+from solver.core.arrays import Mask
+from solver.core.source import Source
+from solver.errors import InputError
+from solver.puzzles.alcazar.board import DOOR, WALL, Board
+from solver.puzzles.alcazar.formats import az, box, simple_loop
+from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS
+from solver.settings import Options
+
+__all__ = ["MAX_CELLS", "parse", "read_drawing", "recognises"]
+
+READERS = (
+    (simple_loop.is_address, simple_loop.read_address),
+    (box.recognises, box.read),
+    (az.recognises, az.read),
+    (simple_loop.is_grid, simple_loop.read_grid),
+)
+
+
+def recognises(source: Source) -> bool:
+    return source.array is None and any(fits(source) for fits, _ in READERS)
+
+
+def parse(source: Source, options: Options) -> Board:
+    read = next((read for fits, read in READERS if source.array is None and fits(source)), None)
+    if read is None:
+        raise InputError("expected a board drawn with ║ and ═ or with +---+ and |, or a loop grid", line=1, column=1)
+    board = read(source)
+    if not board.size:
+        raise source.lines[0].error("the board has no cell to visit")
+    if options.puzzle == "loop":
+        return replace(board.with_gaps(board.plan == DOOR, WALL), loop=True)
+    return replace(board, loop=False) if options.puzzle == "alcazar" else board
+
+
+def read_drawing(board: Board, text: str) -> Mask:
+    """The path that another program drew on the same board."""
+    drawn = parse(Source("", text), Options()).drawn
+    if drawn.shape != board.drawn.shape:
+        raise InputError("the drawing is of another board")
+    return drawn

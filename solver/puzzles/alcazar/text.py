@@ -1,0 +1,106 @@
+"""Draws a board as text, in a form that reads back."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.core.arrays import Array, Cell, Mask
+from solver.core.puzzle import Style
+from solver.puzzles.alcazar.board import CELLS, DOOR, EAST, NORTH, NOTHING, PASSAGE, SIDES, SOUTH, WALL, WEST, Board
+from solver.puzzles.alcazar.formats.glyphs import BLOCK, CORNERS, LEVEL_GAPS, PIECES, UPRIGHT_GAPS
+
+# Indexed like PIECES, by the walls that meet at a corner.
+JOINTS = " ║═╚║║╔╠═╝═╩╗╣╦╬"
+PATH_COLOUR, MARK_COLOUR, PLAIN = "\033[1;33m", "\033[1;31m", "\033[0m"
+
+
+def with_route(board: Board, steps: Mask) -> Board:
+    """The board with some steps drawn on it, and through a door at each end that has one."""
+    drawn = steps | (board.drawn & (board.plan == DOOR))
+    lacking = 2 - board.around(drawn).astype(np.int8)
+    lacking *= (lacking == 1) | (board.size == 1)
+    for side in NORTH, SOUTH, WEST, EAST:
+        leaving = (lacking > 0) & board.cells & (board.plan[side] == DOOR) & ~drawn[side]
+        drawn[side] |= leaving
+        lacking -= leaving
+    return board.with_drawn(drawn)
+
+
+def board_text(
+    board: Board, steps: Mask | None, style: Style, cells: Sequence[Cell] = (), gaps: Sequence[int] = ()
+) -> str:
+    """`cells` and `gaps` are marked, for a message to point at."""
+    board = board if steps is None else with_route(board, steps)
+    glyphs = _ascii(board) if style.ascii else _boxes(board)
+    cell_mark, gap_mark = "@?" if style.ascii else "●×"
+    glyphs.flat[list(gaps)] = ord(gap_mark)
+    if len(cells):
+        glyphs[CELLS][tuple(np.transpose(cells))] = ord(cell_mark)
+    if style.ascii:
+        glyphs = _widened(glyphs, board)
+    lines = np.column_stack((glyphs, np.full(len(glyphs), ord("\n")))).astype("<u4")
+    text = lines.tobytes().decode("utf-32-le")
+    if style.ascii:
+        text = "".join(line.rstrip() + "\n" for line in text.splitlines())
+    if style.colour:
+        text = re.sub(f"[*{PIECES[1:]}]+", rf"{PATH_COLOUR}\g<0>{PLAIN}", text)
+        text = re.sub(f"[{cell_mark}{gap_mark}]", rf"{MARK_COLOUR}\g<0>{PLAIN}", text)
+    return text
+
+
+def _codes(characters: str) -> Array:
+    return np.array([ord(character) for character in characters], np.uint16)
+
+
+def _framed(board: Board) -> Array:
+    """The plan, with the frame closed also where blocked cells meet it."""
+    plan = board.plan.copy()
+    for edge in plan[0, 1::2], plan[-1, 1::2], plan[1::2, 0], plan[1::2, -1]:
+        edge[edge == NOTHING] = WALL
+    return plan
+
+
+def _boxes(board: Board) -> Array:
+    plan, drawn = _framed(board), board.drawn
+    glyphs = np.empty(plan.shape, np.uint16)
+    for gaps, (wall, path) in (UPRIGHT_GAPS, "║─"), (LEVEL_GAPS, "═│"):
+        kinds = plan[gaps] + 5 * (drawn[gaps] & (plan[gaps] == PASSAGE)).view(np.uint8)
+        glyphs[gaps] = _codes(f"{BLOCK}  {wall}   {path}")[kinds]
+    for side, door in zip(SIDES, "╩╠╦╣", strict=True):
+        glyphs[side][(plan[side] == DOOR) & board.cells] = ord(door)
+
+    sides = sum(drawn[side].view(np.uint8) << bit for bit, side in enumerate(SIDES))
+    # Where the gaps show all that is drawn, only a whole piece is repeated in the cell.
+    plain = (board.around(drawn) != 2) & (board.around(drawn & (plan != PASSAGE)) == 0)
+    glyphs[CELLS] = np.where(board.cells, np.where(plain, ord("▒"), _codes(PIECES)[sides]), ord(BLOCK))
+
+    solid = np.pad(plan >= WALL, 1).view(np.uint8)
+    arms = solid[:-2:2, 1::2] + 2 * solid[1::2, 2::2] + 4 * solid[2::2, 1::2] + 8 * solid[1::2, :-2:2]
+    glyphs[CORNERS] = _codes(JOINTS)[arms]
+    glyphs[2:-1:2, 2:-1:2][(arms[1:-1, 1:-1] == 0) & ~board.cells[1:, 1:]] = ord(BLOCK)
+    return glyphs
+
+
+def _ascii(board: Board) -> Array:
+    plan = _framed(board)
+    kinds = plan + 5 * board.drawn.view(np.uint8)
+    glyphs = np.full(plan.shape, ord("+"), np.uint16)
+    glyphs[UPRIGHT_GAPS] = _codes("X  |   *!*")[kinds[UPRIGHT_GAPS]]
+    glyphs[LEVEL_GAPS] = _codes("X  -   *!*")[kinds[LEVEL_GAPS]]
+    inner = np.s_[1:-1, 1:-1]
+    beside_block = plan[inner] == DOOR
+    glyphs[inner][beside_block] = np.where(board.drawn[inner][beside_block], ord("d"), ord("D"))
+    glyphs[CELLS] = _codes("X.*")[board.cells.view(np.uint8) + (board.around(board.drawn) > 0)]
+    return glyphs
+
+
+def _widened(glyphs: Array, board: Board) -> Array:
+    """Three characters for a cell and for the gap above it, as `.az` has."""
+    wide = np.full((len(glyphs), 2 * glyphs.shape[1] - 1), ord(" "), np.uint16)
+    wide[:, ::2] = glyphs
+    for flank, side in (wide[:, 1::4], WEST), (wide[:, 3::4], EAST):
+        flank[::2][np.isin(glyphs[LEVEL_GAPS], _codes("-!"))] = ord("-")
+        flank[1::2][board.drawn[side] & board.cells] = ord("*")
+        flank[glyphs[:, 1::2] == ord("X")] = ord("X")
+    return wide

@@ -1,0 +1,47 @@
+"""From one depth a cell to heights on a finer lattice.
+
+A point of a cell of depth d is d-1 cells high, plus its distance to the nearest shallower neighbour of that
+cell. So a table over the eight neighbours gives a cell's whole tile.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from solver.core.arrays import Ints
+from solver.puzzles.roof.footprint import Footprint
+
+NEIGHBOURS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+
+
+def heights(depth: Ints, fineness: int) -> Ints:
+    """The height at `fineness` points a cell, and on the far borders, in steps of that lattice."""
+    rows, columns = depth.shape
+    padded = np.pad(depth, ((1, 2), (1, 2))).astype(np.int16)
+    own = padded[1:-1, 1:-1]
+    shallower = np.zeros(own.shape, np.uint8)
+    for bit, (down, right) in enumerate(NEIGHBOURS):
+        shallower |= (padded[1 + down : rows + 2 + down, 1 + right : columns + 2 + right] < own).view(np.uint8) << bit
+    base = np.repeat(fineness * (own - 1), fineness, axis=1)
+    lattice = np.empty((rows + 1, fineness, (columns + 1) * fineness), np.int16)
+    for row, table in enumerate(_tiles(fineness)):
+        np.add(table.take(shallower, axis=0).reshape(base.shape), base, out=lattice[:, row])
+    return lattice.reshape(-1, base.shape[1])[: rows * fineness + 1, : columns * fineness + 1]
+
+
+@cache
+def _tiles(fineness: int) -> Ints:
+    """By row of the tile, set of shallower neighbours, and column: the distance to the nearest of them."""
+    steps = np.arange(fineness)
+    away = {-1: steps, 0: 0 * steps, 1: fineness - steps}
+    tiles = np.full((256, fineness, fineness), fineness, np.int16)  # an open cell has none, and comes to 0
+    for bit, (down, right) in enumerate(NEIGHBOURS):
+        having = np.arange(256) >> bit & 1 == 1
+        tiles[having] = np.minimum(tiles[having], np.maximum.outer(away[down], away[right]))
+    return np.ascontiguousarray(tiles.transpose(1, 0, 2))
+
+
+def height_map(footprint: Footprint, depth: Ints) -> bytes:
+    from solver.reading.binary import npy_bytes
+
+    return npy_bytes(heights(depth, 4) * np.float32(footprint.slope * footprint.cell_size / 4))

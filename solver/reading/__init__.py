@@ -1,0 +1,1 @@
+"""From bytes to text or an array, and grids of numbers in the forms that people keep them in."""

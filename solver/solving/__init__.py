@@ -1,0 +1,1 @@
+"""Plans a job once, runs it under limits, and checks its answers."""

@@ -1,0 +1,86 @@
+"""A CNF under construction. Variable e+1 says that edge e of the graph is on the tour."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+from pysat.card import CardEnc, EncType
+
+from solver.engines.sat_solver import Clause
+from solver.tours.graph import Graph
+
+
+class Formula:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.variables = len(graph.ends)
+        self.clauses: list[Clause] = []
+        self.lazy = self.merging = False
+
+    def new(self) -> int:
+        """A variable that is not yet in use."""
+        self.variables += 1
+        return self.variables
+
+    def add(self, *literals: int) -> None:
+        self.clauses.append([*literals])
+
+    def contradict(self) -> None:
+        # Some solvers and proof checkers stumble over an empty clause.
+        variable = self.new()
+        self.clauses += [variable], [-variable]
+
+    def exactly(self, number: int, literals: Sequence[int]) -> None:
+        if len(literals) < number:
+            self.contradict()
+        elif len(literals) <= 6:
+            self.clauses += ([-x for x in some] for some in combinations(literals, number + 1))
+            self.clauses += map(list, combinations(literals, len(literals) - number + 1))
+        else:
+            self.variables = max(self.variables, *literals)
+            counter = CardEnc.equals(list(literals), number, self.variables, encoding=EncType.seqcounter)
+            self.clauses += counter.clauses
+            self.variables = max(self.variables, counter.nv)
+
+    def cover(self) -> None:
+        """Two edges at every node, the forced edges among them, and no loop round a single square."""
+        graph = self.graph
+        if graph.hopeless or graph.degree.min() < 2:
+            self.contradict()
+            return
+        start, edge, _ = graph.incidence
+        for degree in 2, 3, 4:  # what `exactly` would say, for all the cells at once
+            around = edge[start[:-1][graph.degree == degree, None] + np.arange(degree)] + 1
+            self.clauses += around[:, list(combinations(range(degree), degree - 1))].reshape(-1, degree - 1).tolist()
+            if degree > 2:
+                self.clauses += (-around[:, list(combinations(range(degree), 3))]).reshape(-1, 3).tolist()
+        for hub in np.flatnonzero(graph.degree > 4):
+            self.exactly(2, (edge[start[hub] : start[hub + 1]] + 1).tolist())
+        self.clauses += (np.flatnonzero(graph.forced)[:, None] + 1).tolist()
+        if graph.size > 4:
+            self.clauses += (-1 - graph.squares).tolist()
+
+    def cut_lazily(self, merging: bool = True) -> None:
+        """Ask for a cover, and leave it to the search to add clauses against each stray loop that it meets.
+
+        Merging changes a model without asking the solver, so turn it off if you add rules of your own.
+        """
+        self.cover()
+        self.lazy, self.merging = True, merging
+
+    def arcs(self) -> list[tuple[int, int, int]]:
+        """Give the tour a direction. Returns tail, head and variable for both arcs of every edge."""
+        arcs = []
+        for edge, (dark, light) in enumerate(self.graph.ends.tolist(), 1):
+            forth, back = self.new(), self.new()
+            self.clauses += [-edge, forth, back], [edge, -forth], [edge, -back], [-forth, -back]
+            arcs += [(dark, light, forth), (light, dark, back)]
+        if self.graph.forced.any():  # either direction will do, so choose one
+            self.add(arcs[2 * int(self.graph.forced.argmax())][2])
+        for end in 0, 1:  # one arc out of every node, and one in
+            meeting: list[list[int]] = [[] for _ in range(self.graph.size)]
+            for arc in arcs:
+                meeting[arc[end]].append(arc[2])
+            for variables in meeting:
+                self.exactly(1, variables)
+        return arcs
