@@ -1,13 +1,16 @@
 """A declarative solver for grid puzzles: Alcazar, loops, hip roofs and ponds."""
 
 from solver.api import check, check_model, count, explain, export, generate, hint, read, solutions, solve
-from solver.core.puzzle import Style
-from solver.errors import InputError, SolveError, Stopped, WrongAnswer
-from solver.output.result import Result
-from solver.solving.commands import Count
+from solver.core.encoding import Atoms
+from solver.core.puzzle import Engine, Puzzle, Style
+from solver.engines import logic_engines
+from solver.errors import InputError, InternalError, SolveError, Stopped, WrongAnswer
+from solver.output.result import Count, Result
 from solver.tours.formula import Formula
 
 __all__ = [
-    "Count", "Formula", "InputError", "Result", "SolveError", "Stopped", "Style", "WrongAnswer",
-    "check", "check_model", "count", "explain", "export", "generate", "hint", "read", "solutions", "solve",
+    "Atoms", "Count", "Engine", "Formula", "InputError", "InternalError", "Puzzle", "Result", "SolveError", "Stopped",
+    "Style", "WrongAnswer",
+    "check", "check_model", "count", "explain", "export", "generate", "hint", "logic_engines", "read", "solutions",
+    "solve",
 ]  # fmt: skip

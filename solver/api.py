@@ -1,34 +1,37 @@
-"""The Python API. docs/python.md shows it in use."""
+"""The Python API. docs/python.md shows it in use. The keyword arguments are the fields of `solver.settings.Options`."""
 
 import os
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from solver.core.job import Job, plan
-from solver.core.puzzle import Recipe
+from solver.core.imports import deferred_imports
+from solver.core.options import given as given_options
+from solver.core.options import refuse_others
+from solver.core.puzzle import Instance
+from solver.core.recipe import Recipe
 from solver.errors import Stopped
-from solver.output.result import Result
+from solver.output.result import Count, Result
 from solver.reading.load import Input
-from solver.settings import Options
-from solver.solving import commands, worker
-from solver.solving.catalogue import Instance
-from solver.solving.commands import Count
-from solver.solving.worker import Limits
+from solver.settings import PUZZLE_OPTIONS, Options
+from solver.solving import catalogue, commands, limits, pipeline
+from solver.solving.limits import Limits
+from solver.solving.plan import Plan, plan
 
-if TYPE_CHECKING:
+with deferred_imports():
     from solver.output.advice import Advice
+    from solver.solving import exchange
 
 R = TypeVar("R")
 Given = Input | Result
 
-GAME_SIZED = 400  # cells; such a puzzle is solved sooner than a process is forked
+FEW = 10  # solutions
 
 
 def read(given: Given, **keywords: Any) -> Result:
     """The puzzle unsolved, to draw, to save, or to hand to the other functions."""
-    with worker.forking:
-        return Result(commands.read(given, Options(**keywords)), "unsolved")
+    return Result(_read(given, _options("draw", keywords)), "unsolved")
 
 
 def solve(given: Given, **keywords: Any) -> Result:
@@ -39,99 +42,109 @@ def solve(given: Given, **keywords: Any) -> Result:
 
 def solutions(given: Given, limit: int = 0, **keywords: Any) -> Iterator[Result]:
     """Up to `limit` answers (0 is all) as they are found. The last result may be `impossible` or `unknown`."""
-    options = Options(**keywords)
-    instance = Instance(os.fspath(given) if isinstance(given, os.PathLike) else "<unread>", "", None)
+    instance = Instance(os.fspath(given) if isinstance(given, os.PathLike) else "<unread>", catalogue.UNREAD, None)
     try:
-        instance, job, limits = _read_in_time(given, options)
-        if limit == 1 and _is_brief(instance, job):
-            with worker.forking:
-                [result] = commands.solutions(instance, options, limit)
-            yield result
+        planned, left = _planned(given, _options("solve", keywords), limit)
+        instance = planned.instance
+        if _is_brief(planned):
+            with limits.in_this_process():
+                results = list(pipeline.results(planned))
+            yield from results
             return
-        yield from worker.stream(lambda: commands.solutions(instance, options, limit), limits)
+        for result in limits.stream(lambda: map(_without_problem, pipeline.results(planned)), left):
+            yield replace(result, instance=instance)
     except Stopped as stop:
-        yield Result(instance, "unknown", message=stop.message)
+        yield Result(instance, "unknown", stats=stop.stats, message=stop.message)
 
 
 def count(given: Given, limit: int = 0, **keywords: Any) -> Count:
     """How many solutions there are, up to `limit` (0 is no limit)."""
-    options = Options(**keywords)
-    instance, job, limits = _read_in_time(given, options)
-    if 0 < limit <= 10 and _is_brief(instance, job):
-        with worker.forking:
-            return commands.count(instance, options, limit)
-    return worker.call(lambda: commands.count(instance, options, limit), limits)
+    planned, left = _planned(given, _options("count", keywords), limit)
+    if _is_brief(planned):
+        with limits.in_this_process():
+            return pipeline.count(planned)
+    return limits.call(lambda: pipeline.count(planned), left)
 
 
-def check(given: Given, **keywords: Any) -> "Advice":
+def check(given: Given, **keywords: Any) -> Advice:
     """Whether the path that is drawn on a board solves it, and if not, its first fault."""
-    return _limited(given, Options(**keywords), lambda instance: commands.advise("check", instance))
+    return _advice("check", given, keywords)
+
+
+def hint(given: Given, **keywords: Any) -> Advice:
+    """One more step that every solution has, or the fewest drawn steps to rub out."""
+    return _advice("hint", given, keywords)
+
+
+def explain(given: Given, **keywords: Any) -> Advice:
+    """Why a board is impossible and how to mend it, or where two of its solutions differ."""
+    return _advice("explain", given, keywords)
 
 
 def check_model(given: Given, output: str, **keywords: Any) -> list[Result]:
     """The checked answers in what stock clingo or a DIMACS solver printed."""
-    from solver.solving.exchange import read_models
-
-    return _limited(given, Options(**keywords), lambda instance: list(read_models(instance, output)))
-
-
-def hint(given: Given, **keywords: Any) -> "Advice":
-    """One more step that every solution has, or the fewest drawn steps to rub out."""
-    return _limited(given, Options(**keywords), lambda instance: commands.advise("hint", instance))
-
-
-def explain(given: Given, **keywords: Any) -> "Advice":
-    """Why a board is impossible and how to mend it, or where two of its solutions differ."""
-    return _limited(given, Options(**keywords), lambda instance: commands.advise("explain", instance))
+    return _limited(given, _options("check", keywords), lambda instance: list(exchange.read_models(instance, output)))
 
 
 def export(given: Given, to: str = "facts", **keywords: Any) -> str:
     """The `facts`, a whole program for stock clingo (`lp`), or a whole CNF (`dimacs`)."""
-    from solver.solving import exchange
-
-    options = Options(**keywords)
+    options = _options("export", keywords)
     return _limited(given, options, lambda instance: exchange.export(instance, options, to))
 
 
 def generate(
-    puzzle: str,
+    puzzle: Any,
     width: int,
     height: int,
     seed: int = 0,
     *,
-    walls: float | None = None,
-    difficulty: str | None = None,
-    density: float | None = None,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
+    **keywords: Any,
 ) -> Result:
-    """A new puzzle, the same for the same arguments. `str()` of it is its text."""
-    recipe = Recipe(puzzle, width, height, seed, walls, difficulty, density)
-    return worker.call(lambda: commands.generate(recipe), Limits(time_limit))
+    """A new puzzle, the same for the same arguments. `str()` of it is its text. The keywords are those of `Recipe`."""
+    recipe = Recipe(puzzle, width, height, seed, **keywords)
+    options = Options(time_limit=time_limit, memory_limit=memory_limit)
+    return limits.call(lambda: commands.generate(recipe), Limits.of(options))
+
+
+def _options(command: str, keywords: dict[str, Any]) -> Options:
+    options = Options(**keywords)
+    refuse_others(options, command)
+    return options
+
+
+def _advice(command: str, given: Given, keywords: dict[str, Any]) -> Advice:
+    options = _options(command, keywords)
+    advice: Advice = _limited(given, options, lambda instance: commands.advise(command, instance, options))
+    return advice
 
 
 def _limited(given: Given, options: Options, work: Callable[[Instance], R]) -> R:
-    return worker.call(lambda: work(commands.read(given, options)), Limits(options.time_limit))
+    return limits.call(lambda: work(catalogue.read(given, options)), Limits.of(options))
 
 
-def _read_in_time(given: Given, options: Options) -> tuple[Instance, Job, Limits]:
-    """The parsed puzzle, its first job, and the time that is left. The engine is imported here, not in every fork."""
+def _read(given: Given, options: Options) -> Instance:
+    if (options.time_limit or options.memory_limit) and not isinstance(given, Result):  # a huge file takes seconds
+        return _limited(given, options, lambda instance: instance)
+    return catalogue.read(given, options)
+
+
+def _planned(given: Given, options: Options, limit: int) -> tuple[Plan, Limits]:
+    """The plan, and what is left of the limits."""
     started = time.monotonic()
-    if options.time_limit and not isinstance(given, Result):  # reading a huge file takes seconds
-        instance = _limited(given, options, lambda instance: instance)
-    else:
-        with worker.forking:
-            instance = commands.read(given, options)
-    with worker.forking:
-        job = plan(instance, options)[0]
-        job.load_engine()
-    if not options.time_limit:
-        return instance, job, Limits()
-    return instance, job, Limits(options.time_limit, spent=time.monotonic() - started)
+    planned = plan(_read(given, options), options, limit)
+    return planned, Limits.of(options)._replace(spent=time.monotonic() - started)
 
 
-def _is_brief(instance: Instance, job: Job) -> bool:
-    options = job.options
-    if options.time_limit or options.cross_check:
+def _without_problem(result: Result) -> Result:
+    """The problem is here already, and need not come back from the worker with every answer."""
+    return replace(result, instance=Instance("", catalogue.UNREAD, None))
+
+
+def _is_brief(planned: Plan) -> bool:
+    """Whether the work is better done in this process: it is quick, and there is no limit to enforce."""
+    instance, engine, job = planned
+    if not 0 < job.limit <= FEW or set(given_options(job.options)) - {"puzzle", "array", "engine", *PUZZLE_OPTIONS}:
         return False
-    automatic = options.engine == "auto" and options.encoding is None and not job.custom and not options.clingo_options
-    return job.engine == "numpy" or (automatic and instance.puzzle.cells(instance.problem) <= GAME_SIZED)
+    return engine.name == "numpy" or (job.options.engine == "auto" and instance.puzzle.brief(instance.problem))

@@ -43,9 +43,16 @@ class Stopped(SolveError):
     def __init__(self, cause: Literal["timeout", "memory", "crash"], message: str) -> None:
         super().__init__(cause, message)
         self.cause, self.message = cause, message
+        self.stats: dict[str, float] = {}  # what had been measured by then
 
     def __str__(self) -> str:
         return self.message
+
+
+class InternalError(SolveError):
+    """An exception that nothing expected, raised in a worker. The message holds its traceback."""
+
+    exit_code = 5
 
 
 class GaveUp(Exception):

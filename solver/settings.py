@@ -1,53 +1,101 @@
-"""What a user can ask for. The command line, the Python API and `compare` all fill in one `Options`."""
+"""What a user can ask for. A field is a keyword argument in Python, and an option on the command line."""
 
 import math
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
+from solver.core.encoding import Script
+from solver.core.options import option, validate
 from solver.errors import InputError
-
-
-class Script(NamedTuple):
-    """A file of an encoding, already read, so that it can be hashed or sent to another machine."""
-
-    name: str
-    text: str
-    includes: tuple["Script", ...] = ()
-
 
 FileName = str | os.PathLike[str]
 EncodingChoice = FileName | Script | Callable[[Any], object]
 
+SOLVING = "solve", "count", "compare"
+ENCODING = *SOLVING, "export"
+READING = *ENCODING, "draw", "check", "hint", "explain"
+LIMITED = *READING, "generate"
+
+
+def degrees(word: str) -> float:
+    """30, or a rise and a run such as 6:12."""
+    rise, _, run = word.replace("/", ":").partition(":")
+    return math.degrees(math.atan2(float(rise), float(run))) if run else float(rise)
+
+
+def mebibytes(word: str) -> float:
+    """500, 500M or 4GiB."""
+    number = word.upper().removesuffix("B").removesuffix("I")
+    return float(number.rstrip("MG")) * (1024 if number.endswith("G") else 1)
+
+
+def constant(word: str) -> tuple[str, str]:
+    name, _, value = word.partition("=")
+    if not (name and value):
+        raise InputError(f"expected NAME=VALUE, but found {word!r}")
+    return name.strip(), value
+
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: str | None = None
-    engine: str = "auto"
-    encoding: EncodingChoice | None = None
-    constraints: Sequence[FileName | Script] = ()
-    constants: Mapping[str, str | int] = field(default_factory=dict)
-    clingo_options: Sequence[str] = ()
-    sat_solver: str | None = None
-    seed: int | None = None
-    proof: FileName | None = None
-    cross_check: bool = False
-    time_limit: float | None = None
-    array: str | None = None
-    water_level: float | None = None
-    connectivity: int = 8
-    pitch: float = 45
-    cell_size: float = 1
+    # fmt: off
+    # The puzzle. In Python, `puzzle` may also be a `Puzzle` record of your own.
+    puzzle: Any = option(READING, "which puzzle it is; by default that is recognised", "NAME|FILE")
+    array: str | None = option(READING, "which array of an .npz file to read", "NAME")
+    water: str | float | None = option(READING, "ponds: the value or character that is water (default 0)", "VALUE")
+    water_level: float | None = option(
+        READING, "ponds: at or below H is water (default: exactly 0 is)", "H", parse=float,
+        holds=math.isfinite, demand="the water level must be a number")
+    connectivity: int | None = option(
+        READING, "ponds: 4 joins sides only, 8 corners too (default)", "4|8", parse=int,
+        holds=lambda sides: sides in (4, 8), demand="the connectivity must be 4 or 8")
+    pitch: float | None = option(
+        READING, "roof: in degrees (default 45), or as rise:run such as 6:12", "ANGLE", parse=degrees,
+        holds=lambda angle: 0 < angle < 90, demand="the pitch must be between 0 and 90 degrees")
+    cell_size: float | None = option(
+        READING, "the side of a cell (default 1)", "LENGTH", parse=float,
+        holds=lambda side: 0 < side < 1e9, demand="the cell size must be above 0 and below a billion")
+    ends: Sequence[Any] | None = option(
+        READING, "graphs: find a path between these two nodes, and not a cycle", "NODE", arguments={"nargs": 2},
+        holds=lambda nodes: len(nodes) == 2, demand="a path has two ends")
+
+    # The engine
+    engine: str = option(
+        ENCODING, "auto (the default), clingo, pysat, flow, frontier or numpy", "NAME", "auto", parse=str.lower)
+    encoding: EncodingChoice | None = option(ENCODING, "a bundled encoding, or your own .lp or .py file", "NAME|FILE")
+    constraints: Sequence[FileName | Script] = option(
+        ENCODING, "further logic programs", default=(), parse=None, flags=["a further .lp file"])
+    constants: Mapping[str, str | int] = option(
+        ENCODING, "set a constant of the encoding", "NAME=VALUE", {}, parse=constant, flags=["-c", "--const"],
+        arguments={"action": "append"})
+    clingo_options: Sequence[str] = option(
+        SOLVING, "options of clingo's", default=(), parse=None, flags=["an option of clingo's"])
+    sat_solver: str | None = option(
+        SOLVING, "cadical195 (the default), cadical153, glucose4, glucose42 or minisat22", "NAME")
+    seed: int | None = option(
+        SOLVING, "vary the search", "N", parse=int,
+        holds=lambda seed: 0 <= seed < 2**32, demand="the seed must be from 0 to 4294967295")
+
+    # The run
+    proof: FileName | None = option(
+        ["solve", "count"], "if impossible, save a DRAT proof, and its CNF beside it", "FILE")
+    sample: bool = option(["solve"], "draw each solution uniformly at random", default=False)
+    walkthrough: bool = option(["hint"], "give every hint, up to the solution", default=False, flags=["--all"])
+    cross_check: bool = option(["solve", "count"], "also solve with another engine, and compare", default=False)
+    time_limit: float | None = option(
+        LIMITED, "for each puzzle", "SECONDS", parse=float,
+        holds=lambda seconds: seconds >= 0, demand="the time limit cannot be negative; 0 means none")
+    memory_limit: float | None = option(
+        LIMITED, "for each puzzle, such as 500 or 4G (default: half of the machine's)", "MIB", parse=mebibytes,
+        holds=lambda size: size >= 0, demand="the memory limit cannot be negative; 0 means none")
+    # fmt: on
 
     def __post_init__(self) -> None:
-        for holds, rule in (
-            (self.time_limit is None or self.time_limit >= 0, "the time limit cannot be negative; 0 means none"),
-            (self.seed is None or 0 <= self.seed < 2**32, "the seed must be from 0 to 4294967295"),
-            (self.water_level is None or math.isfinite(self.water_level), "the water level must be a number"),
-            (self.connectivity in (4, 8), "the connectivity must be 4 or 8"),
-            (0 < self.pitch < 90, "the pitch must be between 0 and 90 degrees"),
-            (0 < self.cell_size < 1e9, "the cell size must be above 0 and below a billion"),
-        ):
-            if not holds:
-                raise InputError(rule)
+        validate(self)
+
+
+# Each puzzle, and each engine, names those of these that it takes.
+PUZZLE_OPTIONS = "water", "water_level", "connectivity", "pitch", "cell_size", "ends"
+ENGINE_OPTIONS = "constraints", "constants", "clingo_options", "sat_solver", "proof", "sample"

@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 
 import solver
+from solver.core.puzzle import Instance
+from solver.puzzles.alcazar import PUZZLE
 from solver.puzzles.alcazar.text import board_text
 from solver.settings import Options
-from solver.solving import pipeline
-from solver.solving.catalogue import Instance
+from solver.solving import catalogue, encodings, pipeline
+from solver.solving.plan import plan
 
 ROOT = Path(__file__).parent.parent
 INSTANCES = ROOT / "instances"
@@ -35,14 +37,18 @@ def problem(given, **options):
 
 
 def instance(board):
-    return Instance("board", "loop" if board.loop else "alcazar", board)
+    return Instance("board", PUZZLE, board)
 
 
 def results(board, limit=1, **options):
     """In this process, which is quicker than the API's fork for thousands of small boards."""
-    return [
-        result for result in pipeline.results(instance(board), Options(**options), limit) if result.status == "solved"
-    ]
+    found = pipeline.results(plan(instance(board), Options(**options), limit))
+    return [result for result in found if result.status == "solved"]
+
+
+def bundled(puzzle):
+    """Each bundled encoding's file, by name."""
+    return encodings.bundled(catalogue.puzzle_named(puzzle))
 
 
 def drawn(board, ascii=False):

@@ -1,15 +1,14 @@
 import numpy as np
 import pytest
 from oracles import random_board, routes, steps, turned
-from support import classic, drawn, problem, results
+from support import bundled, classic, drawn, problem, results
 
 import solver
 from solver.engines.sat_solver import BACK_ENDS
-from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import PASSAGE, Board
 from solver.puzzles.alcazar.check import check
-from solver.solving import encodings
 
-ENCODINGS = list(encodings.bundled("alcazar"))
+ENCODINGS = list(bundled("alcazar"))
 CONFIGS = [{"encoding": name} for name in ENCODINGS] + [{"sat_solver": name} for name in BACK_ENDS[1:]]
 SMALL = [(board, routes(board)) for board in map(random_board, range(300))]
 
@@ -107,4 +106,5 @@ def test_generated_boards_are_solvable_and_have_the_walls_asked_for(kind, size):
     assert (result.puzzle, result.status, board.cells.shape[::-1]) == (kind, "solved", size)
     walls, spare = board.inner_walls.sum(), (board.plan == PASSAGE).sum() - result.answer.sum()
     assert walls == round(0.3 * (walls + spare))
-    assert (board.plan == WALL).any()
+    assert board.doors.any() == (kind == "alcazar")
+    assert (text != str(solver.generate(kind, *size, 6, walls=0.3))) or min(size) < 4

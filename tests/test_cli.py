@@ -38,29 +38,32 @@ def test_a_bad_file_does_not_stop_the_rest():
 
 
 @pytest.mark.parametrize(
-    ("words", "code"),
+    ("words", "code", "said"),
     [
-        ([classic(8)], 1),
-        (["count", classic(8)], 0),
-        (["explain", classic(8)], 0),
-        (["hint", classic(8)], 1),
-        (["check", classic(1)], 1),
-        (["check", classic(1).with_suffix(".solution")], 0),
-        ([], 2),
-        ([classic(1), "--engine", "numpy"], 2),
-        ([classic(1), "--engine", "pysat", "--encoding", "colours"], 2),
-        ([classic(1), "--encoding", "nothing"], 2),
-        ([classic(1), "--no-such-option"], 2),
-        ([classic(1), "--sat-solver", "kissat404"], 2),
-        ([classic(1), "--format", "obj"], 2),
-        ([classic(1), "-c", "misspelt=1"], 2),
-        (["hint", ROOF], 2),
-        (["generate", "alcazar", "--size", "0x3"], 2),
-        (["generate", "ponds", "--size", "99999x99999"], 2),
+        ([classic(8)], 1, "has no solution"),
+        (["count", classic(8)], 0, "0\n"),
+        (["explain", classic(8)], 0, "Impossible."),
+        (["hint", classic(8)], 1, "whatever is drawn"),
+        (["check", classic(1)], 1, "Not solved"),
+        (["check", classic(1).with_suffix(".solution")], 0, "keeps every rule"),
+        ([], 2, "give a puzzle file"),
+        ([classic(1), "--engine", "numpy"], 2, "no engine called 'numpy'"),
+        ([classic(1), "--engine", "flow", "--encoding", "colours"], 2, "does not go with --engine flow"),
+        ([classic(1), "--encoding", "nothing"], 2, "no encoding called 'nothing'"),
+        ([classic(1), "--no-such-option"], 2, "unknown option: 'no-such-option'"),
+        ([classic(1), "--sat-solver", "kissat404"], 2, "called 'kissat404'"),
+        ([classic(1), "--format", "obj"], 2, "no format 'obj'"),
+        ([classic(1), "-c", "misspelt=1"], 2, "no constant of this name"),
+        (["hint", ROOF], 2, "hint has nothing to say of roof"),
+        (["generate", "alcazar", "--size", "0x3"], 2, "at least 1x1"),
+        (["generate", "ponds", "--size", "99999x99999"], 2, "too many"),
+        (["generate", "alcazar", "--walls", "1"], 2, "write 1% or 100%"),
     ],
 )
-def test_exit_codes(words, code):
-    assert cli(*words).returncode == code
+def test_exit_codes_and_their_reasons(words, code, said):
+    done = cli(*words)
+    assert done.returncode == code
+    assert said in done.stdout + done.stderr
 
 
 def test_counting_and_listing():
@@ -158,3 +161,31 @@ def test_pictures(tmp_path, kind, side):
         images.append(imread(tmp_path / "picture.png"))
     assert images[0].std() > 0.05
     assert not np.array_equal(*images)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["missing.txt"],
+        [classic(1), "missing.txt"],
+        ["https://puzz.link/p?simpleloop/16/16/", "-n", 0, "--time-limit", 0.5],
+    ],
+)
+def test_a_run_that_fails_leaves_its_output_file_as_it_was(tmp_path, words):
+    (tmp_path / "old.json").write_text("kept")
+    done = cli(*words, "-o", tmp_path / "old.json")
+    assert (done.returncode > 1, (tmp_path / "old.json").read_text()) == (True, "kept")
+    assert json.loads(done.stdout.splitlines()[-1])["status"] in ("error", "unknown")
+
+
+@pytest.mark.parametrize(("word", "water"), [("1%", 1), ("2", 2), ("30%", 30), ("0.3", 30), ("100%", 100)])
+def test_shares(word, water):
+    done = cli("generate", "ponds", "--size=100x100", "--seed=1", "--density", word)
+    assert done.stdout.count("0") / 100 == pytest.approx(water, rel=0.2)
+
+
+def test_an_option_must_apply_to_one_of_the_files():
+    assert cli(ROOF, PONDS, "--pitch", 30).returncode == 0
+    for files in [PONDS], [PONDS, classic(1)]:
+        done = cli(*files, "--pitch", 30)
+        assert (done.returncode, "--pitch does not apply" in done.stderr) == (2, True)

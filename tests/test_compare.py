@@ -1,16 +1,19 @@
 import csv
 import shlex
 import shutil
+import signal
+import subprocess
+import time
 
+import psutil
 import pytest
 from distributed import LocalCluster
-from support import INSTANCES, SOLVE, classic, cli
+from support import INSTANCES, SOLVE, bundled, classic, cli
 
 from solver import InputError
 from solver.compare import compare, report
-from solver.solving import encodings
 
-COLOURS = encodings.bundled("alcazar")["colours"].script.text
+COLOURS = bundled("alcazar")["colours"].read_text("utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -152,3 +155,39 @@ def test_a_cluster_needs_no_shared_disk(tmp_path, monkeypatch):
         "flow": "solved",
         "slow.py": "timeout",
     }
+
+
+def test_a_cluster_without_workers_says_so_and_ctrl_c_ends_its_runs(tmp_path):
+    pid = tmp_path / "pid"
+    (tmp_path / "slow.py").write_text(
+        f"import os\ndef build(cnf):\n open({str(pid)!r}, 'w').write(str(os.getpid()))\n while True: pass"
+    )
+    with LocalCluster(n_workers=0, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        command = [*SOLVE, "compare", classic(1), "--config", "slow.py", "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+            assert "no worker yet" in process.stderr.readline()
+            cluster.scale(1)
+            while process.poll() is None and not (pid.exists() and pid.read_text()):
+                time.sleep(0.05)
+            run = psutil.Process(int(pid.read_text()))
+            process.send_signal(signal.SIGINT)
+            assert process.wait(30) == 130
+        assert not psutil.wait_procs([run], 20)[1]
+
+
+def test_further_constraints_make_another_question(tmp_path):
+    (tmp_path / "none.lp").write_text("#const k=1. :- step(_,_), k=1.")
+    (tmp_path / "strict.lp").write_text(COLOURS + ":- step(_,_).")
+    configs = ["clingo", "clingo none.lp", "directed none.lp", "clingo none.lp -c k=2", "strict.lp none.lp -c k=2"]
+    compare(classic(1), configs, csv="runs.csv")
+    statuses = {row.config: row.status for row in report("runs.csv").rows}
+    assert [statuses[config] for config in configs] == ["solved", "impossible", "impossible", "solved", "wrong"]
+
+
+def test_engine_options_hold_for_every_run():
+    assert [row.config for row in compare(classic(1), engine="flow").rows] == ["flow"]
+    [row] = compare(classic(1), ["pysat"], sat_solver="nothing").rows
+    assert (row.config, row.status) == ("pysat --sat-solver nothing", "error")
+    for configs, options in (["clingo"], {"engine": "flow"}), ([], {"cross_check": True}), ([], {"pitch": 30}):
+        with pytest.raises(InputError, match=r"does not (go with|apply)"):
+            compare(classic(1), configs, **options)

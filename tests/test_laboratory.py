@@ -3,18 +3,22 @@
 import subprocess
 import sys
 
+import clingo
 import dratify
 import pytest
 from oracles import random_board, routes, steps
 from pysat.formula import CNF
 from pysat.solvers import Solver
-from support import INSTANCES, classic, cli, instance, problem, results
+from support import INSTANCES, bundled, classic, cli, instance, problem, results
 
 import solver
+from solver.cli import main
 from solver.settings import Options
-from solver.solving import encodings, exchange
+from solver.solving import exchange
 
-COLOURS = encodings.bundled("alcazar")["colours"].script.text
+COLOURS = bundled("alcazar")["colours"].read_text("utf-8")
+DIRECTED = bundled("alcazar")["directed"].read_text("utf-8")
+OWN_OPTIONS = DIRECTED + "% Options --heuristic=Vmtf --save-progress=1 --no-init-moms --restarts=x,100,1.5\n"
 STRAY = "╔═══╗\n╣▒ ▒╠\n╠═══╣\n║▒ ▒║\n║   ║\n║▒ ▒║\n╚═══╝"
 OPEN = "4 4\n" + "- - - -\n" * 4
 
@@ -31,9 +35,10 @@ def file(tmp_path):
 def test_every_encoding_is_listed_and_its_copy_runs(file):
     listing = cli("encodings").stdout
     for puzzle, given in ("alcazar", classic(4)), ("roof", "***\n**"), ("ponds", "0 2 0\n0 0 3"):
-        for name, found in encodings.bundled(puzzle).items():
-            assert found.summary in listing
-            copy = file(found.script.name, found.script.text)
+        for name, found in bundled(puzzle).items():
+            text = found.read_text("utf-8")
+            assert text.partition("\n")[0].strip('%" ') in listing
+            copy = file(found.name, text)
             assert str(solver.solve(given, encoding=copy)) == str(solver.solve(given, encoding=name))
     assert cli("encodings", "colours").stdout == COLOURS
 
@@ -46,10 +51,33 @@ def test_further_files_add_constraints_and_constants_reach_them(file):
 
 
 @pytest.mark.parametrize(
-    "options", ["-t 2", "--configuration crafty", "--heuristic=Berkmin", "--seed 3", "--init-moms"]
+    ("words", "reaching", "replaced"),
+    [
+        ("-t 2", "--parallel-mode=2", None),
+        ("--configuration crafty", "--configuration=crafty", "--heuristic=Vmtf"),
+        ("--heuristic=Berkmin", "--heuristic=Berkmin", "--heuristic=Vmtf"),
+        ("--heur=Berkmin", "--heur=Berkmin", "--heuristic=Vmtf"),
+        ("--seed 3", "--seed=3", None),
+        ("--init-moms", "--init-moms", "--no-init-moms"),
+        ("-rL,100", "-rL,100", "--restarts=x,100,1.5"),
+    ],
 )
-def test_clingo_options_pass_through(options):
-    assert cli("--engine", "clingo", *options.split(), classic(5)).stdout == solver.solve(classic(5)).render()
+def test_clingo_options_reach_clingo_and_replace_the_encodings_own(monkeypatch, file, capfd, words, reaching, replaced):
+    log, real = file("log", ""), clingo.Control
+
+    def spy(arguments, **keywords):
+        log.write_text(" ".join(arguments))
+        return real(arguments, **keywords)
+
+    board = file("board.txt", "2 2\n- -\n- -\n")
+    monkeypatch.setattr(clingo, "Control", spy)
+    monkeypatch.setattr(
+        sys, "argv", ["solve", "--encoding", str(file("mine.lp", OWN_OPTIONS)), *words.split(), str(board)]
+    )
+    assert (main(), capfd.readouterr().out) == (0, solver.solve(board).render())
+    assert reaching in log.read_text().split()
+    assert replaced not in log.read_text().split()
+    assert ("--save-progress=1" in log.read_text()) == ("configuration" not in words)
 
 
 @pytest.mark.parametrize("engine", ["clingo", "pysat", "flow"])
@@ -130,7 +158,9 @@ def test_a_users_cnf_builder(file):
         solver.solve(classic(1), encoding=file("mine.py", "def build(cnf):\n    1 / 0\n"))
 
 
-@pytest.mark.parametrize("options", [[], ["--outf=2"], ["-V0"]])
+@pytest.mark.parametrize(
+    "options", [[], ["--outf=1"], ["--outf=2"], ["-V0"], [r"--out-ifs=\n"], ["-V0", r"--out-ifs=\n"], ["--out-ifs=,"]]
+)
 @pytest.mark.parametrize("given", [classic(5), INSTANCES / "roof/u.txt", INSTANCES / "ponds/classic.txt"])
 def test_stock_clingo_runs_an_exported_program(given, options):
     command = [sys.executable, "-m", "clingo", *options]
@@ -160,3 +190,89 @@ def test_an_independent_checker_accepts_the_proof(tmp_path, board, name):
     assert solver.solve(board, encoding=name, proof=tmp_path / "proof.drat").status == "impossible"
     formula = dratify.parse_dimacs((tmp_path / "proof.cnf").read_text())
     assert dratify.check_proof(formula, (tmp_path / "proof.drat").read_text()).ok
+
+
+@pytest.mark.parametrize("options", [[], ["--outf=1"], [r"--out-ifs=\n"]])
+def test_stock_clingo_finds_no_model(options):
+    command = [sys.executable, "-m", "clingo", *options]
+    printed = subprocess.run(command, input=solver.export(STRAY, "lp"), capture_output=True, text=True)
+    assert [result.status for result in solver.check_model(STRAY, printed.stdout)] == ["impossible"]
+
+
+def test_every_model_of_a_sat_solver_that_lists_them_is_checked():
+    with Solver(bootstrap_with=CNF(from_string=solver.export(OPEN, "dimacs"))) as sat:
+        models = []
+        while sat.solve():
+            models.append(sat.get_model())
+            sat.add_clause([-literal for literal in models[-1][:24]])
+    lines = [
+        f"s SATISFIABLE\nv {' '.join(map(str, model[:9]))}\nv {' '.join(map(str, model[9:]))} 0\n" for model in models
+    ]
+    found = solver.check_model(OPEN, "".join(lines) + "s SOLUTIONS 6\n")
+    assert {steps(result.path, True) for result in found} == routes(problem(OPEN))
+    assert solver.check_model(STRAY, "s SOLUTIONS 0\n")[0].status == "impossible"
+
+
+@pytest.mark.parametrize("limit", ["--solve-limit=3", "--models=1"])
+def test_an_answer_that_is_not_proved_optimal_is_unknown(file, limit):
+    fewest = file("min.lp", "#minimize { 1,R,K : step((R,K),(R,K+1)) }.")
+    result = solver.solve("8 8\n" + "--------\n" * 8, constraints=[fewest], clingo_options=[limit])
+    assert result.status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "a. #project a/0.",
+        "{ a }. #project a/0.",
+        "{ free(1..40) }. #show free/1.",
+        "{ a }. #project a/0. #show note(C) : enter(C).",
+        "% Options --project=project",
+    ],
+)
+@pytest.mark.parametrize("options", [[], ["--project"]])
+def test_a_count_is_of_the_output_atoms_alone(file, addition, options):
+    assert solver.count(OPEN, encoding=file("mine.lp", DIRECTED + addition), clingo_options=options).number == 6
+
+
+def test_consequences_are_not_taken_for_answers():
+    with pytest.raises(solver.InputError, match="enum-mode"):
+        solver.count(OPEN, clingo_options=["--enum-mode=cautious"])
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ('%* outer %* inner *% #include "none.lp". *%', 6),
+        ('note("100%"). #include "none.lp".', 0),
+        ('note("é"). #include %* here *%\n "none.lp" .', 0),
+        (r'note("#include \"none.lp\".").', 6),
+        ('#program unused. #include "none.lp".', 6),
+        ('#program unused. #include "empty.lp". :- step(_,_).', 0),
+        ('#program unused. #include "more.lp". :- step(_,_).', 6),
+        ("%*\n#program finish.\n% Options --no-such-option\n*%", 6),
+    ],
+)
+def test_includes_and_comments_are_read_as_gringo_reads_them(file, text, number):
+    file("none.lp", ":- step(_,_).")
+    file("empty.lp", "")
+    control = clingo.Control(["0", "--project=show"], logger=lambda *_: None)
+    control.load(str(file("more.lp", DIRECTED + text)))
+    control.add(solver.export(OPEN))
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        assert solver.count(OPEN, encoding=file("more.lp", DIRECTED + text)).number == len(list(models)) == number
+    assert solver.export(OPEN, "lp", encoding=file("more.lp", DIRECTED + text))
+
+
+def test_a_proof_replaces_no_input_and_no_cnf_of_the_users(file, tmp_path):
+    board, mine = file("board.txt", STRAY), file("board.cnf", "mine")
+    for name in board, mine:
+        with pytest.raises(solver.InputError, match=r"input too|\.cnf"):
+            solver.solve(board, proof=name)
+    for _ in range(2):
+        assert "board.1.cnf" in solver.solve(board, proof=tmp_path / "board.drat").message
+    assert (board.read_text("utf-8"), mine.read_text()) == (STRAY, "mine")
+    edited = file("board.1.cnf", (tmp_path / "board.1.cnf").read_text() + "1 0\n")
+    assert "board.2.cnf" in cli(board, "--proof", tmp_path / "board.drat").stderr
+    assert edited.read_text().endswith("\n1 0\n")

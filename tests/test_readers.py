@@ -10,7 +10,6 @@ from oracles import random_board
 from support import INSTANCES, classic, drawn, problem
 
 import solver
-from solver.reading.binary import npy_bytes
 
 BOX = classic(4).read_text("utf-8")
 AZ = drawn(problem(BOX), ascii=True)
@@ -199,6 +198,12 @@ def test_nodata_is_never_water(nodata):
 def test_empty_arrays(engine, shape):
     assert solver.solve(np.zeros(shape), engine=engine).to_dict()["sizes"] == []
     assert solver.solve(np.zeros(shape, bool), engine=engine).to_dict()["picture"] == ""
+
+
+def npy_bytes(array):
+    stream = io.BytesIO()
+    np.save(stream, array)
+    return stream.getvalue()
 
 
 def huge_npy():

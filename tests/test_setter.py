@@ -7,6 +7,7 @@ from support import classic, drawn, instance, problem, results
 
 import solver
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, Board
+from solver.settings import Options
 from solver.solving import commands
 
 
@@ -16,7 +17,7 @@ def gap_of(board, pair):
 
 
 def advise(command, board):
-    return commands.advise(command, instance(board))
+    return commands.advise(command, instance(board), Options())
 
 
 def smallest(options, works, most=3):
@@ -134,8 +135,17 @@ def test_a_balanced_room_with_gaps_of_one_colour():
 
 
 def test_two_solutions_of_a_large_board():
-    advice = solver.explain(solver.generate("alcazar", 70, 70, 1, walls=0.3))
-    assert advice.details["wall"] in advice.details["differences"]
+    board = problem(solver.generate("alcazar", 70, 70, 1, walls=0.3))
+    advice = advise("explain", board)
+    # What the two share, with either half of the differences, is a solution: one has the wall's step, one has not.
+    wall, differences = (
+        gap_of(board, advice.details["wall"]),
+        [gap_of(board, pair) for pair in advice.details["differences"]],
+    )
+    shared = advice.board.drawn & (board.plan == PASSAGE)
+    narrowed = board.with_gaps((board.plan == PASSAGE) & ~shared & ~board.mask(differences), WALL).with_drawn(shared)
+    assert results(narrowed.with_gaps([wall], WALL), engine="pysat")
+    assert results(narrowed.with_drawn(shared | board.mask([wall])), engine="pysat")
 
 
 @pytest.mark.parametrize("kind", ["alcazar", "loop"])

@@ -1,8 +1,12 @@
 """That work stops, and how that is reported. How soon it stops is measured in benchmarks/."""
 
+import multiprocessing
 import os
+import re
 import signal
 import subprocess
+import sys
+import threading
 import time
 
 import psutil
@@ -10,18 +14,36 @@ import pytest
 from support import SOLVE, classic, cli
 
 import solver
+from solver.compare import compare
 from solver.engines.sat_solver import BACK_ENDS
-from solver.solving import worker
+from solver.solving import limits, worker
 
 ENDLESS = "https://puzz.link/p?simpleloop/16/16/"
 ENDLESS_GROUNDING = "n(0). n(N+1) :- n(N), N >= 0. step(C,D) :- edge(C,D)."
 
 
 def children():
-    return set(psutil.Process().children(recursive=True))
+    """But for the one that multiprocessing keeps, to clean up after spawned processes."""
+    everyone = psutil.Process().children(recursive=True)
+    return {child for child in everyone if "resource_tracker" not in " ".join(child.cmdline())}
 
 
-def test_a_time_limit_stops_grounding_and_leaves_no_process(tmp_path):
+@pytest.fixture(params=["fork", "spawn"])
+def method(request):
+    multiprocessing.set_start_method(request.param, force=True)
+    assert worker.start_method() == request.param
+    yield request.param
+    multiprocessing.set_start_method(None, force=True)
+
+
+def script(tmp_path, method, text):
+    """Starts a user's program. It has no `__main__` guard."""
+    start = f"import multiprocessing, os, signal, sys, solver\nmultiprocessing.set_start_method({method!r})\n"
+    (tmp_path / "program.py").write_text(start + text)
+    return subprocess.Popen([sys.executable, tmp_path / "program.py"], stdout=subprocess.PIPE, text=True)
+
+
+def test_a_time_limit_stops_grounding_and_leaves_no_process(method, tmp_path):
     (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
     before = children()
     result = solver.solve(classic(1), encoding=tmp_path / "endless.lp", time_limit=0.3)
@@ -68,17 +90,96 @@ def test_ctrl_c(words):
         (lambda cnf: bytearray(10**15), "out of memory"),
     ],
 )
-def test_a_lost_worker_is_never_called_impossible(ending, words):
+def test_a_lost_worker_is_never_called_impossible(method, ending, words):
     result = solver.solve(classic(1), encoding=ending)
     assert result.status == "unknown"
     assert words in result.message
 
 
-def test_a_memory_limit():
+def test_a_memory_limit(method):
     def greedy():
         hoard = b"x" * 300 * 2**20
         time.sleep(30)
         return len(hoard)
 
     with pytest.raises(solver.Stopped, match="out of memory"):
-        worker.call(greedy, worker.Limits(mebibytes=250))
+        limits.call(greedy, limits.Limits(mebibytes=250))
+
+
+def test_endless_grounding_ends_at_the_default_memory_limit(method, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY_SHARE", 150 * 2**20 / psutil.virtual_memory().total)
+    (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
+    result = solver.solve(classic(1), encoding=tmp_path / "endless.lp")
+    assert re.fullmatch(r"unknown: out of memory at the limit of 1(49|50) MiB \(grounding\)", result.message)
+
+
+@pytest.mark.parametrize("command", [[], ["count"]])
+def test_the_command_line_has_a_memory_limit(tmp_path, command):
+    (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
+    done = cli(*command, classic(1), tmp_path / "endless.lp", "--memory-limit", "60M")
+    assert (done.returncode, done.stderr.split(": ")[-1]) == (3, "out of memory at the limit of 60 MiB (grounding)\n")
+
+
+def test_every_command_works_under_each_start_method(method):
+    board = solver.generate("loop", 4, 4, 1, walls=0)
+    assert len({str(result) for result in solver.solutions(board, engine="clingo", time_limit=60)}) == 6
+    assert solver.count(classic(1), encoding=lambda cnf: cnf.cut_lazily(), time_limit=60).number == 1
+    assert solver.explain(board).details["unique"] is False
+    assert [row.status for row in compare(classic(1), ["flow"]).rows] == ["solved"]
+
+
+def test_an_exception_in_the_worker_keeps_its_traceback(method):
+    def slip():
+        return {}["key"]
+
+    with pytest.raises(solver.InternalError, match=r"(?s)in slip.*KeyError: 'key'"):
+        limits.call(slip, limits.Limits())
+
+
+def test_the_worker_outlives_the_thread_that_started_it(method):
+    found = solver.solutions(ENDLESS, 500)
+    thread = threading.Thread(target=next, args=[found])
+    thread.start()
+    thread.join()
+    assert [result.status for result in found] == ["solved"] * 499
+
+
+def test_the_worker_ends_with_its_parent(method, tmp_path):
+    text = f"solver.count({ENDLESS!r}, encoding=lambda cnf: print(os.getpid(), flush=True) or cnf.cut_lazily())"
+    with script(tmp_path, method, text) as program:
+        child = psutil.Process(int(program.stdout.readline()))
+        program.kill()
+        assert program.stdout.read() == ""  # it ends when nobody holds the pipe
+    assert not psutil.wait_procs([child], 1)[1] or child.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_program_that_ignores_sigchld_and_is_a_daemon(method, tmp_path):
+    text = "signal.signal(signal.SIGCHLD, signal.SIG_IGN)\nmultiprocessing.current_process().daemon = True\n"
+    with script(
+        tmp_path, method, text + f"print(solver.solve({str(classic(1))!r}, engine='clingo').status)"
+    ) as program:
+        assert (program.stdout.read(), program.wait()) == ("solved\n", 0)
+
+
+def test_ctrl_c_inside_pysat_in_the_users_process_leaves_ctrl_c_working(tmp_path):
+    text = """
+import time
+from pysat.examples.genhard import PHP
+from pysat.solvers import Solver
+def stuck(problem, job):
+    with Solver(name="cadical195", bootstrap_with=PHP(14).clauses) as sat:
+        print("waiting", flush=True)
+        yield sat.solve()
+puzzle = solver.Puzzle("stuck", lambda *_: 0, [solver.Engine("sat", stuck)], print, print, brief=lambda _: True)
+for work in lambda: solver.solve("x", puzzle=puzzle), lambda: print("waiting", flush=True) or time.sleep(20):
+    try:
+        work()
+    except KeyboardInterrupt:
+        print("stopped", flush=True)
+"""
+    with script(tmp_path, "fork", text) as program:
+        for _ in range(2):
+            assert program.stdout.readline() == "waiting\n"
+            time.sleep(0.3)
+            program.send_signal(signal.SIGINT)
+            assert program.stdout.readline() == "stopped\n"

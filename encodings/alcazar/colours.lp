@@ -28,7 +28,14 @@ link(C,D) :- step(C,D).
 link(D,C) :- step(C,D).
 
 % Corner (R,K) is the top left corner of cell (R,K), on the board or not. Neighbouring corners are
-% joined unless a step runs between them.
+% joined unless a step runs between them. Here a loop through four cells (o) shuts in corner (1,1):
+%
+%     (0,0) . . (0,1) . . (0,2)
+%       .   o-----------o   .
+%     (1,0) |   (1,1)   | (1,2)
+%       .   o-----------o   .
+%     (2,0) . . (2,1) . . (2,2)
+%
 bounds(H+1,W+1) :- H = #max { R : cell((R,_)) }, W = #max { K : cell((_,K)) }.
 corner((0..H,0..W)) :- bounds(H,W).
 joined((R,K),(R+1,K)) :- corner((R,K)), corner((R+1,K)), not step((R,K-1),(R,K)).

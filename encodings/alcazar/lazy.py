@@ -1,5 +1,16 @@
 """Two edges at every cell; stray loops are merged away, or cut off as they turn up.
 
+To forbid every stray loop beforehand would take a clause for each set of cells. So the search goes round:
+
+1. The SAT solver finds a cover: two edges at every cell. A cover falls into loops, and one loop is the answer.
+2. Loops that run side by side are merged, without asking the solver.
+
+       ┌─┐ ┌─┐      ┌─────┐
+       │ │ │ │  =>  │     │
+       └─┘ └─┘      └─────┘
+
+3. For each loop that is left, `cut` below gives clauses that every tour keeps and this cover breaks. Back to 1.
+
 After Ohashi, Soh and others, "SAT-Based CEGAR Method for the Hamiltonian Cycle Problem Enhanced by
 Cut-Set Constraints", SAT 2025. This is not a whole CNF, so it cannot be exported.
 """
@@ -8,4 +19,11 @@ from solver import Formula
 
 
 def build(cnf: Formula) -> None:
-    cnf.cut_lazily(merging=True)
+    def cut(from_dark: list[int], from_light: list[int]) -> list[list[int]]:
+        """Takes the variables of the edges that lead out of a loop, by the colour of the cell that they leave."""
+        if not cnf.graph.bipartite:  # no colours: the tour leaves the loop's nodes somewhere
+            return [from_dark + from_light]
+        # A loop has as many dark cells as light ones, so the tour leaves them equally often, and at least once.
+        return [from_dark, from_light]
+
+    cnf.cut_lazily(merging=True, cut=cut)

@@ -1,19 +1,29 @@
-"""The `solve` command: arguments and printing only."""
+"""The `solve` command: arguments and printing only. Each command is a module with `add_arguments` and `run`."""
 
+import argparse
 import os
 import sys
-from argparse import Namespace
 from typing import NoReturn
 
-from solver.cli import puzzles
-from solver.cli.arguments import COMMANDS, WITH_ENGINE, parser_for
 from solver.cli.console import Console
-from solver.core.puzzle import Recipe
-from solver.errors import InputError, SolveError
-from solver.solving import commands, encodings, worker
-from solver.solving.catalogue import PACKAGES, puzzle_named
-from solver.solving.option_words import settings_from
+from solver.core.imports import deferred_imports
+from solver.errors import SolveError
+from solver.solving.arguments import Parser
 
+with deferred_imports():
+    from solver.cli import check, compare, count, draw, encodings, explain, export, generate, hint, solve
+
+COMMANDS = {
+    "count": (count, "print the number of solutions"),
+    "check": (check, "say whether the path drawn on a board solves it, or check a solver's output"),
+    "hint": (hint, "add one forced step to a partly drawn path"),
+    "explain": (explain, "say why a board is impossible and how to mend it, or where two solutions differ"),
+    "generate": (generate, "print a new puzzle"),
+    "draw": (draw, "show a puzzle without solving it, to print it or to convert it"),
+    "encodings": (encodings, "list the bundled encodings, or print one"),
+    "export": (export, "print the facts, a program for stock clingo, or a CNF"),
+    "compare": (compare, "run configurations on puzzles, and tabulate and plot them"),
+}
 INTERRUPTED = 130
 
 
@@ -26,12 +36,14 @@ def main() -> int:
     console = Console()
     try:
         words = sys.argv[1:]
-        command = words.pop(0) if words and words[0] in COMMANDS else "solve"
-        arguments, unknown = _parse(command, words)
-        output = getattr(arguments, "output", None)
-        console = Console(output, getattr(arguments, "ascii", False) or str(output).lower().endswith(".az"))
-        exit_code = _run(command, arguments, unknown, console)
-        console.finish()
+        name = words.pop(0) if words and words[0] in COMMANDS else None
+        command = COMMANDS[name][0] if name else solve
+        parser = _parser(name)
+        command.add_arguments(parser)
+        arguments = _parse(parser, words)
+        console = Console(getattr(arguments, "output", None), getattr(arguments, "ascii", False))
+        exit_code: int = command.run(arguments, console)
+        console.finish(failed=exit_code > 1)
     except SolveError as error:
         console.tell(str(error) if getattr(error, "file", None) else f"solve: {error}")
         return error.exit_code
@@ -46,67 +58,24 @@ def main() -> int:
     return exit_code
 
 
-def _parse(command: str, words: list[str]) -> tuple[Namespace, list[str]]:
-    """The arguments, and the options that are left for clingo."""
-    parser = parser_for(command)
-    arguments, rest = parser.parse_known_args(words)
-    unknown = [word for word in rest if word.startswith("-") and word not in ("-", "--")]
-    if later := [word for word in rest if word not in unknown and word != "--"]:  # names that follow an option
-        names = getattr(arguments, "files", getattr(arguments, "names", unknown))
-        names += later
-    if unknown and command not in WITH_ENGINE:
-        parser.error(f"unrecognised arguments: {' '.join(unknown)}")
-    return arguments, unknown
-
-
-def _run(command: str, arguments: Namespace, unknown: list[str], console: Console) -> int:
-    if getattr(arguments, "version", False):
-        from solver.compare.runs import versions
-
-        console.answer(versions() + "\n")
-    elif command == "encodings":
-        console.answer(_encodings(arguments))
-    elif command == "generate":
-        console.answer(_generated(arguments, console))
-    elif command == "compare":
-        from solver.cli.comparison import run
-
-        return run(arguments, console)
-    else:
-        constraints = [name for name in arguments.files if encodings.is_constraints(name) and command in WITH_ENGINE]
-        names = [name for name in arguments.files if name not in constraints]
-        if not names:
-            raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
-        return puzzles.run(command, arguments, names, settings_from(arguments, constraints, unknown), console)
-    return 0
-
-
-def _generated(arguments: Namespace, console: Console) -> str | bytes:
-    seed = int.from_bytes(os.urandom(2)) if arguments.seed is None else arguments.seed
-    if arguments.seed is None:
-        console.tell(f"--seed {seed}")
-    width, height = arguments.size
-    recipe = Recipe(arguments.puzzle, width, height, seed, arguments.walls, arguments.difficulty, arguments.density)
-    return worker.call(
-        lambda: commands.generate(recipe).render(puzzles.format_asked(arguments), console.style),
-        worker.Limits(arguments.time_limit),
-        lambda _, seconds, activity: console.progress(seconds, activity or "generating"),
+def _parser(name: str | None) -> Parser:
+    listing = "".join(f"  solve {command:<10} {does}\n" for command, (_, does) in COMMANDS.items())
+    return Parser(
+        prog=f"solve {name}" if name else "solve",
+        description=COMMANDS[name][1] if name else "solve grid puzzles: Alcazar, loops, hip roofs and ponds",
+        epilog=None if name else f"other commands:\n{listing}",
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=110),
+        allow_abbrev=False,
     )
 
 
-def _encodings(arguments: Namespace) -> str:
-    words = [word for name in arguments.names for word in name.replace(":", "/").split("/")]
-    kinds = [word for word in (*words, arguments.puzzle) if word in PACKAGES] or PACKAGES
-    chosen = {puzzle.name: puzzle for puzzle in map(puzzle_named, kinds)}
-    available = [(puzzle, found) for puzzle in chosen.values() for found in encodings.bundled(puzzle.name).values()]
-    for word in words:
-        if word not in PACKAGES:
-            for _, found in available:
-                if word in (found.name, found.script.name):
-                    return found.script.text
-            raise InputError(f"no encoding is called {word!r}; `solve encodings` lists them")
-    lines = []
-    for puzzle, found in available:
-        default = "*" if puzzle.default_encodings[found.engine] == found.name else " "
-        lines.append(f"{puzzle.name:<8} {found.name:<14}{default} {found.engine:<7} {found.summary}\n")
-    return "".join(lines) + "\n* is the engine's default. `solve encodings NAME` prints one.\n"
+def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
+    """Names that follow an option join `files`. For a command that drives clingo, other options go to `unknown`."""
+    arguments, rest = parser.parse_known_args(words)
+    names = [word for word in rest if word == "-" or not word.startswith("-")] if "files" in arguments else []
+    arguments.unknown = [word for word in rest if word not in (*names, "--")]
+    if arguments.unknown and "threads" not in arguments:
+        parser.error(f"unrecognised arguments: {' '.join(arguments.unknown)}")
+    if names:
+        arguments.files += names
+    return arguments

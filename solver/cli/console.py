@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 from solver.core.puzzle import Style
 from solver.errors import InputError
@@ -22,7 +23,7 @@ class Console:
             and os.environ.get("TERM") != "dumb"
         )
         has_boxes = self.output or len("║▒┌●×".encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding)) == 5
-        self.style = Style(colour, ascii or not has_boxes)
+        self.style = Style(colour, ascii or not has_boxes or str(output).lower().endswith(".az"))
 
     def answer(self, content: str | bytes) -> None:
         self.clear()
@@ -31,9 +32,7 @@ class Console:
             return
         if isinstance(content, bytes) and content and sys.stdout.isatty():
             raise InputError("this format is not text; write it to a file with -o")
-        # The buffered writer repeats a write that a pipe takes only part of.
-        with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as stream:
-            stream.write(content.encode(sys.stdout.encoding, "replace") if isinstance(content, str) else content)
+        _print(content.encode(sys.stdout.encoding, "replace") if isinstance(content, str) else content)
 
     def tell(self, message: str) -> None:
         self.clear()
@@ -51,7 +50,19 @@ class Console:
             self._status = ""
             print("\r\033[K", end="", file=sys.stderr, flush=True)
 
-    def finish(self) -> None:
-        """Write the output file, now that all of it is known."""
-        if self.output and any(self._parts):
-            files.write(self.output, b"".join(self._parts))
+    def finish(self, failed: bool) -> None:
+        """Write the output file, now that all of it is known. What a failed run has to show replaces no file."""
+        if not self.output or not (content := b"".join(self._parts)):
+            return
+        if failed and Path(self.output).is_file():
+            self.tell(f"{self.output} is left as it was, since the run failed")
+            if b"\0" not in content:
+                _print(content)
+        else:
+            files.write(self.output, content)
+
+
+def _print(data: bytes) -> None:
+    # The buffered writer repeats a write that a pipe takes only part of.
+    with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as stream:
+        stream.write(data)

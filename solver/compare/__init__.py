@@ -1,25 +1,26 @@
 """Runs puzzles × configurations × seeds, each in a process of its own, and scores them."""
 
 import os
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, wait
 from pathlib import Path
 from typing import Any
 
+from solver.compare import executors
 from solver.compare import rows as table
-from solver.compare.config import Config, digest, parse_config
+from solver.compare.config import CONFIGURABLE, Config, digest, parse_config
 from solver.compare.resume import resume
 from solver.compare.rows import Row
 from solver.compare.runs import Run, execute
 from solver.compare.scores import Comparison
+from solver.core.options import given, refuse_others
+from solver.core.puzzle import Instance
 from solver.errors import InputError
 from solver.output import files
 from solver.reading.load import from_bytes, read_puzzle
 from solver.settings import FileName, Options
-from solver.solving.catalogue import parse
+from solver.solving import catalogue
+from solver.solving.plan import Plan, plan
 
 __all__ = ["Comparison", "Row", "compare", "puzzle_files", "report"]
 
@@ -31,21 +32,22 @@ def compare(
     configs: Sequence[str] = (),
     *,
     seeds: Sequence[int] = (),
-    memory_limit: float | None = 4096,
     jobs: int = 1,
     scheduler: str | None = None,
     csv: FileName | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
     **keywords: Any,
 ) -> Comparison:
-    """Takes files and folders, and configurations as `--config` does. `options` say how to read the puzzles."""
-    keywords.setdefault("time_limit", 60)
-    reading = Options(**keywords)
+    """Takes files and folders, and configurations as `--config` does. The keywords hold for every run."""
+    defaults: dict[str, Any] = {"time_limit": 60, "memory_limit": 4096}
+    common = Options(**defaults | keywords)
+    refuse_others(common, "compare")
+    if (scheduler and jobs != 1) or (seeds and common.seed is not None):
+        raise InputError("jobs do not go with a scheduler, nor does a seed with seeds")
     names = puzzle_files([paths] if isinstance(paths, str | os.PathLike) else paths)
-    chosen = [parse_config(text, reading) for text in dict.fromkeys(configs)]
+    rows, runs = _planned(names, list(dict.fromkeys(configs)), seeds, common)
     if csv:
-        files.protect(csv, [*names, *(script.name for config in chosen for script in config.scripts)])
-    rows, runs = _planned(names, chosen, seeds, reading, memory_limit)
+        files.protect(csv, {*names, *(script.name for run in runs for script in run.config.scripts)})
     history = table.begin(csv) if csv else []
     settled, todo = resume(runs, history)
     rows += settled
@@ -54,8 +56,8 @@ def compare(
     for row in rows:
         if csv and (row.key, row.status != "error" or row.message) not in reported:
             table.append(csv, row)
-    with _executor(jobs, scheduler) as (executor, work):
-        pending = {executor.submit(work, run) for run in todo}
+    with executors.cluster(scheduler) if scheduler else executors.threads(jobs) as (executor, cancelled):
+        pending = {executor.submit(execute, run, cancelled) for run in todo}
         while pending:
             progress(len(todo) - len(pending), len(todo))
             finished, pending = wait(pending, 0.25, FIRST_COMPLETED)
@@ -85,55 +87,49 @@ def puzzle_files(paths: Sequence[FileName]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _planned(
-    names: list[str], configs: list[Config], seeds: Sequence[int], reading: Options, memory_limit: float | None
-) -> tuple[list[Row], list[Run]]:
+def _planned(names: list[str], texts: list[str], seeds: Sequence[int], common: Options) -> tuple[list[Row], list[Run]]:
     """A row for each file that cannot be read, and the runs on the others."""
-    unreadable, runs = [], []
+    unreadable, puzzles, runs = [], [], []
     for name in names:
         try:
             data = read_puzzle(name)
-            instance = parse(from_bytes(name, data, reading.array), reading)
+            puzzles.append((catalogue.read(from_bytes(name, data, common.array), common, alone=False), data))
         except InputError as error:
             unreadable.append(Row(name, "reading", "error", message=str(error)))
-            continue
-        how_read = reading.puzzle, reading.array, reading.water_level, reading.connectivity
-        common = Row(name, "", "", puzzle=instance.kind, cells=instance.puzzle.cells(instance.problem))._replace(
-            time_limit=reading.time_limit, memory_limit=memory_limit, puzzle_hash=digest(data + repr(how_read).encode())
-        )
-        for config in configs or [parse_config(engine, reading) for engine in instance.puzzle.engines]:
+    if not puzzles:
+        return unreadable, []
+    catalogue.refuse_unused(common, [instance.puzzle.options for instance, _ in puzzles])
+
+    engines = list(dict.fromkeys(name for instance, _ in puzzles for name in instance.puzzle.engine_names))
+    if not texts and set(given(common)) & set(CONFIGURABLE) - {"seed"}:
+        texts = [common.engine]
+    configs = [parse_config(text, common, engines) for text in texts or engines]
+    for instance, data in puzzles:
+        for config in configs:
             if config.fits(instance):
-                row = common._replace(config=config.name, encoding_hash=config.fingerprint(instance))
-                for seed in dict.fromkeys(seeds if config.options.seed is None and seeds else [config.options.seed]):
-                    runs.append(Run(row._replace(seed=seed), instance, config, data if config.command else b""))
-    used = {run.config.name for run in runs}
-    if len(unreadable) < len(names) and (idle := [config.name for config in configs if config.name not in used]):
+                runs += _runs(instance, data, config, seeds)
+    if idle := {config.name for config in configs} - {run.config.name for run in runs}:
         raise InputError(
-            f"the configuration {idle[0]!r} fits none of the puzzles. `solve encodings` lists the bundled "
+            f"the configuration {min(idle)!r} fits none of the puzzles. `solve encodings` lists the bundled "
             "encodings; one of your own must derive its puzzle's output atom (step, depth or pond)"
         )
     return unreadable, runs
 
 
-@contextmanager
-def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, Callable[[Run], Row]]]:
-    if scheduler:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise InputError('a cluster needs Dask; in the project folder, run: pip install ".[cluster]"') from None
-        try:
-            client = Client(scheduler, timeout=10, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot reach the scheduler: {error}") from None
-        with client:
-            yield client.get_executor(pure=False), execute
-        return
-    if jobs < 0:
-        raise InputError("the number of jobs cannot be negative; 0 means one for each core")
-    cancel, threads = threading.Event(), ThreadPoolExecutor(jobs or os.cpu_count())
+def _runs(instance: Instance, data: bytes, config: Config, seeds: Sequence[int]) -> list[Run]:
+    options = config.options
+    planned: Plan | InputError | None
     try:
-        yield threads, partial(execute, cancel=cancel)
-    finally:
-        cancel.set()
-        threads.shutdown(cancel_futures=True)
+        planned = None if config.command else plan(instance, options)
+    except InputError as error:
+        planned = error
+    how_read: tuple[Any, ...] = getattr(options.puzzle, "name", options.puzzle), options.array, options.water_level
+    how_read += options.connectivity or 8, *(value for value in (options.water, options.ends) if value is not None)
+    row = Row(instance.file, config.name, "", puzzle=instance.kind, cells=instance.cells)._replace(
+        time_limit=options.time_limit,
+        memory_limit=options.memory_limit,
+        puzzle_hash=digest(data + repr(how_read).encode()),
+        encoding_hash=config.fingerprint(planned if isinstance(planned, Plan) else None),
+    )
+    chosen = dict.fromkeys(seeds if options.seed is None and seeds else [options.seed])
+    return [Run(row._replace(seed=seed), instance, config, planned, data if config.command else b"") for seed in chosen]

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from solver.compare.rows import ANSWERED, Row
-from solver.compare.scores import grouped, par2
+from solver.compare.rows import ANSWERED, Row, grouped, par2
+from solver.core.imports import deferred_imports
 from solver.errors import InputError
 from solver.output import figures, files
 from solver.settings import FileName
 
-if TYPE_CHECKING:
+with deferred_imports():
     from matplotlib.axes import Axes
 
 FLOOR = 1e-4  # seconds; a logarithmic axis has no zero
 
 
 def plot_format(path: FileName) -> str:
-    if (format := Path(path).suffix.lower()[1:]) not in ("svg", "png", "pdf"):
+    if (format := Path(path).suffix.lower()[1:]) not in figures.FORMATS:
         raise InputError("the name of a plot ends in .svg, .png or .pdf")
     figures.require_matplotlib()
     return format
@@ -43,7 +42,7 @@ def _seconds(row: Row) -> float:
     return max((row.seconds if row.status in ANSWERED else row.time_limit or row.seconds) or 0, FLOOR)
 
 
-def _cactus(axes: "Axes", configs: dict[str, list[Row]]) -> None:
+def _cactus(axes: Axes, configs: dict[str, list[Row]]) -> None:
     ranked = sorted(configs, key=lambda config: par2(configs[config]))
     lines = []
     for config, marker in zip(ranked, cycle("os^Dv<>")):
@@ -55,7 +54,7 @@ def _cactus(axes: "Axes", configs: dict[str, list[Row]]) -> None:
     axes.grid(alpha=0.25)
 
 
-def _scatter(axes: "Axes", pairs: list[tuple[Row, Row]]) -> None:
+def _scatter(axes: Axes, pairs: list[tuple[Row, Row]]) -> None:
     times = [_seconds(row) for pair in pairs for row in pair]
     span = min(times) / 2, max(times) * 2
     axes.plot(span, span, color="grey", linewidth=0.8, label="equally fast")

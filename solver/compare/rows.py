@@ -4,8 +4,11 @@ import csv
 import io
 import os
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import mean
 from typing import Any, NamedTuple, get_type_hints
 
 from solver.errors import InputError
@@ -52,6 +55,18 @@ class Row(NamedTuple):
 
 
 HEADER = ",".join(Row._fields)
+
+
+def grouped(rows: Iterable[Row], field: str) -> dict[str, list[Row]]:
+    groups: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, field)].append(row)
+    return groups
+
+
+def par2(rows: Sequence[Row]) -> float:
+    """The mean time, with twice the limit for every run that gave no right answer."""
+    return mean((row.seconds or 0) if row.status in ANSWERED else 2 * (row.time_limit or float("inf")) for row in rows)
 
 
 def load(path: FileName) -> list[Row]:

@@ -1,34 +1,40 @@
 """One run: all that it needs travels with it, so it can execute on any machine."""
 
+import ctypes
 import os
-import platform
-import resource
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import psutil
+
 from solver.compare.config import Config
 from solver.compare.rows import Row
-from solver.core.job import plan
+from solver.core.puzzle import Instance
+from solver.core.versions import versions
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.reading.load import read_bytes
-from solver.solving import exchange, pipeline, worker
-from solver.solving.catalogue import PACKAGES, Instance
+from solver.solving import exchange, limits, pipeline
+from solver.solving.plan import Plan
+
+if sys.platform != "win32":
+    import resource
+
+PR_SET_PDEATHSIG = 1
 
 
 class Run(NamedTuple):
     row: Row  # filled in as far as it is known beforehand
     instance: Instance
     config: Config
+    plan: Plan | InputError | None  # or why there is none; another program needs none
     data: bytes  # the puzzle's file, if another program is to read it
 
 
@@ -36,49 +42,38 @@ class Cancelled(Exception):
     pass
 
 
-@cache
-def versions() -> str:
-    libraries = (f"{name} {version(name)}" for name in ("solve", "clingo", "python-sat", "numpy", "scipy"))
-    return "; ".join((*libraries, f"python {platform.python_version()}"))
-
-
-def execute(run: Run, cancel: threading.Event | None = None) -> Row:
+def execute(run: Run, cancelled: Callable[[], bool]) -> Row:
     def watch(*_: object) -> None:
-        if cancel and cancel.is_set():
+        if cancelled():
             raise Cancelled
 
-    row, started = run.row, time.monotonic()
-    limits = worker.Limits(row.time_limit, row.memory_limit)
+    row, planned = run.row._replace(versions=versions()), run.plan
+    allowed, started = limits.Limits(row.time_limit, row.memory_limit or 0), time.monotonic()
     try:
-        with worker.forking:  # once here, and not in every run's process
-            row = row._replace(versions=versions())
-            import_module(f"{PACKAGES[run.instance.kind]}.facts")
-            for job in [] if run.config.command else plan(run.instance, run.config.options):
-                job.load_engine()
-        started = time.monotonic()
-        if not run.config.command:
-            return row._replace(**worker.call(lambda: _solve(run), limits, watch))
+        if isinstance(planned, InputError):
+            raise planned
+        if planned:
+            return row._replace(**limits.call(lambda: _solve(planned, row.seed), allowed, watch))
         with tempfile.TemporaryDirectory() as folder:
-            return row._replace(**worker.call(lambda: _race(run, Path(folder)), limits, watch))
+            return row._replace(**limits.call(lambda: _race(run, Path(folder)), allowed, watch))
     except SolveError as error:
-        status = error.cause if isinstance(error, Stopped) else "wrong" if isinstance(error, WrongAnswer) else "error"
+        failures: dict[type, str] = {InputError: "error", WrongAnswer: "wrong"}
+        status = error.cause if isinstance(error, Stopped) else failures.get(type(error), "crash")
         seconds = row.time_limit if status == "timeout" else round(time.monotonic() - started, 6)
         return row._replace(status=status, seconds=seconds, message=" ".join(str(error).split()))
 
 
-def _solve(run: Run) -> dict[str, Any]:
-    result = next(pipeline.results(run.instance, replace(run.config.options, seed=run.row.seed)))
+def _solve(planned: Plan, seed: int | None) -> dict[str, Any]:
+    planned.job.options = replace(planned.job.options, seed=seed)
+    result = next(pipeline.results(planned))
     measured = {name: round(value, 6) for name, value in result.stats.items() if name in Row._fields}
-    return measured | {
-        "status": result.status,
-        "seconds": round(result.seconds, 6),
-        "peak_mib": _peak(resource.RUSAGE_SELF),
-    }
+    return measured | {"status": result.status, "seconds": round(result.seconds, 6), "peak_mib": _peak()}
 
 
 def _race(run: Run, folder: Path) -> dict[str, Any]:
     """Time another program from start to exit. It prints what `solve` would, or exits with 1 for impossible."""
-    os.setpgid(0, 0)  # so that all that the program starts is ended with it
+    if sys.platform != "win32":
+        os.setpgid(0, 0)  # so that all that the program starts is ended with it
     file = folder / f"puzzle{Path(run.instance.file).suffix}"
     file.write_bytes(run.data)
     words = [word.replace("{}", str(file)) for word in shlex.split(run.config.command or "")]
@@ -86,7 +81,11 @@ def _race(run: Run, folder: Path) -> dict[str, Any]:
         started = time.perf_counter()
         try:
             done = subprocess.run(
-                words, input=b"", stdout=output, stderr=subprocess.PIPE, preexec_fn=worker.die_with_parent
+                words,
+                input=b"",
+                stdout=output,
+                stderr=subprocess.PIPE,
+                preexec_fn=_end_with_worker if sys.platform == "linux" else None,
             )
         except (OSError, IndexError) as error:
             raise InputError(f"cannot start the program: {error}") from None
@@ -96,8 +95,15 @@ def _race(run: Run, folder: Path) -> dict[str, Any]:
     if done.returncode == 0:
         exchange.check_printed(run.instance, read_bytes(str(folder / "output")).decode(errors="replace"))
     status = "impossible" if done.returncode else "solved"
-    return {"status": status, "seconds": round(seconds, 6), "peak_mib": _peak(resource.RUSAGE_CHILDREN)}
+    return {"status": status, "seconds": round(seconds, 6), "peak_mib": _peak(of_children=True)}
 
 
-def _peak(who: int) -> float:
-    return round(resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)
+def _end_with_worker() -> None:
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _peak(of_children: bool = False) -> float | None:
+    if sys.platform == "win32":
+        return None if of_children else round(psutil.Process().memory_info().peak_wset / 2**20, 1)
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
+    return round(usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)

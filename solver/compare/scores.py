@@ -1,11 +1,13 @@
 """From rows to a verdict and a table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import mean, median
+from statistics import median
 
-from solver.compare.rows import ANSWERED, Row
+from solver.compare.config import question_of
+from solver.compare.plots import save_plot
+from solver.compare.rows import ANSWERED, Row, grouped, par2
 from solver.settings import FileName
 
 COLUMNS = (
@@ -27,14 +29,19 @@ class Comparison:
     rows: list[Row]
 
     def __post_init__(self) -> None:
-        """An answer has passed its check, so whoever calls the same puzzle impossible is wrong."""
-        solver_of = {(row.file, row.puzzle_hash): row.config for row in self.rows if row.status == "solved"}
-        self.rows = [
-            row._replace(status="wrong", message=f"called it impossible, but {other} solved it")
-            if row.status == "impossible" and (other := solver_of.get((row.file, row.puzzle_hash)))
-            else row
-            for row in self.rows
-        ]
+        """An answer has passed its check, so whoever calls the same question impossible is wrong."""
+        solved = defaultdict(list)
+        for row in self.rows:
+            if row.status == "solved":
+                solved[row.file, row.puzzle_hash].append(row.config)
+
+        def judged(row: Row) -> Row:
+            for other in solved[row.file, row.puzzle_hash] if row.status == "impossible" else ():
+                if question_of(other) == question_of(row.config) or not question_of(row.config):
+                    return row._replace(status="wrong", message=f"called it impossible, but {other} solved it")
+            return row
+
+        self.rows = list(map(judged, self.rows))
 
     @classmethod
     def of_latest(cls, saved: Sequence[Row]) -> "Comparison":
@@ -73,24 +80,10 @@ class Comparison:
         return "\n".join(blocks)
 
     def plot(self, path: FileName) -> None:
-        from solver.compare.plots import save_plot
-
         save_plot(self.rows, path)
 
     def __repr__(self) -> str:
         return "\n".join([self.table().rstrip(), *self.faults])
-
-
-def grouped(rows: Iterable[Row], field: str) -> dict[str, list[Row]]:
-    groups: defaultdict[str, list[Row]] = defaultdict(list)
-    for row in rows:
-        groups[getattr(row, field)].append(row)
-    return groups
-
-
-def par2(rows: Sequence[Row]) -> float:
-    """The mean time, with twice the limit for every run that gave no right answer."""
-    return mean((row.seconds or 0) if row.status in ANSWERED else 2 * (row.time_limit or float("inf")) for row in rows)
 
 
 def _line(config: str, rows: list[Row]) -> tuple[str, ...]:

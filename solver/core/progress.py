@@ -1,10 +1,10 @@
-"""How deep work tells whoever is waiting what it is doing."""
+"""How deep work tells whoever is waiting what it is doing, and what it has measured so far."""
 
 from collections.abc import Callable
 
-listener: Callable[[str], None] | None = None
+listener: Callable[[str, dict[str, float]], None] | None = None
 
 
-def report(activity: str) -> None:
+def report(activity: str, **measured: float) -> None:
     if listener:
-        listener(activity)
+        listener(activity, measured)

@@ -1,14 +1,17 @@
 """The record that each puzzle fills in. Nothing outside a puzzle's package knows more about it than this."""
 
-from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
 
+from solver.core.arrays import Array
+from solver.core.encoding import BUNDLED, A, Atoms, P
+from solver.core.job import Job
+from solver.core.recipe import Recipe
 from solver.core.source import Source
 from solver.settings import Options
-
-P = TypeVar("P")  # a parsed problem
-A = TypeVar("A")  # an answer to one
 
 
 class Style(NamedTuple):
@@ -16,63 +19,90 @@ class Style(NamedTuple):
     ascii: bool = False
 
 
-class Recipe(NamedTuple):
-    """What `generate` is asked for."""
-
-    puzzle: str
-    width: int
-    height: int
-    seed: int = 0
-    walls: float | None = None
-    difficulty: str | None = None
-    density: float | None = None
+PLAIN = Style()
 
 
-class Engine(NamedTuple):
-    module: str  # has `answers(problem, job)`; imported only when it is used
-    max_cells: int
-    enumerates: bool = True  # can find every answer, and not just one
+class Engine(NamedTuple, Generic[P, A]):
+    """A way to solve. Two may share a name, if they run encodings in different languages."""
+
+    name: str
+    answers: Callable[[P, Job], Iterator[A]]  # each once
+    max_cells: float = math.inf
+    language: str | None = None  # of the encodings that it runs
+    encoding: str | None = None  # the default one
+    options: Sequence[str] = ()  # those of ENGINE_OPTIONS that it takes
+    lists: bool = True  # it can find every answer, and not just one
+    counter: Callable[[P, Job], int | None] | None = None  # counts without listing; None leaves this problem to listing
 
 
-class Puzzle(NamedTuple, Generic[P, A]):
-    name: str  # also of its folder of encodings
-    kind: Callable[[P], str]  # what one problem is called: a board may be a loop puzzle
+class Export(NamedTuple, Generic[P]):
+    """A whole problem for a solver outside."""
 
-    # Reading and making
-    recognises: Callable[[Source], bool]
+    engine: str  # whose encodings it takes
+    encoding: str  # the default one
+    write: Callable[[P, Job], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle(Generic[P, A]):
+    name: str
     parse: Callable[[Source, Options], P]
-    cells: Callable[[P], int]
-    generate: Callable[[Recipe], P]
+    engines: Sequence[Engine[P, A]]
+    check: Callable[[P, A], None]  # raises WrongAnswer
+    text: Callable[[P, A | None, Style], str]  # an answer of None shows the bare problem, here and in `draw`
+
+    # Reading
+    recognises: Callable[[Source, Options], bool] = lambda source, options: False
+    options: Sequence[str] = ()  # those of PUZZLE_OPTIONS that it takes
+    adjust: Callable[[P, Options], P] = lambda problem, options: problem  # applies those that are given
+    kind: Callable[[P], str] | None = None  # what one problem is called, if not by the name: a board may be a loop
+    cells: Callable[[P], int] = lambda problem: 0
 
     # Solving
-    engines: Mapping[str, Engine]
-    partner: Callable[[P, str], str]  # the engine that cross-checks another
-    fastest: Callable[[P], Sequence[str]]  # engines in the order to try; all but the last get a small budget
-    default_encodings: Mapping[str, str]  # by engine, and by the format of `export`
-    facts: Callable[[P], str]
-    input_atoms: Sequence[str]
-    output_atom: str
-    read_atoms: Callable[[P, str], A]
-    check: Callable[[P, A, bool], None]  # raises WrongAnswer; the flag asks for the costly checks too
-    agree: Callable[[A, A], bool]
+    atoms: Atoms[P, A] | None = None
+    folder: Path | None = None  # of its encodings, if they are not among the bundled ones
+    fastest: Callable[[P], str] | None = None  # the engine to prefer; by default the first
+    brief: Callable[[P], bool] = lambda problem: False  # that engine is done sooner than a process is started
+    partner: Callable[[P, str], str] | None = None  # the engine that cross-checks another; by default the first other
+    agree: Callable[[A, A], bool] = lambda one, other: True  # for a puzzle that has just one answer
+    audit: Callable[[P, A], None] | None = None  # a costly check, made of encodings' answers and in a cross-check
 
-    # Showing; an answer of None shows the bare problem
-    text: Callable[[P, A | None, Style], str]
-    draw: Callable[[P, A | None, Any], None]  # on matplotlib axes
-    atoms: Callable[[P, A], str]
-    fields: Mapping[str, Callable[[P, A], Any]]  # of the JSON
-    formats: Mapping[str, Callable[[P, A], str | bytes]]  # beyond those that every puzzle has
+    # Showing
+    draw: Callable[[P, A | None, Any], None] | None = None  # on matplotlib axes
+    fields: Mapping[str, Callable[[P, A], Any]] = field(default_factory=dict)  # of the JSON, and of a `Result`
+    array: Callable[[P, A], Array] | None = None
+    formats: Mapping[str, Callable[[P, A], str | bytes]] = field(default_factory=dict)  # further ones
 
-    # For puzzles that have them
-    dimacs: Callable[[P, Any], str] | None = None
-    read_literals: Callable[[P, list[int]], A] | None = None
-    read_drawing: Callable[[P, str], A] | None = None
+    # Working with other programs
+    exports: Mapping[str, Export[P]] = field(default_factory=dict)
+    read_literals: Callable[[P, list[int]], A] | None = None  # a model of the exported CNF
+    read_drawing: Callable[[P, str], A] | None = None  # an answer as `text` shows it
+
+    # Commands. Those of `advisers` (check, hint, explain) return an `Advice`.
+    generate: Callable[[Recipe], P] | None = None
+    advisers: Mapping[str, Callable[["Instance", Options], Any]] = field(default_factory=dict)
 
     @property
-    def enumerators(self) -> list[str]:
-        return [name for name, engine in self.engines.items() if engine.enumerates]
+    def engine_names(self) -> list[str]:
+        return list(dict.fromkeys(engine.name for engine in self.engines if engine.name != "auto"))
+
+    @property
+    def encodings_folder(self) -> Path:
+        return self.folder or BUNDLED / self.name
 
 
-def deferred(module: str, function: str) -> Callable[..., Any]:
-    """A function whose module is imported at the first call. Start-up is most of a small puzzle's time."""
-    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+class Instance(NamedTuple):
+    """A parsed problem, with its puzzle and where it came from."""
+
+    file: str
+    puzzle: Puzzle[Any, Any]
+    problem: Any
+    reading: str = ""  # what the reader had to decide
+
+    @property
+    def kind(self) -> str:
+        return self.puzzle.kind(self.problem) if self.puzzle.kind else self.puzzle.name
+
+    @property
+    def cells(self) -> int:
+        return self.puzzle.cells(self.problem)

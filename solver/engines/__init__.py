@@ -1,1 +1,20 @@
 """Drivers for clingo and PySAT. They know no puzzle."""
+
+import math
+from typing import Any
+
+from solver.core.imports import deferred_imports
+from solver.core.puzzle import Engine, Export
+
+with deferred_imports():
+    from solver.engines.asp import answers
+    from solver.engines.grounding import program
+
+
+def logic_engines(encoding: str, max_cells: float = math.inf) -> list[Engine[Any, Any]]:
+    """The engines that run `.lp` encodings, for a puzzle that has `atoms`. `encoding` names the default one."""
+    return [Engine("clingo", answers, max_cells, ".lp", encoding, ("constraints", "constants", "clingo_options"))]
+
+
+def logic_export(encoding: str) -> Export[Any]:
+    return Export("clingo", encoding, program)

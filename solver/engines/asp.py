@@ -1,150 +1,111 @@
-"""The clingo engine: facts and an encoding go in, answer sets come out.
+"""The clingo engine: facts and an encoding go in, answer sets come out."""
 
-A multi-shot encoding derives `more(t)` to have its `#program round(t)` and then its `#program next(t)` grounded,
-for t = 1, 2, ... Then `#program finish` is grounded, and the search begins. A round has two parts because gringo
-takes a predicate that is read for t and derived for t+1 in one part to be recursive, and then cannot evaluate it.
-"""
-
-import re
-import sys
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate, count
 from typing import Any
 
 import clingo
+from clingo.ast import ASTType
 
-from solver.core import progress
 from solver.core.job import Job
+from solver.engines.grounding import ground, in_rounds, instance_text, scripts_of
+from solver.engines.scripts import having, own_options
 from solver.errors import InputError, Stopped
-from solver.settings import Script
-from solver.solving.encodings import flattened, script_of
 
-OPTIONS = re.compile(r"^% Options +(--.*)", re.MULTILINE)
-PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")
-STRING_OR_FOREIGN = re.compile(r'("(?:[^"\\\n]|\\["\\n])*")|[^\0-\x7f]')
-MULTI_SHOT = re.compile(r"^\s*#program\s+(round|next|finish)\b", re.MULTILINE)
+CUT_SHORT = "unknown: one of clingo's own limits ended the search"
 
 
 def answers(problem: Any, job: Job) -> Iterator[Any]:
-    control = _grounded(job.puzzle.facts(problem), job)
-    job.built()
-    progress.report("searching with clingo")
-    best, seen = None, set()
+    assert job.atoms
+    control = _prepared(problem, job)
+    job.built("searching with clingo")
+    seen = set()
+    for model in _best(control) if job.limit == 1 else _every(control):
+        job.model, answer = model, job.atoms.read(problem, model)
+        if job.limit == 1:
+            job.stats |= _statistics(control)
+            yield answer
+        elif (key := hash(job.atoms.write(problem, answer))) not in seen:  # one route may come in two directions
+            seen.add(key)
+            yield answer
+    job.stats |= _statistics(control)
+
+
+def _best(control: clingo.Control) -> list[str]:
+    """An answer set if there is one; with #minimize, an optimal one."""
+    best: tuple[list[int], str] | None = None
     with control.solve(yield_=True) as models:
         for model in models:
-            job.model = _atoms(model)
-            answer = job.puzzle.read_atoms(problem, job.model)
-            if job.limit == 1:
-                best = answer
-                if not model.cost:  # with #minimize, better models may follow
-                    break
-            elif (key := hash(job.puzzle.atoms(problem, answer))) not in seen:  # one route may come in two directions
-                seen.add(key)
-                yield answer
-        if best is None and not models.get().exhausted:
-            raise Stopped("timeout", "unknown: one of clingo's own limits ended the search before it was complete")
-    statistics = control.statistics
-    generator = statistics["problem"]["generator"]
-    job.stats["variables"] = int(generator["vars"])
-    job.stats["constraints"] = int(sum(size for kind, size in generator.items() if kind.startswith("constraints")))
-    job.stats["conflicts"] = int(statistics["solving"]["solvers"]["conflicts"])
-    if best is not None:
-        yield best
+            if not model.cost:
+                return [shown_atoms(model)]
+            if best is None or model.cost < best[0]:
+                best = model.cost, shown_atoms(model)
+        if not models.get().exhausted:
+            unproven = "an answer was proved optimal" if best else "it was complete"
+            raise Stopped("timeout", f"{CUT_SHORT} before {unproven}")
+    return [best[1]] if best else []
 
 
-def _atoms(model: clingo.Model) -> str:
+def _every(control: clingo.Control) -> Iterator[str]:
+    with control.solve(yield_=True) as models:
+        yield from map(shown_atoms, models)
+        if not models.get().exhausted:
+            raise Stopped("timeout", f"{CUT_SHORT} before it was complete")
+
+
+def shown_atoms(model: clingo.Model) -> str:
     """One atom a line. Asking for the text of all at once takes a quarter of the time of asking each."""
     line_break = clingo.String("\n")
     whole = clingo.Function("", [part for symbol in model.symbols(shown=True) for part in (symbol, line_break)])
     return str(whole)[1:-1].replace(f",{line_break},", "\n").removesuffix(f",{line_break}")
 
 
-def _scripts(job: Job) -> tuple[list[Script], int]:
-    """The encoding's files and then the further ones, and how many are the encoding's."""
+def _statistics(control: clingo.Control) -> dict[str, float]:
+    statistics = control.statistics
+    generator = statistics["problem"]["generator"]
+    return {
+        "variables": int(generator["vars"]),
+        "constraints": int(sum(size for kind, size in generator.items() if kind.startswith("constraints"))),
+        "conflicts": int(statistics["solving"]["solvers"]["conflicts"]),
+    }
+
+
+def _prepared(problem: Any, job: Job) -> clingo.Control:
     assert job.encoding
-    scripts = flattened([job.encoding.script, *map(script_of, job.options.constraints)])
-    code = re.sub("%.*", "", "\n".join(script.text for script in scripts))
-    for name, value in job.options.constants.items():
-        if not re.search(rf"(?<![\w']){re.escape(name)}(?![\w'(])", code):  # clingo would say nothing
-            raise InputError(f"-c {name}: the encoding has no constant of this name")
-        try:
-            clingo.parse_term(_ascii_outside_strings(str(value)))
-        except (RuntimeError, ValueError):
-            raise InputError(f"-c {name}: {value!r} is not a term") from None
-    return scripts, len(flattened([job.encoding.script]))
-
-
-def _declarations(job: Job) -> str:
-    atoms = (*job.puzzle.input_atoms, job.puzzle.output_atom)
-    return f"#show {job.puzzle.output_atom}. " + " ".join(f"#defined {atom}." for atom in atoms) + "\n"
-
-
-def program(problem: Any, job: Job) -> str:
-    """Everything that stock clingo needs, in one text."""
-    scripts, _ = _scripts(job)
-    if any(MULTI_SHOT.search(script.text) for script in scripts):
-        raise InputError("stock clingo cannot run an encoding that is grounded in rounds; choose another")
-    constants = "".join(f"#const {name}={value}. [override]\n" for name, value in job.options.constants.items())
-    texts = [f"{script.text.rstrip()}\n\n#program base.\n" for script in scripts]
-    return "\n".join([*texts, f"% The instance\n\n{_declarations(job)}{constants}{job.puzzle.facts(problem)}"])
-
-
-def _options(job: Job, encoding: Script) -> list[str]:
-    options = job.options
-    given = [*options.clingo_options, *(f"--const={name}={value}" for name, value in options.constants.items())]
-    defaults = [] if job.limit == 1 else ["--models=0", "--project", "--opt-mode=ignore"]
-    if options.seed is not None:
-        # A seed changes nothing unless some choice is random.
-        defaults += [f"--seed={options.seed}", "--rand-freq=0.01"]
-    names = tuple(option.partition("=")[0].replace("--no-", "--") for option in given if option.startswith("--"))
-    if not any("--configuration".startswith(name) and len(name) > 7 for name in names):
-        defaults += " ".join(OPTIONS.findall(encoding.text)).split()
-    # clingo refuses an option that is given twice, so the user's replace ours.
-    return [option for option in defaults if not option.replace("--no-", "--").startswith(names)] + given
-
-
-def _grounded(facts: str, job: Job) -> clingo.Control:
-    scripts, own = _scripts(job)
-    in_rounds = any(MULTI_SHOT.search(script.text) for script in scripts[:own])
-    # clingo calls every text "<block>", so each is moved down to lines of its own and found again by them.
-    ends = list(accumulate(script.text.count("\n") + 1 for script in scripts))
-    messages: list[str] = []
-
-    def located(place: re.Match[str]) -> str:
-        index = min(bisect_left(ends, int(place[1])), len(scripts) - 1)
-        return f"{scripts[index].name}:{int(place[1]) - [0, *ends][index]}:{place[2]}"
-
-    def log(code: clingo.MessageCode, message: str) -> None:
-        message = PLACE.sub(located, message).strip()
-        if code == clingo.MessageCode.RuntimeError:
-            messages.append(message)
-        elif job.custom:
-            print(message, file=sys.stderr)
-
-    try:
-        control = clingo.Control(_options(job, scripts[0]), logger=log)
-        for index, (script, start) in enumerate(zip(scripts, [0, *ends], strict=False)):
-            # Further files speak of the answer, so they must wait until all the rounds have derived it.
-            part = "further" if in_rounds and index >= own else "base"
-            control.add(part, [], "\n" * start + _ascii_outside_strings(script.text))
-        progress.report("grounding")
-        control.add(_declarations(job) + facts)
-        control.ground([("base", [])])
-        if in_rounds:
-            for number in map(clingo.Number, count(1)):
-                if control.symbolic_atoms[clingo.Function("more", [number])] is None:
-                    break
-                control.ground([("round", [number])])
-                control.ground([("next", [number])])
-            control.ground([("finish", []), ("further", [])])
-    except RuntimeError as error:
-        reason = PLACE.sub(located, str(error)).strip()
-        reason = reason.replace("In context '<libclingo>':", "clingo:").replace("SyntaxError:", "write --option=value:")
-        raise InputError("\n".join(messages) or reason) from None
+    assert job.atoms
+    facts, projection = instance_text(problem, job), None
+    if job.limit != 1:
+        # Answers differ in their output atoms, whatever else the encoding shows or projects on. But #project
+        # sees neither a term that is only shown, nor an atom of a later round.
+        scripts, projection = scripts_of(job), "show"
+        if job.atoms.outputs and not having(scripts, "#show", ASTType.ShowTerm) and not in_rounds(scripts):
+            facts, projection = facts + "".join(f"#project {atom}." for atom in job.atoms.outputs), "project"
+    control = ground(job.encoding.script, facts, _arguments(job), job.further, warn=job.custom)
+    solving: Any = control.configuration.solve
+    if solving.enum_mode not in ("auto", "bt", "record"):
+        raise InputError(f"--enum-mode={solving.enum_mode} does not give the answer sets themselves")
+    if projection:
+        solving.project, solving.opt_mode = projection, "ignore"
     return control
 
 
-def _ascii_outside_strings(text: str) -> str:
-    """clingo quotes half a character in its error about one, and its Python binding then aborts."""
-    return STRING_OR_FOREIGN.sub(lambda found: found[1] or (" " if found[0].isspace() else "`"), text)
+def _arguments(job: Job) -> list[str]:
+    """The user's options, and those of the encoding that these do not replace."""
+    assert job.encoding
+    given = list(job.options.clingo_options)
+    ours = [] if job.limit == 1 else ["--models=0"]
+    if job.options.seed is not None:  # a seed changes nothing unless some choice is random
+        ours += [f"--seed={job.options.seed}", "--rand-freq=0.01"]
+    if not _names_again("--configuration=auto", given):
+        given += [option for option in own_options(job.encoding.script) if not _names_again(option, given)]
+    return [option for option in ours if not _names_again(option, given)] + given
+
+
+def _names_again(option: str, others: list[str]) -> bool:
+    """Whether an option is among others, be it by a short name or an abbreviation. Only clingo knows these."""
+    if not others:
+        return False
+    try:
+        clingo.Control([option, *others], logger=lambda *_: None)
+    except RuntimeError as error:
+        return "multiple occurrences" in str(error)
+    return False

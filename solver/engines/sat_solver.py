@@ -67,6 +67,11 @@ class Sat:
     def prefer(self, values: Mask) -> None:
         self._solver.set_phases(literals_of(values))
 
+    def vary(self, seed: int | None, variables: int) -> None:
+        """The back ends take no seed, so it sets their first guesses."""
+        if seed is not None:
+            self.prefer(np.random.RandomState(seed).random_sample(variables) < 0.5)
+
     @property
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])

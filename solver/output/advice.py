@@ -1,31 +1,27 @@
-"""What `check`, `hint` and `explain` answer: words, and a board with marks on it."""
+"""What `check`, `hint` and `explain` answer: words, and a picture of the puzzle."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from html import escape
 from importlib.util import find_spec
 from typing import Any
 
 from solver.core.arrays import Cell
-from solver.core.puzzle import Style
-from solver.errors import InputError
-from solver.output import figures
-from solver.output.result import PLAIN, Result
-from solver.puzzles.alcazar import picture
-from solver.puzzles.alcazar.board import Board
-from solver.puzzles.alcazar.text import board_text
-from solver.solving.catalogue import Instance
+from solver.core.puzzle import PLAIN, Instance, Style
+from solver.output import figures, records
+from solver.output.result import require_format
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, eq=False)
 class Advice:
+    """A puzzle that marks its pictures overrides `drawing` and `draw`."""
+
     instance: Instance
     status: str  # "solved" or "impossible"; for `check`, "solved" or "error"
     reason: str
-    board: Board  # the board to show
-    cells: Sequence[Cell] = ()  # marked
-    gaps: Sequence[int] = ()  # marked
-    notes: str = ""  # what the text has below the board
+    _: KW_ONLY
+    cells: Sequence[Cell] = ()  # to be marked
+    notes: str = ""  # what the text has below the drawing
     details: dict[str, Any] = field(default_factory=dict)  # further fields of the JSON
     seconds: float = 0.0
 
@@ -38,36 +34,28 @@ class Advice:
         return list(self.details.get("repairs", ()))
 
     def drawing(self, style: Style = PLAIN) -> str:
-        return board_text(self.board, None, style, self.cells, self.gaps)
+        return self.instance.puzzle.text(self.instance.problem, None, style)
+
+    def draw(self, axes: Any) -> None:
+        if draw := self.instance.puzzle.draw:
+            draw(self.instance.problem, None, axes)
 
     def to_dict(self) -> dict[str, Any]:
-        summary = Result(self.instance, "unsolved", engine="auto", seconds=self.seconds).summary()
-        verdict = {"status": self.status, "reason": self.reason, "cells": list(self.cells)}
-        return summary | verdict | self.details | {"board": self.drawing()}
+        summary = records.of_instance(self.instance, "auto", None, self.status, self.seconds)
+        return summary | {"reason": self.reason, "cells": list(self.cells)} | self.details | {"board": self.drawing()}
 
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
-        if format in ("svg", "png"):
-            return figures.picture(lambda axes: picture.draw(self.board, None, axes, self.cells, self.gaps), format)
-        if format not in ("text", "json"):
-            raise InputError(f"this command has no format {format!r}; choose from text, json, svg, png")
-        return (
-            json.dumps(self.to_dict()) + "\n"
-            if format == "json"
-            else f"{self.reason}\n{self.drawing(style)}{self.notes}"
-        )
+        require_format(format, ("text", "json", *figures.FORMATS), "this command")
+        if format == "text":
+            return f"{self.reason}\n{self.drawing(style)}{self.notes}"
+        return records.line(self.to_dict()) if format == "json" else figures.picture(self.draw, format)
 
     def __repr__(self) -> str:
         return str(self.render()).rstrip("\n")
 
     def _repr_html_(self) -> str | None:
         """For notebooks."""
-        from html import escape
-
         if not find_spec("matplotlib"):
             return None
         svg = str(self.render("svg"))
         return f"<p>{escape(self.reason)}</p>{svg[svg.index('<svg') :]}<pre>{escape(self.notes)}</pre>"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -3,14 +3,18 @@
 import io
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver.core.arrays import Array
+from solver.core.imports import deferred_imports
 from solver.errors import InputError
 
-if TYPE_CHECKING:
+with deferred_imports():
+    from matplotlib import rc_context
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
+FORMATS = "svg", "png", "pdf"
 PIXELS = 2000  # along the longer side of a large picture
 
 
@@ -19,22 +23,19 @@ def require_matplotlib() -> None:
         raise InputError('pictures need matplotlib; in the project folder, run: pip install ".[plot]"')
 
 
-def picture(draw: Callable[["Axes"], None], format: str) -> str | bytes:
+def picture(draw: Callable[[Axes], None], format: str) -> str | bytes:
     require_matplotlib()
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
     stream = io.BytesIO()
     # The salt and the missing date make equal pictures equal files.
     with rc_context({"svg.hashsalt": "solve", "font.size": 9}):
         figure = Figure()
         draw(figure.add_subplot())
-        metadata = {"Date": None} if format == "svg" else None
+        metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
         figure.savefig(stream, format=format, dpi=PIXELS / 10, bbox_inches="tight", metadata=metadata)
     return stream.getvalue().decode() if format == "svg" else stream.getvalue()
 
 
-def canvas(axes: "Axes", height: int, width: int, margin: float = 0.3) -> float:
+def canvas(axes: Axes, height: int, width: int, margin: float = 0.3) -> float:
     """Set up bare axes on which a cell is one unit and row 0 is on top. Returns a cell's size in points."""
     inches = min(0.45, 10 / (max(height, width) + 2 * margin))
     size = [max(inches * (cells + 2 * margin), 0.05) for cells in (width, height)]
@@ -50,7 +51,7 @@ def stride(shape: tuple[int, ...]) -> int:
     return max(1, -(-max(shape) // PIXELS))
 
 
-def show_image(axes: "Axes", image: Array, shape: tuple[int, ...], **colours: Any) -> None:
+def show_image(axes: Axes, image: Array, shape: tuple[int, ...], **colours: Any) -> None:
     """Lay an image over the whole of a grid, without smoothing."""
     axes.imshow(image, extent=(0, shape[1], shape[0], 0), interpolation="none", aspect="auto", **colours)
 

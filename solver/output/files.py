@@ -21,6 +21,13 @@ def protect(output: FileName, inputs: Iterable[object]) -> None:
     raise InputError("this is an input too, and will not be overwritten; choose another name", os.fspath(output))
 
 
+def require_writable(output: FileName, inputs: Iterable[object]) -> None:
+    """Refuse a name before the work is done, and not after."""
+    protect(output, inputs)
+    if not Path(output).parent.is_dir():
+        raise InputError("cannot write this file: its folder does not exist", os.fspath(output))
+
+
 def write(name: FileName, content: str | bytes) -> None:
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
     path = Path(name)

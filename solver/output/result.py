@@ -1,32 +1,55 @@
-"""What solving gives, and the forms that it can be shown in."""
+"""What solving and counting give, and the forms that these can be shown in."""
 
-import json
+import io
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple
 
-from solver.core.arrays import Array, Cell
-from solver.core.puzzle import Style
+import numpy as np
+
+from solver.core.arrays import Array
+from solver.core.puzzle import PLAIN, Instance, Style
 from solver.errors import InputError
-from solver.output import files
+from solver.output import figures, files, records
 from solver.settings import FileName
-from solver.solving.catalogue import Instance
 
-FORMATS = ("text", "json", "atoms", "sizes", "svg", "png", "obj", "npy")
-FORMAT_BY_SUFFIX = {".jsonl": "json", ".lp": "atoms"} | {f".{name}": name for name in FORMATS}
-PLAIN = Style()
+ONE_TO_A_FILE = *figures.FORMATS, "obj", "npy", "tif", "tour"
+FORMATS = "text", "json", "atoms", "sizes", "csv", *ONE_TO_A_FILE
+FORMAT_BY_SUFFIX = {".jsonl": "json", ".lp": "atoms", ".tiff": "tif"} | {f".{name}": name for name in FORMATS}
 
 
-def format_of(path: FileName) -> str:
+def format_of(path: FileName, offered: Collection[str] = FORMATS) -> str:
     suffix = Path(path).suffix.lower()
-    if suffix in (".pdf", ".jpg", ".jpeg", ".gif", ".npz", ".stl"):
-        raise InputError(f"cannot write {suffix}; the formats are {', '.join(FORMATS)}")
+    if suffix in (".jpg", ".jpeg", ".gif", ".npz", ".stl"):
+        raise InputError(f"cannot write {suffix}; the formats are {', '.join(offered)}")
+    if suffix == ".csv" and "csv" not in offered:  # a usual name for a grid's text
+        return "text"
     return FORMAT_BY_SUFFIX.get(suffix, "text")
 
 
-@dataclass(repr=False)
+def require_format(format: str, offered: Collection[str], what: str) -> None:
+    if format not in offered:
+        raise InputError(f"{what} has no format {format!r}; choose from {', '.join(offered)}")
+
+
+def formats_of(instance: Instance) -> list[str]:
+    """Those that an answer can be shown in."""
+    puzzle, formats = instance.puzzle, ["text", "json"]
+    if puzzle.atoms:
+        formats.append("atoms")
+    if puzzle.draw:
+        formats += figures.FORMATS
+    if puzzle.array:
+        formats.append("npy")
+    return [*formats, *puzzle.formats]
+
+
+@dataclass(repr=False, eq=False)
 class Result:
+    """Each field of the puzzle's JSON is an attribute too: `path`; `picture` and `measures`; `sizes` and `ponds`."""
+
     instance: Instance
     status: Literal["solved", "impossible", "unknown", "unsolved"]
     answer: Any = None
@@ -43,76 +66,76 @@ class Result:
         return self.instance.kind
 
     @property
-    def path(self) -> list[Cell]:
-        """Of a board: each cell once, in order."""
-        return cast("list[Cell]", self._field("path"))
+    def reading(self) -> str:
+        """What the reader had to decide about the input."""
+        return self.instance.reading
 
     @property
-    def sizes(self) -> list[int]:
-        """Of ponds: ascending."""
-        return cast("list[int]", self._field("sizes"))
-
-    @property
-    def ponds(self) -> list[dict[str, Any]]:
-        """Of ponds: the label, size and bounding box of each."""
-        return cast("list[dict[str, Any]]", self._field("ponds"))
-
-    @property
-    def picture(self) -> str:
-        """Of a roof: seen from above."""
-        return cast("str", self._field("picture"))
-
-    @property
-    def measures(self) -> dict[str, float]:
-        """Of a roof: areas and lengths."""
-        return cast("dict[str, float]", self._field("measures"))
+    def formats(self) -> list[str]:
+        offered = formats_of(self.instance)
+        if self.answer is None:
+            return [name for name in offered if name in ("text", "json", *figures.FORMATS)]
+        return offered
 
     @property
     def array(self) -> Array:
         """The height map of a roof, or the label map of ponds."""
-        from solver.reading.binary import read_array
+        if self.answer is None or self.instance.puzzle.array is None:
+            raise AttributeError("array")
+        return self.instance.puzzle.array(self.instance.problem, self.answer)
 
-        return read_array(cast("bytes", self.render("npy")), "", None)
-
-    def _field(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Any:
+        if "instance" not in vars(self):  # while it is being unpickled
+            raise AttributeError(name)
         if self.answer is None or name not in self.instance.puzzle.fields:
             raise AttributeError(f"this result ({self.puzzle}, {self.status}) has no {name}")
         return self.instance.puzzle.fields[name](self.instance.problem, self.answer)
 
     def summary(self) -> dict[str, Any]:
-        """The fields that every line of JSON has."""
-        summary = {"file": self.instance.file, "puzzle": self.puzzle, "engine": self.engine, "encoding": self.encoding}
-        extras = {"message": self.message, "cross_checked": self.cross_checked, "stats": self.stats}
-        filled = {key: value for key, value in extras.items() if value}
-        return summary | {"status": self.status, "seconds": round(self.seconds, 6)} | filled
+        """The JSON without the answer."""
+        notes = {"message": self.message, "cross_checked": self.cross_checked, "stats": self.stats}
+        return records.of_instance(self.instance, self.engine, self.encoding, self.status, self.seconds, **notes)
 
     def to_dict(self) -> dict[str, Any]:
+        return self.summary() | self._content()
+
+    def _content(self) -> dict[str, Any]:
         if self.status == "unsolved":
-            return self.summary() | {"text": self.render()}
-        fields = self.instance.puzzle.fields if self.answer is not None else ()
-        return self.summary() | {name: self._field(name) for name in fields}
+            return {"text": self.render()}
+        names = self.instance.puzzle.fields if self.answer is not None else ()
+        return {name: self.__getattr__(name) for name in names}
 
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
         if format == "json":
-            return json.dumps(self.to_dict()) + "\n"
-        puzzle, problem = self.instance.puzzle, self.instance.problem
-        require_format(self.instance, format)
+            return records.line(self.to_dict())
+        _, puzzle, problem, _ = self.instance
+        require_format(format, formats_of(self.instance), self.puzzle)
         if format == "text":
             return puzzle.text(problem, self.answer, style)
-        if format in ("svg", "png"):
-            from solver.output.figures import picture
-
-            return picture(lambda axes: puzzle.draw(problem, self.answer, axes), format)
+        if format in figures.FORMATS and (draw := puzzle.draw):
+            return figures.picture(lambda axes: draw(problem, self.answer, axes), format)
         if self.answer is None:
             raise InputError(f"the {format} format needs an answer, but the puzzle is {self.status}")
-        if format == "atoms":
-            return puzzle.atoms(problem, self.answer) if self.model is None else _as_facts(self.model)
+        if format == "atoms" and self.model is not None:
+            return "".join(f"{atom}.\n" for atom in sorted(self.model.split("\n")) if atom)
+        if format == "atoms" and puzzle.atoms:
+            return puzzle.atoms.write(problem, self.answer)
+        if format == "npy":
+            stream = io.BytesIO()
+            np.save(stream, self.array, allow_pickle=False)
+            return stream.getvalue()
         return puzzle.formats[format](problem, self.answer)
 
     def save(self, path: FileName, format: str | None = None) -> None:
         """Write a file, whole or not at all, in the format that its suffix names."""
         files.protect(path, [self.instance.file])
-        files.write(path, self.render(format or format_of(path)))
+        files.write(path, self.render(format or format_of(path, self.formats)))
+
+    def __eq__(self, other: object) -> bool:
+        """Results are equal if they say the same, however they were found."""
+        if not isinstance(other, Result) or (self.puzzle, self.status) != (other.puzzle, other.status):
+            return False
+        return self is other or (str(self), self._content()) == (str(other), other._content())
 
     def __str__(self) -> str:
         return self.message or str(self.render()).removesuffix("\n")
@@ -124,18 +147,23 @@ class Result:
         """For notebooks."""
         if self.message:
             return {"text/plain": self.message}
-        small = self.instance.puzzle.cells(self.instance.problem) <= 10_000
-        bundle = {"text/plain": str(self) if small else repr(self)}
-        if find_spec("matplotlib"):
+        bundle = {"text/plain": str(self) if self.instance.cells <= 10_000 else repr(self)}
+        if "svg" in self.formats and find_spec("matplotlib"):
             bundle["image/svg+xml"] = str(self.render("svg"))
         return bundle
 
 
-def require_format(instance: Instance, format: str) -> None:
-    offered = ["text", "json", "atoms", "svg", "png", *instance.puzzle.formats]
-    if format not in offered:
-        raise InputError(f"{instance.kind} has no format {format!r}; choose from {', '.join(offered)}")
+class Count(NamedTuple):
+    number: int
+    exact: bool  # false if counting stopped at the limit
+    summary: dict[str, Any]  # how it was counted
 
+    def __str__(self) -> str:
+        digits = records.line(self.number).strip()
+        return digits if self.exact else f"{digits}+"
 
-def _as_facts(model: str) -> str:
-    return "".join(f"{atom}.\n" for atom in sorted(model.split("\n")) if atom)
+    def render(self, format: str = "text") -> str:
+        require_format(format, ("text", "json"), "a count")
+        if format == "json":
+            return records.line(self.summary | {"count": self.number, "exact": self.exact})
+        return f"{self}\n"

@@ -46,12 +46,6 @@ def read_array(data: bytes, file: str, array_name: str | None) -> Array:
         raise InputError(f"this array file is damaged or cut short ({error}); save it again", file) from None
 
 
-def npy_bytes(array: Array) -> bytes:
-    stream = io.BytesIO()
-    np.save(stream, array, allow_pickle=False)
-    return stream.getvalue()
-
-
 def _header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
     read = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
     shape, _, dtype = read(stream)

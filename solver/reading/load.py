@@ -9,9 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from solver.core.arrays import Array
+from solver.core.imports import deferred_imports
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading import size_limits
+
+with deferred_imports():
+    from solver.reading.binary import as_grid, read_array
 
 Input = str | os.PathLike[str] | Array | Sequence[Any]
 
@@ -30,8 +34,6 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
         return load_file(given, array_name) if names_file else _from_text("<text>", given)
     if isinstance(given, Sequence) and given and all(isinstance(row, str) for row in given):
         return _from_text("<text>", "\n".join(given))
-    from solver.reading.binary import as_grid
-
     return Source("<array>", array=as_grid(given))
 
 
@@ -46,8 +48,6 @@ def read_puzzle(name: str) -> bytes:
 
 def from_bytes(name: str, data: bytes, array_name: str | None = None) -> Source:
     if data.startswith((b"\x93NUMPY", b"PK\x03\x04")):
-        from solver.reading.binary import read_array
-
         return Source(name, array=read_array(data, name, array_name))
     return _from_text(name, decode(data, name))
 

@@ -132,7 +132,7 @@ def _first_fault(rows: list[Line], texts: list[str], separator: str | None) -> I
             if field.lower() in MISSING:
                 return row.error("a value is missing here; every cell needs a number", offset)
             if not NUMBER.fullmatch(field) or not np.isfinite(float(field)):
-                cure = "; part the values in one way, and use semicolons with decimal commas" * (" " in field)
+                cure = "; part the values in one way, and use semicolons with decimal commas" if " " in field else ""
                 return row.error(f"expected a number, but found {field[:20]!r}{cure}", offset)
             offset += len(field)
         if len(fields) != width:

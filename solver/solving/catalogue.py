@@ -1,53 +1,78 @@
-"""The puzzles that there are, and how to tell which one some input is."""
+"""The puzzles that there are, and the first step: reading some input as one of them."""
 
-from importlib import import_module
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from solver.core.puzzle import Puzzle
+from solver.core.imports import deferred_imports
+from solver.core.options import flag
+from solver.core.puzzle import Instance, Puzzle
 from solver.core.source import Source
 from solver.errors import InputError
-from solver.settings import Options
+from solver.output.result import Result
+from solver.reading.load import Input, load
+from solver.settings import PUZZLE_OPTIONS, Options
+
+with deferred_imports():
+    from solver.puzzles import alcazar, ponds, roof
 
 # In the order in which they get to claim an input.
-PACKAGES = {
-    "alcazar": "solver.puzzles.alcazar",
-    "loop": "solver.puzzles.alcazar",
-    "roof": "solver.puzzles.roof",
-    "ponds": "solver.puzzles.ponds",
-}
+PACKAGES = {"alcazar": alcazar, "loop": alcazar, "roof": roof, "ponds": ponds}
+NAMES = list(PACKAGES)
+# Stands for the puzzle of an input whose reading ran out of time.
+UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
 
 
-def puzzle_named(name: str) -> Puzzle[Any, Any]:
-    if name not in PACKAGES:
-        raise InputError(f"no puzzle is called {name!r}; choose from {', '.join(PACKAGES)}")
-    puzzle: Puzzle[Any, Any] = import_module(PACKAGES[name]).PUZZLE
+def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
+    if isinstance(choice, Puzzle):
+        return choice
+    if (name := str(choice).lower()) not in PACKAGES:
+        raise InputError(f"no puzzle is called {str(choice)!r}; choose from {', '.join(NAMES)}")
+    puzzle: Puzzle[Any, Any] = PACKAGES[name].PUZZLE
     return puzzle
 
 
-class Instance(NamedTuple):
-    """A parsed problem, with where it came from and what kind it is."""
-
-    file: str
-    kind: str
-    problem: Any
-
-    @property
-    def puzzle(self) -> Puzzle[Any, Any]:
-        return puzzle_named(self.kind)
+def read(given: Input | Source | Result, options: Options, alone: bool = True) -> Instance:
+    """The problem, with the options applied. Unless it is alone, an option may be meant for another puzzle."""
+    if isinstance(options.puzzle, str) and options.puzzle.lower() in NAMES:
+        options = replace(options, puzzle=options.puzzle.lower())
+    instance = _again(given.instance, options) if isinstance(given, Result) else _parsed(given, options)
+    if alone:
+        refuse_unused(options, [instance.puzzle.options], instance.kind)
+    return instance._replace(problem=instance.puzzle.adjust(instance.problem, options))
 
 
-def parse(source: Source, options: Options) -> Instance:
+def refuse_unused(options: Options, taken: Iterable[Iterable[str]], puzzles: str = "any of these puzzles") -> None:
+    """`taken` has the options that each of some puzzles takes."""
+    used = {name for names in taken for name in names}
+    for name in PUZZLE_OPTIONS:
+        if getattr(options, name) is not None and name not in used:
+            raise InputError(f"{flag(options, name)} does not apply to {puzzles}")
+
+
+def _again(instance: Instance, options: Options) -> Instance:
+    if options.array or (options.puzzle and puzzle_named(options.puzzle).name != instance.puzzle.name):
+        raise InputError(f"this has been read as {instance.kind} already; give its file or its text to read it anew")
+    return instance
+
+
+def _parsed(given: Input | Source, options: Options) -> Instance:
+    source = load(given, options.array)
+    if options.array and (source.array is None or source.name == "<array>"):
+        raise InputError("--array does not apply: this is no .npz file", source.name)
+    named = puzzle_named(options.puzzle) if options.puzzle else None
     try:
-        puzzle = puzzle_named(options.puzzle) if options.puzzle else _recognise(source)
+        puzzle = named or _recognised(source, options)
         problem = puzzle.parse(source, options)
     except InputError as error:
-        raise InputError(error.message, source.name, error.line, error.column) from None
-    return Instance(source.name, puzzle.kind(problem), problem)
+        raise InputError(error.message, error.file or source.name, error.line, error.column) from None
+    return Instance(source.name, puzzle, problem, "; ".join(source.notes))
 
 
-def _recognise(source: Source) -> Puzzle[Any, Any]:
-    for name in PACKAGES:
-        if (puzzle := puzzle_named(name)).recognises(source):
+def _recognised(source: Source, options: Options) -> Puzzle[Any, Any]:
+    for package in PACKAGES.values():
+        puzzle: Puzzle[Any, Any] = package.PUZZLE
+        if puzzle.recognises(source, options):
             return puzzle
     raise source.lines[0].error(
         "this is no puzzle that is known here. Expected a board drawn with ║ and ═ or with +---+ and |, "

@@ -1,95 +1,127 @@
-"""From a parsed problem to checked results: run the engine, check each answer, and cross-check."""
+"""The third and fourth step: run a plan's engine, check each answer, and cross-check."""
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from solver.core import progress
-from solver.core.job import Job, plan
-from solver.core.puzzle import Style
-from solver.errors import GaveUp, WrongAnswer
-from solver.output.result import Result
+from solver.core.imports import clock, deferred_imports
+from solver.core.puzzle import PLAIN, Instance
+from solver.errors import InputError, WrongAnswer
+from solver.output.result import Count, Result
 from solver.settings import Options
-from solver.solving.catalogue import Instance
+from solver.solving.plan import Plan, plan
+
+with deferred_imports():
+    from solver.solving import proofs
 
 
-def results(instance: Instance, options: Options, limit: int = 1) -> Iterator[Result]:
-    """Up to `limit` answers (0 is all), or else one result that says there is none."""
-    found = _from_first_able(instance, options, limit)
+def results(planned: Plan) -> Iterator[Result]:
+    """As many answers as were planned, or else one result that says there is none."""
+    found = _run(planned)
     first = next(found)
-    if options.cross_check:
-        _cross_check(instance, options, first)
+    if planned.job.options.cross_check:
+        _cross_check(planned, first)
     yield first
     yield from found
 
 
-def _from_first_able(instance: Instance, options: Options, limit: int) -> Iterator[Result]:
-    for job in plan(instance, options, limit):
-        if limit != 1 and job.engine not in job.puzzle.enumerators:
-            # It cannot count, but it is the quickest to see that there is nothing to count.
-            if (verdict := next(run(instance, replace(job, limit=1)))).status == "impossible":
-                yield verdict
-                return
-            job = plan(instance, replace(options, engine=job.puzzle.enumerators[-1]), limit)[0]
-        try:
-            yield from run(instance, job)
-        except GaveUp:
-            continue
-        return
-
-
-def run(instance: Instance, job: Job) -> Iterator[Result]:
-    engine = job.load_engine()
-    progress.report(f"solving with {job.engine}")
-    job.started = time.perf_counter()
-    result = None
-    for answer in islice(engine.answers(instance.problem, job), job.limit or None):
-        result = _result(instance, job, answer)
-        verify(instance, answer, thorough=job.engine == "clingo" or job.options.cross_check)
-        yield result
-    if result is None:
-        yield _result(instance, job, None)
+def count(planned: Plan) -> Count:
+    options, limit = planned.job.options, planned.job.limit
+    if options.cross_check and options.constraints:
+        raise InputError("a count with further .lp files cannot be cross-checked: the other engine cannot read them")
+    number, last = _count(planned)
+    if options.cross_check:
+        second, other = _count(_partner(planned, limit))
+        if second != number:
+            raise WrongAnswer(f"the engines disagree: {last.engine} counts {number}, {other.engine} counts {second}")
+        last.cross_checked = other.engine
+    return Count(number, not limit or number < limit, last.summary())
 
 
 def verify(instance: Instance, answer: Any, thorough: bool = True) -> None:
+    puzzle = instance.puzzle
     try:
-        instance.puzzle.check(instance.problem, answer, thorough)
+        puzzle.check(instance.problem, answer)
+        if thorough and puzzle.audit:
+            puzzle.audit(instance.problem, answer)
     except WrongAnswer as fault:
-        drawing = instance.puzzle.text(instance.problem, answer, Style())
+        drawing = puzzle.text(instance.problem, answer, PLAIN)
         raise WrongAnswer(f"the answer breaks the rules: {fault}", fault.cells, drawing) from None
 
 
-def _result(instance: Instance, job: Job, answer: Any) -> Result:
-    seconds = time.perf_counter() - job.started
+def _run(planned: Plan) -> Iterator[Result]:
+    instance, engine, job = planned
+    if job.options.proof:
+        proofs.protect_inputs(planned)
+    progress.report(f"solving with {job.engine}")
+    job.started = clock()
+    result = None
+    for answer in islice(engine.answers(instance.problem, job), job.limit or None):
+        result = _result(planned, answer)
+        verify(instance, answer, thorough=bool(job.encoding or job.options.cross_check))
+        yield result
+    if result is None:
+        yield _no_answer(planned)
+
+
+def _count(planned: Plan) -> tuple[int, Result]:
+    """The number of answers, and a result that tells how it was found."""
+    instance, engine, job = planned
+    job.started = clock()
+    if engine.counter and (number := engine.counter(instance.problem, job)) is not None:
+        return min(number, job.limit or number), _result(planned, None) if number else _no_answer(planned)
+    number, reported = 0, time.monotonic()
+    for result in _run(planned):
+        number += result.status == "solved"
+        if time.monotonic() - reported > 0.1:
+            progress.report(f"{number:,} solutions so far")
+            reported = time.monotonic()
+    return number, result
+
+
+def _result(planned: Plan, answer: Any) -> Result:
+    instance, _, job = planned
+    seconds = clock() - job.started
     build = job.stats.get("build_seconds", 0.0)
-    stats = {"cells": job.puzzle.cells(instance.problem), "build_seconds": build, "solve_seconds": seconds - build}
-    name = job.encoding.name if job.encoding else None
-    result = Result(instance, "solved", answer, job.engine, name, seconds, stats | job.stats, model=job.model)
-    if answer is None:
-        result.status = "impossible"
-        result.message = "impossible: this puzzle has no solution"
-        if job.custom:
-            rules = f"the encoding {name}" + " with your constraints" * bool(job.options.constraints)
-            result.message = f"{rules} has no {'answer set' if job.engine == 'clingo' else 'model'} for this input"
+    stats = {"cells": instance.cells, "build_seconds": build, "solve_seconds": seconds - build} | job.stats
+    # `auto` answers with the default encoding of the engine that it names.
+    usual = next((engine.encoding for engine in instance.puzzle.engines if engine.name == job.engine), None)
+    encoding = job.encoding.name if job.encoding else usual
+    return Result(instance, "solved", answer, job.engine, encoding, seconds, stats, model=job.model)
+
+
+def _no_answer(planned: Plan) -> Result:
+    job, result = planned.job, _result(planned, None)
+    result.status, result.message = "impossible", "impossible: this puzzle has no solution"
+    if job.encoding and job.custom:
+        rules = f"{job.encoding.name} with your constraints" if job.further else job.encoding.name
+        lacking = "answer set" if job.encoding.language == ".lp" else "model"
+        result.message = f"the encoding {rules} has no {lacking} for this input"
+    if job.proof:
+        result.message += f"; {proofs.save(planned)}"
     return result
 
 
-def _cross_check(instance: Instance, options: Options, result: Result) -> None:
-    other = instance.puzzle.partner(instance.problem, str(result.engine))
-    second = next(run(instance, plan(instance, Options(engine=other, seed=options.seed, cross_check=True))[0]))
-    if options.constraints and (result.status, second.status) == ("impossible", "solved"):
-        result.message += f"; {other} solves the puzzle without them"
+def _partner(planned: Plan, limit: int) -> Plan:
+    instance, _, job = planned
+    puzzle = instance.puzzle
+    others = [name for name in puzzle.engine_names if name != job.engine]
+    if not others:
+        raise InputError(f"{instance.kind} has no second engine to cross-check with")
+    name = puzzle.partner(instance.problem, job.engine) if puzzle.partner else others[0]
+    return plan(instance, Options(engine=name, seed=job.options.seed, cross_check=True), limit)
+
+
+def _cross_check(planned: Plan, first: Result) -> None:
+    second = next(_run(_partner(planned, 1)))
+    one, other = first.engine, second.engine
+    if planned.job.further and (first.status, second.status) == ("impossible", "solved"):
+        first.message += f"; {other} solves the puzzle without them"
         return
-    if result.status != second.status:
-        raise WrongAnswer(f"the engines disagree: {result.engine} says {result.status}, {other} says {second.status}")
-    if result.status == "solved" and not instance.puzzle.agree(result.answer, second.answer):
-        raise WrongAnswer(f"the engines disagree: {result.engine} and {other} give different answers")
-    result.cross_checked = other
-
-
-def recount(instance: Instance, result: Result, number: int, limit: int) -> None:
-    other = instance.puzzle.partner(instance.problem, str(result.engine))
-    if (second := sum(1 for _ in results(instance, Options(engine=other), limit))) != number:
-        raise WrongAnswer(f"the engines disagree: {result.engine} counts {number}, {other} counts {second}")
+    if first.status != second.status:
+        raise WrongAnswer(f"the engines disagree: {one} says {first.status}, {other} says {second.status}")
+    if first.status == "solved" and not planned.instance.puzzle.agree(first.answer, second.answer):
+        raise WrongAnswer(f"the engines disagree: {one} and {other} give different answers")
+    first.cross_checked = other

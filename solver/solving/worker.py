@@ -1,192 +1,178 @@
-"""Runs work in a process that can be killed.
+"""A process that does some work and sends back what comes of it.
 
-Nothing interrupts clingo's grounding, and CaDiCaL holds the GIL while it searches, so a limit or Ctrl-C
-can only be enforced from outside. The process is forked: that takes milliseconds, and the work need not
-be picklable.
+On Linux it is forked, which takes milliseconds. Elsewhere, or if the program has chosen a start method with
+`multiprocessing.set_start_method`, it is started that way, and the work is sent to it by cloudpickle.
 """
 
-import ctypes
+import multiprocessing
 import os
 import pickle
-import select
 import signal
 import sys
 import threading
-import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from types import ModuleType
+from typing import Any, NamedTuple
 
-from solver.core import progress
-from solver.errors import SolveError, Stopped
+from solver.core import imports, progress
+from solver.core.imports import deferred_imports
+from solver.errors import InternalError, SolveError, Stopped
 
-T = TypeVar("T")
-R = TypeVar("R")
+with deferred_imports():
+    from traceback import format_exc
 
-TICK = 0.05  # seconds between looks at the clock and the memory
-GRACE = 3  # messages still read when time is up: a last answer may be on its way
-HEADER = 8  # bytes that give a message's length
-PR_SET_PDEATHSIG = 1
+    from cloudpickle import dumps
+    from psutil import Process
 
-# Hold this while importing in a thread: a child that is forked in the middle of an import would hang on it.
-forking = threading.RLock()
+Work = Callable[[Any], Iterable[Any]]
 
-
-class Limits(NamedTuple):
-    seconds: float | None = None
-    mebibytes: float | None = None
-    spent: float = 0  # of the seconds, before the work begins
+# What earlier workers had to import. This process does so before it forks again, so that the next ones need not.
+_needed: set[tuple[str, str]] = set()
 
 
-# Called every tick with the item's number, its seconds so far and its latest activity. It may raise.
-Watcher = Callable[[int, float, str], None]
+class Message(NamedTuple):
+    kind: str  # output, activity, done, or tick if none came
+    value: Any = None
 
 
-def each(
-    work: Callable[[T], Iterable[R]], items: Sequence[T], limits: Limits, watch: Watcher | None = None
-) -> Generator[tuple[T, R | SolveError], None, None]:
-    """What `work` yields for each item, and the error that ends it, if one does.
+class Worker:
+    def __init__(self, work: Work, items: Sequence[Any]) -> None:
+        self.activity = ""
+        self.measured: dict[str, float] = {}
+        method = start_method()
+        self._forked = method == "fork"
+        context: Any = multiprocessing.get_context(method)
+        with imports.importing:  # so that no other thread's child inherits the sending end
+            for module, name in _needed if self._forked else ():
+                imports.load(module, name)
+            self._pipe, sending = context.Pipe(duplex=False)
+            task = (work, items) if self._forked else dumps((work, items))
+            self._process = context.Process(target=_serve, args=(task, sending), daemon=True)
+            with sending, _without_demands(self._forked), _deaf_to_ctrl_c():
+                self._process.start()
 
-    The limits hold for each item. One process serves until it is lost; then a new one takes the next item.
-    """
-    index = 0
-    while index < len(items):
-        with closing(_Worker(work, items[index:])) as worker:
-            started, activity = time.monotonic(), ""
-            try:
-                while index < len(items):
-                    kind, value = worker.receive()
-                    if kind == "done":
-                        index, started, activity = index + 1, time.monotonic(), ""
-                        worker.grace = GRACE
-                        continue
-                    if kind == "output":
-                        handed_over = time.monotonic()
-                        yield items[index], value
-                        # A reader that pauses, such as a pager, holds up the work through no fault of the work's.
-                        started += max(time.monotonic() - handed_over - TICK, 0)
-                    elif kind == "activity":
-                        activity = value
-                    elapsed = time.monotonic() - started
-                    if watch:
-                        watch(index, elapsed, activity)
-                    if limits.seconds and elapsed + limits.spent > limits.seconds and not worker.finishing():
-                        during = f" ({activity})" if activity else ""
-                        raise Stopped("timeout", f"unknown: the time limit of {limits.seconds:g} s ran out{during}")
-                    if limits.mebibytes and kind == "tick" and worker.mebibytes() > limits.mebibytes:
-                        raise Stopped("memory", f"unknown: out of memory at the limit of {limits.mebibytes:g} MiB")
-            except Stopped as stop:
-                worker.close()
-                yield items[index], stop
-                index += 1
-
-
-def stream(work: Callable[[], Iterable[R]], limits: Limits, watch: Watcher | None = None) -> Iterator[R]:
-    """What `work` yields in a process of its own. Its errors are raised here."""
-    for _, output in each(lambda _: work(), [None], limits, watch):
-        if isinstance(output, SolveError):
-            raise output
-        yield output
-
-
-def call(work: Callable[[], R], limits: Limits, watch: Watcher | None = None) -> R:
-    [output] = stream(lambda: [work()], limits, watch)
-    return output
-
-
-def die_with_parent() -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-
-
-class _Worker:
-    def __init__(self, work: Callable[[T], Iterable[R]], items: Sequence[T]) -> None:
-        self.ending: int | None = None
-        self.grace = GRACE
-        with forking:
-            sys.stdout.flush()
-            self.pipe, writing = os.pipe()
-            # Ctrl-C is for the parent alone, and must not fall between the fork and the parent's `with`.
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            try:
-                self.pid = os.fork()
-                if self.pid == 0:
-                    os.close(self.pipe)
-                    _serve(work, items, writing)
-            finally:
-                os.close(writing)
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        self.poll = select.poll()
-        self.poll.register(self.pipe, select.POLLIN)
-
-    def receive(self) -> tuple[str, Any]:
-        if not self.poll.poll(TICK * 1000):
-            return "tick", None
-        data = self._read(int.from_bytes(self._read(HEADER)))
-        with forking:  # unpickling may import
-            message: tuple[str, Any] = pickle.loads(data)
+    def receive(self, patience: float) -> Message:
+        if not self._pipe.poll(patience):
+            return Message("tick")
+        try:
+            data = self._pipe.recv_bytes()
+        except (EOFError, OSError):
+            raise self._lost() from None
+        with imports.importing:  # unpickling may import
+            message = Message(*pickle.loads(data))
+            if message.kind == "done":
+                _needed.update(message.value)
+                self.activity, self.measured = "", {}
+            elif message.kind == "activity":
+                self.activity = message.value[0]
+                self.measured |= message.value[1]
         return message
 
-    def finishing(self) -> bool:
-        self.grace -= 1
-        return self.grace > 0 and bool(self.poll.poll(0))
+    def has_message(self) -> bool:
+        return bool(self._pipe.poll())
 
-    def _read(self, size: int) -> bytearray:
-        data = bytearray(size)
-        rest = memoryview(data)
-        while rest:
-            if not (count := os.readv(self.pipe, [rest])):
-                self.close()
-                raise _lost(self.ending or 0)
-            rest = rest[count:]
-        return data
+    @property
+    def during(self) -> str:
+        """For a message on why the work was stopped."""
+        return f" ({self.activity})" if self.activity else ""
 
     def mebibytes(self) -> float:
-        with forking:
-            import psutil
-        with suppress(psutil.Error):
-            process = psutil.Process(self.pid)
-            return sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 2**20
+        """What the work holds, with any programs that it has started. A fork begins with all that its parent has."""
+        with suppress(Exception):  # psutil has errors of its own for a process that has just ended
+            process = Process(self._process.pid)
+            held = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+            return (held - Process().memory_info().rss if self._forked else held) / 2**20
         return 0
 
     def close(self) -> None:
-        if self.ending is None:
-            os.kill(self.pid, signal.SIGKILL)
-            with suppress(OSError):  # work that starts programs leads a process group
-                os.killpg(self.pid, signal.SIGKILL)
-            self.ending = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-            os.close(self.pipe)
+        if not self._pipe.closed:
+            self._process.kill()
+            if sys.platform != "win32":
+                with suppress(OSError):  # work that starts programs leads a process group
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.join()
+            self._pipe.close()
+
+    def _lost(self) -> Stopped:
+        self._process.join(1)
+        code = self._process.exitcode  # None if the program ignores SIGCHLD
+        if sys.platform != "win32" and code == -signal.SIGKILL:
+            cause = f"the worker was killed{self.during}, as the system does when it is out of memory"
+            return Stopped("memory", f"unknown: {cause}")
+        how = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
+        return Stopped("crash", f"unknown: the worker crashed ({how})")
 
 
-def _lost(ending: int) -> Stopped:
-    if ending == -signal.SIGKILL:
-        return Stopped("memory", "unknown: the worker was killed, as the system does when it is out of memory")
-    how = signal.strsignal(-ending) if ending < 0 else f"exit code {ending}"
-    return Stopped("crash", f"unknown: the worker crashed ({how})")
+def start_method() -> str:
+    return multiprocessing.get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else "spawn")
 
 
-def _serve(work: Callable[[T], Iterable[R]], items: Sequence[T], pipe: int) -> NoReturn:
+@contextmanager
+def _without_demands(forking: bool) -> Iterator[None]:
+    """Lifts what multiprocessing would otherwise ask of the user's program."""
+    ours = multiprocessing.current_process()
+    daemon, main = ours.daemon, sys.modules["__main__"]
+    # A daemon, such as a worker of Dask's, may have no children. Ours end with their parent, so they do no harm.
+    ours.daemon = False
+    if not forking:  # the child would run the user's script again, unless that has a `__main__` guard
+        sys.modules["__main__"] = ModuleType("__main__")
     try:
-        die_with_parent()
-        with os.fdopen(pipe, "wb", closefd=False) as channel:
-
-            def send(kind: str, value: object = None) -> None:
-                data = pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL)
-                channel.writelines((len(data).to_bytes(HEADER), data))
-                channel.flush()
-
-            progress.listener = lambda activity: send("activity", activity)
-            for item in items:
-                try:
-                    for output in work(item):
-                        send("output", output)
-                except SolveError as error:
-                    send("output", error)
-                except MemoryError:
-                    send("output", Stopped("memory", "unknown: out of memory"))
-                except Exception as error:
-                    send("output", Stopped("crash", f"unknown: the worker crashed ({type(error).__name__}: {error})"))
-                sys.stdout.flush()
-                send("done")
+        yield
     finally:
-        os._exit(1)
+        ours.daemon, sys.modules["__main__"] = daemon, main
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C is for the parent alone. A child inherits the mask, which holds even against PySAT's own handler."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
+    def send(kind: str, value: object) -> None:
+        pipe.send_bytes(dumps((kind, value)))
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _end_with_parent()
+    progress.listener = lambda *report: send("activity", report)
+    work, items = pickle.loads(task) if isinstance(task, bytes) else task
+    for item in items:
+        try:
+            for output in work(item):
+                send("output", output)
+        except SolveError as error:
+            send("output", error)
+        except MemoryError:
+            send("output", Stopped("memory", "unknown: out of memory"))
+        except Exception:
+            send("output", InternalError(f"this is a fault of the program's, not of your input:\n{format_exc()}"))
+        sys.stdout.flush()
+        send("done", list(imports.loaded))
+
+
+def _end_with_parent() -> None:
+    """The parent holds one end of a pipe for as long as it lives, whichever of its threads started us."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    if sys.platform == "linux":  # the kernel kills us when the pipe closes, even inside a solver that holds the GIL
+        import fcntl
+
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
+    else:
+
+        def wait_and_end() -> None:
+            parent.join()
+            os._exit(1)
+
+        threading.Thread(target=wait_and_end, daemon=True).start()

@@ -1,5 +1,5 @@
 """Finds the tours that a formula allows: with lazy cuts, SAT finds covers, and each stray loop is merged
-away or cut off. encodings/alcazar/lazy.py gives the source.
+away or cut off. The encoding `lazy` explains the method, and gives its source.
 """
 
 from collections import defaultdict
@@ -12,6 +12,8 @@ from solver.engines.sat_solver import Clause, Sat
 from solver.tours.formula import Formula
 from solver.tours.graph import Graph
 from solver.tours.loops import free_squares, merge, trace
+
+CONTRADICTION = [[1], [-1]]
 
 
 class Tours:
@@ -48,38 +50,32 @@ class Tours:
             stray = set(range(number)).difference(() if anchors is None else label[anchors].tolist())
             if number > 1 and stray:
                 self.sat.prefer(used)
-                self.sat.add(cuts(graph, label, stray))
+                self.sat.add(self._cuts(label, stray))
             elif used.tobytes() in self._excluded:
-                self.sat.add(cuts(graph, loops.label, range(loops.number)))
+                self.sat.add(self._cuts(loops.label, range(loops.number)))
             else:
                 return used
         return None
 
     def exclude(self, tour: Mask) -> None:
         self._excluded.add(tour.tobytes())
-        self.sat.add([other_than(tour)] if tour.any() else [[1], [-1]])
+        self.sat.add([(-1 - np.flatnonzero(tour)).tolist()] if tour.any() else CONTRADICTION)
 
     def __iter__(self) -> Iterator[Mask]:
         while (tour := self.find()) is not None:
             yield tour
             self.exclude(tour)
 
+    def _cuts(self, label: Ints, loops: Iterable[int]) -> list[Clause]:
+        sides = label[self.graph.ends]
+        crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
+        leaving: defaultdict[tuple[int, int], Clause] = defaultdict(list)
+        for variable, (first, second) in zip((crossing + 1).tolist(), sides[crossing].tolist(), strict=True):
+            leaving[first, 0].append(variable)
+            leaving[second, 1].append(variable)
+        cut = self.formula.cut or self._plain_cut
+        clauses = [clause for loop in loops for clause in cut(leaving[loop, 0], leaving[loop, 1])]
+        return clauses if all(clauses) else CONTRADICTION
 
-def other_than(tour: Mask) -> Clause:
-    clause: Clause = (-1 - np.flatnonzero(tour)).tolist()
-    return clause
-
-
-def cuts(graph: Graph, label: Ints, loops: Iterable[int]) -> list[Clause]:
-    """A tour leaves the nodes of each loop. In a bipartite graph, it does so from a dark one and from a light one."""
-    sides = label[graph.ends]
-    crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
-    leaving: defaultdict[tuple[int, int], Clause] = defaultdict(list)
-    for edge, (dark, light) in zip((crossing + 1).tolist(), sides[crossing].tolist(), strict=True):
-        leaving[dark, 0].append(edge)
-        leaving[light, 1].append(edge)
-    if graph.bipartite:  # a loop has as many nodes of one colour as of the other
-        clauses = [leaving[loop, colour] for loop in loops for colour in (0, 1)]
-    else:
-        clauses = [leaving[loop, 0] + leaving[loop, 1] for loop in loops]
-    return clauses if all(clauses) else [[1], [-1]]
+    def _plain_cut(self, from_dark: Clause, from_light: Clause) -> list[Clause]:
+        return [from_dark, from_light] if self.graph.bipartite else [from_dark + from_light]

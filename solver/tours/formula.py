@@ -1,13 +1,19 @@
 """A CNF under construction. Variable e+1 says that edge e of the graph is on the tour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 import numpy as np
-from pysat.card import CardEnc, EncType
 
-from solver.engines.sat_solver import Clause
+from solver.core.imports import deferred_imports
 from solver.tours.graph import Graph
+
+with deferred_imports():
+    from pysat.card import CardEnc, EncType
+
+Clause = list[int]
+# From the variables of the edges that leave a stray loop, at their first and at their second node, to clauses.
+Cut = Callable[[Clause, Clause], list[Clause]]
 
 
 class Formula:
@@ -16,6 +22,7 @@ class Formula:
         self.variables = len(graph.ends)
         self.clauses: list[Clause] = []
         self.lazy = self.merging = False
+        self.cut: Cut | None = None
 
     def new(self) -> int:
         """A variable that is not yet in use."""
@@ -49,7 +56,7 @@ class Formula:
             self.contradict()
             return
         start, edge, _ = graph.incidence
-        for degree in 2, 3, 4:  # what `exactly` would say, for all the cells at once
+        for degree in 2, 3, 4:  # what `exactly` would say, for all the nodes at once
             around = edge[start[:-1][graph.degree == degree, None] + np.arange(degree)] + 1
             self.clauses += around[:, list(combinations(range(degree), degree - 1))].reshape(-1, degree - 1).tolist()
             if degree > 2:
@@ -60,13 +67,13 @@ class Formula:
         if graph.size > 4:
             self.clauses += (-1 - graph.squares).tolist()
 
-    def cut_lazily(self, merging: bool = True) -> None:
+    def cut_lazily(self, merging: bool = True, cut: Cut | None = None) -> None:
         """Ask for a cover, and leave it to the search to add clauses against each stray loop that it meets.
 
         Merging changes a model without asking the solver, so turn it off if you add rules of your own.
         """
         self.cover()
-        self.lazy, self.merging = True, merging
+        self.lazy, self.merging, self.cut = True, merging, cut
 
     def arcs(self) -> list[tuple[int, int, int]]:
         """Give the tour a direction. Returns tail, head and variable for both arcs of every edge."""

@@ -23,6 +23,19 @@ class Graph:
     hubs: int = 0  # how many of the last nodes meet edges from far and wide
     hopeless: bool = False  # whoever built the graph knows that it has no tour
 
+    def without(self, edge: int) -> "Graph":
+        """The later edges move up by one."""
+        squares = self.squares[(self.squares != edge).all(axis=1)]
+        return Graph(
+            size=self.size,
+            ends=np.delete(self.ends, edge, axis=0),
+            forced=np.delete(self.forced, edge),
+            bipartite=self.bipartite,
+            squares=squares - (squares > edge),
+            hubs=self.hubs,
+            hopeless=self.hopeless or bool(self.forced[edge]),
+        )
+
     @cached_property
     def is_hub(self) -> Mask:
         return np.arange(self.size) >= self.size - self.hubs

@@ -1,46 +1,60 @@
 """Alcazar: a path from door to door through every cell. Without doors, one closed loop."""
 
-from solver.core.arrays import Mask
-from solver.core.puzzle import Engine, Puzzle, deferred
+from solver.core.arrays import Cell, Mask
+from solver.core.encoding import Atoms
+from solver.core.imports import deferred_imports
+from solver.core.puzzle import Engine, Export, Puzzle
+from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import Board
 
-SAT_FIRST = 3600  # up to this many cells SAT is usually done before scipy, which flow needs, has loaded
+with deferred_imports():
+    from solver.puzzles.alcazar.advice.explain import explain
+    from solver.puzzles.alcazar.advice.hint import hint, judge
+    from solver.puzzles.alcazar.engines import by_any, by_flow, by_sat, dimacs, read_literals
+    from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
+    from solver.puzzles.alcazar.generate import generate
+    from solver.puzzles.alcazar.picture import draw
+
+INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
+GAME_SIZED = 400  # cells
+MOST_FOR_SEARCH = 1_500_000
 
 
-def _path(board: Board, steps: Mask) -> list[tuple[int, int]]:
+def _path(board: Board, steps: Mask) -> list[Cell]:
     return [divmod(cell, board.cells.shape[1]) for cell in check.walk(board, steps).tolist()]
+
+
+def _partner(board: Board, engine: str) -> str:
+    """`flow` builds on the SAT side, so clingo checks it for as long as clingo is quick enough."""
+    if engine == "pysat" or (engine == "flow" and board.size <= 10_000):
+        return "clingo"
+    return "pysat"
 
 
 PUZZLE = Puzzle[Board, Mask](
     name="alcazar",
-    kind=lambda board: "loop" if board.loop else "alcazar",
-    recognises=formats.recognises,
     parse=formats.parse,
-    cells=lambda board: board.size,
-    generate=deferred("solver.puzzles.alcazar.generate", "generate"),
-    engines={
-        "clingo": Engine("solver.engines.asp", 1_500_000),
-        "pysat": Engine("solver.puzzles.alcazar.engines", 1_500_000),
-        "flow": Engine("solver.puzzles.alcazar.flow_engine", formats.MAX_CELLS, enumerates=False),
-    },
-    partner=lambda board, engine: (
-        "clingo" if engine == "pysat" or (engine == "flow" and board.size <= 10_000) else "pysat"
-    ),
-    fastest=lambda board: ("pysat", "flow") if board.size <= SAT_FIRST else ("flow",),
-    default_encodings={"clingo": "colours", "pysat": "lazy", "lp": "colours", "dimacs": "elimination"},
-    facts=deferred("solver.puzzles.alcazar.facts", "board_facts"),
-    input_atoms=("cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"),
-    output_atom="step/2",
-    read_atoms=deferred("solver.puzzles.alcazar.facts", "read_steps"),
+    engines=[
+        Engine("auto", by_any, formats.MAX_CELLS),
+        Engine("pysat", by_sat, MOST_FOR_SEARCH, ".py", "lazy", ("sat_solver", "proof")),
+        *logic_engines("colours", MOST_FOR_SEARCH),
+        Engine("flow", by_flow, formats.MAX_CELLS, lists=False),
+    ],
     check=check.check,
-    agree=lambda one, other: True,  # a board may have many solutions
     text=text.board_text,
-    draw=deferred("solver.puzzles.alcazar.picture", "draw"),
-    atoms=deferred("solver.puzzles.alcazar.facts", "step_atoms"),
+    recognises=formats.recognises,
+    adjust=formats.adjust,
+    kind=lambda board: "loop" if board.loop else "alcazar",
+    cells=lambda board: board.size,
+    atoms=Atoms(board_facts, INPUTS, ["step/2"], read_steps, step_atoms),
+    brief=lambda board: board.size <= GAME_SIZED,
+    partner=_partner,
+    draw=draw,
     fields={"path": _path},
-    formats={},
-    dimacs=deferred("solver.puzzles.alcazar.engines", "dimacs"),
-    read_literals=deferred("solver.puzzles.alcazar.engines", "read_literals"),
+    exports={"lp": logic_export("colours"), "dimacs": Export("pysat", "elimination", dimacs)},
+    read_literals=read_literals,
     read_drawing=formats.read_drawing,
+    generate=generate,
+    advisers={"check": judge, "hint": hint, "explain": explain},
 )

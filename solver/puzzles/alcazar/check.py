@@ -7,7 +7,7 @@ from solver.errors import WrongAnswer
 from solver.puzzles.alcazar.board import DOOR, EAST, NORTH, PASSAGE, SOUTH, WALL, WEST, Board
 
 
-def check(board: Board, steps: Mask, thorough: bool = True) -> None:
+def check(board: Board, steps: Mask) -> None:
     """Raise the first fault of a path, which is given as the gaps that it goes through."""
     if (crossed := steps & (board.plan == WALL)).any():
         gap = int(crossed.argmax())

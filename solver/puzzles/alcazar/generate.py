@@ -4,11 +4,11 @@ import numpy as np
 from numpy.random import RandomState
 
 from solver.core import progress
-from solver.core.puzzle import Recipe
+from solver.core.recipe import Recipe
 from solver.engines.sat_solver import Sat
 from solver.errors import InputError
 from solver.puzzles.alcazar import plant
-from solver.puzzles.alcazar.advice.deduce import CLOSED, GRADES, OPEN, Deduction, grade
+from solver.puzzles.alcazar.advice.deduce import CLOSED, OPEN, Deduction, grade
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, Board
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.formats.glyphs import require_size
@@ -22,8 +22,8 @@ ATTEMPTS = 200  # at a difficulty, before the size is blamed
 def generate(recipe: Recipe) -> Board:
     if recipe.density is not None:
         raise InputError("a board has no density; --walls sets how many walls it has")
-    if recipe.difficulty not in (None, *GRADES) or (recipe.difficulty and recipe.walls is not None):
-        raise InputError(f"the difficulty is one of {', '.join(GRADES)}, and does not go with --walls")
+    if recipe.difficulty and recipe.walls is not None:
+        raise InputError("a difficulty does not go with --walls")
     require_size(recipe.height, recipe.width)
     if recipe.walls is None and recipe.width * recipe.height > MOST_CELLS_UNIQUE:
         raise InputError(

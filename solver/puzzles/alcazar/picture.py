@@ -1,24 +1,26 @@
 """Draws a board with matplotlib."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from solver.core.arrays import Cell, Mask
+from solver.core.imports import deferred_imports
 from solver.output import figures
 from solver.puzzles.alcazar.board import DOOR, WALL, Board
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.text import with_route
 
-if TYPE_CHECKING:
+with deferred_imports():
     from matplotlib.axes import Axes
+    from matplotlib.patches import PathPatch
+    from matplotlib.path import Path
 
 INK, GRID, ROUTE, FLOOR, BLOCKED, MARK = "#22252b", "#d9d4c7", "#d1495b", "#fbf8f0", "#8d9099", "#f2b134"
 MOST_FOR_LINES = 160  # cells along a side; beyond this, lines are too thin to see
 
 
-def draw(board: Board, steps: Mask | None, axes: "Axes", cells: Sequence[Cell] = (), gaps: Sequence[int] = ()) -> None:
+def draw(board: Board, steps: Mask | None, axes: Axes, cells: Sequence[Cell] = (), gaps: Sequence[int] = ()) -> None:
     height, width = board.cells.shape
     points = figures.canvas(axes, height, width, margin=0.6)
     shown = board if steps is None else with_route(board, steps)
@@ -36,17 +38,14 @@ def draw(board: Board, steps: Mask | None, axes: "Axes", cells: Sequence[Cell] =
         axes.plot(columns, rows, "o", color=MARK, markersize=max(0.5 * points, 2), markeredgewidth=0)
 
 
-def _fill(axes: "Axes", cells: Mask, colour: str) -> None:
-    from matplotlib.patches import PathPatch
-    from matplotlib.path import Path
-
+def _fill(axes: Axes, cells: Mask, colour: str) -> None:
     rows, columns = np.nonzero(np.diff(cells, prepend=False, append=False))
     top, left, right = rows[::2], columns[::2], columns[1::2]
     runs = np.array([(left, top), (right, top), (right, top + 1), (left, top + 1)]).transpose(2, 0, 1)
     axes.add_artist(PathPatch(Path.make_compound_path_from_polys(runs), facecolor=colour, linewidth=0))
 
 
-def _stroke(axes: "Axes", gaps: Mask, colour: str, thickness: float, across: bool) -> None:
+def _stroke(axes: Axes, gaps: Mask, colour: str, thickness: float, across: bool) -> None:
     """One line through each gap, or along it."""
     rows, columns = np.nonzero(gaps)
     is_gap = (rows + columns) % 2 == 1
@@ -58,7 +57,7 @@ def _stroke(axes: "Axes", gaps: Mask, colour: str, thickness: float, across: boo
     axes.plot(x.ravel() / 2, y.ravel() / 2, color=colour, linewidth=thickness, solid_capstyle="round")
 
 
-def _draw_raster(board: Board, steps: Mask | None, axes: "Axes") -> None:
+def _draw_raster(board: Board, steps: Mask | None, axes: Axes) -> None:
     """A route is shaded from its first cell to its last. A bare board shows its walls."""
     height, width = board.cells.shape
     if steps is None:

@@ -3,36 +3,41 @@
 import numpy as np
 
 from solver.core.arrays import Ints
-from solver.core.puzzle import Engine, Puzzle, deferred
+from solver.core.encoding import Atoms
+from solver.core.imports import deferred_imports
+from solver.core.puzzle import Engine, Puzzle
+from solver.engines import logic_engines, logic_export
 from solver.puzzles.ponds import check, formats, survey, text
 from solver.puzzles.ponds.terrain import Terrain
 from solver.reading import size_limits
+
+with deferred_imports():
+    from solver.puzzles.ponds.engine import answers
+    from solver.puzzles.ponds.facts import pond_atoms, read_labels, terrain_facts
+    from solver.puzzles.ponds.generate import generate
+    from solver.puzzles.ponds.picture import draw
 
 CLINGO_FIRST = 2500  # up to this many cells clingo is done before scipy has loaded
 
 PUZZLE = Puzzle[Terrain, Ints](
     name="ponds",
-    kind=lambda terrain: "ponds",
-    recognises=formats.recognises,
     parse=formats.parse,
-    cells=lambda terrain: terrain.water.size,
-    generate=deferred("solver.puzzles.ponds.generate", "generate"),
-    engines={
-        "clingo": Engine("solver.engines.asp", 2_500_000),
-        "numpy": Engine("solver.puzzles.ponds.engine", size_limits.CELLS),
-    },
-    partner=lambda terrain, engine: "numpy" if engine == "clingo" else "clingo",
-    fastest=lambda terrain: ("clingo",) if terrain.water.size <= CLINGO_FIRST else ("numpy",),
-    default_encodings={"clingo": "contract", "lp": "leaders"},
-    facts=deferred("solver.puzzles.ponds.facts", "terrain_facts"),
-    input_atoms=("water/1", "diagonal/0"),
-    output_atom="pond/2",
-    read_atoms=deferred("solver.puzzles.ponds.facts", "read_labels"),
+    engines=[Engine("numpy", answers, size_limits.CELLS), *logic_engines("contract", 2_500_000)],
     check=check.check,
-    agree=np.array_equal,
     text=text.ponds_text,
-    draw=deferred("solver.puzzles.ponds.picture", "draw"),
-    atoms=deferred("solver.puzzles.ponds.facts", "pond_atoms"),
+    recognises=formats.recognises,
+    options=("water_level", "connectivity"),
+    adjust=formats.adjust,
+    cells=lambda terrain: terrain.water.size,
+    atoms=Atoms(terrain_facts, ["water/1", "diagonal/0"], ["pond/2"], read_labels, pond_atoms),
+    fastest=lambda terrain: "clingo" if terrain.water.size <= CLINGO_FIRST else "numpy",
+    brief=lambda terrain: terrain.water.size <= CLINGO_FIRST,
+    agree=np.array_equal,
+    audit=check.audit,
+    draw=draw,
     fields={"sizes": lambda terrain, labels: np.sort(survey.sizes(labels)).tolist(), "ponds": survey.ponds},
-    formats={"sizes": text.sizes_line, "npy": survey.label_map},
+    array=lambda terrain, labels: labels.copy(),
+    formats={"sizes": text.sizes_line},
+    exports={"lp": logic_export("leaders")},
+    generate=generate,
 )

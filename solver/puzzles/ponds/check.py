@@ -9,9 +9,8 @@ from solver.puzzles.ponds.terrain import Terrain
 BAND = 200_000  # cells compared at a time, to stay in the processor's cache
 
 
-def check(terrain: Terrain, labels: Ints, thorough: bool = True) -> None:
+def check(terrain: Terrain, labels: Ints) -> None:
     height, width = labels.shape
-    moves = [(0, 1), (1, 0)] + [(1, 1), (1, -1)] * terrain.diagonal
     rows = BAND // (width + 1) + 1
     for top in range(0, height, rows):
         band, water = labels[top : top + rows + 1], terrain.water[top : top + rows + 1]
@@ -19,7 +18,7 @@ def check(terrain: Terrain, labels: Ints, thorough: bool = True) -> None:
             row, column = first(wrong)
             state = "water, but in no pond" if water[row, column] else "land, but in a pond"
             raise WrongAnswer(f"{name((top + row, column))} is {state}")
-        for down, right in moves:
+        for down, right in _moves(terrain):
             here = np.s_[: len(band) - down, max(-right, 0) : width - max(right, 0)]
             there = np.s_[down:, max(right, 0) : width + min(right, 0)]
             if (split := (band[here] != band[there]) & water[here] & water[there]).any():
@@ -28,14 +27,16 @@ def check(terrain: Terrain, labels: Ints, thorough: bool = True) -> None:
                 raise WrongAnswer(
                     f"{name(one)} and {name((one[0] + down, one[1] + right))} touch, but are in different ponds"
                 )
-    if thorough:
-        _check_whole(terrain, labels, moves)
 
 
-def _check_whole(terrain: Terrain, labels: Ints, moves: list[tuple[int, int]]) -> None:
+def _moves(terrain: Terrain) -> list[tuple[int, int]]:
+    return [(0, 1), (1, 0), (1, 1), (1, -1)] if terrain.diagonal else [(0, 1), (1, 0)]
+
+
+def audit(terrain: Terrain, labels: Ints) -> None:
     """Flood each pond in turn: no label may turn up twice."""
     stride = labels.shape[1] + 2
-    steps = [sign * (down * stride + right) for down, right in moves for sign in (1, -1)]
+    steps = [sign * (down * stride + right) for down, right in _moves(terrain) for sign in (1, -1)]
     dry = bytearray(np.pad(~terrain.water, 1, constant_values=True).tobytes())
     flooded: dict[int, tuple[int, int]] = {}
     start = dry.find(0)

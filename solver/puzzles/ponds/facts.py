@@ -10,7 +10,7 @@ POND = "pond((%d,%d),(%d,%d))"
 
 
 def terrain_facts(terrain: Terrain) -> str:
-    return cell_facts("water", terrain.water) + "diagonal.\n" * terrain.diagonal
+    return cell_facts("water", terrain.water) + ("diagonal.\n" if terrain.diagonal else "")
 
 
 def pond_atoms(terrain: Terrain, labels: Ints) -> str:

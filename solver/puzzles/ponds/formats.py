@@ -12,7 +12,7 @@ from solver.reading.table import read_numbers
 from solver.settings import Options
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: Source, options: Options) -> bool:
     if source.array is not None:
         return True
     last = source.lines[-1].text[-400:]
@@ -27,5 +27,10 @@ def parse(source: Source, options: Options) -> Terrain:
             "a grid of only 0 and 1 could be a roof (1 is covered) or ponds (0 is water); "
             "say which with --puzzle roof or --puzzle ponds"
         )
-    water = heights == 0 if options.water_level is None else heights <= options.water_level
-    return Terrain(heights, np.ascontiguousarray(water), options.connectivity == 8)
+    return Terrain(heights, np.ascontiguousarray(heights == 0))
+
+
+def adjust(terrain: Terrain, options: Options) -> Terrain:
+    if options.water_level is not None:
+        terrain = terrain._replace(water=np.ascontiguousarray(terrain.heights <= options.water_level))
+    return terrain._replace(diagonal=options.connectivity == 8) if options.connectivity else terrain

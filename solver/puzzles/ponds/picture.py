@@ -1,25 +1,23 @@
 """Draws ponds on their terrain with matplotlib."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from solver.core.arrays import Ints
+from solver.core.imports import deferred_imports
 from solver.output import figures
 from solver.puzzles.ponds import survey
 from solver.puzzles.ponds.terrain import Terrain
 
-if TYPE_CHECKING:
+with deferred_imports():
     from matplotlib.axes import Axes
+    from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
 
 LAND = "#e9e6cf", "#c9bd8f", "#9a8560", "#5f4f3c"  # from low to high
 WATERS = "#1f6fb2", "#17a3a8", "#5a54b8", "#3f97e0", "#0d4f78", "#2c8c76", "#8163c9"
 MOST_FOR_SIZES = 40  # cells along a side, up to which each pond shows its size
 
 
-def draw(terrain: Terrain, labels: Ints | None, axes: "Axes") -> None:
-    from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
-
+def draw(terrain: Terrain, labels: Ints | None, axes: Axes) -> None:
     rows, columns = terrain.water.shape
     points = figures.canvas(axes, rows, columns, margin=0)
     if not terrain.water.size:

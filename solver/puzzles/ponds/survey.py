@@ -29,9 +29,3 @@ def ponds(terrain: Terrain, labels: Ints) -> list[dict[str, Any]]:
         np.maximum.at(high[axis], pond, coordinates)
     rows = zip(size.tolist(), low.T.tolist(), high.T.tolist(), strict=True)
     return [{"label": label, "size": cells, "bbox": box} for label, (cells, *box) in enumerate(rows, 1)]
-
-
-def label_map(terrain: Terrain, labels: Ints) -> bytes:
-    from solver.reading.binary import npy_bytes
-
-    return npy_bytes(labels)

@@ -3,39 +3,38 @@
 import numpy as np
 
 from solver.core.arrays import Ints
-from solver.core.puzzle import Engine, Puzzle, deferred
+from solver.core.encoding import Atoms
+from solver.core.imports import deferred_imports
+from solver.core.puzzle import Engine, Puzzle
+from solver.engines import logic_engines, logic_export
 from solver.puzzles.roof import check, formats, text
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
 
+with deferred_imports():
+    from solver.puzzles.roof.engine import answers
+    from solver.puzzles.roof.facts import depth_atoms, footprint_facts, read_depths
+    from solver.puzzles.roof.generate import generate
+    from solver.puzzles.roof.measures import measures
+    from solver.puzzles.roof.mesh import obj
+    from solver.puzzles.roof.picture import draw
+    from solver.puzzles.roof.surface import height_map
+
 PUZZLE = Puzzle[Footprint, Ints](
     name="roof",
-    kind=lambda footprint: "roof",
-    recognises=formats.recognises,
     parse=formats.parse,
-    cells=lambda footprint: footprint.covered.size,
-    generate=deferred("solver.puzzles.roof.generate", "generate"),
-    engines={
-        "clingo": Engine("solver.engines.asp", 2_500_000),
-        "numpy": Engine("solver.puzzles.roof.engine", MAX_CELLS),
-    },
-    partner=lambda footprint, engine: "numpy" if engine == "clingo" else "clingo",
-    fastest=lambda footprint: ("numpy",),
-    default_encodings={"clingo": "sweeps", "lp": "sweeps"},
-    facts=deferred("solver.puzzles.roof.facts", "footprint_facts"),
-    input_atoms=("covered/1",),
-    output_atom="depth/2",
-    read_atoms=deferred("solver.puzzles.roof.facts", "read_depths"),
+    engines=[Engine("numpy", answers, MAX_CELLS), *logic_engines("sweeps", 2_500_000)],
     check=check.check,
-    agree=np.array_equal,
     text=text.roof_text,
-    draw=deferred("solver.puzzles.roof.picture", "draw"),
-    atoms=deferred("solver.puzzles.roof.facts", "depth_atoms"),
-    fields={
-        "picture": lambda footprint, depth: text.picture(depth),
-        "measures": deferred("solver.puzzles.roof.measures", "measures"),
-    },
-    formats={
-        "obj": deferred("solver.puzzles.roof.mesh", "obj"),
-        "npy": deferred("solver.puzzles.roof.surface", "height_map"),
-    },
+    recognises=formats.recognises,
+    options=("pitch", "cell_size"),
+    adjust=formats.adjust,
+    cells=lambda footprint: footprint.covered.size,
+    atoms=Atoms(footprint_facts, ["covered/1"], ["depth/2"], read_depths, depth_atoms),
+    agree=np.array_equal,
+    draw=draw,
+    fields={"picture": lambda footprint, depth: text.picture(depth), "measures": measures},
+    array=height_map,
+    formats={"obj": obj},
+    exports={"lp": logic_export("sweeps")},
+    generate=generate,
 )

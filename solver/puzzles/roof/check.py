@@ -7,7 +7,7 @@ from solver.errors import WrongAnswer
 from solver.puzzles.roof.footprint import Footprint
 
 
-def check(footprint: Footprint, depth: Ints, thorough: bool = True) -> None:
+def check(footprint: Footprint, depth: Ints) -> None:
     padded = np.pad(depth, 1)
     rows = np.minimum(np.minimum(padded[:, :-2], padded[:, 2:]), padded[:, 1:-1])
     beside = np.minimum(padded[1:-1, :-2], padded[1:-1, 2:])

@@ -5,11 +5,16 @@ import re
 import numpy as np
 
 from solver.core.arrays import Mask, first, name
+from solver.core.imports import deferred_imports
 from solver.core.source import Line, Source, code_points, dedent
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
 from solver.reading import size_limits
 from solver.settings import Options
+
+with deferred_imports():
+    from solver.reading.lists import rows
+    from solver.reading.table import read_numbers
 
 ALPHABET = "*#."
 STRINGS = re.compile(r"""\[\s*(?:["'][ .]*["']\s*,\s*)*["'][ .]*[*#]""")
@@ -17,7 +22,7 @@ STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 BOOLEANS = re.compile(r"(?:^|[\[{,;])\s*(?:true|false)\s*(?:$|[\]},;]|true|false)", re.IGNORECASE | re.MULTILINE)
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: Source, options: Options) -> bool:
     if source.array is not None:
         return source.array.dtype == bool
     return _is_drawn(source) or bool(_strings(source) or BOOLEANS.search(source.text, 0, 4000))
@@ -30,14 +35,16 @@ def parse(source: Source, options: Options) -> Footprint:
     elif source.array is None and _is_drawn(source):
         covered = _drawn(dedent(source.grid_lines(_is_row)))
     else:
-        from solver.reading.table import read_numbers
-
         grid = read_numbers(source)
         size_limits.require_cells(len(grid), grid.shape[1], MAX_CELLS, "a roof")
         if (odd := (grid != 0) & (grid != 1)).any():
             raise InputError(f"a footprint holds only 0 and 1, but {name(first(odd))} is {grid[first(odd)]}")
         covered = grid == 1
-    return Footprint(np.ascontiguousarray(covered), options.pitch, options.cell_size)
+    return Footprint(np.ascontiguousarray(covered))
+
+
+def adjust(footprint: Footprint, options: Options) -> Footprint:
+    return Footprint(footprint.covered, options.pitch or footprint.pitch, options.cell_size or footprint.cell_size)
 
 
 def _is_row(text: str) -> bool:
@@ -58,8 +65,6 @@ def _is_drawn(source: Source) -> bool:
 
 def _characters(source: Source) -> list[Line]:
     """The rows of a list of lists of characters."""
-    from solver.reading.lists import rows
-
     lines = rows(Source(source.name, source.text.replace("#", "*")))
     return [
         line._replace(text="".join(found[0][1:-1] or " " for found in STRING.finditer(line.text))) for line in lines

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.core.puzzle import Recipe
+from solver.core.recipe import Recipe
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
 from solver.reading import size_limits

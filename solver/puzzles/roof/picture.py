@@ -1,27 +1,25 @@
 """Draws a shaded roof with matplotlib."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from solver.core.arrays import Ints
+from solver.core.imports import deferred_imports
 from solver.output import figures
 from solver.puzzles.roof.footprint import Footprint
 from solver.puzzles.roof.mesh import faces
 from solver.puzzles.roof.surface import heights
 
-if TYPE_CHECKING:
+with deferred_imports():
     from matplotlib.axes import Axes
+    from matplotlib.collections import PolyCollection
+    from matplotlib.colors import ListedColormap
 
 SHADES = "#f0b48f", "#a84a32", "#dd8a63", "#c2633f"  # north, south, west, east: lit from the top left
 INK = "#3b2018"
 MOST_FOR_FACES = 120  # cells along a side
 
 
-def draw(footprint: Footprint, depth: Ints | None, axes: "Axes") -> None:
-    from matplotlib.collections import PolyCollection
-    from matplotlib.colors import ListedColormap
-
+def draw(footprint: Footprint, depth: Ints | None, axes: Axes) -> None:
     rows, columns = footprint.covered.shape
     points = figures.canvas(axes, rows, columns)
     if not footprint.covered.any():

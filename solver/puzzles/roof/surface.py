@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from solver.core.arrays import Ints
+from solver.core.arrays import Array, Ints
 from solver.puzzles.roof.footprint import Footprint
 
 NEIGHBOURS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
@@ -41,7 +41,5 @@ def _tiles(fineness: int) -> Ints:
     return np.ascontiguousarray(tiles.transpose(1, 0, 2))
 
 
-def height_map(footprint: Footprint, depth: Ints) -> bytes:
-    from solver.reading.binary import npy_bytes
-
-    return npy_bytes(heights(depth, 4) * np.float32(footprint.slope * footprint.cell_size / 4))
+def height_map(footprint: Footprint, depth: Ints) -> Array:
+    return heights(depth, 4) * np.float32(footprint.slope * footprint.cell_size / 4)

@@ -18,7 +18,7 @@ BAND = 64  # rows of cells drawn at a time, so that the lattice stays in the pro
 def roof_text(footprint: Footprint, depth: Ints | None, style: Style) -> str:
     if depth is None:
         return "".join("".join(row) + "\n" for row in np.where(footprint.covered, "*", ".").tolist())
-    return picture(depth) + "\n" * bool(depth.any())
+    return picture(depth) + "\n" if depth.any() else ""
 
 
 def picture(depth: Ints) -> str:

@@ -7,7 +7,6 @@ from math import inf
 from solver.puzzles.alcazar.graph import BoardGraph
 
 OPEN, USED, CLOSED = range(3)
-GRADES = ("easy", "medium", "hard")
 FORESIGHT = 4  # forced steps that a player is taken to follow in the head
 
 

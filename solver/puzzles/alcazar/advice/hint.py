@@ -5,51 +5,55 @@ from dataclasses import replace
 import numpy as np
 
 from solver.core.arrays import Mask, name
+from solver.core.puzzle import Instance
+from solver.core.words import counted
 from solver.errors import WrongAnswer
-from solver.output.advice import Advice, counted
 from solver.puzzles.alcazar.advice.deduce import CLOSED, OPEN, Deduction
+from solver.puzzles.alcazar.advice.marked import BoardAdvice
 from solver.puzzles.alcazar.advice.search import smallest_sets, some_solutions
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, Board
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph, graph_of
 from solver.puzzles.alcazar.text import with_route
-from solver.solving.catalogue import Instance
+from solver.settings import Options
 
 
-def judge(instance: Instance) -> Advice:
+def judge(instance: Instance, options: Options) -> BoardAdvice:
     board: Board = instance.problem
     try:
         check(board, board.drawn)
     except WrongAnswer as fault:
-        return Advice(instance, "error", f"Not solved: {fault}.", board, fault.cells)
-    return Advice(instance, "solved", "Solved: the path keeps every rule.", board)
+        return BoardAdvice(instance, "error", f"Not solved: {fault}.", board, cells=fault.cells)
+    return BoardAdvice(instance, "solved", "Solved: the path keeps every rule.", board)
 
 
-def hint(instance: Instance) -> Advice:
+def hint(instance: Instance, options: Options) -> BoardAdvice:
     board: Board = instance.problem
     if not (found := some_solutions(board, 1)):
         if board.drawn.any() and some_solutions(board.with_drawn(False), 1):
             return rub_out(instance)
-        return Advice(
+        return BoardAdvice(
             instance, "impossible", "The board is impossible, whatever is drawn. `solve explain` says why.", board
         )
     missing = found[0] & ~board.drawn
     if not missing.any():
-        return Advice(instance, "solved", "The path is complete.", with_route(board, found[0]), details={"step": None})
+        return BoardAdvice(
+            instance, "solved", "The path is complete.", with_route(board, found[0]), details={"step": None}
+        )
     graph = graph_of(board)
     if (step := _deduced(board, graph, missing) or _searched(board, missing)) is None:
         reason = "No step is forced: the board has several solutions from here, with no further step in common."
-        return Advice(instance, "solved", reason, board, details={"step": None})
+        return BoardAdvice(instance, "solved", reason, board, details={"step": None})
     gap, why = step
     if some_solutions(board.with_gaps([gap], WALL), 1):
         raise WrongAnswer(f"the step {board.where(gap)} was deduced, but a solution does without it")
     drawn = board.with_drawn(board.drawn | board.mask([gap]))
-    return Advice(
+    return BoardAdvice(
         instance, "solved", f"Draw the step {board.where(gap)}: {why}.", drawn, details={"step": board.beside(gap)}
     )
 
 
-def rub_out(instance: Instance) -> Advice:
+def rub_out(instance: Instance) -> BoardAdvice:
     """For a board that has a solution, but none that keeps all its drawn steps."""
     board: Board = instance.problem
     graph = graph_of(board.with_drawn(board.drawn & ~board.misdrawn))
@@ -60,8 +64,10 @@ def rub_out(instance: Instance) -> Advice:
         raise WrongAnswer("the board is still impossible without the steps that were chosen to go")
     gaps = np.flatnonzero(lost).tolist()
     reason = f"The drawn path leads nowhere. Rub out {counted(len(gaps), 'step')}: "
-    reason += "; ".join(board.where(gap) for gap in gaps[:10]) + "; and the others that are marked" * (len(gaps) > 10)
-    return Advice(
+    reason += "; ".join(board.where(gap) for gap in gaps[:10])
+    if len(gaps) > 10:
+        reason += "; and the others that are marked"
+    return BoardAdvice(
         instance, "impossible", reason + ".", board, gaps=gaps, details={"rub_out": [board.beside(gap) for gap in gaps]}
     )
 
@@ -82,10 +88,8 @@ def _deduced(board: Board, graph: BoardGraph, missing: Mask) -> tuple[int, str] 
                 "on a chessboard, its door is of the wrong colour for an end": exits[node] > len(graph.edges_at[node]),
             }
             since = " and ".join(cause for cause, holds in causes.items() if holds)
-            return (
-                gap,
-                f"the cell at {name(cell)} has only two ways in and out" + f" left, since {since}" * bool(since),
-            )
+            why = f"the cell at {name(cell)} has only two ways in and out"
+            return gap, f"{why} left, since {since}" if since else why
     for edge in np.flatnonzero(missing.flat[graph.gaps]).tolist():
         if deduction.state[edge] == OPEN and deduction.refutes(edge, CLOSED):
             return int(graph.gaps[edge]), "without it, the steps that follow run into a dead end or close too early"

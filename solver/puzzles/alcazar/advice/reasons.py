@@ -7,9 +7,9 @@ import numpy as np
 
 from solver.core import progress
 from solver.core.arrays import Ints, Mask, first, name
+from solver.core.words import counted
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
-from solver.output.advice import counted
 from solver.puzzles.alcazar.board import CELLS, PASSAGE, Board
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of
 from solver.tours.flow.cover import changeable, components, find_cover
@@ -138,4 +138,6 @@ def _smallest_obstacle(board: Board, graph: BoardGraph) -> Reason:
     cells = board.mask(graph.spots[core])[CELLS]
     marked = counted(len(core), "marked cell")
     words = f"No path can cover the {marked} without a dead end or a stray loop, whatever it does elsewhere."
-    return Reason("region", words + " Fewer cells may be to blame." * (not needed.issuperset(core)), cells)
+    if not needed.issuperset(core):
+        words += " Fewer cells may be to blame."
+    return Reason("region", words, cells)

@@ -20,7 +20,7 @@ READERS = (
 )
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: Source, options: Options) -> bool:
     return source.array is None and any(fits(source) for fits, _ in READERS)
 
 
@@ -31,6 +31,10 @@ def parse(source: Source, options: Options) -> Board:
     board = read(source)
     if not board.size:
         raise source.lines[0].error("the board has no cell to visit")
+    return board
+
+
+def adjust(board: Board, options: Options) -> Board:
     if options.puzzle == "loop":
         return replace(board.with_gaps(board.plan == DOOR, WALL), loop=True)
     return replace(board, loop=False) if options.puzzle == "alcazar" else board

@@ -1,0 +1,161 @@
+"""What the commands on puzzle files share. All the work on a file, reading and drawing too, runs under the limits."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from solver.cli.console import Console
+from solver.core.puzzle import Instance, Style
+from solver.errors import InputError, SolveError, WrongAnswer
+from solver.output import files, records
+from solver.output.result import FORMATS, ONE_TO_A_FILE, Result, format_of
+from solver.reading.load import from_bytes, load_file, read_bytes
+from solver.settings import Options
+from solver.solving import catalogue, limits
+from solver.solving.arguments import Parser, options_of
+from solver.solving.encodings import language_of, own_scripts
+
+
+class Output(NamedTuple):
+    answer: str | bytes = ""
+    message: str = ""  # for standard error
+    exit_code: int = 0
+    takes: Sequence[str] | None = None  # once a puzzle is read: the options that it takes
+
+
+class Request(NamedTuple):
+    arguments: Namespace
+    names: list[str]  # of the puzzles
+    options: Options
+    format: str
+    style: Style
+
+    def render(self, result: Result) -> str | bytes:
+        return result.render(format_asked(self.arguments, result.formats), self.style)
+
+
+Work = Callable[[Request, Instance], Iterator[Output]]
+
+
+def add_arguments(parser: Parser, command: str) -> None:
+    parser.usage = "%(prog)s [options] FILE..."
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a puzzle, - for standard input, or an address")
+    parser.add_described(Options, command)
+    add_output_arguments(parser, formats=command != "export")
+
+
+def add_output_arguments(parser: Parser, formats: bool = True) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help="write to a file, whose suffix gives the format")
+    if formats:
+        parser.add_argument("--format", type=str.lower, choices=FORMATS, help="default: text")
+        parser.add_argument("--ascii", action="store_true", help="draw boards without box characters")
+
+
+def format_asked(arguments: Namespace, offered: Sequence[str] = FORMATS) -> str:
+    if "format" not in arguments:
+        return "text"
+    return str(arguments.format or format_of(arguments.output or "", offered))
+
+
+def request_of(arguments: Namespace, console: Console, one_answer: bool = False) -> Request:
+    """For a command that runs an encoding, `.lp` files are further constraints, unless they are all there is."""
+    names = [name for name in arguments.files if "encoding" not in arguments or language_of(name) != ".lp"]
+    names = names or arguments.files[:1]
+    if not names:
+        raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
+    options = options_of(arguments, [name for name in arguments.files if name not in names], arguments.unknown)
+    request = Request(arguments, names, options, format_asked(arguments), console.style)
+    if (one_answer or request.format in ONE_TO_A_FILE) and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
+        raise InputError("this output holds one answer; give one puzzle at a time")
+    if options.proof and (len(names) > 1 or _is_beside(arguments.output, Path(options.proof))):
+        raise InputError("--proof takes one puzzle, and a name that -o does not have, not even with .cnf")
+    if console.output:
+        scripts = [script.name for script in own_scripts(options)]
+        files.require_writable(console.output, [*names, *scripts, options.puzzle, getattr(arguments, "model", None)])
+    return request
+
+
+def _is_beside(output: str | None, proof: Path) -> bool:
+    return output is not None and Path(output).resolve() in (proof.resolve(), proof.with_suffix(".cnf").resolve())
+
+
+def run(request: Request, console: Console, work: Work, one_line: bool = False) -> int:
+    """Do some work on each file, print what comes of it, and return the highest exit code."""
+    names, exit_code, latest, taken = request.names, 0, None, []
+    piped = read_bytes("-") if "-" in names else b""  # a worker has no standard input
+    outputs = limits.each(
+        lambda index: _outputs(request, names[index], piped, work),
+        range(len(names)),
+        limits.Limits.of(request.options),
+        lambda index, seconds, activity: console.progress(seconds, f"{names[index]}: {activity or 'reading'}"),
+    )
+    with closing(outputs):
+        for index, output in outputs:
+            if isinstance(output, SolveError):
+                output = _failure(request, names[index], output)
+            if output.answer:
+                if request.format in ("text", "atoms"):
+                    if latest is not None and not one_line:
+                        console.answer("\n")
+                    if len(names) > 1 and index != latest:
+                        console.answer(_heading(names[index], request.format, one_line))
+                console.answer(output.answer)
+                latest = index
+            if output.message:
+                console.tell(output.message)
+            if output.takes is not None:
+                taken.append(output.takes)
+            exit_code = max(exit_code, output.exit_code)
+    if taken:
+        catalogue.refuse_unused(request.options, taken)
+    return exit_code
+
+
+def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[Output]:
+    options = request.options
+    source = from_bytes(name, piped, options.array) if name == "-" else load_file(name, options.array)
+    instance = catalogue.read(source, options, alone=len(request.names) == 1)
+    yield Output(message=instance.reading and f"{name}: {instance.reading}", takes=instance.puzzle.options)
+    yield from work(request, instance)
+
+
+def _heading(name: str, format: str, one_line: bool) -> str:
+    if one_line:
+        return f"{name}: "
+    return f"% {name}\n" if format == "atoms" else f"==> {name} <==\n"
+
+
+def _failure(request: Request, name: str, error: SolveError) -> Output:
+    message = str(error) if isinstance(error, InputError) and error.file == name else f"{name}: {error}"
+    if isinstance(error, WrongAnswer) and error.drawing:
+        message += f"\n{error.drawing}"
+    answer = records.line(records.of_failure(name, request.options, error)) if request.format == "json" else ""
+    return Output(answer, message, error.exit_code)
+
+
+def shown(request: Request, result: Result) -> Output:
+    solved = result.status == "solved"
+    messages = [] if solved else [f"{result.instance.file}: {result.message}"]
+    answer = request.render(result) if solved or request.format == "json" else ""
+    return Output(answer, "\n".join(messages + remarks(request, result.summary())), int(not solved))
+
+
+def advised(request: Request, advice: Any, exit_code: int = 0) -> Output:
+    words = advice.reason if request.format in ONE_TO_A_FILE else ""  # a picture has none
+    return Output(advice.render(request.format, request.style), words, exit_code)
+
+
+def remarks(request: Request, summary: dict[str, Any]) -> list[str]:
+    """The lines on a cross-check, and those of --stats."""
+    lines = []
+    if other := summary.get("cross_checked"):
+        lines.append(f"{summary['file']}: cross-checked: {summary['engine']} and {other} agree")
+    if getattr(request.arguments, "stats", False):
+        lines.append(summary["file"])
+        rows = {key: summary[key] for key in ("puzzle", "engine", "encoding", "seconds")} | summary["stats"]
+        for key, value in rows.items():
+            if value is not None:
+                lines.append(f"  {key.replace('_', ' '):<20} {f'{value:.3f}' if isinstance(value, float) else value}")
+    return lines

@@ -1,0 +1,48 @@
+"""An encoding is one file, bundled or the user's own: `.lp` for a logic program, `.py` for a CNF."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+P = TypeVar("P")  # a parsed problem
+A = TypeVar("A")  # an answer to one
+
+LANGUAGES = ".lp", ".py"
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the folder inside the package; a checkout has it beside the package.
+BUNDLED = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
+
+
+class Script(NamedTuple):
+    """A file, already read, so that it can be hashed or sent to another machine."""
+
+    name: str
+    text: str
+    includes: tuple["Script", ...] = ()
+
+
+class Encoding(NamedTuple):
+    name: str
+    language: str
+    script: Script
+    bundled: bool = False
+    function: Callable[[Any], object] | None = None  # in place of a `.py` file
+
+
+class Atoms(NamedTuple, Generic[P, A]):
+    """How a puzzle is put to a logic program."""
+
+    facts: Callable[[P], str]
+    inputs: Sequence[str]  # such as "edge/2"
+    outputs: Sequence[str]
+    read: Callable[[P, str], A]  # from the shown atoms; raises WrongAnswer
+    write: Callable[[P, A], str]  # as facts, the same for the same answer
+
+
+def flattened(scripts: Iterable[Script]) -> list[Script]:
+    """Some files and all that they include, each once."""
+    found: dict[str, Script] = {}
+    for script in scripts:
+        for each in script, *flattened(script.includes):
+            found.setdefault(each.text, each)
+    return list(found.values())

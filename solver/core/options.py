@@ -1,0 +1,53 @@
+"""How an option is described. One description serves the command line, Python and `compare`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import field, fields
+from typing import Any, NamedTuple
+
+from solver.errors import InputError
+
+
+class Option(NamedTuple):
+    commands: Sequence[str]  # those that take it
+    help: str
+    value: str = ""  # what the help calls its value; a switch has none
+    parse: Callable[[str], Any] | None = str  # from its word; None if the command line gives it in another way
+    flags: Sequence[str] = ()  # by default, the name with dashes
+    holds: Callable[[Any], bool] = lambda value: True
+    demand: str = ""  # the message if that does not hold
+    arguments: dict[str, Any] | None = None  # anything else that argparse must know
+
+
+def option(commands: Sequence[str], help: str, value: str = "", default: Any = None, **details: Any) -> Any:
+    """A field of a dataclass of options."""
+    return field(default_factory=lambda: default, metadata={"option": Option(commands, help, value, **details)})
+
+
+def described(options: Any) -> dict[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(options)}
+
+
+def flag(options: Any, name: str) -> str:
+    """What the command line calls an option."""
+    return (described(options)[name].flags or ["--" + name.replace("_", "-")])[0]
+
+
+def given(options: Any) -> dict[str, Any]:
+    """The options that do not have their default."""
+    defaults = {each.name: each.default_factory() for each in fields(options) if callable(each.default_factory)}
+    values = {name: getattr(options, name) for name in defaults}
+    return {name: value for name, value in values.items() if value not in (defaults[name], None, [], {})}
+
+
+def validate(options: Any) -> None:
+    descriptions = described(options)
+    for name, value in given(options).items():
+        if not descriptions[name].holds(value):
+            raise InputError(descriptions[name].demand)
+
+
+def refuse_others(options: Any, command: str) -> None:
+    descriptions = described(options)
+    for name in given(options):
+        if command not in descriptions[name].commands:
+            raise InputError(f"{name} does not apply to {command}, only to {', '.join(descriptions[name].commands)}")

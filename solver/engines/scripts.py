@@ -1,0 +1,111 @@
+"""Reads logic programs. What is a comment, a string or a directive is left to clingo's own parser."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from clingo import MessageCode
+from clingo.ast import AST, ASTType, parse_string
+
+from solver.core.encoding import BUNDLED, Script
+from solver.errors import InputError
+from solver.reading.load import read_text
+from solver.settings import FileName
+
+FOREIGN = re.compile(r"[^\0-\x7f]")
+INCLUDE = re.compile(r"#include(?!\s*<)")
+BASE = "#program base."
+
+
+def read_program(file: FileName, part: str = BASE, seen: set[Path] | None = None) -> Script:
+    """A file with those that it includes. As in clingo, each is read once, and begins in the part that includes it."""
+    name, seen = os.fspath(file), seen or set()
+    seen.add(Path(name).resolve())
+    text = _acceptable(Script(name, read_text(name)))
+    if part != BASE:
+        text = part + text
+    if not INCLUDE.search(text):
+        return Script(name, text)
+
+    # clingo would follow an #include by itself. A #show of the same length is parsed alike, and tells where it stood.
+    data, done, includes = text.encode(errors="replace"), 0, []  # columns count bytes
+    kept: list[bytes] = []
+    line_starts = [0, *(found.end() for found in re.finditer(b"\n", data))]
+    for statement in statements(Script(name, INCLUDE.sub("#show   ", text))):
+        kind = statement.ast_type
+        if kind == ASTType.Program:
+            part = str(statement)
+        elif kind == ASTType.ShowTerm:
+            begin, end = (line_starts[place.line - 1] + place.column - 1 for place in statement.location)
+            if data.startswith(b"#include", begin):
+                path, after = _included(name, statement), BASE if part != BASE else ""
+                kept += data[done:begin], b"\n" * data.count(b"\n", begin, end)
+                done = end
+                if path.resolve() not in seen:
+                    includes.append(read_program(path, part, seen))
+                    kept.append(after.encode())
+                    part = BASE
+    return Script(name, b"".join([*kept, data[done:]]).decode(), tuple(includes))
+
+
+def _included(name: str, directive: AST) -> Path:
+    place, written = directive.location.begin, str(directive.term)
+    if not re.fullmatch(r'"[^"]+"', written) or directive.body:
+        raise InputError('expected #include "file".', name, place.line, place.column)
+    for folder in Path(name).parent, Path(), BUNDLED:
+        if os.path.isfile(path := folder / str(directive.term.symbol.string)):
+            return path
+    raise InputError(f"cannot find the included file {written}", name, place.line, place.column)
+
+
+def _acceptable(script: Script) -> str:
+    """clingo quotes half a character in its error about one, and its binding then aborts. So try ASCII first."""
+    text = script.text
+    if text.isascii():
+        return text
+    with suppress(InputError):
+        statements(script._replace(text=FOREIGN.sub("`", INCLUDE.sub("#show   ", text))))
+        return text
+    text = re.sub(r"[^\S\0-\x7f]", " ", text)  # as pasted from a web page
+    statements(script._replace(text=FOREIGN.sub("`", INCLUDE.sub("#show   ", text))))
+    return text
+
+
+@lru_cache(64)
+def statements(script: Script) -> list[AST]:
+    """The statements and comments of one file."""
+    found: list[AST] = []
+    errors = []
+
+    def log(code: MessageCode, message: str) -> None:
+        errors.append(re.sub(r"<string>:(\d+:\d+)[-:\d]*(?=:)", lambda place: f"{script.name}:{place[1]}", message))
+
+    try:
+        parse_string(script.text, found.append, logger=log)
+    except RuntimeError as error:
+        raise InputError("\n".join(map(str.strip, errors)) or f"{script.name}: {error}") from None
+    return found
+
+
+def having(scripts: Iterable[Script], clue: str, kind: ASTType) -> list[AST]:
+    """The statements of one kind. A file without the clue in its text is not parsed, as it may be a long one."""
+    found = (statement for script in scripts if clue in script.text for statement in statements(script))
+    return [statement for statement in found if statement.ast_type == kind]
+
+
+def mentions(scripts: Iterable[Script], name: str, as_predicate: bool = False) -> bool:
+    """Whether a constant or a predicate occurs outside comments and strings."""
+    pattern = re.compile(rf"(?<![\w']){re.escape(name)}" + (r"\(" if as_predicate else r"(?![\w'(])"))
+    found = (statement for script in scripts if name in script.text for statement in statements(script))
+    code = (str(statement) for statement in found if statement.ast_type != ASTType.Comment)
+    return any(pattern.search(re.sub(r'"(\\.|[^"\\])*"', "", line)) for line in code)
+
+
+def own_options(script: Script) -> list[str]:
+    """The clingo options in an encoding's `% Options` comments."""
+    comments = (comment.value.split() for comment in having([script], "% Options", ASTType.Comment))
+    lines = (words[2:] for words in comments if words[:2] == ["%", "Options"] and words[2:])
+    return [word for words in lines if words[0].startswith("-") for word in words]

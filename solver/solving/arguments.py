@@ -1,0 +1,54 @@
+"""Options as words: on the command line, and in a configuration of `compare`."""
+
+import argparse
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NoReturn
+
+from solver.core.options import described, flag
+from solver.errors import InputError
+from solver.settings import Options
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+    def add_described(self, options: type, command: str, without: Collection[str] = ()) -> None:
+        """Take those fields of a dataclass of options that apply to a command."""
+        for name, option in described(options).items():
+            if command not in option.commands or name in without:
+                continue
+            if name == "clingo_options":
+                self.add_argument("-t", "--threads", metavar="N", help="clingo's threads")
+                self.add_argument("--configuration", metavar="NAME", help="clingo's; any other --option=value is too")
+            elif option.parse:
+                how: dict[str, Any] = {"action": "store_const", "const": True}
+                if option.value:
+                    how = {"type": _explaining(option.parse), "metavar": option.value}
+                flags = option.flags or [flag(options, name)]
+                self.add_argument(*flags, dest=name, help=option.help, **how | (option.arguments or {}))
+
+
+def _explaining(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """argparse would hide our own message."""
+
+    def value(word: str) -> Any:
+        try:
+            return parse(word)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return value
+
+
+def keywords_of(options: type, arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name in described(options) if (value := getattr(arguments, name, None)) is not None}
+
+
+def options_of(arguments: argparse.Namespace, constraints: Sequence[str] = (), unknown: Sequence[str] = ()) -> Options:
+    """Words that no option took are clingo's."""
+    named = {"--parallel-mode": "threads", "--configuration": "configuration"}
+    passed = [f"{option}={value}" for option, name in named.items() if (value := getattr(arguments, name, None))]
+    keywords = keywords_of(Options, arguments)
+    keywords["constants"] = dict(keywords.get("constants", ()))
+    return Options(**keywords, constraints=constraints, clingo_options=[*passed, *unknown])

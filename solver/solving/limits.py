@@ -1,0 +1,116 @@
+"""Runs work under limits of time and memory.
+
+Nothing interrupts clingo's grounding, and CaDiCaL holds the GIL while it searches, so a limit or Ctrl-C
+can only be enforced from outside, on a process that can be killed.
+"""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from solver.core.imports import deferred_imports
+from solver.errors import SolveError, Stopped
+from solver.settings import Options
+
+with deferred_imports():
+    from psutil import virtual_memory
+
+    from solver.solving.worker import Worker
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+TICK = 0.05  # seconds between looks at the clock and the memory
+GRACE = 2  # messages still read when time is up: a last answer may be on its way
+MEMORY_SHARE = 0.5  # of the machine's, unless a limit is given
+
+
+class Limits(NamedTuple):
+    seconds: float | None = None  # 0 is no limit, here and below
+    mebibytes: float | None = None
+    spent: float = 0  # of the seconds, before the work begins
+
+    @classmethod
+    def of(cls, options: Options) -> "Limits":
+        return cls(options.time_limit, options.memory_limit)
+
+
+# Called every tick with the item's number, its seconds so far and its latest activity. It may raise.
+Watcher = Callable[[int, float, str], None]
+
+
+def each(
+    work: Callable[[T], Iterable[R]], items: Sequence[T], limits: Limits, watch: Watcher | None = None
+) -> Generator[tuple[T, R | SolveError], None, None]:
+    """What `work` yields for each item, and the error that ends it, if one does.
+
+    The limits hold for each item. One process serves until it is lost; then a new one takes the next item.
+    """
+    index = 0
+    while index < len(items):
+        with closing(Worker(work, items[index:])) as worker:
+            try:
+                while index < len(items):
+                    for output in _supervised(worker, limits, index, watch):
+                        yield items[index], output
+                    index += 1
+            except Stopped as stop:
+                worker.close()
+                stop.stats = worker.measured
+                yield items[index], stop
+                index += 1
+
+
+def stream(work: Callable[[], Iterable[R]], limits: Limits, watch: Watcher | None = None) -> Iterator[R]:
+    """What `work` yields in a process of its own. Its errors are raised here."""
+    with closing(each(lambda _: work(), [None], limits, watch)) as outputs:
+        for _, output in outputs:
+            if isinstance(output, SolveError):
+                raise output
+            yield output
+
+
+def call(work: Callable[[], R], limits: Limits, watch: Watcher | None = None) -> R:
+    [output] = stream(lambda: [work()], limits, watch)
+    return output
+
+
+@contextmanager
+def in_this_process() -> Iterator[None]:
+    """For brief work. On Ctrl-C, PySAT raises a plain exception, and leaves its own handler and a blocked signal."""
+    try:
+        yield
+    except Exception as error:
+        if str(error) != "Caught keyboard interrupt":
+            raise
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        raise KeyboardInterrupt from None
+
+
+def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | None) -> Iterator[Any]:
+    """The outputs of the item that a worker is at."""
+    started = weighed = time.monotonic()
+    grace = GRACE
+    while (message := worker.receive(TICK)).kind != "done":
+        if message.kind == "output":
+            handed_over = time.monotonic()
+            yield message.value
+            # A reader that pauses, such as a pager, holds up the work through no fault of the work's.
+            started += max(time.monotonic() - handed_over - TICK, 0)
+        elapsed = time.monotonic() - started
+        if watch:
+            watch(index, elapsed, worker.activity)
+        if limits.seconds and elapsed + limits.spent > limits.seconds:
+            grace -= 1
+            if grace < 0 or not worker.has_message():
+                raise Stopped("timeout", f"unknown: the time limit of {limits.seconds:g} s ran out{worker.during}")
+        if limits.mebibytes != 0 and time.monotonic() - weighed >= TICK:
+            weighed = time.monotonic()
+            most = limits.mebibytes or int(virtual_memory().total * MEMORY_SHARE) >> 20
+            if worker.mebibytes() > most:
+                raise Stopped("memory", f"unknown: out of memory at the limit of {most:g} MiB{worker.during}")

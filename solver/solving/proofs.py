@@ -1,0 +1,46 @@
+"""Saves a proof and the CNF that it refutes. The user names only the first, so the second must replace nothing."""
+
+import hashlib
+from itertools import count
+from pathlib import Path
+
+from solver.core.encoding import flattened
+from solver.errors import InputError
+from solver.output import files
+from solver.solving.plan import Plan
+
+
+def protect_inputs(planned: Plan) -> None:
+    job = planned.job
+    assert job.options.proof
+    if Path(job.options.proof).suffix.lower() == ".cnf":
+        raise InputError("a proof needs a name that does not end in .cnf, such as board.drat")
+    scripts = flattened([job.encoding.script, *job.further] if job.encoding else [])
+    files.require_writable(job.options.proof, [planned.instance.file, *(script.name for script in scripts)])
+
+
+def save(planned: Plan) -> str:
+    """Returns where the two files are, in words."""
+    job = planned.job
+    assert job.options.proof
+    assert job.proof
+    proof = Path(job.options.proof)
+    names = (proof.with_suffix(f".{number}.cnf" if number else ".cnf") for number in count())
+    cnf = next(name for name in names if not (name.exists() or name.is_symlink()) or _belongs(name, proof))
+    formula = job.proof.cnf.encode()
+    files.write(cnf, _stamp(proof, formula) + formula)
+    files.write(proof, job.proof.drat)
+    return f"{proof} refutes {cnf}"
+
+
+def _stamp(proof: Path, formula: bytes) -> bytes:
+    return f"c The formula that {proof.name!a} refutes. {hashlib.sha256(formula).hexdigest()[:16]}\n".encode()
+
+
+def _belongs(cnf: Path, proof: Path) -> bool:
+    """Whether a file came with an earlier proof of this name, and has not been changed since."""
+    if not cnf.is_file():
+        return False
+    with cnf.open("rb") as file:
+        first_line = file.readline(1000)
+        return first_line.startswith(b"c The formula") and first_line == _stamp(proof, file.read())
