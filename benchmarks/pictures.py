@@ -5,6 +5,7 @@ from pathlib import Path
 from matplotlib.cbook import get_sample_data
 
 import solver
+from solver.core.words import counted
 from solver.output import figures
 from solver.puzzles.alcazar import picture
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
@@ -31,7 +32,7 @@ def flow_stages(axes):
         drawn = board.with_drawn(board.mask(graph.gaps[used & (graph.gaps != NOWHERE)]))
         picture.draw(drawn, None, panel, [board.cell_at(spot) for spot in graph.spots[stray]])
         panel.set_position((1.02 * index, 0, 1, 1))
-        panel.set_title(f"{title}: {loops.number} loop{'s' * (loops.number > 1)}", size=26)
+        panel.set_title(f"{title}: {counted(loops.number, 'loop')}", size=26)
 
 
 if __name__ == "__main__":

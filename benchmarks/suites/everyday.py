@@ -1,0 +1,81 @@
+"""Game-sized boards, the Python API, and stopping."""
+
+import signal
+import subprocess
+import sys
+import time
+import timeit
+from statistics import median
+
+import inputs
+import numpy as np
+from harness import HERE, SEEDS, SOLVE, made, timed
+
+import solver
+from solver.compare import compare
+from solver.engines.sat_solver import BACK_ENDS
+
+PATIENCE = 4  # seconds of work before it is stopped
+
+
+def games():
+    def game(seed):
+        return f"{solver.generate('alcazar', 6 + seed % 7, 6 + seed % 13, seed)}\n"
+
+    batch = [made(game, seed) for seed in range(100)]
+    ortools = [sys.executable, HERE / "peers" / "ortools_circuit.py"]
+    commands = {
+        "import numpy, clingo": [sys.executable, "-c", "import numpy, clingo"],
+        "one board of 12 × 18": [SOLVE, batch[90]],
+        "100 boards": [SOLVE, *batch],
+        "100 boards, OR-Tools": [*ortools, *batch],
+        "uniqueness of 100 boards": [SOLVE, "count", "--limit=2", *batch],
+        "uniqueness of 100 boards, OR-Tools": [*ortools, "--unique", *batch],
+        "explain classic board 8": [SOLVE, "explain", HERE.parent / "instances/alcazar/classic-8.txt"],
+        "generate 10 × 15": [SOLVE, "generate", "alcazar", "--size=10x15", f"--seed={SEEDS[0]}"],
+        "generate 40 × 40": [SOLVE, "generate", "alcazar", "--size=40x40", f"--seed={SEEDS[0]}"],
+    }
+    timed("Game-sized boards", commands)
+
+
+def python():
+    print("\n### The Python API\n\n| | milliseconds a call |\n|---|---|")
+    classic = HERE.parent / "instances/alcazar/classic-7.txt"
+    board, roof = made(inputs.loops, 300, 0.3, SEEDS[0]), made(inputs.roof, 1500, 0.65, SEEDS[0])
+    terrain = np.random.RandomState(SEEDS[0]).randint(3, size=(4000, 4000))
+    calls = {
+        "classic board 7": lambda: str(solver.solve(classic)),
+        "the same on clingo, in a fork": lambda: str(solver.solve(classic, engine="clingo")),
+        "the same with a time limit": lambda: str(solver.solve(classic, time_limit=10)),
+        "the same as a run of `compare`": lambda: compare(classic, ["pysat"]),
+        "board of 300²": lambda: str(solver.solve(board)),
+        "roof of 1500²": lambda: str(solver.solve(roof)),
+        "ponds of 4000², from an array": lambda: solver.solve(terrain).sizes,
+    }
+    for name, call in calls.items():
+        print(f"| {name} | {1000 * median(timeit.repeat(call, number=1, repeat=5)):.1f} |", flush=True)
+
+
+def stopping():
+    print("\n### Stopping\n\n| | ms past a time limit | ms after Ctrl-C |\n|---|---|---|")
+    board = made(inputs.loops, 1000, 0.3, SEEDS[0])
+    cases = {f"board of 1000², {engine}": [board, "--engine", engine] for engine in ("flow", "clingo")}
+    cases |= {f"board of 1000², {name}": [board, "--sat-solver", name] for name in BACK_ENDS}
+    cases["roof of 1500², clingo"] = [made(inputs.roof, 1500, 1, SEEDS[0]), "--engine=clingo"]
+    cases["ponds of 1000², clingo"] = [made(inputs.ponds, 1000, 0.45, SEEDS[0]), "--engine=clingo"]
+    cases["ponds of 4000², numpy, JSON"] = [made(inputs.hills, 4000, SEEDS[0], 1), "--format=json"]
+    for name, words in cases.items():
+        delays = []
+        for interrupt in False, True:
+            command = [SOLVE, *words, f"--time-limit={0 if interrupt else PATIENCE}"]
+            started = time.perf_counter()
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+                if interrupt:
+                    time.sleep(PATIENCE)
+                    process.send_signal(signal.SIGINT)
+            stopped = process.returncode == (130 if interrupt else 3)
+            delays.append(f"{1000 * (time.perf_counter() - started - PATIENCE):.0f}" if stopped else "done before")
+        print(f"| {name} | {' | '.join(delays)} |", flush=True)
+
+
+SUITES = [games, python, stopping]
