@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -32,6 +32,7 @@ class Source:
     text: str = ""
     array: Array | None = None
     notes: list[str] = field(default_factory=list)  # what a reader had to decide; the user is told
+    value: Any = None  # an object given in Python that is no grid of numbers, such as a graph
 
     @cached_property
     def lines(self) -> list[Line]:

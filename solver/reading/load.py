@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ with deferred_imports():
 
 Input = str | os.PathLike[str] | Array | Sequence[Any]
 
-ADDRESS = re.compile(r"https?://\S+|(\S*\?)?simpleloop/\S+")
+ADDRESS = re.compile(r"https?://\S+|\S*\?\S+/\S+|[a-z_]+/(v:[^/]*/)?\d+/\d+(/\S*)?")
 ODD_SPACES = "\u00a0\u2007\u202f"
 
 
@@ -30,11 +30,26 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
     if isinstance(given, os.PathLike):
         return load_file(os.fspath(given), array_name)
     if isinstance(given, str):
-        names_file = "\n" not in given and (os.path.isfile(given) or re.search(r"\w\.[a-zA-Z]{2,8}$", given))
+        names_file = "\n" not in given and (os.path.isfile(given) or _looks_like_a_name(given))
         return load_file(given, array_name) if names_file else _from_text("<text>", given)
     if isinstance(given, Sequence) and given and all(isinstance(row, str) for row in given):
         return _from_text("<text>", "\n".join(given))
-    return Source("<array>", array=as_grid(given))
+    try:
+        return Source("<array>", array=as_grid(given))
+    except InputError:
+        if not _may_be_a_graph(given):
+            raise
+    return Source("<object>", f"an object of type {type(given).__name__}", value=given)
+
+
+def _may_be_a_graph(given: Any) -> bool:
+    if hasattr(given, "edges") or isinstance(given, Mapping | Set):
+        return True
+    return isinstance(given, Sequence) and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in given)
+
+
+def _looks_like_a_name(text: str) -> bool:
+    return bool(re.search(r"\w\.[a-zA-Z]{2,8}$", text)) and not ADDRESS.fullmatch(text)
 
 
 def load_file(name: str, array_name: str | None = None) -> Source:
