@@ -61,6 +61,7 @@ class Puzzle(Generic[P, A]):
     # Solving
     atoms: Atoms[P, A] | None = None
     folder: Path | None = None  # of its encodings, if they are not among the bundled ones
+    unfit_encodings: Sequence[str] = ()  # in a folder that it shares with another puzzle
     fastest: Callable[[P], str] | None = None  # the engine to prefer; by default the first
     brief: Callable[[P], bool] = lambda problem: False  # that engine is done sooner than a process is started
     partner: Callable[[P, str], str] | None = None  # the engine that cross-checks another; by default the first other

@@ -31,8 +31,12 @@ def ground(
     further: Sequence[Script] = (),
     warn: bool = False,
     observer: clingo.Observer | None = None,
+    aspif: str | None = None,
 ) -> clingo.Control:
-    """A grounded program. Errors, and with `warn` clingo's warnings, name the user's file and line."""
+    """A grounded program. Errors, and with `warn` clingo's warnings, name the user's file and line.
+
+    With `aspif`, the program goes to a file of that name, and not to clingo's solver.
+    """
     own, scripts = flattened([encoding]), flattened([encoding, *further])
     # clingo calls every text "<block>", so each is moved down to lines of its own and found again by them.
     starts = [0, *accumulate(script.text.count("\n") + 1 for script in scripts)]
@@ -54,6 +58,8 @@ def ground(
         control = clingo.Control(arguments, logger=log)
         if observer:
             control.register_observer(observer)
+        if aspif:
+            control.register_backend(clingo.BackendType.Aspif, aspif, replace=True)
         for script, start in zip(scripts, starts, strict=False):
             # Further files speak of the answer, so they must wait until all the rounds have derived it.
             part = "further" if rounds and script not in own else "base"

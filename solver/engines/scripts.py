@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -20,9 +20,13 @@ INCLUDE = re.compile(r"#include(?!\s*<)")
 BASE = "#program base."
 
 
-def read_program(file: FileName, part: str = BASE, seen: set[Path] | None = None) -> Script:
-    """A file with those that it includes. As in clingo, each is read once, and begins in the part that includes it."""
-    name, seen = os.fspath(file), seen or set()
+def read_program(file: FileName, within: Sequence[Path] | None = None) -> Script:
+    """A file with those that it includes. These must lie `within` some folders, if any are given."""
+    return _read(os.fspath(file), BASE, set(), within)
+
+
+def _read(name: str, part: str, seen: set[Path], within: Sequence[Path] | None) -> Script:
+    """As in clingo, each file is read once, and begins in the part that includes it."""
     seen.add(Path(name).resolve())
     text = _acceptable(Script(name, read_text(name)))
     if part != BASE:
@@ -41,24 +45,27 @@ def read_program(file: FileName, part: str = BASE, seen: set[Path] | None = None
         elif kind == ASTType.ShowTerm:
             begin, end = (line_starts[place.line - 1] + place.column - 1 for place in statement.location)
             if data.startswith(b"#include", begin):
-                path, after = _included(name, statement), BASE if part != BASE else ""
+                path, after = _included(name, statement, within), BASE if part != BASE else ""
                 kept += data[done:begin], b"\n" * data.count(b"\n", begin, end)
                 done = end
                 if path.resolve() not in seen:
-                    includes.append(read_program(path, part, seen))
+                    includes.append(_read(os.fspath(path), part, seen, within))
                     kept.append(after.encode())
                     part = BASE
     return Script(name, b"".join([*kept, data[done:]]).decode(), tuple(includes))
 
 
-def _included(name: str, directive: AST) -> Path:
+def _included(name: str, directive: AST, within: Sequence[Path] | None) -> Path:
     place, written = directive.location.begin, str(directive.term)
     if not re.fullmatch(r'"[^"]+"', written) or directive.body:
         raise InputError('expected #include "file".', name, place.line, place.column)
     for folder in Path(name).parent, Path(), BUNDLED:
-        if os.path.isfile(path := folder / str(directive.term.symbol.string)):
+        path = folder / str(directive.term.symbol.string)
+        allowed = within is None or any(path.resolve().is_relative_to(other.resolve()) for other in within)
+        if allowed and os.path.isfile(path):
             return path
-    raise InputError(f"cannot find the included file {written}", name, place.line, place.column)
+    where = "" if within is None else " in this file's own folder or among the bundled files"
+    raise InputError(f"cannot find the included file {written}{where}", name, place.line, place.column)
 
 
 def _acceptable(script: Script) -> str:

@@ -17,7 +17,8 @@ with deferred_imports():
 
 
 def bundled(puzzle: Puzzle[Any, Any]) -> dict[str, Path]:
-    return _files_in(puzzle.encodings_folder)
+    files = _files_in(puzzle.encodings_folder)
+    return {name: path for name, path in files.items() if name not in puzzle.unfit_encodings}
 
 
 @cache

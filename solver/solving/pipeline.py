@@ -16,6 +16,8 @@ from solver.solving.plan import Plan, plan
 with deferred_imports():
     from solver.solving import proofs
 
+MOST_RELISTED = 1_000_000
+
 
 def results(planned: Plan) -> Iterator[Result]:
     """As many answers as were planned, or else one result that says there is none."""
@@ -33,7 +35,10 @@ def count(planned: Plan) -> Count:
         raise InputError("a count with further .lp files cannot be cross-checked: the other engine cannot read them")
     number, last = _count(planned)
     if options.cross_check:
-        second, other = _count(_partner(planned, limit))
+        partner = _partner(planned, limit)
+        if number > MOST_RELISTED and planned.engine.counter and not partner.engine.counter:
+            raise InputError("there are too many solutions for a second engine to list; cross-check with --limit")
+        second, other = _count(partner)
         if second != number:
             raise WrongAnswer(f"the engines disagree: {last.engine} counts {number}, {other.engine} counts {second}")
         last.cross_checked = other.engine

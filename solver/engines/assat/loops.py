@@ -1,0 +1,129 @@
+"""Finds what keeps a model of the completion from being an answer set, and adds clauses against it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from solver.core.arrays import Mask
+from solver.core.imports import deferred_imports
+from solver.engines.assat.completion import Completion, Support
+from solver.engines.assat.program import Program
+from solver.errors import InputError
+
+with deferred_imports():
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+HEAD_CYCLE = (
+    "the pysat engine does not cover a disjunction whose atoms depend on each other (a head cycle), "
+    "which recursion through an aggregate with != or negative weights also makes; use --engine clingo"
+)
+
+
+def strong_components(size: int, arcs: list[tuple[int, int]]) -> list[int]:
+    if not arcs:
+        return list(range(size))
+    tails, heads = np.array(arcs).T
+    matrix = csr_array((np.ones(len(arcs)), (tails, heads)), (size, size))
+    labels: list[int] = connected_components(matrix, connection="strong")[1].tolist()
+    return labels
+
+
+def _terms(support: Support) -> Iterator[tuple[int, int]]:
+    body, weights = support.rule.body, support.rule.weights
+    return zip(body, weights or [1] * len(body), strict=True)
+
+
+def _bound(support: Support) -> int:
+    return len(support.rule.body) if support.rule.weights is None else support.rule.bound
+
+
+class Loops:
+    def __init__(self, program: Program, completion: Completion) -> None:
+        self.circuit = completion.circuit
+        self.edges = [(tail, head, self.circuit.all_of(condition)) for tail, head, condition in program.edges]
+        arcs = [(atom, other) for atom, _, rule in completion.supports for other in rule.body if other > 0]
+        self.component = component = strong_components(program.atoms + 1, arcs)
+        cyclic = {component[atom] for atom, other in arcs if component[atom] == component[other]}
+        self.supports: defaultdict[int, list[Support]] = defaultdict(list)  # of the atoms on positive loops
+        for support in completion.supports:
+            atom, _, rule = support
+            if component[atom] in cyclic:
+                self.supports[atom].append(support)
+                if not rule.choice and any(
+                    other != atom and component[other] == component[atom] for other in rule.head
+                ):
+                    raise InputError(HEAD_CYCLE)
+
+    def forbid(self, truth: Mask) -> bool:
+        """Whether the model has an unfounded set, or a cycle of #edge."""
+        holds, before = truth.tolist(), len(self.circuit.clauses)
+        for atoms in self._closed_parts(self._unfounded(holds), holds):
+            self._forbid_set(atoms, holds)
+        self._forbid_cycles(holds)
+        return len(self.circuit.clauses) > before
+
+    def _unfounded(self, holds: list[bool]) -> set[int]:
+        """The true atoms that cannot be derived from what lies outside their component."""
+        component = self.component
+        unfounded = {atom for atom in self.supports if holds[atom]}
+        active = [support for atom in unfounded for support in self.supports[atom] if holds[support.literal]]
+        lacking, waiting = [], defaultdict(list)
+        for index, support in enumerate(active):
+            need = _bound(support)
+            for literal, weight in _terms(support):
+                if literal > 0 and component[literal] == component[support.atom]:
+                    waiting[literal].append((index, weight))
+                elif holds[literal]:
+                    need -= weight
+            lacking.append(need)
+        derived = [support.atom for support, need in zip(active, lacking, strict=True) if need <= 0]
+        for atom in derived:
+            if atom in unfounded:
+                unfounded.remove(atom)
+                for index, weight in waiting[atom]:
+                    lacking[index] -= weight
+                    if lacking[index] <= 0:
+                        derived.append(active[index].atom)
+        return unfounded
+
+    def _closed_parts(self, unfounded: set[int], holds: list[bool]) -> list[set[int]]:
+        """The parts that lean on no other part. Each is unfounded by itself, and gives shorter clauses."""
+        place = {atom: index for index, atom in enumerate(unfounded)}
+        active = [support for atom in unfounded for support in self.supports[atom] if holds[support.literal]]
+        arcs = [(place[atom], place[other]) for atom, _, rule in active for other in rule.body if other in place]
+        label = strong_components(len(place), arcs)
+        leaning = {label[tail] for tail, head in arcs if label[tail] != label[head]}
+        parts = defaultdict(set)
+        for atom, index in place.items():
+            if label[index] not in leaning:
+                parts[label[index]].add(atom)
+        return list(parts.values())
+
+    def _forbid_set(self, atoms: set[int], holds: list[bool]) -> None:
+        """The loop formula: none of the atoms holds without some support from outside them."""
+        outside = []
+        for support in (support for atom in atoms for support in self.supports[atom]):
+            others = [(literal, weight) for literal, weight in _terms(support) if literal not in atoms]
+            if sum(weight for _, weight in others) < _bound(support):
+                continue
+            if holds[support.literal]:  # a sum that reaches its bound only with the atoms' help needs one more term
+                outside += [literal for literal, _ in others if not holds[literal]]
+            else:
+                outside.append(support.literal)
+        supported = self.circuit.any_of(dict.fromkeys(outside))
+        for atom in atoms:
+            self.circuit.add(-atom, supported)
+
+    def _forbid_cycles(self, holds: list[bool]) -> None:
+        edges = [edge for edge in self.edges if holds[edge[2]]]
+        size = 1 + max((node for edge in edges for node in edge[:2]), default=0)
+        label = strong_components(size, [(tail, head) for tail, head, _ in edges])
+        onward = {tail: (head, literal) for tail, head, literal in edges if label[tail] == label[head]}
+        for node in {label[tail]: tail for tail in onward}.values():
+            walked: dict[int, int] = {}  # within a component, any walk runs into a cycle
+            while node not in walked:
+                walked[node] = len(walked)
+                node = onward[node][0]
+            self.circuit.add(*(-onward[tail][1] for tail in list(walked)[walked[node] :]))
