@@ -94,7 +94,8 @@ def in_this_process() -> Iterator[None]:
 
 def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | None) -> Iterator[Any]:
     """The outputs of the item that a worker is at."""
-    started = weighed = time.monotonic()
+    started = time.monotonic()
+    weighed = started + TICK  # small work is done before psutil would have loaded
     grace = GRACE
     while (message := worker.receive(TICK)).kind != "done":
         if message.kind == "output":

@@ -139,7 +139,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
     def send(kind: str, value: object) -> None:
-        pipe.send_bytes(dumps((kind, value)))
+        pipe.send_bytes(_pickled((kind, value)))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _end_with_parent()
@@ -157,6 +157,13 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
             send("output", InternalError(f"this is a fault of the program's, not of your input:\n{format_exc()}"))
         sys.stdout.flush()
         send("done", list(imports.loaded))
+
+
+def _pickled(value: object) -> bytes:
+    try:
+        return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    except (pickle.PicklingError, AttributeError):  # a puzzle's record holds lambdas; cloudpickle is slow to import
+        return bytes(dumps(value))
 
 
 def _end_with_parent() -> None:
