@@ -16,7 +16,7 @@ EncodingChoice = FileName | Script | Callable[[Any], object]
 SOLVING = "solve", "count", "compare"
 ENCODING = *SOLVING, "export"
 READING = *ENCODING, "draw", "check", "hint", "explain"
-LIMITED = *READING, "generate"
+LIMITED = *READING, "generate", "play"
 
 
 def degrees(word: str) -> float:
@@ -42,7 +42,7 @@ def constant(word: str) -> tuple[str, str]:
 class Options:
     # fmt: off
     # The puzzle. In Python, `puzzle` may also be a `Puzzle` record of your own.
-    puzzle: Any = option(READING, "which puzzle it is; by default that is recognised", "NAME|FILE")
+    puzzle: Any = option((*READING, "play"), "which puzzle it is; by default that is recognised", "NAME|FILE")
     array: str | None = option(READING, "which array of an .npz file to read", "NAME")
     water: str | float | None = option(READING, "ponds: the value or character that is water (default 0)", "VALUE")
     water_level: float | None = option(
