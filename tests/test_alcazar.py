@@ -10,6 +10,7 @@ from solver.puzzles.alcazar.check import check
 
 ENCODINGS = list(bundled("alcazar"))
 CONFIGS = [{"encoding": name} for name in ENCODINGS] + [{"sat_solver": name} for name in BACK_ENDS[1:]]
+CONFIGS += [{"engine": "frontier"}]
 SMALL = [(board, routes(board)) for board in map(random_board, range(300))]
 
 
@@ -25,7 +26,7 @@ def test_each_encoding_finds_exactly_the_routes_of_brute_force(config):
         assert (len(found), set(found)) == (len(expected), expected), drawn(board)
 
 
-@pytest.mark.parametrize("engine", ["flow", "auto"])
+@pytest.mark.parametrize("engine", ["flow", "frontier", "auto"])
 def test_engines_that_find_one_route_agree_with_brute_force(engine):
     for board, expected in SMALL:
         found = {steps(result.path, board.loop) for result in results(board, engine=engine)}
@@ -52,7 +53,7 @@ def test_classic_boards_give_their_printed_solutions(engine, number):
     assert str(solver.solve(printed, engine=engine)) == text == str(solver.solve(text, engine=engine))
 
 
-@pytest.mark.parametrize("engine", ["clingo", "pysat", "flow", "auto"])
+@pytest.mark.parametrize("engine", ["clingo", "pysat", "flow", "frontier", "auto"])
 def test_classic_board_8_is_impossible(engine):
     assert solver.solve(classic(8), engine=engine, cross_check=True).status == "impossible"
 

@@ -115,7 +115,7 @@ def test_colour_only_on_a_terminal(file):
 
 
 def test_progress_only_on_a_terminal():
-    words = "count", "https://puzz.link/p?simpleloop/12/12/", "--time-limit", 1.8
+    words = "count", "https://puzz.link/p?simpleloop/50/50/", "--time-limit", 1.8
     assert "\r2 s  " in on_a_terminal(*words)
     assert "\033" not in cli(*words).stderr
 

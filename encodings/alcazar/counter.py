@@ -1,20 +1,22 @@
 """A Chinese-remainder counter: each cell knows its position modulo a few small primes.
 
 An arc adds one to every counter, except where it enters the root. So the length of a loop without the root
-is a multiple of all the primes, and of 2, as in any grid; with enough primes no such loop fits the board.
+is a multiple of all the primes; with enough primes no such loop fits the board.
 After Heule, "Chinese Remainder Encoding for Hamiltonian Cycles", SAT 2021.
 """
 
 from solver import Formula
 
-PRIMES = 3, 5, 7, 11, 13, 17, 19, 23
+PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23
 
 
 def build(cnf: Formula) -> None:
     cnf.cover()
     size, arcs = cnf.graph.size, cnf.arcs()
-    root, shortest_stray_loop = size - 1, 2
-    for prime in PRIMES:
+    root = size - 1
+    # In a bipartite graph, such as a grid, every loop is even without a counter.
+    primes, shortest_stray_loop = (PRIMES[1:], 2) if cnf.graph.bipartite else (PRIMES, 1)
+    for prime in primes:
         if shortest_stray_loop >= size:
             break
         shortest_stray_loop *= prime

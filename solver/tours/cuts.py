@@ -3,7 +3,8 @@ away or cut off. The encoding `lazy` explains the method, and gives its source.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from solver.engines.sat_solver import Clause, Sat
 from solver.tours.formula import Formula
 from solver.tours.graph import Graph
 from solver.tours.loops import free_squares, merge, trace
+from solver.tours.squares import Merger
 
 CONTRADICTION = [[1], [-1]]
 
@@ -35,7 +37,7 @@ class Tours:
 
         With `anchors`, any cover will do in which each loop has one of these nodes.
         """
-        graph, squares = self.graph, None
+        graph, merger = self.graph, None
         while self.sat.solve(assumptions):
             used = self.sat.model(len(graph.ends))
             if not self.formula.lazy:
@@ -43,14 +45,15 @@ class Tours:
             loops = trace(graph, used)
             if loops.number == 1:
                 return used
-            if squares is None:
-                fixed = graph.forced | (not self.formula.merging)
-                squares = free_squares(graph, fixed if pinned is None else fixed | pinned)
-            number, label = merge(graph, used, loops.label, squares)
+            merger = merger or self._merger(pinned)
+            number, label = merger(used, loops.label)
             stray = set(range(number)).difference(() if anchors is None else label[anchors].tolist())
             if number > 1 and stray:
                 self.sat.prefer(used)
                 self.sat.add(self._cuts(label, stray))
+                if not len(graph.squares) and anchors is None and number < loops.number:
+                    # Where squares are rare, the loops that were merged away would soon be back.
+                    self.sat.add(self._cuts(loops.label, range(loops.number)))
             elif used.tobytes() in self._excluded:
                 self.sat.add(self._cuts(loops.label, range(loops.number)))
             else:
@@ -65,6 +68,14 @@ class Tours:
         while (tour := self.find()) is not None:
             yield tour
             self.exclude(tour)
+
+    def _merger(self, pinned: Mask | None) -> Callable[[Mask, Ints], tuple[int, Ints]]:
+        fixed = self.graph.forced | (not self.formula.merging)
+        if pinned is not None:
+            fixed |= pinned
+        if len(self.graph.squares):
+            return partial(merge, self.graph, squares=free_squares(self.graph, fixed))
+        return Merger(self.graph, fixed).merge
 
     def _cuts(self, label: Ints, loops: Iterable[int]) -> list[Clause]:
         sides = label[self.graph.ends]

@@ -11,13 +11,23 @@ from solver.puzzles.alcazar.board import Board
 with deferred_imports():
     from solver.puzzles.alcazar.advice.explain import explain
     from solver.puzzles.alcazar.advice.hint import hint, judge
-    from solver.puzzles.alcazar.engines import by_any, by_flow, by_sat, dimacs, read_literals
+    from solver.puzzles.alcazar.engines import (
+        by_any,
+        by_flow,
+        by_frontier,
+        by_sat,
+        count_by_any,
+        count_by_frontier,
+        dimacs,
+        read_literals,
+    )
     from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
     from solver.puzzles.alcazar.generate import generate
     from solver.puzzles.alcazar.picture import draw
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
+NARROW = 8  # cells across, up to which the frontier engine is quick at any length
 MOST_FOR_SEARCH = 1_500_000
 
 
@@ -29,6 +39,8 @@ def _partner(board: Board, engine: str) -> str:
     """`flow` builds on the SAT side, so clingo checks it for as long as clingo is quick enough."""
     if engine == "pysat" or (engine == "flow" and board.size <= 10_000):
         return "clingo"
+    if engine == "flow" and min(board.cells.shape) <= NARROW and board.size <= MOST_FOR_SEARCH:
+        return "frontier"
     return "pysat"
 
 
@@ -36,10 +48,11 @@ PUZZLE = Puzzle[Board, Mask](
     name="alcazar",
     parse=formats.parse,
     engines=[
-        Engine("auto", by_any, formats.MAX_CELLS),
+        Engine("auto", by_any, formats.MAX_CELLS, counter=count_by_any),
         Engine("pysat", by_sat, MOST_FOR_SEARCH, ".py", "lazy", ("sat_solver", "proof")),
         *logic_engines("colours", MOST_FOR_SEARCH),
         Engine("flow", by_flow, formats.MAX_CELLS, lists=False),
+        Engine("frontier", by_frontier, MOST_FOR_SEARCH, options=["sample"], counter=count_by_frontier),
     ],
     check=check.check,
     text=text.board_text,

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from solver.core.arrays import Mask
+import numpy as np
+
+from solver.core.arrays import Ints, Mask
 from solver.core.imports import deferred_imports
 from solver.core.job import Job
 from solver.puzzles.alcazar.board import DOOR, Board
 from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph, graph_of, steps_of
 
 with deferred_imports():
-    from solver.tours import cnf
+    from solver.tours import cnf, counting
     from solver.tours.flow.search import find_tour
+    from solver.tours.frontier import engine as frontier
+    from solver.tours.frontier.census import Census
     from solver.tours.search import Search
 
 
@@ -41,6 +45,24 @@ def by_flow(board: Board, job: Job) -> Iterator[Mask]:
         yield steps_of(board, graph, tour)
 
 
+def by_frontier(board: Board, job: Job) -> Iterator[Mask]:
+    graph = graph_of(board)
+    with frontier.refusing_wide(job):
+        for tour in frontier.tours(Census(graph, [_by_columns(board, graph)]), job):
+            yield steps_of(board, graph, tour)
+
+
+def count_by_any(board: Board, job: Job) -> int | None:
+    graph = graph_of(board)
+    return counting.count(graph, [_by_columns(board, graph)], job, lambda: Search(graph))
+
+
+def count_by_frontier(board: Board, job: Job) -> int:
+    graph = graph_of(board)
+    with frontier.refusing_wide(job):
+        return frontier.count(Census(graph, [_by_columns(board, graph)]), job)
+
+
 def dimacs(board: Board, job: Job) -> str:
     graph = graph_of(board)
     return cnf.dimacs(graph, job, _legend(board, graph))
@@ -49,6 +71,12 @@ def dimacs(board: Board, job: Job) -> str:
 def read_literals(board: Board, literals: list[int]) -> Mask:
     graph = graph_of(board)
     return steps_of(board, graph, cnf.used_by(graph, literals))
+
+
+def _by_columns(board: Board, graph: BoardGraph) -> Ints:
+    """The nodes column by column, and then the hubs: the order for a board that is wider than it is tall."""
+    columns = np.nonzero(board.cells)[1]
+    return np.concatenate((np.argsort(columns, kind="stable"), np.arange(board.size, graph.size)))
 
 
 def _legend(board: Board, graph: BoardGraph) -> Iterator[str]:
