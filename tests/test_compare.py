@@ -32,8 +32,9 @@ def test_a_folder_runs_on_every_engine_that_fits(tmp_path):
     done = cli("compare", ".", "--csv", "runs.csv", "--plot", "plot.svg", "--seeds", 2, "--jobs", 2)
     assert done.returncode == 0
     rows = {(row["config"], row["status"], row["seed"]) for row in saved(tmp_path)}
-    expected = [(engine, "impossible") for engine in ("clingo", "pysat", "flow")] + [
+    expected = [(engine, "impossible") for engine in ("clingo", "pysat", "flow", "frontier")] + [
         ("clingo", "solved"),
+        ("pysat", "solved"),
         ("numpy", "solved"),
     ]
     assert rows == {(*pair, seed) for pair in expected for seed in "12"}

@@ -1,10 +1,10 @@
 """How `auto` counts: along a frontier, unless listing the tours is quicker or the only way."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import inf
 
+from solver.core import progress
 from solver.core.arrays import Ints
 from solver.core.imports import deferred_imports
 from solver.core.job import Job
@@ -32,5 +32,5 @@ def count(graph: Graph, hints: Sequence[Ints], job: Job, listing: Callable[[], I
         return engine.count(census, job)
     except TooWide:
         if not job.limit:
-            print(LISTING, file=sys.stderr, flush=True)
+            progress.tell(LISTING)
         return None
