@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from solver.core.imports import deferred_imports
@@ -11,11 +12,12 @@ from solver.core.options import given as given_options
 from solver.core.options import refuse_others
 from solver.core.puzzle import Instance
 from solver.core.recipe import Recipe
-from solver.errors import Stopped
+from solver.errors import InputError, Stopped
 from solver.output.result import Count, Result
 from solver.reading.load import Input
 from solver.settings import PUZZLE_OPTIONS, Options
 from solver.solving import catalogue, commands, limits, pipeline
+from solver.solving.encodings import language_of
 from solver.solving.limits import Limits
 from solver.solving.plan import Plan, plan
 
@@ -24,23 +26,23 @@ with deferred_imports():
     from solver.solving import exchange
 
 R = TypeVar("R")
-Given = Input | Result
+Given = Input | Result | None  # rules that need no instance take None
 
 FEW = 10  # solutions
 
 
-def read(given: Given, **keywords: Any) -> Result:
+def read(given: Given = None, **keywords: Any) -> Result:
     """The puzzle unsolved, to draw, to save, or to hand to the other functions."""
     return Result(_read(given, _options("draw", keywords)), "unsolved")
 
 
-def solve(given: Given, **keywords: Any) -> Result:
+def solve(given: Given = None, **keywords: Any) -> Result:
     """One checked answer, or the status `impossible`, or `unknown` if time or memory ran out."""
     [result] = solutions(given, 1, **keywords)
     return result
 
 
-def solutions(given: Given, limit: int = 0, **keywords: Any) -> Iterator[Result]:
+def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[Result]:
     """Up to `limit` answers (0 is all) as they are found. The last result may be `impossible` or `unknown`."""
     instance = Instance(os.fspath(given) if isinstance(given, os.PathLike) else "<unread>", catalogue.UNREAD, None)
     try:
@@ -57,7 +59,7 @@ def solutions(given: Given, limit: int = 0, **keywords: Any) -> Iterator[Result]
         yield Result(instance, "unknown", stats=stop.stats, message=stop.message)
 
 
-def count(given: Given, limit: int = 0, **keywords: Any) -> Count:
+def count(given: Given = None, limit: int = 0, **keywords: Any) -> Count:
     """How many solutions there are, up to `limit` (0 is no limit)."""
     planned, left = _planned(given, _options("count", keywords), limit)
     if _is_brief(planned):
@@ -76,7 +78,7 @@ def hint(given: Given, **keywords: Any) -> Advice:
     return _advice("hint", given, keywords)
 
 
-def explain(given: Given, **keywords: Any) -> Advice:
+def explain(given: Given = None, **keywords: Any) -> Advice:
     """Why a board is impossible and how to mend it, or where two of its solutions differ."""
     return _advice("explain", given, keywords)
 
@@ -86,7 +88,7 @@ def check_model(given: Given, output: str, **keywords: Any) -> list[Result]:
     return _limited(given, _options("check", keywords), lambda instance: list(exchange.read_models(instance, output)))
 
 
-def export(given: Given, to: str = "facts", **keywords: Any) -> str:
+def export(given: Given = None, to: str = "facts", **keywords: Any) -> str:
     """The `facts`, a whole program for stock clingo (`lp`), or a whole CNF (`dimacs`)."""
     options = _options("export", keywords)
     return _limited(given, options, lambda instance: exchange.export(instance, options, to))
@@ -114,6 +116,14 @@ def _options(command: str, keywords: dict[str, Any]) -> Options:
     return options
 
 
+def _input(given: Given, options: Options) -> Input | Result:
+    if given is not None:
+        return given
+    if language_of(options.puzzle) != ".lp":
+        raise InputError("give a puzzle: a path, a text or an array")
+    return Path(options.puzzle)
+
+
 def _advice(command: str, given: Given, keywords: dict[str, Any]) -> Advice:
     options = _options(command, keywords)
     advice: Advice = _limited(given, options, lambda instance: commands.advise(command, instance, options))
@@ -121,13 +131,13 @@ def _advice(command: str, given: Given, keywords: dict[str, Any]) -> Advice:
 
 
 def _limited(given: Given, options: Options, work: Callable[[Instance], R]) -> R:
-    return limits.call(lambda: work(catalogue.read(given, options)), Limits.of(options))
+    return limits.call(lambda: work(catalogue.read(_input(given, options), options)), Limits.of(options))
 
 
 def _read(given: Given, options: Options) -> Instance:
     if (options.time_limit or options.memory_limit) and not isinstance(given, Result):  # a huge file takes seconds
         return _limited(given, options, lambda instance: instance)
-    return catalogue.read(given, options)
+    return catalogue.read(_input(given, options), options)
 
 
 def _planned(given: Given, options: Options, limit: int) -> tuple[Plan, Limits]:

@@ -63,6 +63,8 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False)
     """For a command that runs an encoding, `.lp` files are further constraints, unless they are all there is."""
     names = [name for name in arguments.files if "encoding" not in arguments or language_of(name) != ".lp"]
     names = names or arguments.files[:1]
+    if not names and language_of(arguments.puzzle) == ".lp":  # rules that need no instance
+        names = [arguments.puzzle]
     if not names:
         raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
     options = options_of(arguments, [name for name in arguments.files if name not in names], arguments.unknown)

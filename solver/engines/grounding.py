@@ -97,17 +97,21 @@ def scripts_of(job: Job) -> list[Script]:
 def instance_text(problem: Any, job: Job) -> str:
     """The facts, with the job's constants and what every encoding of the puzzle declares."""
     assert job.atoms
+    facts = job.atoms.facts(problem)
     lines = [f"#show {atom}." for atom in job.atoms.outputs]
     lines += [f"#defined {atom}." for atom in (*job.atoms.inputs, *job.atoms.outputs)]
     for name, value in job.options.constants.items():
-        if not mentions(scripts_of(job), name):  # clingo would say nothing
+        line = f"#const {name}={value}. [override]"
+        in_problem = line in facts  # a rules file's constants are part of the puzzle
+        if not in_problem and not mentions(scripts_of(job), name):  # clingo would say nothing
             raise InputError(f"-c {name}: the encoding has no constant of this name")
         try:
             clingo.parse_term(str(value).encode("ascii", "replace").decode())
         except (RuntimeError, ValueError):
             raise InputError(f"-c {name}: {value!r} is not a term") from None
-        lines.append(f"#const {name}={value}. [override]")
-    return " ".join(lines) + "\n" + job.atoms.facts(problem)
+        if not in_problem:
+            lines.append(line)
+    return " ".join(lines) + "\n" + facts
 
 
 def program(problem: Any, job: Job) -> str:

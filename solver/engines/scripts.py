@@ -20,15 +20,19 @@ INCLUDE = re.compile(r"#include(?!\s*<)")
 BASE = "#program base."
 
 
-def read_program(file: FileName, within: Sequence[Path] | None = None) -> Script:
-    """A file with those that it includes. These must lie `within` some folders, if any are given."""
-    return _read(os.fspath(file), BASE, set(), within)
+def read_program(file: FileName, within: Sequence[Path] | None = None, text: str | None = None) -> Script:
+    """A file with those that it includes. These must lie `within` some folders, if any are given.
+
+    `text` stands for the file's content, if that has come by another way.
+    """
+    name = os.fspath(file)
+    return _read(Script(name, read_text(name) if text is None else text), BASE, set(), within)
 
 
-def _read(name: str, part: str, seen: set[Path], within: Sequence[Path] | None) -> Script:
+def _read(file: Script, part: str, seen: set[Path], within: Sequence[Path] | None) -> Script:
     """As in clingo, each file is read once, and begins in the part that includes it."""
+    name, text = file.name, _acceptable(file)
     seen.add(Path(name).resolve())
-    text = _acceptable(Script(name, read_text(name)))
     if part != BASE:
         text = part + text
     if not INCLUDE.search(text):
@@ -49,7 +53,7 @@ def _read(name: str, part: str, seen: set[Path], within: Sequence[Path] | None) 
                 kept += data[done:begin], b"\n" * data.count(b"\n", begin, end)
                 done = end
                 if path.resolve() not in seen:
-                    includes.append(_read(os.fspath(path), part, seen, within))
+                    includes.append(_read(Script(str(path), read_text(str(path))), part, seen, within))
                     kept.append(after.encode())
                     part = BASE
     return Script(name, b"".join([*kept, data[done:]]).decode(), tuple(includes))

@@ -100,7 +100,7 @@ def _result(planned: Plan, answer: Any) -> Result:
 def _no_answer(planned: Plan) -> Result:
     job, result = planned.job, _result(planned, None)
     result.status, result.message = "impossible", "impossible: this puzzle has no solution"
-    if job.encoding and job.custom:
+    if job.encoding and job.custom and (job.options.encoding or job.further):
         rules = f"{job.encoding.name} with your constraints" if job.further else job.encoding.name
         lacking = "answer set" if job.encoding.language == ".lp" else "model"
         result.message = f"the encoding {rules} has no {lacking} for this input"
