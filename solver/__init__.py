@@ -3,6 +3,7 @@
 from solver.api import check, check_model, count, explain, export, generate, hint, read, solutions, solve
 from solver.core.encoding import Atoms
 from solver.core.puzzle import Engine, Puzzle, Style
+from solver.core.trials import Trials
 from solver.engines import logic_engines
 from solver.errors import InputError, InternalError, SolveError, Stopped, WrongAnswer
 from solver.output.result import Count, Result
@@ -10,7 +11,7 @@ from solver.tours.formula import Formula
 
 __all__ = [
     "Atoms", "Count", "Engine", "Formula", "InputError", "InternalError", "Puzzle", "Result", "SolveError", "Stopped",
-    "Style", "WrongAnswer",
+    "Style", "Trials", "WrongAnswer",
     "check", "check_model", "count", "explain", "export", "generate", "hint", "logic_engines", "read", "solutions",
     "solve",
 ]  # fmt: skip

@@ -15,7 +15,8 @@ EncodingChoice = FileName | Script | Callable[[Any], object]
 
 SOLVING = "solve", "count", "compare"
 ENCODING = *SOLVING, "export"
-READING = *ENCODING, "draw", "check", "hint", "explain"
+SHOWING = *ENCODING, "draw", "check", "hint", "explain"
+READING = *SHOWING, "grade"
 LIMITED = *READING, "generate", "play"
 
 
@@ -52,10 +53,10 @@ class Options:
         READING, "ponds: 4 joins sides only, 8 corners too (default)", "4|8", parse=int,
         holds=lambda sides: sides in (4, 8), demand="the connectivity must be 4 or 8")
     pitch: float | None = option(
-        READING, "roof: in degrees (default 45), or as rise:run such as 6:12", "ANGLE", parse=degrees,
+        SHOWING, "roof: in degrees (default 45), or as rise:run such as 6:12", "ANGLE", parse=degrees,
         holds=lambda angle: 0 < angle < 90, demand="the pitch must be between 0 and 90 degrees")
     cell_size: float | None = option(
-        READING, "the side of a cell (default 1)", "LENGTH", parse=float,
+        SHOWING, "the side of a cell (default 1)", "LENGTH", parse=float,
         holds=lambda side: 0 < side < 1e9, demand="the cell size must be above 0 and below a billion")
     ends: Sequence[Any] | None = option(
         READING, "graphs: find a path between these two nodes, and not a cycle", "NODE", arguments={"nargs": 2},
@@ -68,14 +69,15 @@ class Options:
     constraints: Sequence[FileName | Script] = option(
         ENCODING, "further logic programs", default=(), parse=None, flags=["a further .lp file"])
     constants: Mapping[str, str | int] = option(
-        ENCODING, "set a constant of the encoding", "NAME=VALUE", {}, parse=constant, flags=["-c", "--const"],
-        arguments={"action": "append"})
+        (*ENCODING, "grade"), "set a constant of the encoding", "NAME=VALUE", {}, parse=constant,
+        flags=["-c", "--const"], arguments={"action": "append"})
     clingo_options: Sequence[str] = option(
         SOLVING, "options of clingo's", default=(), parse=None, flags=["an option of clingo's"])
     sat_solver: str | None = option(
-        SOLVING, "cadical195 (the default), cadical153, glucose4, glucose42 or minisat22", "NAME")
+        SOLVING, "cadical195 (the default), cadical153, glucose4, glucose42, minisat22, or a program that reads DIMACS",
+        "NAME|PATH")
     seed: int | None = option(
-        SOLVING, "vary the search", "N", parse=int,
+        (*SOLVING, "grade"), "vary the search", "N", parse=int,
         holds=lambda seed: 0 <= seed < 2**32, demand="the seed must be from 0 to 4294967295")
 
     # The run

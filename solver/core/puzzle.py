@@ -11,6 +11,7 @@ from solver.core.encoding import BUNDLED, A, Atoms, P
 from solver.core.job import Job
 from solver.core.recipe import Recipe
 from solver.core.source import Source
+from solver.core.trials import Trials
 from solver.settings import Options
 
 
@@ -81,6 +82,7 @@ class Puzzle(Generic[P, A]):
 
     # Commands. Those of `advisers` (check, hint, explain) return an `Advice`.
     generate: Callable[[Recipe], P] | None = None
+    trials: Trials[P, A] | None = None  # what `grade` needs
     advisers: Mapping[str, Callable[["Instance", Options], Any]] = field(default_factory=dict)
 
     @property
