@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from solver.core.imports import deferred_imports
@@ -10,15 +11,18 @@ from solver.core.puzzle import Instance, Puzzle
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.output.result import Result
+from solver.puzzles import grid
 from solver.reading.load import Input, load
 from solver.settings import PUZZLE_OPTIONS, Options
 
 with deferred_imports():
     from solver.puzzles import alcazar, ponds, roof
+    from solver.puzzles.grid.recognise import puzzle_of
+    from solver.puzzles.grid.record import bundled_puzzle, own_puzzle
 
 # In the order in which they get to claim an input.
 PACKAGES = {"alcazar": alcazar, "loop": alcazar, "roof": roof, "ponds": ponds}
-NAMES = list(PACKAGES)
+NAMES = [*PACKAGES, *grid.NAMES]
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
 
@@ -26,16 +30,24 @@ UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_:
 def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     if isinstance(choice, Puzzle):
         return choice
-    if (name := str(choice).lower()) not in PACKAGES:
-        raise InputError(f"no puzzle is called {str(choice)!r}; choose from {', '.join(NAMES)}")
+    if (name := str(choice).lower()) in grid.NAMES:
+        return bundled_puzzle(name)
+    if name.endswith(".lp"):
+        return own_puzzle(choice)
+    if name not in PACKAGES:
+        raise InputError(f"no puzzle is called {str(choice)!r}; choose from {', '.join(NAMES)}, or give a .lp file")
     puzzle: Puzzle[Any, Any] = PACKAGES[name].PUZZLE
     return puzzle
 
 
-def read(given: Input | Source | Result, options: Options, alone: bool = True) -> Instance:
+def read(given: Input | Source | Result | None, options: Options, alone: bool = True) -> Instance:
     """The problem, with the options applied. Unless it is alone, an option may be meant for another puzzle."""
     if isinstance(options.puzzle, str) and options.puzzle.lower() in NAMES:
         options = replace(options, puzzle=options.puzzle.lower())
+    if given is None:  # rules that need no instance stand in for one
+        if not str(options.puzzle).lower().endswith(".lp"):
+            raise InputError("give a puzzle: a file, its text, or an array")
+        given = Path(options.puzzle)
     instance = _again(given.instance, options) if isinstance(given, Result) else _parsed(given, options)
     if alone:
         refuse_unused(options, [instance.puzzle.options], instance.kind)
@@ -70,11 +82,13 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
 
 
 def _recognised(source: Source, options: Options) -> Puzzle[Any, Any]:
+    if grid.may_be_in(source, options) and (name := puzzle_of(source)):
+        return bundled_puzzle(name)
     for package in PACKAGES.values():
         puzzle: Puzzle[Any, Any] = package.PUZZLE
         if puzzle.recognises(source, options):
             return puzzle
     raise source.lines[0].error(
         "this is no puzzle that is known here. Expected a board drawn with ║ and ═ or with +---+ and |, "
-        "a loop grid of - and x, a footprint of * or #, or rows of numbers"
+        "a loop grid of - and x, a footprint of * or #, or rows of numbers. For a grid of clues, give --puzzle"
     )

@@ -1,0 +1,47 @@
+% Numberlink: join each pair of equal numbers by a path. Paths do not meet, and cells may stay empty.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V is a number, or x where C is no part of the grid
+%         wall(C,D)  a wall parts C and D
+% Output  step(C,D)  a path joins the neighbours C < D
+%
+% Run     solve export grid.txt --puzzle numberlink --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    0.. x
+%@ times    2
+%@ address  numbers numlin numberlink
+
+#include "common/grid.lp".
+#defined clue/2.
+
+% Generate
+
+{ step(C,D) } :- edge(C,D), not clue(C,x), not clue(D,x).
+
+% Define
+
+link(C,D) :- step(C,D).
+link(D,C) :- step(C,D).
+
+% A path carries the number at its end.
+end(C,N) :- clue(C,N), N != x.
+carries(C,N) :- end(C,N).
+carries(D,N) :- carries(C,N), link(C,D).
+
+% Test
+
+% One path ends at each number.
+:- end(C,_), #count { D : link(C,D) } != 1.
+
+% Elsewhere a path neither ends nor branches.
+:- link(C,_), not end(C,_), #count { D : link(C,D) } != 2.
+
+% A path joins equal numbers.
+:- end(C,N), carries(C,M), M != N.
+
+% Every line leads to a number.
+:- link(C,_), not carries(C,_).
+
+% Display
+
+#show step/2.

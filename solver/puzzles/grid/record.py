@@ -1,0 +1,82 @@
+"""Makes a puzzle's record from its rules file."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from solver.core.encoding import flattened
+from solver.core.imports import deferred_imports
+from solver.core.puzzle import Puzzle
+from solver.core.source import Source
+from solver.engines import logic_export
+from solver.engines.scripts import mentions
+from solver.puzzles.grid import formats
+from solver.puzzles.grid.answer import Answer, label_value
+from solver.puzzles.grid.check import check
+from solver.puzzles.grid.engines import atoms_of, default_encoding, engines
+from solver.puzzles.grid.grid import Grid
+from solver.puzzles.grid.rules import Rules, bundled_rules, read_rules
+from solver.puzzles.grid.text import grid_text
+from solver.settings import FileName, Options
+
+with deferred_imports():
+    from solver.puzzles.grid.explain import explain
+    from solver.puzzles.grid.picture import draw
+
+GAME_SIZED = 150  # cells
+FIELDS = {
+    "steps": lambda grid, answer: sorted(answer.steps),
+    "fences": lambda grid, answer: sorted(answer.fences),
+    "shaded": lambda grid, answer: sorted(answer.shaded),
+    "labels": lambda grid, answer: [(cell, label_value(value)) for cell, value in sorted(answer.labels)],
+    "atoms": lambda grid, answer: Answer(others=answer.others).atoms(),
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RulePuzzle(Puzzle[Grid, Answer]):
+    rules: Rules
+
+
+@cache
+def bundled_puzzle(name: str) -> RulePuzzle:
+    return puzzle_of(bundled_rules(name))
+
+
+def own_puzzle(file: FileName) -> RulePuzzle:
+    return puzzle_of(read_rules(file))
+
+
+def puzzle_of(rules: Rules) -> RulePuzzle:
+    return RulePuzzle(
+        rules=rules,
+        name=rules.name,
+        parse=partial(_parse, rules),
+        engines=engines(rules),
+        check=partial(check, rules),
+        text=grid_text,
+        adjust=partial(_with_constants, rules),
+        cells=lambda grid: grid.height * grid.width,
+        atoms=atoms_of(rules),
+        folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
+        brief=lambda grid: rules.folder is not None and grid.height * grid.width <= GAME_SIZED,
+        draw=lambda grid, answer, axes: draw(rules.declared, grid, answer, axes),
+        fields=FIELDS,
+        exports={"lp": logic_export(default_encoding(rules))},
+        advisers={"explain": lambda instance, options: explain(rules, instance)},
+    )
+
+
+def _parse(rules: Rules, source: Source, options: Options) -> Grid:
+    """Rules that need no instance are given in its place."""
+    if os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name) and not rules.declared.clues:
+        return Grid()
+    return formats.parse(rules.name, rules.declared, source)
+
+
+def _with_constants(rules: Rules, grid: Grid, options: Options) -> Grid:
+    """A constant of the rules is part of the question, so the check and a second engine must see it too."""
+    scripts = flattened([rules.script])
+    own = {name: str(value) for name, value in options.constants.items() if mentions(scripts, name)}
+    return replace(grid, constants={**grid.constants, **own}) if own else grid
