@@ -50,7 +50,7 @@ def test_a_saved_comparison_resumes_without_running_until_a_file_is_edited(folde
     def resume():
         configs = ["auto", "clingo", "pysat", "flow", "bidirectional", "mine.lp", "mine.py", "clingo more.lp"]
         boards = solver.compare.compare("board.txt", configs, seeds=[1, 2], csv="runs.csv")
-        grids = solver.compare.compare(["roof.txt", "ponds.txt"], connectivity=4, csv="runs.csv")
+        grids = solver.compare.compare(["roof.txt", "ponds.txt"], ["clingo", "numpy"], connectivity=4, csv="runs.csv")
         return boards.rows + grids.rows
 
     before, saved = (folder / "runs.csv").read_bytes(), solver.compare.report("runs.csv").rows
