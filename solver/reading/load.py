@@ -35,7 +35,8 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
     if isinstance(given, Sequence) and given and all(isinstance(row, str) for row in given):
         return _from_text("<text>", "\n".join(given))
     try:
-        return Source("<array>", array=as_grid(given))
+        if not hasattr(given, "edges"):
+            return Source("<array>", array=as_grid(given))
     except InputError:
         if not _may_be_a_graph(given):
             raise
@@ -43,7 +44,7 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
 
 
 def _may_be_a_graph(given: Any) -> bool:
-    if hasattr(given, "edges") or isinstance(given, Mapping | Set):
+    if isinstance(given, Mapping | Set):
         return True
     return isinstance(given, Sequence) and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in given)
 
