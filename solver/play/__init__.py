@@ -1,0 +1,1 @@
+"""`solve play`. Only `screen/` knows Textual, and only `models/` knows the puzzles. Between them goes a `Sheet`."""

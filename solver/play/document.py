@@ -1,0 +1,155 @@
+"""A sheet's files. The puzzle has one, and the player's drawing another beside it, so playing spoils no puzzle."""
+
+import os
+import tempfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from solver.core.source import Source
+from solver.errors import InputError
+from solver.output import files
+from solver.output.result import format_of
+from solver.play.models import model_for
+from solver.play.models.model import Model
+from solver.play.prose import Prose, prose_of
+from solver.play.sheet import LONGEST_SIDE, Sheet
+from solver.reading.load import decode, from_bytes, load_file, read_bytes, read_puzzle
+from solver.settings import Options
+
+DRAWING = ".play"  # added to the puzzle's name
+UNNAMED = "puzzle.txt"
+
+
+class Document:
+    def __init__(self, model: Model, sheet: Sheet, name: str | None) -> None:
+        self.model, self.name = model, name
+        self.saved = sheet
+        self.remarks: list[str] = []  # for the user, on opening
+        self._prose = Prose()
+        self._lossless = True  # writing the puzzle anew drops nothing that its file has
+        self._ours: dict[Path, bytes] = {}  # the files as they were last read or written here
+
+    @classmethod
+    def new(cls, name: str | None, height: int, width: int, options: Options) -> "Document":
+        _require_size(height, width)
+        return cls(model_for(options), Sheet(height, width), name)
+
+    @classmethod
+    def open(cls, name: str, options: Options) -> "Document":
+        if os.path.isfile(puzzle := name.removesuffix(DRAWING)):
+            name = puzzle
+        data = read_puzzle(name)
+        source = from_bytes(name, data)
+        try:
+            model = model_for(options, source)
+            sheet = model.read(source)
+            _require_size(sheet.height, sheet.width)
+        except InputError as error:
+            raise InputError(error.message, error.file or name, error.line, error.column) from None
+        document = cls(model, sheet, name if os.path.isfile(name) else None)
+        if document.name:
+            document._adopt(name, data, source)
+        return document
+
+    def _adopt(self, name: str, data: bytes, source: Source) -> None:
+        self._ours[Path(name).resolve()] = data
+        text = decode(data, name) if source.text else ""
+        self._lossless = self.model.keeps_form and "\ufffd" not in text
+        if self.model.keeps_form:
+            self._prose = prose_of(text, lambda shorter: self._reread(shorter, name) == self.saved)
+        if os.path.isfile(name + DRAWING):
+            try:
+                self.saved = self.saved.changed(self.model.read_drawing(self.saved, load_file(name + DRAWING)))
+                self._ours[Path(name + DRAWING).resolve()] = read_bytes(name + DRAWING)
+                self.remarks.append(f"Your drawing is back from {name}{DRAWING}.")
+            except InputError as error:
+                self.remarks.append(f"The drawing in {name}{DRAWING} is not shown: {error.message}.")
+        if (rescued := _variant(name, "rescued")).is_file():
+            self.remarks.append(f"{rescued} has work that was not saved.")
+
+    def needs_name(self, sheet: Sheet) -> bool:
+        """It has none, or saving under it would cost the file its form or its title."""
+        if self.name is None:
+            return True
+        return sheet.bare != self.saved.bare and not (self._lossless and self._with_prose(sheet, self.name))
+
+    def suggestion(self, sheet: Sheet) -> str:
+        if self.name is None:
+            return str(_unused(Path(UNNAMED)))
+        return str(_unused(_variant(self.name, "edited").with_suffix(".txt"))) if self.needs_name(sheet) else self.name
+
+    def in_the_way(self, sheet: Sheet, name: str) -> list[str]:
+        """The files that saving would replace, and that hold something else than we left there."""
+        return [file for file in self._contents(sheet, name) if os.path.isfile(file) and not self._is_ours(file)]
+
+    def save(self, sheet: Sheet, name: str) -> list[str]:
+        """Returns the files that were written."""
+        contents = self._contents(sheet, name)
+        if format_of(name) not in ("text", "atoms") or name.endswith(DRAWING):
+            raise InputError("this kind of file could not be opened again; end the name with .txt", name)
+        if name in contents and not self._holds(contents[name], sheet, name):
+            raise InputError("as it is now, this puzzle could not be read back", name)
+        for file in contents:
+            if os.path.isfile(file) and not os.access(file, os.W_OK):
+                raise InputError("this file is read-only", file)
+        for file, text in contents.items():
+            files.write(file, text)
+            self._ours[Path(file).resolve()] = text.encode()
+        if not sheet.drawing and self._is_ours(name + DRAWING):
+            Path(name + DRAWING).unlink()
+        self._lossless |= name in contents
+        self.name, self.saved = name, sheet
+        return list(contents)
+
+    def rescue(self, sheet: Sheet) -> Path:
+        """Write a copy where there is no one left to ask. It replaces no file."""
+        beside = _variant(self.name or UNNAMED, "rescued")
+        with suppress(InputError, OSError):
+            return self._copy(sheet, _unused(beside))
+        return self._copy(sheet, Path(tempfile.mkdtemp(prefix="solve-"), beside.name))
+
+    def _copy(self, sheet: Sheet, path: Path) -> Path:
+        for file, text in self._contents(sheet, str(path)).items():
+            files.write(file, text)
+        return path
+
+    def _contents(self, sheet: Sheet, name: str) -> dict[str, str]:
+        contents = {}
+        if name != self.name or sheet.bare != self.saved.bare or not self._is_ours(name):
+            contents[name] = self._with_prose(sheet, name) or self.model.write(sheet, name)
+        if sheet.drawing:
+            contents[name + DRAWING] = self.model.write_drawing(sheet, name)
+        return contents
+
+    def _with_prose(self, sheet: Sheet, name: str) -> str | None:
+        text = self._prose.around(self.model.write(sheet, name))
+        return text if self._prose == Prose() or self._holds(text, sheet, name) else None
+
+    def _holds(self, text: str, sheet: Sheet, name: str) -> bool:
+        found = self._reread(text, name)
+        return found is not None and self.model.write(found, name) == self.model.write(sheet, name)
+
+    def _reread(self, text: str, name: str) -> Sheet | None:
+        with suppress(InputError):
+            return self.model.read(from_bytes(name, text.encode()))
+        return None
+
+    def _is_ours(self, file: str) -> bool:
+        with suppress(OSError):
+            return Path(file).resolve() in self._ours and Path(file).read_bytes() == self._ours[Path(file).resolve()]
+        return False
+
+
+def _require_size(height: int, width: int) -> None:
+    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
+        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
+
+
+def _variant(name: str, word: str) -> Path:
+    return Path(name).with_stem(f"{Path(name).stem}-{word}")
+
+
+def _unused(path: Path) -> Path:
+    numbered = (_variant(str(path), str(number)) if number > 1 else path for number in count(1))
+    return next(each for each in numbered if not os.path.lexists(each) and not os.path.lexists(f"{each}{DRAWING}"))

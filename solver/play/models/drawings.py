@@ -1,0 +1,61 @@
+"""A player's drawing in a rule puzzle: as marks, as an answer, and as a file of the four output atoms.
+
+The file has one fact a line. A note is `no(fence(C,D))` on a gap, and `no(shaded(C))` on a cell.
+"""
+
+from solver.core.source import Source
+from solver.errors import InputError, WrongAnswer
+from solver.play.sheet import Layer, Mark, Marks, Spot, beside, cell_of, is_cell, spot_of
+from solver.puzzles.grid.answer import Answer, read_answer
+from solver.puzzles.grid.grid import Pair, are_neighbours, term, token
+
+
+def gap_of(pair: Pair) -> Spot:
+    (row, column), (other_row, other_column) = pair
+    return row + other_row + 1, column + other_column + 1
+
+
+def pair_at(gap: Spot) -> Pair:
+    one, other = beside(gap)
+    return cell_of(one), cell_of(other)
+
+
+def marks_of(answer: Answer) -> Marks:
+    marks = {Mark(Layer.STEP, gap_of(pair)) for pair in answer.steps if are_neighbours(pair)}
+    marks |= {Mark(Layer.FENCE, gap_of(pair)) for pair in answer.fences if are_neighbours(pair)}
+    marks |= {Mark(Layer.SHADE, spot_of(cell)) for cell in answer.shaded}
+    marks |= {Mark(Layer.LABEL, spot_of(cell), token(value)) for cell, value in answer.labels}
+    return frozenset(marks)
+
+
+def answer_of(marks: Marks) -> Answer:
+    return Answer(
+        steps=frozenset(pair_at(mark.spot) for mark in marks if mark.layer == Layer.STEP),
+        fences=frozenset(pair_at(mark.spot) for mark in marks if mark.layer == Layer.FENCE),
+        shaded=frozenset(cell_of(mark.spot) for mark in marks if mark.layer == Layer.SHADE),
+        labels=frozenset((cell_of(mark.spot), term(mark.text)) for mark in marks if mark.layer == Layer.LABEL),
+    )
+
+
+def write(marks: Marks) -> str:
+    notes = (mark.spot for mark in marks if mark.layer == Layer.NOTE)
+    denied = frozenset(Mark(Layer.SHADE if is_cell(spot) else Layer.FENCE, spot) for spot in notes)
+    atoms = [*answer_of(marks).atoms(), *(f"no({atom})" for atom in answer_of(denied).atoms())]
+    return "".join(f"{atom}.\n" for atom in atoms)
+
+
+def read(source: Source) -> Marks:
+    atoms = [line.text.strip().removesuffix(".") for line in source.lines]
+    drawn = _marks([atom for atom in atoms if not atom.startswith("no(")])
+    denied = _marks([atom.removeprefix("no(").removesuffix(")") for atom in atoms if atom.startswith("no(")])
+    return drawn | {Mark(Layer.NOTE, mark.spot) for mark in denied}
+
+
+def _marks(atoms: list[str]) -> Marks:
+    try:
+        answer = read_answer("\n".join(atoms))
+    except WrongAnswer as fault:
+        raise InputError(fault.message) from None
+    if answer.others:
+        raise InputError(f"{min(answer.others)} cannot be drawn")
+    return marks_of(answer)

@@ -1,0 +1,79 @@
+"""What the screen needs to know of a kind of puzzle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from solver.core.puzzle import Instance
+from solver.core.source import Source
+from solver.play.sheet import Layer, Marks, Sheet, Spot
+from solver.settings import Options
+from solver.solving import pipeline
+from solver.solving.plan import plan
+
+
+class Reply(NamedTuple):
+    """A hint or other advice."""
+
+    words: str
+    marked: frozenset[Spot] = frozenset()
+    drawing: Marks | None = None  # to take the place of the player's
+    supposed: Marks = frozenset()  # shown with the words, but not drawn
+
+
+class Model(ABC):
+    layers: frozenset[Layer]  # those that can be edited or drawn
+    few_clues: Sequence[str] = ()  # what a click goes through, if the puzzle has only a few
+    keeps_form = True  # `write` gives the form that the file had
+
+    # Files
+
+    @abstractmethod
+    def read(self, source: Source) -> Sheet: ...
+
+    @abstractmethod
+    def write(self, sheet: Sheet, name: str) -> str:
+        """The puzzle alone, for a file of that name."""
+
+    @abstractmethod
+    def read_drawing(self, sheet: Sheet, source: Source) -> Marks: ...
+
+    @abstractmethod
+    def write_drawing(self, sheet: Sheet, name: str) -> str: ...
+
+    # Words
+
+    @abstractmethod
+    def kind(self, sheet: Sheet) -> str: ...
+
+    def accepts(self, layer: Layer, text: str) -> bool:
+        """Whether a text may be a clue, or a label."""
+        return False
+
+    def expected(self, layer: Layer) -> str:
+        """What `accepts` does accept."""
+        return "nothing"
+
+    def symbol(self, clue: str) -> str:
+        return clue
+
+    # Solving. Any of these may take long, so they are called in a process of their own.
+
+    @abstractmethod
+    def instance(self, sheet: Sheet) -> Instance: ...
+
+    @abstractmethod
+    def marks_of(self, problem: Any, answer: Any) -> Marks: ...
+
+    @abstractmethod
+    def is_solved(self, sheet: Sheet) -> bool: ...
+
+    @abstractmethod
+    def advise(self, command: str, sheet: Sheet) -> Reply:
+        """The command is hint, check or explain."""
+
+    def solutions(self, sheet: Sheet, most: int) -> list[Marks]:
+        """Of the puzzle alone, each one checked."""
+        instance = self.instance(sheet.bare)
+        results = pipeline.results(plan(instance, Options(), most))
+        return [self.marks_of(instance.problem, result.answer) for result in results if result.status == "solved"]

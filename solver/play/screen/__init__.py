@@ -1,0 +1,1 @@
+"""The screen, on Textual. It shows any sheet, and knows no puzzle."""
