@@ -119,6 +119,8 @@ def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[
     options = request.options
     source = from_bytes(name, piped, options.array) if name == "-" else load_file(name, options.array)
     instance = catalogue.read(source, options, alone=len(request.names) == 1)
+    if request.arguments.output:
+        files.protect(request.arguments.output, instance.files)
     yield Output(message=instance.reading and f"{name}: {instance.reading}", takes=instance.puzzle.options)
     yield from work(request, instance)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from solver.core.arrays import Array
-from solver.core.encoding import BUNDLED, A, Atoms, P
+from solver.core.encoding import BUNDLED, A, Atoms, P, Script, flattened
 from solver.core.job import Job
 from solver.core.recipe import Recipe
 from solver.core.source import Source
@@ -61,6 +61,7 @@ class Puzzle(Generic[P, A]):
 
     # Solving
     atoms: Atoms[P, A] | None = None
+    definition: Script | None = None  # the rules file that defines it, if one does
     folder: Path | None = None  # of its encodings, if they are not among the bundled ones
     unfit_encodings: Sequence[str] = ()  # in a folder that it shares with another puzzle
     fastest: Callable[[P], str] | None = None  # the engine to prefer; by default the first
@@ -105,6 +106,12 @@ class Instance(NamedTuple):
     @property
     def kind(self) -> str:
         return self.puzzle.kind(self.problem) if self.puzzle.kind else self.puzzle.name
+
+    @property
+    def files(self) -> list[str]:
+        """Those that it was read from, which no output may replace."""
+        rules = flattened([self.puzzle.definition]) if self.puzzle.definition else []
+        return [self.file, *(script.name for script in rules)]
 
     @property
     def cells(self) -> int:

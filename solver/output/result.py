@@ -128,7 +128,7 @@ class Result:
 
     def save(self, path: FileName, format: str | None = None) -> None:
         """Write a file, whole or not at all, in the format that its suffix names."""
-        files.protect(path, [self.instance.file])
+        files.protect(path, self.instance.files)
         files.write(path, self.render(format or format_of(path, self.formats)))
 
     def __eq__(self, other: object) -> bool:

@@ -16,7 +16,7 @@ def protect_inputs(planned: Plan) -> None:
     if Path(job.options.proof).suffix.lower() == ".cnf":
         raise InputError("a proof needs a name that does not end in .cnf, such as board.drat")
     scripts = flattened([job.encoding.script, *job.further] if job.encoding else [])
-    files.require_writable(job.options.proof, [planned.instance.file, *(script.name for script in scripts)])
+    files.require_writable(job.options.proof, [*planned.instance.files, *(script.name for script in scripts)])
 
 
 def save(planned: Plan) -> str:
