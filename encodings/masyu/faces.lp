@@ -2,7 +2,7 @@
 %
 % Input and output are those of rules.lp.
 %
-% Options --lookahead=atom,1
+% Options --lookahead=atom,1 --eq=0
 
 %@ default
 

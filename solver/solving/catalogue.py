@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from solver.core.imports import deferred_imports
@@ -40,14 +39,10 @@ def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     return puzzle
 
 
-def read(given: Input | Source | Result | None, options: Options, alone: bool = True) -> Instance:
+def read(given: Input | Source | Result, options: Options, alone: bool = True) -> Instance:
     """The problem, with the options applied. Unless it is alone, an option may be meant for another puzzle."""
     if isinstance(options.puzzle, str) and options.puzzle.lower() in NAMES:
         options = replace(options, puzzle=options.puzzle.lower())
-    if given is None:  # rules that need no instance stand in for one
-        if not str(options.puzzle).lower().endswith(".lp"):
-            raise InputError("give a puzzle: a file, its text, or an array")
-        given = Path(options.puzzle)
     instance = _again(given.instance, options) if isinstance(given, Result) else _parsed(given, options)
     if alone:
         refuse_unused(options, [instance.puzzle.options], instance.kind)

@@ -1,9 +1,11 @@
 """Checks an answer against the rules file, and says which rule it breaks."""
 
 import re
+from functools import cached_property, lru_cache
 from pathlib import Path
+from threading import Lock
 
-from clingo import Symbol, SymbolType
+from clingo import Control, Symbol, SymbolType
 
 from solver.core.arrays import Cell, name
 from solver.engines.grounding import ground
@@ -12,6 +14,9 @@ from solver.puzzles.grid import rewrite
 from solver.puzzles.grid.answer import Answer, line_atoms, read_answer
 from solver.puzzles.grid.grid import Grid, facts
 from solver.puzzles.grid.rules import Rules
+
+MOST_FOR_REUSE = 200  # cells; without an answer to go by, plain rules may ground to the square of that
+ASKED_BEFORE_REUSE = 20
 
 
 class BrokenRule(WrongAnswer):
@@ -22,9 +27,41 @@ class BrokenRule(WrongAnswer):
 
 
 def check(rules: Rules, grid: Grid, answer: Answer) -> None:
-    given = facts(grid) + "".join(f"__given({atom})." for atom in answer.atoms())
+    instance, atoms = facts(grid), answer.atoms()
+    if grid.height * grid.width <= MOST_FOR_REUSE and _reusable(rules, instance).confirms(atoms):
+        return
+    given = instance + "".join(f"__given({atom})." for atom in atoms)
     if not ground(rewrite.strict(rules), given).solve().satisfiable:
         _diagnose(rules, grid, given + _turned(answer))
+
+
+class _Reusable:
+    """For many answers to one instance, as in counting: the rules are grounded once, and each answer is assumed."""
+
+    def __init__(self, rules: Rules, instance: str) -> None:
+        self._rules, self._instance = rules, instance
+        self._asked = 0
+        self._lock = Lock()
+
+    @cached_property
+    def _program(self) -> tuple[Control, dict[str, int]]:
+        control = ground(rewrite.unanswered(self._rules), self._instance)
+        shown = control.symbolic_atoms.by_signature("__shown", 1)
+        return control, {str(atom.symbol.arguments[0]): atom.literal for atom in shown if atom.literal}
+
+    def confirms(self, atoms: list[str]) -> bool:
+        """False only means that the answer must be checked the long way."""
+        with self._lock:
+            self._asked += 1
+            if self._asked <= ASKED_BEFORE_REUSE:
+                return False
+            control, literals = self._program
+            given = set(atoms)
+            assumed = [literal if atom in given else -literal for atom, literal in literals.items()]
+            return given <= literals.keys() and bool(control.solve(assumed).satisfiable)
+
+
+_reusable = lru_cache(2)(_Reusable)
 
 
 def _turned(answer: Answer) -> str:
@@ -65,7 +102,7 @@ def _broken(constraint: rewrite.Constraint, values: list[Symbol], grid: Grid) ->
     where = f" at {' and '.join(map(name, cells))}" if cells else ""
     if bindings and not cells:
         where = f" where {', '.join(bindings)}"
-    rule = _comment_above(constraint) or constraint.text
+    rule = _comment_above(constraint) or str(constraint.rule).removeprefix("#false ")
     fault = BrokenRule(f'"{rule}" ({Path(constraint.script.name).name}:{constraint.line}) fails{where}', cells)
     fault.file, fault.line = constraint.script.name, constraint.line
     return fault

@@ -46,7 +46,7 @@ def atoms_of(rules: Rules) -> Atoms[Grid, Answer]:
 
 def engines(rules: Rules) -> list[Engine[Grid, Answer]]:
     logic = logic_engines(default_encoding(rules), MAX_CELLS)
-    return [Engine("auto", partial(by_shortcuts, rules), MAX_CELLS), *logic] if _shortcuts(rules) else logic
+    return [Engine("auto", partial(by_shortcuts, rules), MAX_CELLS), *logic] if shortcuts(rules) else logic
 
 
 def default_encoding(rules: Rules) -> str:
@@ -71,7 +71,7 @@ def default_program(rules: Rules) -> Encoding:
 def by_shortcuts(rules: Rules, grid: Grid, job: Job) -> Iterator[Answer]:
     """A shortcut may lose answers. So it is asked only for one, and its finding none means nothing."""
     job.engine = "clingo"
-    for path in _shortcuts(rules) if job.limit == 1 else ():
+    for path in shortcuts(rules) if job.limit == 1 else ():
         attempt = replace(job, encoding=_encoding(path))
         with suppress(Stopped):  # by the shortcut's own limit on conflicts
             if found := list(asp.answers(grid, attempt)):
@@ -82,7 +82,7 @@ def by_shortcuts(rules: Rules, grid: Grid, job: Job) -> Iterator[Answer]:
     yield from asp.answers(grid, job)
 
 
-def _shortcuts(rules: Rules) -> list[Path]:
+def shortcuts(rules: Rules) -> list[Path]:
     return sorted(rules.folder.glob("shortcuts/*.lp")) if rules.folder else []
 
 

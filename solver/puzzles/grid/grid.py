@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
 from solver.core.arrays import Cell
@@ -11,6 +12,7 @@ Pair = tuple[Cell, Cell]  # the lesser cell first
 
 INPUTS = "size/2", "cell/1", "clue/2", "wall/2"
 MAX_CELLS = 250_000
+MOST_LISTED = 100  # more cells are written as a range, which clingo reads several times faster
 NAME = r"(?!not$)[a-z][A-Za-z0-9_]*"
 
 
@@ -34,6 +36,7 @@ class Grid:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
 
 
+@lru_cache(1024)
 def term(token: str) -> str:
     """A clue as the rules see it: 12 is a number, w a constant, 2n the pair (2,n), and anything else a string."""
     if re.fullmatch(r"-?[0-9]{1,9}", token):
@@ -58,7 +61,10 @@ def facts(grid: Grid) -> str:
     lines = [f"#const {name}={value}. [override]" for name, value in grid.constants.items()]
     if grid.height:
         lines.append(f"size({grid.height},{grid.width}).")
-    lines += [f"cell(({row},{column}))." for row, column in grid.cells]
+    if grid.holes or grid.height * grid.width <= MOST_LISTED:
+        lines += [f"cell(({row},{column}))." for row, column in grid.cells]
+    else:
+        lines.append(f"cell((0..{grid.height - 1},0..{grid.width - 1})).")
     lines += [f"clue(({row},{column}),{term(clue)})." for (row, column), clue in sorted(grid.clues.items())]
     for one, other in sorted(grid.walls):
         lines += f"wall({cell_term(one)},{cell_term(other)}).", f"wall({cell_term(other)},{cell_term(one)})."

@@ -14,7 +14,7 @@ from solver.engines.scripts import mentions
 from solver.puzzles.grid import formats
 from solver.puzzles.grid.answer import Answer, label_value
 from solver.puzzles.grid.check import check
-from solver.puzzles.grid.engines import atoms_of, default_encoding, engines
+from solver.puzzles.grid.engines import atoms_of, default_encoding, engines, shortcuts
 from solver.puzzles.grid.grid import Grid
 from solver.puzzles.grid.rules import Rules, bundled_rules, read_rules
 from solver.puzzles.grid.text import grid_text
@@ -24,7 +24,7 @@ with deferred_imports():
     from solver.puzzles.grid.explain import explain
     from solver.puzzles.grid.picture import draw
 
-GAME_SIZED = 150  # cells
+GAME_SIZED = 625  # cells
 FIELDS = {
     "steps": lambda grid, answer: sorted(answer.steps),
     "fences": lambda grid, answer: sorted(answer.fences),
@@ -60,7 +60,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         cells=lambda grid: grid.height * grid.width,
         atoms=atoms_of(rules),
         folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
-        brief=lambda grid: rules.folder is not None and grid.height * grid.width <= GAME_SIZED,
+        brief=lambda grid: rules.folder is not None and not shortcuts(rules) and grid.height * grid.width <= GAME_SIZED,
         draw=lambda grid, answer, axes: draw(rules.declared, grid, answer, axes),
         fields=FIELDS,
         exports={"lp": logic_export(default_encoding(rules))},

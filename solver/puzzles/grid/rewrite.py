@@ -10,6 +10,7 @@ Then the grounder works out all that follows, as facts. Any other choice is left
 """
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,16 +41,33 @@ __missing(T) :- __shown(T), not __allowed(T).
 
 class Constraint(NamedTuple):
     script: Script
-    line: int
-    text: str
+    rule: AST
     body: str
-    witnesses: list[str]  # terms that tell where it is broken
+
+    @property
+    def line(self) -> int:
+        return int(self.rule.location.begin.line)
+
+    @property
+    def witnesses(self) -> list[str]:
+        """Terms whose values tell where it is broken: the cells and the variables of its positive atoms."""
+        atoms = " ".join(str(literal) for literal in self.rule.body if _is_atom(literal))
+        atoms = re.sub(r'"(\\.|[^"\\])*"', "", atoms)
+        cells = re.findall(rf"(?<![\w'])\({VARIABLE},{VARIABLE}\)", atoms)
+        return list(dict.fromkeys(cells + re.findall(VARIABLE, atoms)))
+
+
+@lru_cache(16)
+def unanswered(rules: Rules) -> Script:
+    """The rules as they are, with `__shown(Atom)` for each atom of an answer."""
+    lines, constraints = _translated(rules, fixed=())
+    return Script(rules.script.name, "\n".join(lines + [f":- {constraint.body}." for constraint in constraints]))
 
 
 @lru_cache(16)
 def strict(rules: Rules) -> Script:
     """If this has an answer set, the answer is right."""
-    lines, constraints = _translated(rules)
+    lines, constraints = _translated(rules, _chosen_alone(rules))
     lines += [f":- {constraint.body}." for constraint in constraints]
     lines += [f"{atom} :- __may({atom}), __given({atom})." for atom in map(_general, rules.shown.atoms)]
     return Script(rules.script.name, "\n".join([*lines, STRICT]))
@@ -58,7 +76,7 @@ def strict(rules: Rules) -> Script:
 @lru_cache(16)
 def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
     """Its best answer set shows what is wrong, and is empty just if the answer is right."""
-    lines, constraints = _translated(rules)
+    lines, constraints = _translated(rules, _chosen_alone(rules))
     for index, constraint in enumerate(constraints):
         witnesses = "".join(f"{witness}," for witness in constraint.witnesses)
         lines.append(f"__broken({index},({witnesses})) :- {constraint.body}.")
@@ -69,10 +87,14 @@ def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
     return Script(rules.script.name, "\n".join([*lines, LENIENT])), constraints
 
 
-def _translated(rules: Rules) -> tuple[list[str], list[Constraint]]:
+def _chosen_alone(rules: Rules) -> set[str]:
+    """The signatures of which a given atom can be met only by that very atom, and not by a shown term."""
+    return set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
+
+
+def _translated(rules: Rules, fixed: Collection[str]) -> tuple[list[str], list[Constraint]]:
     """The program without its constraints, and those."""
     lines, constraints, part = ["#show."], [], "#program base."
-    fixed = set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
     for script in flattened([rules.script]):
         for statement in statements(script):
             kind = statement.ast_type
@@ -87,13 +109,14 @@ def _translated(rules: Rules) -> tuple[list[str], list[Constraint]]:
             elif kind != ASTType.Rule or part != "#program base.":
                 lines.append(text)
             elif text.startswith("#false :- "):
-                constraints.append(_constraint(script, statement, []))
+                constraints.append(Constraint(script, statement, text.removeprefix("#false :- ")[:-1]))
             elif _chooses_only(statement, fixed):
                 head = statement.head
                 for element in head.elements:
                     lines.append(_rule(f"__may({element.literal})", [*statement.body, *element.condition]))
                 if head.left_guard or head.right_guard:
-                    constraints.append(_constraint(script, statement, [f"not {head}"]))
+                    body = "; ".join([*map(str, statement.body), f"not {head}"])
+                    constraints.append(Constraint(script, statement, body))
             else:
                 lines.append(text)
     lines += ["#program base."] if part != "#program base." else []
@@ -101,7 +124,7 @@ def _translated(rules: Rules) -> tuple[list[str], list[Constraint]]:
     return lines, constraints
 
 
-def _chooses_only(rule: AST, signatures: set[str]) -> bool:
+def _chooses_only(rule: AST, signatures: Collection[str]) -> bool:
     """Whether a rule is a choice of such atoms, and its conditions can join its body with no clash of variables."""
     if rule.head.ast_type != ASTType.Aggregate or not all(map(_is_simple, rule.body)):
         return False
@@ -115,14 +138,6 @@ def _is_simple(literal: AST) -> bool:
 
 def _is_atom(literal: AST) -> bool:
     return _is_simple(literal) and literal.sign == Sign.NoSign and literal.atom.ast_type == ASTType.SymbolicAtom
-
-
-def _constraint(script: Script, rule: AST, further: list[str]) -> Constraint:
-    atoms = re.sub(r'"(\\.|[^"\\])*"', "", " ".join(str(literal) for literal in rule.body if _is_atom(literal)))
-    cells = re.findall(rf"(?<![\w'])\({VARIABLE},{VARIABLE}\)", atoms)
-    witnesses = list(dict.fromkeys(cells + re.findall(VARIABLE, atoms)))
-    body = "; ".join([*map(str, rule.body), *further])
-    return Constraint(script, rule.location.begin.line, str(rule).removeprefix("#false "), body, witnesses)
 
 
 def _rule(head: str, body: list[AST]) -> str:

@@ -55,7 +55,11 @@ def accepted(puzzle: str, declared: Declarations, sheet: Sheet) -> Grid:
         raise InputError(f"{odd} does not fit a grid of {sheet.height} × {sheet.width} with one clue to a cell")
     if sheet.walls and not declared.walls:
         raise next(iter(sheet.walls.values())).error(f"there is a wall here, but {puzzle} has none")
-    clues = {cell: _known(puzzle, declared, cell, token) for cell, token in sheet.clues.items()}
+    spelt: dict[str, str] = {}
+    for cell, token in sheet.clues.items():
+        if token.text not in spelt:
+            spelt[token.text] = _known(puzzle, declared, cell, token)
+    clues = {cell: spelt[token.text] for cell, token in sheet.clues.items()}
     holes = frozenset(sheet.holes)
     if OUTSIDE in declared.clues:
         clues, holes = clues | dict.fromkeys(holes, OUTSIDE), frozenset()

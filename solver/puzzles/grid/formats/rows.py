@@ -43,6 +43,8 @@ def _prose_test(source: Source) -> Callable[[Line], bool]:
     """A line of words is prose, unless it could be a row: the rows are words too, or it has their shape."""
     lines = [line for line in source.lines if line.text and not COMMENT.match(line.text)]
     plain = [line for line in lines if not WORD.search(line.text)]
+    if len(plain) == len(lines):
+        return lambda line: bool(COMMENT.match(line.text))
     split = _splitter(plain or lines)
     width = _usual([len(split(line)) for line in plain or lines])
 
