@@ -76,7 +76,8 @@ def _diagnose(rules: Rules, grid: Grid, given: str) -> None:
     """Raise the first fault. There is none if the rules only draw some line from its other end."""
     program, constraints = rewrite.lenient(rules)
     best: list[Symbol] | None = None
-    with ground(program, given, ["--opt-strategy=usc"]).solve(yield_=True) as models:
+    control = ground(program, given, ["--opt-strategy=usc"])
+    with control.solve(yield_=True) as models:
         for model in models:
             best = sorted(model.symbols(shown=True))
     if best is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from time import process_time
 from typing import TypeVar
 
 from clingo import Control
@@ -9,19 +10,19 @@ from clingo import Control
 T = TypeVar("T", bound=Hashable)
 
 
-def smallest(items: Sequence[T], solvable: Callable[[frozenset[T]], bool], trials: int) -> tuple[list[T], bool]:
+def smallest(items: Sequence[T], solvable: Callable[[frozenset[T]], bool], seconds: float) -> tuple[list[T], bool]:
     """Some of the items that conflict, none of them spare, and whether it is proved that no fewer do.
 
-    The proof may take `trials` questions. Each conflict holds an item that a solvable set leaves out. So collect
+    The proof may take so many `seconds`. Each conflict holds an item that a solvable set leaves out. So collect
     what large solvable sets leave out, and try the fewest items that have one of each.
     """
-    solvable = asked = cache(solvable)
+    solvable = cache(solvable)
     best = _needed(frozenset(), list(items), solvable)
     # Halving takes it that a further item never helps. Under some rules it does, so look again.
     best = _without_spare(list(items) if solvable(frozenset(best)) else best, solvable)
     left_out: list[frozenset[T]] = []
-    budget = asked.cache_info().misses + trials
-    while asked.cache_info().misses < budget:
+    deadline = process_time() + seconds
+    while process_time() < deadline:
         fewest = _one_of_each(items, left_out)
         if len(fewest) >= len(best):
             return best, True

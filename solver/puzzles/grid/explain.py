@@ -1,36 +1,33 @@
 """`explain` for a rule puzzle: where two solutions differ, or which clues conflict."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from solver.core.arrays import Cell, name
+from solver.core.arrays import name
 from solver.core.imports import deferred_imports
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.core.words import counted
 from solver.output.advice import Advice
 from solver.puzzles.grid import conflict
 from solver.puzzles.grid.answer import Answer
-from solver.puzzles.grid.declarations import OUTSIDE, UNKNOWN, Declarations
+from solver.puzzles.grid.declarations import Declarations
 from solver.puzzles.grid.engines import solutions
 from solver.puzzles.grid.grid import Grid
+from solver.puzzles.grid.parts import parts_of, solvable_with
 from solver.puzzles.grid.rules import Rules
 from solver.puzzles.grid.text import grid_text
 
 with deferred_imports():
     from solver.puzzles.grid.picture import draw
 
-Part = tuple[Cell, ...] | str  # clues that go together, or a fact of a puzzle that has none
-
-EFFORT = 60_000  # cells, summed over all the trials that may go into proving a conflict the smallest
+SECONDS_TO_PROVE = 3  # that no smaller set of clues conflicts
 MOST_NAMED = 12
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
 class Explanation(Advice):
     declared: Declarations
-    grid: Grid  # with the clues that are to be drawn
+    grid: Grid
     answers: tuple[Answer, ...] = ()
 
     def drawing(self, style: Style = PLAIN) -> str:
@@ -62,15 +59,10 @@ def explain(rules: Rules, instance: Instance) -> Explanation:
 
 def _impossible(rules: Rules, instance: Instance) -> Explanation:
     whole = instance.problem
-    parts = _parts(rules.declared, whole)
+    parts = parts_of(rules.declared, whole)
     thing = "clue" if whole.clues else "fact"
 
-    def solvable(kept: Iterable[Part]) -> bool:
-        return bool(solutions(rules, _without(rules.declared, whole, set(parts) - set(kept)), 1))
-
-    trials = EFFORT // max(len(whole.cells), len(whole.further), 100)
-    found, proved = conflict.smallest(parts, solvable, trials)
-    grid = _without(rules.declared, whole, set(parts) - set(found))
+    found, proved = conflict.smallest(parts, solvable_with(rules, whole, parts), SECONDS_TO_PROVE)
     cells = sorted(cell for part in found if not isinstance(part, str) for cell in part)
     names = [f"{whole.clues[cell]} ({name(cell)})" for cell in cells] or list(map(str, found))
 
@@ -81,30 +73,9 @@ def _impossible(rules: Rules, instance: Instance) -> Explanation:
         claim = "No smaller set does." if proved else "None of them can be spared, but a smaller set may exist."
         reason += f" {counted(len(names), thing)} would be enough to rule one out: {_named(names)}. {claim}"
     details = {"conflict": [(cell, whole.clues[cell]) for cell in cells] or found, "smallest": proved}
-    return Explanation(instance, "impossible", reason, cells=cells, details=details, declared=rules.declared, grid=grid)
-
-
-def _parts(declared: Declarations, grid: Grid) -> list[Part]:
-    """What may be taken away. Cells that are no part of the grid stay, and so may the ends of a path."""
-    if not grid.clues:
-        return list(grid.further)
-    groups: dict[object, list[Cell]] = defaultdict(list)
-    for cell, clue in sorted(grid.clues.items()):
-        if not (clue in (OUTSIDE, UNKNOWN) and clue in declared.clues):
-            groups[clue if declared.times else cell].append(cell)
-    if declared.keep_ends and (numbers := [clue for clue in grid.clues.values() if clue.isdecimal()]):
-        for end in min(numbers, key=int), max(numbers, key=int):
-            groups.pop(end, None)
-    return [tuple(cells) for cells in groups.values()]
-
-
-def _without(declared: Declarations, grid: Grid, parts: set[Part]) -> Grid:
-    """Where a puzzle knows `?`, a clue that is taken away leaves one: its cell may still be special."""
-    gone = {cell for part in parts if not isinstance(part, str) for cell in part}
-    clues = {cell: clue for cell, clue in grid.clues.items() if cell not in gone}
-    if UNKNOWN in declared.clues:
-        clues |= dict.fromkeys(gone, UNKNOWN)
-    return replace(grid, clues=clues, further=tuple(fact for fact in grid.further if fact not in parts))
+    return Explanation(
+        instance, "impossible", reason, cells=cells, details=details, declared=rules.declared, grid=whole
+    )
 
 
 def _named(names: list[str]) -> str:

@@ -15,7 +15,8 @@ PLACE = r"\((\d+),(\d+)\)"
 
 
 def read(source: Source) -> Sheet:
-    atoms = list(ground(read_program(source.name, text=source.text), "").symbolic_atoms)
+    control = ground(read_program(source.name, text=source.text), "")  # its atoms last only as long as it does
+    atoms = list(control.symbolic_atoms)
     if open_atom := next((atom for atom in atoms if not atom.is_fact), None):
         raise InputError(f"an instance holds only facts, but this leaves {open_atom.symbol} open")
     facts = [str(symbol) for symbol in sorted(atom.symbol for atom in atoms)]

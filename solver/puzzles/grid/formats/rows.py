@@ -15,6 +15,7 @@ Split = Callable[[Line], list[Token]]
 
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:(?:\s*[,;x×]\s*|\s+)([0-9]{1,9}))?[\s,;]*", re.IGNORECASE)
 COMMENT = re.compile(r"\s*(%|//|#) *[^\W\d_]{2}")
+GROUP = re.compile(r"\w[-.]+$|^\.\w")  # of one-character cells, as in `53. .7. ...`
 RULING = re.compile(r"[\s|+]*[-=]{2}[-=+|\s]*")  # as between the boxes of a Sudoku
 
 
@@ -41,7 +42,8 @@ def read_array(array: Array) -> Sheet:
 
 def _prose_test(source: Source) -> Callable[[Line], bool]:
     """A line of words is prose, unless it could be a row: the rows are words too, or it has their shape."""
-    lines = [line for line in source.lines if line.text and not COMMENT.match(line.text)]
+    lines = [line._replace(text=line.text.replace("|", " ")) for line in source.lines if line.text]
+    lines = [line for line in lines if not COMMENT.match(line.text)]
     plain = [line for line in lines if not WORD.search(line.text)]
     if len(plain) == len(lines):
         return lambda line: bool(COMMENT.match(line.text))
@@ -107,7 +109,12 @@ def _splitter(lines: list[Line]) -> Split:
             if separator == "\t" and any(re.search(r"\S +\S", line.text) for line in lines):
                 break
             return lambda line: _fields(line, separator)
-    return _words if 2 * sum(len(line.text.split()) > 1 for line in lines) > len(lines) else _characters
+    rows = [line.text.split() for line in lines]
+    if 2 * sum(len(words) > 1 for words in rows) <= len(rows):
+        return _characters
+    words = {word for row in rows for word in row}
+    in_groups = len(set(map(len, words))) == 1 and any(GROUP.search(word) for word in words)
+    return _characters if in_groups else _words
 
 
 def _words(line: Line) -> list[Token]:
