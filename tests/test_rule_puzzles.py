@@ -139,3 +139,8 @@ def test_explain_keeps_pairs_together_and_the_ends_of_a_path():
     crossing = solver.explain("1 2 3\n2 1 3", puzzle="numberlink")
     assert {clue for _, clue in crossing.details["conflict"]} == {"1", "2"}
     assert solver.explain("1 3\n4 2", puzzle="zip").details["conflict"] == [((0, 1), "3"), ((1, 1), "2")]
+
+
+def test_the_rules_and_the_common_files_can_be_printed():
+    assert cli("encodings", "common/loop").stdout == (ROOT / "encodings/common/loop.lp").read_text("utf-8")
+    assert "masyu/rules" in cli("encodings", "rules").stderr

@@ -36,7 +36,7 @@ def grids(draw):
 def test_a_grid_reads_back_the_same_in_every_form(named, separator, empty, titled):
     name, grid = named
     rows = [[grid.clues.get((row, column), empty) for column in range(grid.width)] for row in range(grid.height)]
-    table = "".join(f"{separator.join(row)}\r\n" for row in [[str(grid.height), str(grid.width)], *rows])
+    table = "".join(f"{separator.join(row)}\r\n" for row in [[f"{grid.height} x {grid.width}"], *rows])
     forms = grid_text(grid, None), facts(grid), address.write(bundled()[name], grid), table
     for text in (*forms, f"Puzzle of the week\n\n{table.upper()}\nfrom a friend") if titled else forms:
         assert problem(text, puzzle=name) == grid, text
@@ -110,7 +110,7 @@ def test_an_address_names_its_puzzle_and_holds_its_clues(text, expected):
         (None, "https://puzz.link/p?masyu/3/1/z", (1, 31), "no clue"),
         (None, "https://puzz.link/p?masyu/f/3/1/0", (1, 27), "variant"),
         (None, "https://puzz.link/p?masyu/9999/9999/", (None, None), "limit"),
-        (None, "w b . .\n. w b ,\nq w . .", (2, 7), "no clue ','"),
+        (None, "w b . .\n. w b q", (2, 7), "masyu has no clue 'q'"),
         (None, "1 . .\n. . 1", (None, None), "say which with --puzzle"),
         ("masyu", "node(1).", (None, None), "no grid"),
         ("masyu", "size(1,1). clue((5,5),w).", (None, None), "does not fit"),

@@ -1,13 +1,25 @@
 """`solve encodings`."""
 
 from argparse import Namespace
+from pathlib import Path
+from typing import NamedTuple
 
 from solver.cli import batch
 from solver.cli.console import Console
+from solver.core.encoding import BUNDLED
 from solver.errors import InputError
 from solver.solving.arguments import Parser
 from solver.solving.catalogue import NAMES, puzzle_named
 from solver.solving.encodings import bundled
+
+COMMON = "common"  # the files that any program can include
+
+
+class Entry(NamedTuple):
+    owner: str
+    path: Path
+    engine: str = ""
+    is_default: bool = False
 
 
 def add_arguments(parser: Parser) -> None:
@@ -17,23 +29,37 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, console: Console) -> int:
+    owners = [*NAMES, COMMON]
     words = [word for name in arguments.files for word in name.replace(":", "/").split("/")]
-    kinds = [word for word in (*words, arguments.puzzle) if word in NAMES] or NAMES
-    puzzles = {puzzle.name: puzzle for puzzle in map(puzzle_named, kinds)}.values()
-    available = [(puzzle, path) for puzzle in puzzles for path in bundled(puzzle).values()]
-    if wanted := [word for word in words if word not in NAMES]:
-        for word in wanted:
-            found = {path: puzzle.name for puzzle, path in available if word in (path.stem, path.name)}
-            if not found:
-                raise InputError(f"no encoding is called {word!r}; `solve encodings` lists them")
-            if len(found) > 1:
-                raise InputError(f"say whose: {', '.join(f'{puzzle}/{word}' for puzzle in found.values())}")
-            console.answer(next(iter(found)).read_text("utf-8"))
-        return 0
-    for puzzle, path in available:
-        engine = next(engine for engine in puzzle.engines if engine.language == path.suffix)
-        default = "*" if engine.encoding == path.stem else " "
-        summary = path.read_text("utf-8").partition("\n")[0].strip('%" ')
-        console.answer(f"{puzzle.name:<11} {path.stem:<14}{default} {engine.name:<7} {summary}\n")
-    console.answer("\n* is the engine's default. `solve encodings NAME` prints one.\n")
+    named = [word for word in (*words, arguments.puzzle) if word in owners]
+    wanted = [word for word in words if word not in owners]
+    if COMMON in words:  # common/loop is a file, though loop is a puzzle too
+        named, wanted = [COMMON], [word for word in words if word != COMMON]
+    entries = list(dict.fromkeys(entry for owner in named or owners for entry in _entries(owner)))
+    for word in wanted:
+        console.answer(_only(word, entries).read_text("utf-8"))
+    if not wanted:
+        for owner, path, engine, is_default in entries:
+            summary = path.read_text("utf-8").partition("\n")[0].strip('%" ')
+            console.answer(f"{owner:<11} {path.stem:<14}{'*' if is_default else ' '} {engine:<7} {summary}\n")
+        console.answer("\n* is the engine's default. `solve encodings NAME` or `PUZZLE/NAME` prints one.\n")
     return 0
+
+
+def _entries(owner: str) -> list[Entry]:
+    if owner == COMMON:
+        return [Entry(COMMON, path) for path in sorted((BUNDLED / COMMON).glob("*.lp"))]
+    puzzle, entries = puzzle_named(owner), []
+    for path in bundled(puzzle).values():
+        engine = next(engine for engine in puzzle.engines if engine.language == path.suffix)
+        entries.append(Entry(puzzle.name, path, engine.name, engine.encoding == path.stem))
+    return entries
+
+
+def _only(word: str, entries: list[Entry]) -> Path:
+    found = {entry.path: entry.owner for entry in entries if word in (entry.path.stem, entry.path.name)}
+    if not found:
+        raise InputError(f"no encoding is called {word!r}; `solve encodings` lists them")
+    if len(found) > 1:
+        raise InputError(f"say whose: {', '.join(f'{owner}/{word}' for owner in found.values())}")
+    return next(iter(found))

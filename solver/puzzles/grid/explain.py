@@ -71,7 +71,9 @@ def _impossible(rules: Rules, instance: Instance) -> Explanation:
         reason += f" Taking its {thing}s away does not help."
     elif found:
         claim = "No smaller set does." if proved else "None of them can be spared, but a smaller set may exist."
-        reason += f" {counted(len(names), thing)} would be enough to rule one out: {_named(names)}. {claim}"
+        verb = "already conflict" if len(names) > 1 else "cannot hold even alone"
+        reason += f" {counted(len(names), thing)} {verb}: {_named(names)}."
+        reason += f" {claim}" if len(names) > 1 else ""
     details = {"conflict": [(cell, whole.clues[cell]) for cell in cells] or found, "smallest": proved}
     return Explanation(
         instance, "impossible", reason, cells=cells, details=details, declared=rules.declared, grid=whole

@@ -17,8 +17,7 @@ from typing import NamedTuple
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
-from solver.engines.scripts import statements
-from solver.puzzles.grid.rules import Rules, signature_of
+from solver.puzzles.grid.rules import Rules, signature_of, solving_statements
 
 LEFT_OUT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heuristic
 UNDIRECTED = "step/2", "fence/2"
@@ -96,7 +95,7 @@ def _translated(rules: Rules, fixed: Collection[str]) -> tuple[list[str], list[C
     """The program without its constraints, and those."""
     lines, constraints, part = ["#show."], [], "#program base."
     for script in flattened([rules.script]):
-        for statement in statements(script):
+        for statement in solving_statements(script):
             kind = statement.ast_type
             if kind in LEFT_OUT:
                 continue

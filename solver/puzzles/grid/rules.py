@@ -36,22 +36,27 @@ class Rules:
     script: Script
     declared: Declarations
     shown: Shown
-    folder: Path | None = None  # of a bundled puzzle
+    bundled: bool = False
+
+    @property
+    def folder(self) -> Path | None:
+        """Where a bundled puzzle's encodings lie on this machine."""
+        return BUNDLED / self.name if self.bundled else None
 
 
 def bundled_rules(name: str) -> Rules:
-    return _rules(name, read_program(BUNDLED / name / "rules.lp"), BUNDLED / name)
+    return _rules(name, read_program(BUNDLED / name / "rules.lp"), bundled=True)
 
 
 def read_rules(file: FileName) -> Rules:
     """A user's file. The puzzle is named after it, or after its folder if it is called rules.lp."""
     path = Path(file)
     name = path.resolve().parent.name if path.stem == "rules" else path.stem
-    return _rules(name, read_program(os.fspath(file)), None)
+    return _rules(name, read_program(os.fspath(file)), bundled=False)
 
 
-def _rules(name: str, script: Script, folder: Path | None) -> Rules:
-    return Rules(name, script, declared_in(script), _shown(script), folder)
+def _rules(name: str, script: Script, bundled: bool) -> Rules:
+    return Rules(name, script, declared_in(script), _shown(script), bundled)
 
 
 def _shown(script: Script) -> Shown:
@@ -85,8 +90,18 @@ def signature_of(term: AST) -> str:
     return ""
 
 
-def _derived(script: Script) -> Iterator[str]:
+def solving_statements(script: Script) -> Iterator[AST]:
+    """Those of the parts that solving grounds. A file may have others, such as for setting."""
+    grounded = True
     for statement in statements(script):
+        if statement.ast_type == ASTType.Program:
+            grounded = statement.name in ("base", "round", "next", "finish")
+        if grounded:
+            yield statement
+
+
+def _derived(script: Script) -> Iterator[str]:
+    for statement in solving_statements(script):
         if statement.ast_type == ASTType.Rule:
             for literal in _literals(statement.head):
                 if literal.atom.ast_type == ASTType.SymbolicAtom:

@@ -33,7 +33,7 @@ def grid_text(grid: Grid, answer: Answer | None, style: Style = PLAIN, marked: C
     else:
         rows = _table(grid, contents)
     if answer is None and not (grid.walls or grid.holes):
-        rows.insert(0, f"{grid.height} {grid.width}")
+        rows.insert(0, f"{grid.height}x2" if grid.width == 2 else f"{grid.height} {grid.width}")  # never like a row
     if (left := (shown ^ drawn).atoms()) or not rows:
         rows.append(" ".join(left))
     return "".join(f"{row.rstrip()}\n" for row in rows)

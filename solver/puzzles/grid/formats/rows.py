@@ -58,8 +58,11 @@ def _prose_test(source: Source) -> Callable[[Line], bool]:
         tokens = [token.text for token in split(line)]
         if split is _characters:
             return " " in line.text.strip() or (len(tokens) != width and not EMPTY.intersection(tokens))
-        wordy_rows = 2 * len(plain) < len(lines)
-        return len(tokens) != width and not wordy_rows and 2 * sum(text in EMPTY for text in tokens) < len(tokens)
+        if len(plain) < 2 and len(tokens) == width:
+            return False
+        if 2 * sum(bool(WORD.search(text)) for text in tokens) >= len(tokens):
+            return 2 * len(plain) >= len(lines) - 2 and bool(plain)  # not if the rows are words too
+        return len(tokens) != width and 2 * sum(text in EMPTY for text in tokens) < len(tokens)
 
     return is_prose
 
@@ -72,6 +75,8 @@ def _below_size(lines: list[Line], notes: list[str]) -> list[list[Token]] | None
     height, width = int(size[1]), int(size[2] or size[1])
     split = _words if width == 1 and _splitter(rest) is _characters else _splitter(rest)
     found = len(rest), _usual([len(split(line)) for line in rest])
+    if found == (1, 2) and len(split(first)) == 2:  # more likely a grid of 2 × 2
+        return None
     if found == (height, width):
         notes.append(f"took line {first.number} as the size")
     elif found == (width, height) and height != 2:
