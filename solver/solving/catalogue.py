@@ -15,12 +15,12 @@ from solver.reading.load import Input, load
 from solver.settings import PUZZLE_OPTIONS, Options
 
 with deferred_imports():
-    from solver.puzzles import alcazar, ponds, roof
+    from solver.puzzles import alcazar, graph, ponds, roof
     from solver.puzzles.grid.recognise import puzzle_of
     from solver.puzzles.grid.record import bundled_puzzle, own_puzzle
 
 # In the order in which they get to claim an input.
-PACKAGES = {"alcazar": alcazar, "loop": alcazar, "roof": roof, "ponds": ponds}
+PACKAGES = {"alcazar": alcazar, "loop": alcazar, "graph": graph, "roof": roof, "ponds": ponds}
 NAMES = [*PACKAGES, *grid.NAMES]
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")

@@ -1,0 +1,66 @@
+"""Draws a graph with matplotlib: round a circle in the order of its answer, or as a grid if its nodes are cells."""
+
+import numpy as np
+
+from solver.core.arrays import Array, Ints, Mask
+from solver.core.imports import deferred_imports
+from solver.output import figures
+from solver.puzzles.graph.check import walk
+from solver.puzzles.graph.problem import Problem
+
+with deferred_imports():
+    from matplotlib.axes import Axes
+
+INK, EDGE, ROUTE = "#22252b", "#a9adb6", "#d1495b"
+SIDE = 12  # of the picture, in cells
+MOST_LABELS = 80
+MOST_EDGES = 50_000  # more would only blacken the picture
+
+
+def draw(problem: Problem, used: Mask | None, axes: Axes) -> None:
+    figures.canvas(axes, SIDE, SIDE, margin=0.8)
+    on_grid = _as_cells(problem)
+    places = _on_circle(problem, used) if on_grid is None else on_grid
+    thickness = float(np.clip(16 / np.sqrt(problem.size), 0.4, 3))
+    _stroke(axes, places, problem.edges[:: len(problem.edges) // MOST_EDGES + 1], EDGE, thickness / 4)
+    if used is not None:
+        _stroke(axes, places, problem.edges[used], ROUTE, thickness)
+    for end in problem.ends or ():
+        axes.plot(*places[end], "o", color=ROUTE, markersize=11)
+    if problem.size > MOST_LABELS:
+        return
+    axes.plot(*places.T, "o", color=INK, markersize=2 * thickness)
+    if on_grid is None:
+        for name, place in zip(problem.names, places, strict=True):
+            _label(axes, str(name), place)
+
+
+def _as_cells(problem: Problem) -> Array | None:
+    """Nodes that are pairs of numbers are taken for a row and a column."""
+    for name in problem.names:
+        if not (isinstance(name, tuple) and len(name) == 2 and all(isinstance(part, int | float) for part in name)):
+            return None
+    places = np.array(problem.names, float)[:, ::-1]
+    places -= places.min(axis=0)
+    places *= SIDE / (places.max() or 1)
+    return places
+
+
+def _on_circle(problem: Problem, used: Mask | None) -> Array:
+    rank = np.arange(problem.size) if used is None else np.argsort(walk(problem, used))
+    angle = 2 * np.pi * rank / problem.size
+    return np.column_stack((SIDE / 2 * (1 + np.sin(angle)), SIDE / 2 * (1 - np.cos(angle))))
+
+
+def _stroke(axes: Axes, places: Array, edges: Ints, colour: str, thickness: float) -> None:
+    breaks = np.full((len(edges), 1, 2), np.nan)
+    x, y = np.concatenate((places[edges], breaks), axis=1).reshape(-1, 2).T
+    axes.plot(x, y, color=colour, linewidth=thickness, solid_capstyle="round")
+
+
+def _label(axes: Axes, name: str, place: Array) -> None:
+    """Just outside the circle."""
+    outward = (place - SIDE / 2) / (SIDE / 2)
+    x, y = place + outward * (0.35, 0.45)
+    side = "center" if abs(outward[0]) < 0.2 else "left" if outward[0] > 0 else "right"
+    axes.text(x, y, figures.literal(name), color=INK, ha=side, va="center")
