@@ -3,6 +3,7 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
+import networkx as nx
 import numpy as np
 import pytest
 from graph_oracles import cycles, random_graph
@@ -17,6 +18,7 @@ from solver.solving.plan import plan
 from solver.tours.frontier import memo, states
 from solver.tours.frontier.census import Census
 from solver.tours.frontier.limits import TooWide
+from solver.tours.frontier.network import Network
 from solver.tours.frontier.orders import Order
 from solver.tours.graph import Graph
 
@@ -81,6 +83,16 @@ def test_any_order_of_visits_gives_every_cycle_once():
         assert (census.find() is not None) == bool(expected)
 
 
+def test_weak_spots_are_those_that_networkx_finds():
+    for seed in range(200):
+        graph = nx.k_core(nx.gnp_random_graph(9, 0.3 + seed / 700, seed=seed), 3)
+        graph = nx.disjoint_union(graph, nx.complete_graph(4))
+        graph.add_edges_from((len(graph) - 1 - step * (seed % 2), step) for step in range(seed % 3) if len(graph) > 4)
+        ends = np.array(graph.edges)
+        network = Network(Graph(size=len(graph), ends=ends, forced=np.zeros(len(ends), bool)))
+        assert network.falls_apart() != nx.is_biconnected(graph)
+
+
 def test_neither_equal_hashes_nor_a_full_memo_change_a_count(monkeypatch):
     monkeypatch.setattr(states, "_MULTIPLIERS", [np.uint64(1 << 61)] * 8)
     monkeypatch.setattr(memo, "MOST_BYTES", 5000)
@@ -138,5 +150,5 @@ def test_a_wide_board_is_listed_or_refused():
 
 def test_a_count_is_cross_checked_and_cut_at_its_limit():
     line = json.loads(cli("count", "-", "--cross-check", "--format", "json", stdin=open_loop(4, 6)).stdout)
-    assert (line["count"], line["engine"], line["cross_checked"]) == (37, "frontier", "pysat")
+    assert (line["count"], line["engine"], line["cross_checked"]) == (37, "frontier", "clingo")
     assert str(solver.count(open_loop(8, 8), 1000)) == "1000+"

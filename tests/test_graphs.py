@@ -115,6 +115,11 @@ def test_graphs_without_a_cycle(graph):
     assert answers(graph)[0].status == "impossible"
 
 
+def test_a_cut_node_or_a_bridge_is_seen_in_a_wide_graph():
+    assert answers(nx.windmill_graph(2, 50))[0].status == "impossible"
+    assert answers(nx.barbell_graph(12, 0), engine="pysat")[0].status == "impossible"
+
+
 @pytest.mark.parametrize("engine", ["auto", "clingo", "pysat"])
 @pytest.mark.parametrize(
     "names",

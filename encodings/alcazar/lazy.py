@@ -21,9 +21,14 @@ from solver import Formula
 def build(cnf: Formula) -> None:
     def cut(from_dark: list[int], from_light: list[int]) -> list[list[int]]:
         """Takes the variables of the edges that lead out of a loop, by the colour of the cell that they leave."""
-        if not cnf.graph.bipartite:  # no colours: the tour leaves the loop's nodes somewhere
-            return [from_dark + from_light]
-        # A loop has as many dark cells as light ones, so the tour leaves them equally often, and at least once.
-        return [from_dark, from_light]
+        if cnf.graph.bipartite:
+            # A loop has as many dark cells as light ones, so the tour leaves them equally often, and at least once.
+            return [from_dark, from_light]
+        # No colours. The tour uses two of these edges at least: one is left, whichever is taken away. Where they
+        # are many, it is cheaper to ask for just one.
+        leaving = from_dark + from_light
+        if 0 < len(leaving) <= 6:
+            return [[other for other in leaving if other != edge] for edge in leaving]
+        return [leaving]
 
     cnf.cut_lazily(merging=True, cut=cut)

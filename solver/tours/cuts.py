@@ -5,6 +5,7 @@ away or cut off. The encoding `lazy` explains the method, and gives its source.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
@@ -89,4 +90,7 @@ class Tours:
         return clauses if all(clauses) else CONTRADICTION
 
     def _plain_cut(self, from_dark: Clause, from_light: Clause) -> list[Clause]:
-        return [from_dark, from_light] if self.graph.bipartite else [from_dark + from_light]
+        if self.graph.bipartite:
+            return [from_dark, from_light]
+        leaving = from_dark + from_light
+        return [list(rest) for rest in combinations(leaving, len(leaving) - 1)] if 0 < len(leaving) <= 6 else [leaving]

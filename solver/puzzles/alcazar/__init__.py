@@ -36,8 +36,8 @@ def _path(board: Board, steps: Mask) -> list[Cell]:
 
 
 def _partner(board: Board, engine: str) -> str:
-    """`flow` builds on the SAT side, so clingo checks it for as long as clingo is quick enough."""
-    if engine == "pysat" or (engine == "flow" and board.size <= 10_000):
+    """clingo alone does not work on the board's graph, so it checks the others for as long as it is quick enough."""
+    if engine == "pysat" or (engine in ("flow", "frontier") and board.size <= 10_000):
         return "clingo"
     if engine == "flow" and min(board.cells.shape) <= NARROW and board.size <= MOST_FOR_SEARCH:
         return "frontier"

@@ -43,8 +43,11 @@ def count_by_frontier(problem: Problem, job: Job) -> int:
 
 def partner(problem: Problem, engine: str) -> str:
     """The frontier engine cross-checks the others wherever it is quick."""
+    graph = graph_of(problem)
+    if graph.hopeless and engine != "clingo":  # the others would only repeat the count of colours
+        return "clingo"
     with suppress(TooWide):
-        if engine != "frontier" and Census(graph_of(problem)).quick:
+        if engine != "frontier" and Census(graph).quick:
             return "frontier"
     return "clingo" if engine == "pysat" else "pysat"
 

@@ -32,7 +32,7 @@ class Census:
 
     @cached_property
     def order(self) -> Order:
-        return Order(0, 0, []) if self.network.hopeless else best_order(self.graph, self.network, self.hints)
+        return best_order(self.graph, self.network, self.hints)
 
     @property
     def quick(self) -> bool:
@@ -57,8 +57,6 @@ class Census:
                 yield self._tour(steps, rank, counts)
 
     def _steps(self) -> Iterator[Step]:
-        if self.network.hopeless:
-            return
         sweep = Sweep(self.network, self.order.width, self.budget)
         yield from sweep.steps(self.order.nodes)
         self.statistics = {"width": self.order.width, "states": sweep.memo.work}

@@ -27,6 +27,27 @@ class Network:
     def neighbours(self, node: int) -> set[int]:
         return {far for _, far, _ in self.links(node)}
 
+    def falls_apart(self) -> bool:
+        """Whether the graph is in pieces, or would be without one of its nodes. A tour has no such weak spot."""
+        number, lowest = {0: 0}, {0: 0}  # in a depth-first search; the lowest that an edge from its subtree reaches
+        trail = [(0, iter(self.neighbours(0)))]
+        while True:
+            node, untried = trail[-1]
+            for far in untried:
+                if far not in number:
+                    number[far] = lowest[far] = len(number)
+                    trail.append((far, iter(self.neighbours(far))))
+                    break
+                lowest[node] = min(lowest[node], number[far])
+            else:
+                trail.pop()
+                if len(trail) <= 1:
+                    return len(number) < self.size
+                parent = trail[-1][0]
+                if lowest[node] >= number[parent]:
+                    return True
+                lowest[parent] = min(lowest[parent], lowest[node])
+
     def _settle(self, waiting: list[int]) -> None:
         while waiting:
             node = waiting.pop()

@@ -23,11 +23,18 @@ class Order(NamedTuple):
     nodes: list[int]
 
 
+NEEDLESS = Order(0, 0, [])  # for a graph that plainly has no tour
+
+
 def best_order(graph: Graph, network: Network, hints: Iterable[Ints] = ()) -> Order:
     """The cheapest of a few orders: the nodes as they are numbered, each of `hints`, a wave, and a tree."""
+    if network.hopeless:
+        return NEEDLESS
     ends = graph.ends[np.frombuffer(network.alive, bool)]
     best = min(_line(nodes, ends) for nodes in (np.arange(graph.size), *hints))
     if best.cost > GOOD_ENOUGH * graph.size and graph.size <= MOST_NODES_TO_SEARCH:
+        if network.falls_apart():
+            return NEEDLESS
         best = min(best, _line(_wave(network, graph.hubs), ends))
         best = _tree(network, best.cost) or best
     if best.width > MOST_WIDTH:

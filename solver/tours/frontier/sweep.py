@@ -54,7 +54,7 @@ class Sweep:
         self.made = 0
 
     def steps(self, order: Sequence[int]) -> Iterator[Step]:
-        """The last step has one state if there is a tour, and none otherwise."""
+        """The last step has one state if there is a tour. Otherwise it has none, or there is no step."""
         rank = np.argsort(order).tolist()
         waiting: dict[int, list[Part]] = {}  # each part waits for the first node of its frontier
         for node in order:
