@@ -1,11 +1,16 @@
 """The clingo engine: facts and an encoding go in, answer sets come out."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import clingo
 from clingo.ast import ASTType
 
+from solver.core.encoding import Script
+from solver.core.imports import clock
 from solver.core.job import Job
 from solver.engines.grounding import ground, in_rounds, instance_text, scripts_of
 from solver.engines.scripts import having, own_options
@@ -18,31 +23,65 @@ def answers(problem: Any, job: Job) -> Iterator[Any]:
     assert job.atoms
     control = _prepared(problem, job)
     job.built("searching with clingo")
+    if job.limit != 1:
+        yield from _distinct(control, problem, job)
+        job.stats |= _statistics(control)
+    elif (model := _best(control, job)) is not None:
+        job.model = model
+        yield job.atoms.read(problem, model)
+
+
+def answer_sets(problem: Any, job: Job) -> Iterator[str]:
+    """The shown atoms of each, for a job that wants them all. On a tiny problem, statistics would take a third more."""
+    return _every(_prepared(problem, job))
+
+
+def _distinct(control: clingo.Control, problem: Any, job: Job) -> Iterator[Any]:
+    assert job.atoms
     seen = set()
-    for model in _best(control) if job.limit == 1 else _every(control):
+    for model in _every(control):
         job.model, answer = model, job.atoms.read(problem, model)
-        if job.limit == 1:
-            job.stats |= _statistics(control)
-            yield answer
-        elif (key := hash(job.atoms.write(problem, answer))) not in seen:  # one route may come in two directions
+        if (key := hash(job.atoms.write(problem, answer))) not in seen:  # one route may come in two directions
             seen.add(key)
             yield answer
-    job.stats |= _statistics(control)
 
 
-def _best(control: clingo.Control) -> list[str]:
+def _best(control: clingo.Control, job: Job) -> str | None:
     """An answer set if there is one; with #minimize, an optimal one."""
     best: tuple[list[int], str] | None = None
-    with control.solve(yield_=True) as models:
+    with _until_time_is_up(control, job), control.solve(yield_=True) as models:
         for model in models:
-            if not model.cost:
-                return [shown_atoms(model)]
             if best is None or model.cost < best[0]:
                 best = model.cost, shown_atoms(model)
-        if not models.get().exhausted:
-            unproven = "an answer was proved optimal" if best else "it was complete"
-            raise Stopped("timeout", f"{CUT_SHORT} before {unproven}")
-    return [best[1]] if best else []
+            if not model.cost:
+                break
+        else:
+            outcome = models.get()
+    job.stats |= _statistics(control)
+    if (best and not best[0]) or outcome.exhausted:
+        return best[1] if best else None
+    if outcome.interrupted:
+        reason = f"unknown: the time limit of {job.options.time_limit:g} s ran out (searching with clingo)"
+    else:
+        reason = f"{CUT_SHORT} before {'an answer was proved optimal' if best else 'it was complete'}"
+    stop = Stopped("timeout", reason)
+    stop.stats = job.stats
+    raise stop
+
+
+@contextmanager
+def _until_time_is_up(control: clingo.Control, job: Job) -> Iterator[None]:
+    """clingo tells the size of a program only once its search has ended, so end that before the process is killed."""
+    if not (job.options.time_limit and job.started):
+        yield
+        return
+    left = job.options.time_limit - (clock() - job.started)
+    timer = threading.Timer(min(left, threading.TIMEOUT_MAX), control.interrupt)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def _every(control: clingo.Control) -> Iterator[str]:
@@ -73,13 +112,12 @@ def _prepared(problem: Any, job: Job) -> clingo.Control:
     assert job.encoding
     assert job.atoms
     facts, projection = instance_text(problem, job), None
-    if job.limit != 1:
-        # Answers differ in their output atoms, whatever else the encoding shows or projects on. But #project
-        # sees neither a term that is only shown, nor an atom of a later round.
-        scripts, projection = scripts_of(job), "show"
-        if job.atoms.outputs and not having(scripts, "#show", ASTType.ShowTerm) and not in_rounds(scripts):
+    if job.limit != 1:  # answers differ in their output atoms, whatever else the encoding shows or projects on
+        projection = "show"
+        if job.atoms.outputs and _can_project(*scripts_of(job)):
             facts, projection = facts + "".join(f"#project {atom}." for atom in job.atoms.outputs), "project"
-    control = ground(job.encoding.script, facts, _arguments(job), job.further, warn=job.custom)
+    arguments = _arguments(job.encoding.script, tuple(job.options.clingo_options), job.limit != 1, job.options.seed)
+    control = ground(job.encoding.script, facts, arguments, job.further, warn=job.custom)
     solving: Any = control.configuration.solve
     if solving.enum_mode not in ("auto", "bt", "record"):
         raise InputError(f"--enum-mode={solving.enum_mode} does not give the answer sets themselves")
@@ -88,15 +126,21 @@ def _prepared(problem: Any, job: Job) -> clingo.Control:
     return control
 
 
-def _arguments(job: Job) -> list[str]:
+@lru_cache(16)
+def _can_project(*scripts: Script) -> bool:
+    """#project sees neither a term that is only shown, nor an atom of a later round."""
+    return not having(scripts, "#show", ASTType.ShowTerm) and not in_rounds(scripts)
+
+
+@lru_cache(16)
+def _arguments(encoding: Script, users: Sequence[str], listing: bool, seed: int | None) -> list[str]:
     """The user's options, and those of the encoding that these do not replace."""
-    assert job.encoding
-    given = list(job.options.clingo_options)
-    ours = [] if job.limit == 1 else ["--models=0"]
-    if job.options.seed is not None:  # a seed changes nothing unless some choice is random
-        ours += [f"--seed={job.options.seed}", "--rand-freq=0.01"]
+    given = list(users)
+    ours = ["--models=0"] if listing else []
+    if seed is not None:  # a seed changes nothing unless some choice is random
+        ours += [f"--seed={seed}", "--rand-freq=0.01"]
     if not _names_again("--configuration=auto", given):
-        given += [option for option in own_options(job.encoding.script) if not _names_again(option, given)]
+        given += [option for option in own_options(encoding) if not _names_again(option, given)]
     return [option for option in ours if not _names_again(option, given)] + given
 
 

@@ -1,13 +1,19 @@
-"""Drives PySAT. Knows no puzzle."""
+"""Drives PySAT, or a SAT solver outside. Knows no puzzle."""
 
+import os
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from pysat.solvers import Solver
 
 from solver.core.arrays import Mask
+from solver.core.imports import deferred_imports
 from solver.errors import GaveUp, InputError
+from solver.settings import FileName
+
+with deferred_imports():
+    from solver.engines.sat_program import SatProgram, command_of
 
 Clause = list[int]
 
@@ -19,11 +25,11 @@ DEFAULT_BACK_END = BACK_ENDS[0]
 class Sat:
     """An incremental SAT solver that counts what it is given, and can keep a copy for a proof."""
 
-    def __init__(self, back_end: str | None = None, budget: int | None = None, keep: bool = False) -> None:
-        if back_end not in (None, *BACK_ENDS):
-            raise InputError(f"no tested SAT solver is called {back_end!r}; choose from {', '.join(BACK_ENDS)}")
-        self._solver = Solver(name=back_end or DEFAULT_BACK_END)
-        self.budget = budget  # conflicts, over all calls together
+    def __init__(self, back_end: FileName | None = None, budget: int | None = None, keep: bool = False) -> None:
+        command = program_named(back_end)
+        self._outside = command is not None
+        self._solver: Any = SatProgram(command) if command else Solver(name=back_end or DEFAULT_BACK_END)
+        self.budget = None if command else budget  # conflicts, over all calls together
         self.kept: list[Clause] | None = [] if keep else None
         self.clauses = self.calls = 0
 
@@ -31,12 +37,16 @@ class Sat:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._solver.delete()
+        if not self._outside:
+            self._solver.delete()
 
     def add(self, clauses: Sequence[Clause]) -> None:
         self.clauses += len(clauses)
         if self.kept is not None:
             self.kept += clauses
+        if self._outside:
+            self._solver.append_formula(clauses)
+            return
         add = self._solver.solver.add_clause
         for clause in clauses:
             add(clause)
@@ -65,19 +75,37 @@ class Sat:
         return list(self._solver.get_core() or ())
 
     def prefer(self, values: Mask) -> None:
-        self._solver.set_phases(literals_of(values))
+        if not self._outside:
+            self._solver.set_phases(literals_of(values))
 
     def vary(self, seed: int | None, variables: int) -> None:
         """The back ends take no seed, so it sets their first guesses."""
-        if seed is not None:
+        if self._outside:
+            self._solver.seed = seed
+        elif seed is not None:
             self.prefer(np.random.RandomState(seed).random_sample(variables) < 0.5)
 
     @property
     def conflicts(self) -> int:
-        return int(self._solver.accum_stats()["conflicts"])
+        return 0 if self._outside else int(self._solver.accum_stats()["conflicts"])
 
     def statistics(self) -> dict[str, float]:
-        return {"variables": self._solver.nof_vars(), "constraints": self.clauses, "conflicts": self.conflicts}
+        effort = {"solver_seconds": self._solver.seconds} if self._outside else {"conflicts": self.conflicts}
+        return {"variables": self._solver.nof_vars(), "constraints": self.clauses, **effort}
+
+
+def program_named(back_end: FileName | None) -> list[str] | None:
+    """The command of a solver outside, or None for one of PySAT's."""
+    if back_end is None or back_end in BACK_ENDS:
+        return None
+    name = os.fspath(back_end)
+    if command := command_of(name):
+        return command
+    if os.path.isfile(name):
+        raise InputError("this SAT solver cannot be run, as the file is not executable", name)
+    raise InputError(
+        f"no tested SAT solver is called {name!r}; choose from {', '.join(BACK_ENDS)}, or give the path of a program"
+    )
 
 
 def literals_of(values: Mask) -> Clause:
