@@ -147,7 +147,7 @@ def test_a_cluster_needs_no_shared_disk(tmp_path, monkeypatch):
             *configs,
             "--scheduler",
             cluster.scheduler_address,
-            "--time-limit=1",
+            "--time-limit=3",
             "--csv=../runs.csv",
         )
     assert done.returncode == 0

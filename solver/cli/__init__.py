@@ -11,18 +11,20 @@ from solver.errors import SolveError
 from solver.solving.arguments import Parser
 
 with deferred_imports():
-    from solver.cli import check, compare, count, draw, encodings, explain, export, generate, hint, solve
+    from solver.cli import check, compare, count, draw, encodings, explain, export, generate, grade, hint, play, solve
 
 COMMANDS = {
     "count": (count, "print the number of solutions"),
     "check": (check, "say whether the path drawn on a board solves it, or check a solver's output"),
     "hint": (hint, "add one forced step to a partly drawn path"),
     "explain": (explain, "say why a board is impossible and how to mend it, or where two solutions differ"),
+    "play": (play, "enter or play a puzzle on the screen, with mouse or keyboard"),
     "generate": (generate, "print a new puzzle"),
     "draw": (draw, "show a puzzle without solving it, to print it or to convert it"),
     "encodings": (encodings, "list the bundled encodings, or print one"),
     "export": (export, "print the facts, a program for stock clingo, or a CNF"),
     "compare": (compare, "run configurations on puzzles, and tabulate and plot them"),
+    "grade": (grade, "test encodings against the puzzle's definition, and show where each is wrong"),
 }
 INTERRUPTED = 130
 

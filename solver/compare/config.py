@@ -4,35 +4,42 @@ import hashlib
 import os
 import shlex
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solver.core.encoding import Script
+from solver.compare import wording
+from solver.compare.matrix import combinations
+from solver.compare.wording import CONFIGURABLE, EXTERNAL
+from solver.core.encoding import Script, flattened
 from solver.core.imports import deferred_imports
-from solver.core.options import described, flag, given
+from solver.core.options import flag, given
 from solver.core.puzzle import Instance
 from solver.errors import InputError
 from solver.settings import ENGINE_OPTIONS, Options
 from solver.solving import encodings
-from solver.solving.arguments import Parser, options_of
 from solver.solving.plan import Plan
 
 with deferred_imports():
+    from solver.engines.sat_solver import program_named
     from solver.engines.scripts import mentions
-
-EXTERNAL = "run:"
-CONFIGURABLE = "engine", "encoding", "seed", *ENGINE_OPTIONS
 
 
 class Config(NamedTuple):
     name: str
     options: Options  # holds the text of the user's files, so that a worker needs no disk
+    definition: str = ""  # what the name stands for, if the user chose the name
     command: str | None = None
+    fault: InputError | None = None  # a file of its own cannot be read
 
     @property
     def scripts(self) -> list[Script]:
         return encodings.own_scripts(self.options)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it has nothing of the user's that could be at fault."""
+        ours = not self.command and isinstance(self.options.encoding, str | None)
+        return ours and not set(ENGINE_OPTIONS).intersection(given(self.options))
 
     def fits(self, instance: Instance) -> bool:
         puzzle, choice = instance.puzzle, self.options.encoding
@@ -53,10 +60,13 @@ class Config(NamedTuple):
     def fingerprint(self, planned: Plan | None) -> str:
         """Changes when a file that the runs rest on is edited."""
         if self.command:
-            files = [Path(word) for word in shlex.split(self.command) if os.path.isfile(word)]
-            return digest(b"".join(file.read_bytes() for file in files))
-        encoding = planned and planned.job.encoding
-        return fingerprint_of([encoding.script.text] if encoding else [], self.scripts)
+            return _files_digest(wording.split(self.command))
+        encoding, texts = planned and planned.job.encoding, []
+        if encoding:
+            texts = [script.text for script in flattened([encoding.script])[: None if encoding.bundled else 1]]
+        if self.options.sat_solver and (program := program_named(self.options.sat_solver)):
+            texts.append(_files_digest(program))
+        return fingerprint_of(texts, self.scripts)
 
 
 def fingerprint_of(texts: list[str], scripts: list[Script]) -> str:
@@ -67,60 +77,48 @@ def digest(data: bytes) -> str:
     return "sha256:" + hashlib.sha256(data).hexdigest()[:16]
 
 
-def parse_config(text: str, common: Options, engines: list[str]) -> Config:
-    """`ENGINE[:ENCODING] [OPTION | FILE.lp]...`, or `run:COMMAND`. An encoding may stand without its engine."""
-    own = {} if text.startswith(EXTERNAL) else given(_own_options(text, engines))
+def _files_digest(words: list[str]) -> str:
+    return digest(b"".join(Path(word).read_bytes() for word in words if os.path.isfile(word)))
+
+
+def parse_configs(text: str, common: Options, engines: list[str]) -> list[Config]:
+    """`[NAME=]ENGINE[:ENCODING] [OPTION | FILE.lp]...`, or `[NAME=]run:COMMAND`. Lists of values make several."""
+    name, text = wording.named(text)
+    if text.startswith(EXTERNAL):
+        _refuse_clashes(text, common, None)
+        return [Config(name or text, common, text if name else "", text.removeprefix(EXTERNAL))]
+    words = wording.split(text) or [""]
+    own = given(wording.options_in(next(combinations(words))[0], engines))
+    _refuse_clashes(text, common, own)
+    files, shared = wording.words_of(common, own)
+    configs = []
+    for chosen, labels in combinations([*words, *shared]):
+        start, rest = chosen[: len(words)], chosen[len(words) :]
+        written = " ".join([text if start == words else shlex.join(start), *map(shlex.quote, [*files, *rest])])
+        config = Config(" ".join([name, *labels]), common, written) if name else Config(written, common)
+        configs.append(_with_files(config, replace(common, **given(wording.options_in(chosen, engines)))))
+    return configs
+
+
+def _refuse_clashes(text: str, common: Options, own: dict[str, Any] | None) -> None:
     for name, value in given(common).items():
-        if name in CONFIGURABLE and (text.startswith(EXTERNAL) or own.get(name, value) != value):
+        if name not in CONFIGURABLE:
+            continue
+        if own is None:
+            clash = True
+        elif name == "constants":
+            clash = any(str(value.get(key, term)) != term for key, term in own.get(name, {}).items())
+        else:  # clingo itself refuses an option that comes twice
+            clash = name != "clingo_options" and own.get(name, value) != value
+        if clash:
             raise InputError(f"{flag(common, name)} is given for all runs, and does not go with {text!r}")
-    options = replace(common, **own)
+
+
+def _with_files(config: Config, options: Options) -> Config:
     choice: Any = options.encoding
-    options = replace(
-        options,
-        encoding=encodings.script_of(choice) if encodings.language_of(choice) else choice,
-        constraints=tuple(map(encodings.script_of, options.constraints)),
-    )
-    command = text.removeprefix(EXTERNAL) if text.startswith(EXTERNAL) else None
-    return Config(" ".join([text, *map(shlex.quote, _words_of(common, own))]), options, command)
-
-
-def _words_of(common: Options, own: dict[str, Any]) -> list[str]:
-    """The engine options that were given for all runs. They go into a configuration's name, as its own do."""
-    words = [getattr(file, "name", "") if isinstance(file, Script) else os.fspath(file) for file in common.constraints]
-    words += [*common.clingo_options, *(f"-c{name}={value}" for name, value in common.constants.items())]
-    for name, value in given(common).items():
-        if name in ("engine", "encoding", "sat_solver") and name not in own:
-            words += flag(common, name), getattr(value, "__name__", str(value))
-    return words
-
-
-def _own_options(text: str, engines: list[str]) -> Options:
-    head, *words = split(text) or [""]
-    parser = Parser(prog="solve compare", add_help=False, allow_abbrev=False)
-    parser.add_described(Options, "compare", without=set(described(Options)).difference(CONFIGURABLE))
-    arguments, rest = parser.parse_known_args(words)
-    engine, _, choice = head.partition(":")
-    if not choice and engine not in ("auto", *engines):
-        engine, choice = "auto", engine
-    if (choice and arguments.encoding) or (engine != "auto" and arguments.engine):
-        raise InputError(f"--config {text}: the engine or the encoding is named twice")
-    arguments.engine, arguments.encoding = arguments.engine or engine, arguments.encoding or choice or None
-    constraints = [word for word in rest if encodings.language_of(word) == ".lp"]
-    return options_of(arguments, constraints, [word for word in rest if word not in constraints])
-
-
-def split(text: str) -> list[str]:
     try:
-        return shlex.split(text)
-    except ValueError as error:
-        raise InputError(f"--config {text}: {error}") from None
-
-
-def question_of(name: str) -> frozenset[str]:
-    """The further constraints of a configuration, with their constants. They make a puzzle another question."""
-    words = [] if name.startswith(EXTERNAL) else split(name)
-    pairs = list(pairwise(words))
-    further = [word for before, word in pairs if encodings.language_of(word) == ".lp" and before != "--encoding"]
-    further = [word for word in further if not word.startswith("--encoding=")]
-    constants = [word for before, word in pairs if before in ("-c", "--const") or word.startswith(("-c", "--const="))]
-    return frozenset(further + constants if further else ())
+        encoding = encodings.script_of(choice) if encodings.language_of(choice) else choice
+        constraints = tuple(map(encodings.script_of, options.constraints))
+    except InputError as error:
+        return config._replace(options=options, fault=error)
+    return config._replace(options=replace(options, encoding=encoding, constraints=constraints))

@@ -3,10 +3,13 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
+from typing import TypeVar
 
 from solver.core.imports import deferred_imports
 from solver.errors import InputError
@@ -14,12 +17,49 @@ from solver.errors import InputError
 with deferred_imports():
     from distributed import Client, Event
 
+T = TypeVar("T")
+R = TypeVar("R")
+
+PULSE = 0.25  # seconds between looks at whether work is done, or still wanted
 # An executor, and what its work asks to learn that it is no longer wanted.
 Pool = tuple[Executor, Callable[[], bool]]
 
 
+class Cancelled(Exception):
+    pass
+
+
+def finished(
+    work: Callable[[T, Callable[..., None]], R],
+    items: Sequence[T],
+    jobs: int,
+    scheduler: str | None,
+    progress: Callable[[int, int], None],
+) -> Iterator[R]:
+    """What comes of each item, as it is done. The work is handed a watcher for its limits, which ends it on Ctrl-C."""
+    with _cluster(scheduler) if scheduler else _threads(jobs) as (executor, cancelled):
+        pending = {executor.submit(_watched, partial(work, item), cancelled) for item in items}
+        while pending:
+            progress(len(items) - len(pending), len(items))
+            done, pending = wait(pending, PULSE, FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+
+
+def _watched(work: Callable[[Callable[..., None]], R], cancelled: Callable[[], bool]) -> R:
+    asked = 0.0
+
+    def watch(*_: object) -> None:
+        nonlocal asked
+        if time.monotonic() - asked > PULSE:  # on a cluster, asking takes a trip to the scheduler
+            asked = time.monotonic()
+            if cancelled():
+                raise Cancelled
+
+    return work(watch)
+
+
 @contextmanager
-def threads(jobs: int) -> Iterator[Pool]:
+def _threads(jobs: int) -> Iterator[Pool]:
     if jobs < 0:
         raise InputError("the number of jobs cannot be negative; 0 means one for each core")
     cancel, executor = threading.Event(), ThreadPoolExecutor(jobs or os.cpu_count())
@@ -31,7 +71,7 @@ def threads(jobs: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def cluster(scheduler: str) -> Iterator[Pool]:
+def _cluster(scheduler: str) -> Iterator[Pool]:
     if not find_spec("distributed"):
         raise InputError('a cluster needs Dask; in the project folder, run: pip install ".[cluster]"')
     try:

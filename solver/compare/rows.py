@@ -6,12 +6,12 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple, get_type_hints
 
 from solver.errors import InputError
+from solver.output import files
 from solver.reading.load import read_text
 from solver.settings import FileName
 
@@ -23,7 +23,7 @@ NOT_PLAIN_TEXT = re.compile(r"^\s*[=+\-@'\t\r]|^\d[\d.,/:eE -]*$")
 class Row(NamedTuple):
     file: str
     config: str
-    status: str  # solved, impossible, timeout, memory, crash, wrong or error
+    status: str  # solved, impossible, timeout, memory, crash, refused, wrong or error
     seconds: float | None = None
     seed: int | None = None
     puzzle: str = ""
@@ -40,21 +40,28 @@ class Row(NamedTuple):
     encoding_hash: str = ""
     versions: str = ""
     message: str = ""
+    solver_seconds: float | None = None  # in a SAT solver outside
+    definition: str = ""  # of a configuration that the user has named
 
     @property
     def key(self) -> tuple[object, ...]:
         """Two runs with one key do the same work."""
-        return self.file, self.config, self.seed, self.puzzle_hash, self.encoding_hash
+        return self.file, self.config, self.seed, *self.version
+
+    @property
+    def version(self) -> tuple[str, ...]:
+        return self.puzzle_hash, self.encoding_hash, self.definition
 
     def settles(self, planned: "Row") -> bool:
         """Whether this saved row makes a planned run with the same key needless."""
         if self.status in (*ANSWERED, "wrong"):
             return not planned.time_limit or (self.seconds or 0) <= planned.time_limit
         same_limits = (self.time_limit, self.memory_limit) == (planned.time_limit, planned.memory_limit)
-        return same_limits and self.status != "error"
+        return same_limits and self.status not in ("error", "refused")
 
 
 HEADER = ",".join(Row._fields)
+FIRST_HEADER = HEADER.partition(",solver_seconds")[0]  # of version 0.1.0
 
 
 def grouped(rows: Iterable[Row], field: str) -> dict[str, list[Row]]:
@@ -105,7 +112,7 @@ def begin(path: FileName) -> list[Row]:
         _append(path, HEADER + "\n")
         return []
     rows, data = load(path), Path(path).read_bytes()
-    if not data.removeprefix(b"\xef\xbb\xbf").startswith((f"{HEADER}\n".encode(), f"{HEADER}\r\n".encode())):
+    if _header(path) not in (HEADER, FIRST_HEADER):
         raise InputError("its columns have been changed, so it can be reported but not added to", os.fspath(path))
     if not data.endswith(b"\n"):
         _append(path, '"\n' if data.count(b'"') % 2 else "\n")
@@ -113,10 +120,27 @@ def begin(path: FileName) -> list[Row]:
 
 
 def append(path: FileName, row: Row) -> None:
-    line = io.StringIO()
-    cells = [f"'{cell}" if isinstance(cell, str) and NOT_PLAIN_TEXT.search(cell) else cell for cell in row]
-    csv.writer(line).writerow(cells)
-    _append(path, line.getvalue().removesuffix("\r\n") + "\n")
+    if _header(path) == FIRST_HEADER:  # it gets the newer columns first
+        files.write(path, csv_text([Row._fields, *load(path)]))
+    _append(path, csv_text([row]))
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    lines = []
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(f"'{cell}" if _needs_quote(cell) else cell for cell in row)
+        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+    return "".join(lines)
+
+
+def _needs_quote(cell: object) -> bool:
+    return isinstance(cell, str) and bool(NOT_PLAIN_TEXT.search(cell))
+
+
+def _header(path: FileName) -> str:
+    with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
+        return file.readline(1000).rstrip("\n")
 
 
 def _append(path: FileName, text: str) -> None:
@@ -125,10 +149,3 @@ def _append(path: FileName, text: str) -> None:
             file.write(text)
     except OSError as error:
         raise InputError(f"cannot write this file: {error.strerror}", os.fspath(path)) from None
-
-
-def is_table(path: Path) -> bool:
-    """Saved results often lie among the puzzles."""
-    with suppress(OSError), path.open("rb") as file:
-        return HEADER[:18].encode() in file.read(30)
-    return False

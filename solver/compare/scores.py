@@ -1,27 +1,16 @@
-"""From rows to a verdict and a table."""
+"""From rows to a verdict."""
 
-from collections import Counter, defaultdict
+import shlex
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
 
-from solver.compare.config import question_of
+from solver.compare import tables, wording
+from solver.compare.matrix import combinations
 from solver.compare.plots import save_plot
-from solver.compare.rows import ANSWERED, Row, grouped, par2
+from solver.compare.rows import ANSWERED, Row, grouped
+from solver.errors import InputError
 from solver.settings import FileName
-
-COLUMNS = (
-    "config",
-    "solved",
-    "PAR-2 s",
-    "median s",
-    "build s",
-    "solve s",
-    "variables",
-    "constraints",
-    "conflicts",
-    "other",
-)
 
 
 @dataclass(repr=False)
@@ -33,12 +22,12 @@ class Comparison:
         solved = defaultdict(list)
         for row in self.rows:
             if row.status == "solved":
-                solved[row.file, row.puzzle_hash].append(row.config)
+                solved[row.file, row.puzzle_hash].append(row)
 
         def judged(row: Row) -> Row:
             for other in solved[row.file, row.puzzle_hash] if row.status == "impossible" else ():
-                if question_of(other) == question_of(row.config) or not question_of(row.config):
-                    return row._replace(status="wrong", message=f"called it impossible, but {other} solved it")
+                if _question(other) == _question(row) or not _question(row):
+                    return row._replace(status="wrong", message=f"called it impossible, but {other.config} solved it")
             return row
 
         self.rows = list(map(judged, self.rows))
@@ -47,37 +36,53 @@ class Comparison:
     def of_latest(cls, saved: Sequence[Row]) -> "Comparison":
         """A saved table keeps every run. Report the last of each, and only of an encoding's last version."""
         latest = {(row.file, row.config, row.seed): row for row in saved}
-        version = {(row.file, row.config): (row.encoding_hash, row.puzzle_hash) for row in saved}
+        version = {(row.file, row.config): row.version for row in saved}
         # A file that has been mended since is no longer unreadable.
         last = {row.file: row for row in saved}
         latest = {key: row for key, row in latest.items() if row.puzzle or row is last[row.file]}
-        return cls(
-            [row for row in latest.values() if version[row.file, row.config] == (row.encoding_hash, row.puzzle_hash)]
-        )
+        return cls([row for row in latest.values() if version[row.file, row.config] == row.version])
+
+    def select(self, *configs: str) -> "Comparison":
+        """Only some configurations, in this order. Each is given by its name, or as it was given to be run."""
+        chosen: dict[str, list[Row]] = {}
+        for text in configs:
+            if not (rows := self._called(text)):
+                saved = ", ".join(map(repr, grouped([row for row in self.rows if row.puzzle], "config")))
+                raise InputError(f"these results have no configuration {text!r}; they have {saved or 'none'}")
+            chosen |= grouped(rows, "config")
+        return Comparison([row for rows in chosen.values() for row in rows])
+
+    def _called(self, text: str) -> list[Row]:
+        if rows := [row for row in self.rows if row.config == text]:
+            return rows
+        name, text = wording.named(text)
+        for words, labels in combinations(wording.split(text)):
+            for row in self.rows:
+                if (definition := row.definition or row.config) in (text, shlex.join(words)):
+                    renamed = row._replace(config=" ".join([name, *labels]), definition=definition)
+                    rows.append(renamed if name else row)
+        # A name stands for all of its matrix too.
+        return rows or [row for row in self.rows if row.definition and row.config.startswith(f"{text} ")]
 
     @property
     def faults(self) -> list[str]:
-        lines = (
-            f"{row.status}: {row.config} on {row.file}: {row.message}"
-            for row in self.rows
-            if row.status in ("wrong", "error", "crash")
-        )
-        return list(dict.fromkeys(lines))
+        """What went wrong, and clingo's warnings. A message that comes on many puzzles is given once."""
+        files: defaultdict[tuple[str, str, str], dict[str, None]] = defaultdict(dict)
+        for row in self.rows:
+            if row.status in ("wrong", "error", "crash") or (row.message and row.status in ANSWERED):
+                files["warning" if row.status in ANSWERED else row.status, row.config, row.message][row.file] = None
+        return [
+            f"{kind}: {config} on {first}{f' and {len(rest):,} more' if rest else ''}: {message}"
+            for (kind, config, message), (first, *rest) in files.items()
+        ]
 
     @property
     def exit_code(self) -> int:
         return max(({"wrong": 4, "error": 2}.get(row.status, 0) for row in self.rows), default=0)
 
-    def table(self) -> str:
-        """One block for each kind of puzzle, the best configuration first."""
-        blocks = []
-        for puzzle, rows in grouped([row for row in self.rows if row.puzzle], "puzzle").items():
-            ranked = sorted(grouped(rows, "config").items(), key=lambda pair: par2(pair[1]))
-            cells = [(puzzle, *COLUMNS[1:]), *(_line(config, runs) for config, runs in ranked)]
-            widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-            aligned = ([line[0].ljust(widths[0]), *map(str.rjust, line[1:-1], widths[1:]), line[-1]] for line in cells)
-            blocks.append("".join("  ".join(line).rstrip() + "\n" for line in aligned))
-        return "\n".join(blocks)
+    def table(self, format: str = "text", by: str | None = None, measure: str | None = None) -> str:
+        """One block for each kind of puzzle, the best configuration first. `by` adds rows for instances or folders."""
+        return tables.render(self.rows, format, by, measure)
 
     def plot(self, path: FileName) -> None:
         save_plot(self.rows, path)
@@ -86,19 +91,5 @@ class Comparison:
         return "\n".join([self.table().rstrip(), *self.faults])
 
 
-def _line(config: str, rows: list[Row]) -> tuple[str, ...]:
-    answered = [row for row in rows if row.status in ANSWERED]
-
-    def middle(field: str, form: str) -> str:
-        values = [value for row in answered if (value := getattr(row, field)) is not None]
-        return format(median(values), form) if values else "-"
-
-    others = Counter(row.status for row in rows if row.status != "solved")
-    return (
-        config,
-        f"{len(answered)}/{len(rows)}",
-        f"{par2(rows):.3f}",
-        *(middle(field, ".3f") for field in ("seconds", "build_seconds", "solve_seconds")),
-        *(middle(field, ",.0f") for field in ("variables", "constraints", "conflicts")),
-        ", ".join(f"{number} {status}" for status, number in others.items()),
-    )
+def _question(row: Row) -> frozenset[str]:
+    return wording.question_of(row.definition or row.config)

@@ -21,5 +21,5 @@ class Trials(NamedTuple, Generic[P, A]):
     options: Sequence[str] = ()  # those of the puzzle's that can be applied to a made-up problem
     text: Callable[[P], str] | None = None  # as a file, if the puzzle's own text does not read back
     words: Callable[[P], str] = lambda problem: ""  # the options that this file must be read with
-    # Constraints that leave one answer at most. By default its atoms are demanded as `Atoms.write` has them.
-    only: Callable[[P, A], str] | None = None
+    undirected: Sequence[str] = ()  # output atoms whose two arguments may come in either order, such as "step/2"
+    free: Sequence[str] = ()  # those that can tell one answer in many ways, as by another name for a pond

@@ -18,6 +18,7 @@ from solver.puzzles.grid.engines import atoms_of, default_encoding, engines, sho
 from solver.puzzles.grid.grid import Grid
 from solver.puzzles.grid.rules import Rules, bundled_rules, read_rules
 from solver.puzzles.grid.text import grid_text
+from solver.puzzles.grid.trials import trials_of
 from solver.settings import FileName, Options
 
 with deferred_imports():
@@ -52,6 +53,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
     return RulePuzzle(
         rules=rules,
         name=rules.name,
+        definition=rules.script,
         parse=partial(_parse, rules),
         engines=engines(rules),
         check=partial(check, rules),
@@ -64,6 +66,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         draw=lambda grid, answer, axes: draw(rules.declared, grid, answer, axes),
         fields=FIELDS,
         exports={"lp": logic_export(default_encoding(rules))},
+        trials=trials_of(rules),
         advisers={"explain": lambda instance, options: explain(rules, instance)},
     )
 

@@ -51,6 +51,5 @@ TRIALS = Trials[Terrain, Ints](
     options=("connectivity",),
     text=lambda terrain: "".join(" ".join(map(str, row)) + "\n" for row in np.where(terrain.water, 0, LAND)),
     words=lambda terrain: "" if terrain.diagonal else "--connectivity 4",
-    # Where the ponds are lost there is no answer set at all, and an encoding may name them as it likes.
-    only=lambda terrain, labels: "",
+    free=["pond/2"],
 )

@@ -8,7 +8,6 @@ from solver.core.arrays import Mask
 from solver.core.puzzle import Style
 from solver.core.trials import Trials
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, Board
-from solver.puzzles.alcazar.facts import step_atoms
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.puzzles.alcazar.text import board_text
 from solver.puzzles.alcazar.trials.features import features
@@ -22,16 +21,11 @@ def _solutions(board: Board) -> Iterator[Mask]:
     return (steps_of(board, graph, tour) for tour in every_tour(graph))
 
 
-def _only(board: Board, steps: Mask) -> str:
-    wanted = step_atoms(board, steps).replace("step", "_wanted")
-    return f"""{wanted} #defined _wanted/2.
-        :- _wanted(C,D), not step(C,D), not step(D,C).
-        :- step(C,D), not _wanted(C,D), not _wanted(D,C)."""
-
-
 def _text(board: Board) -> str:
     """Box characters cannot show a step through a wall."""
     return board_text(board, None, Style(ascii=bool(np.any(board.drawn & ~np.isin(board.plan, (DOOR, PASSAGE))))))
 
 
-TRIALS = Trials[Board, Mask](_solutions, tiny, planted, size, smaller, features=features, text=_text, only=_only)
+TRIALS = Trials[Board, Mask](
+    _solutions, tiny, planted, size, smaller, features=features, text=_text, undirected=["step/2"]
+)

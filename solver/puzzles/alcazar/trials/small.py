@@ -8,12 +8,12 @@ import numpy as np
 from solver.core.arrays import Array, Mask, cells_of
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, Board
 
-MARKED = (1, 2), (2, 1), (1, 3), (2, 2)
-OPEN = (3, 1), (1, 4), (2, 3), (3, 2), (2, 4), (3, 3)
+MARKED = (1, 2), (2, 1), (2, 2)
+OPEN = (1, 3), (3, 1), (2, 3), (3, 2), (2, 4), (3, 3)
 
 
 def tiny() -> Iterator[Board]:
-    """The single cell; the shapes in MARKED with any doors and at most one mark; those in OPEN with up to two doors."""
+    """The single cell; MARKED shapes with any doors and at most one mark; those in OPEN with two doors or none."""
     single = Board.build(np.ones((1, 1), bool))
     for doors, drawn in product(range(3), range(4)):
         gaps = np.flatnonzero(single.outer_walls).tolist()
@@ -29,7 +29,7 @@ def tiny() -> Iterator[Board]:
         for blocked in range(whole.size):
             yield from _with_doors(np.arange(whole.size).reshape(shape) != blocked, range(whole.size))
     for shape in OPEN:
-        yield from _with_doors(np.ones(shape, bool), range(3))
+        yield from _with_doors(np.ones(shape, bool), (0, 2))
 
 
 def _with_doors(cells: Mask, numbers: Sequence[int]) -> Iterator[Board]:

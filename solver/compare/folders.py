@@ -1,0 +1,41 @@
+"""The puzzle files that some paths stand for."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from solver.errors import InputError
+from solver.settings import FileName
+
+SUFFIXES = (
+    ".txt", ".az", ".csv", ".tsv", ".json", ".asc", ".npy", ".npz", ".url", ".tif", ".tiff",
+    ".hcp", ".col", ".edges", ".edgelist", ".lp",
+)  # fmt: skip
+# How the files begin that `compare` and `grade` write. They often lie among the puzzles.
+RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')
+# A logic program that is more than facts is an encoding.
+RULES = re.compile(rb"(?m)^[^%\n]*(:-|:~|\{|#(?!const))")
+
+
+def puzzle_files(paths: Sequence[FileName] | FileName) -> list[str]:
+    names = []
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if not Path(path).is_dir():
+            names.append(os.fspath(path))
+        elif found := [str(file) for file in sorted(Path(path).rglob("*")) if _holds_puzzle(file)]:
+            names += found
+        else:
+            raise InputError(f"this folder has no puzzle files ({' '.join(SUFFIXES)})", os.fspath(path))
+    return list(dict.fromkeys(names))
+
+
+def _holds_puzzle(file: Path) -> bool:
+    suffix = file.suffix.lower()
+    if suffix not in SUFFIXES or file.name.startswith(".") or not file.is_file():
+        return False
+    with suppress(OSError), file.open("rb") as stream:
+        start = stream.read(20_000)
+        return not (RULES.search(start) if suffix == ".lp" else RESULTS.match(start))
+    return True  # reading it will say what is wrong

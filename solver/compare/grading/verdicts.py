@@ -1,0 +1,68 @@
+"""What grading gives, and the forms that it can be shown in."""
+
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import indent
+from typing import Any, NamedTuple
+
+from solver.compare.markup import printable
+from solver.compare.rows import csv_text
+from solver.core.words import counted
+from solver.errors import WrongAnswer
+from solver.output import records
+from solver.output.result import require_format
+
+FORMATS = "text", "json", "csv"
+COLUMNS = "file", "verdict", "reason", "puzzle", "instances", "counterexample", "options"
+LONGEST_SHOWN = 60  # lines of an instance
+
+
+class Grade(NamedTuple):
+    file: str
+    verdict: str  # right, too weak, too strong, slow or error
+    reason: str
+    puzzle: str | None = None
+    instances: int = 0  # that were tried
+    counterexample: str | None = None  # the text of an instance's file
+    options: str = ""  # that this file must be read with
+    drawing: str | None = None  # of the non-solution, or of the solution that was lost
+    lines: Sequence[dict[str, Any]] = ()  # that exclude the solution: file, line and text
+    warnings: str = ""  # of clingo's, on the counterexample
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
+
+    def __str__(self) -> str:
+        reason = self.reason.removeprefix(f"{self.file}: ")
+        blocks = [
+            "\n".join(f"{line['file']}:{line['line']}: {line['text']}" for line in self.lines),
+            self.warnings,
+        ]
+        if self.counterexample and self.counterexample.count("\n") <= LONGEST_SHOWN:
+            blocks.append(f"The instance{f' (with {self.options})' if self.options else ''}:\n{self.counterexample}")
+        if self.drawing:
+            blocks.append(f"{'Its answer' if self.verdict == 'too weak' else 'The lost solution'}:\n{self.drawing}")
+        details = "".join(f"\n{indent(block.rstrip(), '    ')}\n" for block in blocks if block)
+        whole = f"{self.file}: {self.verdict}: {reason}".replace("\n", "\n    ") + ("\n" + details if details else "")
+        return "\n".join(map(printable, whole.expandtabs(4).replace("\r", "").split("\n")))
+
+
+class Grades(list[Grade]):
+    """One for each encoding, in the order in which they were given."""
+
+    @property
+    def exit_code(self) -> int:
+        return 0 if all(grade.verdict == "right" for grade in self) else WrongAnswer.exit_code
+
+    def render(self, format: str = "text") -> str:
+        require_format(format, FORMATS, "grading")
+        if format == "json":
+            return "".join(records.line(grade.to_dict()) for grade in self)
+        if format == "csv":
+            return csv_text([COLUMNS, *([getattr(grade, column) for column in COLUMNS] for grade in self)])
+        text = "".join(f"{grade}\n" for grade in self).rstrip() + "\n"
+        counts = ", ".join(f"{number} {verdict}" for verdict, number in Counter(g.verdict for g in self).most_common())
+        return f"{text}\n{counted(len(self), 'encoding')}: {counts}\n" if len(self) > 1 else text
+
+    def __str__(self) -> str:
+        return self.render().removesuffix("\n")

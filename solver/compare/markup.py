@@ -1,0 +1,81 @@
+"""A table as plain text, Markdown or LaTeX. Whatever is in a name stays text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LATEX = {character: "\\" + character for character in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
+    ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}", "`": r"\texttt{\char18}",
+    "[": "{[}", "*": "{*}",  # either would belong to the \\ of the line before
+    "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}", "Æ": r"\AE{}", "ł": r"\l{}", "Ł": r"\L{}",
+    "×": r"$\times$",
+}  # fmt: skip
+ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
+)
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    body: Sequence[Sequence[str]]
+    words: Sequence[int] = (0,)  # the columns that are set to the left
+    footer: Sequence[Sequence[str]] = ()
+    notes: Sequence[str] = ()
+
+    @property
+    def sides(self) -> list[str]:
+        return ["l" if column in self.words else "r" for column in range(len(self.header))]
+
+
+def text(table: Table) -> str:
+    lines = [list(map(printable, line)) for line in (table.header, *table.body, *table.footer)]
+    return "".join(f"{line.rstrip()}\n" for line in [*_aligned(lines, table.sides, "  "), *map(printable, table.notes)])
+
+
+def markdown(table: Table) -> str:
+    lines = [list(map(_markdown, line)) for line in (table.header, *table.body, *table.footer)]
+    lines.insert(1, [":--" if side == "l" else "--:" for side in table.sides])
+    rows = "".join(f"| {line} |\n" for line in _aligned(lines, table.sides, " | "))
+    return rows + "".join(f"\n{_markdown(note)}\n" for note in table.notes)
+
+
+def latex(table: Table) -> str:
+    """For \\input. It needs no package."""
+    lines = [rf"\begin{{tabular}}{{{''.join(table.sides)}}}", r"\hline"]
+    for part in filter(None, ([table.header], table.body, table.footer)):
+        lines += [" & ".join(map(_latex, line)) + r" \\" for line in part]
+        lines.append(r"\hline")
+    lines += [r"\end{tabular}", "", *(f"{_latex(note)}\n" for note in table.notes)]
+    return "\n".join(lines)
+
+
+def printable(cell: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in cell)
+
+
+def _aligned(lines: list[list[str]], sides: list[str], gap: str) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    pads = [str.ljust if side == "l" else str.rjust for side in sides]
+    return [gap.join(pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True)) for line in lines]
+
+
+def _markdown(cell: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", printable(cell))
+
+
+def _latex(cell: str) -> str:
+    written = "".join(map(_latex_character, unicodedata.normalize("NFC", printable(cell))))
+    return re.sub(r"([-'])(?=\1)", r"\1{}", written)  # -- would become one dash
+
+
+def _latex_character(character: str) -> str:
+    """One that LaTeX's own fonts lack is named by its number."""
+    if character in LATEX or character.isascii():
+        return LATEX.get(character, character)
+    parts = unicodedata.normalize("NFD", character)
+    letter, mark = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and mark in ACCENTS:
+        return f"\\{ACCENTS[mark]}{{{letter}}}"
+    return f"{{[U+{ord(character):04X}]}}"
