@@ -5,12 +5,14 @@ from itertools import cycle
 from pathlib import Path
 
 from solver.compare.rows import ANSWERED, Row, grouped, par2
+from solver.compare.standings import VIRTUAL_BEST, block_of
 from solver.core.imports import deferred_imports
 from solver.errors import InputError
 from solver.output import figures, files
 from solver.settings import FileName
 
 with deferred_imports():
+    from matplotlib import rc_context
     from matplotlib.axes import Axes
 
 FLOOR = 1e-4  # seconds; a logarithmic axis has no zero
@@ -26,9 +28,9 @@ def plot_format(path: FileName) -> str:
 def save_plot(rows: Sequence[Row], path: FileName) -> None:
     configs = grouped([row for row in rows if row.puzzle], "config")
     pairs = _pairs(*configs.values()) if len(configs) == 2 else []
-    picture = figures.picture(
-        lambda axes: _scatter(axes, pairs) if pairs else _cactus(axes, configs), plot_format(path)
-    )
+    format = plot_format(path)
+    with rc_context({"pdf.fonttype": 42}):  # publishers refuse the default, Type 3 fonts
+        picture = figures.picture(lambda axes: _scatter(axes, pairs) if pairs else _cactus(axes, configs), format)
     files.write(path, picture)
 
 
@@ -42,12 +44,22 @@ def _seconds(row: Row) -> float:
     return max((row.seconds if row.status in ANSWERED else row.time_limit or row.seconds) or 0, FLOOR)
 
 
+def _sorted_times(rows: list[Row]) -> list[float]:
+    return sorted(_seconds(row) for row in rows if row.status in ANSWERED)
+
+
 def _cactus(axes: Axes, configs: dict[str, list[Row]]) -> None:
     ranked = sorted(configs, key=lambda config: par2(configs[config]))
     lines = []
     for config, marker in zip(ranked, cycle("os^Dv<>")):
-        times = sorted(_seconds(row) for row in configs[config] if row.status in ANSWERED)
+        times = _sorted_times(configs[config])
         lines += axes.plot(range(1, len(times) + 1), times, marker=marker, markersize=3.5, linewidth=1.2)
+    rows = [row for runs in configs.values() for row in runs]
+    blocks = [block_of(puzzle, runs) for puzzle, runs in grouped(rows, "puzzle").items()]
+    if len(configs) > 2 and all(block.virtual_best for block in blocks):
+        times = _sorted_times([row for block in blocks for row in block.lines[-1].rows])
+        lines += axes.plot(range(1, len(times) + 1), times, "k--", linewidth=1)
+        ranked.append(VIRTUAL_BEST)
     axes.set(xlabel="runs answered", ylabel="seconds for each", yscale="log", xlim=(0, None))
     axes.locator_params(axis="x", integer=True)
     axes.legend(lines, map(figures.literal, ranked), frameon=False, loc="upper left", bbox_to_anchor=(1, 1))

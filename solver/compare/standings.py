@@ -22,7 +22,7 @@ class Standing(NamedTuple):
 
     @property
     def solved(self) -> int:
-        return sum(row.status in ANSWERED for row in self.rows)
+        return _solved(self.rows)
 
     @property
     def others(self) -> str:
@@ -59,31 +59,35 @@ class Block(NamedTuple):
 
 
 def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
-    ranked = sorted(grouped(rows, "config").items(), key=lambda pair: _rank(pair[1]))
-    # One that answers nothing would leave nothing to compare the others on.
-    running = [config for config, runs in ranked if any(row.status in ANSWERED for row in runs)]
-    by_file = {file: grouped(runs, "config") for file, runs in grouped(rows, "file").items()}
-    common = [file for file, runs in by_file.items() if running and all(answered(runs.get(c, [])) for c in running)]
-    solvers: dict[str, set[str]] = {file: set() for file in by_file}
-    for row in rows:
-        if row.status in ANSWERED:
-            solvers[row.file].add(row.config)
+    configs = dict(sorted(grouped(rows, "config").items(), key=lambda pair: _rank(pair[1])))
+    rivals = {config: grouped(runs, "file") for config, runs in configs.items() if competes(runs)}
+    instances = list(grouped(rows, "file"))
+    common = [file for file in instances if rivals and all(answered(runs[file]) for runs in rivals.values())]
+    solvers = {file: [config for config, runs in rivals.items() if _solved(runs[file])] for file in instances}
 
-    def standing(config: str, runs: list[Row], competes: bool) -> Standing:
-        own = grouped(runs, "file")
-        files = common if competes else []
+    def standing(config: str, runs: list[Row], files: list[str]) -> Standing:
+        own, leader = grouped(runs, "file"), next(iter(rivals), "")
         medians = {measure: median_of([row for file in files for row in own[file]], measure) for measure in MEASURES}
         against_leader = None
-        if files and len(running) > 1:
-            pairs = [(_times(own[file]), _times(by_file[file][running[0]])) for file in files]
-            against_leader = Ratio(1) if config == running[0] else ratio(pairs)
-        only = [file for file, configs in solvers.items() if configs == {config} and len(ranked) > 1]
+        if files and len(rivals) > 1:
+            pairs = [(_times(own[file]), _times(rivals[leader][file])) for file in files]
+            against_leader = Ratio(1) if config == leader else ratio(pairs)
+            if config not in rivals:  # the virtual best is chosen for its luck, which no interval allows for
+                against_leader = Ratio(against_leader.value)
+        only = [file for file in instances if solvers[file] == [config] and len(configs) > 1]
         return Standing(config, runs, medians, against_leader, only)
 
-    standings = [standing(config, runs, config in running) for config, runs in ranked]
-    best = [row for runs in by_file.values() for row in min(runs.values(), key=_rank)]
-    virtual_best = standing(VIRTUAL_BEST, best, competes=True) if len(ranked) > 1 else None
-    return Block(puzzle, list(by_file), common, standings, virtual_best)
+    standings = [standing(config, runs, common if config in rivals else []) for config, runs in configs.items()]
+    if len(configs) < 2 or not rivals:
+        return Block(puzzle, instances, common, standings, None)
+    attempts = ([runs[file] for runs in rivals.values() if runs[file]] for file in instances)
+    best = [row for each in attempts for row in min(each, key=_rank, default=[])]
+    return Block(puzzle, instances, common, standings, standing(VIRTUAL_BEST, best, common))
+
+
+def competes(rows: Sequence[Row]) -> bool:
+    """One that answers nothing would leave nothing to compare the others on. One that errs may be fast for that."""
+    return bool(_solved(rows)) and not any(row.status == "wrong" for row in rows)
 
 
 def answered(rows: Sequence[Row]) -> bool:
@@ -97,14 +101,17 @@ def median_of(rows: Sequence[Row], measure: str) -> float | None:
 
 def score_of(rows: Sequence[Row]) -> dict[str, Any]:
     penalised = round(par2(rows), 6)
-    solved = sum(row.status in ANSWERED for row in rows)
-    return {"solved": solved, "runs": len(rows), "par2": penalised if isfinite(penalised) else None}
+    return {"solved": _solved(rows), "runs": len(rows), "par2": penalised if isfinite(penalised) else None}
 
 
 def _rank(rows: Sequence[Row]) -> tuple[float, int]:
     """Without a time limit, any miss makes PAR-2 infinite."""
-    return par2(rows), -sum(row.status in ANSWERED for row in rows)
+    return par2(rows), -_solved(rows)
 
 
 def _times(rows: Sequence[Row]) -> list[float]:
     return [row.seconds or 0 for row in rows]
+
+
+def _solved(rows: Sequence[Row]) -> int:
+    return sum(row.status in ANSWERED for row in rows)

@@ -10,7 +10,7 @@ from solver.compare import markup
 from solver.compare.markup import Table
 from solver.compare.ratios import CONFIDENCE
 from solver.compare.rows import ANSWERED, Row, csv_text, grouped, par2
-from solver.compare.standings import MEASURES, Block, Standing, answered, block_of, median_of, score_of
+from solver.compare.standings import MEASURES, Block, Standing, answered, block_of, competes, median_of, score_of
 from solver.core.words import counted
 from solver.errors import InputError
 
@@ -74,8 +74,8 @@ def _summary(block: Block) -> Table:
 def _notes(block: Block) -> list[str]:
     of_all = f"{len(block.common):,} of {counted(len(block.instances), 'instance')}"
     notes = [f"Medians are over the {of_all} that all answered."]
-    if idle := [line.config for line in block.standings if not line.solved]:
-        notes[0] = notes[0].removesuffix(".") + f", leaving out what answered none: {_some(idle)}."
+    if idle := [line.config for line in block.standings if not competes(line.rows)]:
+        notes.append(f"Left out of these, for a wrong answer or for none: {_some(idle)}.")
     if ratios := [line.ratio for line in block.standings if line.ratio]:
         interval = f", with a {CONFIDENCE:.0%} confidence interval" if any(each.high for each in ratios) else ""
         leader = next(line.config for line in block.standings if line.ratio)
