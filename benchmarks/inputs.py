@@ -5,6 +5,7 @@ import numpy as np
 import solver
 from solver.puzzles.alcazar import plant
 from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.puzzles.alcazar.text import board_text
 from solver.tours.loops import merge, trace
@@ -71,6 +72,52 @@ def two_rooms(side):
     walls[:, side] = True
     walls[[3, 11], side] = False
     return text(Board.build(np.ones((side, side), bool), walls))
+
+
+def theta(side, walls, seed):
+    """Three rooms between two halls, each with one gap to either hall. The side is a multiple of 6.
+
+    A loop would have to cross from hall to hall three times. The colours balance, so a cover by loops exists.
+    """
+    random, third = np.random.RandomState(seed), side // 3
+    shut = np.zeros((2 * side + 1,) * 2, bool)
+    shut[:, [2 * third, 4 * third]] = shut[[2 * third, 4 * third], 2 * third : 4 * third] = True
+    for room in range(3):
+        rows = room * third + 2 * random.randint(third // 2, size=2) + room % 2
+        shut[2 * rows + 1, [2 * third, 4 * third]] = False
+    return text(_furnished(Board.build(np.ones((side, side), bool), shut), walls, random))
+
+
+def _furnished(board, walls, random):
+    """With walls in a share of the passages that a random cover of each room by loops leaves unused."""
+    graph = graph_of(board)
+    indoors = np.isin(np.arange(len(graph.ends)), graph.squares)
+    row, column = np.divmod(graph.gaps, board.plan.shape[1])
+    used = (row % 4 > 0) & (column % 4 > 0)  # a ring round every 2 × 2 block
+    merge(graph, used, trace(graph, used).label, graph.squares[random.permutation(len(graph.squares))])
+    unused = random.permutation(graph.gaps[indoors & ~used])
+    return board.with_gaps(board.mask(unused[: round(walls * len(unused))]), WALL)
+
+
+def house(side, room, seed):
+    """An even number of square rooms each way, of an even side, with one gap in every wall between them.
+
+    Along a random tour of the rooms, each is entered on a light cell and left on a dark one.
+    """
+    random, across = np.random.RandomState(seed), side // room
+    plan = plant.planted_loop(across, across, random)
+    tour = [divmod(at, across) for at in walk(plan, plan.drawn).tolist()]
+    following = dict(zip(tour, tour[1:] + tour[:1], strict=True))
+    parting = np.arange(2 * side + 1) % (2 * room) == 0
+    shut = parting[:, None] | parting
+    for gap in np.flatnonzero(plan.plan == PASSAGE):
+        first, second = plan.beside(gap)
+        place = random.randint(room)  # at an odd place the first room's cell is dark
+        if plan.drawn.flat[gap]:
+            place += (following[first] == second) - place % 2
+        row, column = 2 * room * np.array(second)
+        shut[(row, column + 2 * place + 1) if first[1] == second[1] else (row + 2 * place + 1, column)] = False
+    return text(Board.build(np.ones((side, side), bool), shut))
 
 
 def roof(side, density, seed):

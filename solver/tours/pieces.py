@@ -1,0 +1,20 @@
+"""Connected components with numpy alone, since loading scipy takes longer than most boards do."""
+
+import numpy as np
+
+from solver.core.arrays import Ints
+
+
+def pieces(size: int, one: Ints, other: Ints) -> Ints:
+    """Each node's piece when `one[i]` is joined to `other[i]`. Pieces count from 0, by their first nodes."""
+    apart = one != other
+    if not apart.any():
+        return np.arange(size, dtype=np.int32)
+    one, other = one[apart], other[apart]
+    nodes = np.arange(size, dtype=np.int32)
+    parent = nodes.copy()
+    np.minimum.at(parent, np.maximum(one, other), np.minimum(one, other).astype(np.int32))
+    while not np.array_equal(parent, higher := parent[parent]):
+        parent = higher
+    tree = np.cumsum(parent == nodes, dtype=np.int32)[parent] - 1
+    return pieces(int(tree.max()) + 1, tree[one], tree[other])[tree]
