@@ -89,7 +89,7 @@ def theta(side, walls, seed):
 
 
 def _furnished(board, walls, random):
-    """With walls in a share of the passages that a random cover of each room by loops leaves unused."""
+    """With walls in a share of the passages that a random loop through each room leaves unused."""
     graph = graph_of(board)
     indoors = np.isin(np.arange(len(graph.ends)), graph.squares)
     row, column = np.divmod(graph.gaps, board.plan.shape[1])
@@ -118,6 +118,18 @@ def house(side, room, seed):
         row, column = 2 * room * np.array(second)
         shut[(row, column + 2 * place + 1) if first[1] == second[1] else (row + 2 * place + 1, column)] = False
     return text(Board.build(np.ones((side, side), bool), shut))
+
+
+def honeycomb(rows, bands):
+    """Bricks of 2 × 3 cells in an odd number of upright bands, walled so that every face has six edges.
+
+    With an even number of bricks there is no loop, by Grinberg's theorem. With an odd number there may be one.
+    """
+    row, column = np.indices((rows, 3 * bands))
+    cells = (column // 3 % 2 == 0) | ((row > 0) & (row < rows - 1))
+    walls = np.zeros((2 * rows + 1, 6 * bands + 1), bool)
+    walls[2::2, 1::2] = (row + column) % 2 == 1
+    return text(Board.build(cells, walls))
 
 
 def roof(side, density, seed):

@@ -9,17 +9,11 @@ from solver.puzzles.alcazar import plant
 from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of
+from solver.tours.flow import joiner, search
 from solver.tours.flow.search import find_tour
 
-STEPS = {
-    "refuted by flow",
-    "refuted by pieces",
-    "refuted in a window",
-    "rerouted edges",
-    "windows",
-    "steered",
-    "whole board",
-}
+STEPS = {"reroutes", "whole board", "refuted by forced edges", "refuted by flow", "refuted by pieces"}
+LOCAL_STEPS = {"windows", "steered", "excerpts", "refuted in a window"}
 
 
 def varied_board(seed):
@@ -37,17 +31,20 @@ def varied_board(seed):
     return board.with_gaps([random.choice(np.flatnonzero(solved.drawn & (solved.plan == PASSAGE)))], WALL)
 
 
-@pytest.mark.parametrize("part", range(2))
-def test_flow_agrees_with_clingo_while_every_fallback_runs(part):
+@pytest.mark.parametrize(("seeds", "local"), [(range(500), False), (range(500, 1700), True)])
+def test_flow_agrees_with_clingo_while_every_fallback_runs(monkeypatch, seeds, local):
+    if local:  # boards this small would go to the steps for the whole board at once
+        monkeypatch.setattr(search, "REASONING", 0)
+        monkeypatch.setattr(joiner, "REACH", 3)
     tally = Counter()
-    for seed in range(1000 * part, 1000 * part + 1000):
+    for seed in seeds:
         board = varied_board(seed)
         graph = graph_of(board)
         tour = find_tour(graph, tally, seed, window=(2, 4, 8)[seed // 12 % 3])
         assert (tour is not None) == bool(results(board, engine="clingo")), drawn(board)
         if tour is not None:
             check(board, steps_of(board, graph, tour))
-    assert set(+tally) >= STEPS
+    assert set(+tally) >= (STEPS | LOCAL_STEPS if local else STEPS)
 
 
 def test_two_rooms_joined_by_gaps_of_one_colour_are_refuted_without_search():
@@ -67,3 +64,10 @@ def test_a_large_board_is_solved_in_windows(walls):
     [result] = results(plant.walled(plant.planted_route(151, 149, random), walls, random))
     assert (result.engine, len(set(result.path))) == ("flow", 151 * 149)
     assert "whole board" not in result.stats
+
+
+def test_the_passes_for_large_boards_give_a_route_too(monkeypatch):
+    for module in joiner, search:
+        monkeypatch.setattr(module, "LARGE", 0)
+    random = np.random.RandomState(2)
+    assert results(plant.walled(plant.planted_route(90, 91, random), 0.5, random), engine="flow")

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from solver.core.arrays import Ints
+from solver.core.arrays import Ints, Mask
+from solver.tours.graph import Graph
 
 
 def pieces(size: int, one: Ints, other: Ints) -> Ints:
@@ -18,3 +19,8 @@ def pieces(size: int, one: Ints, other: Ints) -> Ints:
         parent = higher
     tree = np.cumsum(parent == nodes, dtype=np.int32)[parent] - 1
     return pieces(int(tree.max()) + 1, tree[one], tree[other])[tree]
+
+
+def pieces_by(graph: Graph, edges: Mask) -> Ints:
+    """Each node's piece when only some of the edges join nodes."""
+    return pieces(graph.size, *graph.ends.compress(edges, axis=0).T)

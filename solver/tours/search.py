@@ -1,4 +1,4 @@
-"""The quickest way to the tours of a bipartite graph: SAT on a budget, then flow."""
+"""The quickest way to the tours of a bipartite graph: SAT on a budget, then flow, then the frontier if it is narrow."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,14 +11,19 @@ from solver.core.imports import deferred_imports
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
 from solver.tours.cuts import Tours
+from solver.tours.frontier.limits import TooWide
 from solver.tours.graph import Graph
 from solver.tours.loops import flippable, free_squares
 
 with deferred_imports():
-    from solver.tours.flow.search import find_tour
+    from solver.tours.flow.search import finish, join_loops
+    from solver.tours.frontier.census import Census
 
-SAT_FIRST = 3600  # up to this many nodes SAT is usually done before scipy, which flow needs, has loaded
-TRIAL_CONFLICTS = 2000  # about as long as that takes
+SAT_FIRST = 3600  # up to this many nodes SAT is about as quick as flow, and it goes on to further tours
+FIRST_CONFLICTS = 700  # about as long as flow takes at that size
+SECOND_CONFLICTS = 2000
+MOST_STATES = 20_000_000  # about three seconds of the frontier engine
+MOST_FOR_FRONTIER = 200_000  # nodes
 GUESSES = 8
 
 
@@ -32,9 +37,10 @@ class Search:
 
     def __iter__(self) -> Iterator[Mask]:
         found: list[Mask] = []
-        if self.graph.size - self.graph.hubs <= SAT_FIRST:
+        plainly_none = self.graph.hopeless or self.graph.degree.min() < 2  # which SAT says at once, at any size
+        if plainly_none or self.graph.size - self.graph.hubs <= SAT_FIRST:
             with suppress(GaveUp):
-                yield from self._by_sat(found, TRIAL_CONFLICTS)
+                yield from self._by_sat(found, FIRST_CONFLICTS)
                 return
         if not found:
             if (first := self._by_flow()) is None:
@@ -47,7 +53,7 @@ class Search:
         yield from self._by_sat(found, None)
 
     def _by_sat(self, found: list[Mask], budget: int | None) -> Iterator[Mask]:
-        """The tours that are not among those found. The budget holds until there are two."""
+        """The tours that are not among those found. Once there are two, the budget is lifted."""
         self.engine = "pysat"
         with Sat(budget=budget) as sat:
             tours = Tours(self.graph, sat)
@@ -60,14 +66,28 @@ class Search:
                     sat.budget = None
                 else:
                     found.append(tour)
+                    sat.budget = SECOND_CONFLICTS
                 self.stats = sat.statistics()
                 yield tour
             self.stats = sat.statistics()
 
     def _by_flow(self) -> Mask | None:
         tally: Counter[str] = Counter()
-        tour = find_tour(self.graph, tally, self.seed or 0)
-        self.engine, self.stats = "flow", {"variables": len(self.graph.ends), **tally}
+        self.engine = "flow"
+        joiner = join_loops(self.graph, tally, self.seed or 0)
+        if joiner and joiner.strays and self.graph.size <= MOST_FOR_FRONTIER:
+            with suppress(TooWide):
+                return self._by_frontier()
+        tour = finish(joiner) if joiner else None
+        self.stats = {"variables": len(self.graph.ends), **tally}
+        return tour
+
+    def _by_frontier(self) -> Mask | None:
+        census = Census(self.graph, budget=MOST_STATES)
+        if not census.quick and census.order.cost > MOST_STATES:
+            raise TooWide
+        tour = census.find()
+        self.engine, self.stats = "frontier", census.statistics
         return tour
 
     def _guessed(self, tour: Mask) -> Mask | None:

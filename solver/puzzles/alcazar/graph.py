@@ -12,17 +12,22 @@ import numpy as np
 
 from solver.core.arrays import Ints, Mask
 from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, Board
-from solver.tours.graph import Graph
+from solver.tours.plane import PlaneGraph
 
 NOWHERE = -1
 
 
 @dataclass(frozen=True, kw_only=True)
-class BoardGraph(Graph):
+class BoardGraph(PlaneGraph):
     """Its nodes are the cells in reading order, and then the hubs."""
 
     gaps: Ints  # each edge's spot on the board, or NOWHERE
     spots: Ints  # each node's spot on the board, or NOWHERE for a hub
+
+    def headings(self) -> Ints:
+        first, second = self.spots[self.ends].T
+        way = np.where(first == NOWHERE, second - self.gaps, self.gaps - first)
+        return np.select([way < -1, way == 1, way > 1], [0, 1, 2], 3).astype(np.int8)
 
 
 def graph_of(board: Board) -> BoardGraph:

@@ -4,18 +4,19 @@ The *residual graph* leads from dark to light along unused edges, and back along
 forced. Flipping a path of it adds an edge at both ends; flipping a cycle turns one cover into another.
 """
 
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 from solver.core.arrays import Ints, Mask
+from solver.tours.flow.settle import Known
+from solver.tours.flow.slots import degrees, one_of_each, slots_of
 from solver.tours.graph import Graph
 
 GREEDY_ROUNDS = 4
+UNUSED, USED, LOCKED = range(3)
+NONE = -1
 
 
 class Cover(NamedTuple):
@@ -24,102 +25,99 @@ class Cover(NamedTuple):
     crowded: Mask | None
 
 
-def find_cover(graph: Graph, seed: int = 0) -> Cover:
-    used = graph.forced.copy()
-    need = _need(graph, used)
+def find_cover(graph: Graph, seed: int = 0, known: Known | None = None) -> Cover:
+    certain, free = known or (graph.forced, ~graph.forced)
+    used = certain.copy()
+    need = 2 - degrees(graph, used)
     if (hopeless := (need < 0) | (graph.degree < 2)).any():
         return Cover(used, hopeless)
-    _start_greedily(graph, used, need, seed)
-    return Cover(used, _augment(graph, used, graph.forced))
+    _start_greedily(graph, used, free, need, seed)
+    return Cover(used, mend(graph, used, free))
 
 
-def steer(graph: Graph, used: Mask, banned: Mask) -> None:
+def steer(graph: Graph, used: Mask, free: Mask, banned: Mask) -> None:
     """Change a cover so that it does without the banned edges, or without as many as it can."""
+    banned = banned & free
     used &= ~banned
-    if _augment(graph, used, graph.forced | banned) is not None:
-        _augment(graph, used, graph.forced)
+    if mend(graph, used, free & ~banned) is not None:
+        mend(graph, used, free)
 
 
-def _need(graph: Graph, used: Mask) -> Ints:
-    return 2 - np.bincount(graph.ends[used].ravel(), minlength=graph.size)
+def refit(graph: Graph, used: Mask, known: Known) -> Mask | None:
+    """Change a cover to agree with what is known. Returns the crowded nodes if that fails."""
+    used[:] = known.certain | (used & known.free)
+    overfull = degrees(graph, used) > 2
+    used &= ~(overfull[graph.ends].any(axis=1) & known.free)
+    overfull = degrees(graph, used) > 2
+    return overfull if overfull.any() else mend(graph, used, known.free)
 
 
-def _augment(graph: Graph, used: Mask, locked: Mask) -> Mask | None:
-    """Grow a forest from all the nodes that lack an edge at once, and flip one path in each of its trees.
+def states(used: Mask, free: Mask) -> Ints:
+    """UNUSED, USED or LOCKED for each edge."""
+    return np.where(free, used.view(np.uint8), np.uint8(LOCKED))
 
-    On grids this takes a dozen breadth-first searches, and a third of the time of Dinic's method.
-    Returns the crowded nodes if no cover comes of it.
-    """
-    need = _need(graph, used)
-    start, edge, other = graph.incidence
-    owner = np.repeat(np.arange(graph.size, dtype=np.int32), graph.degree)
-    other = np.where(locked[edge], owner, other)  # an arc that may not be taken leads to its own tail
-    weights = np.ones(len(edge) + graph.size)
+
+def mend(graph: Graph, used: Mask, free: Mask) -> Mask | None:
+    """Give the nodes the edges that they lack, by changing free edges. Returns the crowded nodes if that fails."""
+    need, state = 2 - degrees(graph, used), states(used, free)
+    lacking = np.flatnonzero(need)
     side = np.zeros(graph.size, bool)
-    side[graph.ends[:, 0]] = True
-    root = graph.size
-    while need.any():
+    side[graph.ends[:, 0].compress(free)] = True  # a locked edge of an excerpt may join nodes of one colour
+    while len(lacking):
         side = ~side  # searching from each colour in turn keeps the trees from blocking each other
-        sources = np.flatnonzero(side & (need > 0))
-        if not len(sources):
-            continue
-        heads = np.concatenate((np.where(used[edge] != side[owner], other, owner), sources), dtype=np.int32)
-        rows = np.append(start, np.int32(len(heads)))
-        parent = breadth_first_order(csr_array((weights[: len(heads)], heads, rows), (root + 1,) * 2), root)[1]
-        reached = parent[:root] >= 0
-        sinks = np.flatnonzero(reached & ~side & (need > 0))
-        if not len(sinks):
-            return reached
-        _flip_paths(graph, used, need, parent, sinks, side)
+        roots = lacking[side[lacking]]
+        forest = _grow(graph, state, need, roots)
+        served = forest.sinks != NONE
+        if len(roots) and not served.any():
+            return ~forest.unseen
+        nodes = forest.sinks[served]
+        need[nodes] -= 1
+        need[roots[served]] -= 1
+        while len(nodes := nodes[forest.entry[nodes] != NONE]):
+            edges = forest.entry[nodes]
+            state[edges] = used[edges] = ~used[edges]
+            nodes = graph.ends[edges, 0] + graph.ends[edges, 1] - nodes
+        lacking = lacking[need[lacking] > 0]
     return None
 
 
-def _start_greedily(graph: Graph, used: Mask, need: Ints, seed: int) -> None:
-    dark, light = graph.ends.T
+class _Forest(NamedTuple):
+    sinks: Ints  # for each root, a node of the other colour that lacks an edge too, or NONE
+    entry: Ints  # the edge by which each node was reached
+    unseen: Mask
+
+
+def _grow(graph: Graph, state: Ints, need: Ints, roots: Ints) -> _Forest:
+    """Search the residual graph from all the roots at once. Each tree stops at its first sink."""
+    _, edge, other = graph.incidence
+    sinks, entry, unseen = np.full(len(roots), NONE), np.empty(graph.size, np.int32), np.ones(graph.size, bool)
+    entry[roots], unseen[roots] = NONE, False
+    nodes, tree, wanted = roots, np.arange(len(roots)), UNUSED
+    while len(nodes):
+        slots, owner = slots_of(graph, nodes)
+        edges, nodes = edge[slots], other[slots].astype(np.intp)
+        steps = np.flatnonzero((state.take(edges) == wanted) & unseen[nodes])
+        steps = steps[one_of_each(nodes[steps], entry)]
+        nodes, tree = nodes[steps], tree[owner[steps]]
+        entry[nodes], unseen[nodes] = edges[steps], False
+        if wanted == UNUSED and len(found := np.flatnonzero(need[nodes])):
+            sinks[tree[found]] = nodes[found]
+            growing = sinks[tree] == NONE
+            nodes, tree = nodes[growing], tree[growing]
+        wanted = USED if wanted == UNUSED else UNUSED
+    return _Forest(sinks, entry, unseen)
+
+
+def _start_greedily(graph: Graph, used: Mask, free: Mask, need: Ints, seed: int) -> None:
+    dark, light = graph.ends.T.astype(np.intp, order="C")
     # Scattering the edges spreads the nodes that stay unserved, so that later paths are short.
     candidates = np.argsort(np.frombuffer(Random(seed).randbytes(len(used)), np.uint8) % 8, kind="stable")
-    winner = np.empty(graph.size, np.intp)
+    winner = np.empty(graph.size, np.int32)
     for _ in range(GREEDY_ROUNDS):
         wanting = need > 0
-        chosen = candidates = candidates[(wanting[dark] & wanting[light] & ~used)[candidates]]
+        chosen = candidates = candidates.compress((wanting[dark] & wanting[light] & free & ~used)[candidates])
         for end in dark, light:
-            nodes = end[chosen]
-            winner[nodes] = chosen
-            chosen = chosen[winner[nodes] == chosen]
+            chosen = chosen.compress(one_of_each(end[chosen], winner))
         used[chosen] = True
         need[dark[chosen]] -= 1
         need[light[chosen]] -= 1
-
-
-def _flip_paths(graph: Graph, used: Mask, need: Ints, parents: Ints, sinks: Ints, side: Mask) -> None:
-    start, edge, other = (array.data for array in graph.incidence)
-    parent, in_use, lacking, source_side = parents.data, used.data, need.data, side.data
-    taken = bytearray(graph.size + 1)
-    taken[graph.size] = 1
-    for node in sinks.tolist():
-        path = []
-        while not taken[node]:
-            taken[node] = 1
-            path.append(node)
-            node = parent[node]
-        if node == graph.size:
-            lacking[path[0]] -= 1
-            lacking[path[-1]] -= 1
-            for head, tail in pairwise(path):
-                slot = start[head]
-                while other[slot] != tail or in_use[edge[slot]] == source_side[tail]:
-                    slot += 1
-                in_use[edge[slot]] = source_side[tail]
-
-
-def changeable(graph: Graph, used: Mask) -> Mask:
-    """The edges that some covers use and others do not: those on a cycle of the residual graph."""
-    tail, head = np.where(used, graph.ends.T[::-1], graph.ends.T)[:, ~graph.forced]
-    component = components(graph.size, tail, head, strong=True)[graph.ends]
-    free: Mask = (component[:, 0] == component[:, 1]) & ~graph.forced
-    return free
-
-
-def components(size: int, tail: Ints, head: Ints, strong: bool = False) -> Ints:
-    arcs = csr_array((np.ones(len(tail)), (tail, head)), (size, size))
-    return connected_components(arcs, connection="strong" if strong else "weak")[1]

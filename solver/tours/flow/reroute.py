@@ -5,21 +5,22 @@ from random import Random
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
+from solver.tours.flow.cover import LOCKED, UNUSED, USED, states
 from solver.tours.graph import Graph
 from solver.tours.loops import Loops
 
+TRIES = 3
 FEW_EXITS = 4  # edges at a hub count as a loop's exits only while it has fewer than this
 
 
 def exits(graph: Graph, loops: Loops, free: Mask) -> list[list[int]]:
     """For every loop but the longest, edges by which some cover leaves it."""
-    sides = loops.label[graph.ends]
-    crossing = (sides[:, 0] != sides[:, 1]) & free
-    at_hub = graph.is_hub[graph.ends].any(axis=1)
+    sides = loops.label.take(graph.ends)
+    crossing = np.flatnonzero((sides[:, 0] != sides[:, 1]) & free)
+    at_hub = graph.is_hub[graph.ends[crossing]].any(axis=1)
     leaving: list[list[int]] = [[] for _ in range(loops.number)]
     # A long loop may pass thousands of a hub's neighbours, which would hide the few places where it meets another loop.
-    for kind, enough in (~at_hub, len(sides)), (at_hub, FEW_EXITS):
-        edges = np.flatnonzero(crossing & kind)
+    for edges, enough in (crossing[~at_hub], len(sides)), (crossing[at_hub], FEW_EXITS):
         for edge, pair in zip(edges.tolist(), sides[edges].tolist(), strict=True):
             for loop in pair:
                 if len(leaving[loop]) < enough:
@@ -43,56 +44,50 @@ class Rerouter:
 
     def __init__(self, graph: Graph, used: Mask, free: Mask, loops: Loops) -> None:
         self.start, self.edge, self.other = (array.data for array in graph.incidence)
-        self.ends, self.used, self.free = graph.ends.ravel().data, used.data, free.data
+        self.ends, self.used, self.state = graph.ends.ravel().data, used.data, bytearray(states(used, free).data)
         self.label, self.rank = loops.label.data, ranks(loops).data
-        self.flipped: set[int] = set()
+        self.opened: list[int] = []  # the exits that were taken
 
-    def join(self, exits: list[int], tries: int, reach: int, random: Random) -> None:
-        """Flip a cycle through one of a loop's exits: one that leaves fewer loops, or else no more."""
+    def join(self, exits: list[int], reach: int, bold: bool, random: Random) -> None:
+        """Flip the best of a few cycles through a loop's exits. Only a bold flip may make more loops."""
         choice: list[int] = []
-        for edge in random.sample(exits, min(tries, len(exits))):
-            if cycle := self._cycle_through(edge, reach):
-                saved = self._loops_saved(cycle)
-                if saved > 0 or (saved == 0 and not choice):
-                    choice = cycle
+        least = -reach if bold else 0
+        for edge in random.sample(exits, min(TRIES, len(exits))):
+            if (cycle := self._cycle_through(edge, reach)) and (saved := self._loops_saved(cycle)) >= least:
+                choice, least = cycle, saved + 1
                 if saved > 0:
                     break
         for edge in choice:
-            self.used[edge] = not self.used[edge]
-        self.flipped.update(choice)
+            self.used[edge], self.state[edge] = not self.used[edge], LOCKED
+        self.opened += choice[:1]
 
     def _cycle_through(self, first: int, reach: int) -> list[int]:
-        """The shortest cycle that starts with an unused edge, if it is within `reach` nodes of searching."""
-        start, edges, other, used, free, flipped = (
-            self.start,
-            self.edge,
-            self.other,
-            self.used,
-            self.free,
-            self.flipped,
-        )
-        if first in flipped:
+        """A short cycle that starts with an unused edge, searched from both its ends until `reach` nodes are seen."""
+        start, edges, other, state = self.start, self.edge, self.other, self.state
+        if state[first] != UNUSED:
             return []
-        goal, origin = self.ends[2 * first], self.ends[2 * first + 1]
-        entered = {origin: first}
-        frontier, want_used = [origin], True
-        while frontier and goal not in entered and len(entered) < reach:
-            following = []
-            for node in frontier:
-                # A hub may have far more edges than the search can afford.
-                for slot in range(start[node], min(start[node + 1], start[node] + reach)):
-                    edge = edges[slot]
-                    if used[edge] == want_used and free[edge] and other[slot] not in entered and edge not in flipped:
-                        entered[other[slot]] = edge
-                        following.append(other[slot])
-            frontier, want_used = following, not want_used
-        if goal not in entered:
-            return []
-        cycle, node = [first], goal
+        dark, light = self.ends[2 * first], self.ends[2 * first + 1]
+        nodes, entry, wanted = [dark], {dark: first}, USED
+        opposite = [light], {light: first}, USED
+        while nodes and len(entry) < reach:
+            following, facing = [], opposite[1]
+            for node in nodes:
+                for slot in range(start[node], start[node + 1]):
+                    if state[edges[slot]] == wanted and (far := other[slot]) not in entry:
+                        entry[far] = edges[slot]
+                        if far in facing:
+                            return [first, *reversed(self._way_back(far, entry)), *self._way_back(far, facing)]
+                        following.append(far)
+            (nodes, entry, wanted), opposite = opposite, (following, entry, USED if wanted == UNUSED else UNUSED)
+        return []
+
+    def _way_back(self, node: int, entry: dict[int, int]) -> list[int]:
+        """The edges from a node to where the search that reached it began."""
+        origin, way = next(iter(entry)), []
         while node != origin:
-            cycle.append(edge := entered[node])
+            way.append(edge := entry[node])
             node = self.ends[2 * edge] + self.ends[2 * edge + 1] - node
-        return cycle
+        return way
 
     def _loops_saved(self, cycle: list[int]) -> int:
         """Cut the loops at the cycle's used edges, tie the pieces with its unused ones, and count."""

@@ -1,6 +1,7 @@
-"""From a cover to a tour: merge, reroute, re-solve ever wider windows, and at last the whole board."""
+"""From a cover to a tour, by the cheapest step that still helps, and at last by searching the whole board."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -8,103 +9,111 @@ import numpy as np
 from solver.core import progress
 from solver.core.arrays import Mask
 from solver.engines.sat_solver import Sat
+from solver.errors import GaveUp
 from solver.tours.cuts import Tours
-from solver.tours.flow.cover import changeable, components, find_cover, steer
-from solver.tours.flow.reroute import Rerouter, exits
-from solver.tours.flow.window import Windows
+from solver.tours.flow.deduce import Refuted, deduce, first_cover, fix
+from solver.tours.flow.joiner import LARGE, Joiner
+from solver.tours.flow.rooms import BACK_END, PLANNING, Itinerary, Rooms
 from solver.tours.graph import Graph
-from solver.tours.loops import Loops, free_squares, merge, trace
 
 FIRST_WINDOW = 100  # nodes
 WIDENING = 3
-REACH = 3  # how many windows' worth of nodes a search for a cycle may visit
-EXITS = 12  # of a loop's exits, how many one round looks at
-PATIENCE = 1  # rounds without a new low in loops, before windows widen
-LARGEST_ADVICE = 3000  # nodes; what is less local than this is left to the whole board
+USUAL_SHARE = 1 / 3  # of the loops, at most this many outlast the first flips, unless the doorways are to blame
+REASONING = 100  # a round for one node of a window costs about as much as reasoning about this many of the board
+MOST_FOR_TRIAL = 30_000  # nodes
+TRIAL = 10  # conflicts for each node of a window
+IDLE_PLANS = 12  # plans in a row that need not bring a new low in loops
+ROOM_REACH = 300  # nodes
 
 
 def find_tour(graph: Graph, tally: Counter[str], seed: int = 0, window: int = FIRST_WINDOW) -> Mask | None:
     """A tour, or None if there is provably none. `tally` counts the steps taken."""
+    joiner = join_loops(graph, tally, seed, window)
+    return finish(joiner) if joiner else None
+
+
+def join_loops(graph: Graph, tally: Counter[str], seed: int, window: int = FIRST_WINDOW) -> Joiner | None:
+    """All the steps whose work has a bound. They may leave stray loops. None if there is provably no tour."""
     assert graph.bipartite
-    if graph.hopeless:
-        return None
     progress.report("covering the board with loops")
-    used, crowded = find_cover(graph, seed)
-    if crowded is not None:
-        tally["refuted by flow"] += 1
+    try:
+        used, free = first_cover(graph, seed)
+        if graph.size > LARGE:
+            fix(graph, used, free)
+        return _widen(Joiner(graph, used, free, tally, Random(seed)), window)
+    except Refuted as step:
+        tally[f"refuted {step}"] += 1
         return None
-    free = changeable(graph, used)
-    if components(graph.size, *graph.ends[used | free].T).any():
-        tally["refuted by pieces"] += 1
+
+
+def finish(joiner: Joiner) -> Mask | None:
+    try:
+        if joiner.strays:
+            _search_whole(joiner)
+    except Refuted:
         return None
-
-    search = Search(graph, used, free, tally, Random(seed))
-    size, fewest, patience = window, graph.size, PATIENCE
-    while search.loops and size < graph.size // 2:
-        tally["rounds"] += 1
-        if size == window or search.loops.number >= fewest:
-            search.reroute(REACH * size)
-        if not search.loops:
-            break
-        fewest = min(fewest, search.loops.number)
-        if not search.solve_windows(size, advised=size > window):
-            tally["refuted in a window"] += 1
-            return None
-        if size < WIDENING**2 * window or not patience:
-            size, patience = size * WIDENING, PATIENCE
-        elif search.loops and search.loops.number >= fewest:
-            patience -= 1
-    return search.solve_whole() if search.loops else used
+    return joiner.used
 
 
-class Search:
-    """Every step leaves `used` a cover, and then merges all the loops that it can."""
+def _widen(joiner: Joiner, window: int) -> Joiner:
+    nodes, at_first, size = joiner.graph.size, joiner.strays, window
+    if joiner.strays:
+        joiner.reroute(size, bold=False)
+    stubborn, reasoned = joiner.strays > USUAL_SHARE * at_first, False
+    while joiner.strays and size < nodes // 2:
+        if stubborn and not reasoned and joiner.strays * size * REASONING > nodes:
+            joiner, reasoned = _reason(joiner), True
+            if joiner.strays and nodes <= MOST_FOR_TRIAL:
+                with suppress(GaveUp):
+                    _search_whole(joiner, budget=TRIAL * size)
+            continue
+        joiner.tally["rounds"] += 1
+        if size > window:
+            joiner.solve_windows(size)
+        joiner.wander(size)
+        size, stubborn = size * WIDENING, True
+    if joiner.strays:
+        fix(joiner.graph, joiner.used, joiner.free)
+        joiner = _reason(joiner)
+    return joiner
 
-    def __init__(self, graph: Graph, used: Mask, free: Mask, tally: Counter[str], random: Random) -> None:
-        self.graph, self.used, self.free, self.tally, self.random = graph, used, free, tally, random
-        self.squares = free_squares(graph, ~free)
-        self.loops = self._merged()
 
-    def _merged(self) -> Loops | None:
-        """The loops that are left, or None if the cover is a tour."""
-        graph, used = self.graph, self.used
-        number, _ = merge(graph, used, components(graph.size, *graph.ends[used].T), self.squares)
-        progress.report(f"joining loops: {number - 1:,} to go")
-        return trace(graph, used) if number > 1 else None
+def _reason(joiner: Joiner) -> Joiner:
+    graph, used, free = joiner.graph, joiner.used, joiner.free
+    deduce(graph, used, free)
+    joiner = Joiner(graph, used, free, joiner.tally, joiner.random)
+    if joiner.strays and (rooms := Rooms(graph, used | free)).worth_planning:
+        with Sat(BACK_END, budget=PLANNING + len(rooms.doorways)) as sat, suppress(GaveUp):
+            _follow_plans(joiner, Itinerary(rooms, sat, used, free))
+    return joiner
 
-    def reroute(self, reach: int) -> None:
-        assert self.loops
-        rerouter = Rerouter(self.graph, self.used, self.free, self.loops)
-        for leaving in exits(self.graph, self.loops, self.free):
-            rerouter.join(leaving, EXITS // 2, reach, self.random)
-        self.tally["rerouted edges"] += len(rerouter.flipped)
-        if rerouter.flipped:
-            self.loops = self._merged()
 
-    def solve_windows(self, size: int, advised: bool) -> bool:
-        """False if some window shows that there is no tour."""
-        assert self.loops
-        windows = Windows(self.graph, self.used, self.free, self.loops, self.squares)
-        banned = np.zeros_like(self.used)
-        for leaving in exits(self.graph, self.loops, self.free):
-            self.tally["windows"] += 1
-            some = leaving if len(leaving) <= EXITS else [self.random.choice(leaving)]
-            if not windows.join(some, size) and advised:
-                if (advice := windows.advise(some, min(size, LARGEST_ADVICE))) is None:
-                    return False
-                banned[advice] = True
-        if (banned & self.used).any():
-            self.tally["steered"] += 1
-            steer(self.graph, self.used, banned)
-        self.loops = self._merged()
-        return True
+def _follow_plans(joiner: Joiner, itinerary: Itinerary) -> None:
+    fewest, idle = joiner.graph.size, 0
+    while idle < IDLE_PLANS and itinerary.plan():
+        joiner.tally["plans"] += 1
+        idle += 1
+        if (used := itinerary.follow(joiner.used)) is None:
+            continue
+        joiner.used[:] = used
+        joiner.merge()
+        for bold in True, False:
+            if joiner.strays:
+                joiner.reroute(ROOM_REACH, bold, itinerary.indoors)
+        if not joiner.strays or not itinerary.avoid_meetings(joiner.loops.label):
+            return
+        if joiner.strays < fewest:
+            fewest, idle = joiner.strays, 0
 
-    def solve_whole(self) -> Mask | None:
-        self.tally["whole board"] += 1
-        progress.report("searching the whole board")
-        with Sat() as sat:
-            tours = Tours(self.graph, sat)
-            fixed = np.flatnonzero(~self.free)
-            sat.add(np.where(self.used[fixed], fixed + 1, -fixed - 1)[:, None].tolist())
-            sat.prefer(self.used)
-            return tours.find()
+
+def _search_whole(joiner: Joiner, budget: int | None = None) -> None:
+    joiner.tally["whole board"] += 1
+    progress.report("searching the whole board")
+    with Sat(budget=budget) as sat:
+        tours = Tours(joiner.graph, sat)
+        fixed = np.flatnonzero(~joiner.free)
+        sat.add(np.where(joiner.used[fixed], fixed + 1, -fixed - 1)[:, None].tolist())
+        sat.prefer(joiner.used)
+        if (tour := tours.find()) is None:
+            raise Refuted("by search")
+    joiner.used[:], joiner.strays = tour, 0

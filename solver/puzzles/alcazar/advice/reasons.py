@@ -1,29 +1,26 @@
 """Why a board is impossible: the simplest reason that is true of it."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 
 from solver.core import progress
-from solver.core.arrays import Ints, Mask, first, name
+from solver.core.arrays import Ints, first, name
 from solver.core.words import counted
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
+from solver.puzzles.alcazar.advice.cause import CHESSBOARD, Reason, cells_among
+from solver.puzzles.alcazar.advice.parity import bottlenecks, chain_of_counts, face_scores
 from solver.puzzles.alcazar.board import CELLS, PASSAGE, Board
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of
-from solver.tours.flow.cover import changeable, components, find_cover
+from solver.tours.flow.cover import find_cover
+from solver.tours.flow.large import changeable
+from solver.tours.pieces import pieces, pieces_by
 from solver.tours.region import Region
 
+FIRST_LOOK = 3000  # conflicts; an obstacle that takes more to find is no small one
 NARROWING = 100_000  # conflicts; the board is known to be impossible, so this only makes the region smaller
 COLOURS = {True: "dark", False: "light"}
-CHESSBOARD = "Colour the cells like a chessboard, the top left one dark; the path alternates colours."
-
-
-class Reason(NamedTuple):
-    kind: str
-    words: str
-    cells: Mask  # to be marked; a wall that helps must touch one of them
 
 
 def why_impossible(board: Board) -> Reason:
@@ -34,14 +31,10 @@ def why_impossible(board: Board) -> Reason:
         or _too_few_doors(board)
         or _colours_overall(board)
         or _colours_in_a_region(board, graph)
+        or bottlenecks(board, graph)
+        or face_scores(board, graph)
         or _smallest_obstacle(board, graph)
     )
-
-
-def _cells(board: Board, nodes: Mask) -> Mask:
-    cells = np.zeros_like(board.cells)
-    cells[board.cells] = nodes[: board.size]
-    return cells
 
 
 def _passages(board: Board, graph: BoardGraph) -> Ints:
@@ -58,10 +51,10 @@ def _dead_end(board: Board) -> Reason | None:
 
 
 def _sealed(board: Board, graph: BoardGraph) -> Reason | None:
-    part = components(board.size, *_passages(board, graph).T)
+    part = pieces(board.size, *_passages(board, graph).T)
     if not part.any():
         return None
-    cells = _cells(board, part == np.bincount(part).argmin())
+    cells = cells_among(board, part == np.bincount(part).argmin())
     region = f"The region of {counted(int(cells.sum()), 'cell')} at {name(first(cells))}"
     words = f"{region} is sealed off from the rest of the board."
     return Reason("sealed region", words, cells)
@@ -100,9 +93,9 @@ def _colours_in_a_region(board: Board, graph: BoardGraph) -> Reason | None:
     """The flow's bottlenecks suggest regions. Each is counted again here, as a person would."""
     used, crowded = find_cover(graph)
     passages, dark = _passages(board, graph), board.dark[board.cells]
-    side = components(graph.size, *graph.ends[used | changeable(graph, used)].T) if crowded is None else crowded
+    side = pieces_by(graph, used | changeable(graph, used, ~graph.forced)) if crowded is None else crowded
     across = side[passages[:, 0]] != side[passages[:, 1]]
-    part = components(board.size, *passages[~across].T)
+    part = pieces(board.size, *passages[~across].T)
     size, has_door = np.bincount(part), board.doors[board.cells] > 0
     found = []
     for end, colour in enumerate(COLOURS):
@@ -121,15 +114,22 @@ def _colours_in_a_region(board: Board, graph: BoardGraph) -> Reason | None:
         f"the path must pass in or out of it at a {word} cell at least {counted(must, 'time')}, but "
     )
     words += f"it can do so only {counted(can, 'time')}." if can else f"no {word} cell has a way out."
-    return Reason("colours", words, _cells(board, part == region))
+    return Reason("colours", words, cells_among(board, part == region))
 
 
 def _smallest_obstacle(board: Board, graph: BoardGraph) -> Reason:
     progress.report("narrowing down what cannot be covered")
     hubs, core, needed = range(board.size, graph.size), list(range(board.size)), set[int]()
-    with Sat(budget=NARROWING) as sat, suppress(GaveUp):
+    with Sat(budget=FIRST_LOOK) as sat, suppress(GaveUp):
         region = Region(graph, sat, range(graph.size), np.ones(len(graph.ends), bool), graph.forced)
-        core = [node for node in region.obstacle(range(graph.size)) if node not in hubs] or core
+        try:
+            found = region.obstacle(range(graph.size))
+        except GaveUp:
+            if reason := chain_of_counts(board, graph):
+                return reason
+            found = []
+        sat.budget = NARROWING
+        core = [node for node in found or region.obstacle(range(graph.size)) if node not in hubs] or core
         while (node := next((node for node in core if node not in needed), None)) is not None:
             if smaller := region.obstacle([*hubs, *(other for other in core if other != node)]):
                 core = [other for other in smaller if other not in hubs]
