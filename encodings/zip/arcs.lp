@@ -1,4 +1,4 @@
-% Gives the path a direction, and counts along it how many of the numbers have been passed.
+% Gives the path a direction, and notes in each cell which of the numbers it has passed.
 %
 % Input and output are those of rules.lp.
 %
@@ -23,20 +23,28 @@ way(C,D) :- next_to(C,D), playable(C), playable(D), not last(C), not first(D).
 { arc(C,D) : way(C,D) } = 1 :- playable(C), not last(C).
 { arc(C,D) : way(C,D) } = 1 :- playable(D), not first(D).
 
+% The path has met the Kth number by the time it leaves the cell C.
+{ past(C,K) } :- playable(C), not clue(C,_), rank(Number,K), not first(Number), not last(Number).
+past(C,2..K) :- rank(C,K).
+
 % Define
 
-% The latest number at or before the cell C is the Kth.
-after(C,K) :- rank(C,K).
-after(D,K) :- after(C,K), arc(C,D), not clue(D,_).
+reached(C) :- rank(C,_).
+reached(D) :- reached(C), arc(C,D).
 
 step(C,D) :- edge(C,D), arc(C,D).
 step(C,D) :- edge(C,D), arc(D,C).
 
 % Test
 
-% The path is in one piece, and meets the numbers in order.
-:- playable(C), #count { K : after(C,K) } != 1.
-:- arc(C,D), rank(D,K), not after(C,K-1).
+% The numbers are met in order: each in its own cell, and for good.
+:- past(C,K), K > 2, not past(C,K-1).
+:- arc(C,D), past(C,K), not past(D,K).
+:- arc(C,D), past(D,K), not past(C,K), not rank(D,K).
+:- arc(C,D), rank(D,K), past(C,K).
+
+% The path is in one piece.
+:- playable(C), not reached(C).
 
 % There are two numbers at least.
 :- not rank(_,2).
