@@ -107,6 +107,7 @@ def test_rules_with_no_grid_are_solved_counted_and_explained(tmp_path):
     queens, colouring = write(tmp_path, "queens.lp", QUEENS), write(tmp_path, "colouring.lp", COLOURING)
     assert cli("count", "--puzzle", queens, "-c", "n=6", "--cross-check").stdout == "4\n"
     assert str(solver.solve(puzzle=queens, constants={"n": 1})) == "queen(1,1)"
+    assert solver.count("#const n = 5.", puzzle=queens).number == 10
     assert solver.solve(puzzle=queens, constants={"n": 3}).message == "impossible: this puzzle has no solution"
     assert solver.count("node(1..3). edge(1,2). edge(2,3).", puzzle=colouring).number == 12
     conflict = solver.explain("node(1..5). edge(1,2..5). edge(2,3..4). edge(3,4).", puzzle=colouring).details

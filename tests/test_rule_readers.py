@@ -52,6 +52,7 @@ def test_a_grid_reads_back_the_same_in_every_form(named, separator, empty, title
         "2,3,\n1,,2\n,3,",
         '"1";"";"2"\n"";"3";""',
         "1\t\t2\n\t3\t\n",
+        "Monday,,,\n,,,\n1,-,2,\n-,3,-,\n,,,",
         "% made by me\n1.2\n.3.",
         "1 . | 2\n----+--\n. 3 | .",
         "+--+--+--+\n|1     2 |\n+  +  +  +\n|   3    |\n+--+--+--+",
@@ -62,6 +63,10 @@ def test_a_grid_reads_back_the_same_in_every_form(named, separator, empty, title
 )
 def test_a_grid_as_people_type_it(text):
     assert problem(text, puzzle="nurikabe") == GRID
+
+
+def test_a_blank_row_of_a_spreadsheet_is_a_row():
+    assert problem("\t\t\n1\t\t2\n\t\t\n", puzzle="nurikabe") == Grid(3, 3, {(1, 0): "1", (1, 2): "2"})
 
 
 def test_walls_and_blocked_cells_are_read_and_drawn_again():
@@ -109,6 +114,7 @@ def test_an_address_names_its_puzzle_and_holds_its_clues(text, expected):
         (None, "https://puzz.link/p?masyu/9999/9999/", (None, None), "limit"),
         (None, "w b . .\n. w b q", (2, 7), "masyu has no clue 'q'"),
         (None, "1 . .\n. . 1", (None, None), "say which with --puzzle"),
+        ("masyu", "size(3,3).\n:- step(_,_).", (2, 1), "only facts"),
         ("masyu", "node(1).", (None, None), "no grid"),
         ("masyu", "size(1,1). clue((5,5),w).", (None, None), "does not fit"),
         ("masyu", "size(1,1). { clue((0,0),w) }.", (None, None), "only facts"),

@@ -1,6 +1,6 @@
 % Labels each path with its number in binary, so that the grounding grows with the digits and not with the pairs.
 %
-% Input and output are those of rules.lp.
+% It has the input and output of rules.lp, and is run in the same way.
 %
 % Options --trans-ext=dynamic
 

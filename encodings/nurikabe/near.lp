@@ -1,6 +1,6 @@
 % Gives an island only the cells near its clue, and tries each cell both ways before the search begins.
 %
-% Input and output are those of rules.lp.
+% It has the input and output of rules.lp, and is run in the same way.
 %
 % The option is that trial. It repeats what a player does: suppose, meet a contradiction, and conclude the opposite.
 % Options --lookahead=atom,1

@@ -1,6 +1,6 @@
 % Colours each cell inside or outside the loop, so that a fence is a change of colour.
 %
-% Input and output are those of rules.lp.
+% It has the input and output of rules.lp, and is run in the same way.
 %
 % Options --trans-ext=dynamic --lookahead=atom,1 --eq=0
 

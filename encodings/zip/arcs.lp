@@ -1,6 +1,6 @@
 % Gives the path a direction, and notes in each cell which of the numbers it has passed.
 %
-% Input and output are those of rules.lp.
+% It has the input and output of rules.lp, and is run in the same way.
 %
 % Options --trans-ext=dynamic
 
@@ -47,7 +47,7 @@ step(C,D) :- edge(C,D), arc(D,C).
 :- playable(C), not reached(C).
 
 % There are two numbers at least.
-:- not rank(_,2).
+:- playable(_), not rank(_,2).
 
 % Redundant: the path does not go there and back.
 :- arc(C,D), arc(D,C).

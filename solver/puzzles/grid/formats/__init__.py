@@ -11,17 +11,20 @@ from solver.errors import InputError
 from solver.puzzles.grid.declarations import OUTSIDE, Declarations
 from solver.puzzles.grid.formats import address, drawn, rows
 from solver.puzzles.grid.formats.sheet import Sheet, Token
-from solver.puzzles.grid.grid import Grid
+from solver.puzzles.grid.grid import MAX_CELLS, Grid
 
 with deferred_imports():
     from solver.puzzles.grid.formats import facts
 
-FACT = re.compile(r"(?m)^\s*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
+MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
+FACT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
 
 
 def parse(puzzle: str, declared: Declarations, source: Source) -> Grid:
     if source.value is not None:
         raise InputError(f"{puzzle} takes a grid or facts, as text, a file or rows of values")
+    if len(source.text) > MAX_CHARACTERS and not is_facts(source):
+        raise InputError(f"the grid is too large: the limit is {MAX_CELLS:,} cells in {MAX_CHARACTERS:,} characters")
     if found := address.find(source):
         if found.name not in declared.address_names:
             raise found.line.error(f"this address is of a {found.name} puzzle, not of {puzzle}", found.parts.start(1))
@@ -65,7 +68,7 @@ def accepted(puzzle: str, declared: Declarations, sheet: Sheet) -> Grid:
         clues, holes = clues | dict.fromkeys(holes, OUTSIDE), frozenset()
     if declared.times:
         _require_times(puzzle, declared.times, sheet, clues)
-    return Grid(sheet.height, sheet.width, clues, frozenset(sheet.walls), holes, tuple(sheet.further))
+    return Grid(sheet.height, sheet.width, clues, frozenset(sheet.walls), holes, tuple(sheet.further), sheet.constants)
 
 
 def _known(puzzle: str, declared: Declarations, cell: Cell, token: Token) -> str:

@@ -21,8 +21,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Sheet:
     notes: list[str] = []
-    lines = without_prose(source, lambda line: line.text.lstrip()[0] not in UPRIGHT + JOINTS + LEVEL, notes)
-    lines = dedent([line._replace(text=line.text.rstrip()) for line in lines])
+    lines = [line for line in source.lines if line.text]
+    lines = dedent(without_prose(lines, lambda line: line.text.lstrip()[0] not in UPRIGHT + JOINTS, notes))
     _require_frame(lines)
     borders = _borders(lines)
     require_size(len(lines) // 2, len(borders) - 1)

@@ -3,10 +3,13 @@
 import re
 from itertools import product
 
+from clingo.ast import ASTType
+
 from solver.core.arrays import Cell
+from solver.core.encoding import Script, flattened
 from solver.core.source import Source
 from solver.engines.grounding import ground
-from solver.engines.scripts import read_program
+from solver.engines.scripts import having, read_program
 from solver.errors import InputError
 from solver.puzzles.grid.formats.sheet import Sheet, Token, require_size
 from solver.puzzles.grid.grid import are_neighbours, term, token
@@ -15,11 +18,26 @@ PLACE = r"\((\d+),(\d+)\)"
 
 
 def read(source: Source) -> Sheet:
-    control = ground(read_program(source.name, text=source.text), "")  # its atoms last only as long as it does
+    script = read_program(source.name, text=source.text)
+    sheet = _sheet(_facts(script))
+    sheet.constants = {each.name: str(each.value) for each in having(flattened([script]), "#const", ASTType.Definition)}
+    return sheet
+
+
+def _facts(script: Script) -> list[str]:
+    for rule in having([script], ":-", ASTType.Rule):
+        if str(rule.head) == "#false":
+            place = rule.location.begin
+            message = "an instance holds only facts; give this constraint in a further .lp file"
+            raise InputError(message, script.name, place.line, place.column)
+    control = ground(script, "", warn=True)  # its atoms last only as long as it does
     atoms = list(control.symbolic_atoms)
     if open_atom := next((atom for atom in atoms if not atom.is_fact), None):
         raise InputError(f"an instance holds only facts, but this leaves {open_atom.symbol} open")
-    facts = [str(symbol) for symbol in sorted(atom.symbol for atom in atoms)]
+    return [str(symbol) for symbol in sorted(atom.symbol for atom in atoms)]
+
+
+def _sheet(facts: list[str]) -> Sheet:
     cells = {_cell(found, 1) for fact in facts if (found := re.fullmatch(rf"cell\({PLACE}\)", fact))}
     sizes = [_cell(found, 1) for fact in facts if (found := re.fullmatch(rf"size{PLACE}", fact))]
     extent = max((row + 1 for row, _ in cells), default=0), max((column + 1 for _, column in cells), default=0)

@@ -9,27 +9,26 @@ import numpy as np
 from solver.core.arrays import Array
 from solver.core.source import WORD, Line, Source
 from solver.core.words import counted
+from solver.errors import InputError
 from solver.puzzles.grid.formats.sheet import EMPTY, Sheet, Token, require_size, sheet_of, without_prose
-
-Split = Callable[[Line], list[Token]]
+from solver.puzzles.grid.formats.splitting import Split, characters, separator_of, splitter, usual_width, words
 
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:(?:\s*[,;x×]\s*|\s+)([0-9]{1,9}))?[\s,;]*", re.IGNORECASE)
-COMMENT = re.compile(r"\s*(%|//|#) *[^\W\d_]{2}")
-GROUP = re.compile(r"\w[-.]+$|^\.\w")  # of one-character cells, as in `53. .7. ...`
+COMMENT = re.compile(r"\s*((% *|// *|# +)[^\W\d_]{2}|https?://)")
 RULING = re.compile(r"[\s|+]*[-=]{2}[-=+|\s]*")  # as between the boxes of a Sudoku
 
 
 def read(source: Source) -> Sheet:
     notes: list[str] = []
-    lines = without_prose(source, _prose_test(source), notes)
-    if sum("|" in line.text for line in lines) > len(lines) // 2 and len(lines) > 1:
+    lines = [Line(number, text) for number, text in enumerate(source.text.split("\n"), 1) if text.strip(" ")]
+    lines = _without_padding(lines, notes)
+    if len(lines) > 1 and 2 * sum("|" in line.text for line in lines) > len(lines):
         lines = [line._replace(text=line.text.replace("|", " ")) for line in lines if not RULING.fullmatch(line.text)]
         notes.append("skipped the ruled lines")
-    if not any(line.text.strip() for line in lines):
-        raise source.lines[0].error("there is no grid in this text")
-    rows = _below_size(lines, notes) or _rectangle(lines, _splitter(lines))
+    lines = without_prose(lines, _prose_test(lines), notes)
+    rows = _below_size(lines, notes) or _rectangle(lines, splitter(lines))
     if not rows[0]:
-        raise lines[0].error("there is no grid in this text")
+        raise InputError("there is no grid in this text", line=1, column=1)
     return sheet_of(rows, notes)
 
 
@@ -40,29 +39,43 @@ def read_array(array: Array) -> Sheet:
     return sheet_of([[Token("" if np.isnan(value) else f"{value:.15g}") for value in row] for row in values], [])
 
 
-def _prose_test(source: Source) -> Callable[[Line], bool]:
+def _without_padding(lines: list[Line], notes: list[str]) -> list[Line]:
+    """A blank field is an empty cell, unless the grid marks its empty cells. Then blank edges are only padding."""
+    if not (separator := separator_of(lines)):
+        return [line for line in lines if line.text.strip()]
+    split, blank = splitter(lines), f"{separator} "
+    fields = {token.text for line in lines for token in split(line)}
+    if "" in fields and not fields & {"-", "."}:
+        notes.append("took blank fields as empty cells")
+        return lines
+    lines = [line for line in lines if line.text.strip(blank)]
+    if all(line.text.rstrip(" ").endswith(separator) for line in lines):
+        return [line._replace(text=line.text.rstrip(blank)) for line in lines]
+    return lines
+
+
+def _prose_test(lines: list[Line]) -> Callable[[Line], bool]:
     """A line of words is prose, unless it could be a row: the rows are words too, or it has their shape."""
-    lines = [line._replace(text=line.text.replace("|", " ")) for line in source.lines if line.text]
     lines = [line for line in lines if not COMMENT.match(line.text)]
     plain = [line for line in lines if not WORD.search(line.text)]
     if len(plain) == len(lines):
         return lambda line: bool(COMMENT.match(line.text))
-    split = _splitter(plain or lines)
-    width = _usual([len(split(line)) for line in plain or lines])
+    split = splitter(plain or lines)
+    width = usual_width(plain or lines, split)
+    rows_are_words = len(plain) < 2 or 2 * len(plain) < len(lines) - 2
 
     def is_prose(line: Line) -> bool:
-        if COMMENT.match(line.text) or line.text.lstrip().startswith(("http://", "https://")):
+        if COMMENT.match(line.text):
             return True
         if not WORD.search(line.text):
             return False
-        tokens = [token.text for token in split(line)]
-        if split is _characters:
-            return " " in line.text.strip() or (len(tokens) != width and not EMPTY.intersection(tokens))
-        if len(plain) < 2 and len(tokens) == width:
+        cells = [token.text for token in split(line)]
+        if split is characters:
+            return " " in line.text.strip() or (len(cells) != width and EMPTY.isdisjoint(cells))
+        if len(cells) == width and (rows_are_words or not WORD.search(cells[0])):
             return False
-        if 2 * sum(bool(WORD.search(text)) for text in tokens) >= len(tokens):
-            return 2 * len(plain) >= len(lines) - 2 and bool(plain)  # not if the rows are words too
-        return len(tokens) != width and 2 * sum(text in EMPTY for text in tokens) < len(tokens)
+        wordy = [bool(WORD.search(cell)) for cell in cells if cell]
+        return 2 * sum(wordy) >= len(wordy) or (len(cells) != width and EMPTY.isdisjoint(cells))
 
     return is_prose
 
@@ -73,15 +86,15 @@ def _below_size(lines: list[Line], notes: list[str]) -> list[list[Token]] | None
     if not rest or not (size := SIZE.fullmatch(first.text)):
         return None
     height, width = int(size[1]), int(size[2] or size[1])
-    split = _words if width == 1 and _splitter(rest) is _characters else _splitter(rest)
-    found = len(rest), _usual([len(split(line)) for line in rest])
+    split = words if width == 1 and splitter(rest) is characters else splitter(rest)
+    found = len(rest), usual_width(rest, split)
     if found == (1, 2) and len(split(first)) == 2:  # more likely a grid of 2 × 2
         return None
     if found == (height, width):
         notes.append(f"took line {first.number} as the size")
     elif found == (width, height) and height != 2:
         notes.append(f"took line {first.number} as the size, with the columns first")
-    elif len({len(_splitter(lines)(line)) for line in lines}) == 1 or (not size[2] and split is _characters):
+    elif len(splitter(lines)(first)) == found[1] or (not size[2] and split is characters):
         return None
     else:
         raise first.error(
@@ -93,47 +106,10 @@ def _below_size(lines: list[Line], notes: list[str]) -> list[list[Token]] | None
 def _rectangle(lines: list[Line], split: Split) -> list[list[Token]]:
     require_size(len(lines), len(split(lines[0])))
     rows = [split(line) for line in lines]
-    width = _usual(list(map(len, rows)))
+    [(width, _)] = Counter(map(len, rows)).most_common(1)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
             offset = row[width].offset if len(row) > width else len(line.text.rstrip())
             message = f"this row has {counted(len(row), 'cell')}, but the others have {width}"
             raise line.error(f"{message}; write - for an empty cell", offset)
     return rows
-
-
-def _usual(widths: list[int]) -> int:
-    return Counter(widths).most_common(1)[0][0] if widths else 0
-
-
-def _splitter(lines: list[Line]) -> Split:
-    """How most of the lines part their cells."""
-    for separator in "\t;,":
-        if 2 * sum(separator in line.text for line in lines) > len(lines):
-            # A line that is only indented by tabs, or has them among spaces, is one of words.
-            if separator == "\t" and any(re.search(r"\S +\S", line.text) for line in lines):
-                break
-            return lambda line: _fields(line, separator)
-    rows = [line.text.split() for line in lines]
-    if 2 * sum(len(words) > 1 for words in rows) <= len(rows):
-        return _characters
-    words = {word for row in rows for word in row}
-    in_groups = len(set(map(len, words))) == 1 and any(GROUP.search(word) for word in words)
-    return _characters if in_groups else _words
-
-
-def _words(line: Line) -> list[Token]:
-    return [Token(found[0], line, found.start()) for found in re.finditer(r"\S+", line.text)]
-
-
-def _characters(line: Line) -> list[Token]:
-    return [Token(found[0], line, found.start()) for found in re.finditer(r"\S", line.text)]
-
-
-def _fields(line: Line, separator: str) -> list[Token]:
-    """As a spreadsheet saves them: perhaps in quotes, and nothing at all for an empty cell."""
-    tokens, offset = [], 0
-    for text in line.text.split(separator):
-        tokens.append(Token(re.sub(r'^"(.*)"$', r"\1", text.strip()), line, offset + len(text) - len(text.lstrip())))
-        offset += len(text) + 1
-    return tokens

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.core.arrays import Cell
-from solver.core.source import Line, Source
+from solver.core.source import Line
 from solver.errors import InputError
 from solver.puzzles.grid.grid import MAX_CELLS, Pair
 from solver.reading.size_limits import require_cells
@@ -32,6 +32,7 @@ class Sheet:
     walls: dict[Pair, Token] = field(default_factory=dict)
     holes: set[Cell] = field(default_factory=set)
     further: list[str] = field(default_factory=list)
+    constants: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what the reader had to decide
 
 
@@ -49,13 +50,12 @@ def sheet_of(rows: list[list[Token]], notes: list[str]) -> Sheet:
     return Sheet(len(rows), len(rows[0]), clues, notes=notes)
 
 
-def without_prose(source: Source, is_prose: Callable[[Line], bool], notes: list[str]) -> list[Line]:
-    """The lines that are not blank, without those of a title above them and a caption below."""
-    lines = [Line(number, text) for number, text in enumerate(source.text.split("\n"), 1) if text.strip(" ")]
-    kept = [index for index, line in enumerate(lines) if line.text.strip() and not is_prose(line)]
+def without_prose(lines: list[Line], is_prose: Callable[[Line], bool], notes: list[str]) -> list[Line]:
+    """Some lines without the title above them and the caption below."""
+    kept = [index for index, line in enumerate(lines) if not is_prose(line)]
     if not kept:
         raise InputError("there is no grid in this text", line=1, column=1)
     for what, skipped in ("title", lines[: kept[0]]), ("caption", lines[kept[-1] + 1 :]):
-        if numbers := [str(line.number) for line in skipped if line.text.strip()]:
-            notes.append(f"skipped the {what} in line {', '.join(numbers)}")
+        if skipped:
+            notes.append(f"skipped the {what} in line {', '.join(str(line.number) for line in skipped)}")
     return lines[kept[0] : kept[-1] + 1]
