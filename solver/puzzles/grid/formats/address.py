@@ -11,7 +11,7 @@ from solver.puzzles.grid.formats.sheet import Sheet, Token, require_size, sheet_
 from solver.puzzles.grid.grid import Grid
 
 ADDRESS = re.compile(
-    r"(?:^\s*|\?(?:\w+=\w*&)*)(?:m\+)?(?P<name>[a-z]+)(?:_edit|_play)?/(?P<flags>(?:[a-z][^/\s]*/)*)"
+    r"(?:^\s*|\?(?:\w+=\w*&)*)(?:m\+|p=)?(?P<name>[a-z]+)(?:_edit|_play)?/(?P<flags>(?:[a-z][^/\s]*/)*)"
     r"(?P<width>\d{1,9})/(?P<height>\d{1,9})(?:/(?P<data>[^/\s&#>)\"]*))?",
     re.IGNORECASE,
 )
