@@ -84,7 +84,9 @@ def test_stock_clingo_runs_the_rules_on_exported_facts():
 
 
 def test_a_shortcut_finds_an_answer_but_decides_nothing():
-    assert solver.solve(small("numberlink"), puzzle="numberlink").encoding == "1-corners"
+    for engine in "clingo", "pysat":
+        assert solver.solve(small("numberlink"), puzzle="numberlink", engine=engine).encoding == "1-corners"
+    assert solver.solve(small("numberlink"), puzzle="numberlink", encoding="bits").encoding == "bits"
     assert solver.count("1 . .\n. . .\n. . 1", puzzle="numberlink").number == 12
     assert solver.solve("1 2\n2 1", puzzle="numberlink").encoding == "bits"
     round_a_wall = "+-+-+\n|1 .|\n+-+ +\n|1 .|\n+-+-+"  # it turns straight back, which no shortcut allows

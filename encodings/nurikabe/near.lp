@@ -16,21 +16,23 @@
 
 % Define: what is known before the search
 
-% An island is named after the cell of its clue, and has at most N cells.
+% An island is named after the cell of its clue. Those of unknown size could go anywhere, so they share one name.
 sized(I,N) :- clue(I,N), N != x, N != "?".
-at_most(I,N) :- sized(I,N).
-at_most(I,H*W) :- clue(I,"?"), size(H,W).
+name(I,I) :- sized(I,_).
+name(I,unsized) :- clue(I,"?").
 
 % A cell beside a clue can belong to no other island. A cell beside two belongs to none.
 free(C) :- cell(C), not clue(C,_).
-shore(I,C) :- at_most(I,_), next_to(I,C).
+shore(I,C) :- name(I,_), next_to(I,C).
 strait(C) :- shore(I,C), shore(J,C), I < J.
 way(C,D) :- next_to(C,D), free(D), not shore(_,D).
 
 % The island I may take the cell C.
-near(I,N,C) :- at_most(I,N), N > 1, shore(I,C), free(C), not strait(C).
+near(I,N,C) :- sized(I,N), N > 1, shore(I,C), free(C), not strait(C).
 near((A,B),N,(R,C)) :- near((A,B),N,From), way(From,(R,C)), |A-R| + |B-C| < N.
 may(I,C) :- near(I,_,C).
+may(unsized,C) :- name(I,unsized), shore(I,C), free(C), not strait(C).
+may(unsized,D) :- may(unsized,C), way(C,D).
 open(C) :- may(_,C).
 far(C) :- free(C), not open(C).
 
@@ -42,7 +44,7 @@ shaded(C) :- far(C).
 % Define
 
 % An island grows from its clue over the cells that are not shaded.
-touches(I,C) :- shore(I,C), may(I,C).
+touches(I,C) :- name(Clue,I), shore(Clue,C), may(I,C).
 touches(I,D) :- part(I,C), next_to(C,D), may(I,D).
 part(I,C) :- touches(I,C), not shaded(C).
 
@@ -61,7 +63,14 @@ sea(C) :- wet(C), shaded(C).
 
 % An island has as many cells as its clue says, and no second clue.
 :- sized(I,N), #count { C : part(I,C) } != N-1.
-:- shore(_,J), at_most(J,_).
+:- shore(_,J), name(J,_).
+
+% Islands of unknown size are told apart by a number, whose binary digits spread over them.
+rank(I,K) :- name(I,unsized), K = #count { J : name(J,unsized), J < I }.
+one(I,B) :- rank(I,K), B = 0..20, K & 2**B != 0.
+marked(C,B) :- one(I,B), shore(I,C), part(unsized,C).
+marked(D,B) :- marked(C,B), next_to(C,D), part(unsized,D).
+:- rank(I,_), shore(I,C), marked(C,B), not one(I,B).
 
 % The sea is in one piece, and has no pool of 2 × 2 cells.
 :- shaded(C), not sea(C).

@@ -1,7 +1,7 @@
 """Which encodings a rule puzzle is solved with."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -20,11 +20,13 @@ from solver.puzzles.grid.grid import INPUTS, MAX_CELLS, Grid, facts
 from solver.puzzles.grid.rules import Rules
 from solver.settings import Options
 
+Search = Callable[[Grid, Job], Iterator[Answer]]
+
 
 def solutions(rules: Rules, grid: Grid, limit: int, seed: int | None = None) -> list[Answer]:
     """Up to `limit` checked answers (0 is all), by the default engine and in this process."""
-    job = Job(Options(seed=seed), "clingo", atoms=atoms_of(rules), limit=limit)
-    found = list(islice(by_shortcuts(rules, grid, job), limit or None))
+    job = Job(Options(seed=seed), "clingo", default_program(rules), atoms=atoms_of(rules), limit=limit)
+    found = list(islice(_by_shortcuts(rules, asp.answers, grid, job), limit or None))
     for answer in found:
         check(rules, grid, answer)
     return found
@@ -45,8 +47,8 @@ def atoms_of(rules: Rules) -> Atoms[Grid, Answer]:
 
 
 def engines(rules: Rules) -> list[Engine[Grid, Answer]]:
-    logic = logic_engines(default_encoding(rules), MAX_CELLS)
-    return [Engine("auto", partial(by_shortcuts, rules), MAX_CELLS), *logic] if shortcuts(rules) else logic
+    plain = logic_engines(default_encoding(rules), MAX_CELLS)
+    return [engine._replace(answers=partial(_by_shortcuts, rules, engine.answers)) for engine in plain]
 
 
 def default_encoding(rules: Rules) -> str:
@@ -68,18 +70,17 @@ def default_program(rules: Rules) -> Encoding:
     return _encoding(rules.folder / f"{default_encoding(rules)}.lp")
 
 
-def by_shortcuts(rules: Rules, grid: Grid, job: Job) -> Iterator[Answer]:
+def _by_shortcuts(rules: Rules, answers: Search, grid: Grid, job: Job) -> Iterator[Answer]:
     """A shortcut may lose answers. So it is asked only for one, and its finding none means nothing."""
-    job.engine = "clingo"
-    for path in shortcuts(rules) if job.limit == 1 else ():
+    may_cut = job.limit == 1 and job.options.encoding is None and not (job.custom or job.options.proof)
+    for path in shortcuts(rules) if may_cut else ():
         attempt = replace(job, encoding=_encoding(path))
         with suppress(Stopped):  # by the shortcut's own limit on conflicts
-            if found := list(asp.answers(grid, attempt)):
+            if found := list(islice(answers(grid, attempt), 1)):
                 job.encoding, job.model = attempt.encoding, attempt.model
                 yield from found
                 return
-    job.encoding = default_program(rules)
-    yield from asp.answers(grid, job)
+    yield from answers(grid, job)
 
 
 def shortcuts(rules: Rules) -> list[Path]:
