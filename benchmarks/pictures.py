@@ -9,6 +9,7 @@ from solver.core.words import counted
 from solver.output import figures
 from solver.puzzles.alcazar import picture
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
+from solver.puzzles.alcazar.marks import Marks
 from solver.tours.flow.cover import find_cover
 from solver.tours.loops import merge, trace
 
@@ -30,7 +31,7 @@ def flow_stages(axes):
         loops = trace(graph, used)
         stray = loops.label != max(range(loops.number), key=loops.label.tolist().count)
         drawn = board.with_drawn(board.mask(graph.gaps[used & (graph.gaps != NOWHERE)]))
-        picture.draw(drawn, None, panel, [board.cell_at(spot) for spot in graph.spots[stray]])
+        picture.draw(drawn, None, panel, Marks([board.cell_at(spot) for spot in graph.spots[stray]]))
         panel.set_position((1.02 * index, 0, 1, 1))
         panel.set_title(f"{title}: {counted(loops.number, 'loop')}", size=26)
 

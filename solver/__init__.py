@@ -1,6 +1,6 @@
 """A declarative solver for grid puzzles: Alcazar, loops, hip roofs and ponds."""
 
-from solver.api import check, check_model, count, explain, export, generate, hint, read, solutions, solve
+from solver.api import booklet, check, check_model, count, explain, export, generate, hint, read, solutions, solve
 from solver.core.encoding import Atoms
 from solver.core.puzzle import Engine, Puzzle, Style
 from solver.core.trials import Trials
@@ -12,6 +12,6 @@ from solver.tours.formula import Formula
 __all__ = [
     "Atoms", "Count", "Engine", "Formula", "InputError", "InternalError", "Puzzle", "Result", "SolveError", "Stopped",
     "Style", "Trials", "WrongAnswer",
-    "check", "check_model", "count", "explain", "export", "generate", "hint", "logic_engines", "read", "solutions",
-    "solve",
+    "booklet", "check", "check_model", "count", "explain", "export", "generate", "hint", "logic_engines", "read",
+    "solutions", "solve",
 ]  # fmt: skip

@@ -23,7 +23,8 @@ from solver.solving.plan import Plan, plan
 
 with deferred_imports():
     from solver.output.advice import Advice
-    from solver.solving import exchange
+    from solver.output.book import Book, Generated
+    from solver.solving import exchange, setting
 
 R = TypeVar("R")
 Given = Input | Result | None  # rules that need no instance take None
@@ -74,7 +75,7 @@ def check(given: Given, **keywords: Any) -> Advice:
 
 
 def hint(given: Given, **keywords: Any) -> Advice:
-    """One more step that every solution has, or the fewest drawn steps to rub out."""
+    """The next steps that every solution has, or the fewest drawn steps to rub out."""
     return _advice("hint", given, keywords)
 
 
@@ -96,18 +97,24 @@ def export(given: Given = None, to: str = "facts", **keywords: Any) -> str:
 
 def generate(
     puzzle: Any,
-    width: int,
-    height: int,
+    width: int = 0,
+    height: int = 0,
     seed: int = 0,
     *,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     **keywords: Any,
-) -> Result:
+) -> Generated:
     """A new puzzle, the same for the same arguments. `str()` of it is its text. The keywords are those of `Recipe`."""
     recipe = Recipe(puzzle, width, height, seed, **keywords)
     options = Options(time_limit=time_limit, memory_limit=memory_limit)
-    return limits.call(lambda: commands.generate(recipe), Limits.of(options))
+    return setting.one(recipe, Limits.of(options))
+
+
+def booklet(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any) -> Book:
+    """A list of different new puzzles, whose `save` takes a PDF or a folder. The keywords are those of `generate`."""
+    options = Options(time_limit=keywords.pop("time_limit", None), memory_limit=keywords.pop("memory_limit", None))
+    return setting.book(Recipe(puzzle, width, height, seed, **keywords), count, Limits.of(options))
 
 
 def _options(command: str, keywords: dict[str, Any]) -> Options:
@@ -126,7 +133,12 @@ def _input(given: Given, options: Options) -> Input | Result:
 
 def _advice(command: str, given: Given, keywords: dict[str, Any]) -> Advice:
     options = _options(command, keywords)
-    advice: Advice = _limited(given, options, lambda instance: commands.advise(command, instance, options))
+    try:
+        advice: Advice = _limited(given, options, lambda instance: commands.advise(command, instance, options))
+    except Stopped as stop:
+        if not stop.draft:
+            raise
+        advice = stop.draft
     return advice
 
 

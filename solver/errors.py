@@ -1,7 +1,7 @@
 """Everything that can go wrong, each with the exit code that the command line gives it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 
 class SolveError(Exception):
@@ -44,6 +44,7 @@ class Stopped(SolveError):
         super().__init__(cause, message)
         self.cause, self.message = cause, message
         self.stats: dict[str, float] = {}  # what had been measured by then
+        self.draft: Any = None  # what the work had handed to `progress.keep`
 
     def __str__(self) -> str:
         return self.message

@@ -56,8 +56,12 @@ def test_every_hint_is_in_all_solutions_and_every_rubbing_out_is_smallest():
         assert advice.ok == bool(solutions)
         if step := advice.details.get("step"):
             seen.add("step")
-            assert all(step in solution for solution in solutions)
-            assert np.flatnonzero(advice.board.drawn != board.drawn).tolist() == [gap_of(board, step)]
+            steps = advice.details["steps"]
+            assert step == steps[0]
+            assert all(solution.issuperset(steps) for solution in solutions)
+            added = (advice.board.drawn != board.drawn) & (board.plan != DOOR)
+            assert np.flatnonzero(added).tolist() == sorted(gap_of(board, step) for step in steps)
+            assert routes(advice.board) == solutions
         elif solutions:
             seen.add("none")
             assert all(board.drawn.flat[gap_of(board, step)] for step in frozenset.intersection(*solutions))

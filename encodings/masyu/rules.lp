@@ -1,4 +1,5 @@
 % Masyu: draw one loop through every pearl. It goes straight through white pearls, and turns on black ones.
+% It turns just before or after a white pearl, and goes straight both before and after a black one.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is w for a white pearl, b for a black one, or x where C is no part of the grid
@@ -42,3 +43,16 @@ straight((R,C)) :- step((R-1,C),(R,C)), step((R,C),(R+1,C)).
 % Display
 
 #show step/2.
+
+% Setting: only `solve generate` reads what follows
+
+#program answer.
+
+% Only a loop with room for many pearls can be told from all others.
+pearl(C,w) :- straight(C), link(C,D), not straight(D).
+pearl(C,b) :- on_loop(C), not straight(C), straight(D) : link(C,D).
+#heuristic pearl(C,V). [1,true]
+
+#program clues.
+
+fits(C,V) :- pearl(C,V).

@@ -16,10 +16,10 @@ with deferred_imports():
 COMMANDS = {
     "count": (count, "print the number of solutions"),
     "check": (check, "say whether the path drawn on a board solves it, or check a solver's output"),
-    "hint": (hint, "add one forced step to a partly drawn path"),
+    "hint": (hint, "add the next forced steps to a partly drawn path, and say why"),
     "explain": (explain, "say why a board is impossible and how to mend it, or where two solutions differ"),
     "play": (play, "enter or play a puzzle on the screen, with mouse or keyboard"),
-    "generate": (generate, "print a new puzzle"),
+    "generate": (generate, "make a new puzzle, or a booklet of them"),
     "draw": (draw, "show a puzzle without solving it, to print it or to convert it"),
     "encodings": (encodings, "list the bundled encodings, or print one"),
     "export": (export, "print the facts, a program for stock clingo, or a CNF"),

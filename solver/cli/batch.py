@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.cli.console import Console
 from solver.core.puzzle import Instance, Style
-from solver.errors import InputError, SolveError, WrongAnswer
+from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.output import files, records
 from solver.output.result import FORMATS, ONE_TO_A_FILE, Result, format_of
 from solver.reading.load import from_bytes, load_file, read_bytes
@@ -132,6 +132,10 @@ def _heading(name: str, format: str, one_line: bool) -> str:
 
 
 def _failure(request: Request, name: str, error: SolveError) -> Output:
+    if isinstance(error, Stopped) and (draft := error.draft):
+        output = advised(request, draft, int(draft.status == "error"))
+        remark = f"{name}: {error.message.removeprefix('unknown: ')}; this is what was known by then"
+        return output._replace(message=f"{output.message}\n{remark}".lstrip())
     message = str(error) if isinstance(error, InputError) and error.file == name else f"{name}: {error}"
     if isinstance(error, WrongAnswer) and error.drawing:
         message += f"\n{error.drawing}"

@@ -2,41 +2,90 @@
 
 import os
 import re
+import time
 from argparse import Namespace
 
 from solver.cli import batch
 from solver.cli.console import Console
 from solver.core.recipe import Recipe
+from solver.core.words import counted
 from solver.errors import InputError
+from solver.output import book, figures, files
+from solver.output.result import require_format
+from solver.reading.load import load_file
 from solver.settings import Options
-from solver.solving import catalogue, commands, limits
+from solver.solving import catalogue, limits, setting
 from solver.solving.arguments import Parser, keywords_of
+
+DEFAULT_SIZE = "8x8"
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("puzzle", help=", ".join(catalogue.NAMES))
-    parser.add_argument("--size", default="8x8", metavar="WxH", help="width and height in cells (default 8x8)")
+    parser.add_argument("puzzle", help=f"{', '.join(catalogue.NAMES)}, or a rules file")
+    parser.add_argument("--size", metavar="WxH", help=f"width and height in cells (default {DEFAULT_SIZE})")
+    parser.add_argument("--count", type=int, metavar="N", help="so many: -o book.pdf makes a booklet, -o FOLDER/ files")
     parser.add_described(Recipe, "generate")
     parser.add_described(Options, "generate")
     batch.add_output_arguments(parser)
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    arguments.width, arguments.height = size(arguments.size)
-    if arguments.seed is None:
-        arguments.seed = int.from_bytes(os.urandom(2))
-        console.tell(f"--seed {arguments.seed}")
-    recipe, style = Recipe(**keywords_of(Recipe, arguments)), console.style
+    recipe, allowed = _recipe(arguments, console), limits.Limits.of(Options(**keywords_of(Options, arguments)))
+    folder = console.output if console.output and book.is_folder(console.output) else None
+    format = (arguments.format or "text") if folder else batch.format_asked(arguments, book.FORMATS)
+    is_book = arguments.count is not None and not folder
+    _refuse_early(arguments, console.output, format, is_book)
 
-    def generated() -> str | bytes:
-        puzzle = commands.generate(recipe)
-        return puzzle.render(batch.format_asked(arguments, puzzle.formats), style)
+    def watch(index: int, seconds: float, activity: str) -> None:
+        place = f"puzzle {index + 1} of {arguments.count}: " if arguments.count else ""
+        console.progress(time.monotonic() - started, place + (activity or "generating"))
 
-    def watch(_: int, seconds: float, activity: str) -> None:
-        console.progress(seconds, activity or "generating")
+    started = time.monotonic()
+    if arguments.count is None:
+        puzzles = book.Book([setting.one(recipe, allowed, watch)])
+    else:
+        puzzles = setting.book(recipe, arguments.count, allowed, watch, solved=is_book and format == "pdf")
 
-    console.answer(limits.call(generated, limits.Limits.of(Options(**keywords_of(Options, arguments))), watch))
+    def rendered() -> list[str | bytes]:
+        return [each.render(format, style) for each in ([puzzles] if is_book else puzzles)]
+
+    style, for_all = console.style, allowed._replace(seconds=(allowed.seconds or 0) * len(puzzles))
+    contents = limits.call(rendered, for_all)
+    if folder:
+        paths = book.fill_folder(folder, puzzles[0].puzzle, book.suffix_of(format), contents)
+        console.tell(f"wrote {counted(len(paths), 'file')}, from {paths[0]} on")
+        labels = [f"{path}: " for path in paths]
+    else:
+        console.answer(contents[0])
+        labels = [f"{number}: " if is_book else "" for number in range(1, len(puzzles) + 1)]
+    for label, puzzle in zip(labels, puzzles, strict=True):
+        if puzzle.made.remark:
+            console.tell(label + puzzle.made.remark)
     return 0
+
+
+def _recipe(arguments: Namespace, console: Console) -> Recipe:
+    keywords = keywords_of(Recipe, arguments)
+    if arguments.size or not arguments.sketch:
+        keywords["width"], keywords["height"] = size(arguments.size or DEFAULT_SIZE)
+    if arguments.sketch:  # now, as a worker has no standard input
+        keywords["sketch"] = load_file(arguments.sketch)
+    if arguments.seed is None:
+        keywords["seed"] = int.from_bytes(os.urandom(2))
+        console.tell(f"--seed {keywords['seed']}")
+    return Recipe(**keywords)
+
+
+def _refuse_early(arguments: Namespace, output: str | None, format: str, is_book: bool) -> None:
+    """What would go wrong in writing is better said before the work."""
+    if format in figures.FORMATS:
+        figures.require_matplotlib()
+    if is_book:
+        require_format(format, book.FORMATS, "a file of several puzzles (-o FOLDER/ takes any)")
+    if output and not book.is_folder(output):
+        files.require_writable(output, [arguments.sketch, arguments.puzzle])
+    if output and is_book:
+        book.require_new(output)
 
 
 def size(word: str) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """`solve hint`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -21,7 +22,12 @@ def run(arguments: Namespace, console: Console) -> int:
 
 def _hinted(request: Request, instance: Instance) -> Iterator[Output]:
     advice = commands.advise("hint", instance, request.options)
-    if request.format == "text":  # the board alone, so that it can be fed back in
-        yield Output(advice.drawing(request.style), advice.reason, int(not advice.ok))
-    else:
-        yield batch.advised(request, advice, int(not advice.ok))
+    exit_code, words = int(not advice.ok), f"{advice.reason}\n{advice.notes}"
+    if request.options.walkthrough or request.format == "json":
+        yield Output(advice.render(request.format, request.style), "", exit_code)
+    elif request.format != "text":
+        yield Output(advice.render(request.format), words, exit_code)
+    else:  # the board alone, so that it can be fed back in
+        if advice.details.get("method", "run") != "run":  # the argument cannot be seen on it
+            words = advice.render("text", request.style._replace(colour=request.style.colour and sys.stderr.isatty()))
+        yield Output(advice.drawing(request.style), words, exit_code)

@@ -1,5 +1,6 @@
 """`solve FILE...`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -11,7 +12,7 @@ from solver.core.puzzle import Instance
 from solver.output.result import formats_of, require_format
 from solver.solving import pipeline
 from solver.solving.arguments import Parser
-from solver.solving.plan import plan
+from solver.solving.plan import Plan, plan
 
 with deferred_imports():
     from solver.core.versions import versions
@@ -34,5 +35,21 @@ def run(arguments: Namespace, console: Console) -> int:
 def _solved(request: Request, instance: Instance) -> Iterator[Output]:
     offered = formats_of(instance)
     require_format(batch.format_asked(request.arguments, offered), offered, instance.kind)
-    for result in pipeline.results(plan(instance, request.options, request.arguments.models)):
+    planned = plan(instance, request.options, request.arguments.models)
+    for result in pipeline.results(planned):
         yield batch.shown(request, result)
+    wanted = result.status == "solved" and _is_for_a_player(request, planned)
+    if wanted and (doubt := instance.puzzle.advisers["doubt"](instance, request.options)):
+        yield Output(message=f"{instance.file}: {doubt.render('text', request.style)}")
+
+
+def _is_for_a_player(request: Request, planned: Plan) -> bool:
+    """Whether a person waits for the one solution of one small puzzle."""
+    instance, _, job = planned
+    alone = len(request.names) == 1 and job.limit == 1 and not job.custom and not job.options.sample
+    return (
+        alone
+        and sys.stderr.isatty()
+        and "doubt" in instance.puzzle.advisers
+        and instance.puzzle.brief(instance.problem)
+    )

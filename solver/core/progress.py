@@ -4,11 +4,18 @@ import sys
 from collections.abc import Callable
 
 listener: Callable[[str, dict[str, float]], None] | None = None
+keeper: Callable[[object], None] | None = None
 
 
 def report(activity: str, **measured: float) -> None:
     if listener:
         listener(activity, measured)
+
+
+def keep(draft: object) -> None:
+    """Hand over what is known so far. If a limit ends the work, the latest is the `draft` of its `Stopped`."""
+    if keeper:
+        keeper(draft)
 
 
 def tell(line: str) -> None:

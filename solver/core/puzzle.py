@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 from solver.core.arrays import Array
 from solver.core.encoding import BUNDLED, A, Atoms, P, Script, flattened
 from solver.core.job import Job
-from solver.core.recipe import Recipe
+from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.settings import Options
@@ -82,7 +82,8 @@ class Puzzle(Generic[P, A]):
     read_drawing: Callable[[P, str], A] | None = None  # an answer as `text` shows it
 
     # Commands. Those of `advisers` (check, hint, explain) return an `Advice`.
-    generate: Callable[[Recipe], P] | None = None
+    generate: Callable[[Recipe], P | Made[P, A]] | None = None
+    recipe_options: Sequence[str] = ()  # those of SETTING_OPTIONS that `generate` takes
     trials: Trials[P, A] | None = None  # what `grade` needs
     advisers: Mapping[str, Callable[["Instance", Options], Any]] = field(default_factory=dict)
 

@@ -1,15 +1,25 @@
 """What `check`, `hint` and `explain` answer: words, and a picture of the puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from html import escape
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.core.arrays import Cell
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.output import figures, records
 from solver.output.result import require_format
+
+SCENES_ACROSS = 3
+
+
+class Scene(NamedTuple):
+    """One part of an argument: some lines, and the puzzle marked to go with them."""
+
+    words: str
+    text: Callable[[Style], str]
+    draw: Callable[[Any], None]  # on matplotlib axes
 
 
 @dataclass(repr=False, eq=False)
@@ -22,6 +32,7 @@ class Advice:
     _: KW_ONLY
     cells: Sequence[Cell] = ()  # to be marked
     notes: str = ""  # what the text has below the drawing
+    scenes: Sequence[Scene] = ()  # if there are any, they are shown in place of the drawing and the notes
     details: dict[str, Any] = field(default_factory=dict)  # further fields of the JSON
     seconds: float = 0.0
 
@@ -47,8 +58,19 @@ class Advice:
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
         require_format(format, ("text", "json", *figures.FORMATS), "this command")
         if format == "text":
-            return f"{self.reason}\n{self.drawing(style)}{self.notes}"
-        return records.line(self.to_dict()) if format == "json" else figures.picture(self.draw, format)
+            shown = "".join(scene.words + scene.text(style) for scene in self.scenes)
+            return f"{self.reason}\n{shown or self.drawing(style) + self.notes}"
+        if format == "json":
+            return records.line(self.to_dict())
+        return figures.picture(self._draw_scenes if self.scenes else self.draw, format)
+
+    def _draw_scenes(self, axes: Any) -> None:
+        """Side by side, each as large as it would be alone."""
+        first, *others = self.scenes
+        first.draw(axes)
+        for place, scene in enumerate(others, 1):
+            row, column = divmod(place, SCENES_ACROSS)
+            scene.draw(axes.figure.add_axes((column, -row, 1, 1), label=figures.PANEL))
 
     def __repr__(self) -> str:
         return str(self.render()).rstrip("\n")

@@ -15,6 +15,7 @@ with deferred_imports():
     from matplotlib.figure import Figure
 
 FORMATS = "svg", "png", "pdf"
+PANEL = "panel"  # the label of axes that have their place on a page already
 PIXELS = 2000  # along the longer side of a large picture
 
 
@@ -37,10 +38,15 @@ def picture(draw: Callable[[Axes], None], format: str) -> str | bytes:
 
 def canvas(axes: Axes, height: int, width: int, margin: float = 0.3) -> float:
     """Set up bare axes on which a cell is one unit and row 0 is on top. Returns a cell's size in points."""
-    inches = min(0.45, 10 / (max(height, width) + 2 * margin))
-    size = [max(inches * (cells + 2 * margin), 0.05) for cells in (width, height)]
-    axes.get_figure(root=True).set_size_inches(size[0], size[1])  # type: ignore[union-attr]
-    axes.set_position((0, 0, 1, 1))
+    figure: Any = axes.get_figure(root=True)
+    across, down = width + 2 * margin, height + 2 * margin
+    if axes.get_label() == PANEL:
+        inches = min(axes.bbox.width / across, axes.bbox.height / down) / float(figure.dpi)
+        axes.set_aspect("equal", anchor="NW")
+    else:
+        inches = min(0.45, 10 / max(across, down))
+        figure.set_size_inches(max(inches * across, 0.05), max(inches * down, 0.05))
+        axes.set_position((0, 0, 1, 1))
     axes.set(xlim=(-margin, width + margin), ylim=(height + margin, -margin), autoscale_on=False)
     axes.set_axis_off()
     return 72 * inches

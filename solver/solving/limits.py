@@ -59,7 +59,7 @@ def each(
                     index += 1
             except Stopped as stop:
                 worker.close()
-                stop.stats = worker.measured
+                stop.stats, stop.draft = worker.measured, worker.draft
                 yield items[index], stop
                 index += 1
 

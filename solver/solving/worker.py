@@ -33,7 +33,7 @@ _needed: set[tuple[str, str]] = set()
 
 
 class Message(NamedTuple):
-    kind: str  # output, activity, done, or tick if none came
+    kind: str  # output, activity, draft, done, or tick if none came
     value: Any = None
 
 
@@ -41,6 +41,7 @@ class Worker:
     def __init__(self, work: Work, items: Sequence[Any]) -> None:
         self.activity = ""
         self.measured: dict[str, float] = {}
+        self.draft: Any = None
         method = start_method()
         self._forked = method == "fork"
         context: Any = multiprocessing.get_context(method)
@@ -64,7 +65,9 @@ class Worker:
             message = Message(*pickle.loads(data))
             if message.kind == "done":
                 _needed.update(message.value)
-                self.activity, self.measured = "", {}
+                self.activity, self.measured, self.draft = "", {}, None
+            elif message.kind == "draft":
+                self.draft = message.value
             elif message.kind == "activity":
                 self.activity = message.value[0]
                 self.measured |= message.value[1]
@@ -144,6 +147,7 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _end_with_parent()
     progress.listener = lambda *report: send("activity", report)
+    progress.keeper = lambda draft: send("draft", draft)
     work, items = pickle.loads(task) if isinstance(task, bytes) else task
     for item in items:
         try:

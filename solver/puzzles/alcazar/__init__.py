@@ -9,8 +9,9 @@ from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import Board
 
 with deferred_imports():
-    from solver.puzzles.alcazar.advice.explain import explain
-    from solver.puzzles.alcazar.advice.hint import hint, judge
+    from solver.puzzles.alcazar.advice.explain import doubt, explain
+    from solver.puzzles.alcazar.advice.hint import hint
+    from solver.puzzles.alcazar.advice.judge import judge
     from solver.puzzles.alcazar.engines import (
         by_any,
         by_flow,
@@ -69,5 +70,6 @@ PUZZLE = Puzzle[Board, Mask](
     read_literals=read_literals,
     read_drawing=formats.read_drawing,
     generate=generate,
-    advisers={"check": judge, "hint": hint, "explain": explain},
+    recipe_options=["sketch", "symmetry"],
+    advisers={"check": judge, "hint": hint, "explain": explain, "doubt": doubt},
 )

@@ -1,15 +1,14 @@
 """Draws a board with matplotlib."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from solver.core.arrays import Cell, Mask
+from solver.core.arrays import Mask
 from solver.core.imports import deferred_imports
 from solver.output import figures
 from solver.puzzles.alcazar.board import DOOR, WALL, Board
 from solver.puzzles.alcazar.check import walk
-from solver.puzzles.alcazar.text import with_route
+from solver.puzzles.alcazar.marks import UNMARKED, Marks
+from solver.puzzles.alcazar.text import numeral, with_route
 
 with deferred_imports():
     from matplotlib.axes import Axes
@@ -17,10 +16,11 @@ with deferred_imports():
     from matplotlib.path import Path
 
 INK, GRID, ROUTE, FLOOR, BLOCKED, MARK = "#22252b", "#d9d4c7", "#d1495b", "#fbf8f0", "#8d9099", "#f2b134"
+HINT, SUPPOSED = "#2a6fb0", "#9cc2e5"
 MOST_FOR_LINES = 160  # cells along a side; beyond this, lines are too thin to see
 
 
-def draw(board: Board, steps: Mask | None, axes: Axes, cells: Sequence[Cell] = (), gaps: Sequence[int] = ()) -> None:
+def draw(board: Board, steps: Mask | None, axes: Axes, marks: Marks = UNMARKED) -> None:
     height, width = board.cells.shape
     points = figures.canvas(axes, height, width, margin=0.6)
     shown = board if steps is None else with_route(board, steps)
@@ -32,13 +32,29 @@ def draw(board: Board, steps: Mask | None, axes: Axes, cells: Sequence[Cell] = (
         _stroke(axes, board.plan > 0, GRID, 0.02 * points, across=False)
         _stroke(axes, shown.drawn, ROUTE, 0.24 * points, across=True)
         _stroke(axes, board.plan == WALL, INK, 0.11 * points, across=False)
-        _stroke(axes, board.mask(list(gaps)), MARK, 0.2 * points, across=False)
-    if len(cells):
-        rows, columns = np.transpose(cells) + 0.5
-        axes.plot(columns, rows, "o", color=MARK, markersize=max(0.5 * points, 2), markeredgewidth=0)
+        _mark_gaps(axes, board, marks, points)
+    if len(marks.cells):
+        rows, columns = np.transpose(marks.cells) + 0.5
+        size = 0.75 if marks.numbered else 0.5  # so that it shows behind a number
+        axes.plot(columns, rows, "o", color=MARK, markersize=max(size * points, 2), markeredgewidth=0)
+    for index, (row, column) in enumerate(marks.numbered):
+        axes.plot(column + 0.5, row + 0.5, "o", color=HINT, markersize=0.52 * points, markeredgewidth=0)
+        font = {"color": "white", "fontsize": 0.36 * points, "fontweight": "bold"}
+        axes.text(column + 0.5, row + 0.5, numeral(index), font, ha="center", va="center_baseline")
+
+
+def _mark_gaps(axes: Axes, board: Board, marks: Marks, points: float) -> None:
+    _stroke(axes, board.mask(list(marks.supposed)), SUPPOSED, 0.2 * points, across=True)
+    _stroke(axes, board.mask(list(marks.new)), HINT, 0.24 * points, across=True)
+    _stroke(axes, board.mask(list(marks.gaps)), MARK, 0.2 * points, across=False)
+    if marks.shut:
+        rows, columns = np.divmod(marks.shut, board.plan.shape[1])
+        axes.plot(columns / 2, rows / 2, "x", color=INK, markersize=0.2 * points, markeredgewidth=0.04 * points)
 
 
 def _fill(axes: Axes, cells: Mask, colour: str) -> None:
+    if not cells.any():
+        return
     rows, columns = np.nonzero(np.diff(cells, prepend=False, append=False))
     top, left, right = rows[::2], columns[::2], columns[1::2]
     runs = np.array([(left, top), (right, top), (right, top + 1), (left, top + 1)]).transpose(2, 0, 1)
@@ -47,6 +63,8 @@ def _fill(axes: Axes, cells: Mask, colour: str) -> None:
 
 def _stroke(axes: Axes, gaps: Mask, colour: str, thickness: float, across: bool) -> None:
     """One line through each gap, or along it."""
+    if not gaps.any():
+        return
     rows, columns = np.nonzero(gaps)
     is_gap = (rows + columns) % 2 == 1
     rows, columns = rows[is_gap], columns[is_gap]

@@ -1,18 +1,22 @@
 """Draws a board as text, in a form that reads back."""
 
 import re
-from collections.abc import Sequence
+from string import ascii_lowercase, digits
 
 import numpy as np
 
-from solver.core.arrays import Array, Cell, Mask
+from solver.core.arrays import Array, Mask
 from solver.core.puzzle import Style
 from solver.puzzles.alcazar.board import CELLS, DOOR, EAST, NORTH, NOTHING, PASSAGE, SIDES, SOUTH, WALL, WEST, Board
 from solver.puzzles.alcazar.formats.glyphs import BLOCK, CORNERS, LEVEL_GAPS, PIECES, UPRIGHT_GAPS
+from solver.puzzles.alcazar.marks import UNMARKED, Marks
 
 # Indexed like PIECES, by the walls that meet at a corner.
 JOINTS = " ║═╚║║╔╠═╝═╩╗╣╦╬"
-PATH_COLOUR, MARK_COLOUR, PLAIN = "\033[1;33m", "\033[1;31m", "\033[0m"
+PATH_COLOUR, MARK_COLOUR, HINT_COLOUR, PLAIN = "\033[1;33m", "\033[1;31m", "\033[1;36m", "\033[0m"
+NUMERALS = digits[1:] + ascii_lowercase.replace("x", "") + "#"
+# For each kind of marked gap: its glyph in an upright and in a level gap, and the same in ASCII.
+GAP_MARKS = {"shut": "xxxx", "new": "━┃=H", "supposed": "┄┆~:", "gaps": "××??"}
 
 
 def with_route(board: Board, steps: Mask) -> Board:
@@ -27,16 +31,15 @@ def with_route(board: Board, steps: Mask) -> Board:
     return board.with_drawn(drawn)
 
 
-def board_text(
-    board: Board, steps: Mask | None, style: Style, cells: Sequence[Cell] = (), gaps: Sequence[int] = ()
-) -> str:
-    """`cells` and `gaps` are marked, for a message to point at."""
+def numeral(index: int) -> str:
+    """One character for a cell's place in an argument."""
+    return NUMERALS[min(index, len(NUMERALS) - 1)]
+
+
+def board_text(board: Board, steps: Mask | None, style: Style, marks: Marks = UNMARKED) -> str:
     board = board if steps is None else with_route(board, steps)
     glyphs = _ascii(board) if style.ascii else _boxes(board)
-    cell_mark, gap_mark = "@?" if style.ascii else "●×"
-    glyphs.flat[list(gaps)] = ord(gap_mark)
-    if len(cells):
-        glyphs[CELLS][tuple(np.transpose(cells))] = ord(cell_mark)
+    _mark(glyphs, marks, style)
     if style.ascii:
         glyphs = _widened(glyphs, board)
     lines = np.column_stack((glyphs, np.full(len(glyphs), ord("\n")))).astype("<u4")
@@ -44,9 +47,21 @@ def board_text(
     if style.ascii:
         text = "".join(line.rstrip() + "\n" for line in text.splitlines())
     if style.colour:
+        text = re.sub("[━┃=H┄┆~:1-9]+", rf"{HINT_COLOUR}\g<0>{PLAIN}", text)
         text = re.sub(f"[*{PIECES[1:]}]+", rf"{PATH_COLOUR}\g<0>{PLAIN}", text)
-        text = re.sub(f"[{cell_mark}{gap_mark}]", rf"{MARK_COLOUR}\g<0>{PLAIN}", text)
+        text = re.sub("[●×@?]", rf"{MARK_COLOUR}\g<0>{PLAIN}", text)
     return text
+
+
+def _mark(glyphs: Array, marks: Marks, style: Style) -> None:
+    for kind, signs in GAP_MARKS.items():
+        gaps = np.array(getattr(marks, kind), int)
+        upright, level = _codes(signs[2:] if style.ascii else signs[:2])
+        glyphs.flat[gaps] = np.where(gaps // glyphs.shape[1] % 2, upright, level)
+    for index, cell in enumerate(marks.numbered):
+        glyphs[CELLS][cell] = ord(numeral(index))
+    if len(marks.cells):
+        glyphs[CELLS][tuple(np.transpose(marks.cells))] = ord("@" if style.ascii else "●")
 
 
 def _codes(characters: str) -> Array:

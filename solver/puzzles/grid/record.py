@@ -24,6 +24,7 @@ from solver.settings import FileName, Options
 with deferred_imports():
     from solver.puzzles.grid.explain import explain
     from solver.puzzles.grid.picture import draw
+    from solver.puzzles.grid.setting.generate import generate
 
 GAME_SIZED = 625  # cells
 FIELDS = {
@@ -67,6 +68,8 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         fields=FIELDS,
         exports={"lp": logic_export(default_encoding(rules))},
         trials=trials_of(rules),
+        generate=lambda recipe: generate(rules, recipe),
+        recipe_options=["sketch"],
         advisers={"explain": lambda instance, options: explain(rules, instance)},
     )
 

@@ -1,13 +1,16 @@
 """For a setter: why a board has no solution, or more than one, and what to change."""
 
+from typing import Any
+
 import numpy as np
 
+from solver.core import progress
 from solver.core.arrays import Mask, cells_of, name
 from solver.core.imports import deferred_imports
 from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.puzzles.alcazar.advice.deduce import grade
-from solver.puzzles.alcazar.advice.hint import rub_out
+from solver.puzzles.alcazar.advice.judge import rub_out
 from solver.puzzles.alcazar.advice.marked import BoardAdvice
 from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import WALL, Board
@@ -17,7 +20,8 @@ from solver.settings import Options
 
 with deferred_imports():
     from solver.puzzles.alcazar.advice.reasons import why_impossible
-    from solver.puzzles.alcazar.advice.repairs import repairs
+    from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs
+    from solver.puzzles.alcazar.advice.reshape import reshaped
 
 MOST_GRADED = 10_000  # cells; looking ahead is quadratic
 MOST_CELLS_TRIED = 10_000  # in all, in looking for a wall that leaves one solution
@@ -42,6 +46,19 @@ def explain(instance: Instance, options: Options) -> BoardAdvice:
     return advice
 
 
+def doubt(instance: Instance, options: Options) -> BoardAdvice | None:
+    """A warning for whoever has typed in a level of the game, which should have only one solution."""
+    board: Board = instance.problem
+    if len(solutions := some_solutions(board, 2)) < 2:
+        return None
+    differing = np.flatnonzero(solutions[0] != solutions[1]).tolist()
+    reason = (
+        f"this board has several solutions. Two of them differ at {counted(len(differing), 'marked step')}, the first "
+        f"{board.where(differing[0])}. If it is a level of the game, a wall may be missing."
+    )
+    return BoardAdvice(instance, "solved", reason, board, differing)
+
+
 def _ambiguous(instance: Instance, one: Mask, other: Mask) -> BoardAdvice:
     board: Board = instance.problem
     differing = np.flatnonzero(one != other).tolist()
@@ -57,33 +74,55 @@ def _ambiguous(instance: Instance, one: Mask, other: Mask) -> BoardAdvice:
 
 
 def _impossible(instance: Instance, board: Board) -> BoardAdvice:
+    details: dict[str, Any] = {"cause": None, "repairs": [], "doors": [], "shapes": [], "complete": False}
+    advice = BoardAdvice(instance, "impossible", "Impossible.", board, details=details)
+    progress.keep(advice)
     reason = why_impossible(board)
-    found, complete = repairs(board, reason.cells)
-    lines, by_walls, by_doors = [], [], []
-    for repair in found:
-        doors = [board.cells_at(gap)[0] for gap in repair.doors]
-        changes = [f"add a door at {name(cell)}" for cell in doors]
-        changes += [f"remove the wall {board.where(gap)}" for gap in repair.walls]
-        remark = " (leaves a single solution)" if repair.unique else ""
-        lines.append(f"  {' and '.join(changes)}{remark}\n")
+    advice.reason, advice.cells = f"Impossible. {reason.words}", cells_of(reason.cells)
+    advice.details["cause"] = reason.kind
+    progress.keep(advice)
+    for found in repairs(board, reason.cells):
+        advice.notes = _heading(board, found) + "".join(f"  {_in_words(board, repair)}\n" for repair in found.found)
+        advice.details |= _as_fields(board, found)
+        progress.keep(advice)
+    return advice
+
+
+def _heading(board: Board, found: "Repairs") -> str:
+    if not found.found:
+        route = "loop" if board.loop else "path from door to door"
+        return f"No repair is offered: the board is too narrow to hold a {route}, even with no wall on it.\n"
+    heading = ""
+    if found.found[0].cells:
+        heading = "No change of walls can mend it: the shape of the board is at fault. "
+    elif found.found[0].doors:
+        heading = "Removing walls is not enough: a door is missing. "
+    heading += f"{counted(len(found.found), 'way')} to mend it"
+    if not found.fewest:
+        return f"{heading}, though fewer changes may do:\n"
+    return f"{heading} with the fewest changes{'' if found.complete else ' (there may be more)'}:\n"
+
+
+def _in_words(board: Board, repair: "Repair") -> str:
+    mended = reshaped(board, list(repair.cells)) if repair.cells else board
+    changes = [f"{'block' if board.cells[cell] else 'free'} the cell at {name(cell)}" for cell in repair.cells]
+    changes += [f"add a door at {name(mended.cells_at(gap)[0])}" for gap in repair.doors]
+    changes += [f"remove the wall {board.where(gap)}" for gap in repair.walls]
+    return " and ".join(changes) + (" (leaves a single solution)" if repair.unique else "")
+
+
+def _as_fields(board: Board, found: "Repairs") -> dict[str, Any]:
+    lists: dict[str, list[Any]] = {"repairs": [], "doors": [], "shapes": []}
+    for repair in found.found:
+        mended = reshaped(board, list(repair.cells)) if repair.cells else board
         entry = {"remove": [board.beside(gap) for gap in repair.walls], "unique": repair.unique}
-        if doors:
-            by_doors.append({"add": doors, **entry})
+        doors = [mended.cells_at(gap)[0] for gap in repair.doors]
+        if repair.cells:
+            blocked = [cell for cell in repair.cells if board.cells[cell]]
+            freed = [cell for cell in repair.cells if not board.cells[cell]]
+            lists["shapes"].append({"block": blocked, "free": freed, "add": doors, **entry})
+        elif doors:
+            lists["doors"].append({"add": doors, **entry})
         else:
-            by_walls.append(entry)
-    if not found:
-        heading = "No change of walls or doors can mend it: the shape of the board is at fault.\n"
-    else:
-        heading = "Removing walls is not enough: a door is missing. " if by_doors else ""
-        heading += f"{counted(len(found), 'way')} to mend it with the fewest changes"
-        heading += ":\n" if complete else " (there are more):\n"
-    details = {"cause": reason.kind, "repairs": by_walls, "doors": by_doors, "complete": complete}
-    return BoardAdvice(
-        instance,
-        "impossible",
-        f"Impossible. {reason.words}",
-        board,
-        cells=cells_of(reason.cells),
-        notes=heading + "".join(lines),
-        details=details,
-    )
+            lists["repairs"].append(entry)
+    return {**lists, "complete": found.complete}

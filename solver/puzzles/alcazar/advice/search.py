@@ -1,4 +1,4 @@
-"""The two questions that the advisers put to the engines."""
+"""The questions that the advisers put to the engines."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -22,6 +22,15 @@ def some_solutions(board: Board, number: int) -> list[Mask]:
     for steps in found:
         check(board, steps)
     return found
+
+
+def in_every_solution(board: Board, gaps: list[int]) -> bool:
+    graph = graph_of(board)
+    pinned = np.isin(graph.gaps, gaps)
+    with Sat() as sat:
+        tours = Tours(graph, sat)
+        sat.add([(-1 - np.flatnonzero(pinned)).tolist()])
+        return tours.find(pinned=pinned) is None
 
 
 def smallest_sets(graph: BoardGraph, edges: Ints, when_used: bool) -> Iterator[tuple[Ints, Mask]]:

@@ -1,0 +1,1 @@
+"""Where the walls of a new board go."""

@@ -1,0 +1,112 @@
+"""Makes puzzles from a recipe, each under the limits, and checks that each has just the solution that it claims."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from solver.core import progress
+from solver.core.options import flag
+from solver.core.puzzle import Instance, Puzzle
+from solver.core.recipe import SETTING_OPTIONS, Made, Recipe
+from solver.errors import InputError, SolveError, Stopped, WrongAnswer
+from solver.output.book import Book, Generated
+from solver.output.result import Result
+from solver.settings import Options
+from solver.solving import catalogue, limits, pipeline
+from solver.solving.limits import Limits, Watcher
+from solver.solving.plan import plan
+
+MOST_PUZZLES = 2000
+REPEATS = 30  # in a row, before it is taken that the recipe has no more puzzles
+
+
+def one(recipe: Recipe, allowed: Limits, watch: Watcher | None = None) -> Generated:
+    with closing(_each([_with_sketch_read(recipe, allowed)], allowed, watch, solved=False)) as puzzles:
+        return next(puzzles)
+
+
+def book(recipe: Recipe, count: int, allowed: Limits, watch: Watcher | None = None, solved: bool = True) -> Book:
+    """Different puzzles. The first is that of the recipe's seed, and the other seeds are drawn from it."""
+    if not 1 <= count <= MOST_PUZZLES:
+        raise InputError(f"the count must be from 1 to {MOST_PUZZLES:,}")
+    recipe, random = _with_sketch_read(recipe, allowed), Random(recipe.seed)
+    found: dict[str, Generated] = {}
+    seeds, repeats = [recipe.seed], 0
+    while len(found) < count:
+        seeds += [random.getrandbits(32) for _ in range(count - len(found) - len(seeds))]
+        with closing(_each([replace(recipe, seed=seed) for seed in seeds], allowed, watch, solved)) as puzzles:
+            for puzzle in puzzles:
+                repeats = 0 if found.setdefault(str(puzzle), puzzle) is puzzle else repeats + 1
+                if repeats == REPEATS:
+                    raise InputError(f"found no more different puzzles than {len(found):,}; ask for fewer, or larger")
+        seeds = []
+    return Book(found.values())
+
+
+def _each(
+    recipes: list[Recipe], allowed: Limits, watch: Watcher | None, solved: bool
+) -> Generator[Generated, None, None]:
+    with closing(limits.each(lambda recipe: [generate(recipe, solved)], recipes, allowed, watch)) as outputs:
+        for recipe, output in outputs:
+            if isinstance(output, Stopped) and output.draft:  # a puzzle, if not the best that there is
+                yield limits.call(partial(_checked, recipe, output.draft, solved), allowed)
+            elif isinstance(output, SolveError):
+                raise output
+            else:
+                yield output
+
+
+def generate(recipe: Recipe, solved: bool = False) -> Generated:
+    """In this process. With `solved`, an answer is found also for a puzzle that was not built round one."""
+    puzzle = catalogue.puzzle_named(recipe.puzzle)
+    if puzzle.generate is None:
+        raise InputError(f"{puzzle.name} cannot be generated")
+    made = puzzle.generate(_prepared(recipe, puzzle))
+    return _checked(recipe, made if isinstance(made, Made) else Made(made), solved)
+
+
+def _prepared(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> Recipe:
+    _refuse_unused(recipe, puzzle)
+    if str(recipe.puzzle).isalpha():
+        recipe = replace(recipe, puzzle=recipe.puzzle.lower())
+    return recipe if recipe.sketch is None else replace(recipe, sketch=_sketch(recipe).problem)
+
+
+def _refuse_unused(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> None:
+    for name in SETTING_OPTIONS:
+        if getattr(recipe, name) is not None and name not in puzzle.recipe_options:
+            raise InputError(f"{flag(recipe, name)} does not apply to {puzzle.name}")
+
+
+def _with_sketch_read(recipe: Recipe, allowed: Limits) -> Recipe:
+    """Once for all the puzzles of a book."""
+    if recipe.sketch is None:
+        return recipe
+    _refuse_unused(recipe, catalogue.puzzle_named(recipe.puzzle))
+    instance = limits.call(lambda: _sketch(recipe), allowed)
+    if instance.reading:
+        progress.tell(f"{instance.file}: {instance.reading}")
+    return replace(recipe, sketch=Result(instance, "unsolved"))
+
+
+def _sketch(recipe: Recipe) -> Instance:
+    # By its record, a puzzle is read as it would be if it were recognised: a board with no door is a loop.
+    puzzle = "loop" if str(recipe.puzzle).lower() == "loop" else catalogue.puzzle_named(recipe.puzzle)
+    return catalogue.read(recipe.sketch, Options(puzzle=puzzle))
+
+
+def _checked(recipe: Recipe, made: Made[Any, Any], solved: bool) -> Generated:
+    instance = Instance("<generated>", catalogue.puzzle_named(recipe.puzzle), made.problem)
+    if made.answer is not None:
+        pipeline.verify(instance, made.answer)
+    elif solved:
+        made = made._replace(answer=next(pipeline.results(plan(instance, Options()))).answer)
+    if made.checker:
+        progress.report("checking that there is one solution")
+        if (number := pipeline.count(plan(instance, made.checker, 2)).number) != 1:
+            raise WrongAnswer(f"the new puzzle has {'several solutions' if number else 'no solution'}")
+    sketch = recipe.sketch.instance.file if isinstance(recipe.sketch, Result) else recipe.sketch
+    return Generated(instance, "unsolved", made=made, seed=recipe.seed, sketch=sketch)
