@@ -9,7 +9,8 @@ from random import Random
 import numpy as np
 
 from solver.core.arrays import Array, Ints, Mask
-from solver.tours.frontier.limits import MOST_KEPT_WAYS, TooWide
+from solver.tours.frontier.limits import MOST_KEPT_WAYS, MOST_WAYS, TRIAL_WAYS, TooWide
+from solver.tours.frontier.memo import Memo
 from solver.tours.frontier.network import Network
 from solver.tours.frontier.orders import Order, best_order
 from solver.tours.frontier.sweep import Step, Sweep
@@ -57,7 +58,9 @@ class Census:
                 yield self._tour(steps, rank, counts)
 
     def _steps(self) -> Iterator[Step]:
-        sweep = Sweep(self.network, self.order.width, self.budget)
+        # Where the estimate is beyond the limit, a table of some size confirms it long before the limit is reached.
+        most_ways = MOST_WAYS if self.order.peak <= MOST_WAYS else TRIAL_WAYS
+        sweep = Sweep(self.network, self.order.width, Memo(most_ways, self.budget))
         yield from sweep.steps(self.order.nodes)
         self.statistics = {"width": self.order.width, "states": sweep.memo.work}
 

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 import numpy as np
 
 from solver.tours.frontier import moves
-from solver.tours.frontier.limits import MOST_WAYS
 from solver.tours.frontier.states import Table, Ways
 
 MOST_BYTES = 120_000_000
@@ -13,8 +12,8 @@ _BYTES_PER_ENTRY = 1000  # what Python's objects take, beside the arrays
 
 
 class Memo:
-    def __init__(self, budget: float) -> None:
-        self.budget = budget
+    def __init__(self, most_ways: int, budget: float) -> None:
+        self.limit, self.budget = most_ways, budget  # of the ways into one table, and into all
         self.results: dict[Hashable, tuple[Table, Ways]] = {}
         self.tables: dict[bytes, Table] = {}  # equal tables become one object, so that they are one key
         self.bytes = 0
@@ -22,7 +21,7 @@ class Memo:
 
     @property
     def most_ways(self) -> int:
-        return int(min(MOST_WAYS, self.budget - self.work))
+        return int(min(self.limit, self.budget - self.work))
 
     def visit(self, table: Table, move: moves.Visit) -> tuple[Table, Ways]:
         key = table, move

@@ -15,7 +15,8 @@ from solver.tours.frontier.states import DEGREE, FREE, FULL, Table, Ways, gather
 # bits of its degrees, a choice has those of the degrees it cannot go with, and the two fit if they share no bit.
 BITS = 3
 _DEGREE_BIT = 1 << DEGREE.astype(np.uint64)
-_PAIRS_AT_ONCE = 1 << 22
+_PAIRS_AT_ONCE = 1 << 20
+_PAIRS_PER_WAY = 200  # trying so many costs about as much as working out one way
 
 
 class Bound(NamedTuple):
@@ -117,17 +118,17 @@ def _paths(rows: Array) -> Array:
 
 
 def _degree_bits(rows: Array, watched: Sequence[int]) -> Array:
-    bits = np.zeros(len(rows), np.uint64)
+    bits = np.zeros(len(rows), np.min_scalar_type((1 << BITS * len(watched)) - 1))
     for place, slot in enumerate(watched):
-        bits |= (_DEGREE_BIT << np.uint64(BITS * place)).take(rows[:, slot])
+        bits |= (_DEGREE_BIT << np.uint64(BITS * place)).astype(bits.dtype).take(rows[:, slot])
     return bits
 
 
 def _fitting(clashes: Array, bits: Array, most_ways: int) -> tuple[Ints, Ints]:
     """Every pair of an entry of `clashes` and one of `bits` that have no bit in common."""
-    if len(clashes) * len(bits) > 100 * most_ways:
+    if len(clashes) * len(bits) > _PAIRS_PER_WAY * most_ways:
         raise TooWide
-    stride = max(1, _PAIRS_AT_ONCE // len(bits))
+    clashes, stride = clashes.astype(bits.dtype), max(1, _PAIRS_AT_ONCE // len(bits))
     found, ways = [np.empty(0, np.int64)], 0
     for begin in range(0, len(clashes), stride):
         found.append(np.flatnonzero(clashes[begin : begin + stride, None] & bits == 0) + begin * len(bits))

@@ -6,21 +6,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.core.arrays import Ints
-from solver.tours.frontier.limits import MOST_WATCHED, MOST_WIDTH, TooWide
+from solver.core.arrays import Ints, Mask
+from solver.tours.frontier.limits import MOST_WIDTH, TooWide
 from solver.tours.frontier.network import Network
 from solver.tours.graph import Graph
 
-# A frontier of w nodes has roughly GROWTH ** w states. Joins cost more than their tables suggest.
-LINE_GROWTH, TREE_GROWTH = 2.3, 3.0
+# Roughly, each node on a frontier multiplies its states by:
+LINE_GROWTH = 2.3  # if it has one edge behind it, or few ahead
+BUSY_GROWTH = 3.3  # if it may have no edge, one or two
+TREE_GROWTH = 3.0  # on average, in a tree of tables
 GOOD_ENOUGH = 1000  # states per node: looking for a better order would cost more than it saves
 MOST_NODES_TO_SEARCH = 200_000
+MOST_TREE_WIDTH = 30
+MOST_SCORED = 20  # nodes with more neighbours go by their number alone
 
 
 class Order(NamedTuple):
     cost: float  # an estimate of the states in all tables together
     width: int
     nodes: list[int]
+    peak: float = 0  # of a line, the states in its largest table; a tree's cannot be foreseen
 
 
 NEEDLESS = Order(0, 0, [])  # for a graph that plainly has no tour
@@ -44,12 +49,20 @@ def best_order(graph: Graph, network: Network, hints: Iterable[Ints] = ()) -> Or
 
 def _line(nodes: Ints, ends: Ints) -> Order:
     """A node is on the frontier from the visit to its first neighbour until its own."""
-    rank = np.argsort(nodes)
+    size, rank = len(nodes), np.argsort(nodes)
     early, late = np.sort(rank[ends], axis=1).T
-    met = np.arange(len(nodes))
-    np.minimum.at(met, late, early)
-    widths = (np.bincount(met, minlength=len(nodes)) - 1).cumsum()
-    return Order(float((LINE_GROWTH ** widths.clip(max=2 * MOST_WIDTH)).sum()), int(widths.max()), nodes.tolist())
+
+    def on_frontier(edges: Mask) -> tuple[Ints, Ints]:
+        """When each node is first met by one of some edges, and how many are waiting after each visit."""
+        met = np.arange(size)
+        np.minimum.at(met, late[edges], early[edges])
+        return met, (np.bincount(met, minlength=size) - 1).cumsum()
+
+    met, widths = on_frontier(np.ones(len(ends), bool))
+    has_four = np.bincount(rank[ends].ravel(), minlength=size) >= 4
+    _, busy = on_frontier((early > met[late]) & has_four[late])
+    states = LINE_GROWTH ** widths.clip(max=100) * (BUSY_GROWTH / LINE_GROWTH) ** busy.clip(max=100)
+    return Order(float(states.sum()), int(widths.max()), nodes.tolist(), float(states.max()))
 
 
 def _wave(network: Network, hubs: int) -> Ints:
@@ -71,8 +84,8 @@ def _tree(network: Network, most_cost: float) -> Order | None:
 
     def score(node: int) -> tuple[int, int, int]:
         around = near[node]
-        if len(around) >= MOST_WATCHED:
-            return MOST_WATCHED**2, len(around), node
+        if len(around) > MOST_SCORED:
+            return MOST_SCORED**2, len(around), node
         return sum(len(around - near[other]) - 1 for other in around), len(around), node
 
     scores = {node: score(node) for node in range(network.size)}
@@ -83,7 +96,7 @@ def _tree(network: Network, most_cost: float) -> Order | None:
         _, width, node = entry = heappop(waiting)
         if scores.get(node) != entry:
             continue  # an outdated entry
-        if width >= MOST_WATCHED or (cost := cost + TREE_GROWTH**width) >= most_cost:
+        if width > MOST_TREE_WIDTH or (cost := cost + TREE_GROWTH**width) >= most_cost:
             return None
         widest = max(widest, width)
         order.append(node)

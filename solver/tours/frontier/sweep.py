@@ -47,8 +47,8 @@ class Part:
 
 
 class Sweep:
-    def __init__(self, network: Network, width: int, budget: float) -> None:
-        self.network, self.memo = network, Memo(budget)
+    def __init__(self, network: Network, width: int, memo: Memo) -> None:
+        self.network, self.memo = network, memo
         self.slots = width + 2  # with slot 0, and the node that is about to be visited
         self.empty = Table(np.zeros((1, -(-self.slots // WORD) * WORD), np.uint8))
         self.made = 0
