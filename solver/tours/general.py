@@ -24,7 +24,8 @@ with deferred_imports():
     from solver.tours.cuts import Tours
 
 BACK_END = "glucose4"  # over hundreds of short calls it is quicker than CaDiCaL
-TRIAL_CONFLICTS = 5000
+TRIAL_SHARE = 0.02  # conflicts for each state that a node would cost: a small part of the time of a sweep
+THIN_CONFLICTS = 5000  # and one for each node
 KEPT_EDGES = 5  # at each node, when a dense graph is thinned
 DENSE = 4 * KEPT_EDGES  # the mean degree
 MOST_STATES = 300_000_000  # about a minute
@@ -40,7 +41,7 @@ def tours(graph: Graph, job: Job) -> Iterator[Mask]:
         if census.order.cost <= MOST_STATES:
             if not census.quick:
                 with suppress(GaveUp):
-                    yield from _by_sat(graph, job, TRIAL_CONFLICTS)
+                    yield from _by_sat(graph, job, int(TRIAL_SHARE * census.order.cost / graph.size))
                     return
             yield from frontier.tours(census, job)
             return
@@ -70,7 +71,7 @@ def _by_thinning(graph: Graph, job: Job) -> Mask | None:
     kept[shuffled[place < KEPT_EDGES]] = True
     thin = replace(graph, ends=graph.ends[kept], forced=graph.forced[kept])
     with suppress(GaveUp):
-        for tour in _by_sat(thin, job, TRIAL_CONFLICTS + graph.size):
+        for tour in _by_sat(thin, job, THIN_CONFLICTS + graph.size):
             kept[kept] = tour
             return kept
     return None
