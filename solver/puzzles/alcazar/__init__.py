@@ -25,6 +25,7 @@ with deferred_imports():
     from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
     from solver.puzzles.alcazar.generate import generate
     from solver.puzzles.alcazar.picture import draw
+    from solver.puzzles.alcazar.trials import TRIALS
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
@@ -69,6 +70,7 @@ PUZZLE = Puzzle[Board, Mask](
     exports={"lp": logic_export("colours"), "dimacs": Export("pysat", "elimination", dimacs)},
     read_literals=read_literals,
     read_drawing=formats.read_drawing,
+    trials=TRIALS,
     generate=generate,
     recipe_options=["sketch", "symmetry"],
     advisers={"check": judge, "hint": hint, "explain": explain, "doubt": doubt},

@@ -23,6 +23,7 @@ with deferred_imports():
     from solver.puzzles.graph.facts import graph_facts, read_steps, step_atoms
     from solver.puzzles.graph.picture import draw
     from solver.puzzles.graph.text import path, read_text, text, tsplib_tour
+    from solver.puzzles.graph.trials import TRIALS
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 
@@ -51,4 +52,5 @@ PUZZLE = Puzzle[Problem, Mask](
     exports={"lp": logic_export("bidirectional"), "dimacs": Export("pysat", "elimination", dimacs)},
     read_literals=read_literals,
     read_drawing=read_text,
+    trials=TRIALS,
 )
