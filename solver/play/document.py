@@ -9,11 +9,11 @@ from pathlib import Path
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.output import files
-from solver.output.result import format_of
+from solver.output.result import FORMAT_BY_SUFFIX
 from solver.play.models import model_for
 from solver.play.models.model import Model
 from solver.play.prose import Prose, prose_of
-from solver.play.sheet import LONGEST_SIDE, Sheet
+from solver.play.sheet import Sheet, require_size
 from solver.reading.load import decode, from_bytes, load_file, read_bytes, read_puzzle
 from solver.settings import Options
 
@@ -26,13 +26,15 @@ class Document:
         self.model, self.name = model, name
         self.saved = sheet
         self.remarks: list[str] = []  # for the user, on opening
+        if os.path.isfile(rescued := _variant(name or UNNAMED, "rescued")):
+            self.remarks.append(f"{rescued} has work that was not saved.")
         self._prose = Prose()
         self._lossless = True  # writing the puzzle anew drops nothing that its file has
         self._ours: dict[Path, bytes] = {}  # the files as they were last read or written here
 
     @classmethod
     def new(cls, name: str | None, height: int, width: int, options: Options) -> "Document":
-        _require_size(height, width)
+        require_size(height, width)
         return cls(model_for(options), Sheet(height, width), name)
 
     @classmethod
@@ -44,7 +46,6 @@ class Document:
         try:
             model = model_for(options, source)
             sheet = model.read(source)
-            _require_size(sheet.height, sheet.width)
         except InputError as error:
             raise InputError(error.message, error.file or name, error.line, error.column) from None
         document = cls(model, sheet, name if os.path.isfile(name) else None)
@@ -55,9 +56,11 @@ class Document:
     def _adopt(self, name: str, data: bytes, source: Source) -> None:
         self._ours[Path(name).resolve()] = data
         text = decode(data, name) if source.text else ""
-        self._lossless = self.model.keeps_form and "\ufffd" not in text
+        self._lossless = self.model.keeps_form and _suits(name) and "\ufffd" not in text
         if self.model.keeps_form:
-            self._prose = prose_of(text, lambda shorter: self._reread(shorter, name) == self.saved)
+            self._prose = prose_of(
+                text, self.model.write(self.saved, name), lambda shorter: self._reread(shorter, name) == self.saved
+            )
         if os.path.isfile(name + DRAWING):
             try:
                 self.saved = self.saved.changed(self.model.read_drawing(self.saved, load_file(name + DRAWING)))
@@ -65,8 +68,6 @@ class Document:
                 self.remarks.append(f"Your drawing is back from {name}{DRAWING}.")
             except InputError as error:
                 self.remarks.append(f"The drawing in {name}{DRAWING} is not shown: {error.message}.")
-        if (rescued := _variant(name, "rescued")).is_file():
-            self.remarks.append(f"{rescued} has work that was not saved.")
 
     def needs_name(self, sheet: Sheet) -> bool:
         """It has none, or saving under it would cost the file its form or its title."""
@@ -77,7 +78,7 @@ class Document:
     def suggestion(self, sheet: Sheet) -> str:
         if self.name is None:
             return str(_unused(Path(UNNAMED)))
-        return str(_unused(_variant(self.name, "edited").with_suffix(".txt"))) if self.needs_name(sheet) else self.name
+        return str(_unused(_variant(self.name, "edited"))) if self.needs_name(sheet) else self.name
 
     def in_the_way(self, sheet: Sheet, name: str) -> list[str]:
         """The files that saving would replace, and that hold something else than we left there."""
@@ -86,13 +87,12 @@ class Document:
     def save(self, sheet: Sheet, name: str) -> list[str]:
         """Returns the files that were written."""
         contents = self._contents(sheet, name)
-        if format_of(name) not in ("text", "atoms") or name.endswith(DRAWING):
-            raise InputError("this kind of file could not be opened again; end the name with .txt", name)
+        if name in contents and not _suits(name):
+            raise InputError("a puzzle is saved as text; end the name with .txt", name)
         if name in contents and not self._holds(contents[name], sheet, name):
             raise InputError("as it is now, this puzzle could not be read back", name)
         for file in contents:
-            if os.path.isfile(file) and not os.access(file, os.W_OK):
-                raise InputError("this file is read-only", file)
+            _require_writable(file)
         for file, text in contents.items():
             files.write(file, text)
             self._ours[Path(file).resolve()] = text.encode()
@@ -141,13 +141,21 @@ class Document:
         return False
 
 
-def _require_size(height: int, width: int) -> None:
-    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
-        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
+def _suits(name: str) -> bool:
+    """Whether a name promises no other format than a puzzle's text."""
+    return FORMAT_BY_SUFFIX.get(Path(name).suffix.lower(), "text") == "text" and not name.endswith(DRAWING)
+
+
+def _require_writable(file: str) -> None:
+    if os.path.lexists(file) and not os.path.isfile(file):
+        raise InputError("this is no ordinary file", file)
+    if os.path.isfile(file) and not os.access(file, os.W_OK):
+        raise InputError("this file is read-only", file)
 
 
 def _variant(name: str, word: str) -> Path:
-    return Path(name).with_stem(f"{Path(name).stem}-{word}")
+    path = Path(name)
+    return path.parent / f"{path.stem}-{word}{'.az' if path.suffix.lower() == '.az' else '.txt'}"
 
 
 def _unused(path: Path) -> Path:

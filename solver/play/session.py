@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from solver.errors import SolveError, Stopped
+from solver.errors import InputError, SolveError
 from solver.play.background import Background
 from solver.play.editor import Editor
 from solver.play.models.model import Reply
@@ -35,7 +35,8 @@ class Session:
             if seen is not None:
                 self.hush()
             if seen is None or sheet.bare != seen.bare:
-                self.background.start("survey", partial(survey, self.model, sheet), self._surveyed, self._surveying)
+                work = partial(survey, self.model, sheet, self.survey)
+                self.background.start("survey", work, self._surveyed, self._surveying)
             else:
                 self.showing_answer = False  # or the player would draw unseen
             self.background.stop("judge")
@@ -67,7 +68,7 @@ class Session:
 
     def _surveyed(self, outcome: Survey | SolveError) -> None:
         if isinstance(outcome, SolveError):
-            self.survey = Survey("Unknown" if isinstance(outcome, Stopped) else "Cannot be solved")
+            self.survey = Survey("Not a puzzle yet" if isinstance(outcome, InputError) else "Unknown")
             self.say(str(outcome))
         else:
             self.survey = outcome

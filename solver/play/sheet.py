@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from solver.core.arrays import Cell
+from solver.errors import InputError
 
 Spot = tuple[int, int]
 
@@ -111,6 +112,11 @@ class Sheet:
             elif row < 2 * height and column < 2 * width:
                 kept.add(mark)
         return Sheet(height, width, frozenset(kept))
+
+
+def require_size(height: int, width: int) -> None:
+    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
+        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
 
 
 def is_cell(spot: Spot) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver.play.models.model import Model
-from solver.play.sheet import Marks, Sheet, Spot
+from solver.play.sheet import Layer, Marks, Sheet, Spot
 
 WORDS = "No solution", "One solution", "Several solutions"
 
@@ -20,6 +20,14 @@ class Survey(NamedTuple):
         return frozenset(mark.spot for mark in one ^ other)
 
 
-def survey(model: Model, sheet: Sheet) -> Survey:
+def survey(model: Model, sheet: Sheet, earlier: Survey) -> Survey:
+    """Two solutions that outlast an edit are kept, so that the marks of their differences stand still."""
+    if earlier.differences and all(_still_solves(model, sheet, solution) for solution in earlier.solutions or ()):
+        return earlier
     solutions = tuple(model.solutions(sheet, 2))
     return Survey(WORDS[len(solutions)], solutions)
+
+
+def _still_solves(model: Model, sheet: Sheet, solution: Marks) -> bool:
+    on_sheet = all(sheet.is_open(mark.spot) for mark in solution if mark.layer == Layer.STEP)
+    return on_sheet and model.passes_check(sheet.bare.changed(solution))

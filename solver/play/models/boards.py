@@ -8,9 +8,9 @@ import numpy as np
 from solver.core.arrays import Mask, cells_of
 from solver.core.puzzle import Instance, Style
 from solver.core.source import Source
-from solver.errors import InputError, WrongAnswer
+from solver.errors import InputError
 from solver.play.models.model import Model, Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, spot_of
+from solver.play.sheet import Layer, Mark, Marks, Sheet, require_size, spot_of
 from solver.puzzles.alcazar import PUZZLE
 from solver.puzzles.alcazar.board import CELLS, DOOR, Board
 from solver.puzzles.alcazar.formats import az, box
@@ -32,9 +32,10 @@ class Boards(Model):
 
     def read(self, source: Source) -> Sheet:
         board = PUZZLE.adjust(PUZZLE.parse(source, self.options), self.options)
+        height, width = board.cells.shape
+        require_size(height, width)
         blocks = {Mark(Layer.BLOCK, spot_of(cell)) for cell in cells_of(~board.cells)}
         gaps = _marks(Layer.WALL, board.inner_walls) | _marks(Layer.DOOR, board.plan == DOOR)
-        height, width = board.cells.shape
         return Sheet(height, width, gaps | blocks | _marks(Layer.GIVEN, board.drawn))
 
     def write(self, sheet: Sheet, name: str) -> str:
@@ -61,13 +62,8 @@ class Boards(Model):
     def marks_of(self, problem: Board, answer: Mask) -> Marks:
         return _marks(Layer.STEP, with_route(problem, answer).drawn)
 
-    def is_solved(self, sheet: Sheet) -> bool:
-        board = self.instance(sheet).problem
-        try:
-            PUZZLE.check(board, board.drawn)
-        except WrongAnswer:
-            return False
-        return True
+    def drawn_answer(self, problem: Board, sheet: Sheet) -> Mask:
+        return problem.drawn
 
     def advise(self, command: str, sheet: Sheet) -> Reply:
         instance = self.instance(sheet.bare if command == "explain" else sheet)

@@ -1,21 +1,20 @@
 """Rule puzzles. The declarations of the rules say what can be edited, and their atoms what can be drawn."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
 from solver.core.puzzle import PLAIN, Instance
 from solver.core.source import Source
-from solver.errors import InputError, WrongAnswer
+from solver.errors import InputError
 from solver.play.models import drawings, hints
 from solver.play.models.drawings import gap_of, pair_at
 from solver.play.models.model import Model, Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, cell_of, spot_of
+from solver.play.sheet import Layer, Mark, Marks, Sheet, cell_of, require_size, spot_of
 from solver.puzzles.grid import formats
 from solver.puzzles.grid.answer import Answer
 from solver.puzzles.grid.declarations import OUTSIDE, RANGE, UNKNOWN, Declarations
 from solver.puzzles.grid.formats import address
-from solver.puzzles.grid.grid import Grid, facts
+from solver.puzzles.grid.grid import Grid
 from solver.puzzles.grid.record import RulePuzzle
 from solver.settings import Options
 from solver.solving import commands
@@ -46,6 +45,7 @@ class Grids(Model):
         grid = formats.parse(self.puzzle.name, self.declared._replace(times=None), source)
         if not grid.height:
             raise InputError("this puzzle has no grid, so it cannot be played")
+        require_size(grid.height, grid.width)
         return grid
 
     def read(self, source: Source) -> Sheet:
@@ -58,8 +58,7 @@ class Grids(Model):
         return Sheet(grid.height, grid.width, frozenset(marks))
 
     def write(self, sheet: Sheet, name: str) -> str:
-        grid = self._grid(sheet)
-        return facts(grid) if name.lower().endswith(".lp") else self.puzzle.text(grid, None, PLAIN)
+        return self.puzzle.text(self._grid(sheet), None, PLAIN)
 
     def read_drawing(self, sheet: Sheet, source: Source) -> Marks:
         marks = drawings.read(source)
@@ -103,13 +102,17 @@ class Grids(Model):
         labels = frozenset(label for label in answer.labels if label[0] not in problem.clues)
         return drawings.marks_of(replace(answer, labels=labels))
 
+    def drawn_answer(self, problem: Grid, sheet: Sheet) -> Answer:
+        return drawings.answer_of(sheet.drawing)
+
     def is_solved(self, sheet: Sheet) -> bool:
-        drawn = frozenset(mark for mark in sheet.drawing if mark.layer != Layer.NOTE)
-        with suppress(WrongAnswer):
-            self.puzzle.check(self.instance(sheet).problem, drawings.answer_of(drawn))
+        """The checker also wants what a player cannot draw: labels on clues, and atoms of other kinds."""
+        if self.passes_check(sheet):
             return True
-        is_all_drawn = (self.puzzle.rules.shown.signatures or {""}) <= {"step/2", "fence/2", "shaded/1"}
-        return not is_all_drawn and drawn in self.solutions(sheet, hints.MOST_LISTED)
+        if (self.puzzle.rules.shown.signatures or {""}) <= {"step/2", "fence/2", "shaded/1"}:
+            return False
+        drawn = frozenset(mark for mark in sheet.drawing if mark.layer != Layer.NOTE)
+        return drawn in self.solutions(sheet, hints.MOST_LISTED)
 
     def advise(self, command: str, sheet: Sheet) -> Reply:
         if command == "explain":

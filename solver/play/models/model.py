@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from solver.core.puzzle import Instance
 from solver.core.source import Source
+from solver.errors import WrongAnswer
 from solver.play.sheet import Layer, Marks, Sheet, Spot
 from solver.settings import Options
 from solver.solving import pipeline
@@ -66,11 +67,23 @@ class Model(ABC):
     def marks_of(self, problem: Any, answer: Any) -> Marks: ...
 
     @abstractmethod
-    def is_solved(self, sheet: Sheet) -> bool: ...
+    def drawn_answer(self, problem: Any, sheet: Sheet) -> Any:
+        """The player's drawing, as the puzzle's checker takes it."""
 
     @abstractmethod
     def advise(self, command: str, sheet: Sheet) -> Reply:
         """The command is hint, check or explain."""
+
+    def passes_check(self, sheet: Sheet) -> bool:
+        instance = self.instance(sheet)
+        try:
+            instance.puzzle.check(instance.problem, self.drawn_answer(instance.problem, sheet))
+        except WrongAnswer:
+            return False
+        return True
+
+    def is_solved(self, sheet: Sheet) -> bool:
+        return self.passes_check(sheet)
 
     def solutions(self, sheet: Sheet, most: int) -> list[Marks]:
         """Of the puzzle alone, each one checked."""

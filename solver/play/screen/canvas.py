@@ -1,7 +1,6 @@
 """The sheet on the screen, with numbers along its sides. It scrolls, and draws only what can be seen."""
 
 from collections.abc import Callable
-from typing import Any
 
 from rich.segment import Segment
 from textual import events
@@ -19,18 +18,37 @@ LEFT, TOP = 4, 1  # the room for the numbers
 class Canvas(ScrollView, can_focus=True):
     ALLOW_SELECT = False
 
-    def __init__(self, view: View, mouse: Mouse, changed: Callable[[], None], pressed: Callable[[Any], bool]) -> None:
+    def __init__(
+        self, view: View, mouse: Mouse, changed: Callable[[], None], pressed: Callable[[events.Key], bool]
+    ) -> None:
         super().__init__()
         self.view, self._mouse, self._changed, self._pressed = view, mouse, changed, pressed
         self._hovered: Spot | None = None
+        self._drawn: dict[Spot, list[Segment]] = {}  # working out every spot anew takes longer than solving
 
     def show(self, view: View) -> None:
         sheet, previous, self.view = view.sheet, self.view, view
         self.virtual_size = Size(LEFT + PITCH * sheet.width + 3, TOP + 2 * sheet.height + 1)
         if view.marked and view.marked != previous.marked:
             self._reveal(min(view.marked))
-        if view != previous:
+        if (changes := view.changes_from(previous)) is None:
+            self._drawn.clear()
             self.refresh()
+        else:
+            self._redraw(changes)
+        if view.cursor[1] != previous.cursor[1]:
+            self.refresh(Region(0, 0, self.size.width, TOP))
+
+    def _redraw(self, spots: set[Spot]) -> None:
+        for spot in spots:
+            self._drawn.pop(spot, None)
+        for row in {row for row, _ in spots}:
+            self.refresh_line(TOP + row)
+
+    def _segments(self, spot: Spot) -> list[Segment]:
+        if spot not in self._drawn:
+            self._drawn[spot] = self.view.segments(spot, spot == self._hovered)
+        return self._drawn[spot]
 
     def _reveal(self, spot: Spot) -> None:
         near = Region(LEFT + spot[1] * PITCH // 2 - 2, TOP + spot[0] - 1, 7, 3)
@@ -45,8 +63,7 @@ class Canvas(ScrollView, can_focus=True):
             number, segments = self._number(0, 0), [self._number(column, 1) for column in columns]
         elif row <= 2 * self.view.sheet.height:
             number = self._number(row, 0)
-            spots = [(row, column) for column in columns]
-            segments = [segment for spot in spots for segment in self.view.segments(spot, spot == self._hovered)]
+            segments = [segment for column in columns for segment in self._segments((row, column))]
         else:
             return Strip.blank(self.size.width, style(INK))
         margin = Strip([Segment(f"{number.text.strip():>{LEFT - 1}} ", number.style)])
@@ -72,9 +89,17 @@ class Canvas(ScrollView, can_focus=True):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._mouse.is_down:
+            self._scroll_towards(event)
             self._mouse.drag(*self._on_sheet(event))
             self._changed()
         self._hover(None if self._mouse.is_down else self._mouse.target(*self._on_sheet(event)))
+
+    def _scroll_towards(self, event: events.MouseMove) -> None:
+        """A drag goes on past the edge of what can be seen."""
+        right = (event.x >= self.size.width) - (event.x < LEFT)
+        down = (event.y >= self.size.height) - (event.y < TOP)
+        if right or down:
+            self.scroll_relative(right, down, animate=False, immediate=True)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
@@ -86,8 +111,7 @@ class Canvas(ScrollView, can_focus=True):
 
     def _hover(self, spot: Spot | None) -> None:
         if spot != self._hovered:
-            for each in filter(None, (spot, self._hovered)):
-                self.refresh_line(TOP + each[0])
+            self._redraw({each for each in (spot, self._hovered) if each})
             self._hovered = spot
 
     def _on_sheet(self, event: events.MouseEvent) -> Offset:

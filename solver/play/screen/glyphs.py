@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -32,6 +33,17 @@ class View:
     marked: frozenset[Spot] = frozenset()
     differences: frozenset[Spot] = frozenset()
     supposed: frozenset[Spot] = frozenset()
+
+    def changes_from(self, other: "View") -> set[Spot] | None:
+        """The spots that may look different, or None if all may."""
+        if (self.sheet.height, self.sheet.width, self.pen) != (other.sheet.height, other.sheet.width, other.pen):
+            return None
+        edited = (mark.spot for mark in self.sheet.marks ^ other.sheet.marks)
+        spots = {moved(spot, way) for spot in edited for way in product((-1, 0, 1), (-1, 0, 1))}
+        spots |= (
+            (self.marked ^ other.marked) | (self.differences ^ other.differences) | (self.supposed ^ other.supposed)
+        )
+        return spots | ({self.cursor} ^ {other.cursor})
 
     def segments(self, spot: Spot, hovered: bool) -> list[Segment]:
         if is_cell(spot):
