@@ -1,6 +1,7 @@
 """A puzzle on the screen, and what the solver has said about it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from solver.errors import InputError, SolveError
@@ -56,6 +57,16 @@ class Session:
         work = partial(self.model.advise, command, self.editor.sheet)
         self.background.start("advice", work, self._advised, self._advising)
 
+    def explain(self) -> None:
+        """Turn to the next of a hint's reasons. With no hint on the screen, it is the puzzle that is explained."""
+        if self.reply.reasons:
+            page, *others = self.reply.reasons
+            self.reply = replace(page, reasons=tuple(others))
+        elif self.reply.sketch is not None:
+            self.hush()
+        else:
+            self.ask("explain")
+
     def toggle_answer(self) -> None:
         self.showing_answer = not self.showing_answer
         self.hush()
@@ -89,6 +100,6 @@ class Session:
             added = {mark.spot for mark in reply.drawing - self.editor.sheet.drawing}
             self.editor.redraw(reply.drawing)
             self.follow()
-            reply = reply._replace(marked=reply.marked | added)
+            reply = replace(reply, marked=reply.marked | added)
         self.reply = reply
         self._show()

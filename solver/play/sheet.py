@@ -33,6 +33,8 @@ class Layer(StrEnum):
     SHADE = auto()
     LABEL = auto()
     NOTE = auto()  # the player's reminder that a spot stays empty
+    # Only ever shown
+    SUPPOSED = auto()  # a step that an argument tries out
 
 
 DRAWN = frozenset([Layer.STEP, Layer.FENCE, Layer.SHADE, Layer.LABEL, Layer.NOTE])
@@ -147,3 +149,13 @@ def spot_of(cell: Cell) -> Spot:
 
 def cell_of(spot: Spot) -> Cell:
     return spot[0] // 2, spot[1] // 2
+
+
+def gap_of(neighbours: tuple[Cell, Cell]) -> Spot:
+    (row, column), (other_row, other_column) = neighbours
+    return row + other_row + 1, column + other_column + 1
+
+
+def pair_at(gap: Spot) -> tuple[Cell, Cell]:
+    one, other = beside(gap)
+    return cell_of(one), cell_of(other)

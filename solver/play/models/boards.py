@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +11,11 @@ from solver.core.puzzle import Instance, Style
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.play.models.model import Model, Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, require_size, spot_of
+from solver.play.sheet import Layer, Mark, Marks, Sheet, Spot, gap_of, require_size, spot_of
 from solver.puzzles.alcazar import PUZZLE
 from solver.puzzles.alcazar.board import CELLS, DOOR, Board
 from solver.puzzles.alcazar.formats import az, box
-from solver.puzzles.alcazar.text import with_route
+from solver.puzzles.alcazar.text import numeral, with_route
 from solver.settings import Options
 from solver.solving import commands
 
@@ -68,9 +69,11 @@ class Boards(Model):
     def advise(self, command: str, sheet: Sheet) -> Reply:
         instance = self.instance(sheet.bare if command == "explain" else sheet)
         advice = commands.advise(command, instance, Options())
-        marked = {*map(spot_of, advice.cells), *cells_of(advice.board.mask(list(advice.gaps)))}
-        drawing = _steps(sheet, advice.board.drawn) if command == "hint" else None
-        return Reply(f"{advice.reason}\n{advice.notes}", frozenset(marked), drawing)
+        if command != "hint":
+            return Reply(f"{advice.reason}\n{advice.notes}", _marked(advice))
+        reasons = tuple(_reason(sheet, part) for part in advice.details.get("argument", ()))
+        marked = frozenset() if reasons else _marked(advice)
+        return Reply(advice.reason, marked, _steps(sheet, advice.board.drawn), reasons=reasons)
 
     def _board(self, sheet: Sheet) -> Board:
         cells = ~_mask(sheet, [Layer.BLOCK])[CELLS]
@@ -97,3 +100,15 @@ def _marks(layer: Layer, mask: Mask) -> Marks:
 def _steps(sheet: Sheet, drawn: Mask) -> Marks:
     """The player's part of a drawn path."""
     return _marks(Layer.STEP, drawn & ~_mask(sheet, [Layer.GIVEN]))
+
+
+def _marked(advice: Any) -> frozenset[Spot]:
+    return frozenset([*map(spot_of, advice.cells), *cells_of(advice.board.mask(list(advice.gaps)))])
+
+
+def _reason(sheet: Sheet, part: dict[str, Any]) -> Reply:
+    """One part of a hint's argument, sketched on the board as it was before the hint."""
+    sketch = {Mark(Layer.LABEL, spot_of(cell), numeral(index)) for index, cell in enumerate(part["chain"])}
+    sketch |= {Mark(Layer.SUPPOSED, gap_of(pair)) for pair in part["supposed"]}
+    sketch |= {Mark(Layer.NOTE, gap_of(pair)) for pair in part["shut"]}
+    return Reply(part["text"], frozenset(map(spot_of, part["contradiction"])), sketch=sheet.drawing | sketch)

@@ -5,19 +5,9 @@ The file has one fact a line. A note is `no(fence(C,D))` on a gap, and `no(shade
 
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
-from solver.play.sheet import Layer, Mark, Marks, Spot, beside, cell_of, is_cell, spot_of
+from solver.play.sheet import Layer, Mark, Marks, cell_of, gap_of, is_cell, pair_at, spot_of
 from solver.puzzles.grid.answer import Answer, read_answer
-from solver.puzzles.grid.grid import Pair, are_neighbours, term, token
-
-
-def gap_of(pair: Pair) -> Spot:
-    (row, column), (other_row, other_column) = pair
-    return row + other_row + 1, column + other_column + 1
-
-
-def pair_at(gap: Spot) -> Pair:
-    one, other = beside(gap)
-    return cell_of(one), cell_of(other)
+from solver.puzzles.grid.grid import are_neighbours, term, token
 
 
 def marks_of(answer: Answer) -> Marks:

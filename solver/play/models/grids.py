@@ -7,9 +7,8 @@ from solver.core.puzzle import PLAIN, Instance
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.play.models import drawings, hints
-from solver.play.models.drawings import gap_of, pair_at
 from solver.play.models.model import Model, Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, cell_of, require_size, spot_of
+from solver.play.sheet import Layer, Mark, Marks, Sheet, cell_of, gap_of, pair_at, require_size, spot_of
 from solver.puzzles.grid import formats
 from solver.puzzles.grid.answer import Answer
 from solver.puzzles.grid.declarations import OUTSIDE, RANGE, UNKNOWN, Declarations

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from solver.core.puzzle import Instance
 from solver.core.source import Source
@@ -13,13 +14,15 @@ from solver.solving import pipeline
 from solver.solving.plan import plan
 
 
-class Reply(NamedTuple):
+@dataclass(frozen=True)
+class Reply:
     """A hint or other advice."""
 
     words: str
     marked: frozenset[Spot] = frozenset()
-    drawing: Marks | None = None  # to take the place of the player's
-    supposed: Marks = frozenset()  # shown with the words, but not drawn
+    drawing: Marks | None = None  # takes the place of the player's
+    sketch: Marks | None = None  # is only shown in its place
+    reasons: tuple["Reply", ...] = ()  # the further pages, for a player who asks why
 
 
 class Model(ABC):

@@ -36,7 +36,7 @@ class PlayApp(App[None]):
     #status {{ height: 1; background: {glyphs.TILE}; text-wrap: nowrap; text-overflow: ellipsis; }}
     Canvas {{ width: 1fr; }}
     #keys {{ width: 24; padding-left: 1; background: {glyphs.TILE}; }}
-    #message {{ height: auto; min-height: 1; max-height: 6; padding: 0 1; background: {glyphs.HOVER}; }}
+    #message {{ height: auto; min-height: 1; max-height: 30%; padding: 0 1; background: {glyphs.HOVER}; }}
     """
 
     def __init__(self, document: Document, playing: bool, limits: Limits) -> None:
@@ -49,6 +49,7 @@ class PlayApp(App[None]):
         self.settled = False  # the user has quit, and has said what becomes of the work
         self.canvas = Canvas(self._view(), self.mouse, self._moused, self._pressed)
         self.status, self.key_list, self.message = Static(id="status"), Static(), Static()
+        self.advice = VerticalScroll(self.message, id="message", can_focus=False)
         self._texts: dict[Static, Text] = {}
 
     def compose(self) -> ComposeResult:
@@ -56,7 +57,7 @@ class PlayApp(App[None]):
         with Horizontal():
             yield self.canvas
             yield VerticalScroll(self.key_list, id="keys", can_focus=False)
-        yield VerticalScroll(self.message, id="message", can_focus=False)
+        yield self.advice
 
     def on_mount(self) -> None:
         self.session.follow()
@@ -71,10 +72,12 @@ class PlayApp(App[None]):
             self.key_list: panels.key_list(self.keys.entries(), self.keys.mouse_entries()),
         }
         if not self.mouse.is_down:  # a message of another height would move the sheet under the pointer
-            texts[self.message] = Text(self.session.reply.words.strip())
+            texts[self.message] = panels.advice(self.session.reply)
         for widget, text in texts.items():
             if text != self._texts.get(widget):  # a new layout costs more than all the rest
                 widget.update(text, layout=widget is not self.status)
+                if widget is self.message:
+                    self.advice.scroll_home(animate=False)
         self._texts |= texts
 
     def _view(self) -> glyphs.View:
@@ -82,6 +85,8 @@ class PlayApp(App[None]):
         sheet, pen = editor.sheet, glyphs.SOLVED if session.solved else glyphs.PEN
         if session.answer is not None:
             sheet, pen = sheet.bare.changed(session.answer), glyphs.ANSWER
+        elif session.reply.sketch is not None:
+            sheet = sheet.bare.changed(session.reply.sketch)
         return glyphs.View(
             sheet,
             editor.cursor,
@@ -90,7 +95,6 @@ class PlayApp(App[None]):
             pen=pen,
             marked=session.reply.marked,
             differences=frozenset() if editor.playing or session.showing_answer else session.survey.differences,
-            supposed=frozenset(mark.spot for mark in session.reply.supposed),
         )
 
     def _pressed(self, event: events.Key) -> bool:
@@ -113,6 +117,9 @@ class PlayApp(App[None]):
 
     def prompt(self, typing: Typing) -> None:
         self._converse(self._prompt(typing))
+
+    def scroll_advice(self, pages: int) -> None:
+        self.advice.scroll_relative(y=pages * self.advice.size.height, animate=False)
 
     async def action_quit(self) -> None:
         """Ctrl-C or Ctrl-Q. Pressed at a question, it ends the program, and unsaved work goes to a copy."""

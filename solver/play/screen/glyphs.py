@@ -32,7 +32,6 @@ class View:
     pen: str = PEN
     marked: frozenset[Spot] = frozenset()
     differences: frozenset[Spot] = frozenset()
-    supposed: frozenset[Spot] = frozenset()
 
     def changes_from(self, other: "View") -> set[Spot] | None:
         """The spots that may look different, or None if all may."""
@@ -40,9 +39,7 @@ class View:
             return None
         edited = (mark.spot for mark in self.sheet.marks ^ other.sheet.marks)
         spots = {moved(spot, way) for spot in edited for way in product((-1, 0, 1), (-1, 0, 1))}
-        spots |= (
-            (self.marked ^ other.marked) | (self.differences ^ other.differences) | (self.supposed ^ other.supposed)
-        )
+        spots |= (self.marked ^ other.marked) | (self.differences ^ other.differences)
         return spots | ({self.cursor} ^ {other.cursor})
 
     def segments(self, spot: Spot, hovered: bool) -> list[Segment]:
@@ -111,8 +108,8 @@ class View:
             return [(LINES[across].center(width), colour if self.sheet.is_open(gap) else ALERT)]
         if Layer.FENCE in here:
             return [(LINES[along] * width, self.pen)]
-        if gap in self.supposed:
-            return [("╌" if upright else " ╎ ", ANSWER)]
+        if Layer.SUPPOSED in here:
+            return [(LINES[across].center(width), ANSWER)]
         if self._has_wall(gap):
             return [(WALLS[along] * width, INK)]
         if Layer.NOTE in here:

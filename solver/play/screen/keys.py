@@ -22,16 +22,17 @@ class Entry(NamedTuple):
     clickable: bool = False
 
 
-class Dialogs(Protocol):
+class Window(Protocol):
     def save(self) -> None: ...
     def save_as(self) -> None: ...
     def leave(self) -> None: ...
     def prompt(self, typing: Typing) -> None: ...
+    def scroll_advice(self, pages: int) -> None: ...
 
 
 class Keys:
-    def __init__(self, session: Session, dialogs: Dialogs) -> None:
-        self.session, self.editor, self.dialogs = session, session.editor, dialogs
+    def __init__(self, session: Session, window: Window) -> None:
+        self.session, self.editor, self.window = session, session.editor, window
         self._typing: Typing | None = None
 
     def press(self, key: str, character: str | None) -> bool:
@@ -66,14 +67,16 @@ class Keys:
         else:
             yield Entry("[ ]", "width", {"[": partial(editor.grow, 0, -1), "]": partial(editor.grow, 0, 1)})
             yield Entry("{ }", "height", {"{": partial(editor.grow, -1, 0), "}": partial(editor.grow, 1, 0)})
-            yield _command("y", "explain why", partial(session.ask, "explain"), "y")
+        yield _command("y", "explain why", session.explain, "y")
         yield _command("v", "hide answer" if session.showing_answer else "view answer", session.toggle_answer, "v")
         yield _command("u", "undo", editor.history.undo, "u", "ctrl+z")
         yield _command("r", "redo", editor.history.redo, "r", "ctrl+y")
         yield _command("Esc", "hide advice", session.hush, "escape")
-        yield _command("Ctrl-S", "save", self.dialogs.save, "ctrl+s")
-        yield _command("Ctrl-O", "save as", self.dialogs.save_as, "ctrl+o")
-        yield _command("q", "quit", self.dialogs.leave, "q")
+        pages = {"pageup": partial(self.window.scroll_advice, -1), "pagedown": partial(self.window.scroll_advice, 1)}
+        yield Entry("PgUp/Dn", "scroll advice", pages)
+        yield _command("Ctrl-S", "save", self.window.save, "ctrl+s")
+        yield _command("Ctrl-O", "save as", self.window.save_as, "ctrl+o")
+        yield _command("q", "quit", self.window.leave, "q")
 
     def _marking(self) -> Iterator[Entry]:
         editor = self.editor
@@ -100,7 +103,7 @@ class Keys:
             typing = Typing(editor, editor.writing)
             few = "" if editor.playing else " ".join(editor.model.few_clues)
             yield Entry(few if 0 < len(few) < 8 else "0 … 9", f"type a {editor.writing}")
-            yield Entry("Enter", f"any {editor.writing}", {"enter": partial(self.dialogs.prompt, typing)})
+            yield Entry("Enter", f"any {editor.writing}", {"enter": partial(self.window.prompt, typing)})
             yield Entry("Del", "clear the cell", dict.fromkeys(["delete", "backspace"], partial(typing.enter, "")))
 
     def _switch(self) -> None:

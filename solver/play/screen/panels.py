@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from solver.play.document import Document
+from solver.play.models.model import Reply
 from solver.play.screen.glyphs import ALERT, ANSWER, INK, PAPER, PEN, SHADE, SOLVED
 from solver.play.screen.keys import Entry
 from solver.play.session import Session
@@ -31,6 +32,13 @@ def status_line(session: Session, document: Document) -> Text:
         line.append("unsaved: ", INK)
     line.append(Path(document.name).name if document.name else "no name", SHADE)
     return line
+
+
+def advice(reply: Reply) -> Text:
+    words = Text(reply.words.strip())
+    if reply.reasons:
+        words.append(" Press y for why." if reply.sketch is None else " Press y to go on.", PEN)
+    return words
 
 
 def key_list(*groups: Iterable[Entry]) -> Text:
