@@ -225,6 +225,16 @@ def test_a_drag_keeps_to_its_line_stops_at_walls_and_takes_back_a_slip():
     assert not editor.sheet.drawing
 
 
+def test_clicks_number_the_cells_in_pairs():
+    document = empty(1, 4, "numberlink")
+    editor = Editor(document.model, document.saved, playing=False)
+    mouse = Mouse(editor)
+    for column in 0, 3, 1, 0, 2:
+        mouse.press(4 * column + 2, 1, other_button=False)
+        mouse.release()
+    assert document.model.write(editor.sheet, "") == "1 4\n. 2 1 1\n"
+
+
 # Files
 
 
@@ -395,6 +405,20 @@ async def test_hints_solve_a_board_and_the_answer_is_only_shown():
         assert "Solved!" in player.screen
         await player.press("o u")
         assert "Solved!" in player.screen
+
+
+@in_a_loop
+async def test_a_hint_shows_its_reasoning_on_the_board_as_it_was():
+    async with screen_of(opened(level(4)), playing=True) as player:
+        await player.press("h")
+        hinted = player.sheet
+        await player.press("y")
+        sketch = player.app.canvas.view.sheet
+        assert (spots(sketch, Layer.STEP), player.sheet) == (set(), hinted)
+        assert len(spots(sketch, Layer.LABEL)) > 1
+        assert "1. the cell at row" in player.screen
+        await player.press("escape")
+        assert player.app.canvas.view.sheet == hinted
 
 
 @in_a_loop

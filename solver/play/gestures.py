@@ -73,12 +73,10 @@ class Typing:
         self.typed = text
         self.editor.put(self.layer, self.editor.cursor, bool(text), text, gesture=self)
 
-    def cycle(self) -> None:
-        """Go on to the next of the puzzle's few clues, and from the last to none."""
-        choices = ["", *self.editor.model.few_clues]
+    def click(self) -> None:
         current = self.editor.sheet.at(self.editor.cursor).get(self.layer, "")
-        if self.layer == Layer.CLUE and len(choices) > 1 and current in choices:
-            self.enter(choices[(choices.index(current) + 1) % len(choices)])
+        if (clue := self.editor.model.after_click(self.editor.sheet, current)) is not None:
+            self.enter(clue)
 
     def _refusal(self, what: str) -> InputError:
         return InputError(f"{what} is no {self.layer} here; expected {self.editor.model.expected(self.layer)}")

@@ -1,7 +1,9 @@
 """Rule puzzles. The declarations of the rules say what can be edited, and their atoms what can be drawn."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from itertools import count, pairwise
 
 from solver.core.puzzle import PLAIN, Instance
 from solver.core.source import Source
@@ -79,6 +81,16 @@ class Grids(Model):
         if layer == Layer.CLUE and self.declared.clues:
             return self.declared.expected.removesuffix(", or - for an empty cell")
         return "a number or a short word"
+
+    def after_click(self, sheet: Sheet, clue: str) -> str | None:
+        """The next of a few clues, or else the lowest number that is still to be placed."""
+        if self.few_clues:
+            return dict(pairwise(["", *self.few_clues])).get(clue, "")
+        if not (self.declared.times and self.declared.knows("1")):
+            return None
+        used = Counter(mark.text for mark in sheet.marks if mark.layer == Layer.CLUE)
+        lowest = next(text for text in map(str, count(1)) if used[text] < self.declared.times)
+        return lowest if not clue and self.declared.knows(lowest) else ""
 
     def symbol(self, clue: str) -> str:
         """The screen is dark, so a white pearl is the filled one."""

@@ -27,7 +27,7 @@ class Reply:
 
 class Model(ABC):
     layers: frozenset[Layer]  # those that can be edited or drawn
-    few_clues: Sequence[str] = ()  # what a click goes through, if the puzzle has only a few
+    few_clues: Sequence[str] = ()  # all of them, if the puzzle has only a few
     keeps_form = True  # `write` gives the form that the file had
 
     # Files
@@ -45,7 +45,7 @@ class Model(ABC):
     @abstractmethod
     def write_drawing(self, sheet: Sheet, name: str) -> str: ...
 
-    # Words
+    # Words and clues
 
     @abstractmethod
     def kind(self, sheet: Sheet) -> str: ...
@@ -57,6 +57,10 @@ class Model(ABC):
     def expected(self, layer: Layer) -> str:
         """What `accepts` does accept."""
         return "nothing"
+
+    def after_click(self, sheet: Sheet, clue: str) -> str | None:
+        """What a click makes of a cell's clue. "" is no clue, and None says that clues must be typed."""
+        return None
 
     def symbol(self, clue: str) -> str:
         return clue

@@ -133,7 +133,7 @@ class PlayApp(App[None]):
             await conversation
             self.session.follow()
 
-        self.session.background.stop("advice")  # a late hint must not change what is being saved
+        self.session.hush()  # a late hint must not change what is being saved
         self.run_worker(converse())
 
     async def _leave(self) -> None:

@@ -116,10 +116,10 @@ class Keys:
 
     def mouse_entries(self) -> Iterator[Entry]:
         editor = self.editor
-        clicked = [editor.line, editor.writing if editor.model.few_clues else None, editor.fill]
+        on_cell = editor.fill
         if editor.writing == Layer.CLUE:
-            clicked.pop()
-        yield Entry("click", ", ".join(filter(None, clicked)) or "choose a cell")
+            on_cell = None if editor.model.after_click(editor.sheet, "") is None else Layer.CLUE
+        yield Entry("click", ", ".join(filter(None, (editor.line, on_cell))) or "choose a cell")
         if dragged := editor.line or (editor.fill if editor.playing else None):
             yield Entry("drag", f"{dragged}s" if editor.line else dragged)
         if editor.note:

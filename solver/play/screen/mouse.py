@@ -46,7 +46,7 @@ class Mouse:
         if is_cell(spot):
             editor.cursor = spot
         if is_cell(spot) and editor.writing == Layer.CLUE and not self._other_button:
-            Typing(editor, editor.writing).cycle()
+            Typing(editor, editor.writing).click()
         elif is_cell(spot) or is_gap(spot):
             editor.toggle(self._layer_at(spot), spot)
 

@@ -6,8 +6,9 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from solver.errors import InternalError
+from solver.errors import InputError, InternalError
 from solver.play.document import Document
 from solver.play.screen.app import PlayApp
 from solver.solving.limits import Limits
@@ -20,14 +21,19 @@ def run(document: Document, playing: bool, limits: Limits, tell: Callable[[str],
     finally:
         if words := rescue(app):
             tell(words)
-    return InternalError.exit_code if app.return_code else 0
+    return InternalError.exit_code if app.return_code == 1 else app.return_code or 0  # Textual gives 1 for a fault
 
 
 def rescue(app: PlayApp) -> str | None:
-    if app.settled or app.editor.sheet == app.document.saved:
+    sheet = app.editor.sheet
+    if app.settled or sheet == app.document.saved:
         return None
     app.settled = True
-    return f"your unsaved work is in {app.document.rescue(app.editor.sheet)}"
+    try:
+        return f"your unsaved work is in {app.document.rescue(sheet)}"
+    except (InputError, OSError) as error:
+        parts = [app.document.model.write(sheet, ""), app.document.model.write_drawing(sheet, "")]
+        return f"{error}. Copy your work from here:\n" + "\n".join(dict.fromkeys(parts))
 
 
 async def _run(app: PlayApp) -> None:
@@ -35,7 +41,7 @@ async def _run(app: PlayApp) -> None:
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGHUP, _hung_up, app)
         for number in signal.SIGINT, signal.SIGTERM:
-            loop.add_signal_handler(number, app.exit)
+            loop.add_signal_handler(number, partial(app.exit, return_code=128 + number))
     await app.run_async()
 
 
