@@ -544,7 +544,13 @@ def test_in_a_real_terminal_it_solves_and_keeps_work_when_it_is_cut_off(start_me
         f"multiprocessing.set_start_method({start_method!r}); solver.cli.program()"
     )
     terminal, inside = pty.openpty()
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm", "COLUMNS": "80", "LINES": "24"}
+    environment = os.environ | {
+        "PYTHONPATH": str(ROOT),
+        "PYTHONUTF8": "1",
+        "TERM": "xterm",
+        "COLUMNS": "80",
+        "LINES": "24",
+    }
     command = [sys.executable, "-c", program, "play", "--size", "2x2"]
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], inside)
 

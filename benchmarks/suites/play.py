@@ -24,7 +24,7 @@ def level(puzzle, seed):
 
 async def _settled(app):
     while app.session.background.busy:
-        await asyncio.sleep(0.001)
+        await asyncio.sleep(0.002)
     drawn = asyncio.Event()
     app.status.call_after_refresh(drawn.set)
     await drawn.wait()
@@ -35,7 +35,7 @@ async def _timed(app, key):
     before, started = app.editor.sheet, time.perf_counter()
     app.post_message(Key(key, key))
     while app.editor.sheet == before:
-        await asyncio.sleep(0.001)
+        await asyncio.sleep(0.002)
     await _settled(app)
     return 1000 * (time.perf_counter() - started)
 

@@ -36,6 +36,8 @@ def run(arguments: Namespace, console: Console) -> int:
     document = _new(arguments.file, arguments.size, options) if is_new else _opened(arguments.file, options)
     if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise InputError("play needs a terminal; `solve draw` prints a puzzle")
+    if console.style.ascii:
+        raise InputError("play needs a terminal that shows UTF-8; try LANG=C.UTF-8")
     return run_screen(document, not is_new, Limits.of(options), console.tell)
 
 

@@ -62,14 +62,16 @@ class Typing:
             if self.editor.model.accepts(self.layer, text):
                 self.enter(text)
                 return
-        # A number may be the start of a clue, as the 2 of 2n is.
-        self.typed = self.typed + character if (self.typed + character).isdecimal() else ""
-        raise self._refusal(f"{self.typed}…" if self.typed else repr(character))
+        if not (self.typed + character).isdecimal():
+            self.typed = ""
+            raise self._refusal(character)
+        self.typed += character  # a number may be the start of a clue, as the 2 of 2n is
+        raise InputError(f"So far {self.typed}. A {self.layer} is {self.editor.model.expected(self.layer)}")
 
     def enter(self, text: str) -> None:
         """An empty text clears the cell."""
         if text and not self.editor.model.accepts(self.layer, text):
-            raise self._refusal(repr(text))
+            raise self._refusal(text)
         self.typed = text
         self.editor.put(self.layer, self.editor.cursor, bool(text), text, gesture=self)
 
@@ -78,5 +80,5 @@ class Typing:
         if (clue := self.editor.model.after_click(self.editor.sheet, current)) is not None:
             self.enter(clue)
 
-    def _refusal(self, what: str) -> InputError:
-        return InputError(f"{what} is no {self.layer} here; expected {self.editor.model.expected(self.layer)}")
+    def _refusal(self, text: str) -> InputError:
+        return InputError(f"{text!r} is no {self.layer} here; expected {self.editor.model.expected(self.layer)}")

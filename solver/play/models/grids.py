@@ -22,7 +22,7 @@ from solver.solving import commands
 
 OUTPUTS = {"step/2": Layer.STEP, "fence/2": Layer.FENCE, "shaded/1": Layer.SHADE, "label/2": Layer.LABEL}
 ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←"}
-TOKEN = re.compile(r"(?![-.]$)[^\s,;|]{1,9}")
+TOKEN = re.compile(r"(?![-.]$)[^\s,;|█]{1,9}")
 MOST_TO_CYCLE = 6
 
 
