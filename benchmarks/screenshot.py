@@ -10,7 +10,7 @@ from solver.settings import Options
 from solver.solving.limits import Limits
 
 ROOT = Path(__file__).parent.parent
-HINTS = 6
+HINTS = 21
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas'
 
 
@@ -26,9 +26,9 @@ async def screenshot():
 
 
 def self_contained(svg):
-    """Rich's picture would fetch its font from the network."""
+    """Rich's picture would fetch its font from the network, and some viewers would drop its spaces."""
     svg = re.sub(r"\s*@font-face\s*{.*?}", "", svg, flags=re.DOTALL)
-    return svg.replace("Fira Code", FONTS)
+    return svg.replace("Fira Code", FONTS).replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 
 if __name__ == "__main__":

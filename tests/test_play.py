@@ -354,6 +354,17 @@ def test_a_hint_ends_a_rule_puzzle_and_a_check_finds_a_wrong_mark(puzzle):
     assert model.advise("check", nearly.changed([Mark(Layer.NOTE, last.spot)])).marked == {last.spot}
 
 
+def test_a_board_is_checked_and_explained():
+    document = opened(level(4))
+    right, wrong = (document.saved.changed([Mark(Layer.STEP, gap)]) for gap in ((1, 2), (3, 2)))
+    assert document.model.advise("check", right).marked == frozenset()
+    assert (3, 2) in document.model.advise("check", wrong).marked
+    document = empty(3, 4)
+    one, other = document.model.solutions(document.saved, 3)
+    reply = document.model.advise("explain", document.saved)
+    assert (reply.sketch, reply.marked) == (one & other, {mark.spot for mark in one ^ other})
+
+
 def test_a_hint_claims_nothing_of_solutions_that_it_has_not_seen():
     document = empty(4, 4, "slitherlink")
     reply = document.model.advise("hint", document.saved)

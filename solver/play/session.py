@@ -100,6 +100,6 @@ class Session:
             added = {mark.spot for mark in reply.drawing - self.editor.sheet.drawing}
             self.editor.redraw(reply.drawing)
             self.follow()
-            reply = replace(reply, marked=reply.marked | added)
+            reply = replace(reply, added=frozenset(added))
         self.reply = reply
         self._show()

@@ -69,11 +69,14 @@ class Boards(Model):
     def advise(self, command: str, sheet: Sheet) -> Reply:
         instance = self.instance(sheet.bare if command == "explain" else sheet)
         advice = commands.advise(command, instance, Options())
-        if command != "hint":
-            return Reply(f"{advice.reason}\n{advice.notes}", _marked(advice))
+        drawn = _steps(sheet, advice.board.drawn)
+        if command == "explain":  # it may draw what two solutions share
+            return Reply(f"{advice.reason}\n{advice.notes}", _marked(advice), sketch=drawn or None)
+        if command == "check":
+            return Reply(advice.reason, frozenset() if advice.details.get("on_track") else _marked(advice))
         reasons = tuple(_reason(sheet, part) for part in advice.details.get("argument", ()))
         marked = frozenset() if reasons else _marked(advice)
-        return Reply(advice.reason, marked, _steps(sheet, advice.board.drawn), reasons=reasons)
+        return Reply(advice.reason, marked, drawn, reasons=reasons)
 
     def _board(self, sheet: Sheet) -> Board:
         cells = ~_mask(sheet, [Layer.BLOCK])[CELLS]

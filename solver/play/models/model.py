@@ -21,7 +21,8 @@ class Reply:
     words: str
     marked: frozenset[Spot] = frozenset()
     drawing: Marks | None = None  # takes the place of the player's
-    sketch: Marks | None = None  # is only shown in its place
+    added: frozenset[Spot] = frozenset()  # where that has put something new
+    sketch: Marks | None = None  # is only shown in place of the player's drawing
     reasons: tuple["Reply", ...] = ()  # the further pages, for a player who asks why
 
 

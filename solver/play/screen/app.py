@@ -94,6 +94,7 @@ class PlayApp(App[None]):
             outlined=Layer.FENCE not in editor.model.layers,
             pen=pen,
             marked=session.reply.marked,
+            added=session.reply.added,
             differences=frozenset() if editor.playing or session.showing_answer else session.survey.differences,
         )
 

@@ -29,8 +29,8 @@ class Canvas(ScrollView, can_focus=True):
     def show(self, view: View) -> None:
         sheet, previous, self.view = view.sheet, self.view, view
         self.virtual_size = Size(LEFT + PITCH * sheet.width + 3, TOP + 2 * sheet.height + 1)
-        if view.marked and view.marked != previous.marked:
-            self._reveal(min(view.marked))
+        if news := (view.marked - previous.marked) or (view.added - previous.added):
+            self._reveal(min(news))
         if (changes := view.changes_from(previous)) is None:
             self._drawn.clear()
             self.refresh()
@@ -51,7 +51,7 @@ class Canvas(ScrollView, can_focus=True):
         return self._drawn[spot]
 
     def _reveal(self, spot: Spot) -> None:
-        near = Region(LEFT + spot[1] * PITCH // 2 - 2, TOP + spot[0] - 1, 7, 3)
+        near = Region(LEFT + spot[1] * PITCH // 2 - 2, TOP + spot[0] - 2, 7, 5)
         self.scroll_to_region(near, spacing=Spacing(TOP, 0, 0, LEFT), animate=False, immediate=True)
 
     def render_line(self, y: int) -> Strip:

@@ -17,8 +17,9 @@ UPRIGHT, LEVEL = 5, 10
 
 PAPER, FAINT, INK = "#1b1e24", "#59616f", "#e8e6df"
 DOOR, PEN, GIVEN, ANSWER, SOLVED, ALERT = "#5fd7a7", "#f2b134", "#b08a45", "#6cb6ff", "#7ee081", "#ff7b9c"
-TILE, BLOCK, CURSOR, HOVER, MARKED = "#262a33", "#59616f", "#2f62b3", "#3b4354", "#7a2f45"
-SHADE, SHADED_CURSOR, SHADED_MARKED = "#8792a8", "#a9ccff", "#f0a3b8"
+TILE, BLOCK, SHADE, HOVER = "#262a33", "#59616f", "#8792a8", "#3b4354"
+CURSOR, MARKED, ADDED = "#2f62b3", "#7a2f45", "#2c5a3c"
+SHADED_CURSOR, SHADED_MARKED, SHADED_ADDED = "#a9ccff", "#f0a3b8", "#a5dcb4"
 
 Pieces = list[tuple[str, str]]  # texts, each with its colour
 
@@ -31,6 +32,7 @@ class View:
     outlined: bool  # an outline would hide where fences follow the edge
     pen: str = PEN
     marked: frozenset[Spot] = frozenset()
+    added: frozenset[Spot] = frozenset()
     differences: frozenset[Spot] = frozenset()
 
     def changes_from(self, other: "View") -> set[Spot] | None:
@@ -39,7 +41,7 @@ class View:
             return None
         edited = (mark.spot for mark in self.sheet.marks ^ other.sheet.marks)
         spots = {moved(spot, way) for spot in edited for way in product((-1, 0, 1), (-1, 0, 1))}
-        spots |= (self.marked ^ other.marked) | (self.differences ^ other.differences)
+        spots |= (self.marked ^ other.marked) | (self.added ^ other.added) | (self.differences ^ other.differences)
         return spots | ({self.cursor} ^ {other.cursor})
 
     def segments(self, spot: Spot, hovered: bool) -> list[Segment]:
@@ -60,6 +62,8 @@ class View:
             return SHADED_CURSOR if shaded else CURSOR
         if spot in self.marked:
             return SHADED_MARKED if shaded else MARKED
+        if spot in self.added:
+            return SHADED_ADDED if shaded else ADDED
         if shaded:
             return SHADE
         if hovered:

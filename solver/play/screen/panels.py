@@ -35,7 +35,7 @@ def status_line(session: Session, document: Document) -> Text:
 
 
 def advice(reply: Reply) -> Text:
-    words = Text(reply.words.strip())
+    words = Text(reply.words.rstrip())
     if reply.reasons:
         words.append(" Press y for why." if reply.sketch is None else " Press y to go on.", PEN)
     return words
