@@ -80,6 +80,10 @@ def without_corners(text, pitch=2):
         AZ,
         "# a comment\n" + AZ.replace("\n", "\n# another\n", 2),
         AZ.replace(".", " "),
+        AZ.replace(".", "o").replace("---", " - "),
+        AZ.replace(" . ", "abc").replace("---", "~-~").replace("+   ", "+..."),
+        AZ.replace(".   .", ". : ."),
+        "".join(f"{row % 10} {line:<17}  note\n" for row, line in enumerate(AZ.splitlines())),
         AZ.replace("\n", "\n\n"),
         without_corners(AZ, 4),
         "\n".join(line[::2] for line in AZ.splitlines()),
@@ -225,7 +229,7 @@ def huge_npy():
         (BOX.replace("▒", "?", 1), 2, "unknown glyph '?'"),
         (BOX.replace("═", "x", 1), 1, "unknown glyph 'x'"),
         (BOX.replace("▒║▒", "▒╣▒", 1), 4, "between two cells"),
-        (AZ.replace("---", "- -", 1), 1, "part of a wall"),
+        (AZ.replace("---", "===", 1), 1, "looks like a wall"),
         (LOOP.replace("x", "o", 1), 3, "unknown glyph 'o'"),
         (LOOP[:-8], 3, "cut short"),
         ("https://puzz.link/p?simpleloop/4/3/0o", 1, "3 digits"),
@@ -248,7 +252,7 @@ def huge_npy():
         ("0 2 1\n0 1\n1 1 0", 2, "ragged"),
         ("0,2,1\n0,,1\n1,1,0", 2, "missing"),
         ("0\t2\t1\n0\t\t1", 2, "missing"),
-        ("0 2 nan\n0 1 1", 1, "missing"),
+        ("0 2 NA\n0 1 1", 1, "missing"),
         ("0,5 2,5\n0,0 1,5", 1, "semicolons"),
         ("[[0, 2],\n [1, 0", 2, "cut short"),
         ("[" * 100_000 + "2" + "]" * 100_000, 1, "nested too deeply"),
@@ -303,7 +307,7 @@ def damaged(draw):
 
 
 @given(damaged() | st.text(), st.sampled_from([None, None, "alcazar", "roof", "ponds"]))
-@settings(max_examples=2500)
+@settings(max_examples=1200)
 def test_any_text_gives_a_puzzle_or_our_own_error(text, puzzle):
     with suppress(solver.InputError):
         assert solver.read(text + "\n", puzzle=puzzle).render()

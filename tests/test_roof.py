@@ -1,7 +1,9 @@
+import io
 import math
 
 import numpy as np
 import pytest
+import trimesh
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -51,25 +53,29 @@ def test_a_tall_roof_is_drawn_past_256_steps():
     assert solver.solve(np.ones((140, 140), bool)).picture.split("\n")[280] == "|" + "X".center(559) + "|"
 
 
-@given(FOOTPRINTS)
-def test_the_mesh_has_flat_convex_faces_that_cover_the_footprint(covered):
-    lines = [line.split() for line in solver.solve(covered).render("obj").splitlines()]
-    vertices = np.array([line[1:] for line in lines if line[0] == "v"], float)
-    heights = roof_heights(covered, 2)
-    samples = np.indices([4 * side for side in covered.shape]).reshape(2, -1).T / 4 + (0.1, 0.07)
-    covers, area = np.zeros(len(samples), int), 0
-    for face in (vertices[np.array(line[1:], int) - 1] for line in lines if line[0] == "f"):
-        edges = np.roll(face, -1, axis=0) - face
-        normals = np.cross(edges, np.roll(edges, -1, axis=0))
-        assert (normals[:, 1] > 0).all()
-        assert np.allclose((face - face[0]) @ normals[0], 0)
-        assert sorted(abs(normals[0] / normals[0, 1])) == [0, 1, 1]
-        assert all(heights[int(2 * z), int(2 * x)] == y for x, y, z in face)
-        area += np.cross(face, np.roll(face, -1, axis=0))[:, 1].sum() / 2
-        offsets = samples[:, None] - face[:, [2, 0]]
-        covers += (edges[:, 2] * offsets[..., 1] > edges[:, 0] * offsets[..., 0]).all(axis=1)
-    assert area == covered.sum()
-    assert np.array_equal(covers, covered[tuple(samples.astype(int).T)])
+def solid(result):
+    return trimesh.load_mesh(io.StringIO(result.render("obj")), "obj")
+
+
+@given(FOOTPRINTS.filter(np.any))
+@settings(max_examples=60)
+def test_the_mesh_is_a_closed_solid_under_the_true_heights(covered):
+    mesh, heights = solid(solver.solve(covered)), roof_heights(covered, 4)
+    assert mesh.is_volume
+    assert mesh.area_faces.min() > 0
+    up = mesh.face_normals[:, 1]
+    assert np.allclose(up[up > 0], 0.5**0.5)
+    assert np.allclose(up[up <= 0], -1)
+    assert mesh.area_faces[up < 0].sum() == pytest.approx(covered.sum())
+    # A square of the lattice is flat or has a crease along a diagonal, on which its centre lies.
+    corners, centres = heights[::2, ::2], heights[1::2, 1::2]
+    around = corners[:-1, :-1] + corners[:-1, 1:] + corners[1:, :-1] + corners[1:, 1:]
+    assert mesh.volume == pytest.approx((around / 6 + centres / 3).sum() / 4)
+
+
+def test_the_mesh_is_in_the_unit_of_the_cell_size():
+    mesh = solid(solver.solve("****\n****", cell_size=2.5, pitch=math.degrees(math.atan(0.5))))
+    assert mesh.extents == pytest.approx([10, 1.25, 5])
 
 
 HIP = math.sqrt(3) / 2  # up the corner of a wing that is one cell wide, at 45°

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -11,10 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver.core.arrays import Array
+from solver.core.raster import Encoded
 from solver.errors import InputError
 
 # Three letters or more, not all alike, that stand free or begin with a capital.
 WORD = re.compile(r"(?<![^\s(])([^\W\d_])(?!\1+\b)[^\W\d_]{2,}|[A-Z][a-z]{2,}")
+SAMPLED = 500_000  # characters
+MOST_LINES = 10_000_000  # for the readers that go line by line
 
 
 class Line(NamedTuple):
@@ -33,10 +36,18 @@ class Source:
     array: Array | None = None
     notes: list[str] = field(default_factory=list)  # what a reader had to decide; the user is told
     value: Any = None  # an object given in Python that is no grid of numbers, such as a graph
+    encoded: Encoded | None = None  # a picture or a GIS file
+    skipped: list[str] = field(default_factory=list)  # the parts of the file that are not grid, for `report`
+
+    @property
+    def is_text(self) -> bool:
+        return self.array is None and self.encoded is None
 
     @cached_property
     def lines(self) -> list[Line]:
         """The lines from the first that is not blank to the last, without trailing spaces."""
+        if len(self.text) > MOST_LINES and self.text.count("\n") > MOST_LINES:
+            raise InputError(f"the input has more lines than the limit of {MOST_LINES:,}")
         lines = [Line(number, text.rstrip()) for number, text in enumerate(self.text.split("\n"), 1)]
         while lines and not lines[-1].text:
             lines.pop()
@@ -45,19 +56,27 @@ class Source:
     @cached_property
     def sample(self) -> str:
         """Enough of the grid to recognise it by, without the lines of words."""
-        starts = (line.text.lstrip()[:400] for line in self.lines[:2000])
-        return "\n".join(islice((text for text in starts if text and not WORD.search(text)), 100))
+        starts = (line[0][:400].rstrip() for line in islice(re.finditer(r"\S.*", self.text[:SAMPLED]), 2000))
+        return "\n".join(islice((text for text in starts if not WORD.search(text)), 100))
 
-    def grid_lines(self, starts_grid: Callable[[str], object]) -> list[Line]:
-        """The lines of a drawn grid, without a title above it or a caption below. A typo makes no word."""
-        lines = self.lines
-        top = next((i for i, line in enumerate(lines) if starts_grid(line.text) and not WORD.search(line.text)), None)
-        if top is None:
-            raise InputError("there is no grid in this text", line=1, column=1)
-        end = len(lines)
-        while not (text := lines[end - 1].text) or (end > top + 1 and WORD.search(text) and not starts_grid(text)):
-            end -= 1
-        return lines[top:end]
+    def is_marked_with(self, symbol: object) -> bool:
+        """Whether the grid has a character that the user has given a meaning. A number is no such character."""
+        return isinstance(symbol, str) and not symbol.isdecimal() and symbol in self.text[:SAMPLED]
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def error(self, message: str, offset: int) -> InputError:
+        """An error at some character of the text."""
+        return InputError(message, line=self.line_at(offset), column=offset - self.text.rfind("\n", 0, offset))
+
+    def report(self, shape: Sequence[int], what: str) -> None:
+        """If anything was skipped or decided, head the notes with what was read."""
+        if self.skipped:
+            *others, last = self.skipped
+            self.notes.insert(0, f"skipped {', '.join(others)} and {last}" if others else f"skipped {last}")
+        if self.notes:
+            self.notes.insert(0, f"read {shape[0]} × {shape[1]} {what}")
 
 
 def dedent(lines: list[Line]) -> list[Line]:

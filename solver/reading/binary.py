@@ -7,21 +7,35 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
-from solver.core.arrays import Array, first, name
+from solver.core.arrays import Array
 from solver.errors import InputError
 from solver.reading import size_limits
 
 
 def as_grid(given: Any) -> Array:
+    """Masked, missing and infinite values become NaN."""
     try:
-        array = np.asarray(given)
+        array = _unmasked(given)
+    except InputError:
+        raise
     except ValueError:
         raise InputError("the rows are ragged; give every row the same length") from None
     _require_grid(array.shape, array.dtype)
-    array = array if array.ndim == 2 else array.reshape(min(array.size, 1), array.size)
-    missing = np.isnan(array) if array.dtype.kind == "f" else np.False_
-    if (missing := missing | getattr(given, "mask", False) if type(given).__name__ == "MaskedArray" else missing).any():
-        raise InputError(f"the value at {name(first(np.atleast_2d(missing)))} is missing; fill it in")
+    if array.dtype.kind == "f" and (infinite := np.isinf(array)).any():
+        array = np.where(infinite, np.nan, array)
+    return array if array.ndim == 2 else array.reshape(min(array.size, 1), array.size)
+
+
+def _unmasked(given: Any) -> Array:
+    array = np.asarray(given)
+    if array.dtype == object and hasattr(given, "dtypes"):  # a DataFrame whose columns can hold pandas.NA
+        if odd := [str(kind) for kind in np.ravel(given.dtypes) if getattr(kind, "kind", "O") not in "biuf"]:
+            raise InputError(f"a grid holds numbers or booleans, but a column of this table holds {odd[0]}")
+        return np.asarray(given.astype(float))
+    parts = given if isinstance(given, list | tuple) else [given]
+    if array.dtype.kind in "biuf" and any(hasattr(part, "filled") for part in parts):
+        masked = np.ma.getmaskarray(np.ma.asarray(given))
+        return np.where(masked, np.float32("nan"), array) if masked.any() else array
     return array
 
 

@@ -1,58 +1,129 @@
-"""ESRI ASCII grids: a header of keys and values, then the cells, wrapped in any way."""
+"""ESRI and GRASS ASCII grids: a header of keys and values, then the cells, wrapped in any way."""
 
+import io
+import math
 import re
 
 import numpy as np
 
 from solver.core.arrays import Array
-from solver.core.source import Source
-from solver.errors import InputError
-from solver.reading import size_limits
-from solver.reading.table import parse_rows
+from solver.core.raster import Place, Raster
+from solver.reading import places, prose, size_limits
+from solver.reading.page import Page
+from solver.reading.scan import NUMBER, Scan, Syntax
 
-KEY = re.compile(r"\s*(ncols|nrows|[xy]ll(?:corner|center)|cellsize|d[xy]|nodata_value)\s+(\S+)$", re.IGNORECASE)
-DEFAULT_NODATA = "-9999"
-STAND_IN = "1e308"  # for a NODATA of nan, which the table reader would call missing
+ENTRY = re.compile(
+    r"\s*(ncols|nrows|[xy]ll(?:corner|center)|cellsize|d[xy]|nodata_value|byteorder"
+    r"|north|south|east|west|rows|cols|null(?=\s*:)|type|multiplier)(?:\s*[:=]\s*|\s+)(\S+)\s*",
+    re.IGNORECASE,
+)
+SAME_KEYS = {"rows": "nrows", "cols": "ncols", "null": "nodata_value"}
+ANGLE = re.compile(r"([\d.]+)(?::([\d.]+))?(?::([\d.]+))?([NSEW])", re.IGNORECASE)
+NO_DATA = "-inf", "inf", "null", "NULL", "*"  # whatever the header says
+ESRI_DEFAULT = "-9999"
 
 
-def is_esri(source: Source) -> bool:
-    return any(KEY.match(line.text) and "ncols" in line.text.lower() for line in source.lines[:20])
+class Header:
+    def __init__(self, page: Page) -> None:
+        self.source, self.entries = page.source, dict[str, tuple[str, int]]()
+        while found := ENTRY.fullmatch(page.top):
+            key = SAME_KEYS.get(found[1].lower(), found[1].lower())
+            if key in self.entries:
+                raise page.error(f"the header gives {found[1]} twice; keep one grid in a file")
+            self.entries[key] = found[2], page.start
+            self.end = page.start
+            page.take_top()
+
+    def word(self, key: str, default: str = "") -> str:
+        return self.entries[key][0] if key in self.entries else default
+
+    def number(self, key: str, default: float | None = None) -> float:
+        if key not in self.entries and default is not None:
+            return default
+        word = self.word(key).replace(",", ".")
+        if (angle := ANGLE.fullmatch(word)) and all(NUMBER.fullmatch(part) for part in angle.groups("0")[:3]):
+            size = sum(float(part) / 60**place for place, part in enumerate(angle.groups("0")[:3]))
+            return -size if angle[4].upper() in "SW" else size
+        self.require(key, bool(NUMBER.fullmatch(word)) and math.isfinite(float(word)), "a number")
+        return float(word)
+
+    def count(self, key: str) -> int:
+        self.require(key, bool(re.fullmatch("[1-9][0-9]{0,17}", self.word(key))), "a whole number above 0")
+        return int(self.word(key))
+
+    def require(self, key: str, holds: bool, what: str) -> None:
+        if not holds:
+            raise self.source.error(f"the header needs {key} with {what}", self.entries.get(key, ("", self.end))[1])
 
 
-def read_esri(source: Source) -> Array:
-    """The heights, with NaN for NODATA."""
-    lines = [line for line in source.lines if line.text]
-    header = {
-        match[1].lower(): (index, match[2]) for index, line in enumerate(lines[:20]) if (match := KEY.match(line.text))
-    }
-    last = max(index for index, _ in header.values())
-    shape = []
-    for key in "nrows", "ncols":
-        index, value = header.get(key, (last, ""))
-        if not re.fullmatch("[1-9][0-9]{0,17}", value):
-            raise lines[index].error(f"the header needs {key} with a whole number above 0")
-        shape.append(int(value))
-    size_limits.require_cells(shape[0], shape[1])
-    index, nodata = header.get("nodata_value", (last, DEFAULT_NODATA))
-    body = [line._replace(text=line.text.replace(",", ".")) for line in lines[last + 1 :]]
-    if nodata.lower() == "nan":
-        body, nodata = ([line._replace(text=line.text.lower().replace("nan", STAND_IN)) for line in body], STAND_IN)
-    counts = [len(line.text.split()) for line in body]
-    if sum(counts) != shape[0] * shape[1]:
-        raise InputError(
-            f"the header promises {shape[0]} rows of {shape[1]} values, but {sum(counts)} values follow. "
+def read_esri(page: Page) -> Raster:
+    source = page.source
+    titles = page.take_above(lambda line: not ENTRY.fullmatch(line) and _is_prose(line, ()))
+    if not ENTRY.fullmatch(page.top):
+        raise page.error("expected the header, such as `ncols 5`, before any values")
+    header = Header(page)
+    shape = header.count("nrows"), header.count("ncols")
+    size_limits.require_cells(*shape)
+    no_data = header.word("nodata_value", "*" if "north" in header.entries else ESRI_DEFAULT)
+    is_numeric = bool(NUMBER.fullmatch(no_data.replace(",", ".")))
+    words = NO_DATA if is_numeric else (no_data, *NO_DATA)
+    captions = page.take_below(lambda line: _is_prose(line, words))
+    page.name_prose(titles, "title")
+    page.name_prose(captions, "caption")
+
+    scan = Scan(source, page.text, page.start, page.end, Syntax(no_data=words))
+    if len(scan.values) != shape[0] * shape[1]:
+        raise scan.error(
+            f"the header promises {shape[0]} rows of {shape[1]} values, but {len(scan.values)} values follow. "
             "Is the file cut short, or a value missing?",
-            line=next(
-                (line.number for line, count in zip(body, counts, strict=True) if count != shape[1]), lines[-1].number
-            ),
-            column=1,
+            _first_odd_line(scan.outline, shape[1]),
         )
-    heights = np.empty(sum(counts))
-    starts = np.cumsum(counts) - counts
-    for count in set(counts):  # lines of one length make a table
-        alike = np.flatnonzero(np.equal(counts, count))
-        heights[starts[alike, None] + np.arange(count)] = parse_rows([body[i] for i in alike], digits_are_cells=False)
-    missing = parse_rows([lines[index]._replace(text=nodata)], digits_are_cells=False).item()
-    # The lowest float32 is a common NODATA, and header and body may print it to different lengths.
-    heights[abs(heights - missing) <= (1e-6 * abs(missing) if abs(missing) > 1e30 else 0)] = np.nan
-    return heights.reshape(shape)
+    heights = scan.values.reshape(shape)
+    if is_numeric:
+        heights = without_no_data(heights, float(no_data.replace(",", ".")))
+    if (multiplier := header.number("multiplier", 1)) != 1:
+        heights = (heights * multiplier).round(10)
+    return Raster(heights, _place(header, shape))
+
+
+def _is_prose(line: str, no_data: tuple[str, ...]) -> bool:
+    """If this takes off a row with a slip in it, the header's count shows that."""
+    words = [word for word in line[: prose.ENOUGH].split() if word not in no_data]
+    return not all(NUMBER.match(word) for word in words) and not re.match(r"\s*[-+.\d]+\s+[-+.\d]+\s", line)
+
+
+def without_no_data(heights: Array, no_data: float) -> Array:
+    """A NODATA that was a float32 is often printed with other digits in the header than in the grid."""
+    slack = abs(no_data) * (1e-5 if abs(no_data) > 1e30 else 2**-23)
+    near = heights <= no_data + slack
+    if near.any():
+        near &= heights >= no_data - slack
+    if near.any():
+        heights = heights.astype(float, copy=False)
+        np.putmask(heights, near, np.nan)
+    return heights
+
+
+def _first_odd_line(outline: bytes, width: int) -> int:
+    start = 0
+    for line in io.BytesIO(outline):
+        if line.count(b"v") not in (0, width):
+            return start
+        start += len(line)
+    return outline.rfind(b"\n", 0, -1) + 1
+
+
+def _place(header: Header, shape: tuple[int, int]) -> Place | None:
+    if "north" in header.entries:
+        west, south = header.number("west"), header.number("south")
+        width, height = (header.number("east") - west) / shape[1], (header.number("north") - south) / shape[0]
+        header.require("north", min(width, height) > 0, "more than south, and east with more than west")
+    elif "cellsize" in header.entries or "dx" in header.entries:
+        keys = ("dx", "dy") if "dx" in header.entries else ("cellsize", "cellsize")
+        width, height = map(header.number, keys)
+        header.require(keys[0], min(width, height) > 0, "a number above 0")
+        west = header.number("xllcorner", header.number("xllcenter", width / 2) - width / 2)
+        south = header.number("yllcorner", header.number("yllcenter", height / 2) - height / 2)
+    else:
+        return None
+    return places.of_text_grid(header.source, (west, south), (width, height), shape)

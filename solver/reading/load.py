@@ -4,23 +4,34 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from solver.core.arrays import Array
 from solver.core.imports import deferred_imports
+from solver.core.raster import Encoded
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading import size_limits
 
 with deferred_imports():
-    from solver.reading.binary import as_grid, read_array
+    from solver.reading.binary import read_array
+    from solver.reading.gis import open_gis
+    from solver.reading.netpbm import open_netpbm
+    from solver.reading.objects import of_object
+    from solver.reading.pictures import open_picture
 
 Input = str | os.PathLike[str] | Array | Sequence[Any]
 
 ADDRESS = re.compile(r"https?://\S+|\S*\?\S+/\S+|[a-z_]+/(v:[^/]*/)?\d+/\d+(/\S*)?")
 ODD_SPACES = "\u00a0\u2007\u202f"
+ZIP, NPY = b"PK\x03\x04", b"\x93NUMPY"
+PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|P[346]\s+(#.*\s+)*\d+\s+\d+\s")
+# Surfer, ZMap and GXF grids, and a USGS DEM, whose first record is a line of 1,024 characters.
+GIS_TEXT = rb"DSAA\s|(!.*\n)*@.*GRID|(.*\n){0,20}?#POINTS\s|.{500,900}\dD\+0\d"
+NETPBM = r"\s*P[125]\s+(#.*\s+)*[1-9]\d*\s+[1-9]\d*\s"
 
 
 def load(given: Input | Source, array_name: str | None = None) -> Source:
@@ -29,24 +40,19 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
         return given
     if isinstance(given, os.PathLike):
         return load_file(os.fspath(given), array_name)
+    if isinstance(given, str) and "\n" not in given and (os.path.isfile(given) or _looks_like_a_name(given)):
+        return load_file(given, array_name)
+    _refuse_array_name(array_name, None)
     if isinstance(given, str):
-        names_file = "\n" not in given and (os.path.isfile(given) or _looks_like_a_name(given))
-        return load_file(given, array_name) if names_file else _from_text("<text>", given)
+        return _from_text("<text>", given)
     if isinstance(given, Sequence) and given and all(isinstance(row, str) for row in given):
         return _from_text("<text>", "\n".join(given))
-    try:
-        if not hasattr(given, "edges"):
-            return Source("<array>", array=as_grid(given))
-    except InputError:
-        if not _may_be_a_graph(given):
-            raise
-    return Source("<object>", f"an object of type {type(given).__name__}", value=given)
+    return of_object(given)
 
 
-def _may_be_a_graph(given: Any) -> bool:
-    if isinstance(given, Mapping | Set):
-        return True
-    return isinstance(given, Sequence) and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in given)
+def _refuse_array_name(array_name: str | None, file: str | None) -> None:
+    if array_name is not None:
+        raise InputError("--array does not apply: this is no .npz file", file)
 
 
 def _looks_like_a_name(text: str) -> bool:
@@ -63,9 +69,25 @@ def read_puzzle(name: str) -> bytes:
 
 
 def from_bytes(name: str, data: bytes, array_name: str | None = None) -> Source:
-    if data.startswith((b"\x93NUMPY", b"PK\x03\x04")):
+    if not data.startswith(ZIP):
+        _refuse_array_name(array_name, name)
+    if data.startswith((ZIP, NPY)):
         return Source(name, array=read_array(data, name, array_name))
+    if data.startswith(b"P5") and re.match(NETPBM, data[:4000].decode("latin-1")):
+        return _encoded(name, open_netpbm, data)
+    if PICTURE.match(data):
+        return _encoded(name, open_picture, data)
+    if _is_binary(data) or re.match(GIS_TEXT, data[:4000]) or name.lower().endswith(".hgt"):
+        return _encoded(name, open_gis, data)
     return _from_text(name, decode(data, name))
+
+
+def _encoded(name: str, opener: Callable[[Source, Any], Encoded], content: str | bytes) -> Source:
+    source = Source(name, "a picture or a raster")
+    try:
+        return replace(source, encoded=opener(source, content))
+    except InputError as error:
+        raise InputError(error.message, name, error.line, error.column) from None
 
 
 def read_bytes(name: str) -> bytes:
@@ -81,11 +103,19 @@ def read_bytes(name: str) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    # Bytes that are not text become U+FFFD: harmless in a title, and reported where they stand in a grid.
-    text = data.decode(json.detect_encoding(data), "replace")
-    if re.search("[\0-\b]", text[:4000]) or 4 * text.count("\ufffd", 0, 4000) > min(len(text), 4000):
-        raise InputError("this is a binary file; save it as text in UTF-8, or a grid as .npy", name, 1, 1)
-    return text
+    if _is_binary(data):
+        raise InputError("this is a binary file; save it as text in UTF-8", name, 1, 1)
+    return _text_of(data)
+
+
+def _text_of(data: bytes) -> str:
+    """Bytes that are not text become U+FFFD: harmless in a title, and reported where they stand in a grid."""
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def _is_binary(data: bytes) -> bool:
+    head = _text_of(data[:4000])
+    return bool(re.search("[\0-\b]", head)) or 4 * head.count("\ufffd") > len(head)
 
 
 def read_text(name: str) -> str:
@@ -95,13 +125,13 @@ def read_text(name: str) -> str:
 def _from_text(name: str, text: str) -> Source:
     text = text.removeprefix("\ufeff")
     if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        text = re.sub("\r(?:\r?\n)?", "\n", text)
     if "`" in text:  # pasted with its Markdown fence
         text = re.sub(r"(?m)^ *```\w*$", "", text)
     for space in ODD_SPACES:
         text = text.replace(space, " ")
     if not text or text.isspace():
         raise InputError("the input is empty; it should hold one puzzle", name, 1, 1)
-    if text.count("\n") > size_limits.LINES:
-        raise InputError(f"the input has more lines than the limit of {size_limits.LINES:,}", name)
-    return Source(name, text)
+    if "<VRTDataset" in text[:200] or "<GDAL_WM" in text[:200]:
+        raise InputError("this file only refers to other data; save it as GeoTIFF, as gdal_translate does", name, 1, 1)
+    return _encoded(name, open_netpbm, text) if re.match(NETPBM, text[:4000]) else Source(name, text)

@@ -3,10 +3,14 @@
 from solver.errors import InputError
 
 FILE_BYTES = 512 * 2**20
-LINES = 10_000_000
 CELLS = 64_000_000
 
 
 def require_cells(rows: int, columns: int, limit: int = CELLS, what: str = "a grid") -> None:
     if max(rows, 1) * max(columns, 1) > limit:
         raise InputError(f"{rows:,} rows of {columns:,} cells are too many: the limit for {what} is {limit:,} cells")
+
+
+def require_values(count: int) -> None:
+    if count > CELLS:
+        raise InputError(f"there are too many values: the limit for a grid is {CELLS:,} cells")

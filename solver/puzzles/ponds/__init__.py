@@ -16,6 +16,8 @@ with deferred_imports():
     from solver.puzzles.ponds.facts import pond_atoms, read_labels, terrain_facts
     from solver.puzzles.ponds.generate import generate
     from solver.puzzles.ponds.picture import draw
+    from solver.puzzles.ponds.tiff import tiff
+    from solver.puzzles.ponds.trials import TRIALS
 
 CLINGO_FIRST = 2500  # up to this many cells clingo is done before scipy has loaded
 
@@ -26,7 +28,7 @@ PUZZLE = Puzzle[Terrain, Ints](
     check=check.check,
     text=text.ponds_text,
     recognises=formats.recognises,
-    options=("water_level", "connectivity"),
+    options=("water", "water_level", "connectivity", "cell_size"),
     adjust=formats.adjust,
     cells=lambda terrain: terrain.water.size,
     atoms=Atoms(terrain_facts, ["water/1", "diagonal/0"], ["pond/2"], read_labels, pond_atoms),
@@ -37,7 +39,8 @@ PUZZLE = Puzzle[Terrain, Ints](
     draw=draw,
     fields={"sizes": lambda terrain, labels: np.sort(survey.sizes(labels)).tolist(), "ponds": survey.ponds},
     array=lambda terrain, labels: labels.copy(),
-    formats={"sizes": text.sizes_line},
+    formats={"sizes": text.sizes_line, "csv": survey.csv, "tif": tiff},
     exports={"lp": logic_export("leaders")},
     generate=generate,
+    trials=TRIALS,
 )

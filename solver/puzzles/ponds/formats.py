@@ -1,36 +1,101 @@
-"""Reads terrains."""
+"""Reads terrains, and says which of their cells are water."""
 
+import math
 import re
 
 import numpy as np
 
+from solver.core.imports import deferred_imports
+from solver.core.raster import Raster
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.puzzles.ponds.terrain import Terrain
-from solver.reading.esri import is_esri, read_esri
-from solver.reading.table import read_numbers
+from solver.reading import grids
 from solver.settings import Options
+
+with deferred_imports():
+    from solver.puzzles.ponds.lakes import read_lakes
+
+AMBIGUOUS = (
+    "a grid of only 0 and {0:g} could be a roof ({0:g} is covered) or ponds (0 is water); "
+    "say which with --puzzle roof or --puzzle ponds, or name the water with --water"
+)
+LETTERS = r"(?m)^[ \t]*(?:[A-Za-z.~#*][ \t,]?)+$"
 
 
 def recognises(source: Source, options: Options) -> bool:
-    if source.array is not None:
+    if not source.is_text or options.water is not None or grids.has_gis_header(source):
         return True
-    last = source.lines[-1].text[-400:]
-    return bool(re.search(r"\d", source.sample) or re.search(r"\d\W+\d|^\s*\[\[|\]\]$", last) or is_esri(source))
+    last = source.text[-400:].rstrip().rpartition("\n")[2]
+    return bool(re.search(r"\d", source.sample) or re.search(r"\d\W+\d|^\s*\[\[|\][\];)]+$", last))
 
 
 def parse(source: Source, options: Options) -> Terrain:
-    heights = read_esri(source) if source.array is None and is_esri(source) else read_numbers(source)
-    heights = heights.view(np.uint8) if heights.dtype == bool else heights
-    if not options.puzzle and heights.size and (heights.min(), heights.max()) == (0, 1) and not (heights % 1).any():
-        raise InputError(
-            "a grid of only 0 and 1 could be a roof (1 is covered) or ponds (0 is water); "
-            "say which with --puzzle roof or --puzzle ponds"
-        )
-    return Terrain(heights, np.ascontiguousarray(heights == 0))
+    if (symbol := _symbol(options)) and source.is_text:
+        water = read_lakes(source, symbol)
+        source.report(water.shape, "cells")
+        return Terrain((~water).view(np.uint8), water, symbol=symbol)
+    raster = _read_heights(source)
+    heights = raster.values.view(np.uint8) if raster.values.dtype == bool else raster.values
+    terrain = Terrain(heights, np.ascontiguousarray(heights == 0), place=raster.place)
+    grids.note_missing(source, raster, "dry")
+    if not options.puzzle and options.water is None:
+        _confirm_the_puzzle(source, raster, terrain, options)
+    source.report(heights.shape, "heights")
+    return terrain
 
 
 def adjust(terrain: Terrain, options: Options) -> Terrain:
+    if options.water is not None and options.water_level is not None:
+        raise InputError("--water and --water-level both say what is water; give one of them")
+    if terrain.symbol and (options.water_level is not None or options.water not in (None, terrain.symbol)):
+        raise InputError(f"this grid has no heights: it was read with {terrain.symbol!r} as water")
+    if (symbol := _symbol(options)) and not terrain.symbol:
+        raise InputError(f"this is a grid of numbers, so --water must be a number, and not {symbol!r}")
     if options.water_level is not None:
-        terrain = terrain._replace(water=np.ascontiguousarray(terrain.heights <= options.water_level))
-    return terrain._replace(diagonal=options.connectivity == 8) if options.connectivity else terrain
+        water = terrain.heights <= options.water_level
+        terrain = terrain._replace(water=np.ascontiguousarray(water), level=options.water_level)
+    elif options.water is not None and not symbol:
+        level = float(options.water)
+        terrain = terrain._replace(water=np.ascontiguousarray(terrain.heights == level), level=level)
+    diagonal = options.connectivity == 8 if options.connectivity else terrain.diagonal
+    return terrain._replace(diagonal=diagonal, cell_size=options.cell_size or terrain.cell_size)
+
+
+def _symbol(options: Options) -> str | None:
+    """The character that is water, unless a number is."""
+    if options.water is None:
+        return None
+    try:
+        if math.isfinite(float(options.water)):
+            return None
+    except (TypeError, ValueError):
+        if isinstance(options.water, str) and len(options.water.strip()) == 1:
+            return options.water.strip()
+    raise InputError(f"--water takes a number or one visible character, and not {options.water!r}")
+
+
+def _read_heights(source: Source) -> Raster:
+    try:
+        return grids.read_raster(source)
+    except InputError as error:
+        rows = source.sample.split("\n")
+        if 2 * len(re.findall(LETTERS, source.sample)) < len(rows):
+            raise
+        message = (
+            "this grid has characters, and not heights; name the one that is water, as in --water W, or give --puzzle"
+        )
+        raise InputError(message, line=error.line, column=error.column) from None
+
+
+def _confirm_the_puzzle(source: Source, raster: Raster, terrain: Terrain, options: Options) -> None:
+    """Nobody has said that these numbers are a terrain."""
+    if terrain.water.any() and grids.is_mask(raster) and (covered := np.nanmax(terrain.heights)):
+        raise InputError(AMBIGUOUS.format(covered))
+    if raster.white:
+        source.notes.append("took grey levels for heights; --puzzle roof takes what is dark for a footprint")
+    elif options.water_level is None and terrain.water.size and not terrain.water.any():
+        other = "" if raster.place else ", or --puzzle if this is another puzzle, such as hitori"
+        source.notes.append(f"took them for a terrain, but none is 0, so there is no water: give --water-level{other}")
+    elif not (source.notes or source.skipped or raster.place or options.water_level is not None):
+        source.notes.append("took them for a terrain, in which 0 is water")

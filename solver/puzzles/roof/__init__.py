@@ -15,9 +15,10 @@ with deferred_imports():
     from solver.puzzles.roof.facts import depth_atoms, footprint_facts, read_depths
     from solver.puzzles.roof.generate import generate
     from solver.puzzles.roof.measures import measures
-    from solver.puzzles.roof.mesh import obj
     from solver.puzzles.roof.picture import draw
+    from solver.puzzles.roof.solid import obj
     from solver.puzzles.roof.surface import height_map
+    from solver.puzzles.roof.trials import TRIALS
 
 PUZZLE = Puzzle[Footprint, Ints](
     name="roof",
@@ -37,4 +38,5 @@ PUZZLE = Puzzle[Footprint, Ints](
     formats={"obj": obj},
     exports={"lp": logic_export("sweeps")},
     generate=generate,
+    trials=TRIALS,
 )

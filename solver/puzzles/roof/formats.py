@@ -1,101 +1,93 @@
-"""Reads footprints: drawn with `*` or `#`, as JSON lists of strings or booleans, or as 0 and 1."""
+"""Reads footprints: drawn with `*` or `#`, as lists of strings, as a picture, or as a mask of numbers or booleans."""
 
+import math
 import re
 
 import numpy as np
 
 from solver.core.arrays import Mask, first, name
 from solver.core.imports import deferred_imports
-from solver.core.source import Line, Source, code_points, dedent
+from solver.core.raster import Place, Raster
+from solver.core.source import Source
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
-from solver.reading import size_limits
 from solver.settings import Options
 
 with deferred_imports():
-    from solver.reading.lists import rows
-    from solver.reading.table import read_numbers
+    from solver.puzzles.roof.drawn import read_drawn, read_listed
+    from solver.reading import grids
 
 ALPHABET = "*#."
-STRINGS = re.compile(r"""\[\s*(?:["'][ .]*["']\s*,\s*)*["'][ .]*[*#]""")
-STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
-BOOLEANS = re.compile(r"(?:^|[\[{,;])\s*(?:true|false)\s*(?:$|[\]},;]|true|false)", re.IGNORECASE | re.MULTILINE)
+STRINGS = re.compile(r"""\[\s*(?:["'][ .]*["']\s*,\s*)*+["'][ .]*[*#]""")
+BOOLEANS = re.compile(r"(?:^|[\[{,;\t])\s*(?:true|false)\s*(?:$|[\]},;]|true|false)", re.IGNORECASE | re.MULTILINE)
+HEAD = 4000  # characters
 
 
 def recognises(source: Source, options: Options) -> bool:
     if source.array is not None:
-        return source.array.dtype == bool
-    return _is_drawn(source) or bool(_strings(source) or BOOLEANS.search(source.text, 0, 4000))
+        return source.array.dtype == bool and options.water is None
+    if source.encoded:
+        asks_for_water = options.water is not None or options.water_level is not None
+        return not asks_for_water and (source.encoded.two_tone or source.encoded.raster.drawing)
+    if source.is_marked_with(options.water):
+        return False
+    return _is_drawn(source) or _is_listed(source) or bool(BOOLEANS.search(source.text, 0, HEAD))
 
 
 def parse(source: Source, options: Options) -> Footprint:
-    if source.array is None and (start := _strings(source)):
-        nested = source.text[: start.start()].rstrip().endswith(("[", "],"))
-        covered = _drawn(_characters(source) if nested else _listed(source, start.start()))
-    elif source.array is None and _is_drawn(source):
-        covered = _drawn(dedent(source.grid_lines(_is_row)))
+    cell_size = 1.0
+    if source.is_text and _is_listed(source):
+        covered = read_listed(source)
+    elif source.is_text and _is_drawn(source):
+        covered = read_drawn(source, named=bool(options.puzzle))
     else:
-        grid = read_numbers(source)
-        size_limits.require_cells(len(grid), grid.shape[1], MAX_CELLS, "a roof")
-        if (odd := (grid != 0) & (grid != 1)).any():
-            raise InputError(f"a footprint holds only 0 and 1, but {name(first(odd))} is {grid[first(odd)]}")
-        covered = grid == 1
-    return Footprint(np.ascontiguousarray(covered))
+        raster = grids.read_raster(source, MAX_CELLS, "a roof")
+        covered = _covered(source, raster)
+        grids.note_missing(source, raster, "open")
+        if raster.place and not options.cell_size:
+            cell_size = _cell_size(source, raster.place)
+    source.report(covered.shape, "cells of a footprint")
+    return Footprint(np.ascontiguousarray(covered), cell_size=cell_size)
 
 
 def adjust(footprint: Footprint, options: Options) -> Footprint:
     return Footprint(footprint.covered, options.pitch or footprint.pitch, options.cell_size or footprint.cell_size)
 
 
-def _is_row(text: str) -> bool:
-    marks = "".join(text.split())
-    return "*" in marks or "#" in marks or len(marks) == 1 or 2 * marks.count(".") >= len(marks) > 0
+def _covered(source: Source, raster: Raster) -> Mask:
+    values = raster.values
+    if raster.white:
+        source.notes.append("took what is dark for covered")
+        return values < raster.white / 2
+    if not grids.is_mask(raster):
+        mark = 255 if np.nanmax(values) == 255 else 1
+        odd = first((values != 0) & (values != mark) & ~np.isnan(values))
+        raise InputError(f"a footprint holds only 0 and 1, or 0 and 255, but {name(odd)} is {values[odd]}")
+    if source.encoded or (values == 255).any():
+        source.notes.append("took what is not 0 for covered")
+    return values > 0
 
 
-def _strings(source: Source) -> re.Match[str] | None:
-    return STRINGS.search(source.text) if re.search(r"""\[\s*["']""", source.text[:4000]) else None
+def _cell_size(source: Source, place: Place) -> float:
+    a, b, _, d, e, _ = place.transform
+    width, height = math.hypot(a, d), math.hypot(b, e)
+    if place.degrees or not math.isclose(width, height, rel_tol=1e-3):
+        source.notes.append("measured in cells, as the file's are not square on the ground; give --cell-size")
+        return 1
+    if width != 1:
+        source.notes.append(f"took the file's cell size, {width:g}")
+    return width
+
+
+def _is_listed(source: Source) -> bool:
+    """A list of strings, of which one has a covered cell. The first is no number."""
+    return bool(re.search(r"""\[\s*["'][ .*#"']""", source.text[:HEAD]) and STRINGS.search(source.text))
 
 
 def _is_drawn(source: Source) -> bool:
-    """Whether most lines are mostly `*`, `#` and `.`."""
-    rows = ["".join(line.split()) for line in source.sample.split("\n")]
-    drawn = [2 * sum(map(row.count, ALPHABET)) >= len(row) > 0 and not re.search(r"\d\.\d", row) for row in rows]
+    """Whether most lines are mostly `*`, `#` and `.`. In a GRASS grid, `*` is a missing value."""
+    rows = [row for line in source.sample.split("\n") if (row := re.sub(r"[\s,;]", "", line))]
+    drawn = [2 * sum(map(row.count, ALPHABET)) >= len(row) and not re.search(r"\d\.|\.\d", row) for row in rows]
+    if not any(drawn) or grids.has_gis_header(source):
+        return False
     return 2 * sum(drawn) > len(drawn) or (2 * sum(drawn) == len(drawn) and drawn[-1])
-
-
-def _characters(source: Source) -> list[Line]:
-    """The rows of a list of lists of characters."""
-    lines = rows(Source(source.name, source.text.replace("#", "*")))
-    return [
-        line._replace(text="".join(found[0][1:-1] or " " for found in STRING.finditer(line.text))) for line in lines
-    ]
-
-
-def _listed(source: Source, begin: int) -> list[Line]:
-    text, lines, after = source.text, [], begin + 1
-    number, line_start = text.count("\n", 0, begin) + 1, text.rfind("\n", 0, begin)
-    for found in STRING.finditer(text, begin):
-        if text[after : found.start()].strip(", \t\n"):
-            break
-        number += text.count("\n", after, found.start())
-        after, line_start = found.end(), max(line_start, text.rfind("\n", after, found.start()))
-        lines.append(Line(number, found[0][1:-1], found.start() - line_start))
-    if not text[after:].lstrip(", \t\n").startswith("]"):
-        raise InputError(
-            "expected another row in quotes, or the closing ]. Is the list cut short?", line=number, column=1
-        )
-    return lines
-
-
-def _drawn(lines: list[Line]) -> Mask:
-    width = max(len(line.text) for line in lines)
-    size_limits.require_cells(len(lines), width, MAX_CELLS, "a roof")
-    glyphs = code_points(lines, width)
-    covered: Mask = (glyphs == ord("*")) | (glyphs == ord("#"))
-    if (odd := ~covered & (glyphs != ord(" ")) & (glyphs != ord("."))).any():
-        row, column = first(odd)
-        glyph = lines[row].text[column]
-        raise lines[row].error(
-            f"unknown glyph {glyph!r}; expected * or # for a covered cell, and a space or . for an open one", column
-        )
-    return covered

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.core.arrays import Ints
-from solver.puzzles.roof.footprint import Footprint
-from solver.puzzles.roof.surface import heights
 
 Point = tuple[int, int]  # row and column, in half cells
 
@@ -55,16 +53,3 @@ def _strips(height: Ints) -> Ints:
         ends.append(first + ~(level[column, first] | side[column, first]))
         ends.append(last + 1 - ~(level[column, last + 1] | side[column, last]))
     return np.column_stack(ends)
-
-
-def obj(footprint: Footprint, depth: Ints) -> str:
-    """y is up and a cell is one unit; x runs along the rows and z down the columns."""
-    height = heights(depth, 2)
-    number: dict[Point, int] = {}
-    lines = [
-        "f " + " ".join(str(number.setdefault(point, len(number) + 1)) for point in corners)
-        for _, corners in faces(height)
-    ]
-    rise = footprint.slope / 2
-    vertices = [f"v {column / 2:.12g} {height.item(row, column) * rise:.12g} {row / 2:.12g}" for row, column in number]
-    return "".join(f"{line}\n" for line in vertices + lines)

@@ -1,4 +1,4 @@
-"""Reads boards: box drawings, `.az` files, Simple Loop grids and puzz.link addresses."""
+"""Reads boards: box drawings, `.az` files, Simple Loop grids and puzz.link addresses and files."""
 
 from dataclasses import replace
 
@@ -6,14 +6,15 @@ from solver.core.arrays import Mask
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.puzzles.alcazar.board import DOOR, WALL, Board
-from solver.puzzles.alcazar.formats import az, box, simple_loop
+from solver.puzzles.alcazar.formats import az, box, pzpr, simple_loop
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS
 from solver.settings import Options
 
 __all__ = ["MAX_CELLS", "parse", "read_drawing", "recognises"]
 
 READERS = (
-    (simple_loop.is_address, simple_loop.read_address),
+    (pzpr.is_file, pzpr.read_file),
+    (pzpr.is_address, pzpr.read_address),
     (box.recognises, box.read),
     (az.recognises, az.read),
     (simple_loop.is_grid, simple_loop.read_grid),
@@ -21,16 +22,21 @@ READERS = (
 
 
 def recognises(source: Source, options: Options) -> bool:
-    return source.array is None and any(fits(source) for fits, _ in READERS)
+    if not source.is_text or source.is_marked_with(options.water):
+        return False
+    return any(fits(source) for fits, _ in READERS)
 
 
 def parse(source: Source, options: Options) -> Board:
-    read = next((read for fits, read in READERS if source.array is None and fits(source)), None)
+    read = next((read for fits, read in READERS if source.is_text and fits(source)), None)
+    if read is None and simple_loop.has_size_line(source):
+        read = simple_loop.read_grid
     if read is None:
         raise InputError("expected a board drawn with ║ and ═ or with +---+ and |, or a loop grid", line=1, column=1)
     board = read(source)
     if not board.size:
         raise source.lines[0].error("the board has no cell to visit")
+    source.report(board.cells.shape, "cells of a board")
     return board
 
 

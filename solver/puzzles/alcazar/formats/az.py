@@ -5,16 +5,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from solver.core.arrays import Array
 from solver.core.source import Line, Source, code_points, dedent
 from solver.puzzles.alcazar.board import CELLS, Board, cells_beside
+from solver.puzzles.alcazar.formats.az_marks import (
+    BLOCKS,
+    CROSSED_WALL,
+    DOOR_BESIDE_BLOCK,
+    DRAWN_DOOR_BESIDE_BLOCK,
+    PATH,
+    without_margins,
+    without_ornaments,
+)
 from solver.puzzles.alcazar.formats.box import COLLAPSED
-from solver.puzzles.alcazar.formats.glyphs import BLOCK, PIECES, among, pointed_at, refuse, require_size
+from solver.puzzles.alcazar.formats.glyphs import among, board_lines, pointed_at, require_size
 
-BLOCKS = BLOCK + "Xx"
-PATH = "*─│"
-CROSSED_WALL, DOOR_BESIDE_BLOCK, DRAWN_DOOR_BESIDE_BLOCK = "!Dd"
-FRAME = re.compile(r"^\+(-+| +| \* )\+|^\+--- |^---[- ]*$(?=\n.*\|)", re.MULTILINE)
+FRAME = re.compile(r"^\+(-+| +|[^+|\n]{3})\+|^\+--- |^---[- ]*$(?=\n.*\|)", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
@@ -26,7 +31,7 @@ def read(source: Source) -> Board:
     wall = next((found for line in lines[::2] if (found := re.search(r"\+(-{1,3})\+", line.text))), None)
     pitch = len(wall[1]) + 1 if wall else 4
     text = code_points(lines, _width(lines, pitch))
-    _check_glyphs(text, lines, pitch)
+    text = without_ornaments(source, text, lines, pitch)
 
     columns = np.arange(text.shape[1] // pitch * 2 + 1)
     glyphs = text[:, columns // 2 * pitch + columns % 2 * (pitch // 2)]
@@ -42,19 +47,18 @@ def read(source: Source) -> Board:
 
 
 def _rows(source: Source) -> list[Line]:
-    uncommented = Source(
-        "", "\n".join("" if text.lstrip().startswith("#") else text for text in source.text.split("\n"))
-    )
+    text = re.sub(r"(?m)^[ \t]*#.*", "", source.text)
+    uncommented = Source(source.name, text, skipped=source.skipped)
     comments = {line.number for line in source.lines if line.text.lstrip().startswith("#")}
     lines = [
         line
-        for line in uncommented.grid_lines(re.compile(r"\+[-+ *]|---|\+$|\|").search)
+        for line in board_lines(uncommented, re.compile(r"\+[-+ *]|---|\+$|\|").search)
         if line.number not in comments
     ]
     second = next((line for line in lines[1:] if line.text), lines[0])
     if not lines[0].text.strip(" \t-") and second.text.lstrip().startswith(("+", "-")):  # a rule under the title
         lines = lines[lines.index(second) :]
-    lines = dedent(lines)
+    lines = dedent(without_margins(source, lines))
     if (
         "+" not in lines[0].text and lines[0].text.startswith("-") and not any(line.text[:1] == "|" for line in lines)
     ):  # no corner, and only doors on the left
@@ -91,26 +95,3 @@ def _width(lines: list[Line], pitch: int) -> int:
     if len(lines) % 2 == 0 or len(lines) < 3 or not columns:
         raise lines[-1].error("the board is cut short: it should end with a row of walls such as +---+. Copy all of it")
     return width
-
-
-def _check_glyphs(text: Array, lines: list[Line], pitch: int) -> None:
-    offset = np.arange(text.shape[1]) % pitch
-    on_line, middle = offset == 0, offset == pitch // 2
-    gap = " " + PATH + CROSSED_WALL + DOOR_BESIDE_BLOCK + DRAWN_DOOR_BESIDE_BLOCK + BLOCKS
-    known = np.empty(text.shape, bool)
-    corners, cells = text[::2], text[1::2]
-    known[::2] = np.where(on_line, among(corners, " +-|." + BLOCKS), among(corners, gap + "-"))
-    known[1::2] = np.where(on_line, among(cells, gap + "|"), among(cells, " *─" + BLOCKS))
-    known[1::2] |= middle & among(cells, ".·▒" + PIECES)
-    blocked = among(cells[:, middle], BLOCKS).repeat(pitch - 1, axis=1)
-    known[1::2, ~on_line] &= blocked | ~among(cells[:, ~on_line], BLOCKS)
-    misplaced = ~known & among(text, "+|." + BLOCKS)
-    refuse(misplaced, text, lines, "{} is out of line with the rest of the board. " + COLLAPSED)
-    refuse(
-        ~known, text, lines, "unknown glyph {}; expected + at corners, --- and | for walls, and . or a space in cells"
-    )
-    dashes = corners[:, ~on_line].reshape(len(corners), -1, pitch - 1)
-    crossed = (dashes == ord(CROSSED_WALL)).any(axis=2)
-    partial = np.zeros(text.shape, bool)
-    partial[::2, 1::pitch] = (dashes == ord("-")).any(axis=2) & (dashes != ord("-")).any(axis=2) & ~crossed
-    refuse(partial, text, lines, "only part of a wall is drawn here; fill it with - or clear it")

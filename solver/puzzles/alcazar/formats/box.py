@@ -15,6 +15,7 @@ from solver.puzzles.alcazar.formats.glyphs import (
     PIECES,
     UPRIGHT_GAPS,
     among,
+    board_lines,
     pointed_at,
     refuse,
     require_size,
@@ -53,7 +54,7 @@ def read(source: Source) -> Board:
 
 
 def _rows(source: Source) -> list[Line]:
-    lines = source.grid_lines(re.compile(f"[{JOINTS}{BLOCK}]").search)
+    lines = board_lines(source, re.compile(f"[{JOINTS}{BLOCK}]").search)
     if len(lines) > 3 and not lines[0].text.strip(" ═─") and lines[0].text.strip() == lines[0].text.split()[0]:
         top = next(line for line in lines[1:] if line.text)
         lines = lines[lines.index(top) :] if top.text.lstrip()[0] == "╔" else lines  # a rule under the title

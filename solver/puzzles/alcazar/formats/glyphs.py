@@ -1,14 +1,17 @@
 """What the drawn forms of a board share: the path's pieces, and finding a glyph that is out of place."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 
 from solver.core.arrays import Array, Mask, first
-from solver.core.source import Line
+from solver.core.source import WORD, Line, Source
+from solver.errors import InputError
 from solver.puzzles.alcazar.board import CELLS, SIDES
 from solver.reading import size_limits
+from solver.reading.page import Page
 
 MAX_CELLS = 10_000_000
 
@@ -22,6 +25,23 @@ UPRIGHT_GAPS, LEVEL_GAPS, CORNERS = np.s_[1::2, ::2], np.s_[::2, 1::2], np.s_[::
 
 def require_size(rows: int, columns: int) -> None:
     size_limits.require_cells(rows, columns, MAX_CELLS, "a board")
+
+
+def board_lines(source: Source, is_frame: Callable[[str], object]) -> list[Line]:
+    """The lines of a drawn board, without titles and captions."""
+    page = Page(source, filled=re.compile(r"\S"))
+    titles = page.take_above(lambda line: not is_frame(line) or _is_worded(line))
+    captions = page.take_below(lambda line: WORD.search(line) and not is_frame(line))
+    if not page:
+        raise InputError("there is no grid in this text", line=1, column=1)
+    page.name_prose(titles, "title")
+    page.name_prose(captions, "caption")
+    return page.lines()
+
+
+def _is_worded(line: str) -> bool:
+    """Such as `--- Level 3 ---`, but no row of a board with a note beside it."""
+    return bool(WORD.search(line)) and not re.match(r"\s*(\+[-+ ]{3,}\+\s|[|║╔╠╣])", line)
 
 
 def among(glyphs: Array, characters: str) -> Mask:

@@ -1,0 +1,117 @@
+"""Finds the list in a piece of code, and accounts for the text round it."""
+
+import re
+from typing import NamedTuple
+
+from solver.reading.page import Page
+
+NESTED = re.compile(r"[\[{(]\s*[\[{]|\[\s*\(|\(\s*\(\s*[-\d]")
+FLAT = re.compile(r"^(?:[^=\n]*=)?[ \t]*(?:[\w.]+\()?([\[{])\s*[-+.\d\"']", re.MULTILINE)
+BRACKETS = re.compile(r"(?:[\[{(]\s*){1,4}")
+STRINGS = re.compile(r"""(\[)\s*["']""")
+# A string is matched so that nothing in it is taken for a comment.
+NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[])[#%](?!N/A).*|\.\.\.\n"""
+STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
+CLOSING = {"[": "]", "{": "}", "(": ")"}
+HEAD = 4000  # characters within which a list must begin
+NO_ROW = "expected a row in brackets here"
+
+
+class Listing(NamedTuple):
+    start: int  # the bracket that opens the first innermost list
+    end: int  # past the one that closes the last
+    nested: bool
+    around: str  # the rest of the text
+
+
+class Strings(NamedTuple):
+    strings: list[str]
+    start: int
+
+
+def is_list(text: str) -> bool:
+    if not re.search(r"[\[{(]", text[:HEAD]):
+        return False
+    head = _blanked(text[:HEAD])
+    if NESTED.search(head):
+        return True
+    flat = _flat(head)
+    # A title may have brackets too: then they close on its line, and rows with none follow.
+    return bool(flat and not re.match(r".*[\]}].*\n\s*[-+.\d*#]", head[flat.start(1) :]))
+
+
+def find_list(page: Page) -> Listing:
+    if any(mark in page.text for mark in "/#%w") or "...\n" in page.text[:HEAD]:
+        page.text = _blanked(page.text)
+    text, opening = page.text, _opening_brackets(page)
+    opener = text[opening[-1]]
+    last_row = re.compile(rf"\{CLOSING[opener]}(?![\s,]*\{opener})").search(text, opening[-1])
+    closing = last_row
+    if last_row and len(opening) == 2:
+        closing = re.compile(r"[^\s,]").search(text, last_row.end())
+    if not (last_row and closing):
+        raise page.source.error("the list is cut short: a closing bracket is missing", len(text.rstrip()))
+    if closing[0] != CLOSING[text[opening[0]]]:
+        raise page.source.error(NO_ROW, closing.start())
+    before, after = text[: opening[0]], text[closing.end() :]
+    _account_for(page, before, after)
+    return Listing(opening[-1], last_row.end(), len(opening) == 2, f"{before}\n{after[:HEAD]}")
+
+
+def _opening_brackets(page: Page) -> list[int]:
+    """Where the list opens, and where its first row does, if that has brackets of its own."""
+    head = page.text[:HEAD]
+    if nested := NESTED.search(head):
+        brackets = BRACKETS.match(page.text, nested.start())
+        assert brackets
+        opening = [nested.start() + index for index, mark in enumerate(brackets[0]) if mark in CLOSING]
+        if re.match(r"\(\s*[\[{]", nested[0]) and (len(opening) > 2 or head[: nested.start()][-1:].isalnum()):
+            del opening[0]  # of a call, such as array([[
+        if len(opening) > 2:
+            raise page.source.error("the lists are nested too deeply; the limit is a list of rows", opening[2])
+        return opening
+    if flat := _flat(head):
+        return [flat.start(1)]
+    raise page.error("expected a list here")
+
+
+def strings(page: Page, listing: Listing) -> list[Strings]:
+    """The innermost lists, which must hold only strings."""
+    text, rows, offset = page.text, [], listing.start
+    row = re.compile(rf"[\s,]*([\[{{(](?:\s*+(?:{STRING})\s*+,?)*+)\s*([\]}})]?)")
+    while offset < listing.end:
+        found = row.match(text, offset)
+        if not found or not found[4]:
+            raise page.source.error("expected a string in quotes here", found.end() if found else offset)
+        rows.append(Strings([double or single for double, single in re.findall(STRING, found[1])], found.start(1)))
+        offset = found.end()
+    return rows
+
+
+def _flat(head: str) -> re.Match[str] | None:
+    """A brace before a string opens a JSON object, and no list."""
+    found = FLAT.search(head)
+    if found and not re.match(r"""\{\s*["'][^"'\n]*["']\s*:""", head[found.start(1) :]):
+        return found
+    return STRINGS.search(head)
+
+
+def _account_for(page: Page, before: str, after: str) -> None:
+    """Code and words may stand round the list, but no other values."""
+    values = re.compile(r"(?m)^[ \t,;\[\]{}()]*[-+.\"']*\d[^a-zA-Z\n]*$")
+    if found := values.search(before):
+        raise page.source.error("these numbers stand outside the list; keep one grid in a file", found.start())
+    if found := values.search(after) or NESTED.search(after) or re.search(r"=\s*[\[{]\s*[-\d]", after):
+        offset = len(page.text) - len(after) + found.start()
+        raise page.source.error("more numbers follow the grid; keep one grid in a file", offset)
+    if re.search(r"\w", before + after):
+        page.source.skipped.append("the text round the list")
+
+
+def _blanked(text: str) -> str:
+    """Comments and `new int[]` turn into spaces, so that positions stay true."""
+    return re.sub(NOISE, lambda noise: noise[1] or _spaces(noise[0]), text)
+
+
+def _spaces(noise: str) -> str:
+    return " " * len(noise) if noise == "...\n" else re.sub(".", " ", noise)  # MATLAB goes on in the next line

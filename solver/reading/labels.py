@@ -1,0 +1,136 @@
+"""The header row and the index column of a table, as pandas, R and spreadsheets write them."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.core.arrays import Array
+from solver.core.source import Source
+from solver.reading.layout import Layout, is_number
+from solver.reading.page import Page
+from solver.reading.prose import STAND_IN
+
+INDEX_NAME = re.compile(r"rows?|row[_ .]?(id|names?|no)|index|idx|id|no\.?|#|unnamed: 0|y\W+x", re.IGNORECASE)
+MARGIN = re.compile(r'(?:[\s,;|]|"")*')
+
+
+class Header(NamedTuple):
+    names: list[str]  # of the columns
+    offset: int  # of the first row below it
+    has_index: bool = False  # it leaves room for an index column
+    checked: bool = True  # that column must hold numbers in order; else its labels may be any
+
+
+def take_header(page: Page, titles: list[str], rows: Layout) -> Header | None:
+    """A header of numbers is still on the page. One of names has been taken with the titles, and is removed there."""
+    line, below = (*page.first(2), "")[:2]
+    if below and _numbers_the_columns(line, below, rows):
+        page.take_top()
+        return Header([], page.start, has_index=True)
+    for title in reversed(titles[-3:]):
+        if header := _named(title, page, rows):
+            titles.remove(title)
+            return header
+    return None
+
+
+def without_row_names(page: Page, header: Header, rows: Layout) -> Header:
+    """If the rows have names and not numbers, write 0 over each."""
+    names = [rows.cells(line)[0] for line in page.first(20)]
+    if rows.width < 2 or len(set(names)) < len(names) or any(is_number(n) or STAND_IN.fullmatch(n) for n in names):
+        return header
+    inside = f"[^{re.escape(rows.separator)}\n]*" if rows.separator else r"\S*"
+    name = re.compile(rf'(\n[ \t,;|]*)("[^"\n]*"|[^\s,;|]{inside})')
+    body = name.sub(lambda found: found[1] + "0".ljust(len(found[2])), "\n" + page.text[page.start : page.end])
+    page.text = page.text[: page.start] + body[1:] + page.text[page.end :]
+    return header._replace(has_index=True, checked=False)
+
+
+def without_index(source: Source, grid: Array, header: Header) -> Array:
+    source.skipped.append("the header row")
+    if not header.has_index:
+        return grid
+    if header.checked and not (counts(grid[:, 0]) or (len(grid) > 2 and is_evenly_spaced(grid[:, 0]))):
+        raise source.error(
+            "the line above looks like a header with an index column, but the first column does not number the rows. "
+            "If that line is a row, a value in it is missing; if not, remove the header and the index",
+            header.offset,
+        )
+    source.skipped.append("the index column")
+    return grid[:, 1:]
+
+
+def counts(values: Array) -> bool:
+    """Whether they are 0, 1, 2… or 1, 2, 3…"""
+    return values[0] in (0, 1) and is_evenly_spaced(values) and values[-1] == int(values[0]) + len(values) - 1
+
+
+def is_evenly_spaced(values: Array) -> bool:
+    for part in values[:10], values:  # most grids fail on the first few
+        steps = np.diff(part.astype(float))
+        if len(steps) and not (steps[0] and (abs(steps - steps[0]) <= abs(steps[0]) / 100).all()):
+            return False
+    return True
+
+
+def _numbers_the_columns(line: str, below: str, rows: Layout) -> bool:
+    """Whether the line has a label for each column but the first, whose place is empty or has a name."""
+    cells = rows.cells(line)
+    named = bool(cells) and not is_number(cells[0]) and not STAND_IN.fullmatch(cells[0])
+    labels = _as_numbers(cells[named:])
+    if labels is None or not 0 < len(labels) == len(rows.cells(below)) - 1:
+        return False
+    if named:
+        return counts(labels) and (bool(INDEX_NAME.fullmatch(cells[0])) or len(labels) > 2)
+    if _is_indented(line, below):
+        return counts(labels) or (len(labels) > 2 and is_evenly_spaced(labels))
+    return counts(labels) and (len(labels) > 2 or '"' in line)
+
+
+def _named(line: str, page: Page, rows: Layout) -> Header | None:
+    names = rows.cells(line)
+    if not any(re.search(r"\w", name) for name in names) or line.lstrip().startswith(("# ", "%", "//")):
+        return None
+    in_columns = len(names) > 1 and bool(rows.separator or _is_series(names[1:]) or line.count('"') > 2)
+    if len(names) == rows.width:
+        has_corner = INDEX_NAME.fullmatch(names[0]) or (_is_series(names[1:]) and not _is_series(names))
+        if has_corner and (in_columns or _first_column_counts(page, rows)):
+            return Header(names[1:], page.start, has_index=len(names) > 1)
+        return Header(names, page.start) if in_columns or _is_series(names) or len(names) == 3 else None
+    if len(names) != rows.width - 1:
+        return None
+    indented = _is_indented(line, page.top)
+    if _is_series(names) or (in_columns and (indented or '"' in line)):
+        return Header(names, page.start, has_index=True, checked=not (indented or '"' in line))
+    if (indented or in_columns or '"' in line) and _first_column_counts(page, rows):
+        return Header(names, page.start, has_index=True)
+    return Header(names, page.start) if indented and not is_number(rows.cells(page.top)[0]) else None
+
+
+def _first_column_counts(page: Page, rows: Layout) -> bool:
+    column = _as_numbers([cell for line in page.first(20) for cell in rows.cells(line)[:1]])
+    return column is not None and counts(column)
+
+
+def _is_indented(line: str, below: str) -> bool:
+    return len(line) - len(MARGIN.sub("", line, 1)) > len(below) - len(MARGIN.sub("", below, 1))
+
+
+def _is_series(names: list[str]) -> bool:
+    """Such as c0, c1, c2 or A, B, C."""
+    if len(names) < 2:
+        return False
+    if all(len(name) == 1 for name in names[:26]):
+        return all(ord(one) + 1 == ord(other) for one, other in pairwise(names[:26]))
+    stems = {name.rstrip("0123456789") for name in names}
+    return len(stems) == 1 and not stems & {"", *names}
+
+
+def _as_numbers(cells: list[str]) -> Array | None:
+    try:
+        numbers = np.array([cell.replace(",", ".") for cell in cells], float)
+    except ValueError:
+        return None
+    return numbers if len(numbers) and np.isfinite(numbers).all() else None
