@@ -20,10 +20,11 @@ from solver.puzzles.alcazar.formats.box import COLLAPSED
 from solver.puzzles.alcazar.formats.glyphs import among, board_lines, pointed_at, require_size
 
 FRAME = re.compile(r"^\+(-+| +|[^+|\n]{3})\+|^\+--- |^---[- ]*$(?=\n.*\|)", re.MULTILINE)
+BESIDE_TEXT = r"(?m)^[^-+|\n]*(\+---|\+   )+\+"
 
 
 def recognises(source: Source) -> bool:
-    return bool(FRAME.search(source.sample))
+    return bool(FRAME.search(source.sample) or len(re.findall(BESIDE_TEXT, source.text[:4000])) > 1)
 
 
 def read(source: Source) -> Board:

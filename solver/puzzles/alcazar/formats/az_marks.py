@@ -56,6 +56,8 @@ def without_ornaments(source: Source, text: Array, lines: list[Line], pitch: int
     doubtful[::2] = middle & among(corners, LIKE_LEVEL_WALLS)
     doubtful[1::2] = on_line & among(cells, LIKE_UPRIGHT_WALLS)
     refuse(doubtful, text, lines, "{} looks like a wall, but only - and | are; write one of those, or a space")
+    if len(cells) > 1 and (cells[:, on_line] == ord("|")).all():
+        refuse(~known, text, lines, "{} stands in a table with a frame round each cell; save a grid without the frame")
     ignored = "".join(map(chr, np.unique(text[~known])[:20].tolist()))
     source.notes.append(f"ignored the characters {ignored!r}")
     return np.where(known, text, ord(" "))

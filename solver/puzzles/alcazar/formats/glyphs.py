@@ -41,7 +41,7 @@ def board_lines(source: Source, is_frame: Callable[[str], object]) -> list[Line]
 
 def _is_worded(line: str) -> bool:
     """Such as `--- Level 3 ---`, but no row of a board with a note beside it."""
-    return bool(WORD.search(line)) and not re.match(r"\s*(\+[-+ ]{3,}\+\s|[|║╔╠╣])", line)
+    return bool(WORD.search(line)) and not re.search(r"(\+[- ]{3}){2}\+|^\s*(\+[- ]{3}\+\s|[|║╔╠╣])", line)
 
 
 def among(glyphs: Array, characters: str) -> Mask:
