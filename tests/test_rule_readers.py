@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -59,6 +60,8 @@ def test_a_grid_reads_back_the_same_in_every_form(named, separator, empty, title
         "┌───┬───┬───┐\n│ 1 │   │ 2 │\n├───┼───┼───┤\n│   │ 3 │   │\n└───┴───┴───┘",
         "╔═════╗\n║1 ▒ 2║\n║     ║\n║▒ 3 ▒║\n╚═════╝",
         "cell((0..1,0..2)).\nclue((0,0),1). clue((0,2),2). clue((1,1),3).",
+        [["1", "-", "2"], ["-", "3", "-"]],
+        np.array([[1, np.nan, 2], [np.nan, 3, np.nan]]),
     ],
 )
 def test_a_grid_as_people_type_it(text):
@@ -130,6 +133,8 @@ def test_a_grid_is_recognised_only_by_clues_that_one_puzzle_has():
     for name in "masyu", "yajilin", "zip":
         read = solver.read(INSTANCES / name / "small.txt")
         assert (read.puzzle, f"took this for {name}" in read.reading) == (name, True)
+    terrain = solver.read(INSTANCES / "hitori/small.txt")
+    assert (terrain.puzzle, "--puzzle" in terrain.reading) == ("ponds", True)
     assert solver.read("2 2\n- -\n- -").puzzle == "loop"
 
 
