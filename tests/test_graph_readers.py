@@ -20,9 +20,11 @@ FORMS = [
     ("# a comment\n{edges}", "{} {} {{'weight': 2}}\n"),
     ("Roads of the county\n\nsource,target\n{edges}", "{},{}\n\n"),
     ('"from";"to";"cost"\n{edges}', '"{}";"{}";1,5\n'),
+    (",weight,source,target,colour\n{edges}", "0,,{},{},dark red\n"),
     ("{size} {count}\n{edges}", "{} {}\n"),
     ("{size}\n{edges}", "{} -- {};\n"),
     ("{edges}", "{}-{}\n"),
+    ("{edges}", "{} {} 0,5\n"),
     ("{edges}", "({}, {}),\n"),
 ]
 
@@ -57,7 +59,7 @@ def test_names_may_hold_spaces(text):
 
 
 def test_the_reader_says_what_it_decided():
-    reading = solver.read("from to cost\n1 2 5\n2 1 5\n2 2 1\n2 3 1\n", puzzle="graph").reading
+    reading = solver.read("My roads\n1 2 5\n2 1 5\n2 2 1\n2 3 1\n", puzzle="graph").reading
     assert reading.startswith("read 3 nodes and 2 edges; ")
     assert all(part in reading for part in ("line 1", "weights", "1 edge from a node to itself", "1 repeated edge"))
 
@@ -103,6 +105,8 @@ def test_directed_input_is_refused_by_name(given):
         ("1 2\n2\n3 1\n", ":2:1: expected an edge"),
         ("0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0\n", ":1:1: expected an edge"),
         ("My towns\nAachen Bonn\nBonn Essen\nEssen Aachen\n", ":1:1: this may be a title"),
+        ("1 2\n2 3\nmore edges\n3 1\n", ":3:1: this may be a title"),
+        ("source target\n0 1 2\n1 2 3\n", ":2:1: expected an edge in 2 columns"),
         ("4 3\n3 2\n2 1\n1 4\n", ":1:1: this may be an edge or the size"),
         ("edge(1,2). edge(2,3", "not facts"),
         ("{edge(1,2)}.", "no plain fact"),
