@@ -57,6 +57,8 @@ def mark(paper: Paper, watch: Callable[..., None]) -> Grade:
 def _praise(paper: Paper, tried: int, in_part: int) -> str:
     claim = "gave only solutions, and one wherever there is one," if paper.satisfiability else "gave just the solutions"
     reason = f"it {claim} on {counted(tried, 'instance')} ({paper.exam.extent})"
+    if (rules := paper.exam.puzzle.definition) and rules.text == paper.encoding.script.text:
+        reason += "; but these rules are the definition that it was held against"
     return f"{reason}; {in_part:,} of them had too many answers to compare them all" if in_part else reason
 
 

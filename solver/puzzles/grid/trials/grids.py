@@ -7,6 +7,7 @@ from random import Random
 
 from solver.core.encoding import flattened
 from solver.engines.scripts import mentions
+from solver.puzzles.grid.declarations import OUTSIDE
 from solver.puzzles.grid.grid import Grid, are_neighbours
 from solver.puzzles.grid.rules import Rules
 from solver.puzzles.grid.trials.clues import EMPTY, WALLS, declared_clues, kind_of, lighter, part_of, with_clues
@@ -23,7 +24,8 @@ def tiny(rules: Rules) -> Iterator[Grid]:
     for height, width in TINY:
         yield (empty := Grid(height, width))
         for cell, clue in product(empty.cells, declared_clues(rules, 2)):
-            yield with_clues(rules, empty, {cell: clue})
+            if clue != OUTSIDE or height * width > 1:
+                yield with_clues(rules, empty, {cell: clue})
         for cells in combinations(empty.cells, max(times, 2)) if times else ():
             yield replace(empty, clues={cell: str(1 + index // (times or 1)) for index, cell in enumerate(cells)})
 
