@@ -41,7 +41,11 @@ def classes():
 
 
 def mutation(names=catalogue.NAMES):
-    print("\n### Mutants\n\n| Encoding | Mutants | Too weak | Too strong | Slow or error | Survived |\n" + "|---" * 6 + "|")
+    print(
+        "\n### Mutants\n\n| Encoding | Mutants | Too weak | Too strong | Slow or error | Survived |\n"
+        + "|---" * 6
+        + "|"
+    )
     total, survivors = Counter(), []
     for label, encoding, files, puzzles in _subjects(names):
         tally, changes = Counter(), list(mutants(encoding, files))
@@ -49,7 +53,9 @@ def mutation(names=catalogue.NAMES):
             tally[verdict] += 1
             if verdict == "right":
                 [later] = _verdicts([(part, change, mutant)], puzzles[:1], FURTHER_SEEDS)
-                place = f"{label}:{part.line}" if part.file == encoding.script.name else f"{_short(part.file)}:{part.line}"
+                place = (
+                    f"{label}:{part.line}" if part.file == encoding.script.name else f"{_short(part.file)}:{part.line}"
+                )
                 survivors.append(f"| {place} | `{' '.join(part.text.split())}` | `{change}` | {later} |")
         print(_line(label, tally), flush=True)
         total += tally

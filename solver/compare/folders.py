@@ -15,8 +15,9 @@ SUFFIXES = (
 )  # fmt: skip
 # How the files begin that `compare` and `grade` write. They often lie among the puzzles.
 RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')
-# A logic program that is more than facts is an encoding.
-RULES = re.compile(rb"(?m)^[^%\n]*(:-|:~|\{|#(?!const))")
+# An instance in ASP has a fact, and neither chooses, forbids nor shows anything, as an encoding does.
+FACT = re.compile(rb"(?m)^[ \t]*[a-z]\w*\([^:%\n]*\)\.")
+ENCODING = re.compile(rb"(?m)^[ \t]*:[-~]|^[^%\n]*(\{|#(show|include|program))")
 
 
 def puzzle_files(paths: Sequence[FileName] | FileName) -> list[str]:
@@ -37,5 +38,7 @@ def _holds_puzzle(file: Path) -> bool:
         return False
     with suppress(OSError), file.open("rb") as stream:
         start = stream.read(20_000)
-        return not (RULES.search(start) if suffix == ".lp" else RESULTS.match(start))
+        if suffix == ".lp":
+            return bool(FACT.search(start)) and not ENCODING.search(start)
+        return not RESULTS.match(start)
     return True  # reading it will say what is wrong

@@ -38,9 +38,17 @@ def ratio(pairs: Sequence[tuple[Times, Times]]) -> Ratio:
     if min(len(times) for pair in pairs for times in pair) < 2:
         return Ratio(exp(middle))
     samples = [gaps] if len(gaps) > 1 else logs[0]
-    error = sqrt(sum(variance(sample) / len(sample) for sample in samples))
-    margin = error * float(stdtrit(min(map(len, samples)) - 1, (1 + CONFIDENCE) / 2))
+    margin = _margin(samples)
     return Ratio(exp(middle), exp(middle - margin), exp(middle + margin))
+
+
+def _margin(samples: list[list[float]]) -> float:
+    """Of the mean of one sample, or after Welch, of the difference between those of two."""
+    spreads = [(variance(sample) / len(sample), len(sample) - 1) for sample in samples]
+    if not (total := sum(spread for spread, _ in spreads)):
+        return 0
+    freedom = total**2 / sum(spread**2 / degrees for spread, degrees in spreads)
+    return sqrt(total) * float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
 
 
 def _digits(number: float) -> str:
