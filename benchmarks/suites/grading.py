@@ -2,9 +2,9 @@
 
 import subprocess
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from harness import OUT, SOLVE
@@ -13,13 +13,12 @@ from mutants import mutants
 from solver.compare.grading.exam import exam_of
 from solver.compare.grading.faults import Examinee, Fault, quietly
 from solver.core.encoding import BUNDLED, flattened
-from solver.errors import SolveError, Stopped
+from solver.errors import SolveError
 from solver.settings import Options
 from solver.solving import catalogue, encodings, limits
 
 CLASS = 40
-FURTHER_SEEDS = 1, 2  # to look for a fault in a survivor that the default seed missed
-LIMITS = limits.Limits(20, 500)  # for all of a mutant's instances
+LIMITS = limits.Limits(10, 500)  # for all of a mutant's instances
 
 
 def classes():
@@ -41,50 +40,51 @@ def classes():
 
 
 def mutation(names=catalogue.NAMES):
-    print(
-        "\n### Mutants\n\n| Encoding | Mutants | Too weak | Too strong | Slow or error | Survived |\n"
-        + "|---" * 6
-        + "|"
-    )
+    print("\n### Mutants\n\n| File | Mutants | Too weak | Too strong | Slow or error | Survived |\n" + "|---" * 6 + "|")
     total, survivors = Counter(), []
-    for label, encoding, files, puzzles in _subjects(names):
-        tally, changes = Counter(), list(mutants(encoding, files))
-        for (part, change, mutant), verdict in zip(changes, _verdicts(changes, puzzles, [0]), strict=True):
-            tally[verdict] += 1
+    for path, users in _users(names).items():
+        tally = Counter()
+        # The same changes, as each encoding that includes the file has them.
+        versions = [(puzzle, list(mutants(encoding, [name]))) for puzzle, encoding, name in users]
+        for index, (part, change, _) in enumerate(versions[0][1]):
+            attempts = [(puzzle, changes[index][2]) for puzzle, changes in versions]
+            tally[verdict := _verdict(attempts, 0)] += 1
             if verdict == "right":
-                [later] = _verdicts([(part, change, mutant)], puzzles[:1], FURTHER_SEEDS)
-                place = (
-                    f"{label}:{part.line}" if part.file == encoding.script.name else f"{_short(part.file)}:{part.line}"
-                )
-                survivors.append(f"| {place} | `{' '.join(part.text.split())}` | `{change}` | {later} |")
-        print(_line(label, tally), flush=True)
+                texts = (" ".join(text.split()).replace("|", "\\|") for text in (part.text, change))
+                survivors.append(f"| {path}:{part.line} | `{'` | `'.join(texts)}` | {_verdict(attempts[:1], 1)} |")
+        print(_line(path, tally), flush=True)
         total += tally
     print(_line("all", total), f"\n{1 - total['right'] / total.total():.1%} were caught.", sep="\n")
-    print("\n| Survivor | Statement | Change | With further seeds |\n|---|---|---|---|", *survivors, sep="\n")
+    print("\n| Survivor | Statement | Change | With another seed |\n|---|---|---|---|", *survivors, sep="\n")
 
 
-def _subjects(names):
-    """Each bundled encoding, the files of it that have not had their turn, and the puzzles that it is for."""
-    puzzles, done = list(dict.fromkeys(map(catalogue.puzzle_named, names))), set()
-    for puzzle in puzzles:
+def _users(names):
+    """For each bundled file: the puzzles and encodings that use it, and what these call it."""
+    users = defaultdict(list)
+    for puzzle in dict.fromkeys(map(catalogue.puzzle_named, names)):
         for name, path in encodings.bundled(puzzle).items():
             encoding = encodings.find(puzzle, name)
-            if fresh := [script for script in flattened([encoding.script]) if script.text not in done]:
-                done.update(script.text for script in fresh)
-                fitting = [other for other in puzzles if encodings.bundled(other).get(name) == path]
-                yield _short(path), encoding, [script.name for script in fresh], fitting
+            for script in flattened([encoding.script]):
+                file = path if script is encoding.script else Path(script.name)
+                users[file.resolve().relative_to(BUNDLED.resolve()).as_posix()].append((puzzle, encoding, script.name))
+    return users
 
 
-def _verdicts(changes, puzzles, seeds):
-    exams = [_exam(puzzle, seed) for puzzle in puzzles for seed in seeds]
+def _verdict(attempts, seed):
+    """The first fault, without the time that it takes to shrink and explain it."""
 
-    def verdict(change):
+    def first_fault(examinee):
         with quietly():
-            outcomes = (Examinee(change[2], exam, False).outcome(case) for exam in exams for case in exam.made_up)
-            yield next((outcome.verdict for outcome in outcomes if isinstance(outcome, Fault)), "right")
+            outcomes = map(examinee.outcome, examinee.exam.made_up)
+            return next((outcome.verdict for outcome in outcomes if isinstance(outcome, Fault)), None)
 
-    for _, outcome in limits.each(verdict, changes, LIMITS):
-        yield outcome if not isinstance(outcome, SolveError) else "slow" if isinstance(outcome, Stopped) else "error"
+    for puzzle, mutant in attempts:
+        try:
+            if verdict := limits.call(partial(first_fault, Examinee(mutant, _exam(puzzle, seed), False)), LIMITS):
+                return verdict
+        except SolveError:
+            return "slow or error"
+    return "right"
 
 
 @cache
@@ -93,12 +93,8 @@ def _exam(puzzle, seed):
     return replace(exam, made_up=[case for case in exam.made_up if not seed or case.origin == "random"])
 
 
-def _short(path):
-    return Path(path).resolve().relative_to(BUNDLED.resolve()).as_posix()
-
-
 def _line(label, tally):
-    numbers = tally.total(), tally["too weak"], tally["too strong"], tally["slow"] + tally["error"], tally["right"]
+    numbers = tally.total(), tally["too weak"], tally["too strong"], tally["slow or error"], tally["right"]
     return f"| {label} | {' | '.join(map(str, numbers))} |"
 
 

@@ -20,6 +20,7 @@ from solver.solving import catalogue, limits
 
 MOST_SOLUTIONS = 30  # of a made-up instance; one with more is passed over
 MOST_OWN_SOLUTIONS = 200  # of an exercise's own; one with more is compared in part
+RICH = 8  # so many random instances may have as many solutions as that
 DRAWS = 10  # for each random instance that is wanted, at most
 SECONDS_TO_PREPARE = 120
 
@@ -104,13 +105,18 @@ def exam_of(puzzle: Puzzle[Any, Any], own: list[Instance], options: Options) -> 
 def _made_up(exam: Exam) -> list[Case]:
     trials, own = exam.trials, [case.problem for case in exam.own]
     applied = Options(**{name: getattr(exam.options, name) for name in (*trials.options, "constants")})
-    seen = set(map(exam.atoms.facts, own))
+    seen, rich = set(map(exam.atoms.facts, own)), iter(range(RICH))
 
     def cases(problems: Iterable[Any], origin: str) -> Iterator[Case]:
         for problem in (exam.puzzle.adjust(problem, applied) for problem in problems):
             if exam.allows(problem) and (facts := exam.atoms.facts(problem)) not in seen:
                 seen.add(facts)
-                if (case := exam.case(problem, origin)).complete or not exam.puzzle.cells(problem):
+                case = exam.case(problem, origin)
+                # Rules that need no instance have only the one, so that is kept in any event.
+                sole = not exam.puzzle.cells(problem)
+                if not case.complete and (sole or (origin == "random" and next(rich, None) is not None)):
+                    case = exam.case(problem, origin, MOST_OWN_SOLUTIONS)
+                if case.complete or sole:
                     yield case
 
     drawn = islice(trials.random(Random(exam.options.seed or 0), exam.features, own), DRAWS * trials.number)

@@ -7,7 +7,7 @@ from random import Random
 
 from solver.core.encoding import flattened
 from solver.engines.scripts import mentions
-from solver.puzzles.grid.declarations import OUTSIDE
+from solver.puzzles.grid.declarations import OUTSIDE, UNKNOWN
 from solver.puzzles.grid.grid import Grid, are_neighbours
 from solver.puzzles.grid.rules import Rules
 from solver.puzzles.grid.trials.clues import EMPTY, WALLS, declared_clues, kind_of, lighter, part_of, with_clues
@@ -16,6 +16,7 @@ TINY = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)
 SIDES = 2, 3, 3, 4, 4, 4, 5, 5
 WINDOW = 6  # the side of a part of a large grid
 MOST_GROWN = 36  # cells
+ATTEMPTS = 3
 
 
 def tiny(rules: Rules) -> Iterator[Grid]:
@@ -58,19 +59,37 @@ class Setter:
     seen: list[str]  # the clues of the exercise's own grids
 
     def grown(self, grid: Grid) -> Grid:
-        """Clue by clue, keeping those that leave a solution."""
+        """A grid with a solution, if one of a few attempts gives that."""
+        for _ in range(ATTEMPTS):
+            if self.solvable(filled := self._filled(self._marked(grid))):
+                break
+        return filled
+
+    def _marked(self, grid: Grid) -> Grid:
+        """Walls, and clues such as x that only mark a cell, come first: they would seldom fit in later."""
         if self._may_have(WALLS) and self.random.random() < 0.4:
             for _ in range(self.random.randint(1, 3)):
                 grid = self._walled(grid)
+        marks = [clue for clue in declared_clues(self.rules, 0, self.wanted) if _is_mark(clue)]
+        for _ in range(self.random.choice((0, 0, 0, 1, 2)) if marks else 0):
+            grid = replace(grid, clues={**grid.clues, self.random.choice(grid.cells): self.random.choice(marks)})
+        return grid
+
+    def _filled(self, grid: Grid) -> Grid:
+        """Clue by clue, keeping those that leave a solution."""
         share = self.random.choice((0.2, 0.4, 0.6, 1)) if self._may_have(EMPTY) else 1
         cells = self.random.sample(grid.cells, 1 + int(share * (len(grid.cells) - 1)))
         for cell in cells[: 2 + len(cells) // 3] if self.rules.declared.times else cells:
             for _ in range(2 if self._may_have(EMPTY) else 5):
                 more = self._with_clue(grid, cell) if cell not in grid.clues else grid
-                if more is grid or (self.rules.declared.times and len(more.clues) < 2) or self.solvable(more):
+                if more is grid or self._too_bare(more) or self.solvable(more):
                     grid = more
                     break
         return grid
+
+    def _too_bare(self, grid: Grid) -> bool:
+        """One number that comes once cannot make a path."""
+        return self.rules.declared.times == 1 and sum(map(str.isdecimal, grid.clues.values())) < 2
 
     def window(self, grid: Grid) -> Grid:
         """The grid, or a part of it if it is large, with fewer clues."""
@@ -101,8 +120,7 @@ class Setter:
     def _with_clue(self, grid: Grid, cell: tuple[int, int]) -> Grid:
         side = max(grid.height, grid.width)
         known = declared_clues(self.rules, self.random.choice((side, side, len(grid.cells) // 2)), self.wanted)
-        # The clues that only mark a cell, such as x and ?, are kept rare.
-        usual = [clue for clue in known if clue[0] not in "x?"]
+        usual = [clue for clue in known if not _is_mark(clue)]
         if not (choices := (usual if usual and self.random.random() < 0.9 else known) or self.seen):
             return grid
         clue, times = self.random.choice(choices), self.rules.declared.times
@@ -120,6 +138,10 @@ class Setter:
         if self.wanted is not None:
             return feature in self.wanted
         return feature != WALLS or (self.rules.declared.walls and _reads(self.rules, "wall"))
+
+
+def _is_mark(clue: str) -> bool:
+    return clue == OUTSIDE or clue.startswith(UNKNOWN)
 
 
 def has_grid(rules: Rules) -> bool:
