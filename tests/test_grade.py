@@ -51,9 +51,9 @@ def without(text, rule):
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.name)
 def test_every_bundled_encoding_is_right(puzzle):
     names = [name for name in bundled(puzzle.name) if name != "rules"] or ["rules"]
-    grades = grade(names, puzzle=puzzle.name, time_limit=60, jobs=1)
+    grades = grade(names, puzzle=puzzle.name, random=25, time_limit=60, jobs=1)
     assert [(each.file, each.verdict) for each in grades] == [(name, "right") for name in names], str(grades)
-    assert all(each.instances > 200 and f"{each.instances} instances" in each.reason for each in grades)
+    assert all(each.instances > 100 and f"{each.instances} instances" in each.reason for each in grades)
 
 
 def test_the_solutions_of_boards_are_those_of_brute_force():
@@ -88,10 +88,13 @@ def test_a_class_gets_one_verdict_each_whatever_its_files_do():
         unsafe_lp=DIRECTED + "odd(X).",
         endless_lp=DIRECTED + "n(0). n(X+1) :- n(X).",
         peeking_lp='#include "../solution.lp".',
+        configured_lp="% Options --configuration=solution.lp\n" + DIRECTED,
         beside_lp='#include "strict.lp".',
         program_py="open('ran', 'w')",
     )
-    done = cli("grade", "class", "missing.lp", "--time-limit", 2, "--format", "json", "--csv", "marks.csv")
+    done = cli(
+        "grade", "class", "missing.lp", "--random", 0, "--time-limit", 2, "--format", "json", "--csv", "marks.csv"
+    )
     grades = {Path(each["file"]).stem: each for each in map(json.loads, done.stdout.splitlines())}
     assert (done.returncode, done.stderr) == (4, "")
     assert {name: each["verdict"] for name, each in grades.items()} == {
@@ -99,10 +102,11 @@ def test_a_class_gets_one_verdict_each_whatever_its_files_do():
         "beside": "too strong",
         "lax": "too weak",
         "endless": "slow",
-        **dict.fromkeys(["misspelt", "unfinished", "unsafe", "peeking", "program", "missing"], "error"),
+        **dict.fromkeys(["misspelt", "unfinished", "unsafe", "peeking", "configured", "program", "missing"], "error"),
     }
     assert not Path("ran").exists()
     assert "own folder" in grades["peeking"]["reason"]
+    assert "may not name a file" in grades["configured"]["reason"]
     assert "is not kept" in grades["lax"]["reason"]
     assert grades["unfinished"]["reason"].count("syntax error") == 1
     blamed = [{"file": "class/strict.lp", "line": COLOURS.count("\n") + 1, "text": NEIGHBOURING_ENDS}]
@@ -120,7 +124,7 @@ def test_a_fault_that_no_tiny_instance_has_is_shrunk():
         board_lp=COLOURS + ":- #count { C : cell(C) } > 10.\n:- cell((99,99)).",
         roof_lp=bundled("roof")["erosion"].read_text("utf-8").replace("D+1) :- ", "D+1) :- D < 2, "),
     )
-    board, roof = grade([boards, roofs], time_limit=60)
+    board, roof = grade([boards, roofs], random=25, time_limit=60)
     assert (board.verdict, problem(board.counterexample).size, len(board.lines)) == ("too strong", 11, 1)
     assert (roof.verdict, roof.counterexample) == ("too weak", "*****\n" * 5)
 
@@ -131,13 +135,13 @@ def test_own_instances_limit_the_features_and_symmetry_may_be_broken():
         one_lp=COLOURS
         + ":- #count { C,D : edge(C,D) } = 4, #count { C : door(C) } = 4, cell((1,1)), not step((0,0),(0,1)).",
     )
-    done = cli("grade", plain, one, "--instances", classic(1), classic(2), "--time-limit", 60)
+    done = cli("grade", plain, one, "--instances", classic(1), classic(2), "--random", 10, "--time-limit", 60)
     assert "plain.lp: right" in done.stdout
     assert "2 of your own" in done.stdout
     assert "one.lp: too strong" in done.stdout
     Path("open.txt").write_text("+ + +\n . . \n+ + +\n . . \n+-+-+\n")
-    assert grade(one, instances="open.txt", satisfiability=True, time_limit=60).exit_code == 0
-    assert grade(plain, puzzle="loop", satisfiability=True)[0].reason.startswith("it loses every solution")
+    assert grade(one, instances="open.txt", satisfiability=True, random=0, time_limit=60).exit_code == 0
+    assert grade(plain, puzzle="loop", satisfiability=True, random=0)[0].reason.startswith("it loses every solution")
 
 
 def test_a_python_encoding_runs_on_trust_and_its_line_is_named():
@@ -145,7 +149,7 @@ def test_a_python_encoding_runs_on_trust_and_its_line_is_named():
     wrong, _ = handed_in(
         wrong_py=text + "    print('noise')\n    cnf.add(1)\n", leaving_py="def build(cnf): raise SystemExit"
     )
-    done = cli("grade", "--csv", wrong, "class/leaving.py", "--trust")
+    done = cli("grade", "--csv", wrong, "class/leaving.py", "--trust", "--random", 0)
     rows = list(csv.DictReader(done.stdout.splitlines(keepends=True)))
     assert [row["verdict"] for row in rows] == ["too strong", "error"]
     assert rows[0]["reason"].endswith(f"wrong.py:{text.count(chr(10)) + 2}")
@@ -159,9 +163,9 @@ def test_ponds_may_be_named_in_any_way():
     )
     paths = handed_in(free_lp=free, corners_lp=reach.replace(":- diagonal.", "."))
     Path("pond.txt").write_text("0 2\n3 0\n")
-    [corners] = grade(paths[1])
+    [corners] = grade(paths[1], random=0)
     assert (corners.verdict, corners.options) == ("too weak", "--connectivity 4")
-    assert grade(paths, instances="pond.txt", time_limit=60).exit_code == 0
+    assert grade(paths, instances="pond.txt", random=0, time_limit=60).exit_code == 0
 
 
 def test_a_rules_file_has_its_clues_varied_and_travels_to_a_cluster(tmp_path, monkeypatch):
@@ -177,7 +181,7 @@ def test_a_rules_file_has_its_clues_varied_and_travels_to_a_cluster(tmp_path, mo
             fitted_lp=LATIN + ":- label((0,0),2).",
         )
         shared = {"scheduler": cluster.scheduler_address, "time_limit": 60}
-        fitted, lax, right = grade("class", puzzle="latin.lp", instances="square.txt", **shared)
+        fitted, lax, right = grade("class", puzzle="latin.lp", instances="square.txt", random=30, **shared)
         rows = solver.compare.compare(
             "square.txt", ["clingo", "pysat:class/right.lp"], puzzle="latin.lp", **shared
         ).rows

@@ -220,3 +220,9 @@ def test_a_solver_outside_is_not_taken_at_its_word(script, status, message):
     [row] = compare(classic(1), ["counter"], sat_solver=program("odd", f"#!/bin/sh\n{script}\n")).rows
     assert row.status == status
     assert message in row.message
+
+
+def test_the_constants_of_a_rules_file_make_other_questions():
+    Path("few.lp").write_text("#const n=1. { pick(1..2) } = n.")
+    rows = compare("few.lp", ["clingo -c n=2,3"], puzzle="few.lp").rows
+    assert [row.status for row in rows] == ["solved", "impossible"]

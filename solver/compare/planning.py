@@ -10,6 +10,7 @@ from solver.compare.rows import Row
 from solver.compare.runs import Run
 from solver.compare.wording import CONFIGURABLE
 from solver.core.encoding import Script, flattened
+from solver.core.imports import deferred_imports
 from solver.core.options import given
 from solver.core.puzzle import Instance
 from solver.errors import InputError
@@ -17,6 +18,9 @@ from solver.reading.load import from_bytes, read_puzzle
 from solver.settings import Options
 from solver.solving import catalogue
 from solver.solving.plan import Plan, plan
+
+with deferred_imports():
+    from solver.engines.scripts import mentions
 
 
 def planned(names: list[str], texts: list[str], seeds: Sequence[int], common: Options) -> tuple[list[Row], list[Run]]:
@@ -95,7 +99,9 @@ def _runs(instance: Instance, data: bytes, config: Config, seeds: Sequence[int])
 def _how_read(instance: Instance, options: Options) -> str:
     """All that makes the question, beside the file."""
     if rules := instance.puzzle.definition:
-        return "\0".join(script.text for script in flattened([rules]))
+        scripts = flattened([rules])
+        constants = [f"{name}={value}" for name, value in sorted(options.constants.items()) if mentions(scripts, name)]
+        return "\0".join([*(script.text for script in scripts), *constants])
     how: tuple[Any, ...] = getattr(options.puzzle, "name", options.puzzle), options.array, options.water_level
     how += options.connectivity or 8, *(value for value in (options.water, options.ends) if value is not None)
     return repr(how)

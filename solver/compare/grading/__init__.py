@@ -18,6 +18,8 @@ from solver.solving import catalogue
 
 __all__ = ["Grade", "Grades", "grade"]
 
+MOST_RANDOM = 2000
+
 
 def grade(
     encodings: Sequence[FileName] | FileName,
@@ -25,6 +27,7 @@ def grade(
     instances: Sequence[FileName] | FileName = (),
     satisfiability: bool = False,
     trust: bool = False,
+    random: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     outputs: Sequence[FileName] = (),
@@ -40,6 +43,8 @@ def grade(
     refuse_others(options, "grade")
     if scheduler and jobs is not None:
         raise InputError("jobs do not go with a scheduler")
+    if random is not None and not 0 <= random <= MOST_RANDOM:
+        raise InputError(f"the number of random instances must be from 0 to {MOST_RANDOM:,}")
     names = submissions.names_in([encodings] if isinstance(encodings, str | os.PathLike) else encodings)
     own = own_instances(instances, options)
     stated = own[0].puzzle if own else options.puzzle and catalogue.puzzle_named(options.puzzle)
@@ -54,7 +59,7 @@ def grade(
     puzzles = {each.puzzle.name: each.puzzle for each in sound}
     if puzzles:
         catalogue.refuse_unused(options, [puzzle.options for puzzle in puzzles.values()], " or ".join(puzzles))
-    exams: dict[str, Exam] = {name: exam_of(puzzle, own, options) for name, puzzle in puzzles.items()}
+    exams: dict[str, Exam] = {name: exam_of(puzzle, own, options, random) for name, puzzle in puzzles.items()}
 
     papers = [Paper(each.name, each.encoding, exams[each.puzzle.name], satisfiability) for each in sound]
     marked = {each.file: each for each in executors.finished(mark, papers, jobs or 0, scheduler, progress)}

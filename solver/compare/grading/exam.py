@@ -80,7 +80,7 @@ def own_instances(paths: Sequence[FileName] | FileName, options: Options) -> lis
     return own
 
 
-def exam_of(puzzle: Puzzle[Any, Any], own: list[Instance], options: Options) -> Exam:
+def exam_of(puzzle: Puzzle[Any, Any], own: list[Instance], options: Options, random: int | None = None) -> Exam:
     exam = Exam(puzzle, options)
     if own:
         exam.features = {feature for instance in own for feature in exam.trials.features(instance.problem)}
@@ -94,7 +94,7 @@ def exam_of(puzzle: Puzzle[Any, Any], own: list[Instance], options: Options) -> 
         for subject, _, problem, _ in own:
             exam.own.append(limits.call(partial(exam.case, problem, subject, MOST_OWN_SOLUTIONS), allowed))
         subject = puzzle.name
-        exam.made_up = limits.call(lambda: _made_up(exam), allowed)
+        exam.made_up = limits.call(lambda: _made_up(exam, exam.trials.number if random is None else random), allowed)
     except Stopped as stop:
         raise InputError(f"the solutions to grade against could not be listed; {stop}", subject) from None
     if not exam.made_up and not own:
@@ -102,7 +102,7 @@ def exam_of(puzzle: Puzzle[Any, Any], own: list[Instance], options: Options) -> 
     return exam
 
 
-def _made_up(exam: Exam) -> list[Case]:
+def _made_up(exam: Exam, number: int) -> list[Case]:
     trials, own = exam.trials, [case.problem for case in exam.own]
     applied = Options(**{name: getattr(exam.options, name) for name in (*trials.options, "constants")})
     seen, rich = set(map(exam.atoms.facts, own)), iter(range(RICH))
@@ -119,6 +119,6 @@ def _made_up(exam: Exam) -> list[Case]:
                 if case.complete or sole:
                     yield case
 
-    drawn = islice(trials.random(Random(exam.options.seed or 0), exam.features, own), DRAWS * trials.number)
-    found = [*cases(trials.tiny(), "tiny"), *islice(cases(drawn, "random"), trials.number)]
+    drawn = islice(trials.random(Random(exam.options.seed or 0), exam.features, own), DRAWS * number)
+    found = [*cases(trials.tiny(), "tiny"), *islice(cases(drawn, "random"), number)]
     return sorted(found, key=lambda case: trials.size(case.problem))

@@ -14,7 +14,7 @@ from solver.solving import catalogue, encodings, limits
 
 with deferred_imports():
     from solver.compare.grading.parts import derives
-    from solver.engines.scripts import mentions, read_program
+    from solver.engines.scripts import mentions, own_options, read_program
 
 Puzzles = Sequence[Puzzle[Any, Any]]
 LEAST_SECONDS = 10  # to read a file, however short the limit for an instance is
@@ -59,6 +59,9 @@ def _read(name: str, puzzles: Puzzles, trust: bool) -> tuple[Encoding, int]:
     language = encodings.language_of(name)
     if language == ".lp":
         encoding = Encoding(name, language, read_program(name, within=[Path(name).parent, BUNDLED]))
+        for option in own_options(encoding.script):
+            if os.path.isfile(option.partition("=")[2]):  # clingo takes a configuration from a file, wherever it is
+                raise InputError(f"{option}: the options of a submission may not name a file", name)
         return encoding, puzzles.index(_the_one(_best_fitting(encoding, puzzles), name))
     if language and not trust:
         raise InputError("a .py encoding is a program, and could do anything; give --trust to run it", name)
