@@ -21,8 +21,17 @@ from typing import Any
 
 importing = threading.RLock()
 _replacing = threading.RLock()
+
+
+def _unlock_in_child() -> None:
+    global importing
+    importing = threading.RLock()
+
+
 if hasattr(os, "register_at_fork"):  # a child that is forked in the middle of an import would hang on it
-    os.register_at_fork(before=importing.acquire, after_in_parent=importing.release, after_in_child=importing.release)
+    os.register_at_fork(
+        before=lambda: importing.acquire(), after_in_parent=lambda: importing.release(), after_in_child=_unlock_in_child
+    )
 
 loaded: dict[tuple[str, str], Any] = {}
 _seconds_importing = 0.0
