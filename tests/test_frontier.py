@@ -12,6 +12,7 @@ from support import cli, drawn, instance, results
 
 import solver
 from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.graph import graph_of
 from solver.settings import Options
 from solver.solving import pipeline
 from solver.solving.plan import plan
@@ -57,6 +58,15 @@ def test_counts_of_larger_boards_agree_with_listing_however_they_are_turned():
         assert counted(turned(board, np.rot90), engine="frontier") == number
         assert len(results(board, 150, engine="pysat")) == min(number, 150), drawn(board)
     assert sum(1 < number < 150 for number in numbers) > 5
+
+
+def test_a_tree_and_a_line_count_a_walled_board_alike():
+    for seed in range(3):
+        graph = graph_of(solver.generate("alcazar", 13, 13, seed, walls=0.35).instance.problem)
+        tree, line = Census(graph), Census(graph)
+        line.order = Order(0, 15, list(range(graph.size)))
+        assert tree.order.nodes != line.order.nodes
+        assert tree.count() == line.count() > 1000
 
 
 def test_doors_all_round_do_not_widen_the_frontier():

@@ -17,7 +17,7 @@ FORMS = [
     ("p col {size} {count}\n{edges}", "e {0} {1}\ne {1} {0}\n"),
     ("% facts\nnode(1..{size}).\n{edges}", "edge({},{}). "),
     ("{edges}", "{} {}\n"),
-    ("# a comment\n{edges}", "{} {} {{'weight': 2}}\n"),
+    ("# one edge (two nodes) to a line\n{edges}", "{} {} {{'weight': 2}}\n"),
     ("Roads of the county\n\nsource,target\n{edges}", "{},{}\n\n"),
     ('"from";"to";"cost"\n{edges}', '"{}";"{}";1,5\n'),
     (",weight,source,target,colour\n{edges}", "0,,{},{},dark red\n"),

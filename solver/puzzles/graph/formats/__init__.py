@@ -12,7 +12,7 @@ with deferred_imports():
 
 TSPLIB = r"(?im)^[ \t]*(EDGE_DATA_(SECTION|FORMAT)|TYPE[ \t]*:[ \t]*(D?HCP|A?TSP|TOUR))\b"
 DIMACS = r"(?im)^[ \t]*p[ \t]+([a-z]+[ \t]+)?\d+[ \t]+\d+[ \t]*$"
-LOGIC = r"(?m)^[^%\n]{0,200}\b(edge|arc) ?\("
+LOGIC = r"(?m)^(?!# )[^%\n]{0,200}\b(edge|arc) ?\("
 HEAD = 20_000  # characters to recognise a form by
 SUFFIXES = ".hcp", ".edges", ".edgelist"
 
