@@ -6,12 +6,15 @@ from typing import NamedTuple
 from solver.reading.page import Page
 
 NESTED = re.compile(r"[\[{(]\s*[\[{]|\[\s*\(|\(\s*\(\s*[-\d]")
-FLAT = re.compile(r"^(?:[^=\n]*=)?[ \t]*(?:[\w.]+\()?([\[{])\s*[-+.\d\"']", re.MULTILINE)
+# A list that starts a line with a value, or one that is given a name.
+FLAT = re.compile(r"""(?:^[ \t]*(?=[\[{]\s*[-+.\d"'])|=[ \t]*(?:[\w.]+\()?|^[\w.]+\()([\[{])""", re.MULTILINE)
 BRACKETS = re.compile(r"(?:[\[{(]\s*){1,4}")
 STRINGS = re.compile(r"""(\[)\s*["']""")
 # A string is matched so that nothing in it is taken for a comment.
 NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[])[#%](?!N/A).*|\.\.\.\n"""
 STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
+# A line of numbers, one that begins with two, or a row in brackets.
+VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d).*,.*\][ \t,]*$"""
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 HEAD = 4000  # characters within which a list must begin
 NO_ROW = "expected a row in brackets here"
@@ -98,7 +101,7 @@ def _flat(head: str) -> re.Match[str] | None:
 
 def _account_for(page: Page, before: str, after: str) -> None:
     """Code and words may stand round the list, but no other values."""
-    values = re.compile(r"(?m)^[ \t,;\[\]{}()]*[-+.\"']*\d[^a-zA-Z\n]*$")
+    values = re.compile(VALUES, re.MULTILINE)
     if found := values.search(before):
         raise page.source.error("these numbers stand outside the list; keep one grid in a file", found.start())
     if found := values.search(after) or NESTED.search(after) or re.search(r"=\s*[\[{]\s*[-\d]", after):

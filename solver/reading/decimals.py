@@ -5,43 +5,56 @@ import numpy as np
 from solver.core.arrays import Array, Ints
 
 WORD_SIZE = 8  # characters that fit in 64 bits
+LONGEST = 15  # characters; a float holds that many digits exactly
 ZEROS = np.uint64(int.from_bytes(b"0" * WORD_SIZE))
 POINT = ord(".") ^ ord("0")
-# By the bits that lie before a number's point, which are all 64 if it has none.
-DIVISORS = 10.0 ** np.maximum(WORD_SIZE - 1 - np.arange(65) // 8, 0)
+NO_POINT = 64
+# By the bits of a word that lie before its point.
+DIVISORS = 10.0 ** np.maximum(WORD_SIZE - 1 - np.arange(NO_POINT + 1) // 8, 0)
 
 
 def short_numbers(data: bytes, starts: Ints, lengths: Ints) -> Array | None:
-    """Numbers such as -1234.567, unless any is longer or is something else. Eight bytes must follow the last one.
+    """Numbers such as -1234.567, with up to seven decimals, unless any is something else. Eight bytes must follow.
 
-    Each number is held in one 64-bit word, a digit to a byte, so that numpy works on all of its digits at once.
+    A number is held in a 64-bit word or two, a digit to a byte, so that numpy works on all of its digits at once.
     """
     raw = np.frombuffer(data, np.uint8)
     if (longest := lengths.max()) == 1:
         digits: Array = raw.take(starts) - np.uint8(ord("0"))
         return digits if digits.max() < 10 else None
-    if longest > WORD_SIZE + 1:
+    if longest > LONGEST:
         return None
     negative = raw.take(starts) == ord("-") if b"-" in data else None
     if negative is not None:
         starts, lengths = starts + negative, lengths - negative
-    if lengths.max() > WORD_SIZE or lengths.min() < 1:
-        return None
+    leading = None
+    if lengths.max() > WORD_SIZE:
+        surplus = np.maximum(lengths - WORD_SIZE, 0)
+        leading = _words(data, starts, surplus)
+        starts, lengths = starts + surplus, lengths - surplus
 
-    words = np.ndarray(len(data) - WORD_SIZE + 1, "<u8", data, strides=(1,))[starts]
-    words ^= ZEROS
-    words <<= ((WORD_SIZE - lengths) << 3).view(np.uint64)  # drops what follows the number, and puts zeros before it
-    divisors = _take_out_points(words, lengths) if b"." in data else None
-    if words.view(np.uint8).max() > 9:
+    words = _words(data, starts, lengths)
+    points = _take_out_points(words, lengths) if b"." in data else None
+    if lengths.min() < 1 or any(part.view(np.uint8).max() > 9 for part in (words, leading) if part is not None):
         return None
     whole: Array = _joined(words).astype(np.int32)
+    if leading is not None:
+        scale = 1e8 if points is None else np.where(points == NO_POINT, 1e8, 1e7)
+        whole = _joined(leading).astype(np.int32) * scale + whole
     if negative is not None:
         whole *= 1 - 2 * negative.view(np.int8)
-    return whole if divisors is None else whole / divisors
+    return whole if points is None else whole / DIVISORS.take(points)
 
 
-def _take_out_points(words: Array, lengths: Ints) -> Array:
-    """Close up the digits, and say what to divide by. A second point, or one with no digit, stays in as a fault."""
+def _words(data: bytes, starts: Ints, lengths: Ints) -> Array:
+    words: Array = np.ndarray(len(data) - WORD_SIZE + 1, "<u8", data, strides=(1,))[starts]
+    words ^= ZEROS
+    words <<= ((WORD_SIZE - lengths) << 3).astype(np.uint8)  # drops what follows the number, and puts zeros before it
+    return words
+
+
+def _take_out_points(words: Array, lengths: Ints) -> Ints:
+    """Close up the digits, and say where each point was. A second point, or one with no digit, stays in as a fault."""
     points = (words.view(np.uint8) == POINT).view("<u8")
     if lengths.min() == 1:
         points *= lengths > 1
@@ -52,8 +65,8 @@ def _take_out_points(words: Array, lengths: Ints) -> Array:
     before *= np.uint64(255)  # added to itself, that is a move by one byte
     words += before
     words -= points * np.uint64(POINT)
-    divisors: Array = DIVISORS.take(np.bitwise_count(points - np.uint64(1)))
-    return divisors
+    bits: Ints = np.bitwise_count(points - np.uint64(1))
+    return bits
 
 
 def _joined(words: Array) -> Array:

@@ -15,7 +15,7 @@ LEAST_IN_A_ROW, LEAST_IN_A_COLUMN = 3, 4  # labels, below which chance is the li
 def weigh(page: Page, grid: Array, rows: Layout, has_header: bool) -> None:
     height, width = grid.shape
     notes = page.source.notes
-    if not has_header and width <= 2 and height > 2 and _states_the_size(page, height, width):
+    if not has_header and width <= 2 and height > 1 and _states_the_size(page, height, width):
         notes.append("took the first line for a row, though it could be a size line; write a size as `3 x 2`")
     if not has_header and height > 1:
         _weigh_labels(page, grid, rows, "row", "a header", LEAST_IN_A_ROW)

@@ -35,10 +35,8 @@ def has_gis_header(source: Source) -> bool:
 
 
 def note_missing(source: Source, raster: Raster, meaning: str) -> None:
-    values = raster.values
-    if values.dtype.kind == "f" and np.isnan(values.min(initial=0)):
-        missing = counted(int(np.count_nonzero(np.isnan(values))), "cell")
-        source.notes.append(f"took {missing} without data as {meaning}")
+    if raster.values.dtype.kind == "f" and (missing := int(np.count_nonzero(np.isnan(raster.values)))):
+        source.notes.append(f"took {counted(missing, 'cell')} without data as {meaning}")
 
 
 def is_mask(raster: Raster) -> bool:

@@ -50,6 +50,8 @@ def _digit_strings(page: Page, listing: code.Listing) -> Array | None:
     if (len(rows) > 1 and len(strings) > len(rows)) or not all(map(re.compile("[0-9]+").fullmatch, strings)):
         return None
     if len(set(map(len, strings))) > 1:
+        if listing.nested:
+            return None
         if any(len(string) > 1 and string[0] == "0" for string in strings) or min(map(len, strings)) > 2:
             raise page.source.error("the rows are ragged; give every string the same number of digits", listing.start)
         return None

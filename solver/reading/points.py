@@ -39,10 +39,11 @@ def as_points(page: Page, table: Array, header: Header | None) -> Raster | None:
             )
         return None
     cells = across.length * up.length
-    small_numbers = table[:100, :2].max() < 10 and table.dtype.kind != "f"
-    if not declared and (min(across.length, up.length) < 2 or len(table) < (cells if small_numbers else cells / 2)):
+    are_digits = bool(np.isin(table[:1000, :2], range(10)).all())
+    may_have_gaps = not are_digits and len(table) > 4
+    if not declared and (min(across.length, up.length) < 2 or len(table) < (cells / 2 if may_have_gaps else cells)):
         return None
-    if not declared and small_numbers and cells < 9:  # chance makes such terrains
+    if not declared and are_digits and cells < 9:  # chance makes such terrains
         source.notes.append("took the three columns for heights; if they are points, put `x y z` above them")
         return None
 

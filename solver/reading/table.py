@@ -53,8 +53,9 @@ def read_table(page: Page) -> Raster:
 
 
 def _read_grid(page: Page, rows: Layout, size: Size | None) -> Array:
-    digits = read_digits(page) if rows == Layout("", 1) else None
-    if digits is None or (size and len(size.numbers) == 2 and size.fits(len(digits), 1)):
+    is_a_column = size is not None and size.numbers[1:] == [1] and len(page.first(2)) == min(size.numbers[0], 2)
+    digits = read_digits(page) if rows == Layout("", 1) and not is_a_column else None
+    if digits is None:
         return read_rows(page, rows.separator)
     if digits.shape[1] > 1:
         page.source.notes.append("took each digit for a cell")

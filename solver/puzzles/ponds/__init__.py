@@ -19,7 +19,7 @@ with deferred_imports():
     from solver.puzzles.ponds.tiff import tiff
     from solver.puzzles.ponds.trials import TRIALS
 
-CLINGO_FIRST = 2500  # up to this many cells clingo is done before scipy has loaded
+CLINGO_FIRST = 2500  # up to this many cells clingo takes a moment, and its answer gets the full check
 
 PUZZLE = Puzzle[Terrain, Ints](
     name="ponds",

@@ -7,6 +7,7 @@ from solver.errors import WrongAnswer
 from solver.puzzles.ponds.terrain import Terrain
 
 BAND = 200_000  # cells compared at a time, to stay in the processor's cache
+NARROW = 16  # columns, below which numpy is faster down the columns
 
 
 def check(terrain: Terrain, labels: Ints) -> None:
@@ -14,6 +15,8 @@ def check(terrain: Terrain, labels: Ints) -> None:
     rows = BAND // (width + 1) + 1
     for top in range(0, height, rows):
         band, water = labels[top : top + rows + 1], terrain.water[top : top + rows + 1]
+        if width < NARROW:
+            band, water = np.asfortranarray(band), np.asfortranarray(water)
         if (wrong := (band > 0) != water).any():
             row, column = first(wrong)
             state = "water, but in no pond" if water[row, column] else "land, but in a pond"

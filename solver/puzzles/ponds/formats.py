@@ -20,14 +20,14 @@ AMBIGUOUS = (
     "a grid of only 0 and {0:g} could be a roof ({0:g} is covered) or ponds (0 is water); "
     "say which with --puzzle roof or --puzzle ponds, or name the water with --water"
 )
-LETTERS = r"(?m)^[ \t]*(?:[A-Za-z.~#*][ \t,]?)+$"
+NUMBERS = r"(?im)\d[ \t,;]+(-?\d|nan)|[\[{]\s*[-\"']*\d|\[\["
+LETTERS = r"\s*([A-Za-z.~#*]+|[A-Za-z.~#*]([ \t,][A-Za-z.~#*])+)\s*"
 
 
 def recognises(source: Source, options: Options) -> bool:
     if not source.is_text or options.water is not None or grids.has_gis_header(source):
         return True
-    last = source.text[-400:].rstrip().rpartition("\n")[2]
-    return bool(re.search(r"\d", source.sample) or re.search(r"\d\W+\d|^\s*\[\[|\][\];)]+$", last))
+    return bool(re.search(r"\d", source.sample) or re.search(NUMBERS, source.text[:4000]))
 
 
 def parse(source: Source, options: Options) -> Terrain:
@@ -79,8 +79,8 @@ def _read_heights(source: Source) -> Raster:
     try:
         return grids.read_raster(source)
     except InputError as error:
-        rows = source.sample.split("\n")
-        if 2 * len(re.findall(LETTERS, source.sample)) < len(rows):
+        rows = source.text[:4000].strip().split("\n")
+        if 2 * sum(bool(re.fullmatch(LETTERS, row)) for row in rows) <= len(rows):
             raise
         message = (
             "this grid has characters, and not heights; name the one that is water, as in --water W, or give --puzzle"

@@ -9,16 +9,16 @@ import numpy as np
 from solver.core.arrays import Array, Ints
 from solver.puzzles.ponds.terrain import Terrain
 
-CHUNK = 1 << 20
+CHUNK = 1 << 16  # cells, which stay in the processor's cache
 EQUATOR, ECCENTRICITY_SQUARED = 6_378_137.0, 0.006_694_379_990_14  # of WGS 84; the radius is in metres
 
 
 def sizes(labels: Ints) -> Ints:
     flat = labels.ravel()
     counts = np.zeros(int(flat.max(initial=0)) + 1, np.int64)
-    for start in range(0, len(flat), CHUNK):  # bincount copies its input into 64 bits
-        part = np.bincount(flat[start : start + CHUNK])
-        counts[: len(part)] += part
+    for start in range(0, len(flat), CHUNK):
+        part = flat[start : start + CHUNK]
+        np.add.at(counts, part.compress(part > 0), 1)
     return counts[1:]
 
 

@@ -1,14 +1,18 @@
 """Simple Loop puzzles, which have blocked cells and no walls, as a grid below a line of rows and columns."""
 
+from solver.core.imports import deferred_imports
 from solver.core.source import WORD, Source
 from solver.puzzles.alcazar.board import Board
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, require_size
-from solver.reading import characters
 from solver.reading.page import Page
 from solver.reading.sizes import numbers_in, take_size
 
+with deferred_imports():
+    from solver.reading.characters import without_separators
+
 CELLS, BLOCKS = "-.", "xX#*"
-WITHOUT_SEPARATORS = str.maketrans("", "", characters.SEPARATORS + '"')
+SEPARATORS = ' \t,;"'
+WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS)
 
 
 def is_grid(source: Source) -> bool:
@@ -38,7 +42,7 @@ def read_grid(source: Source) -> Board:
         raise page.error("expected a line with the numbers of rows and columns, and the grid below it")
     page.name_prose(page.take_below(WORD.search), "caption")
     require_size(*size.numbers)
-    glyphs = characters.without_separators(page, MAX_CELLS, "a board", characters.SEPARATORS + '"')
+    glyphs = without_separators(page, MAX_CELLS, "a board", SEPARATORS)
     cells = glyphs.among(CELLS)
     glyphs.refuse(
         source, ~(cells | glyphs.among(BLOCKS)), "unknown glyph {}; expected - for a cell or x for a blocked one"
