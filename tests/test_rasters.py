@@ -105,6 +105,7 @@ def test_a_large_geotiff_is_refused_by_its_header(tmp_path):
         solver.solve(tmp_path / "big.tif")
 
 
+@pytest.mark.filterwarnings("ignore:Dataset has no geotransform")
 def test_gdal_opens_no_file_that_another_names(tmp_path):
     source = f"<SourceFilename>{raster(tmp_path / 'land.tif', TERRAIN)}</SourceFilename>"
     band = f'<VRTRasterBand dataType="Byte" band="1"><SimpleSource>{source}</SimpleSource></VRTRasterBand>'

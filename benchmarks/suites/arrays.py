@@ -2,6 +2,7 @@
 
 import inputs
 from harness import SEEDS, made, ours, peer, race
+from terrains import FORMS, terrain
 
 
 def fixpoints():
@@ -18,17 +19,11 @@ def fixpoints():
 def arrays():
     roofs = {name: [made(inputs.roof, 1500, density, SEEDS[0])] for name, density in (("wings", 0.65), ("solid", 1))}
     race("Roofs of 1500 × 1500", {"auto": ours(), "scipy script": peer("scipy_roof")}, roofs, repeats=5)
-    terrains = {
-        "one digit, 45% water": [made(inputs.ponds, 4000, 0.45, SEEDS[0])],
-        "whole numbers": [made(inputs.hills, 4000, SEEDS[0])],
-        "decimals": [made(inputs.hills, 4000, SEEDS[0], 1)],
-    }
-    race(
-        "Ponds of 4000 × 4000",
-        {"auto": ours("--format sizes"), "scipy script": peer("scipy_ponds")},
-        terrains,
-        repeats=5,
-    )
 
 
-SUITES = [fixpoints, arrays]
+def readers():
+    programs = {"auto": ours("--format sizes"), "scipy script": peer("scipy_ponds")}
+    race("Ponds of 4000 × 4000", programs, {form: [terrain(form)] for form in FORMS}, repeats=3)
+
+
+SUITES = [fixpoints, arrays, readers]

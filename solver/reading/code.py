@@ -11,7 +11,7 @@ FLAT = re.compile(r"""(?:^[ \t]*(?=[\[{]\s*[-+.\d"'])|=[ \t]*(?:[\w.]+\()?|^[\w.
 BRACKETS = re.compile(r"(?:[\[{(]\s*){1,4}")
 STRINGS = re.compile(r"""(\[)\s*["']""")
 # A string is matched so that nothing in it is taken for a comment.
-NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[])[#%](?!N/A).*|\.\.\.\n"""
+NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[])[#%](?!N/A|[A-Z/0]+[!?]).*|\.\.\.\n"""
 STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
 # A line of numbers, one that begins with two, or a row in brackets.
 VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d).*,.*\][ \t,]*$"""

@@ -81,7 +81,7 @@ def _joined(words: Array) -> Array:
 def long_numbers(data: bytes, starts: Ints, lengths: Ints) -> Array | None:
     """Numbers of any length, through Arrow, unless one is no number."""
     # Not a deferred import: this runs on threads, and in a forked worker only the first thread can make those.
-    from pyarrow import StringArray, py_buffer  # type: ignore[import-untyped]
+    from pyarrow import StringArray, py_buffer
 
     bounds = np.empty(2 * len(starts), np.int32)
     bounds[::2], bounds[1::2] = starts, starts + lengths

@@ -13,6 +13,7 @@ from solver.reading.page import Page
 from solver.reading.prose import STAND_IN
 
 INDEX_NAME = re.compile(r"rows?|row[_ .]?(id|names?|no)|index|idx|id|no\.?|#|unnamed: 0|y\W+x", re.IGNORECASE)
+AXES = r"(?i)(x|lon\w*|lng|east\w*) (y|lat\w*|north\w*)|(?P<y_first>y|lat\w*|north\w*) (x|lon\w*|lng|east\w*)"
 MARGIN = re.compile(r'(?:[\s,;|]|"")*')
 
 
@@ -98,7 +99,8 @@ def _named(line: str, page: Page, rows: Layout) -> Header | None:
         has_corner = INDEX_NAME.fullmatch(names[0]) or (_is_series(names[1:]) and not _is_series(names))
         if has_corner and (in_columns or _first_column_counts(page, rows)):
             return Header(names[1:], page.start, has_index=len(names) > 1)
-        return Header(names, page.start) if in_columns or _is_series(names) or len(names) == 3 else None
+        is_header = in_columns or _is_series(names) or re.fullmatch(AXES, " ".join(names[:2]))
+        return Header(names, page.start) if is_header else None
     if len(names) != rows.width - 1:
         return None
     indented = _is_indented(line, page.top)

@@ -1,12 +1,9 @@
 """Turns a file, text, an address or an array into a `Source`."""
 
-import json
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from solver.core.arrays import Array
@@ -14,7 +11,8 @@ from solver.core.imports import deferred_imports
 from solver.core.raster import Encoded
 from solver.core.source import Source
 from solver.errors import InputError
-from solver.reading import size_limits
+from solver.reading import files
+from solver.reading.files import decode, read_bytes, read_text
 
 with deferred_imports():
     from solver.reading.binary import read_array
@@ -23,12 +21,14 @@ with deferred_imports():
     from solver.reading.objects import of_object
     from solver.reading.pictures import open_picture
 
+__all__ = ["Input", "decode", "from_bytes", "load", "load_file", "read_bytes", "read_puzzle", "read_text"]
+
 Input = str | os.PathLike[str] | Array | Sequence[Any]
 
 ADDRESS = re.compile(r"https?://\S+|\S*\?\S+/\S+|[a-z_]+/(v:[^/]*/)?\d+/\d+(/\S*)?")
 ODD_SPACES = "\u00a0\u2007\u202f"
 ZIP, NPY = b"PK\x03\x04", b"\x93NUMPY"
-PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|P[346]\s+(#.*\s+)*\d+\s+\d+\s")
+PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|P[346]\s+(#.*\s+)*[1-9]\d*\s+[1-9]\d*\s")
 # Surfer, ZMap and GXF grids, and a USGS DEM, whose first record is a line of 1,024 characters.
 GIS_TEXT = rb"DSAA\s|(!.*\n)*@.*GRID|(.*\n){0,20}?#POINTS\s|.{500,900}\dD\+0\d"
 NETPBM = r"\s*P[125]\s+(#.*\s+)*[1-9]\d*\s+[1-9]\d*\s"
@@ -61,6 +61,9 @@ def _looks_like_a_name(text: str) -> bool:
 
 def load_file(name: str, array_name: str | None = None) -> Source:
     """Take what the command line takes: a file's name, `-` for standard input, or an address."""
+    if mapped := files.mapped(name):
+        with mapped:
+            return from_bytes(name, mapped, array_name)
     return from_bytes(name, read_puzzle(name), array_name)
 
 
@@ -68,17 +71,18 @@ def read_puzzle(name: str) -> bytes:
     return name.encode() if ADDRESS.fullmatch(name) and not os.path.isfile(name) else read_bytes(name)
 
 
-def from_bytes(name: str, data: bytes, array_name: str | None = None) -> Source:
-    if not data.startswith(ZIP):
+def from_bytes(name: str, data: files.Content, array_name: str | None = None) -> Source:
+    head = data[: files.HEAD]
+    if not head.startswith(ZIP):
         _refuse_array_name(array_name, name)
-    if data.startswith((ZIP, NPY)):
-        return Source(name, array=read_array(data, name, array_name))
-    if data.startswith(b"P5") and re.match(NETPBM, data[:4000].decode("latin-1")):
-        return _encoded(name, open_netpbm, data)
-    if PICTURE.match(data):
-        return _encoded(name, open_picture, data)
-    if _is_binary(data) or re.match(GIS_TEXT, data[:4000]) or name.lower().endswith(".hgt"):
-        return _encoded(name, open_gis, data)
+    if head.startswith((ZIP, NPY)):
+        return Source(name, array=read_array(data[:], name, array_name))
+    if head.startswith(b"P5") and re.match(NETPBM, head.decode("latin-1")):
+        return _encoded(name, open_netpbm, data[:])
+    if PICTURE.match(head):
+        return _encoded(name, open_picture, data[:])
+    if files.is_binary(head) or re.match(GIS_TEXT, head) or name.lower().endswith(".hgt"):
+        return _encoded(name, open_gis, data[:])
     return _from_text(name, decode(data, name))
 
 
@@ -88,38 +92,6 @@ def _encoded(name: str, opener: Callable[[Source, Any], Encoded], content: str |
         return replace(source, encoded=opener(source, content))
     except InputError as error:
         raise InputError(error.message, name, error.line, error.column) from None
-
-
-def read_bytes(name: str) -> bytes:
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            fits = name == "-" or os.fstat(file.fileno()).st_size <= size_limits.FILE_BYTES
-            data = file.read(size_limits.FILE_BYTES + 1) if fits else b""
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read this file: {getattr(error, 'strerror', error)}", name) from None
-    if not fits or len(data) > size_limits.FILE_BYTES:
-        raise InputError(f"the file is larger than the limit of {size_limits.FILE_BYTES >> 20} MiB", name)
-    return data
-
-
-def decode(data: bytes, name: str) -> str:
-    if _is_binary(data):
-        raise InputError("this is a binary file; save it as text in UTF-8", name, 1, 1)
-    return _text_of(data)
-
-
-def _text_of(data: bytes) -> str:
-    """Bytes that are not text become U+FFFD: harmless in a title, and reported where they stand in a grid."""
-    return data.decode(json.detect_encoding(data), "replace")
-
-
-def _is_binary(data: bytes) -> bool:
-    head = _text_of(data[:4000])
-    return bool(re.search("[\0-\b]", head)) or 4 * head.count("\ufffd") > len(head)
-
-
-def read_text(name: str) -> str:
-    return decode(read_bytes(name), name)
 
 
 def _from_text(name: str, text: str) -> Source:

@@ -8,10 +8,9 @@ import numpy as np
 from solver.core.arrays import Array, Ints
 from solver.core.raster import Raster
 from solver.reading import places, size_limits
-from solver.reading.labels import Header
+from solver.reading.labels import AXES, Header
 from solver.reading.page import Page
 
-X, Y = r"(x|lon\w*|lng|east\w*)", r"(y|lat\w*|north\w*)"
 SAMPLE = 50_000  # points from which the spacing is found
 SLACK = 0.05  # of a cell, for coordinates that were rounded
 
@@ -25,12 +24,14 @@ class Axis(NamedTuple):
 
 def as_points(page: Page, table: Array, header: Header | None) -> Raster | None:
     """None if the three columns are rather a narrow terrain. If the file says otherwise, it is refused."""
-    source, names = page.source, " ".join(header.names[:2]).lower() if header else ""
-    y_first = bool(re.fullmatch(f"{Y} {X}", names))
-    declared = y_first or bool(re.fullmatch(f"{X} {Y}", names)) or source.name.lower().endswith(".xyz")
-    x, y, heights = table.T[[1, 0, 2]] if y_first else table.T
+    source, axes = page.source, header and re.fullmatch(AXES, " ".join(header.names[:2]))
+    declared = bool(axes) or source.name.lower().endswith(".xyz")
+    x, y, heights = table.T
+    if axes and axes["y_first"]:
+        x, y = y, x
     if not declared and (len(table) < 4 or _repeats(table[:1000, :2])):
         return None
+    x, y, heights = _in_rows(x, y, heights)
     across, up = _axis(x), _axis(y)
     if across is None or up is None:
         if declared:
@@ -63,18 +64,28 @@ def as_points(page: Page, table: Array, header: Header | None) -> Raster | None:
     return Raster(grid.reshape(shape), places.of_text_grid(source, corner, (width, height), shape))
 
 
+def _in_rows(x: Array, y: Array, heights: Array) -> tuple[Array, Array, Array]:
+    """Points mostly come row by row. Then one row of x and one column of y say all, and are much less work."""
+    width = int(np.argmax(y[:SAMPLE] != y[0]))
+    if width and len(y) % width == 0:
+        xs, ys = x.reshape(-1, width), y.reshape(-1, width)
+        if (xs == xs[:1]).all() and (ys == ys[:, :1]).all():
+            return xs[:1], ys[:, :1], heights.reshape(-1, width)
+    return x, y, heights
+
+
 def _repeats(pairs: Array) -> bool:
     return len(set(map(tuple, pairs.tolist()))) < len(pairs)
 
 
 def _axis(coordinates: Array) -> Axis | None:
     """None unless all lie at whole steps from the lowest."""
-    coordinates = coordinates.astype(float)
+    shape, coordinates = coordinates.shape, coordinates.astype(float).ravel()
     low, high = float(coordinates.min()), float(coordinates.max())
     if not np.isfinite(high - low):
         return None
     if low == high:
-        return Axis(low, 0, 1, np.zeros(len(coordinates), np.intp))
+        return Axis(low, 0, 1, np.zeros(shape, np.intp))
     # Whichever way the points run, these hold two neighbours.
     sample = np.concatenate((coordinates[:SAMPLE], coordinates[:: len(coordinates) // SAMPLE + 1], [low, high]))
     gaps = np.diff(np.unique(sample))
@@ -88,4 +99,4 @@ def _axis(coordinates: Array) -> Axis | None:
     coordinates -= nearest
     if max(coordinates.max(), -coordinates.min()) > SLACK:
         return None
-    return Axis(low, step, steps + 1, nearest.astype(np.intp))
+    return Axis(low, step, steps + 1, nearest.astype(np.intp).reshape(shape))

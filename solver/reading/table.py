@@ -53,7 +53,7 @@ def read_table(page: Page) -> Raster:
 
 
 def _read_grid(page: Page, rows: Layout, size: Size | None) -> Array:
-    is_a_column = size is not None and size.numbers[1:] == [1] and len(page.first(2)) == min(size.numbers[0], 2)
+    is_a_column = size is not None and size.numbers[1:] == [1] and (len(page.first(2)) == 2 or size.fits(1, 1))
     digits = read_digits(page) if rows == Layout("", 1) and not is_a_column else None
     if digits is None:
         return read_rows(page, rows.separator)
@@ -79,7 +79,10 @@ def _take_size(page: Page) -> Size | None:
 
 
 def _is_unlike(line: str, row: str, first_lines: list[str]) -> bool:
-    if layout_of_line(line) != layout_of_line(row) or re.search("[xX×]", line):
+    separator, width = layout_of_line(row)
+    if separator and line.count(separator) == row.count(separator) and len(numbers_in(line)) == width - 1:
+        return False  # a row with an empty cell
+    if layout_of_line(line) != (separator, width) or re.search("[xX×]", line):
         return True
     digits = row.strip()  # above rows of digits, a size is shorter than they are, and names their length
     shorter = [above for above in first_lines if len(above.strip()) < len(digits)]
