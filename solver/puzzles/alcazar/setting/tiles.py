@@ -4,53 +4,42 @@ The board is done in bands, and each band in tiles. A tile's walls are tried wit
 round it. Then one question about all that could still change shows whether the window was wide enough.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from solver.core import progress
 from solver.core.arrays import Ints, Mask
 from solver.engines.sat_solver import Sat
-from solver.puzzles.alcazar.advice.deduce import CLOSED, OPEN, USED, Deduction
 from solver.puzzles.alcazar.graph import BoardGraph
 from solver.puzzles.alcazar.setting.rivals import BACK_END, needed, tour_with
-from solver.puzzles.alcazar.setting.window import Window, window
+from solver.puzzles.alcazar.setting.window import window
 from solver.tours.cuts import Tours
 from solver.tours.graph import Graph
 from solver.tours.loops import trace
 
-TILE, MARGIN = 10, 5  # in cells
+TILE, MARGIN = 18, 6  # in cells
 
 
 def needed_by_tiles(graph: BoardGraph, stride: int, tour: Mask, edges: Ints, closed: Mask) -> Mask:
-    """`edges` are tried in their order within each tile. `stride` is the width of the lattice."""
+    """Those of the closed edges that stay so when `edges` are tried. `stride` is the width of the lattice."""
     closed, order = closed.copy(), trace(graph, tour).order
+    # An edge that joins distant parts of the tour has rivals far away. Tried last, it mostly meets one nearby.
+    apart = np.abs(np.diff(np.argsort(order)[graph.ends[edges]])).ravel()
+    edges = edges[np.argsort(np.minimum(apart, graph.size - apart), kind="stable")]
     places = np.stack(np.divmod(graph.spots, stride), axis=1) // 2
     tiles = np.stack(np.divmod(graph.gaps, stride), axis=1) // (2 * TILE)
     for band in np.unique(tiles[edges, 0]).tolist():
         progress.report(f"taking out spare walls, in row {band * TILE + 1}")
         own = edges[tiles[edges, 0] == band]
         closed[own] = False
-        if (part := _undecided(graph, order, closed)) is None:
-            continue
-        own = own[np.isin(own, part.edges)]
+        has_choice = np.zeros(graph.size, bool)
+        has_choice[graph.ends[~closed & ~tour]] = True
+        part = window(graph, order, has_choice, ~closed)
         corners = np.unique(tiles[own], axis=0) * TILE
         groups = [part.numbers(own[tiles[own, 1] * TILE == corner[1]]) for corner in corners]
         offsets = places[part.nodes] - corners[:, None]
         near = ((offsets >= -MARGIN) & (offsets < TILE + MARGIN)).all(axis=2) | graph.is_hub[part.nodes]
         closed[own] = _needed_in_band(part.graph, part.on_tour(tour), groups, near)[part.numbers(own)]
     return closed
-
-
-def _undecided(graph: Graph, order: Ints, closed: Mask) -> Window | None:
-    """What is left of a graph when the simple rules have done all that they can."""
-    deduction = Deduction(graph)
-    for edge in np.flatnonzero(closed).tolist():
-        deduction.decide(edge, CLOSED)
-    state = np.array(deduction.state)
-    inside = np.zeros(graph.size, bool)
-    inside[graph.ends[state == OPEN]] = True
-    return window(replace(graph, forced=state == USED), order, inside, state != CLOSED) if inside.any() else None
 
 
 def _needed_in_band(graph: Graph, tour: Mask, groups: list[Ints], near: Mask) -> Mask:
