@@ -19,6 +19,15 @@ from solver.tours.loops import trace
 TILE, MARGIN = 18, 6  # in cells
 
 
+class _Steered(Sat):
+    """Keeps the first guesses that it is steered to, where `Tours` would have it stay near its latest model."""
+
+    steer = Sat.prefer
+
+    def prefer(self, values: Mask) -> None:
+        pass
+
+
 def needed_by_tiles(graph: BoardGraph, stride: int, tour: Mask, edges: Ints, closed: Mask) -> Mask:
     """Those of the closed edges that stay so when `edges` are tried. `stride` is the width of the lattice."""
     closed, order = closed.copy(), trace(graph, tour).order
@@ -48,9 +57,11 @@ def _needed_in_band(graph: Graph, tour: Mask, groups: list[Ints], near: Mask) ->
     for edges in groups:
         untried[edges] = True
     closed, pinned = untried.copy(), untried.copy()
-    with Sat(BACK_END) as sat:
+    with _Steered(BACK_END) as sat:
         whole = Tours(graph, sat)
         for edges, inside in zip(groups, near, strict=True):
+            # Far from the tour, a model has many stray loops, and all of them are cut off at once.
+            sat.steer(tour ^ inside[graph.ends[:, 0]])
             left = edges
             while True:
                 closed[left] = True
