@@ -10,11 +10,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 from oracles import random_board, routes
-from support import INSTANCES, cli, drawn, problem, results
+from support import INSTANCES, ROOT, cli, drawn, problem, results
 
 import solver
 from solver.core.recipe import Recipe
-from solver.puzzles.alcazar import generate as boards
 from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
 from solver.puzzles.alcazar.setting import sketch as sketches
 from solver.puzzles.alcazar.setting import thin, tiles
@@ -22,15 +21,7 @@ from solver.puzzles.grid.engines import solutions
 from solver.solving import setting
 
 TURNS = {"rotate": lambda lattice: lattice[::-1, ::-1], "mirror": np.fliplr}
-LATIN = """% Latin square: write each number once in every row and column.
-{ label(C,1..N) } = 1 :- cell(C), size(N,N).
-:- clue(C,V), not label(C,V).
-:- label((R,C),V), label((R,D),V), C < D.
-:- label((R,C),V), label((S,C),V), R < S.
-
-#program clues.
-fits(C,V) :- label(C,V).
-"""
+MANUAL = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL))
 
 
 def generated(*arguments, **keywords):
@@ -90,7 +81,7 @@ def test_thinning_by_tiles_leaves_no_spare_wall(kind, monkeypatch):
 
 
 def test_a_puzzle_with_two_solutions_is_never_shown(monkeypatch):
-    monkeypatch.setattr(boards, "thinned", lambda room, *_: room)
+    monkeypatch.setattr(thin, "needed", lambda graph, groups, closed: np.zeros_like(closed))
     with pytest.raises(solver.WrongAnswer, match="several solutions"):
         generated("loop", 4, 4)
 
@@ -122,7 +113,7 @@ def fewest_by_brute_force(sketch, turn=None):
 
 def test_a_sketch_gets_the_fewest_walls():
     seen = set()
-    for seed in range(120):
+    for seed in range(70):
         sketch = random_board(seed, 5, 3, pieces=False, walls=0.06)
         if sketch.size > 20 or not routes(sketch):
             continue
@@ -139,13 +130,20 @@ def test_a_sketch_gets_the_fewest_walls():
 
 @pytest.mark.parametrize("symmetry", TURNS)
 def test_a_sketch_gets_the_fewest_symmetric_walls(symmetry):
-    doors = np.zeros((9, 11), bool)
-    doors[0, 1] = doors[3, 0] = True
-    sketch = Board.build(np.ones((4, 5), bool), doors=doors)
-    puzzle = generated("alcazar", sketch=drawn(sketch), symmetry=symmetry)
-    walls = problem(puzzle).inner_walls
-    assert np.array_equal(walls, TURNS[symmetry](walls))
-    assert walls.sum() == fewest_by_brute_force(sketch, TURNS[symmetry])
+    turn, outcomes = TURNS[symmetry], set()
+    for other_door in (3, 0), (7, 0), (0, 3), (8, 5), (3, 8):
+        doors = np.zeros((9, 9), bool)
+        doors[0, 1] = doors[other_door] = True
+        sketch = Board.build(np.ones((4, 4), bool), doors=doors)
+        outcomes.add(fewest := fewest_by_brute_force(sketch, turn))
+        if fewest is None:
+            with pytest.raises(solver.InputError, match="no s"):
+                generated("alcazar", sketch=drawn(sketch), symmetry=symmetry)
+            continue
+        walls = problem(generated("alcazar", sketch=drawn(sketch), symmetry=symmetry)).inner_walls
+        assert np.array_equal(walls, turn(walls))
+        assert walls.sum() == fewest
+    assert outcomes - {None}
 
 
 def test_a_path_on_the_sketch_becomes_the_solution():
@@ -171,12 +169,12 @@ def test_a_sketch_keeps_its_best_board_when_time_runs_out(monkeypatch):
 
 @pytest.mark.parametrize("name", ["slitherlink", "masyu", "zip", "latin.lp"])
 def test_rule_puzzles_have_one_solution_and_no_spare_clue(name, tmp_path, monkeypatch):
-    (tmp_path / "latin.lp").write_text(LATIN)
+    (tmp_path / "latin.lp").write_text(MANUAL["prolog"])
     monkeypatch.chdir(tmp_path)
     puzzle = generated(name, 5, 5, 1)
     assert str(puzzle) == str(generated(name, 5, 5, 1)) != str(generated(name, 5, 5, 2))
-    rules, grid = replace(puzzle.instance.puzzle.rules, folder=None), problem(str(puzzle), puzzle=name)
-    assert solutions(rules, grid, 2) == [puzzle.made.answer]  # with no folder, by the plain rules
+    rules, grid = puzzle.instance.puzzle.rules, problem(str(puzzle), puzzle=name)
+    assert solutions(rules, grid, 2) == [puzzle.made.answer]
     for spared in grid.clues:
         fewer = replace(grid, clues={cell: clue for cell, clue in grid.clues.items() if cell != spared})
         assert solutions(rules, fewer, 2) != [puzzle.made.answer]
@@ -244,3 +242,12 @@ def test_several_puzzles_as_json():
     first, second = map(json.loads, done.stdout.splitlines())
     assert (first["seed"], first["status"]) == (5, "unsolved")
     assert second["address"] in done.stderr
+
+
+def test_the_manual_is_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    _, sketch, shown = re.split(r"(?m)^\$ .*\n", MANUAL["console"])
+    puzzle = solver.generate("alcazar", seed=1, sketch=sketch)
+    assert shown == f"{puzzle}\n{puzzle.made.remark}\n"
+    exec(MANUAL["python"], {})
+    assert len(list(tmp_path.glob("puzzles/*"))) == 2

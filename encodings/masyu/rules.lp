@@ -56,3 +56,6 @@ pearl(C,b) :- on_loop(C), not straight(C), straight(D) : link(C,D).
 #program clues.
 
 fits(C,V) :- pearl(C,V).
+
+% Whatever is added below is a rule again.
+#program base.

@@ -44,3 +44,6 @@ passed(Cell) :- side(Cell,(C,D)), fence(C,D).
 #program clues.
 
 fits(Cell,N) :- cell(Cell), N = #count { C,D : side(Cell,(C,D)), fence(C,D) }.
+
+% Whatever is added below is a rule again.
+#program base.

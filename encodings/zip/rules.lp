@@ -69,3 +69,6 @@ fits(C,N) :- arrives(C,_,N).
 
 % The numbers that are left count 1, 2, 3 and so on.
 printed(C,K) :- clue(C,N), N != x, K = #count { M : clue(_,M), M <= N }.
+
+% Whatever is added below is a rule again.
+#program base.

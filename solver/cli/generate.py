@@ -82,7 +82,9 @@ def _refuse_early(arguments: Namespace, output: str | None, format: str, is_book
         figures.require_matplotlib()
     if is_book:
         require_format(format, book.FORMATS, "a file of several puzzles (-o FOLDER/ takes any)")
-    if output and not book.is_folder(output):
+    if output and book.is_folder(output):
+        book.make_folder(output)
+    elif output:
         files.require_writable(output, [arguments.sketch, arguments.puzzle])
     if output and is_book:
         book.require_new(output)

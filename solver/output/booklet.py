@@ -28,7 +28,7 @@ class Layout(NamedTuple):
     most_columns: int
 
 
-TO_SOLVE, TO_LOOK_UP, ANNOTATED = Layout(0.24, 2), Layout(0.12, 3), Layout(0.14, 2)
+TO_SOLVE, TO_LOOK_UP, ANNOTATED = Layout(0.21, 2), Layout(0.12, 3), Layout(0.14, 2)
 
 
 class Panel(NamedTuple):

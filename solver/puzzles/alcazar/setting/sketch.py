@@ -36,7 +36,7 @@ def completed(recipe: Recipe) -> Made[Board, Mask]:
     with suppress(GaveUp):
         for best in _wallings(sketch, recipe):
             progress.keep(_puzzle(given, sketch, best, proved=False))
-            progress.report(f"{counted(len(best.walls), 'wall')} would do; looking for fewer")
+            progress.report(f"{counted(len(best.walls), 'wall')} would do; looking for fewer, up to any --time-limit")
         proved = True
     if best is None:
         outcome = "there are" if proved else "the search found"
