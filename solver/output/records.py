@@ -36,6 +36,6 @@ def line(fields: Any) -> str:
     digits = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a count may be longer than Python cares to print
     try:
-        return json.dumps(fields) + "\n"
+        return json.dumps(fields, default=str) + "\n"
     finally:
         sys.set_int_max_str_digits(digits)

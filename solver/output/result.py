@@ -162,6 +162,9 @@ class Count(NamedTuple):
         digits = records.line(self.number).strip()
         return digits if self.exact else f"{digits}+"
 
+    def __repr__(self) -> str:
+        return f"<Count: {self}>"
+
     def render(self, format: str = "text") -> str:
         require_format(format, ("text", "json"), "a count")
         if format == "json":
