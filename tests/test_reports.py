@@ -120,6 +120,7 @@ def test_medians_are_over_the_instances_that_all_answered():
     assert [scores[name]["median_seconds"] for name in ("quick", "steady", "idle", "cheat")] == [1.5, 5, None, None]
     assert (scores["steady"]["only"], scores["quick"]["ratio"]) == (["set1/2"], round(8**-0.5, 4))
     assert (block["virtual_best"]["solved"], block["virtual_best"]["par2"]) == (3, (1 + 2 + 9 + 20) / 4)
+    assert scores["quick"]["ratio_instances"] == 2
     assert "2 of 4 instances" in comparison.table()
     assert "set1/2,alcazar,timeout,9,timeout,0.1" in comparison.table("csv", "instance")
     assert "set0,alcazar,2,1.5,2,5,0,20," in comparison.table("csv", "folder").replace(".0,", ",")

@@ -1,5 +1,7 @@
 """How long a class takes to grade, and how many mutants of the bundled encodings are caught."""
 
+import re
+import shlex
 import subprocess
 import time
 from collections import Counter, defaultdict
@@ -7,7 +9,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from harness import OUT, SOLVE
+from harness import HERE, OUT, SOLVE
 from mutants import mutants
 
 from solver.compare.grading.exam import exam_of
@@ -98,4 +100,12 @@ def _line(label, tally):
     return f"| {label} | {' | '.join(map(str, numbers))} |"
 
 
-SUITES = [classes, mutation]
+def study():
+    """The command of docs/study.md."""
+    [command] = re.findall(r"```sh\nsolve (.*?)```", (HERE.parent / "docs/study.md").read_text("utf-8"), re.DOTALL)
+    if not (OUT / "instances").exists():
+        (OUT / "instances").symlink_to(HERE.parent / "instances")
+    subprocess.run(f"{shlex.quote(SOLVE)} {command}", shell=True, cwd=OUT, check=True)
+
+
+SUITES = [classes, mutation, study]

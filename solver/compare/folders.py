@@ -11,7 +11,7 @@ from solver.settings import FileName
 
 SUFFIXES = (
     ".txt", ".az", ".csv", ".tsv", ".json", ".asc", ".npy", ".npz", ".url", ".tif", ".tiff",
-    ".hcp", ".col", ".edges", ".edgelist", ".lp",
+    ".xyz", ".pbm", ".pgm", ".bmp", ".hcp", ".col", ".edges", ".edgelist", ".lp",
 )  # fmt: skip
 # How the files begin that `compare` and `grade` write. They often lie among the puzzles.
 RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')

@@ -17,8 +17,9 @@ class Standing(NamedTuple):
     config: str
     rows: list[Row]
     medians: dict[str, float | None]  # over the instances that all answered
-    ratio: Ratio | None  # of its time to the leader's, on those
     only: list[str]  # the instances that no other answered
+    ratio: Ratio | None = None  # of its time to the leader's
+    paired: int = 0  # the instances that the ratio rests on: those that both answered
 
     @property
     def solved(self) -> int:
@@ -34,7 +35,7 @@ class Standing(NamedTuple):
         scores |= {f"median_{measure}": value for measure, value in self.medians.items()}
         bounds = zip(("ratio", "ratio_low", "ratio_high"), self.ratio or (None,) * 3, strict=True)
         scores |= {name: value and round(value, 4) for name, value in bounds}
-        return scores | {"only": self.only, "other": self.others}
+        return scores | {"ratio_instances": self.paired, "only": self.only, "other": self.others}
 
 
 class Block(NamedTuple):
@@ -65,24 +66,29 @@ def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
     common = [file for file in instances if rivals and all(answered(runs[file]) for runs in rivals.values())]
     solvers = {file: [config for config, runs in rivals.items() if _solved(runs[file])] for file in instances}
 
-    def standing(config: str, runs: list[Row], files: list[str]) -> Standing:
-        own, leader = grouped(runs, "file"), next(iter(rivals), "")
+    def standing(config: str, runs: list[Row]) -> Standing:
+        own = grouped(runs, "file")
+        files = common if competes(runs) else []
         medians = {measure: median_of([row for file in files for row in own[file]], measure) for measure in MEASURES}
-        against_leader = None
-        if files and len(rivals) > 1:
-            pairs = [(_times(own[file]), _times(rivals[leader][file])) for file in files]
-            against_leader = Ratio(1) if config == leader else ratio(pairs)
-            if config not in rivals:  # the virtual best is chosen for its luck, which no interval allows for
-                against_leader = Ratio(against_leader.value)
         only = [file for file in instances if solvers[file] == [config] and len(configs) > 1]
-        return Standing(config, runs, medians, against_leader, only)
+        if len(rivals) < 2 or not competes(runs):
+            return Standing(config, runs, medians, only)
+        leader, leading = next(iter(rivals.items()))
+        both = [file for file in instances if answered(own[file]) and answered(leading[file])]
+        pairs = [(_times(own[file]), _times(leading[file])) for file in both]
+        if not pairs:
+            return Standing(config, runs, medians, only)
+        against_leader = ratio(pairs)
+        if config == leader or config not in rivals:  # the virtual best is chosen for its luck, so no interval fits
+            against_leader = Ratio(against_leader.value)
+        return Standing(config, runs, medians, only, against_leader, len(pairs))
 
-    standings = [standing(config, runs, common if config in rivals else []) for config, runs in configs.items()]
+    standings = [standing(config, runs) for config, runs in configs.items()]
     if len(configs) < 2 or not rivals:
         return Block(puzzle, instances, common, standings, None)
     attempts = ([runs[file] for runs in rivals.values() if runs[file]] for file in instances)
     best = [row for each in attempts for row in min(each, key=_rank, default=[])]
-    return Block(puzzle, instances, common, standings, standing(VIRTUAL_BEST, best, common))
+    return Block(puzzle, instances, common, standings, standing(VIRTUAL_BEST, best))
 
 
 def competes(rows: Sequence[Row]) -> bool:

@@ -52,11 +52,11 @@ def require(format: str, by: str | None, measure: str | None) -> None:
 def _summary(block: Block) -> Table:
     outside = any(row.solver_seconds is not None for line in block.standings for row in line.rows)
     measures = [measure for measure in MEASURES if outside or measure != "solver_seconds"]
-    rivals = ["ratio", "only"] if block.virtual_best else []
+    rivals = ["ratio", "on", "only"] if block.virtual_best else []
 
     def cells(line: Standing) -> list[str]:
         medians = (_shown(line.medians[measure], measure) for measure in measures)
-        against = [str(line.ratio or "-"), str(len(line.only) or "-")] if rivals else []
+        against = [str(line.ratio or "-"), str(line.paired or "-"), str(len(line.only) or "-")] if rivals else []
         return [
             line.config,
             f"{line.solved}/{len(line.rows)}",
@@ -75,11 +75,12 @@ def _notes(block: Block) -> list[str]:
     of_all = f"{len(block.common):,} of {counted(len(block.instances), 'instance')}"
     notes = [f"Medians are over the {of_all} that all answered."]
     if idle := [line.config for line in block.standings if not competes(line.rows)]:
-        notes.append(f"Left out of these, for a wrong answer or for none: {_some(idle)}.")
+        notes.append(f"Left out of the medians, for a wrong answer or for none: {_some(idle)}.")
     if ratios := [line.ratio for line in block.standings if line.ratio]:
         interval = f", with a {CONFIDENCE:.0%} confidence interval" if any(each.high for each in ratios) else ""
         leader = next(line.config for line in block.standings if line.ratio)
-        notes.append(f"The ratio is the geometric mean of the time on these against {leader}{interval}.")
+        basis = "on the instances that both answered"
+        notes.append(f"The ratio is the geometric mean of the time against {leader}, {basis}{interval}.")
     return notes + [f"Only {line.config} answered {_some(line.only)}." for line in block.standings if line.only]
 
 

@@ -12,6 +12,8 @@ from clingo.ast import AST, ASTType
 from solver.core.encoding import Encoding, Script, flattened
 from solver.engines.scripts import statements
 
+GROUNDED = "base", "round", "next", "finish"  # any other `#program` has no say in solving
+
 
 class Part(NamedTuple):
     file: str
@@ -69,8 +71,11 @@ def _heads(script: Script, shown_too: bool) -> list[str]:
 
 
 def _rules(script: Script) -> Iterator[Part]:
+    grounded = True
     for statement in statements(script):
-        if statement.ast_type in (ASTType.Rule, ASTType.Edge):
+        if statement.ast_type == ASTType.Program:
+            grounded = statement.name in GROUNDED
+        elif grounded and statement.ast_type in (ASTType.Rule, ASTType.Edge):
             begin, end = ((place.line, place.column - 1) for place in statement.location)
             yield _part(script, begin, end, *_relaxed(statement))
 
