@@ -20,7 +20,7 @@ from solver.settings import Options
 from solver.solving import catalogue, encodings, limits
 
 CLASS = 40
-LIMITS = limits.Limits(10, 500)  # for all of a mutant's instances
+LIMITS = limits.Limits(20, 500)  # for all of a mutant's instances
 
 
 def classes():
