@@ -14,7 +14,7 @@ STRINGS = re.compile(r"""(\[)\s*["']""")
 NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[])[#%](?!N/A|[A-Z/0]+[!?]).*|\.\.\.\n"""
 STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
 # A line of numbers, one that begins with two, or a row in brackets.
-VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d).*,.*\][ \t,]*$"""
+VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d)(?=.*,).*\][ \t,]*$"""
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 HEAD = 4000  # characters within which a list must begin
 NO_ROW = "expected a row in brackets here"
@@ -44,7 +44,7 @@ def is_list(text: str) -> bool:
 
 
 def find_list(page: Page) -> Listing:
-    if any(mark in page.text for mark in "/#%w") or "...\n" in page.text[:HEAD]:
+    if any(mark in page.text for mark in "/#%") or "new " in page.text[:HEAD] or "...\n" in page.text[:HEAD]:
         page.text = _blanked(page.text)
     text, opening = page.text, _opening_brackets(page)
     opener = text[opening[-1]]

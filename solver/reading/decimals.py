@@ -3,6 +3,10 @@
 import numpy as np
 
 from solver.core.arrays import Array, Ints
+from solver.core.imports import deferred_imports
+
+with deferred_imports():
+    from pyarrow import StringArray, py_buffer
 
 WORD_SIZE = 8  # characters that fit in 64 bits
 LONGEST = 15  # characters; a float holds that many digits exactly
@@ -80,9 +84,6 @@ def _joined(words: Array) -> Array:
 
 def long_numbers(data: bytes, starts: Ints, lengths: Ints) -> Array | None:
     """Numbers of any length, through Arrow, unless one is no number."""
-    # Not a deferred import: this runs on threads, and in a forked worker only the first thread can make those.
-    from pyarrow import StringArray, py_buffer
-
     bounds = np.empty(2 * len(starts), np.int32)
     bounds[::2], bounds[1::2] = starts, starts + lengths
     every_other = b"\x55" * (len(bounds) // 8 + 1)  # what lies between two numbers is marked as null

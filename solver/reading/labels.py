@@ -13,7 +13,7 @@ from solver.reading.page import Page
 from solver.reading.prose import STAND_IN
 
 INDEX_NAME = re.compile(r"rows?|row[_ .]?(id|names?|no)|index|idx|id|no\.?|#|unnamed: 0|y\W+x", re.IGNORECASE)
-AXES = r"(?i)(x|lon\w*|lng|east\w*) (y|lat\w*|north\w*)|(?P<y_first>y|lat\w*|north\w*) (x|lon\w*|lng|east\w*)"
+AXES = r"(?i)x|lon(g|gitude)?|lng|easting", r"(?i)y|lat(itude)?|northing"
 MARGIN = re.compile(r'(?:[\s,;|]|"")*')
 
 
@@ -52,6 +52,10 @@ def without_row_names(page: Page, header: Header, rows: Layout) -> Header:
 def without_index(source: Source, grid: Array, header: Header) -> Array:
     source.skipped.append("the header row")
     if not header.has_index:
+        if misplaced := [name for name in header.names[1:] if name.lower() in ("row", "index")]:
+            raise source.error(
+                f"the column {misplaced[0]!r} looks like an index; put it first, or remove it", header.offset
+            )
         return grid
     if header.checked and not (counts(grid[:, 0]) or (len(grid) > 2 and is_evenly_spaced(grid[:, 0]))):
         raise source.error(
@@ -61,6 +65,12 @@ def without_index(source: Source, grid: Array, header: Header) -> Array:
         )
     source.skipped.append("the index column")
     return grid[:, 1:]
+
+
+def axes(names: list[str]) -> list[int]:
+    """Which of three columns are x, y and the height, if their names tell."""
+    found = [place for axis in AXES for place, name in enumerate(names[:4]) if re.fullmatch(axis, name)]
+    return [*found, 3 - sum(found)] if len(names) == 3 and len(found) == 2 else []
 
 
 def counts(values: Array) -> bool:
@@ -99,7 +109,7 @@ def _named(line: str, page: Page, rows: Layout) -> Header | None:
         has_corner = INDEX_NAME.fullmatch(names[0]) or (_is_series(names[1:]) and not _is_series(names))
         if has_corner and (in_columns or _first_column_counts(page, rows)):
             return Header(names[1:], page.start, has_index=len(names) > 1)
-        is_header = in_columns or _is_series(names) or re.fullmatch(AXES, " ".join(names[:2]))
+        is_header = in_columns or _is_series(names) or axes(names)
         return Header(names, page.start) if is_header else None
     if len(names) != rows.width - 1:
         return None

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
-from solver.reading.page import Page
+from solver.reading.page import MOST_PROSE, Page
 
 NUMBER_LIKE = re.compile(r"[^\w]*\d.*|\D?\d{3,}")  # also with a slip in it
 DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?([./])\d\d?\1\d{4}|\d+(:|st|nd|rd|th)")
@@ -38,7 +39,7 @@ def layout_of_rows(page: Page) -> Layout:
     """The layout in which the first lines hold the most digits. Titles and headers are outvoted."""
     votes: Counter[Layout] = Counter()
     rows = 0
-    for line in page.downwards():
+    for line in islice(page.downwards(), MOST_PROSE + GLANCE):
         if not re.search(r"\d", line):
             continue
         layout = layout_of_line(line)

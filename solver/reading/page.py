@@ -12,6 +12,7 @@ from solver.core.source import Line, Source
 from solver.errors import InputError
 
 FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separators
+MOST_PROSE = 10_000  # lines above a grid, and below it
 
 
 class Page:
@@ -61,14 +62,14 @@ class Page:
         return line
 
     def take_above(self, fits: Callable[[str], object]) -> list[str]:
-        taken = []
-        while self and fits(self.top):
+        taken: list[str] = []
+        while self and len(taken) < MOST_PROSE and fits(self.top):
             taken.append(self.take_top())
         return taken
 
     def take_below(self, fits: Callable[[str], object]) -> list[str]:
-        taken = []
-        while self and fits(self.bottom):
+        taken: list[str] = []
+        while self and len(taken) < MOST_PROSE and fits(self.bottom):
             taken.append(self.take_bottom())
         return taken[::-1]
 

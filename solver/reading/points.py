@@ -1,6 +1,5 @@
 """XYZ files: a line for each point of a regular grid, with its x, its y and its height."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from solver.core.arrays import Array, Ints
 from solver.core.raster import Raster
 from solver.reading import places, size_limits
-from solver.reading.labels import AXES, Header
+from solver.reading.labels import Header, axes
 from solver.reading.page import Page
 
 SAMPLE = 50_000  # points from which the spacing is found
@@ -24,11 +23,9 @@ class Axis(NamedTuple):
 
 def as_points(page: Page, table: Array, header: Header | None) -> Raster | None:
     """None if the three columns are rather a narrow terrain. If the file says otherwise, it is refused."""
-    source, axes = page.source, header and re.fullmatch(AXES, " ".join(header.names[:2]))
-    declared = bool(axes) or source.name.lower().endswith(".xyz")
-    x, y, heights = table.T
-    if axes and axes["y_first"]:
-        x, y = y, x
+    source, order = page.source, axes(header.names) if header else []
+    declared = bool(order) or source.name.lower().endswith(".xyz")
+    x, y, heights = (table[:, column] for column in order or range(3))
     if not declared and (len(table) < 4 or _repeats(table[:1000, :2])):
         return None
     x, y, heights = _in_rows(x, y, heights)

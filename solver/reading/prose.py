@@ -17,7 +17,7 @@ TITLE = re.compile(
     r"(level|puzzle|map|terrain|grid|example|fig(ure)?|table|case|test|plot|no|day|sheet|page|sample|input|size)\b",
     re.IGNORECASE,
 )
-YEAR = re.compile(r"(19|20)\d\d\b")
+YEAR_OR_ITEM = re.compile(r"(19|20)\d\d\b|\d+[.)] [A-Z]")
 FIELD = re.compile(r'[^\s,;|"]+')
 ENOUGH = 2000  # characters to judge a line by
 ADVICE = "If this line is a title or a caption, start it with #"
@@ -45,7 +45,7 @@ def is_prose(line: str, rows: Layout) -> bool:
         return not rows.separator and bool(TITLE.match(text) or len(set(words)) >= max(values, 2))
     if not is_value[0] and re.match(r"[^\W\d_]{2}", text):
         return text[0].isupper() or values <= len(words) or bool(TITLE.match(text))
-    if rows.width == 1 and not YEAR.match(text):
+    if rows.width == 1 and not YEAR_OR_ITEM.match(text):
         return not is_value[0]
     return bool(WORD.search(text)) and values <= len(words)
 

@@ -25,7 +25,7 @@ with deferred_imports():
 PIECE = 1 << 19  # characters; the arrays made of that many stay in the processor's cache
 LARGE = 4 * PIECE  # from here on it pays to load Arrow and to start threads
 MOST_THREADS = 4
-NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|nan)", re.IGNORECASE)
+NUMBER = re.compile(r"[-+]?(([0-9]++\.?[0-9]*+|\.[0-9]+)(e[-+]?[0-9]+)?|nan)", re.IGNORECASE)
 MISSING = "na", "n/a", "#n/a", "null", "none", "nodata", "-", "?", "*"
 
 

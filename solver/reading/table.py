@@ -15,7 +15,8 @@ from solver.reading.sizes import Size, numbers_in, take_size
 with deferred_imports():
     from solver.reading.points import as_points
 
-QUOTED_COMMA = r'"(-?[0-9]+),([0-9]+)"'
+QUOTED_COMMA = r'"-?[0-9.]+,[0-9.,]+"'
+THOUSANDS = r'"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"'
 
 
 def read_table(page: Page) -> Raster:
@@ -95,8 +96,8 @@ def _unquote_decimal_commas(page: Page) -> None:
     if '"' not in head or not re.search(f"{QUOTED_COMMA},|,{QUOTED_COMMA}", head):
         return
     found = list(re.finditer(QUOTED_COMMA, head))
-    if all(len(number[2]) == 3 and number[1] != "0" for number in found):
-        message = f"the comma in {found[0][0]} could mark thousands or decimals; save the numbers without it"
+    if all(re.fullmatch(THOUSANDS, number[0]) for number in found):
+        message = f"the comma in {found[0][0]} may mark thousands; save the numbers without it, or with semicolons"
         raise page.source.error(message, page.start + found[0].start())
-    page.text = re.sub(QUOTED_COMMA, r'"\1.\2"', page.text)
+    page.text = re.sub(QUOTED_COMMA, lambda number: number[0].replace(",", "."), page.text)
     page.source.notes.append("took commas in quotes for decimal marks")

@@ -42,12 +42,13 @@ def _is_row(line: str, widths: set[int]) -> bool:
     text = line.strip()[:2000]
     if WORD.search(text):  # a whole row with a note beside it, and not `# Title` or `** Title **`
         cells = re.match(r"[*#.][*#. ]*?(?=\s+[^*#.\s])", text)
-        return bool(cells and len(cells[0]) >= max(max(widths, default=0), 2) and text[-1] not in "*#")
+        is_a_heading = text[-1] in "*#" or re.match("#+ [A-Z]", text)
+        return bool(cells and len(cells[0]) >= max([2, *widths]) and not is_a_heading)
     marks = "".join(text.split())
     if "*" in marks or "#" in marks or 2 * marks.count(".") >= len(marks):
         return True
     is_a_rule = len(marks) > 2 and not marks.strip("-=_~")
-    return not is_a_rule and not numbers_in(line) and (len(marks) == 1 or len(text) in widths)
+    return not is_a_rule and not numbers_in(line) and text.isascii() and marks == text and len(text) in {1, *widths}
 
 
 def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Glyphs:

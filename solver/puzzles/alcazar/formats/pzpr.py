@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from solver.core.arrays import Array
-from solver.core.source import WORD, Line, Source
+from solver.core.source import Line, Source
 from solver.puzzles.alcazar.board import Board
 from solver.puzzles.alcazar.formats.glyphs import require_size
 
@@ -32,7 +32,7 @@ def read_address(source: Source) -> Board:
     if others:
         raise others[0][0].error("this is a second address; keep one puzzle in a file")
     for other in source.lines:
-        if other is not line and other.text and not WORD.search(other.text) and re.search(r"\w", other.text):
+        if other is not line and re.fullmatch(r"[\W\d]*\d[\W\d]*", other.text[:400]):
             raise other.error("this line is neither the address nor a title; keep one puzzle in a file")
     if found["kind"].lower() != "simpleloop":
         raise line.error(f"this address is of a {found['kind']} puzzle; those of {READ} can be read", found.start())
