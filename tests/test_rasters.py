@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import rasterio
+import rasterio.shutil
 from PIL import Image
 from support import cli
 
@@ -120,6 +121,12 @@ def test_gdal_opens_no_file_that_another_names(tmp_path):
 def test_gis_formats(tmp_path, driver, suffix):
     result = solver.solve(raster(tmp_path / f"land.{suffix}", TERRAIN.astype("f4"), driver))
     assert [area for area, _, _ in measures(result)] == [400, 800, 200]
+
+
+@pytest.mark.parametrize(("driver", "suffix"), [("netCDF", "nc"), ("GSAG", "grd")])
+def test_gis_formats_that_are_made_by_copying(tmp_path, driver, suffix):
+    rasterio.shutil.copy(raster(tmp_path / "land.tif", TERRAIN.astype("f4")), tmp_path / f"land.{suffix}", driver)
+    assert solver.solve(tmp_path / f"land.{suffix}").sizes == [1, 2, 4]
 
 
 def test_nodata_scale_offset_and_cell_size(tmp_path):

@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
-from pathlib import PurePath
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from solver.errors import InputError
 from solver.reading import size_limits
 
 with deferred_imports():
-    from rasterio import Affine, Env, MemoryFile
+    from rasterio import Affine, DatasetReader, Env, MemoryFile
 
 # Only formats that hold their own data. Others, such as VRT and WMS, name further files or addresses.
 DRIVERS = (
@@ -27,6 +28,7 @@ DRIVERS = (
 )
 # GDAL gets the file's bytes alone, looks for nothing beside them, and may open no address.
 SEALED = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PAM_ENABLED": "NO", "CPL_VSIL_CURL_ALLOWED_FILENAME": "-"}
+NETCDF = b"CDF", b"\x89HDF"
 INSTALL = "pip install 'solve-grid-puzzles[gis]'"
 UNKNOWN = "this is a binary file of no known kind; save the grid as text in UTF-8, or as .npy, PNG or GeoTIFF"
 
@@ -70,19 +72,29 @@ def geotiff(values: Array, place: Place, no_data: int) -> bytes:
 
 @contextmanager
 def _opened(name: str, data: bytes, unknown: str | None = None) -> Iterator[Any]:
-    name = re.sub(r"[^\w.]", "_", PurePath(name).name)  # an SRTM tile has its place in its name
     try:
         with (
             warnings.catch_warnings(action="ignore"),
             Env(**SEALED),
-            MemoryFile(data, filename=name) as file,
-            file.open(driver=DRIVERS.split()) as dataset,
+            _copy(name, data) as path,
+            DatasetReader(path, driver=DRIVERS.split()) as dataset,
         ):
             yield dataset
     except (InputError, MemoryError):
         raise
-    except Exception:  # rasterio has errors of several families, whose messages name the copy in memory
+    except Exception:  # rasterio has errors of several families, whose messages name our copy
         raise InputError(unknown or "this raster is damaged or cut short; save it again", None, 1, 1) from None
+
+
+@contextmanager
+def _copy(name: str, data: bytes) -> Iterator[str]:
+    if data.startswith(NETCDF):  # its library reads only from a disk
+        with TemporaryDirectory() as folder:
+            Path(folder, "grid.nc").write_bytes(data)
+            yield str(Path(folder, "grid.nc"))
+        return
+    with MemoryFile(data, filename=re.sub(r"[^\w.]", "_", Path(name).name)) as file:  # an SRTM tile's name is its place
+        yield file.name
 
 
 def _heights(dataset: Any) -> Array:
