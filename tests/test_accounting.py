@@ -147,6 +147,8 @@ def test_a_decision_is_told(text, shape, said):
         (",1,2\n0,4,0\n6,2,0", (2, 1), "does not number the rows"),
         ("NoData,NoData\n0,4\n6,2", (1, 1), "missing"),
         ("0,4,2\n6, ,2", (2, 4), "missing"),
+        (",,0,3\n,,4,0\n9", (3, 2), "ragged"),
+        ('["**", "*]"]', (1, 10), "bracket"),
         ("0 4\n6 2\nTotal 6 6", (3, 1), "found 'Total'"),
         ("0 4\nSecond map\n6 2", (2, 1), "found 'Second'"),
         ("0 4 ... 2\n6 2 ... 0", (1, 5), "leaves values out"),

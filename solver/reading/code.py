@@ -84,6 +84,8 @@ def strings(page: Page, listing: Listing) -> list[Strings]:
     row = re.compile(rf"[\s,]*([\[{{(](?:\s*+(?:{STRING})\s*+,?)*+)\s*([\]}})]?)")
     while offset < listing.end:
         found = row.match(text, offset)
+        if found and found.end() > listing.end:
+            raise page.source.error("a bracket stands inside this string", listing.end - 1)
         if not found or not found[4]:
             raise page.source.error("expected a string in quotes here", found.end() if found else offset)
         rows.append(Strings([double or single for double, single in re.findall(STRING, found[1])], found.start(1)))

@@ -78,6 +78,7 @@ def counts(values: Array) -> bool:
     return values[0] in (0, 1) and is_evenly_spaced(values) and values[-1] == int(values[0]) + len(values) - 1
 
 
+@np.errstate(all="ignore")
 def is_evenly_spaced(values: Array) -> bool:
     for part in values[:10], values:  # most grids fail on the first few
         steps = np.diff(part.astype(float))

@@ -93,7 +93,8 @@ def _first_odd_row(outline: bytes, mark: bytes) -> tuple[int, str]:
         return start + row.index(b"vv") + 1, f"two values stand in one cell here; {cure}"
     if odd := re.search(b"[^v" + re.escape(mark) + b"]", row):
         return start + odd.start(), f"expected a number, but found {odd[0].decode()!r}"
-    if mark and (empty := (mark + line[margin:-1] + mark).find(2 * mark, 0, len(usual) - margin + 2)) >= 0:
+    empty = (mark + line[margin:-1] + mark).find(2 * mark, 0, len(usual) - margin + 2)
+    if mark and empty >= 0 and len(row) > margin:
         return start + margin + empty, "a value is missing here; every cell needs a number, or NaN for no data"
     found, wanted = row.count(b"v"), usual.count(b"v")
     if found == wanted:
