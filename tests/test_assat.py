@@ -118,3 +118,12 @@ def test_what_is_not_covered_is_refused_by_name(tmp_path, text, name):
     (tmp_path / "more.lp").write_text(text)
     with pytest.raises(solver.InputError, match=name):
         solver.solve(classic(1), engine="pysat", constraints=[tmp_path / "more.lp"])
+
+
+def test_an_external_that_is_derived_too_is_refused():
+    with pytest.raises(solver.InputError, match="#external"):
+        grounded(Script("own.lp", "#external e. [free] e :- e."), "")
+
+
+def test_an_external_stays_released():
+    assert not grounded(Script("own.lp", "#external e. [free] #external e. [release]"), "").rules

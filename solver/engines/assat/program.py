@@ -14,7 +14,7 @@ from solver.errors import InputError
 Terms = list[tuple[int, int]]  # literals with their weights
 
 RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8  # kinds of statement; 4 shows an atom, and 9 is of a theory
-FREE, TRUE = 0, 1  # values of an external atom
+FREE, TRUE, RELEASED = 0, 1, 3  # values of an external atom
 
 
 class Rule(NamedTuple):
@@ -58,12 +58,11 @@ def _parsed(lines: list[bytes]) -> Program:
             literals = _statement(list(map(int, line.split())), program, externals)
         if literals:
             program.atoms = max(program.atoms, max(literals), -min(literals))
-    if externals:
-        defined = {atom for rule in program.rules for atom in rule.head}
-        open_atoms = {atom: value for atom, value in externals.items() if atom not in defined}
-        program.rules += [
-            Rule(value == FREE, [atom], []) for atom, value in open_atoms.items() if value in (FREE, TRUE)
-        ]
+    possible = {atom: value for atom, value in externals.items() if value in (FREE, TRUE)}
+    if possible and any(atom in possible for rule in program.rules for atom in rule.head):
+        # Whether clingo keeps it external depends on which of the rules it can simplify away.
+        raise InputError("the pysat engine does not cover an #external that a rule derives too; use --engine clingo")
+    program.rules += [Rule(value == FREE, [atom], []) for atom, value in possible.items()]
     return program
 
 
@@ -79,7 +78,7 @@ def _statement(numbers: list[int], program: Program, externals: dict[int, int]) 
     if kind == MINIMIZE:
         program.costs[numbers[1]] += zip(numbers[3::2], numbers[4::2], strict=True)
         return numbers[3::2]
-    if kind == EXTERNAL:
+    if kind == EXTERNAL and externals.get(numbers[1]) != RELEASED:
         externals[numbers[1]] = numbers[2]
         return numbers[1:2]
     if kind == EDGE:
