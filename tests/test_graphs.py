@@ -189,3 +189,30 @@ def test_a_picture_keeps_names_as_text():
     svg = solver.solve([("$x^$", "b"), ("b", "c"), ("c", "$x^$")]).render("svg")
     assert "#d1495b" in svg
     assert "x^" in svg
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.0 2\n2 3.0\n3.000000000000000000e+00 1\n",
+        "%%MatrixMarket matrix coordinate pattern symmetric\n% a triangle\n3 3 3\n2 1\n3 1\n3 2\n",
+    ],
+)
+def test_edges_as_numerical_programs_save_them(text):
+    assert solver.solve(text, puzzle="graph").path == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix"),
+        ("Source,Target,Type\n1,2,Directed\n2,3,Directed\n1,3,Directed\n", "directed graph"),
+        ("%%MatrixMarket matrix coordinate pattern general\n3 3 3\n2 1\n3 1\n3 2\n", "symmetric"),
+        ("\n".join(nx.generate_gml(nx.cycle_graph(3))), "NetworkX"),
+        ("\n".join(nx.generate_graphml(nx.cycle_graph(3))), "NetworkX"),
+        ("\n".join(nx.generate_pajek(nx.cycle_graph(3))), "NetworkX"),
+    ],
+)
+def test_other_forms_of_a_graph_are_not_taken_for_edges(text, cause):
+    with pytest.raises(solver.InputError, match=cause):
+        solver.read(text, puzzle="graph")

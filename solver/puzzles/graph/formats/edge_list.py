@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
-from solver.puzzles.graph.formats.common import is_prose, noted, skip
+from solver.puzzles.graph.formats.common import directed, is_prose, noted, skip
 from solver.puzzles.graph.formats.rows import Row, row_of
 from solver.puzzles.graph.problem import Problem, from_named, require_nodes
 
@@ -19,6 +19,12 @@ MOST_TITLE_ROWS = 10
 
 def parse(source: Source) -> Problem:
     rows = [row for line in source.lines if (row := row_of(line)).words]
+    if source.text.startswith("%%MatrixMarket") and rows:  # its first row is the matrix's size
+        if not re.search(r"(?i)coordinate \w+ symmetric", source.lines[0].text):
+            raise source.lines[0].error("only a coordinate matrix that is symmetric is an undirected graph")
+        rows[0] = rows[0]._replace(words=rows[0].words[:1])
+    if len(rows) > 2 and all(len(row.words) == len(rows) and {*row.words} <= {"0", "1"} for row in rows):
+        raise rows[0].line.error("this is an adjacency matrix; list the edges instead, one on each line")
     rows = _without_prose(_below_header(rows, source), source)
     nodes = _declared_nodes(rows)
     if nodes:
@@ -56,6 +62,8 @@ def _below_header(rows: list[Row], source: Source) -> list[Row]:
 def _picked(row: Row, columns: list[int], header: Row) -> Row:
     if len(row.words) == 1 and is_prose(row.line):
         return row
+    if "Directed" in row.cells:  # in Gephi's column Type
+        raise directed("so this row says", row.line)
     words = [row.cells[column] for column in columns if column < len(row.cells)]
     if any(row.cells[len(header.cells) :]) or len(words) < 2 or not all(words):
         raise row.line.error(f"expected an edge in {counted(len(header.cells), 'column')}, as the header has")

@@ -14,6 +14,7 @@ NETWORKX_DATA = re.compile(r"\s\{.*\}$")
 PYTHON_PAIR = re.compile(r"[(\[]([^()\[\]]*)[)\]],?")
 DASHED_PAIR = re.compile(r"(\w+)(?:-+|–)(\w+)")
 DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +-?\d+,\d+")
+DECIMAL = re.compile(r"\d{1,15}\.\d+(e\+0\d)?")
 TOKEN = re.compile(r'"([^"]*)"|(\([^()\s]*\)|[^\s,;]+)')
 
 
@@ -27,8 +28,13 @@ def row_of(line: Line) -> Row:
     words = line.text.split()
     if all(map(str.isalnum, words)) and "\t" not in line.text:  # most lines of most files
         return Row(words, words, line)
-    cells = _cells(line)
+    cells = [_whole(cell) for cell in _cells(line)]
     return Row([cell for cell in cells if cell], cells, line)
+
+
+def _whole(cell: str) -> str:
+    """numpy and pandas save the node 2 as 2.0 if their table holds floats."""
+    return str(int(float(cell))) if DECIMAL.fullmatch(cell) and float(cell).is_integer() else cell
 
 
 def _cells(line: Line) -> list[str]:
