@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,8 +15,8 @@ EncodingChoice = FileName | Script | Callable[[Any], object]
 
 SOLVING = "solve", "count", "compare"
 ENCODING = *SOLVING, "export"
-SHOWING = *ENCODING, "draw", "check", "hint", "explain"
-READING = *SHOWING, "grade"
+MEASURING = "solve", "compare", "draw", "check"
+READING = *ENCODING, "draw", "check", "hint", "explain", "grade"
 LIMITED = *READING, "generate", "play"
 
 
@@ -39,6 +39,10 @@ def constant(word: str) -> tuple[str, str]:
     return name.strip(), value
 
 
+def is_list(value: object) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, str | Script)
+
+
 @dataclass(frozen=True)
 class Options:
     # fmt: off
@@ -53,32 +57,34 @@ class Options:
         READING, "ponds: 4 joins sides only, 8 corners too (default)", "4|8", parse=int,
         holds=lambda sides: sides in (4, 8), demand="the connectivity must be 4 or 8")
     pitch: float | None = option(
-        SHOWING, "roof: in degrees (default 45), or as rise:run such as 6:12", "ANGLE", parse=degrees,
+        MEASURING, "roof: in degrees (default 45), or as rise:run such as 6:12", "ANGLE", parse=degrees,
         holds=lambda angle: 0 < angle < 90, demand="the pitch must be between 0 and 90 degrees")
     cell_size: float | None = option(
-        SHOWING, "the side of a cell (default 1)", "LENGTH", parse=float,
+        MEASURING, "the side of a cell (default 1)", "LENGTH", parse=float,
         holds=lambda side: 0 < side < 1e9, demand="the cell size must be above 0 and below a billion")
     ends: Sequence[Any] | None = option(
         READING, "graphs: find a path between these two nodes, and not a cycle", "NODE", arguments={"nargs": 2},
-        holds=lambda nodes: len(nodes) == 2, demand="a path has two ends")
+        holds=lambda nodes: is_list(nodes) and len(nodes) == 2, demand="ends should be two nodes, such as (1, 5)")
 
     # The engine
     engine: str = option(
         ENCODING, "auto (the default), clingo, pysat, flow, frontier or numpy", "NAME", "auto", parse=str.lower)
     encoding: EncodingChoice | None = option(ENCODING, "a bundled encoding, or your own .lp or .py file", "NAME|FILE")
     constraints: Sequence[FileName | Script] = option(
-        ENCODING, "further logic programs", default=(), parse=None, flags=["a further .lp file"])
+        ENCODING, "further logic programs", default=(), parse=None, flags=["a further .lp file"],
+        holds=is_list, demand="constraints should be a list of files")
     constants: Mapping[str, str | int] = option(
         (*ENCODING, "grade"), "set a constant of the encoding", "NAME=VALUE", {}, parse=constant,
         flags=["-c", "--const"], arguments={"action": "append"})
     clingo_options: Sequence[str] = option(
-        SOLVING, "options of clingo's", default=(), parse=None, flags=["an option of clingo's"])
+        SOLVING, "options of clingo's", default=(), parse=None, flags=["an option of clingo's"],
+        holds=is_list, demand="clingo_options should be a list, with one option in each item")
     sat_solver: str | None = option(
         SOLVING, "cadical195 (the default), cadical153, glucose4, glucose42, minisat22, or a program that reads DIMACS",
         "NAME|PATH")
     seed: int | None = option(
-        (*SOLVING, "grade"), "vary the search", "N", parse=int,
-        holds=lambda seed: 0 <= seed < 2**32, demand="the seed must be from 0 to 4294967295")
+        (*SOLVING, "grade"), "vary the search, where the engine makes one", "N", parse=int,
+        holds=lambda seed: isinstance(seed, int) and 0 <= seed < 2**32, demand="the seed must be from 0 to 4294967295")
 
     # The run
     proof: FileName | None = option(

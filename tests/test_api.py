@@ -1,6 +1,8 @@
+import pickle
+
 import numpy as np
 import pytest
-from support import classic
+from support import INSTANCES, classic
 
 import solver
 
@@ -56,3 +58,43 @@ def test_the_array_of_a_large_roof():
 
 def test_decimals_are_not_cut_short():
     assert solver.solve("0.5 2\n3 0").sizes == [1]
+
+
+def test_options_may_be_numpy_numbers_or_the_command_lines_words():
+    assert solver.solve(GRID, water_level=np.float32(2), connectivity=np.int64(4), seed=np.int64(1)).sizes == [4]
+    assert solver.solve("**\n**", pitch="6:12", memory_limit="4G").measures["top_height"] == 0.5
+    assert solver.generate("roof", np.int64(4), 4, np.int64(1)) == solver.generate("roof", 4, 4, 1)
+
+
+@pytest.mark.parametrize(
+    "options", [{"seed": 1.5}, {"time_limit": "soon"}, {"constraints": "more.lp"}, {"clingo_options": "--seed=1"}]
+)
+def test_a_value_of_the_wrong_kind_is_refused(options):
+    with pytest.raises(solver.InputError, match=r"must be|cannot be|should be a list"):
+        solver.solve(classic(1), **options)
+
+
+@pytest.mark.parametrize(
+    "name", ["alcazar/classic-1.txt", "ponds/classic.txt", "roof/classic-1.txt", "masyu/small.txt", "graphs/knight.lp"]
+)
+def test_a_result_can_be_pickled(name):
+    result = solver.solve(INSTANCES / name)
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_saving_replaces_no_constraints_and_no_answer_by_unknown(tmp_path):
+    more = tmp_path / "more.lp"
+    more.write_text(":- 1 = 2.")
+    with pytest.raises(solver.InputError, match="an input too"):
+        solver.solve(classic(1), constraints=[more]).save(more)
+    with pytest.raises(solver.InputError, match="left as it was"):
+        solver.solve(classic(1), clingo_options=["--solve-limit=0"]).save(more, "text")
+    assert more.read_text() == ":- 1 = 2."
+
+
+def test_clingos_options_for_optimising_are_obeyed_or_refused(tmp_path):
+    (tmp_path / "least.lp").write_text("#minimize { 1,C,D : step(C,D) }.")
+    options = {"constraints": [tmp_path / "least.lp"], "clingo_options": ["--opt-mode=opt,1"]}
+    assert "within the bound" in solver.solve(classic(1), **options).message
+    with pytest.raises(solver.InputError, match="for one answer"):
+        solver.count(classic(1), **options)

@@ -47,7 +47,8 @@ def add_arguments(parser: Parser, command: str) -> None:
 
 
 def add_output_arguments(parser: Parser, formats: bool = True) -> None:
-    parser.add_argument("-o", "--output", metavar="FILE", help="write to a file, whose suffix gives the format")
+    suffix = ", whose suffix gives the format" if formats else ""
+    parser.add_argument("-o", "--output", metavar="FILE", help=f"write to a file{suffix}")
     if formats:
         parser.add_argument("--format", type=str.lower, choices=FORMATS, help="default: text")
         parser.add_argument("--ascii", action="store_true", help="draw boards without box characters")
@@ -71,16 +72,16 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False)
     request = Request(arguments, names, options, format_asked(arguments), console.style)
     if (one_answer or request.format in ONE_TO_A_FILE) and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
         raise InputError("this output holds one answer; give one puzzle at a time")
-    if options.proof and (len(names) > 1 or _is_beside(arguments.output, Path(options.proof))):
-        raise InputError("--proof takes one puzzle, and a name that -o does not have, not even with .cnf")
+    if options.proof and (len(names) > 1 or _may_clash(Path(console.output or ""), Path(options.proof))):
+        raise InputError("--proof takes one puzzle, and then -o may name neither the proof nor a .cnf file")
     if console.output:
         scripts = [script.name for script in own_scripts(options)]
         files.require_writable(console.output, [*names, *scripts, options.puzzle, getattr(arguments, "model", None)])
     return request
 
 
-def _is_beside(output: str | None, proof: Path) -> bool:
-    return output is not None and Path(output).resolve() in (proof.resolve(), proof.with_suffix(".cnf").resolve())
+def _may_clash(output: Path, proof: Path) -> bool:
+    return output.resolve() == proof.resolve() or output.suffix.lower() == ".cnf"
 
 
 def run(request: Request, console: Console, work: Work, one_line: bool = False) -> int:

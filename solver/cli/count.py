@@ -28,3 +28,5 @@ def run(arguments: Namespace, console: Console) -> int:
 def _counted(request: Request, instance: Instance) -> Iterator[Output]:
     count = pipeline.count(plan(instance, request.options, request.arguments.limit))
     yield Output(count.render(request.format), "\n".join(batch.remarks(request, count.summary)))
+    if request.options.proof and not count.number:
+        yield Output(message=f"{instance.file}: {count.summary['message']}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from solver.core import progress
-from solver.core.encoding import Atoms, Encoding, Script
+from solver.core.encoding import Atoms, Encoding, Script, flattened
 from solver.core.imports import clock
 from solver.settings import Options
 
@@ -33,6 +33,12 @@ class Job:
         """An engine calls this when its program or formula stands and the search begins."""
         self.stats["build_seconds"] = clock() - self.started
         progress.report(searching, **self.stats)
+
+    @property
+    def files(self) -> list[str]:
+        """The user's encoding and constraints, which no output may replace."""
+        own = [self.encoding.script] if self.encoding and not self.encoding.bundled else []
+        return [script.name for script in flattened([*own, *self.further])]
 
     @property
     def custom(self) -> bool:

@@ -40,10 +40,20 @@ def given(options: Any) -> dict[str, Any]:
 
 
 def validate(options: Any) -> None:
-    descriptions = described(options)
-    for name, value in given(options).items():
-        if not descriptions[name].holds(value):
-            raise InputError(descriptions[name].demand)
+    """Python may give numpy's numbers, and for a number the command line's word. Both become plain values."""
+    for name, description in described(options).items():
+        value = getattr(options, name)
+        if hasattr(value, "tolist"):
+            value = value.tolist()
+        try:
+            if isinstance(value, str) and description.demand and description.parse:
+                value = description.parse(value)
+            holds = value is None or description.holds(value)
+        except (TypeError, ValueError):
+            holds = False
+        if not holds:
+            raise InputError(description.demand)
+        object.__setattr__(options, name, value)
 
 
 def refuse_others(options: Any, command: str) -> None:

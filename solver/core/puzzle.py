@@ -1,18 +1,24 @@
 """The record that each puzzle fills in. Nothing outside a puzzle's package knows more about it than this."""
 
 import math
+import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from solver.core.arrays import Array
 from solver.core.encoding import BUNDLED, A, Atoms, P, Script, flattened
+from solver.core.imports import deferred_imports
 from solver.core.job import Job
 from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.settings import Options
+
+with deferred_imports():
+    from cloudpickle import dumps
 
 
 class Style(NamedTuple):
@@ -117,3 +123,15 @@ class Instance(NamedTuple):
     @property
     def cells(self) -> int:
         return self.puzzle.cells(self.problem)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A puzzle's record holds lambdas, which only cloudpickle can store."""
+        return _restored, (self.file, _packed(self.puzzle), self.problem, self.reading)
+
+
+_packed = lru_cache(16)(lambda puzzle: dumps(puzzle))
+_unpacked = lru_cache(16)(pickle.loads)
+
+
+def _restored(file: str, puzzle: bytes, problem: Any, reading: str) -> Instance:
+    return Instance(file, _unpacked(puzzle), problem, reading)

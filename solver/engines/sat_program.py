@@ -105,8 +105,14 @@ class SatProgram:
 @contextmanager
 def _file(text: str) -> Iterator[tuple[str, IO[bytes]]]:
     """On Linux the file has no name in any folder, so that a run that is killed leaves nothing behind."""
-    nameless = sys.platform == "linux"
-    with tempfile.TemporaryFile() if nameless else tempfile.NamedTemporaryFile(suffix=".cnf") as file:
-        file.write(text.encode())
-        file.seek(0)
-        yield f"/proc/{os.getpid()}/fd/{file.fileno()}" if nameless else file.name, file
+    if sys.platform == "linux":
+        with tempfile.TemporaryFile() as file:
+            file.write(text.encode())
+            file.seek(0)
+            yield f"/proc/{os.getpid()}/fd/{file.fileno()}", file
+    else:  # Windows would let no other program open a NamedTemporaryFile
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "formula.cnf")
+            path.write_bytes(text.encode())
+            with path.open("rb") as file:
+                yield str(path), file

@@ -1,7 +1,7 @@
 """What solving and counting give, and the forms that these can be shown in."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -60,6 +60,7 @@ class Result:
     message: str = ""  # why there is no answer
     model: str | None = None
     cross_checked: str | None = None  # by which engine
+    inputs: Sequence[str] = ()  # the files of the user's encoding and constraints
 
     @property
     def puzzle(self) -> str:
@@ -128,7 +129,9 @@ class Result:
 
     def save(self, path: FileName, format: str | None = None) -> None:
         """Write a file, whole or not at all, in the format that its suffix names."""
-        files.protect(path, self.instance.files)
+        files.protect(path, [*self.instance.files, *self.inputs])
+        if self.status == "unknown" and Path(path).is_file():
+            raise InputError(f"this file is left as it was, since the result is {self.message}", str(path))
         files.write(path, self.render(format or format_of(path, self.formats)))
 
     def __eq__(self, other: object) -> bool:

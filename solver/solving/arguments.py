@@ -37,6 +37,8 @@ def _explaining(parse: Callable[[str], Any]) -> Callable[[str], Any]:
             return parse(word)
         except InputError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
+        except ValueError:
+            raise argparse.ArgumentTypeError(f"cannot read {word!r}") from None
 
     return value
 

@@ -94,7 +94,7 @@ def _result(planned: Plan, answer: Any) -> Result:
     # `auto` answers with the default encoding of the engine that it names.
     usual = next((engine.encoding for engine in instance.puzzle.engines if engine.name == job.engine), None)
     encoding = job.encoding.name if job.encoding else usual
-    return Result(instance, "solved", answer, job.engine, encoding, seconds, stats, model=job.model)
+    return Result(instance, "solved", answer, job.engine, encoding, seconds, stats, model=job.model, inputs=job.files)
 
 
 def _no_answer(planned: Plan) -> Result:
@@ -104,6 +104,8 @@ def _no_answer(planned: Plan) -> Result:
         rules = f"{job.encoding.name} with your constraints" if job.further else job.encoding.name
         lacking = "answer set" if job.encoding.language == ".lp" else "model"
         result.message = f"the encoding {rules} has no {lacking} for this input"
+    if bounds := [word for word in job.options.clingo_options if word.startswith("--opt-m") and "," in word]:
+        result.message = f"no answer is within the bound of {bounds[0]}"
     if job.proof:
         result.message += f"; {proofs.save(planned)}"
     return result

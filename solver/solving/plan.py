@@ -23,6 +23,8 @@ def plan(instance: Instance, options: Options, limit: int = 1) -> Plan:
     """How to find up to `limit` answers; 0 is all."""
     if limit < 0:
         raise InputError("the number of solutions cannot be negative; 0 means all")
+    if limit != 1 and any(word.startswith("--opt-") for word in options.clingo_options):
+        raise InputError("clingo's --opt-... options are for one answer; counting and listing ignore #minimize")
     puzzle = instance.puzzle
     encoding = None if options.encoding is None else encodings.find(puzzle, options.encoding)
     engine = _choose(instance, _wishes(instance, options, encoding, limit))

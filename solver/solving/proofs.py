@@ -4,7 +4,6 @@ import hashlib
 from itertools import count
 from pathlib import Path
 
-from solver.core.encoding import flattened
 from solver.errors import InputError
 from solver.output import files
 from solver.solving.plan import Plan
@@ -15,8 +14,7 @@ def protect_inputs(planned: Plan) -> None:
     assert job.options.proof
     if Path(job.options.proof).suffix.lower() == ".cnf":
         raise InputError("a proof needs a name that does not end in .cnf, such as board.drat")
-    scripts = flattened([job.encoding.script, *job.further] if job.encoding else [])
-    files.require_writable(job.options.proof, [*planned.instance.files, *(script.name for script in scripts)])
+    files.require_writable(job.options.proof, [*planned.instance.files, *job.files])
 
 
 def save(planned: Plan) -> str:

@@ -166,7 +166,7 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
 def _pickled(value: object) -> bytes:
     try:
         return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    except (pickle.PicklingError, AttributeError):  # a puzzle's record holds lambdas; cloudpickle is slow to import
+    except (pickle.PicklingError, AttributeError):  # cloudpickle can store more, but is slow to import
         return bytes(dumps(value))
 
 

@@ -66,8 +66,6 @@ def require_nodes(size: int) -> None:
 def adjust(problem: Problem, options: Options) -> Problem:
     if options.ends is None:
         return problem
-    if isinstance(options.ends, str) or not isinstance(options.ends, Sequence) or len(options.ends) != 2:
-        raise InputError("ends should be two nodes, such as (1, 5)")
     start, finish = (_node_called(problem, name) for name in options.ends)
     if start == finish:
         raise InputError("--ends takes two different nodes; for a cycle, leave it out")
