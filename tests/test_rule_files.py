@@ -78,7 +78,7 @@ def test_the_check_accepts_just_the_answer_sets_of_random_rules(tmp_path, monkey
     ("encoding", "message"),
     [
         ("queen(1..4,1).", '"No two queens attack each other" (queens.lp:4) fails where R = 1, C = 1, S = 2'),
-        ("queen(1,2;2,4;3,1).", "(queens.lp:2) fails"),
+        ("queen(1,2;2,4;3,1).", "(queens.lp:2) fails where R = 4"),
         ("queen(1,2;2,4;3,1;4,3;9,9).", "it has queen(9,9), which the rules do not derive"),
     ],
 )
@@ -112,6 +112,22 @@ def test_rules_with_no_grid_are_solved_counted_and_explained(tmp_path):
     assert solver.count("node(1..3). edge(1,2). edge(2,3).", puzzle=colouring).number == 12
     conflict = solver.explain("node(1..5). edge(1,2..5). edge(2,3..4). edge(3,4).", puzzle=colouring).details
     assert (len(conflict["conflict"]), "node(5)" in conflict["conflict"]) == (10, False)
+
+
+@pytest.mark.parametrize("text", ["{ shaded(C) } :- cell(C).", '#include "common/loop.lp".', "a :- size(2,_)."])
+def test_rules_that_speak_of_a_grid_do_not_run_without_one(tmp_path, text):
+    with pytest.raises(solver.InputError, match="these rules need a grid"):
+        solver.count(puzzle=write(tmp_path, "mine.lp", text))
+
+
+def test_rules_may_make_their_own_grid(tmp_path):
+    assert solver.count(puzzle=write(tmp_path, "mine.lp", "cell((0,0..2)). { shaded(C) } :- cell(C).")).number == 8
+
+
+def test_a_constraint_with_a_pool_is_named_when_it_is_broken(tmp_path):
+    rules = write(tmp_path, "mine.lp", "{ p(1..2,a) }.\n:- p(X,K;Y,K).")
+    with pytest.raises(solver.WrongAnswer, match=r"mine.lp:2\) fails where K = a"):
+        solver.solve(puzzle=rules, encoding=write(tmp_path, "fast.lp", "p(1,a)."))
 
 
 def test_answers_that_look_alike_count_once(tmp_path):

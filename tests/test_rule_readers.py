@@ -138,6 +138,17 @@ def test_a_grid_is_recognised_only_by_clues_that_one_puzzle_has():
     assert solver.read("2 2\n- -\n- -").puzzle == "loop"
 
 
+@pytest.mark.parametrize("form", ["{},,,\n,,,\n", "Report,,,\n,,,\n{}"])
+def test_blank_rows_around_a_terrain_do_not_make_it_a_grid_of_clues(form):
+    assert solver.read(form.format("3,8,0,4\n0,7,6,2\n0,2,0,9\n")).puzzle == "ponds"
+
+
+def test_a_picture_is_not_read_as_clues(tmp_path):
+    solver.read("1 2\n2 1", puzzle="hitori").save(tmp_path / "grid.png")
+    with pytest.raises(solver.InputError, match="takes a grid or facts"):
+        solver.read(tmp_path / "grid.png", puzzle="hitori")
+
+
 def test_the_reader_says_what_it_decided():
     reading = solver.read("Monday\n2 2\n1 2\n2 1", puzzle="hitori").reading
     assert reading == "read 2 × 2 cells with 4 clues; skipped the title in line 1; took line 2 as the size"

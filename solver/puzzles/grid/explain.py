@@ -7,6 +7,7 @@ from solver.core.arrays import name
 from solver.core.imports import deferred_imports
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.core.words import counted
+from solver.errors import InputError
 from solver.output.advice import Advice
 from solver.puzzles.grid import conflict
 from solver.puzzles.grid.answer import Answer
@@ -16,6 +17,7 @@ from solver.puzzles.grid.grid import Grid
 from solver.puzzles.grid.parts import parts_of, solvable_with
 from solver.puzzles.grid.rules import Rules
 from solver.puzzles.grid.text import grid_text
+from solver.settings import Options
 
 with deferred_imports():
     from solver.puzzles.grid.picture import draw
@@ -39,8 +41,10 @@ class Explanation(Advice):
         draw(self.declared, self.grid, self.answers[0] if self.answers else None, axes, self.cells)
 
 
-def explain(rules: Rules, instance: Instance) -> Explanation:
+def explain(rules: Rules, instance: Instance, options: Options) -> Explanation:
     grid = instance.problem
+    if unknown := sorted(options.constants.keys() - grid.constants.keys()):
+        raise InputError(f"-c {unknown[0]}: the rules have no constant of this name")
     answers = tuple(solutions(rules, grid, 2))
     if not answers:
         return _impossible(rules, instance)

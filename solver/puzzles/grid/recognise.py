@@ -5,6 +5,7 @@ from solver.errors import InputError
 from solver.puzzles.grid import formats
 from solver.puzzles.grid.declarations import OUTSIDE, bundled
 from solver.puzzles.grid.formats import address
+from solver.puzzles.grid.formats.rows import BLANK_FIELDS
 from solver.puzzles.grid.formats.sheet import Sheet
 
 # Boards, roofs and terrains are told apart from these grids here. A terrain may have a few missing cells.
@@ -20,9 +21,9 @@ def puzzle_of(source: Source) -> str | None:
         return None
     clues = [token.text for token in sheet.clues.values() if token.text.lower() != OUTSIDE]
     numeric = all(clue.isdecimal() for clue in clues)
-    if numeric and not sheet.walls and len(sheet.clues) > (1 - LEAST_EMPTY) * sheet.height * sheet.width:
+    if not clues or (numeric and not sheet.walls and _is_full(sheet)):
         return None
-    if not clues or (len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper()):  # such as W for water
+    if len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper():  # such as W for water
         return None
     fitting = [name for name in bundled() if _fits(name, sheet)] or _nearly(clues)
     if len(fitting) > 1:
@@ -36,6 +37,14 @@ def _sheet(source: Source) -> Sheet | None:
         return None if formats.is_facts(source) else formats.read_sheet(source)
     except InputError:
         return None
+
+
+def _is_full(sheet: Sheet) -> bool:
+    """A spreadsheet may save blank rows and columns around a terrain, so those at the edge do not count."""
+    rows, columns = zip(*sheet.clues, strict=True)
+    inner = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
+    padded = BLANK_FIELDS in sheet.notes
+    return len(sheet.clues) > (1 - LEAST_EMPTY) * (inner if padded else sheet.height * sheet.width)
 
 
 def _fits(name: str, sheet: Sheet) -> bool:

@@ -11,12 +11,13 @@ from solver.core.puzzle import Puzzle
 from solver.core.source import Source
 from solver.engines import logic_export
 from solver.engines.scripts import mentions
+from solver.errors import InputError
 from solver.puzzles.grid import formats
 from solver.puzzles.grid.answer import Answer, label_value
 from solver.puzzles.grid.check import check
 from solver.puzzles.grid.engines import atoms_of, default_encoding, engines, shortcuts
 from solver.puzzles.grid.grid import Grid
-from solver.puzzles.grid.rules import Rules, bundled_rules, read_rules
+from solver.puzzles.grid.rules import Rules, bundled_rules, needs_a_grid, read_rules
 from solver.puzzles.grid.text import grid_text
 from solver.puzzles.grid.trials import trials_of
 from solver.settings import FileName, Options
@@ -70,15 +71,17 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         trials=trials_of(rules),
         generate=lambda recipe: generate(rules, recipe),
         recipe_options=["sketch"],
-        advisers={"explain": lambda instance, options: explain(rules, instance)},
+        advisers={"explain": lambda instance, options: explain(rules, instance, options)},
     )
 
 
 def _parse(rules: Rules, source: Source, options: Options) -> Grid:
     """Rules that need no instance are given in its place."""
-    if os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name) and not rules.declared.clues:
-        return Grid()
-    return formats.parse(rules.name, rules.declared, source)
+    if not (os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name)):
+        return formats.parse(rules.name, rules.declared, source)
+    if needs_a_grid(rules):
+        raise InputError(f"these rules need a grid: give its file too, as in --puzzle {source.name} grid.txt")
+    return Grid()
 
 
 def _with_constants(rules: Rules, grid: Grid, options: Options) -> Grid:

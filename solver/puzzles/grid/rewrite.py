@@ -49,11 +49,9 @@ class Constraint(NamedTuple):
 
     @property
     def witnesses(self) -> list[str]:
-        """Terms whose values tell where it is broken: the cells and the variables of its positive atoms."""
-        atoms = " ".join(str(literal) for literal in self.rule.body if _is_atom(literal))
-        atoms = re.sub(r'"(\\.|[^"\\])*"', "", atoms)
-        cells = re.findall(rf"(?<![\w'])\({VARIABLE},{VARIABLE}\)", atoms)
-        return list(dict.fromkeys(cells + re.findall(VARIABLE, atoms)))
+        """Terms whose values tell where it is broken: the cells and the variables outside its aggregates."""
+        first, *others = map(_cells_and_variables, self.rule.unpool())  # p(X;Y) binds only one of them at a time
+        return [term for term in first if all(term in other for other in others)]
 
 
 @lru_cache(16)
@@ -84,6 +82,13 @@ def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
         head = f"{{ {atom} }}" if signature in UNDIRECTED else atom
         lines.append(f"{head} :- __may({atom}), __allowed({atom}).")
     return Script(rules.script.name, "\n".join([*lines, LENIENT])), constraints
+
+
+def _cells_and_variables(rule: AST) -> list[str]:
+    literals = " ".join(str(literal) for literal in rule.body if _is_simple(literal))
+    literals = re.sub(r'"(\\.|[^"\\])*"', "", literals)
+    cells = re.findall(rf"(?<![\w'])\({VARIABLE},{VARIABLE}\)", literals)
+    return list(dict.fromkeys(cells + re.findall(VARIABLE, literals)))
 
 
 def _chosen_alone(rules: Rules) -> set[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clingo.ast import AST, ASTType
 
 from solver.core.encoding import BUNDLED, Script, flattened
-from solver.engines.scripts import having, read_program, statements
+from solver.engines.scripts import having, mentions, read_program, statements
 from solver.errors import InputError
 from solver.puzzles.grid.answer import DRAWN
 from solver.puzzles.grid.declarations import Declarations, declared_in
@@ -53,6 +53,14 @@ def read_rules(file: FileName) -> Rules:
     path = Path(file)
     name = path.resolve().parent.name if path.stem == "rules" else path.stem
     return _rules(name, read_program(os.fspath(file)), bundled=False)
+
+
+def needs_a_grid(rules: Rules) -> bool:
+    """Whether the rules speak of a grid, and make none of their own."""
+    scripts = flattened([rules.script])
+    derived = {signature.partition("/")[0] for script in scripts for signature in _derived(script)}
+    spoken_of = [name for name in ("size", "cell", "clue") if mentions(scripts, name, as_predicate=True)]
+    return bool(spoken_of) and derived.isdisjoint(spoken_of)
 
 
 def _rules(name: str, script: Script, bundled: bool) -> Rules:

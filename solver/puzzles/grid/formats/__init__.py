@@ -21,7 +21,7 @@ FACT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
 
 
 def parse(puzzle: str, declared: Declarations, source: Source) -> Grid:
-    if source.value is not None:
+    if source.value is not None or source.encoded:
         raise InputError(f"{puzzle} takes a grid or facts, as text, a file or rows of values")
     if len(source.text) > MAX_CHARACTERS and not is_facts(source):
         raise InputError(f"the grid is too large: the limit is {MAX_CELLS:,} cells in {MAX_CHARACTERS:,} characters")

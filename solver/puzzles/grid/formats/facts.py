@@ -28,7 +28,7 @@ def _facts(script: Script) -> list[str]:
     for rule in having([script], ":-", ASTType.Rule):
         if str(rule.head) == "#false":
             place = rule.location.begin
-            message = "an instance holds only facts; give this constraint in a further .lp file"
+            message = "an instance holds only facts; name constraints after the instance, or put them in the rules"
             raise InputError(message, script.name, place.line, place.column)
     control = ground(script, "", warn=True)  # its atoms last only as long as it does
     atoms = list(control.symbolic_atoms)

@@ -16,6 +16,7 @@ from solver.puzzles.grid.formats.splitting import Split, characters, separator_o
 SIZE = re.compile(r"\s*([0-9]{1,9})(?:(?:\s*[,;x×]\s*|\s+)([0-9]{1,9}))?[\s,;]*", re.IGNORECASE)
 COMMENT = re.compile(r"\s*((% *|// *|# +)[^\W\d_]{2}|https?://)")
 RULING = re.compile(r"[\s|+]*[-=]{2}[-=+|\s]*")  # as between the boxes of a Sudoku
+BLANK_FIELDS = "took blank fields as empty cells"
 
 
 def read(source: Source) -> Sheet:
@@ -46,7 +47,7 @@ def _without_padding(lines: list[Line], notes: list[str]) -> list[Line]:
     split, blank = splitter(lines), f"{separator} "
     fields = {token.text for line in lines for token in split(line)}
     if "" in fields and not fields & {"-", "."}:
-        notes.append("took blank fields as empty cells")
+        notes.append(BLANK_FIELDS)
         return lines
     lines = [line for line in lines if line.text.strip(blank)]
     if all(line.text.rstrip(" ").endswith(separator) for line in lines):
