@@ -127,3 +127,9 @@ def test_an_external_that_is_derived_too_is_refused():
 
 def test_an_external_stays_released():
     assert not grounded(Script("own.lp", "#external e. [free] #external e. [release]"), "").rules
+
+
+@pytest.mark.parametrize("engine", ["clingo", "pysat"])
+def test_shown_terms_tell_answers_apart_beside_shown_predicates(engine, tmp_path):
+    (tmp_path / "own.lp").write_text("{ a; b }. #show a/0. #show (1,2) : b.")
+    assert solver.count(puzzle=tmp_path / "own.lp", engine=engine).number == 4

@@ -189,3 +189,8 @@ def test_an_option_must_apply_to_one_of_the_files():
     for files in [PONDS], [PONDS, classic(1)]:
         done = cli(*files, "--pitch", 30)
         assert (done.returncode, "--pitch does not apply" in done.stderr) == (2, True)
+
+
+def test_another_commands_option_is_not_handed_to_clingo():
+    done = cli("count", "-", "--pitch", "30", stdin="**\n**")
+    assert (done.returncode, done.stderr) == (2, "solve: --pitch does not apply to this command\n")

@@ -206,6 +206,7 @@ def test_edges_as_numerical_programs_save_them(text):
     ("text", "cause"),
     [
         ("0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix"),
+        ("1,2\n#N/A,3\n3,1\n", "spreadsheet"),
         ("Source,Target,Type\n1,2,Directed\n2,3,Directed\n1,3,Directed\n", "directed graph"),
         ("%%MatrixMarket matrix coordinate pattern general\n3 3 3\n2 1\n3 1\n3 2\n", "symmetric"),
         ("\n".join(nx.generate_gml(nx.cycle_graph(3))), "NetworkX"),

@@ -49,6 +49,9 @@ def keywords_of(options: type, arguments: argparse.Namespace) -> dict[str, Any]:
 
 def options_of(arguments: argparse.Namespace, constraints: Sequence[str] = (), unknown: Sequence[str] = ()) -> Options:
     """Words that no option took are clingo's."""
+    ours = {flag(Options, name) for name in described(Options)}
+    for word in ours.intersection(word.partition("=")[0] for word in unknown):
+        raise InputError(f"{word} does not apply to this command")
     named = {"--parallel-mode": "threads", "--configuration": "configuration"}
     passed = [f"{option}={value}" for option, name in named.items() if (value := getattr(arguments, name, None))]
     keywords = keywords_of(Options, arguments)

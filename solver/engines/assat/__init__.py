@@ -8,6 +8,8 @@ After Lin and Zhao, "ASSAT: Computing Answer Sets of a Logic Program by SAT Solv
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from clingo.ast import ASTType
+
 from solver.core import progress
 from solver.core.arrays import Mask
 from solver.core.job import Job, Proof
@@ -15,7 +17,8 @@ from solver.engines import sat_solver
 from solver.engines.assat.completion import Completion
 from solver.engines.assat.loops import Loops
 from solver.engines.assat.program import Program, grounded
-from solver.engines.grounding import instance_text
+from solver.engines.grounding import instance_text, scripts_of
+from solver.engines.scripts import having
 
 
 def answers(problem: Any, job: Job) -> Iterator[Any]:
@@ -23,6 +26,8 @@ def answers(problem: Any, job: Job) -> Iterator[Any]:
     assert job.atoms
     options, atoms = job.options, job.atoms
     program = grounded(job.encoding.script, instance_text(problem, job), job.further, warn=job.custom)
+    # A term that is only shown belongs to no predicate, but tells answers apart too.
+    outputs = () if having(scripts_of(job), "#show", ASTType.ShowTerm) else atoms.outputs
     progress.report("writing clauses")
     with sat_solver.Sat(options.sat_solver, keep=bool(options.proof)) as sat:
         search = Search(program, sat)
@@ -30,7 +35,7 @@ def answers(problem: Any, job: Job) -> Iterator[Any]:
         job.stats |= sat.statistics()
         job.built("searching with SAT")
         seen = set()
-        for model in search.best() if job.limit == 1 else search.distinct(atoms.outputs):
+        for model in search.best() if job.limit == 1 else search.distinct(outputs):
             job.model, answer = model, atoms.read(problem, model)
             job.stats |= sat.statistics()
             key = job.limit == 1 or hash(atoms.write(problem, answer))

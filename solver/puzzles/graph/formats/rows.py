@@ -8,6 +8,7 @@ from solver.core.source import Line
 from solver.puzzles.graph.formats.common import directed
 
 COMMENT = re.compile(r"(^|\s)(#|%|//).*")
+SHEET_ERROR = re.compile(r"#(N/A|DIV/0!|VALUE!|REF!|NUM!|NULL!|NAME\?)")
 SAYS_DIRECTED = re.compile(r"(?i)\s*[#%]\s*(directed graph|asym\b)")  # as the SNAP and KONECT collections put it
 ARROW = re.compile(r"->|<-|→|^\s*(strict\s+)?digraph\b")
 NETWORKX_DATA = re.compile(r"\s\{.*\}$")
@@ -40,6 +41,8 @@ def _whole(cell: str) -> str:
 def _cells(line: Line) -> list[str]:
     if SAYS_DIRECTED.match(line.text):
         raise directed("so this comment says", line)
+    if error := SHEET_ERROR.search(line.text):  # it would pass for a comment
+        raise line.error(f"{error[0]} is a spreadsheet's error, and no node", error.start())
     text = NETWORKX_DATA.sub("", COMMENT.sub("", line.text)).strip(" ")
     if arrow := ARROW.search(text):
         raise directed(f"it has {arrow[0].strip()}", line)
