@@ -147,7 +147,9 @@ def _limited(given: Given, options: Options, work: Callable[[Instance], R]) -> R
 
 
 def _read(given: Given, options: Options) -> Instance:
-    if (options.time_limit or options.memory_limit) and not isinstance(given, Result):  # a huge file takes seconds
+    """A huge file takes seconds to read, and a logic program may ground for ever."""
+    is_program = ".lp" in (language_of(given), language_of(options.puzzle))
+    if (options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result):
         return _limited(given, options, lambda instance: instance)
     return catalogue.read(_input(given, options), options)
 

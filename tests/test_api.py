@@ -98,3 +98,10 @@ def test_clingos_options_for_optimising_are_obeyed_or_refused(tmp_path):
     assert "within the bound" in solver.solve(classic(1), **options).message
     with pytest.raises(solver.InputError, match="for one answer"):
         solver.count(classic(1), **options)
+
+
+def test_a_count_with_further_constraints_is_cross_checked(tmp_path):
+    (tmp_path / "more.lp").write_text(":- step((1,1),(1,2)).")
+    loop = "4 4\n" + "- - - -\n" * 4
+    count = solver.count(loop, constraints=[tmp_path / "more.lp"], cross_check=True)
+    assert (count.number, count.summary["cross_checked"]) == (2, "pysat")  # one H and one U

@@ -113,6 +113,12 @@ def test_endless_grounding_ends_at_the_default_memory_limit(method, tmp_path, mo
     assert re.fullmatch(r"unknown: out of memory at the limit of 1(49|50) MiB \(grounding\)", result.message)
 
 
+def test_reading_endless_facts_ends_at_the_default_memory_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY_SHARE", 100 * 2**20 / psutil.virtual_memory().total)
+    (tmp_path / "endless.lp").write_text("edge(0,1). edge(Y,Y+1) :- edge(_,Y).")
+    assert "out of memory" in solver.solve(tmp_path / "endless.lp").message
+
+
 @pytest.mark.parametrize("command", [[], ["count"]])
 def test_the_command_line_has_a_memory_limit(tmp_path, command):
     (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)

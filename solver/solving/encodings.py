@@ -45,7 +45,7 @@ def _bundled_encoding(path: Path) -> Encoding:
 
 
 def language_of(name: object) -> str | None:
-    suffix = Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else None
+    suffix = os.fspath(name)[-3:].lower() if isinstance(name, str | os.PathLike) else None
     return suffix if suffix in LANGUAGES else None
 
 

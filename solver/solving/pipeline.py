@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -31,11 +32,9 @@ def results(planned: Plan) -> Iterator[Result]:
 
 def count(planned: Plan) -> Count:
     options, limit = planned.job.options, planned.job.limit
-    if options.cross_check and options.constraints:
-        raise InputError("a count with further .lp files cannot be cross-checked: the other engine cannot read them")
     number, last = _count(planned)
     if options.cross_check:
-        partner = _partner(planned, limit)
+        partner = _on_other_solver(planned) if options.constraints else _partner(planned, limit)
         if number > MOST_RELISTED and planned.engine.counter and not partner.engine.counter:
             raise InputError("there are too many solutions for a second engine to list; cross-check with --limit")
         second, other = _count(partner)
@@ -119,6 +118,14 @@ def _partner(planned: Plan, limit: int) -> Plan:
         raise InputError(f"{instance.kind} has no second engine to cross-check with")
     name = puzzle.partner(instance.problem, job.engine) if puzzle.partner else others[0]
     return plan(instance, Options(engine=name, seed=job.options.seed, cross_check=True), limit)
+
+
+def _on_other_solver(planned: Plan) -> Plan:
+    """The same logic program, since further constraints may speak of its atoms."""
+    instance, _, job = planned
+    engine = "pysat" if job.engine == "clingo" else "clingo"
+    options = replace(job.options, engine=engine, clingo_options=(), sat_solver=None, proof=None)
+    return plan(instance, options, job.limit)
 
 
 def _cross_check(planned: Plan, first: Result) -> None:
