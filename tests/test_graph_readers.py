@@ -103,7 +103,7 @@ def test_directed_input_is_refused_by_name(given):
         ("p cnf 3 1\n1 2 0\n", "no graphs"),
         ("1 2\n2 3 4\n3 1\n", ":2:1: expected an edge"),
         ("1 2\n2\n3 1\n", ":2:1: expected an edge"),
-        ("0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0\n", ":1:1: expected an edge"),
+        ("0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0\n", ":1:1: this is an adjacency matrix"),
         ("My towns\nAachen Bonn\nBonn Essen\nEssen Aachen\n", ":1:1: this may be a title"),
         ("1 2\n2 3\nmore edges\n3 1\n", ":3:1: this may be a title"),
         ("source target\n0 1 2\n1 2 3\n", ":2:1: expected an edge in 2 columns"),
