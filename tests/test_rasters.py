@@ -162,7 +162,7 @@ def test_labels_lie_on_the_input(tmp_path):
 
 def test_without_rasterio_the_message_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setattr(gis, "find_spec", lambda name: None)
-    with pytest.raises(solver.InputError, match=r"pip install 'solve-grid-puzzles\[gis\]'"):
+    with pytest.raises(solver.InputError, match=r'pip install "\.\[gis\]"'):
         solver.solve(raster(tmp_path / "land.tif", TERRAIN))
     solver.solve(TERRAIN).save(tmp_path / "ponds.tif")
     assert np.array_equal(Image.open(tmp_path / "ponds.tif"), solver.solve(TERRAIN).array)

@@ -29,7 +29,7 @@ DRIVERS = (
 # GDAL gets the file's bytes alone, looks for nothing beside them, and may open no address.
 SEALED = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PAM_ENABLED": "NO", "CPL_VSIL_CURL_ALLOWED_FILENAME": "-"}
 NETCDF = b"CDF", b"\x89HDF"
-INSTALL = "pip install 'solve-grid-puzzles[gis]'"
+INSTALL = 'in the project folder, run: pip install ".[gis]"'
 UNKNOWN = "this is a binary file of no known kind; save the grid as text in UTF-8, or as .npy, PNG or GeoTIFF"
 
 
@@ -37,7 +37,7 @@ def open_gis(source: Source, data: bytes) -> Encoded:
     is_tiff = data.startswith((b"II*", b"MM\0", b"II+"))
     if not find_spec("rasterio"):
         what = "this TIFF file" if is_tiff else "this is a binary file; save it as text, .npy or PNG. A GIS raster"
-        raise InputError(f"{what} needs rasterio: {INSTALL}", None, 1, 1)
+        raise InputError(f"{what} needs rasterio; {INSTALL}", None, 1, 1)
     with _opened(source.name, data, None if is_tiff else UNKNOWN) as dataset:
         shape = dataset.height, dataset.width
         if not dataset.count:
@@ -57,7 +57,7 @@ def open_gis(source: Source, data: bytes) -> Encoded:
 
 def geotiff(values: Array, place: Place, no_data: int) -> bytes:
     if not find_spec("rasterio"):
-        raise InputError(f"a TIFF file with a place on the map needs rasterio: {INSTALL}")
+        raise InputError(f"a TIFF file with a place on the map needs rasterio; {INSTALL}")
     rows, columns = values.shape
     layout = {"driver": "GTiff", "height": rows, "width": columns, "count": 1, "dtype": values.dtype}
     on_the_map = {"transform": Affine(*place.transform), "crs": place.crs or None, "nodata": no_data}
