@@ -74,7 +74,7 @@ class Options:
         ENCODING, "further logic programs", default=(), parse=None, flags=["a further .lp file"],
         holds=is_list, demand="constraints should be a list of files")
     constants: Mapping[str, str | int] = option(
-        (*ENCODING, "grade"), "set a constant of the encoding", "NAME=VALUE", {}, parse=constant,
+        (*ENCODING, "grade", "explain"), "set a constant of the encoding", "NAME=VALUE", {}, parse=constant,
         flags=["-c", "--const"], arguments={"action": "append"})
     clingo_options: Sequence[str] = option(
         SOLVING, "options of clingo's", default=(), parse=None, flags=["an option of clingo's"],

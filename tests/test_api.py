@@ -35,6 +35,7 @@ def test_options_apply_to_a_puzzle_that_has_been_read(given, options):
         lambda: solver.solve(solver.read(GRID), puzzle="roof"),
         lambda: solver.read(GRID, engine="clingo"),
         lambda: solver.explain(classic(1), engine="clingo"),
+        lambda: solver.explain(classic(1), constants={"k": 1}),
         lambda: solver.export(classic(1), encoding="directed"),
         lambda: solver.export(classic(1), "dimacs", sat_solver="glucose4"),
         lambda: solver.generate("roof", 3, 3, walls=0.5),
@@ -43,6 +44,12 @@ def test_options_apply_to_a_puzzle_that_has_been_read(given, options):
 def test_an_option_that_does_not_apply_is_refused(call):
     with pytest.raises(solver.InputError, match=r"does not (apply|go with)|already|has no walls"):
         call()
+
+
+def test_explain_takes_the_constants_of_a_rules_file(tmp_path):
+    (tmp_path / "pick.lp").write_text("#const n=1. { pick(1..n) } = 1.")
+    uniques = [solver.explain(puzzle=tmp_path / "pick.lp", constants={"n": n}).details["unique"] for n in (1, 2)]
+    assert uniques == [True, False]
 
 
 def test_results_can_be_compared():

@@ -13,6 +13,8 @@ def advise(command: str, instance: Instance, options: Options) -> Any:
     if command not in instance.puzzle.advisers:
         instead = "; --model checks a solver's output" if command == "check" else ""
         raise InputError(f"{command} has nothing to say of {instance.kind}{instead}", instance.file)
+    if options.constants and not instance.puzzle.definition:
+        raise InputError(f"-c does not apply to {command} on {instance.kind}", instance.file)
     started = clock()
     advice = instance.puzzle.advisers[command](instance, options)
     advice.seconds = clock() - started
