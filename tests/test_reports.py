@@ -227,3 +227,8 @@ def test_the_constants_of_a_rules_file_make_other_questions():
     Path("few.lp").write_text("#const n=1. { pick(1..2) } = n.")
     rows = compare("few.lp", ["clingo -c n=2,3"], puzzle="few.lp").rows
     assert [row.status for row in rows] == ["solved", "impossible"]
+
+
+def test_an_atom_may_hold_a_line_break():
+    Path("odd.lp").write_text(r'p(1,"\n",2).')
+    assert solver.solve(puzzle="odd.lp").atoms == [r'p(1,"\n",2)']

@@ -28,7 +28,7 @@ def add_arguments(parser: Parser) -> None:
     add("--satisfiability", action="store_true", help="an encoding may lose solutions, as long as it keeps one")
     add("--trust", action="store_true", help="run .py encodings, which are programs")
     parser.add_described(Options, "grade", without=["seed", "time_limit", "memory_limit"])
-    add("--random", type=int, metavar="N", help="how many random instances to try (default: 80 to 150)")
+    add("--random", type=int, metavar="N", help="how many random instances to try (default: 80 to 200)")
     add("--seed", type=int, metavar="N", help="of the random instances (default 0)")
     add("--time-limit", type=float, metavar="SECONDS", help="for an encoding on one instance (default 5)")
     add("--memory-limit", type=mebibytes, metavar="MIB", help="for each encoding (default 1024)")

@@ -93,7 +93,7 @@ def _every(control: clingo.Control) -> Iterator[str]:
 
 def shown_atoms(model: clingo.Model) -> str:
     """One atom a line. Asking for the text of all at once takes a quarter of the time of asking each."""
-    line_break = clingo.String("\n")
+    line_break = clingo.Function("\n")  # this prints a raw one, which no string in an atom does
     whole = clingo.Function("", [part for symbol in model.symbols(shown=True) for part in (symbol, line_break)])
     return str(whole)[1:-1].replace(f",{line_break},", "\n").removesuffix(f",{line_break}")
 

@@ -25,7 +25,7 @@ def trials_of(rules: Rules) -> Trials[Grid, Answer]:
         random=partial(random_grids, rules, lambda grid: next(_solutions(rules, grid), None) is not None),
         size=size,
         smaller=partial(smaller, rules),
-        number=120,
+        number=200,
         features=partial(features, rules),
         words=lambda grid: f"--puzzle {rules.name if rules.bundled else rules.script.name}",
         undirected=["step/2", "fence/2"],

@@ -13,7 +13,7 @@ from solver.puzzles.grid.rules import Rules
 from solver.puzzles.grid.trials.clues import EMPTY, WALLS, declared_clues, kind_of, lighter, part_of, with_clues
 
 TINY = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)
-SIDES = 2, 3, 3, 4, 4, 4, 5, 5
+SIDES = 2, 3, 3, 4, 4, 4, 5, 5, 5, 6
 WINDOW = 6  # the side of a part of a large grid
 MOST_GROWN = 36  # cells
 ATTEMPTS = 3
@@ -71,8 +71,9 @@ class Setter:
             for _ in range(self.random.randint(1, 3)):
                 grid = self._walled(grid)
         marks = [clue for clue in declared_clues(self.rules, 0, self.wanted) if _is_mark(clue)]
-        for _ in range(self.random.choice((0, 0, 0, 1, 2)) if marks else 0):
-            grid = replace(grid, clues={**grid.clues, self.random.choice(grid.cells): self.random.choice(marks)})
+        if marks and self.random.random() < 0.4:
+            cells = self.random.choices(grid.cells, k=self.random.randint(1, 3))
+            grid = replace(grid, clues={**grid.clues, **dict.fromkeys(cells, self.random.choice(marks))})
         return grid
 
     def _filled(self, grid: Grid) -> Grid:
