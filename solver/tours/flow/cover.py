@@ -14,7 +14,7 @@ from solver.tours.flow.settle import Known
 from solver.tours.flow.slots import degrees, one_of_each, slots_of
 from solver.tours.graph import Graph
 
-GREEDY_ROUNDS = 4
+GREEDY_ROUNDS = 6
 UNUSED, USED, LOCKED = range(3)
 NONE = -1
 
@@ -66,7 +66,7 @@ def mend(graph: Graph, used: Mask, free: Mask) -> Mask | None:
     while len(lacking):
         side = ~side  # searching from each colour in turn keeps the trees from blocking each other
         roots = lacking[side[lacking]]
-        forest = _grow(graph, state, need, roots)
+        forest = _grow(graph, state, need > 0, roots)
         served = forest.sinks != NONE
         if len(roots) and not served.any():
             return ~forest.unseen
@@ -87,7 +87,7 @@ class _Forest(NamedTuple):
     unseen: Mask
 
 
-def _grow(graph: Graph, state: Ints, need: Ints, roots: Ints) -> _Forest:
+def _grow(graph: Graph, state: Ints, is_lacking: Mask, roots: Ints) -> _Forest:
     """Search the residual graph from all the roots at once. Each tree stops at its first sink."""
     _, edge, other = graph.incidence
     sinks, entry, unseen = np.full(len(roots), NONE), np.empty(graph.size, np.int32), np.ones(graph.size, bool)
@@ -95,12 +95,12 @@ def _grow(graph: Graph, state: Ints, need: Ints, roots: Ints) -> _Forest:
     nodes, tree, wanted = roots, np.arange(len(roots)), UNUSED
     while len(nodes):
         slots, owner = slots_of(graph, nodes)
-        edges, nodes = edge[slots], other[slots].astype(np.intp)
-        steps = np.flatnonzero((state.take(edges) == wanted) & unseen[nodes])
+        edges, nodes = edge.take(slots), other.take(slots).astype(np.intp)
+        steps = ((state.take(edges) == wanted) & unseen.take(nodes)).nonzero()[0]
         steps = steps[one_of_each(nodes[steps], entry)]
         nodes, tree = nodes[steps], tree[owner[steps]]
         entry[nodes], unseen[nodes] = edges[steps], False
-        if wanted == UNUSED and len(found := np.flatnonzero(need[nodes])):
+        if wanted == UNUSED and len(found := is_lacking.take(nodes).nonzero()[0]):
             sinks[tree[found]] = nodes[found]
             growing = sinks[tree] == NONE
             nodes, tree = nodes[growing], tree[growing]
@@ -116,8 +116,8 @@ def _start_greedily(graph: Graph, used: Mask, free: Mask, need: Ints, seed: int)
     for _ in range(GREEDY_ROUNDS):
         wanting = need > 0
         chosen = candidates = candidates.compress((wanting[dark] & wanting[light] & free & ~used)[candidates])
-        for end in dark, light:
-            chosen = chosen.compress(one_of_each(end[chosen], winner))
+        # Both colours choose at once. If one went first, edges would lean one way, and long paths would have to undo it.
+        chosen = chosen.compress(one_of_each(dark[chosen], winner) & one_of_each(light[chosen], winner))
         used[chosen] = True
         need[dark[chosen]] -= 1
         need[light[chosen]] -= 1

@@ -24,7 +24,7 @@ with deferred_imports():
 LARGE = 150_000  # nodes; from here on scipy repays loading it
 REACH = 15  # how many windows' worth of nodes a search for a cycle may visit
 MEMORY = 4  # rounds for which an exit that was opened stays open, so that two loops do not take it by turns
-HEADWAY = 0.8  # a round helps if it leaves at most this share of the loops
+HEADWAY = 0.9  # a round helps if it leaves at most this share of the loops
 PATIENCE = 3  # rounds in a row that need not help
 MANY = 100  # loops; with more, a round that does not help is too dear to repeat
 SHRINKING = 3  # an excerpt must be this many times smaller than its graph

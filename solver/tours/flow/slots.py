@@ -8,10 +8,11 @@ from solver.tours.graph import Graph
 
 def slots_of(graph: Graph, nodes: Ints) -> tuple[Ints, Ints]:
     """The places of some nodes' edges in `graph.incidence`, and for each the place of its node in `nodes`."""
-    degree = graph.degree[nodes]
-    owner = np.repeat(np.arange(len(nodes)), degree)
-    shift = graph.incidence[0][nodes] - degree.cumsum() + degree
-    return shift[owner] + np.arange(len(owner)), owner
+    start = graph.incidence[0]
+    stop = start.take(nodes + 1).astype(np.intp)
+    degree = stop - start.take(nodes)
+    owner = np.arange(len(nodes)).repeat(degree)
+    return (stop - degree.cumsum()).take(owner) + np.arange(len(owner)), owner
 
 
 def degrees(graph: Graph, edges: Mask) -> Ints:
@@ -21,7 +22,7 @@ def degrees(graph: Graph, edges: Mask) -> Ints:
 
 def one_of_each(values: Ints, scratch: Ints) -> Mask:
     """Picks each value once, without sorting. `scratch` is overwritten at the values."""
-    places = np.arange(len(values))
+    places = np.arange(len(values), dtype=scratch.dtype)
     scratch[values] = places
-    picked: Mask = scratch[values] == places
+    picked: Mask = scratch.take(values) == places
     return picked
