@@ -135,7 +135,9 @@ def test_included_files_are_found_beside_the_includer(file):
 
 
 def test_a_wrong_answer_set_is_caught_drawn_and_named(file):
-    broken = "\n".join(line for line in COLOURS.splitlines() if not line.startswith((":- corner", ":- large")))
+    broken = "\n".join(
+        line for line in COLOURS.splitlines() if not line.startswith((":- cell(C), not reached", ":- large"))
+    )
     done = cli("-", "--encoding", file("broken.lp", broken), stdin=STRAY)
     assert (done.returncode, done.stdout) == (4, "")
     assert "stray loop" in done.stderr

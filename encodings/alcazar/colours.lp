@@ -10,8 +10,8 @@
 % Output  step(C,D)     the route joins C and D
 %
 % Run     solve export board.txt --to facts | clingo - colours.lp [the options below]
-% Options --configuration=handy --heuristic=Vmtf --save-progress=1 --no-init-moms
-% Options --restarts=x,100,1.5 --contraction=no
+% Options --configuration=handy --heuristic=Berkmin --save-progress=1 --no-init-moms
+% Options --restarts=x,100,1.5 --contraction=no --otfs=0 --reverse-arcs=0
 
 #defined edge/2. #defined door/1. #defined given/2. #defined given_end/1. #defined loop/0. #defined lone/1.
 
@@ -27,28 +27,10 @@
 link(C,D) :- step(C,D).
 link(D,C) :- step(C,D).
 
-% Corner (R,K) is the top left corner of cell (R,K), on the board or not. Neighbouring corners are
-% joined unless a step runs between them. Here a loop through four cells (o) shuts in corner (1,1):
-%
-%     (0,0) . . (0,1) . . (0,2)
-%       .   o-----------o   .
-%     (1,0) |   (1,1)   | (1,2)
-%       .   o-----------o   .
-%     (2,0) . . (2,1) . . (2,2)
-%
-bounds(H+1,W+1) :- H = #max { R : cell((R,_)) }, W = #max { K : cell((_,K)) }.
-corner((0..H,0..W)) :- bounds(H,W).
-joined((R,K),(R+1,K)) :- corner((R,K)), corner((R+1,K)), not step((R,K-1),(R,K)).
-joined((R,K),(R,K+1)) :- corner((R,K)), corner((R,K+1)), not step((R-1,K),(R,K)).
-
-% Reach the corners from outside the board. Those inside a loop stay out of reach, and clingo
-% then learns just "not this loop", which is far less to learn than when it follows the route.
-reached((0,0)).
-reached(Q) :- reached(P), joined(P,Q).
-reached(P) :- reached(Q), joined(P,Q).
-
-% The one loop of a loop puzzle turns round the bottom right corner of the first cell.
-reached((R+1,K+1)) :- loop, (R,K) = #min { C : cell(C) }.
+% Reach the cells along the route, from the last one. clingo tends to decide the first cells first,
+% and it has far less to work out again when the start lies in the part that is still open.
+reached(C) :- C = #max { D : cell(D) }.
+reached(D) :- reached(C), link(C,D).
 
 % Colour the board like a chessboard, with 1 and -1. The surplus is the sum over all cells.
 colour((R,K), 1 - 2*((R+K) \ 2)) :- cell((R,K)).
@@ -60,7 +42,7 @@ surplus(S) :- S = #sum { V,C : colour(C,V) }.
 :- cell(C), not lone(C), #count { D : link(C,D); out : end(C) } != 2.
 
 % It has no stray loop, and keeps what is drawn.
-:- corner(P), not reached(P).
+:- cell(C), not reached(C).
 :- given(C,D), not step(C,D).
 :- given_end(C), not end(C), not lone(C).
 

@@ -116,7 +116,7 @@ def _start_greedily(graph: Graph, used: Mask, free: Mask, need: Ints, seed: int)
     for _ in range(GREEDY_ROUNDS):
         wanting = need > 0
         chosen = candidates = candidates.compress((wanting[dark] & wanting[light] & free & ~used)[candidates])
-        # Both colours choose at once. If one went first, edges would lean one way, and long paths would have to undo it.
+        # Both colours choose at once. If one went first, edges would lean one way, which only long paths can undo.
         chosen = chosen.compress(one_of_each(dark[chosen], winner) & one_of_each(light[chosen], winner))
         used[chosen] = True
         need[dark[chosen]] -= 1
