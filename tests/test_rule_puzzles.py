@@ -66,6 +66,21 @@ def test_every_encoding_finds_just_the_answers_of_an_exhaustive_search(name):
     assert 0 < solvable < GRIDS
 
 
+def test_following_chains_of_islands_loses_no_answer():
+    rng, total = random.Random(1), 0
+    for _ in range(4 * GRIDS):
+        height, width = rng.randint(1, 5), rng.randint(4, 5)
+        cells = Grid(height, width).cells
+        clues = {cell: rng.choice("112233456?") for cell in rng.sample(cells, rng.randint(1, 4))}
+        clues |= dict.fromkeys(rng.sample(cells, rng.random() < 0.2), "x")
+        grid = Grid(height, width, clues)
+        expected = answers("nurikabe", grid, 300, encoding="rules")
+        if len(expected) < 300:
+            total += len(expected)
+            assert set(answers("nurikabe", grid, constants={"large": 1})) == set(expected), grid
+    assert total > 100
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_bundled_instance_has_one_answer_on_both_engines(name):
     count = solver.count(small(name), puzzle=name, cross_check=True)

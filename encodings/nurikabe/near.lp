@@ -9,6 +9,7 @@
 
 #const measured = 100.  % distances are followed in islands up to this size
 #const narrow = 100.    % a sea of fewer cells than this is counted
+#const large = 12.      % chains of islands are followed if one island has this size
 
 #include "common/grid.lp".
 #include "common/first.lp".
@@ -89,6 +90,23 @@ spans(column,C) :- small_sea(_), shaded((_,C)).
 :- small_sea(S), #count { C : shaded(C) } != S.
 :- small_sea(S), #count { Axis,At : spans(Axis,At) } > S+1.
 :- spans(Axis,At), spans(Axis,Later), At+1 < Later, not spans(Axis,At+1).
+
+% Redundant: islands that meet at their corners form chains. A chain that reached the border twice, or closed on
+% itself, would cut the sea in two. So an island has one tie to the border at most: its own, or through a neighbour.
+rim((0,C),(0,C+1))     :- size(H,W), C = 0..W-2.
+rim((R,W-1),(R+1,W-1)) :- size(H,W), R = 0..H-2.
+rim((H-1,C+1),(H-1,C)) :- size(H,W), C = 0..W-2.
+rim((R+1,0),(R,0))     :- size(H,W), R = 0..H-2.
+
+use_chains :- sized(_,N), N >= large, not clue(_,x).
+holds(I,I) :- use_chains, sized(I,_).
+holds(I,C) :- use_chains, sized(I,_), part(I,C).
+above(I,J) :- holds(I,(R,C)), holds(J,(R+1,C+(-1;1))), I != J.
+meet(I,J;J,I) :- above(I,J).
+leaves_border(I,C) :- holds(I,C), rim(C,D), shaded(D).
+tied(J,I) :- leaves_border(I,_), meet(I,J).
+tied(K,J) :- tied(J,I), meet(J,K), K != I.
+:- sized(J,_), #count { own,C : leaves_border(J,C); through,I : tied(J,I) } > 1.
 
 % Display
 
