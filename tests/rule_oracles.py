@@ -1,6 +1,6 @@
 """The seven puzzles' rules in plain Python, by trying everything. They share nothing with the logic programs."""
 
-from itertools import combinations, product
+from itertools import combinations, product, takewhile
 
 import networkx as nx
 
@@ -53,15 +53,17 @@ def masyu(grid):
             yield Answer(steps=lines([*loop, loop[0]]))
 
 
+def seen(grid, cell, down, right):
+    line = ((cell[0] + far * down, cell[1] + far * right) for far in range(9))
+    return set(takewhile(lambda place: grid.clues.get(place) != "@", line))
+
+
 def yajilin(grid):
     free = board(grid).subgraph(set(grid.cells) - set(grid.clues))
     arrows = [(cell, int(clue[:-1]), WAYS[clue[-1]]) for cell, clue in grid.clues.items() if clue[0].isdecimal()]
     for loop in nx.simple_cycles(free):
         shaded = frozenset(free) - set(loop)
-        counted = all(
-            sum((row + far * down, column + far * right) in shaded for far in range(9)) == number
-            for (row, column), number, (down, right) in arrows
-        )
+        counted = all(len(shaded & seen(grid, cell, *way)) == number for cell, number, way in arrows)
         if counted and not free.subgraph(shaded).edges:
             yield Answer(steps=lines([*loop, loop[0]]), shaded=shaded)
 

@@ -23,7 +23,7 @@ GRIDS = int(os.environ.get("RULE_GRIDS", "25"))  # random ones for each puzzle
 CLUES = {
     "slitherlink": "0 1 2 2 3 3 4 ? x",
     "masyu": "w w b x",
-    "yajilin": "0n 0s 0e 0w 1n 1s 1e 1w ?n ? x",
+    "yajilin": "0n 0s 0e 0w 1n 1s 1e 1w ?n ? x @",
     "nurikabe": "1 2 2 3 4 5 ? x",
     "hitori": "1 1 2 2 3 3 ? x",
 }
@@ -85,6 +85,12 @@ def test_following_chains_of_islands_loses_no_answer():
 def test_the_bundled_instance_has_one_answer_on_both_engines(name):
     count = solver.count(small(name), puzzle=name, cross_check=True)
     assert (count.number, count.summary["cross_checked"]) == (1, "pysat")
+
+
+@pytest.mark.parametrize("encoding", ["rules", "faces"])
+def test_an_arrow_looks_past_x_but_not_past_an_at_sign(encoding):
+    for first_row, count in ("1e x -", 1), ("0e x -", 0), ("1e @ -", 0), ("0e @ -", 1):
+        assert solver.count(f"{first_row}\n- - x\n- - x", puzzle="yajilin", encoding=encoding).number == count
 
 
 def test_the_loops_of_an_empty_grid_are_counted():

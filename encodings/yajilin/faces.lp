@@ -7,6 +7,7 @@
 %@ default
 
 #include "common/faces.lp".
+#include "common/sight.lp".
 #defined clue/2.
 
 % Generate
@@ -23,6 +24,9 @@ likely(R,C+(0;1)) :- (R,C) = #min { (Row,Column) : free(Row,Column), free(Row,Co
 
 blocked(R,C) :- clue((R,C),_).
 blocked(R,C) :- dark(R,C).
+
+looks(C,Way) :- clue(C,(_,Way)).
+opaque(C) :- clue(C,"@").
 
 step((R,C),(R,C+1)) :- across(R,C).
 step((R,C),(R+1,C)) :- down(R,C).
@@ -43,10 +47,7 @@ shaded((R,C)) :- dark(R,C).
 :- dark(R,C), dark(R,C+1).
 
 % A clue counts the shaded cells in its direction.
-:- clue((R,C),(N,n)), #count { Row : dark(Row,C), Row < R } != N.
-:- clue((R,C),(N,s)), #count { Row : dark(Row,C), Row > R } != N.
-:- clue((R,C),(N,w)), #count { Column : dark(R,Column), Column < C } != N.
-:- clue((R,C),(N,e)), #count { Column : dark(R,Column), Column > C } != N.
+:- clue(C,(N,_)), #count { D : sees(C,D), shaded(D) } != N.
 
 % Display
 

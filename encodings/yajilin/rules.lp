@@ -1,27 +1,27 @@
 % Yajilin: shade some cells, and draw one loop through all the others that have no clue.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
-%         clue(C,V)  V = (N,Way) counts N shaded cells to the n, s, e or w; any other clue only blocks its cell
+%         clue(C,V)  V = (N,Way) counts N shaded cells to the n, s, e or w; any other clue blocks its cell,
+%                    and no arrow looks past "@"
 % Output  step(C,D)  the loop joins the neighbours C < D
 %         shaded(C)  C is shaded
 %
 % Run     solve export grid.txt --puzzle yajilin --to facts | CLINGOPATH=encodings clingo - rules.lp
 
-%@ clues    Nn Ns Ne Nw ?n ?s ?e ?w ? x
+%@ clues    Nn Ns Ne Nw ?n ?s ?e ?w ? x @
 %@ walls    no
 %@ address  arrows yajilin yajirin
 
 #include "common/loop.lp".
+#include "common/sight.lp".
 #defined clue/2.
 
 % Define
 
 shaded(C) :- cell(C), not clue(C,_), not on_loop(C).
 
-sees((R,C),(0..R-1,C))   :- clue((R,C),(_,n)).
-sees((R,C),(R+1..H-1,C)) :- clue((R,C),(_,s)), size(H,_).
-sees((R,C),(R,0..C-1))   :- clue((R,C),(_,w)).
-sees((R,C),(R,C+1..W-1)) :- clue((R,C),(_,e)), size(_,W).
+looks(C,Way) :- clue(C,(_,Way)).
+opaque(C) :- clue(C,"@").
 
 % Test
 

@@ -11,6 +11,7 @@ from solver.puzzles.grid import NAMES
 DECLARATION = re.compile(r"%@[ \t]*(\S*)[ \t]*(.*?)\s*")
 RANGE = re.compile(r"(\d{1,9})\.\.(\d{0,9})")
 OUTSIDE, UNKNOWN = "x", "?"
+GAPS = OUTSIDE, "@"  # where they are declared, these clues stand for no cell at all
 
 # For each declaration, a pattern for the rest of its line, and an example.
 FORMS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from solver.core.arrays import Cell
 from solver.engines.grounding import ground
-from solver.puzzles.grid.declarations import OUTSIDE, UNKNOWN, Declarations
+from solver.puzzles.grid.declarations import GAPS, UNKNOWN, Declarations
 from solver.puzzles.grid.engines import shortcuts, solutions
 from solver.puzzles.grid.grid import Grid, cell_term, facts, term
 from solver.puzzles.grid.rules import Rules
@@ -22,7 +22,7 @@ def parts_of(declared: Declarations, grid: Grid) -> list[Part]:
         return list(grid.further)
     groups: dict[object, list[Cell]] = defaultdict(list)
     for cell, clue in sorted(grid.clues.items()):
-        if not (clue in (OUTSIDE, UNKNOWN) and clue in declared.clues):
+        if not (clue in (*GAPS, UNKNOWN) and clue in declared.clues):
             groups[clue if declared.times else cell].append(cell)
     if declared.keep_ends and (numbers := [clue for clue in grid.clues.values() if clue.isdecimal()]):
         for end in min(numbers, key=int), max(numbers, key=int):

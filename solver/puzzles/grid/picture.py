@@ -10,7 +10,7 @@ from solver.core.arrays import Cell
 from solver.errors import InputError
 from solver.output import figures
 from solver.puzzles.grid.answer import Answer
-from solver.puzzles.grid.declarations import OUTSIDE, Declarations
+from solver.puzzles.grid.declarations import GAPS, Declarations
 from solver.puzzles.grid.grid import Grid, Pair, are_neighbours, token
 from solver.puzzles.grid.text import framed
 
@@ -28,7 +28,7 @@ def draw(declared: Declarations, grid: Grid, answer: Answer | None, axes: Axes, 
     if not grid.height:
         raise InputError("there is nothing to draw: this puzzle has no grid. Ask for text or JSON")
     points = figures.canvas(axes, grid.height, grid.width)
-    outside = {cell for cell, clue in grid.clues.items() if clue == OUTSIDE and OUTSIDE in declared.clues}
+    outside = {cell for cell, clue in grid.clues.items() if clue in GAPS and clue in declared.clues}
 
     _fill(axes, grid.cells, FLOOR)
     _fill(axes, outside | grid.holes, BLOCKED)

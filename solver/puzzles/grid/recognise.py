@@ -3,7 +3,7 @@
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.puzzles.grid import formats
-from solver.puzzles.grid.declarations import OUTSIDE, bundled
+from solver.puzzles.grid.declarations import GAPS, bundled
 from solver.puzzles.grid.formats import address
 from solver.puzzles.grid.formats.rows import BLANK_FIELDS
 from solver.puzzles.grid.formats.sheet import Sheet
@@ -19,7 +19,7 @@ def puzzle_of(source: Source) -> str | None:
         return next((name for name, declared in bundled().items() if found.name in declared.address_names), None)
     if (sheet := _sheet(source)) is None:
         return None
-    clues = [token.text for token in sheet.clues.values() if token.text.lower() != OUTSIDE]
+    clues = [token.text for token in sheet.clues.values() if token.text.lower() not in GAPS]
     numeric = all(clue.isdecimal() for clue in clues)
     if not clues or (numeric and not sheet.walls and _is_full(sheet)):
         return None
