@@ -110,6 +110,9 @@ def test_rules_with_no_grid_are_solved_counted_and_explained(tmp_path):
     assert solver.count("#const n = 5.", puzzle=queens).number == 10
     assert solver.solve(puzzle=queens, constants={"n": 3}).message == "impossible: this puzzle has no solution"
     assert solver.count("node(1..3). edge(1,2). edge(2,3).", puzzle=colouring).number == 12
+    assert solver.explain(puzzle=queens, constants={"n": 3}).status == "impossible"
+    with pytest.raises(solver.InputError, match="-c m: the rules have no constant"):
+        solver.explain(puzzle=queens, constants={"m": 3})
     conflict = solver.explain("node(1..5). edge(1,2..5). edge(2,3..4). edge(3,4).", puzzle=colouring).details
     assert (len(conflict["conflict"]), "node(5)" in conflict["conflict"]) == (10, False)
 
@@ -118,6 +121,11 @@ def test_rules_with_no_grid_are_solved_counted_and_explained(tmp_path):
 def test_rules_that_speak_of_a_grid_do_not_run_without_one(tmp_path, text):
     with pytest.raises(solver.InputError, match="these rules need a grid"):
         solver.count(puzzle=write(tmp_path, "mine.lp", text))
+
+
+def test_rules_in_rounds_are_refused(tmp_path):
+    with pytest.raises(solver.InputError, match="cannot be grounded in rounds"):
+        solver.count(puzzle=write(tmp_path, "mine.lp", "more(1). #program round(t). { b(t) }."))
 
 
 def test_rules_may_make_their_own_grid(tmp_path):

@@ -98,19 +98,16 @@ def _chosen_alone(rules: Rules) -> set[str]:
 
 def _translated(rules: Rules, fixed: Collection[str]) -> tuple[list[str], list[Constraint]]:
     """The program without its constraints, and those."""
-    lines, constraints, part = ["#show."], [], "#program base."
+    lines, constraints = ["#show."], []
     for script in flattened([rules.script]):
         for statement in solving_statements(script):
             kind = statement.ast_type
             if kind in LEFT_OUT:
                 continue
             text = str(statement)
-            if kind == ASTType.Program:
-                lines += [text] if text != part else []
-                part = text
-            elif kind == ASTType.ShowTerm:
+            if kind == ASTType.ShowTerm:
                 lines.append(_rule(f"__shown({statement.term})", [*statement.body]))
-            elif kind != ASTType.Rule or part != "#program base.":
+            elif kind != ASTType.Rule:
                 lines.append(text)
             elif text.startswith("#false :- "):
                 constraints.append(Constraint(script, statement, text.removeprefix("#false :- ")[:-1]))
@@ -123,7 +120,6 @@ def _translated(rules: Rules, fixed: Collection[str]) -> tuple[list[str], list[C
                     constraints.append(Constraint(script, statement, body))
             else:
                 lines.append(text)
-    lines += ["#program base."] if part != "#program base." else []
     lines += [f"__shown({atom}) :- {atom}." for atom in map(_general, rules.shown.atoms)]
     return lines, constraints
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from clingo.ast import AST, ASTType
 
 from solver.core.encoding import BUNDLED, Script, flattened
+from solver.engines.grounding import in_rounds
 from solver.engines.scripts import having, mentions, read_program, statements
 from solver.errors import InputError
 from solver.puzzles.grid.answer import DRAWN
@@ -52,7 +53,10 @@ def read_rules(file: FileName) -> Rules:
     """A user's file. The puzzle is named after it, or after its folder if it is called rules.lp."""
     path = Path(file)
     name = path.resolve().parent.name if path.stem == "rules" else path.stem
-    return _rules(name, read_program(os.fspath(file)), bundled=False)
+    script = read_program(os.fspath(file))
+    if in_rounds(flattened([script])):
+        raise InputError("rules cannot be grounded in rounds (#program round); only an --encoding can", script.name)
+    return _rules(name, script, bundled=False)
 
 
 def needs_a_grid(rules: Rules) -> bool:
@@ -99,12 +103,12 @@ def signature_of(term: AST) -> str:
 
 
 def solving_statements(script: Script) -> Iterator[AST]:
-    """Those of the parts that solving grounds. A file may have others, such as for setting."""
+    """Those of the base part, which solving grounds. A file may have others, such as for setting."""
     grounded = True
     for statement in statements(script):
         if statement.ast_type == ASTType.Program:
-            grounded = statement.name in ("base", "round", "next", "finish")
-        if grounded:
+            grounded = statement.name == "base"
+        elif grounded:
             yield statement
 
 
