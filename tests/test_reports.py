@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from random import Random
 
+import pandas
 import pytest
 from support import INSTANCES, ROOT, bundled, classic, cli
 
@@ -232,3 +233,9 @@ def test_the_constants_of_a_rules_file_make_other_questions():
 def test_an_atom_may_hold_a_line_break():
     Path("odd.lp").write_text(r'p(1,"\n",2).')
     assert solver.solve(puzzle="odd.lp").atoms == [r'p(1,"\n",2)']
+
+
+def test_a_table_that_pandas_has_saved_is_reported_alike():
+    released = ROOT / "tests/released/comparison/runs.csv"
+    pandas.read_csv(released).rename(columns=str.title).to_csv("runs.csv", index=False, sep=";")
+    assert report("runs.csv").rows == report(released).rows

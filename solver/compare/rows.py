@@ -6,6 +6,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import isnan
 from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple, get_type_hints
@@ -16,6 +17,7 @@ from solver.reading.load import read_text
 from solver.settings import FileName
 
 ANSWERED = ("solved", "impossible")
+STATUSES = (*ANSWERED, "timeout", "memory", "crash", "refused", "wrong", "error")
 # A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
 NOT_PLAIN_TEXT = re.compile(r"^\s*[=+\-@'\t\r]|^\d[\d.,/:eE -]*$")
 
@@ -23,7 +25,7 @@ NOT_PLAIN_TEXT = re.compile(r"^\s*[=+\-@'\t\r]|^\d[\d.,/:eE -]*$")
 class Row(NamedTuple):
     file: str
     config: str
-    status: str  # solved, impossible, timeout, memory, crash, refused, wrong or error
+    status: str
     seconds: float | None = None
     seed: int | None = None
     puzzle: str = ""
@@ -80,22 +82,28 @@ def load(path: FileName) -> list[Row]:
     """The rows of a CSV. A last one that was cut off in the writing is left out."""
     name = os.fspath(path)
     text = read_text(name)
-    delimiter = re.match(r'"?file"?([,;\t])', text)
-    reader = csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter[1] if delimiter else ",")
+    delimiter = re.match(r'(?i) *"?file"? *([,;\t])', text)
+    reader = csv.DictReader(
+        io.StringIO(text, newline=""), delimiter=delimiter[1] if delimiter else ",", skipinitialspace=True
+    )
     kinds = {
         field: int if hint == int | None else float if hint == float | None else str
         for field, hint in get_type_hints(Row).items()
     }
     rows = []
     try:
-        if not set(Row._fields[:4]) <= set(reader.fieldnames or ()):
+        reader.fieldnames = [heading.strip().lower().replace(" ", "_") for heading in reader.fieldnames or ()]
+        if not set(Row._fields[:4]) <= set(reader.fieldnames):
             raise ValueError(f"the first line should begin {','.join(Row._fields[:4])}")
         for record in reader:
             if None not in record.values() and record["file"]:
+                record["status"] = record["status"].strip().lower()
+                if record["status"] not in STATUSES:
+                    raise ValueError(f"{record['status']!r} is none of {', '.join(STATUSES)}")
                 rows.append(
                     Row(**{field: _parsed(record[field], kind) for field, kind in kinds.items() if field in record})
                 )
-    except (ValueError, csv.Error) as error:
+    except (ValueError, OverflowError, csv.Error) as error:
         raise InputError(f"this is not a table of `solve compare`: {error}", name, max(reader.line_num, 1)) from None
     return rows
 
@@ -103,7 +111,11 @@ def load(path: FileName) -> list[Row]:
 def _parsed(text: str, kind: type) -> Any:
     if kind is str:
         return text.removeprefix("'")
-    return kind(text.replace(",", ".")) if text else None
+    if not text:
+        return None
+    if isnan(number := float(text.replace(",", "."))):
+        raise ValueError(f"{text!r} is not a number")
+    return kind(number)  # pandas writes 1.0 for 1 in a column with gaps
 
 
 def begin(path: FileName) -> list[Row]:
