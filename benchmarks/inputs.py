@@ -120,15 +120,18 @@ def house(side, room, seed):
     return text(Board.build(np.ones((side, side), bool), shut))
 
 
-def honeycomb(rows, bands):
+def honeycomb(rows, bands, hall=0):
     """Bricks of 2 × 3 cells in an odd number of upright bands, walled so that every face has six edges.
 
     With an even number of bricks there is no loop, by Grinberg's theorem. With an odd number there may be one.
+    An open hall of some even width may lie behind two gaps. It changes no answer, but its squares hide the parity.
     """
-    row, column = np.indices((rows, 3 * bands))
-    cells = (column // 3 % 2 == 0) | ((row > 0) & (row < rows - 1))
-    walls = np.zeros((2 * rows + 1, 6 * bands + 1), bool)
-    walls[2::2, 1::2] = (row + column) % 2 == 1
+    row, column = np.indices((rows, 3 * bands + hall))
+    in_hall = column >= 3 * bands
+    cells = in_hall | (column // 3 % 2 == 0) | ((row > 0) & (row < rows - 1))
+    walls = np.zeros((2 * rows + 1, 2 * column.shape[1] + 1), bool)
+    walls[2::2, 1::2] = ((row + column) % 2 == 1) & ~in_hall
+    walls[5:, 6 * bands] = True
     return text(Board.build(cells, walls))
 
 

@@ -35,6 +35,7 @@ def varied_board(seed):
 def test_flow_agrees_with_clingo_while_every_fallback_runs(monkeypatch, seeds, local):
     if local:  # boards this small would go to the steps for the whole board at once
         monkeypatch.setattr(search, "REASONING", 0)
+        monkeypatch.setattr(search, "USUAL_SHARE", 10)
         monkeypatch.setattr(joiner, "REACH", 3)
     tally = Counter()
     for seed in seeds:

@@ -44,6 +44,7 @@ def hard():
         cases[f"house {side}², rooms of {room}"] = [made(inputs.house, side, room, seed) for seed in SEEDS]
     for rows, bands, answer in (60, 21, "no loop"), (62, 21, "a loop"), (200, 69, "no loop"), (202, 69, "a loop"):
         cases[f"honeycomb {rows} × {3 * bands}, {answer}"] = [made(inputs.honeycomb, rows, bands)]
+    cases["honeycomb 32 × 27 beside a hall, no loop"] = [made(inputs.honeycomb, 32, 9, 20)]
     race("Hard boards", {"auto": ours()}, cases, time_limit=10)
 
 

@@ -19,7 +19,7 @@ from solver.tours.graph import Graph
 from solver.tours.pieces import pieces, pieces_by
 
 BACK_END = "minisat22"  # it keeps to the values that it is told to prefer
-PLANNING = 20_000  # conflicts that a plan is worth
+PLANNING = 2000  # conflicts that the plans are worth on a small board
 SMALLEST_AVERAGE = 6  # nodes in a room; with fewer, a plan is no easier than the tour
 LARGEST_COUNTER = 400  # variables; a room that would need more is left to the flow
 
@@ -34,6 +34,7 @@ class Rooms:
         sides = self.room.take(graph.ends)
         self.doorways = np.flatnonzero((sides[:, 0] != sides[:, 1]) & possible)
         self.sides = sides[self.doorways]
+        self.budget = PLANNING + len(self.doorways) // 3
 
     @property
     def worth_planning(self) -> bool:

@@ -13,12 +13,13 @@ from solver.errors import GaveUp
 from solver.tours.cuts import Tours
 from solver.tours.flow.deduce import Refuted, deduce, first_cover, fix
 from solver.tours.flow.joiner import LARGE, Joiner
-from solver.tours.flow.rooms import BACK_END, PLANNING, Itinerary, Rooms
+from solver.tours.flow.rooms import BACK_END, Itinerary, Rooms
 from solver.tours.graph import Graph
 
 FIRST_WINDOW = 100  # nodes
 WIDENING = 3
 USUAL_SHARE = 1 / 3  # of the loops, at most this many outlast the first flips, unless the doorways are to blame
+NODES_A_LOOP = 50_000  # for each such loop, reasoning about this many nodes is worth a try at once
 REASONING = 100  # a round for one node of a window costs about as much as reasoning about this many of the board
 MOST_FOR_TRIAL = 30_000  # nodes
 TRIAL = 10  # conflicts for each node of a window
@@ -59,9 +60,10 @@ def _widen(joiner: Joiner, window: int) -> Joiner:
     nodes, at_first, size = joiner.graph.size, joiner.strays, window
     if joiner.strays:
         joiner.reroute(size, bold=False)
-    stubborn, reasoned = joiner.strays > USUAL_SHARE * at_first, False
+    reasoned = False
+    due = joiner.strays > max(USUAL_SHARE * at_first, nodes / NODES_A_LOOP)
     while joiner.strays and size < nodes // 2:
-        if stubborn and not reasoned and joiner.strays * size * REASONING > nodes:
+        if due and not reasoned:
             joiner, reasoned = _reason(joiner), True
             if joiner.strays and nodes <= MOST_FOR_TRIAL:
                 with suppress(GaveUp):
@@ -71,7 +73,8 @@ def _widen(joiner: Joiner, window: int) -> Joiner:
         if size > window:
             joiner.solve_windows(size)
         joiner.wander(size)
-        size, stubborn = size * WIDENING, True
+        size *= WIDENING
+        due = joiner.strays * size * REASONING > nodes
     if joiner.strays:
         fix(joiner.graph, joiner.used, joiner.free)
         joiner = _reason(joiner)
@@ -83,7 +86,7 @@ def _reason(joiner: Joiner) -> Joiner:
     deduce(graph, used, free)
     joiner = Joiner(graph, used, free, joiner.tally, joiner.random)
     if joiner.strays and (rooms := Rooms(graph, used | free)).worth_planning:
-        with Sat(BACK_END, budget=PLANNING + len(rooms.doorways)) as sat, suppress(GaveUp):
+        with Sat(BACK_END, budget=rooms.budget) as sat, suppress(GaveUp):
             _follow_plans(joiner, Itinerary(rooms, sat, used, free))
     return joiner
 

@@ -13,7 +13,7 @@ from solver.puzzles.alcazar.board import Board
 from solver.puzzles.alcazar.graph import BoardGraph
 from solver.tours.flow.deduce import Refuted, deduce, first_cover
 from solver.tours.flow.faces import can_balance, narrows, scores
-from solver.tours.flow.rooms import BACK_END, PLANNING, Itinerary, Rooms
+from solver.tours.flow.rooms import BACK_END, Itinerary, Rooms
 from solver.tours.pieces import pieces_by
 from solver.tours.plane import faces
 
@@ -118,7 +118,7 @@ def room_plans(board: Board, graph: BoardGraph) -> Reason | None:
         return None
     cover, _ = first_cover(graph, 0)
     try:
-        with Sat(BACK_END, budget=PLANNING) as sat, suppress(GaveUp):
+        with Sat(BACK_END, budget=rooms.budget) as sat, suppress(GaveUp):
             Itinerary(rooms, sat, cover, ~graph.forced).plan()
     except Refuted:
         words = (
