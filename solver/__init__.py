@@ -1,17 +1,18 @@
-"""A declarative solver for grid puzzles: Alcazar, loops, hip roofs and ponds."""
+"""A declarative solver for grid puzzles. `solver.solve(path)` is the place to start; docs/python.md has the rest."""
 
-from solver.api import booklet, check, check_model, count, explain, export, generate, hint, read, solutions, solve
-from solver.core.encoding import Atoms
-from solver.core.puzzle import Engine, Puzzle, Style
-from solver.core.trials import Trials
-from solver.engines import logic_engines
-from solver.errors import InputError, InternalError, SolveError, Stopped, WrongAnswer
-from solver.output.result import Count, Result
-from solver.tours.formula import Formula
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "Atoms", "Count", "Engine", "Formula", "InputError", "InternalError", "Puzzle", "Result", "SolveError", "Stopped",
-    "Style", "Trials", "WrongAnswer",
-    "booklet", "check", "check_model", "count", "explain", "export", "generate", "hint", "logic_engines", "read",
-    "solutions", "solve",
-]  # fmt: skip
+if TYPE_CHECKING:
+    from solver.public import *  # noqa: F403
+else:
+    # The names load at their first use, so that the command line can prepare for numpy before it is imported.
+    def __getattr__(name: str) -> Any:
+        public = import_module("solver.public")
+        globals().update({each: getattr(public, each) for each in public.__all__}, __all__=public.__all__)
+        if name not in globals():
+            raise AttributeError(f"module 'solver' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

@@ -22,6 +22,7 @@ LAYERS = [
     "puzzles",
     "solving",
     "api compare",
+    "public",
     "",
     "play",
     "cli __main__",

@@ -48,6 +48,14 @@ surplus(S) :- S = #sum { V,C : colour(C,V) }.
 
 % A route alternates colours, so the surplus fixes those of its two ends: one of each if it is 0, else
 % both of the commoner colour. The solver could not work this out quickly by itself.
+%
+%      1 -- -1 --  1        1 -- -1 --  1
+%                  |                    |
+%     -1 --  1 -- -1       -1 --  1 -- -1
+%                           |
+%                           1 -- -1 --  1
+%       surplus 0            surplus 1
+%
 ends(V, 1 + V*S) :- V = (1;-1), surplus(S), not loop, not lone(_).
 :- ends(V,N), #count { C : end(C), colour(C,V) } != N.
 :- loop, not surplus(0).

@@ -1,17 +1,19 @@
 """The `solve` command: arguments and printing only. Each command is a module with `add_arguments` and `run`."""
 
 import argparse
+import gc
 import os
 import sys
+from importlib import import_module
 from typing import NoReturn
 
-from solver.cli.console import Console
 from solver.core.imports import deferred_imports
 from solver.errors import SolveError
-from solver.solving.arguments import Parser
 
 with deferred_imports():
     from solver.cli import check, compare, count, draw, encodings, explain, export, generate, grade, hint, play, solve
+    from solver.cli.console import Console
+    from solver.solving.arguments import Parser
 
 COMMANDS = {
     "count": (count, "print the number of solutions"),
@@ -30,8 +32,13 @@ INTERRUPTED = 130
 
 
 def program() -> NoReturn:
-    """The installed command. Tearing down the interpreter would take a fifth of a small puzzle's time."""
-    os._exit(main())
+    """The installed command. Starting and ending are most of a small puzzle's time, so both are cut short."""
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
+    if "OPENBLAS_NUM_THREADS" not in os.environ:  # numpy would start a thread for each core, and we never use them
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+        import_module("numpy")
+        del os.environ["OPENBLAS_NUM_THREADS"]
+    os._exit(main())  # without tearing down the interpreter
 
 
 def main() -> int:

@@ -2,7 +2,6 @@
 
 import io
 import shlex
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
@@ -12,8 +11,6 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import psutil
-
 from solver.compare.config import Config
 from solver.compare.rows import ANSWERED, Row
 from solver.core.puzzle import Instance
@@ -22,9 +19,7 @@ from solver.engines.programs import run_program
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.solving import exchange, limits, pipeline
 from solver.solving.plan import Plan
-
-if sys.platform != "win32":
-    import resource
+from solver.solving.worker import peak_mebibytes
 
 WINDING_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
 
@@ -79,7 +74,7 @@ def _solve(planned: Plan, seed: int | None) -> dict[str, Any]:
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
     outcome = {"status": result.status, "seconds": round(result.seconds, 6), "message": _one_line(warnings.getvalue())}
-    return _columns(result.stats) | outcome | {"peak_mib": _peak()}
+    return _columns(result.stats) | outcome | {"peak_mib": peak_mebibytes()}
 
 
 def _race(run: Run, folder: Path) -> dict[str, Any]:
@@ -92,7 +87,7 @@ def _race(run: Run, folder: Path) -> dict[str, Any]:
     if done.exit_code == 0:
         exchange.check_printed(run.instance, done.output)
     status = "impossible" if done.exit_code else "solved"
-    return {"status": status, "seconds": round(done.seconds, 6), "peak_mib": _peak(of_children=True)}
+    return {"status": status, "seconds": round(done.seconds, 6), "peak_mib": peak_mebibytes(of_children=True)}
 
 
 def _columns(stats: Mapping[str, float]) -> dict[str, Any]:
@@ -101,10 +96,3 @@ def _columns(stats: Mapping[str, float]) -> dict[str, Any]:
 
 def _one_line(message: object) -> str:
     return " ".join(str(message).split())
-
-
-def _peak(of_children: bool = False) -> float | None:
-    if sys.platform == "win32":
-        return None if of_children else round(psutil.Process().memory_info().peak_wset / 2**20, 1)
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
-    return round(usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)

@@ -26,6 +26,10 @@ with deferred_imports():
     from cloudpickle import dumps
     from psutil import Process
 
+if sys.platform != "win32":
+    import fcntl
+    import resource
+
 Work = Callable[[Any], Iterable[Any]]
 
 # What earlier workers had to import. This process does so before it forks again, so that the next ones need not.
@@ -33,7 +37,7 @@ _needed: set[tuple[str, str]] = set()
 
 
 class Message(NamedTuple):
-    kind: str  # output, activity, draft, done, or tick if none came
+    kind: str  # started, output, activity, draft, done, or tick if none came
     value: Any = None
 
 
@@ -42,6 +46,7 @@ class Worker:
         self.activity = ""
         self.measured: dict[str, float] = {}
         self.draft: Any = None
+        self._inherited = 0.0  # MiB; a fork begins with all that its parent has
         method = start_method()
         self._forked = method == "fork"
         context: Any = multiprocessing.get_context(method)
@@ -66,6 +71,8 @@ class Worker:
             if message.kind == "done":
                 _needed.update(message.value)
                 self.activity, self.measured, self.draft = "", {}, None
+            elif message.kind == "started":
+                self._inherited = message.value
             elif message.kind == "draft":
                 self.draft = message.value
             elif message.kind == "activity":
@@ -82,11 +89,11 @@ class Worker:
         return f" ({self.activity})" if self.activity else ""
 
     def mebibytes(self) -> float:
-        """What the work holds, with any programs that it has started. A fork begins with all that its parent has."""
+        """What the work holds, with any programs that it has started."""
         with suppress(Exception):  # psutil has errors of its own for a process that has just ended
             process = Process(self._process.pid)
             held = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-            return (held - Process().memory_info().rss if self._forked else held) / 2**20
+            return held / 2**20 - self._inherited
         return 0
 
     def close(self) -> None:
@@ -106,6 +113,14 @@ class Worker:
             return Stopped("memory", f"unknown: {cause}")
         how = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
         return Stopped("crash", f"unknown: the worker crashed ({how})")
+
+
+def peak_mebibytes(of_children: bool = False) -> float | None:
+    """The most memory that this process has held, or one that it has started."""
+    if sys.platform == "win32":
+        return None if of_children else round(Process().memory_info().peak_wset / 2**20, 1)
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
+    return round(usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)
 
 
 def start_method() -> str:
@@ -146,6 +161,8 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _end_with_parent()
+    if not isinstance(task, bytes):
+        send("started", peak_mebibytes())
     progress.listener = lambda *report: send("activity", report)
     progress.keeper = lambda draft: send("draft", draft)
     work, items = pickle.loads(task) if isinstance(task, bytes) else task
@@ -175,8 +192,6 @@ def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     if sys.platform == "linux":  # the kernel kills us when the pipe closes, even inside a solver that holds the GIL
-        import fcntl
-
         fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
         fcntl.fcntl(parent.sentinel, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
