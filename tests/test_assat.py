@@ -133,3 +133,9 @@ def test_an_external_stays_released():
 def test_shown_terms_tell_answers_apart_beside_shown_predicates(engine, tmp_path):
     (tmp_path / "own.lp").write_text("{ a; b }. #show a/0. #show (1,2) : b.")
     assert solver.count(puzzle=tmp_path / "own.lp", engine=engine).number == 4
+
+
+def test_a_small_loop_on_a_large_grid_does_not_bring_up_every_other_loop():
+    grid = ". . . . . . . . . .\n" * 8 + ". . . w w . . . . .\n" * 2
+    count = solver.count(grid, 2, puzzle="masyu", engine="pysat", time_limit=60)
+    assert (count.number, count.exact) == (1, True)

@@ -15,6 +15,7 @@ with deferred_imports():
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
+FEW = 3  # little of a component is less than one in so many of its atoms
 HEAD_CYCLE = (
     "the pysat engine does not cover a disjunction whose atoms depend on each other (a head cycle), "
     "which recursion through an aggregate with != or negative weights also makes; use --engine clingo"
@@ -55,11 +56,15 @@ class Loops:
                     other != atom and component[other] == component[atom] for other in rule.head
                 ):
                     raise InputError(HEAD_CYCLE)
+        self.members: defaultdict[int, list[int]] = defaultdict(list)
+        for atom in self.supports:
+            self.members[component[atom]].append(atom)
 
     def forbid(self, truth: Mask) -> bool:
         """Whether the model has an unfounded set, or a cycle of #edge."""
         holds, before = truth.tolist(), len(self.circuit.clauses)
-        for atoms in self._closed_parts(self._unfounded(holds), holds):
+        unfounded = self._unfounded(holds)
+        for atoms in *self._closed_parts(unfounded, holds), *self._all_but_founded(unfounded, holds):
             self._forbid_set(atoms, holds)
         self._forbid_cycles(holds)
         return len(self.circuit.clauses) > before
@@ -100,6 +105,14 @@ class Loops:
             if label[index] not in leaning:
                 parts[label[index]].add(atom)
         return list(parts.values())
+
+    def _all_but_founded(self, unfounded: set[int], holds: list[bool]) -> Iterator[set[int]]:
+        """Where little of a component is founded, one set for all the rest. Else its loops might come up one by one."""
+        for component in {self.component[atom] for atom in unfounded}:
+            atoms = self.members[component]
+            if FEW * sum(holds[atom] and atom not in unfounded for atom in atoms) < len(atoms):
+                idle = (atom for atom in atoms if not any(holds[support.literal] for support in self.supports[atom]))
+                yield unfounded.intersection(atoms).union(idle)
 
     def _forbid_set(self, atoms: set[int], holds: list[bool]) -> None:
         """The loop formula: none of the atoms holds without some support from outside them."""

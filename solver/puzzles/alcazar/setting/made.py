@@ -11,6 +11,8 @@ from solver.settings import Options
 MOST_CELLS_UNIQUE = 10_000
 MOST_CELLS_SYMMETRIC = 900
 MOST_CELLS_GRADED = 2500  # unless a difficulty is asked for
+# The walls were chosen with SAT, so clingo checks them. Looking ahead settles most of a board with one solution.
+CHECKER = Options(engine="clingo", clingo_options=["--lookahead=atom,1"])
 
 
 def require_settable(cells: int, symmetry: str | None) -> None:
@@ -30,7 +32,7 @@ def made(board: Board, route: Mask, unique: bool = True, difficulty: str | None 
     return Made(
         board,
         route & (board.plan == PASSAGE),
-        checker=Options(engine="clingo") if unique else None,  # the walls were chosen with SAT
+        checker=CHECKER if unique else None,
         difficulty=difficulty,
         task=f"Draw one {shape} that visits every cell once, and crosses no wall.",
     )
