@@ -1,5 +1,6 @@
 """Join loops that no single square joins, by flipping short cycles of the residual graph."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -10,6 +11,7 @@ from solver.tours.graph import Graph
 from solver.tours.loops import Loops
 
 TRIES = 3
+BUSY = 1000  # edges
 FEW_EXITS = 4  # edges at a hub count as a loop's exits only while it has fewer than this
 
 
@@ -47,6 +49,10 @@ class Rerouter:
         self.ends, self.used, self.state = graph.ends.ravel().data, used.data, bytearray(states(used, free).data)
         self.label, self.rank = loops.label.data, ranks(loops).data
         self.opened: list[int] = []  # the exits that were taken
+        self.busy: dict[int, list[int]] = {}  # hubs with too many edges to look through, and the slots of those in use
+        start, edge, _ = graph.incidence
+        for hub in np.flatnonzero(graph.degree > BUSY).tolist():
+            self.busy[hub] = (start[hub] + np.flatnonzero(used[edge[start[hub] : start[hub + 1]]])).tolist()
 
     def join(self, exits: list[int], reach: int, bold: bool, random: Random) -> None:
         """Flip the best of a few cycles through a loop's exits. Only a bold flip may make more loops."""
@@ -72,7 +78,10 @@ class Rerouter:
         while nodes and len(entry) < reach:
             following, facing = [], opposite[1]
             for node in nodes:
-                for slot in range(start[node], start[node + 1]):
+                slots: Sequence[int] = range(start[node], start[node + 1])
+                if node in self.busy:  # its unused edges are left to the search from the other end
+                    slots = self.busy[node]
+                for slot in slots:
                     if state[edges[slot]] == wanted and (far := other[slot]) not in entry:
                         entry[far] = edges[slot]
                         if far in facing:
