@@ -4,6 +4,7 @@ On Linux it is forked, which takes milliseconds. Elsewhere, or if the program ha
 `multiprocessing.set_start_method`, it is started that way, and the work is sent to it by cloudpickle.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -160,6 +161,7 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
         pipe.send_bytes(_pickled((kind, value)))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # a collection would copy every page that was inherited, and be timed as the engine's work
     _end_with_parent()
     if not isinstance(task, bytes):
         send("started", peak_mebibytes())
