@@ -1,11 +1,10 @@
 """The Python API. docs/python.md shows it in use. The keyword arguments are the fields of `solver.settings.Options`."""
 
 import os
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from solver.core.imports import deferred_imports
 from solver.core.options import given as given_options
@@ -34,7 +33,10 @@ FEW = 10  # solutions
 
 def read(given: Given = None, **keywords: Any) -> Result:
     """The puzzle unsolved, to draw, to save, or to hand to the other functions."""
-    return Result(_read(given, _options("draw", keywords)), "unsolved")
+    options = _options("draw", keywords)
+    if _is_read_under_limits(given, options):
+        return Result(_limited(given, options, lambda instance: instance), "unsolved")
+    return Result(_read(given, options), "unsolved")
 
 
 def solve(given: Given = None, **keywords: Any) -> Result:
@@ -47,14 +49,9 @@ def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[
     """Up to `limit` answers (0 is all) as they are found. The last result may be `impossible` or `unknown`."""
     instance = Instance(os.fspath(given) if isinstance(given, os.PathLike) else "<unread>", catalogue.UNREAD, None)
     try:
-        planned, left = _planned(given, _options("solve", keywords), limit)
-        instance = planned.instance
-        if _is_brief(planned):
-            with limits.in_this_process():
-                results = list(pipeline.results(planned))
-            yield from results
-            return
-        for result in limits.stream(lambda: map(_without_problem, pipeline.results(planned)), left):
+        outputs = _run(given, _options("solve", keywords), limit, _results_without_problem)
+        instance = next(outputs)
+        for result in outputs:
             yield replace(result, instance=instance)
     except Stopped as stop:
         yield Result(instance, "unknown", stats=stop.stats, message=stop.message)
@@ -62,11 +59,8 @@ def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[
 
 def count(given: Given = None, limit: int = 0, **keywords: Any) -> Count:
     """How many solutions there are, up to `limit` (0 is no limit)."""
-    planned, left = _planned(given, _options("count", keywords), limit)
-    if _is_brief(planned):
-        with limits.in_this_process():
-            return pipeline.count(planned)
-    return limits.call(lambda: pipeline.count(planned), left)
+    _, counted = _run(given, _options("count", keywords), limit, lambda planned: [pipeline.count(planned)])
+    return cast("Count", counted)
 
 
 def check(given: Given, **keywords: Any) -> Advice:
@@ -143,27 +137,44 @@ def _advice(command: str, given: Given, keywords: dict[str, Any]) -> Advice:
 
 
 def _limited(given: Given, options: Options, work: Callable[[Instance], R]) -> R:
-    return limits.call(lambda: work(catalogue.read(_input(given, options), options)), Limits.of(options))
+    return limits.call(lambda: work(_read(given, options)), Limits.of(options))
 
 
 def _read(given: Given, options: Options) -> Instance:
-    """A huge file takes seconds to read, and a logic program may ground for ever."""
-    is_program = ".lp" in (language_of(given), language_of(options.puzzle))
-    if (options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result):
-        return _limited(given, options, lambda instance: instance)
     return catalogue.read(_input(given, options), options)
 
 
-def _planned(given: Given, options: Options, limit: int) -> tuple[Plan, Limits]:
-    """The plan, and what is left of the limits."""
-    started = time.monotonic()
+def _is_read_under_limits(given: Given, options: Options) -> bool:
+    """A huge file takes seconds to read, and a logic program may ground for ever."""
+    is_program = ".lp" in (language_of(given), language_of(options.puzzle))
+    return bool(options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result)
+
+
+def _run(given: Given, options: Options, limit: int, work: Callable[[Plan], Iterable[Any]]) -> Iterator[Any]:
+    """The instance, and then what some work makes of its plan. At most one process is started."""
+
+    def from_the_start() -> Iterator[Any]:
+        instance = _read(given, options)
+        yield instance
+        yield from work(plan(instance, options, limit))
+
+    if _is_read_under_limits(given, options):
+        yield from limits.stream(from_the_start, Limits.of(options))
+        return
     planned = plan(_read(given, options), options, limit)
-    return planned, Limits.of(options)._replace(spent=time.monotonic() - started)
+    yield planned.instance
+    if _is_brief(planned):
+        with limits.in_this_process():
+            outputs = list(work(planned))
+        yield from outputs
+    else:
+        yield from limits.stream(lambda: work(planned), Limits.of(options))
 
 
-def _without_problem(result: Result) -> Result:
+def _results_without_problem(planned: Plan) -> Iterator[Result]:
     """The problem is here already, and need not come back from the worker with every answer."""
-    return replace(result, instance=Instance("", catalogue.UNREAD, None))
+    for result in pipeline.results(planned):
+        yield replace(result, instance=Instance("", catalogue.UNREAD, None))
 
 
 def _is_brief(planned: Plan) -> bool:

@@ -55,7 +55,7 @@ def _limited(run: Run, watch: Callable[..., None]) -> dict[str, Any]:
         with tempfile.TemporaryDirectory() as folder:
             return limits.call(lambda: _race(run, Path(folder)), allowed, watch)
     if planned.engine.name == "clingo":
-        allowed = allowed._replace(spent=-WINDING_UP)
+        allowed = allowed._replace(overtime=WINDING_UP)
     return limits.call(lambda: _solve(planned, row.seed), allowed, watch)
 
 

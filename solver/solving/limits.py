@@ -31,7 +31,7 @@ MEMORY_SHARE = 0.5  # of the machine's, unless a limit is given
 class Limits(NamedTuple):
     seconds: float | None = None  # 0 is no limit, here and below
     mebibytes: float | None = None
-    spent: float = 0  # of the seconds, before the work begins
+    overtime: float = 0  # further seconds, for work that stops by itself at the limit
 
     @classmethod
     def of(cls, options: Options) -> "Limits":
@@ -106,7 +106,7 @@ def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | Non
         elapsed = time.monotonic() - started
         if watch:
             watch(index, elapsed, worker.activity)
-        if limits.seconds and elapsed + limits.spent > limits.seconds:
+        if limits.seconds and elapsed > limits.seconds + limits.overtime:
             grace -= 1
             if grace < 0 or not worker.has_message():
                 raise Stopped("timeout", f"unknown: the time limit of {limits.seconds:g} s ran out{worker.during}")
