@@ -21,6 +21,7 @@ from solver.solving.limits import Limits
 from solver.solving.plan import Plan, plan
 
 with deferred_imports():
+    from solver.engines.sat_solver import leaving_ctrl_c_to_python
     from solver.output.advice import Advice
     from solver.output.book import Book, Generated
     from solver.solving import exchange, setting
@@ -164,7 +165,7 @@ def _run(given: Given, options: Options, limit: int, work: Callable[[Plan], Iter
     planned = plan(_read(given, options), options, limit)
     yield planned.instance
     if _is_brief(planned):
-        with limits.in_this_process():
+        with leaving_ctrl_c_to_python():
             outputs = list(work(planned))
         yield from outputs
     else:

@@ -171,9 +171,10 @@ def test_ctrl_c_inside_pysat_in_the_users_process_leaves_ctrl_c_working(tmp_path
     text = """
 import time
 from pysat.examples.genhard import PHP
-from pysat.solvers import Solver
+from solver.engines.sat_solver import Sat
 def stuck(problem, job):
-    with Solver(name="cadical195", bootstrap_with=PHP(14).clauses) as sat:
+    with Sat() as sat:
+        sat.add(PHP(14).clauses)
         print("waiting", flush=True)
         yield sat.solve()
 puzzle = solver.Puzzle("stuck", lambda *_: 0, [solver.Engine("sat", stuck)], print, print, brief=lambda _: True)

@@ -1,11 +1,13 @@
 """Drives PySAT, or a SAT solver outside. Knows no puzzle."""
 
 import os
-from collections.abc import Iterable, Sequence
+import signal
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
-from pysat.solvers import Solver
+from pysat.solvers import MainThread, Solver
 
 from solver.core.arrays import Mask
 from solver.core.imports import deferred_imports
@@ -20,6 +22,24 @@ Clause = list[int]
 # Kissat ignores assumptions and cannot solve twice; Lingeling and MapleSat crash on trivial formulas.
 BACK_ENDS = ("cadical195", "cadical153", "glucose4", "glucose42", "minisat22")
 DEFAULT_BACK_END = BACK_ENDS[0]
+SLICE = 10_000  # conflicts
+
+
+@contextmanager
+def leaving_ctrl_c_to_python() -> Iterator[None]:
+    """For work in the user's own process. In the main thread, PySAT would catch Ctrl-C by a jump out of the solver.
+
+    That leaves the signal blocked, and may leave a lock of malloc's held. So PySAT is told that this is another thread.
+    """
+    check = MainThread.check
+    if not check():
+        yield
+        return
+    MainThread.check = staticmethod(lambda: False)
+    try:
+        yield
+    finally:
+        MainThread.check = staticmethod(check)
 
 
 class Sat:
@@ -54,14 +74,21 @@ class Sat:
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         self.calls += 1
         if self.budget is None:
-            return bool(self._solver.solve(assumptions))
+            if self._outside or signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as it is in a worker
+                return bool(self._solver.solve(assumptions))
+            while (verdict := self._within(SLICE, assumptions)) is None:  # between slices, Python sees a Ctrl-C
+                pass
+            return verdict
         # Every call counts as a conflict, or a long run of easy calls would never end.
         left = self.budget - self.conflicts - self.calls
-        if left > 0:
-            self._solver.conf_budget(left)
-            if (verdict := self._solver.solve_limited(assumptions)) is not None:
-                return bool(verdict)
+        if left > 0 and (verdict := self._within(left, assumptions)) is not None:
+            return verdict
         raise GaveUp
+
+    def _within(self, conflicts: int, assumptions: Sequence[int]) -> bool | None:
+        self._solver.conf_budget(conflicts)
+        verdict: bool | None = self._solver.solve_limited(assumptions)
+        return verdict
 
     def model(self, variables: int) -> Mask:
         """The values of the first `variables` variables."""

@@ -4,11 +4,9 @@ Nothing interrupts clingo's grounding, and CaDiCaL holds the GIL while it search
 can only be enforced from outside, on a process that can be killed.
 """
 
-import signal
-import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import Any, NamedTuple, TypeVar
 
 from solver.core.imports import deferred_imports
@@ -76,20 +74,6 @@ def stream(work: Callable[[], Iterable[R]], limits: Limits, watch: Watcher | Non
 def call(work: Callable[[], R], limits: Limits, watch: Watcher | None = None) -> R:
     [output] = stream(lambda: [work()], limits, watch)
     return output
-
-
-@contextmanager
-def in_this_process() -> Iterator[None]:
-    """For brief work. On Ctrl-C, PySAT raises a plain exception, and leaves its own handler and a blocked signal."""
-    try:
-        yield
-    except Exception as error:
-        if str(error) != "Caught keyboard interrupt":
-            raise
-        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
-        if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        raise KeyboardInterrupt from None
 
 
 def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | None) -> Iterator[Any]:
