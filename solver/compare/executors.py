@@ -1,7 +1,6 @@
 """Where runs are made: on this machine, a thread watching each, or on a Dask cluster."""
 
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ from importlib.util import find_spec
 from typing import TypeVar
 
 from solver.core.imports import deferred_imports
+from solver.core.progress import tell
 from solver.errors import InputError
 
 with deferred_imports():
@@ -81,7 +81,7 @@ def _cluster(scheduler: str) -> Iterator[Pool]:
     with client:
         if not client.nthreads():  # workers may still be in a queue, so this is no error
             advice = f"start one with `dask worker {scheduler}`"
-            print(f"The scheduler has no worker yet; {advice}. Waiting.", file=sys.stderr, flush=True)
+            tell(f"The scheduler has no worker yet; {advice}. Waiting.")
         name = f"solve-{os.urandom(8).hex()}"
         try:
             yield client.get_executor(pure=False), lambda: bool(Event(name).is_set())

@@ -12,7 +12,7 @@ from clingo.ast import ASTType
 from solver.core.encoding import Script
 from solver.core.imports import clock
 from solver.core.job import Job
-from solver.engines.grounding import ground, in_rounds, instance_text, scripts_of
+from solver.engines.grounding import distinct_answers, ground, in_rounds, instance_text, scripts_of
 from solver.engines.scripts import having, own_options
 from solver.errors import InputError, Stopped
 
@@ -20,30 +20,18 @@ CUT_SHORT = "unknown: one of clingo's own limits ended the search"
 
 
 def answers(problem: Any, job: Job) -> Iterator[Any]:
-    assert job.atoms
     control = _prepared(problem, job)
     job.built("searching with clingo")
     if job.limit != 1:
-        yield from _distinct(control, problem, job)
+        yield from distinct_answers(_every(control), problem, job)
         job.stats |= _statistics(control)
     elif (model := _best(control, job)) is not None:
-        job.model = model
-        yield job.atoms.read(problem, model)
+        yield from distinct_answers([model], problem, job)
 
 
 def answer_sets(problem: Any, job: Job) -> Iterator[str]:
     """The shown atoms of each, for a job that wants them all. On a tiny problem, statistics would take a third more."""
     return _every(_prepared(problem, job))
-
-
-def _distinct(control: clingo.Control, problem: Any, job: Job) -> Iterator[Any]:
-    assert job.atoms
-    seen = set()
-    for model in _every(control):
-        job.model, answer = model, job.atoms.read(problem, model)
-        if (key := hash(job.atoms.write(problem, answer))) not in seen:  # one route may come in two directions
-            seen.add(key)
-            yield answer
 
 
 def _best(control: clingo.Control, job: Job) -> str | None:

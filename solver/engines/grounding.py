@@ -8,7 +8,7 @@ takes a predicate that is read for t and derived for t+1 in one part to be recur
 import re
 import sys
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, count
 from typing import Any
 
@@ -30,7 +30,6 @@ def ground(
     arguments: Sequence[str] = (),
     further: Sequence[Script] = (),
     warn: bool = False,
-    observer: clingo.Observer | None = None,
     aspif: str | None = None,
 ) -> clingo.Control:
     """A grounded program. Errors, and with `warn` clingo's warnings, name the user's file and line.
@@ -56,8 +55,6 @@ def ground(
     rounds = in_rounds(own)
     try:
         control = clingo.Control(arguments, logger=log)
-        if observer:
-            control.register_observer(observer)
         if aspif:
             control.register_backend(clingo.BackendType.Aspif, aspif, replace=True)
         for script, start in zip(scripts, starts, strict=False):
@@ -112,6 +109,19 @@ def instance_text(problem: Any, job: Job) -> str:
         if not in_problem:
             lines.append(line)
     return " ".join(lines) + "\n" + facts
+
+
+def distinct_answers(models: Iterable[str], problem: Any, job: Job) -> Iterator[Any]:
+    """The answers in some answer sets, each once: one route may come in two directions."""
+    assert job.atoms
+    seen = set()
+    for model in models:
+        job.model, answer = model, job.atoms.read(problem, model)
+        if job.limit == 1:
+            yield answer
+        elif (key := hash(job.atoms.write(problem, answer))) not in seen:
+            seen.add(key)
+            yield answer
 
 
 def program(problem: Any, job: Job) -> str:

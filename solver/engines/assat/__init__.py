@@ -17,7 +17,7 @@ from solver.engines import sat_solver
 from solver.engines.assat.completion import Completion
 from solver.engines.assat.loops import Loops
 from solver.engines.assat.program import Program, grounded
-from solver.engines.grounding import instance_text, scripts_of
+from solver.engines.grounding import distinct_answers, instance_text, scripts_of
 from solver.engines.scripts import having
 
 
@@ -34,16 +34,13 @@ def answers(problem: Any, job: Job) -> Iterator[Any]:
         sat.vary(options.seed, program.atoms)
         job.stats |= sat.statistics()
         job.built("searching with SAT")
-        seen = set()
-        for model in search.best() if job.limit == 1 else search.distinct(outputs):
-            job.model, answer = model, atoms.read(problem, model)
+        solved = False
+        for answer in distinct_answers(search.best() if job.limit == 1 else search.distinct(outputs), problem, job):
+            solved = True
             job.stats |= sat.statistics()
-            key = job.limit == 1 or hash(atoms.write(problem, answer))
-            if key not in seen:  # one route may come in two directions
-                seen.add(key)
-                yield answer
+            yield answer
         job.stats |= sat.statistics()
-        if sat.kept and not seen:
+        if sat.kept and not solved:
             legend = (f"{literal} {atom}" for atom, literal in search.completion.shown.items())
             job.proof = Proof(sat_solver.dimacs(sat.kept, legend), sat_solver.refutation(sat.kept))
 

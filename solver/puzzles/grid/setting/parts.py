@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 
 from clingo import Control, Symbol, SymbolType
+from clingo.ast import ASTType
 
 from solver.core.arrays import Cell
 from solver.core.encoding import Script, flattened
 from solver.engines.grounding import ground
+from solver.engines.scripts import having
 from solver.errors import InputError
 from solver.puzzles.grid.grid import Grid, token
 
@@ -15,7 +17,8 @@ PART = re.compile(r"#program\s+(\w+)\s*\.")
 
 
 def has_part(script: Script, name: str) -> bool:
-    return any(name in PART.findall(re.sub("%.*", "", each.text)) for each in flattened([script]))
+    parts = having(flattened([script]), "#program", ASTType.Program)
+    return any(part.name == name and not part.parameters for part in parts)
 
 
 def only(script: Script, *parts: str) -> Script:
