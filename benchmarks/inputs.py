@@ -4,7 +4,7 @@ import numpy as np
 
 import solver
 from solver.puzzles.alcazar import plant
-from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.puzzles.alcazar.text import board_text
@@ -47,7 +47,7 @@ def rooms(side, walls, seed):
     line = np.arange(2 * side + 1)
     parting = np.isin(line % (2 * (ROOM + CORRIDOR)), (0, 2 * ROOM))
     between = parting[:, None] | parting
-    board = Board.build(np.ones((side, side), bool))
+    board = ArrayBoard.build(np.ones((side, side), bool))
     graph = graph_of(board)
     used = ~((line % 4 == 0)[:, None] | (line % 4 == 0)).flat[graph.gaps]  # a ring round every 2 × 2 block
     squares = graph.squares[random.permutation(len(graph.squares))]
@@ -63,7 +63,7 @@ def mutilated(side):
     """A loop puzzle without two opposite corners."""
     cells = np.ones((side, side), bool)
     cells[0, 0] = cells[-1, -1] = False
-    return text(Board.build(cells))
+    return text(ArrayBoard.build(cells))
 
 
 def two_rooms(side):
@@ -71,7 +71,7 @@ def two_rooms(side):
     walls = np.zeros((2 * side + 1,) * 2, bool)
     walls[:, side] = True
     walls[[3, 11], side] = False
-    return text(Board.build(np.ones((side, side), bool), walls))
+    return text(ArrayBoard.build(np.ones((side, side), bool), walls))
 
 
 def theta(side, walls, seed):
@@ -85,7 +85,7 @@ def theta(side, walls, seed):
     for room in range(3):
         rows = room * third + 2 * random.randint(third // 2, size=2) + room % 2
         shut[2 * rows + 1, [2 * third, 4 * third]] = False
-    return text(_furnished(Board.build(np.ones((side, side), bool), shut), walls, random))
+    return text(_furnished(ArrayBoard.build(np.ones((side, side), bool), shut), walls, random))
 
 
 def _furnished(board, walls, random):
@@ -117,7 +117,7 @@ def house(side, room, seed):
             place += (following[first] == second) - place % 2
         row, column = 2 * room * np.array(second)
         shut[(row, column + 2 * place + 1) if first[1] == second[1] else (row + 2 * place + 1, column)] = False
-    return text(Board.build(np.ones((side, side), bool), shut))
+    return text(ArrayBoard.build(np.ones((side, side), bool), shut))
 
 
 def honeycomb(rows, bands, hall=0):
@@ -132,7 +132,7 @@ def honeycomb(rows, bands, hall=0):
     walls = np.zeros((2 * rows + 1, 2 * column.shape[1] + 1), bool)
     walls[2::2, 1::2] = ((row + column) % 2 == 1) & ~in_hall
     walls[5:, 6 * bands] = True
-    return text(Board.build(cells, walls))
+    return text(ArrayBoard.build(cells, walls))
 
 
 def roof(side, density, seed):

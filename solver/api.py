@@ -24,7 +24,7 @@ with deferred_imports():
     from solver.engines.sat_solver import leaving_ctrl_c_to_python
     from solver.output.advice import Advice
     from solver.output.book import Book, Generated
-    from solver.solving import exchange, setting
+    from solver.solving import exchange, generating
 
 R = TypeVar("R")
 Given = Input | Result | None  # rules that need no instance take None
@@ -103,13 +103,13 @@ def generate(
     """A new puzzle, the same for the same arguments. `str()` of it is its text. The keywords are those of `Recipe`."""
     recipe = Recipe(puzzle, width, height, seed, **keywords)
     options = Options(time_limit=time_limit, memory_limit=memory_limit)
-    return setting.one(recipe, Limits.of(options))
+    return generating.one(recipe, Limits.of(options))
 
 
 def booklet(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any) -> Book:
     """A list of different new puzzles, whose `save` takes a PDF or a folder. The keywords are those of `generate`."""
     options = Options(time_limit=keywords.pop("time_limit", None), memory_limit=keywords.pop("memory_limit", None))
-    return setting.book(Recipe(puzzle, width, height, seed, **keywords), count, Limits.of(options))
+    return generating.book(Recipe(puzzle, width, height, seed, **keywords), count, Limits.of(options))
 
 
 def _options(command: str, keywords: dict[str, Any]) -> Options:

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard
 
 MOVES = (0, 1), (1, 0), (0, -1), (-1, 0)
 
@@ -62,7 +62,7 @@ def random_board(seed, longest=4, shortest=1, pieces=True, walls=None):
         return random.random_sample((2 * height + 1, 2 * width + 1)) < share
 
     density = random.choice([0, 0.05, 0.15]) if walls is None else walls
-    board = Board.build(
+    board = ArrayBoard.build(
         cells, some(density), some(random.choice([0, 0.3, 0.6])), some(random.choice([0, 0, 0.07]) * pieces)
     )
     return board if seed % 7 == 0 else board.with_drawn(board.drawn & ~board.misdrawn)

@@ -4,7 +4,7 @@ from itertools import combinations, product, takewhile
 
 import networkx as nx
 
-from solver.puzzles.grid.answer import Answer
+from solver.board.answer import Answer
 
 WAYS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
 

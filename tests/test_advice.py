@@ -12,7 +12,7 @@ from support import SOLVE, classic, cli, drawn, instance, problem, results
 import solver
 from solver.puzzles.alcazar.advice import explain
 from solver.puzzles.alcazar.advice.reshape import reshaped
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 from solver.settings import Options
 from solver.solving import commands
 
@@ -130,7 +130,7 @@ def test_a_room_whose_colours_cannot_balance():
     walls = np.zeros((11, 13), bool)
     walls[:, 6] = True
     walls[[3, 7], 6] = False
-    advice = advise("explain", Board.build(np.ones((5, 6), bool), walls))
+    advice = advise("explain", ArrayBoard.build(np.ones((5, 6), bool), walls))
     assert "8 dark and 7 light" in advice.reason or "8 light and 7 dark" in advice.reason
     assert len(advice.cells) == 15
 
@@ -139,7 +139,7 @@ def test_a_balanced_room_with_gaps_of_one_colour():
     walls = np.zeros((49, 49), bool)
     walls[:, 24] = True
     walls[[3, 11], 24] = False
-    advice = advise("explain", Board.build(np.ones((24, 24), bool), walls))
+    advice = advise("explain", ArrayBoard.build(np.ones((24, 24), bool), walls))
     assert "cell has a way out" in advice.reason
     assert [repair["remove"] for repair in advice.repairs] == [[((row, 11), (row, 12))] for row in range(0, 24, 2)]
 
@@ -253,7 +253,7 @@ def test_every_impossible_board_gets_a_repair_or_the_reason_for_none():
         cells = random.random_sample(random.randint(1, 5, 2)) < 0.8
         cells[0, 0] = True
         spots = 2 * cells.shape[0] + 1, 2 * cells.shape[1] + 1
-        board = Board.build(cells, random.random_sample(spots) < 0.1, random.random_sample(spots) < seed % 2 / 3)
+        board = ArrayBoard.build(cells, random.random_sample(spots) < 0.1, random.random_sample(spots) < seed % 2 / 3)
         advice = advise("explain", board)
         if advice.ok or advice.repairs or advice.details["doors"]:
             continue
@@ -273,7 +273,7 @@ def test_an_odd_loop_is_mended_by_blocking_any_dark_cell():
 def test_a_badly_misshapen_loop_still_gets_a_repair():
     cells = np.ones((10, 10), bool)
     cells[[1, 1, 1, 5, 5, 5, 8, 8], [1, 5, 7, 1, 3, 7, 2, 6]] = False
-    board = Board.build(cells)
+    board = ArrayBoard.build(cells)
     advice = advise("explain", board)
     [repair] = advice.details["shapes"]
     assert "fewer changes may do" in advice.notes

@@ -5,7 +5,7 @@ from support import bundled, classic, drawn, problem, results
 
 import solver
 from solver.engines.sat_solver import BACK_ENDS
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.check import check
 
 ENCODINGS = list(bundled("alcazar"))
@@ -36,7 +36,7 @@ def test_engines_that_find_one_route_agree_with_brute_force(engine):
 
 def test_the_checker_accepts_exactly_the_routes():
     for board, expected in SMALL[:150]:
-        for other in results(Board.build(board.cells, doors=not board.loop), 30):
+        for other in results(ArrayBoard.build(board.cells, doors=not board.loop), 30):
             if steps(other.path, board.loop) in expected:
                 check(board, other.answer)
             else:

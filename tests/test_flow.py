@@ -6,7 +6,7 @@ from oracles import random_board
 from support import drawn, results
 
 from solver.puzzles.alcazar import plant
-from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.tours.flow import joiner, search
@@ -52,7 +52,7 @@ def test_two_rooms_joined_by_gaps_of_one_colour_are_refuted_without_search():
     walls = np.zeros((121, 121), bool)
     walls[:, 60] = True
     walls[[3, 11], 60] = False
-    board, tally = Board.build(np.ones((60, 60), bool), walls), Counter()
+    board, tally = ArrayBoard.build(np.ones((60, 60), bool), walls), Counter()
     assert find_tour(graph_of(board), tally) is None
     assert "windows" not in tally
     assert not results(board)

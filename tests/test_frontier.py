@@ -11,7 +11,7 @@ from oracles import random_board, routes, steps, turned
 from support import cli, drawn, instance, results
 
 import solver
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 from solver.settings import Options
 from solver.solving import pipeline
@@ -70,7 +70,7 @@ def test_a_tree_and_a_line_count_a_walled_board_alike():
 
 
 def test_doors_all_round_do_not_widen_the_frontier():
-    board = Board.build(np.ones((6, 60), bool), doors=True)
+    board = ArrayBoard.build(np.ones((6, 60), bool), doors=True)
     [result] = results(board, engine="frontier")
     assert result.stats["width"] <= 8
 
@@ -106,7 +106,7 @@ def test_weak_spots_are_those_that_networkx_finds():
 def test_neither_equal_hashes_nor_a_full_memo_change_a_count(monkeypatch):
     monkeypatch.setattr(states, "_MULTIPLIERS", [np.uint64(1 << 61)] * 8)
     monkeypatch.setattr(memo, "MOST_BYTES", 5000)
-    assert counted(Board.build(np.ones((6, 6), bool), doors=False), engine="frontier") == 1072
+    assert counted(ArrayBoard.build(np.ones((6, 6), bool), doors=False), engine="frontier") == 1072
 
 
 def test_joined_tables_multiply_beyond_64_bits():
@@ -120,7 +120,7 @@ def test_joined_tables_multiply_beyond_64_bits():
 
 
 def test_samples_are_uniform():
-    board = Board.build(np.ones((3, 4), bool), doors=True)
+    board = ArrayBoard.build(np.ones((3, 4), bool), doors=True)
     expected, draws = routes(board), 12
     seen = Counter(
         steps(result.path, False)

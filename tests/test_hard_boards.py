@@ -12,7 +12,7 @@ from support import drawn, problem, results
 
 from solver.engines.sat_solver import Sat
 from solver.puzzles.alcazar.advice.reasons import why_impossible
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, Board, cells_beside
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.tours.flow.deduce import Refuted, deduce, first_cover
@@ -40,7 +40,7 @@ def small_house(seed):
     if seed % 5 == 0:
         cells[heights[0], widths[0] : widths[0] + 2] = False
     doors = random.random_sample(walls.shape) < random.choice([0, 0.1, 0.3])
-    board = Board.build(cells, walls, doors)
+    board = ArrayBoard.build(cells, walls, doors)
     given = random.random_sample(walls.shape) < random.choice([0, 0.03])
     return board.with_drawn(given & np.isin(board.plan, (PASSAGE, DOOR)))
 

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from support import INSTANCES, ROOT, classic, cli
 
 import solver
+from solver.board.model import WAYS, Layer, Mark, Sheet
 from solver.errors import InputError
 from solver.play.document import Document
 from solver.play.editor import Editor
@@ -25,7 +26,6 @@ from solver.play.screen.app import PlayApp
 from solver.play.screen.canvas import LEFT, TOP
 from solver.play.screen.mouse import Mouse
 from solver.play.screen.run import rescue
-from solver.play.sheet import WAYS, Layer, Mark, Sheet
 from solver.play.survey import Survey, survey
 from solver.reading.load import load
 from solver.settings import Options

@@ -9,11 +9,11 @@ from rule_oracles import subsets
 from support import INSTANCES, ROOT, cli
 
 import solver
+from solver.board.answer import read_answer
+from solver.board.facts import Grid
 from solver.compare import compare
-from solver.puzzles.grid import check
-from solver.puzzles.grid.answer import read_answer
-from solver.puzzles.grid.grid import Grid
-from solver.puzzles.grid.rules import read_rules
+from solver.rules import check
+from solver.rules.rules import read_rules
 
 QUEENS = """#const n = 8.
 { queen(R,1..n) } = 1 :- R = 1..n.

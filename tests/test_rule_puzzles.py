@@ -12,9 +12,9 @@ from rule_oracles import ORACLES, board
 from support import INSTANCES, ROOT, cli
 
 import solver
+from solver.board.facts import Grid
 from solver.core.puzzle import Instance
-from solver.puzzles.grid import NAMES
-from solver.puzzles.grid.grid import Grid
+from solver.rules import NAMES
 from solver.settings import Options
 from solver.solving import catalogue, encodings, pipeline
 from solver.solving.plan import plan

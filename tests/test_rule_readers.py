@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from support import INSTANCES, problem
 
 import solver
-from solver.puzzles.grid.declarations import bundled
-from solver.puzzles.grid.formats import address
-from solver.puzzles.grid.grid import Grid, facts
-from solver.puzzles.grid.text import grid_text
+from solver.board import address
+from solver.board.declarations import bundled
+from solver.board.facts import Grid, facts
+from solver.output.text import grid_text
 
 CLUES = {
     "slitherlink": "0 1 2 3 4 ?",

@@ -14,10 +14,10 @@ from support import INSTANCES, ROOT, cli, drawn, problem, results
 
 import solver
 from solver.core.recipe import Recipe
-from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.setting import sketch as sketches
 from solver.puzzles.alcazar.setting import thin, tiles
-from solver.puzzles.grid.engines import solutions
+from solver.rules.engines import solutions
 from solver.solving import setting
 
 TURNS = {"rotate": lambda lattice: lattice[::-1, ::-1], "mirror": np.fliplr}
@@ -134,7 +134,7 @@ def test_a_sketch_gets_the_fewest_symmetric_walls(symmetry):
     for other_door in (3, 0), (7, 0), (0, 3), (8, 5), (3, 8):
         doors = np.zeros((9, 9), bool)
         doors[0, 1] = doors[other_door] = True
-        sketch = Board.build(np.ones((4, 4), bool), doors=doors)
+        sketch = ArrayBoard.build(np.ones((4, 4), bool), doors=doors)
         outcomes.add(fewest := fewest_by_brute_force(sketch, turn))
         if fewest is None:
             with pytest.raises(solver.InputError, match="no s"):

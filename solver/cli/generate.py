@@ -14,7 +14,7 @@ from solver.output import book, figures, files
 from solver.output.result import require_format
 from solver.reading.load import load_file
 from solver.settings import Options
-from solver.solving import catalogue, limits, setting
+from solver.solving import catalogue, generating, limits
 from solver.solving.arguments import Parser, keywords_of
 
 DEFAULT_SIZE = "8x8"
@@ -42,9 +42,9 @@ def run(arguments: Namespace, console: Console) -> int:
 
     started = time.monotonic()
     if arguments.count is None:
-        puzzles = book.Book([setting.one(recipe, allowed, watch)])
+        puzzles = book.Book([generating.one(recipe, allowed, watch)])
     else:
-        puzzles = setting.book(recipe, arguments.count, allowed, watch, solved=is_book and format == "pdf")
+        puzzles = generating.book(recipe, arguments.count, allowed, watch, solved=is_book and format == "pdf")
 
     def rendered() -> list[str | bytes]:
         return [each.render(format, style) for each in ([puzzles] if is_book else puzzles)]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from solver.board.model import Sheet, require_size
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.output import files
@@ -13,7 +14,6 @@ from solver.output.result import FORMAT_BY_SUFFIX
 from solver.play.models import model_for
 from solver.play.models.model import Model
 from solver.play.prose import Prose, prose_of
-from solver.play.sheet import Sheet, require_size
 from solver.reading.load import decode, from_bytes, load_file, read_bytes, read_puzzle
 from solver.settings import Options
 

@@ -1,8 +1,8 @@
 """What keys and clicks do to a sheet."""
 
+from solver.board.model import LONGEST_SIDE, Layer, Mark, Marks, Sheet, Spot, around, is_cell, is_gap, moved
 from solver.play.history import History
 from solver.play.models.model import Model
-from solver.play.sheet import LONGEST_SIDE, Layer, Mark, Marks, Sheet, Spot, around, is_cell, is_gap, moved
 
 PATH = Layer.STEP, Layer.GIVEN
 # What gives way when something is put on its spot.

@@ -1,8 +1,8 @@
 """Edits that take more than one event: a drag of the mouse, and a clue of several characters."""
 
+from solver.board.model import Layer, Spot, around, is_cell, is_gap, moved
 from solver.errors import InputError
 from solver.play.editor import Editor
-from solver.play.sheet import Layer, Spot, around, is_cell, is_gap, moved
 
 
 class Drag:

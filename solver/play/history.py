@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver.play.sheet import Marks, Sheet
+from solver.board.model import Marks, Sheet
 
 
 class Change(NamedTuple):

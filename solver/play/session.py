@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from solver.board.model import Layer, Marks, Sheet
 from solver.errors import InputError, SolveError
 from solver.play.background import Background
 from solver.play.editor import Editor
 from solver.play.models.model import Reply
-from solver.play.sheet import Layer, Marks, Sheet
 from solver.play.survey import Survey, survey
 
 SILENCE = Reply("")

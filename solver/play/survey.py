@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from solver.board.model import Layer, Marks, Sheet, Spot
 from solver.play.models.model import Model
-from solver.play.sheet import Layer, Marks, Sheet, Spot
 
 WORDS = "No solution", "One solution", "Several solutions"
 

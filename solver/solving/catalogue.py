@@ -4,24 +4,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from solver import rules
 from solver.core.imports import deferred_imports
 from solver.core.options import flag
 from solver.core.puzzle import Instance, Puzzle
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.output.result import Result
-from solver.puzzles import grid
 from solver.reading.load import Input, load
 from solver.settings import PUZZLE_OPTIONS, Options
 
 with deferred_imports():
     from solver.puzzles import alcazar, graph, ponds, roof
-    from solver.puzzles.grid.recognise import puzzle_of
-    from solver.puzzles.grid.record import bundled_puzzle, own_puzzle
+    from solver.rules.recognise import puzzle_of
+    from solver.rules.record import bundled_puzzle, own_puzzle
 
 # In the order in which they get to claim an input.
 PACKAGES = {"alcazar": alcazar, "loop": alcazar, "graph": graph, "roof": roof, "ponds": ponds}
-NAMES = [*PACKAGES, *grid.NAMES]
+NAMES = [*PACKAGES, *rules.NAMES]
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
 
@@ -29,7 +29,7 @@ UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_:
 def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     if isinstance(choice, Puzzle):
         return choice
-    if (name := str(choice).lower()) in grid.NAMES:
+    if (name := str(choice).lower()) in rules.NAMES:
         return bundled_puzzle(name)
     if name.endswith(".lp"):
         return own_puzzle(choice)
@@ -77,7 +77,7 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
 
 
 def _recognised(source: Source, options: Options) -> Puzzle[Any, Any]:
-    if grid.may_be_in(source, options) and (name := puzzle_of(source)):
+    if rules.may_be_in(source, options) and (name := puzzle_of(source)):
         return bundled_puzzle(name)
     for package in PACKAGES.values():
         puzzle: Puzzle[Any, Any] = package.PUZZLE

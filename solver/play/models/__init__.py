@@ -11,7 +11,7 @@ from solver.solving import catalogue
 
 with deferred_imports():
     from solver.play.models.grids import Grids
-    from solver.puzzles.grid import record
+    from solver.rules import record
 
 
 def model_for(options: Options, source: Source | None = None) -> Model:

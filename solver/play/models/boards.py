@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from solver.board.model import Layer, Mark, Marks, Sheet, Spot, gap_of, require_size, spot_of
 from solver.core.arrays import Mask, cells_of
 from solver.core.puzzle import Instance, Style
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.play.models.model import Model, Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, Spot, gap_of, require_size, spot_of
 from solver.puzzles.alcazar import PUZZLE
-from solver.puzzles.alcazar.board import CELLS, DOOR, Board
+from solver.puzzles.alcazar.board import CELLS, DOOR, ArrayBoard
 from solver.puzzles.alcazar.formats import az, box
 from solver.puzzles.alcazar.text import numeral, with_route
 from solver.settings import Options
@@ -60,10 +60,10 @@ class Boards(Model):
             raise InputError("the board has no cell to visit")
         return Instance("<screen>", PUZZLE, board)
 
-    def marks_of(self, problem: Board, answer: Mask) -> Marks:
+    def marks_of(self, problem: ArrayBoard, answer: Mask) -> Marks:
         return _marks(Layer.STEP, with_route(problem, answer).drawn)
 
-    def drawn_answer(self, problem: Board, sheet: Sheet) -> Mask:
+    def drawn_answer(self, problem: ArrayBoard, sheet: Sheet) -> Mask:
         return problem.drawn
 
     def advise(self, command: str, sheet: Sheet) -> Reply:
@@ -78,10 +78,12 @@ class Boards(Model):
         marked = frozenset() if reasons else _marked(advice)
         return Reply(advice.reason, marked, drawn, reasons=reasons)
 
-    def _board(self, sheet: Sheet) -> Board:
+    def _board(self, sheet: Sheet) -> ArrayBoard:
         cells = ~_mask(sheet, [Layer.BLOCK])[CELLS]
         walls, doors = _mask(sheet, [Layer.WALL]), _mask(sheet, [Layer.DOOR])
-        return PUZZLE.adjust(Board.build(cells, walls, doors, _mask(sheet, [Layer.STEP, Layer.GIVEN])), self.options)
+        return PUZZLE.adjust(
+            ArrayBoard.build(cells, walls, doors, _mask(sheet, [Layer.STEP, Layer.GIVEN])), self.options
+        )
 
 
 def _shape(sheet: Sheet) -> tuple[int, int]:

@@ -3,11 +3,11 @@
 The file has one fact a line. A note is `no(fence(C,D))` on a gap, and `no(shaded(C))` on a cell.
 """
 
+from solver.board.answer import Answer, read_answer
+from solver.board.facts import are_neighbours, term, token
+from solver.board.model import Layer, Mark, Marks, cell_of, gap_of, is_cell, pair_at, spot_of
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
-from solver.play.sheet import Layer, Mark, Marks, cell_of, gap_of, is_cell, pair_at, spot_of
-from solver.puzzles.grid.answer import Answer, read_answer
-from solver.puzzles.grid.grid import are_neighbours, term, token
 
 
 def marks_of(answer: Answer) -> Marks:

@@ -5,18 +5,17 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count, pairwise
 
+from solver.board import address, forms
+from solver.board.answer import Answer
+from solver.board.declarations import OUTSIDE, RANGE, UNKNOWN, Declarations
+from solver.board.facts import Grid
+from solver.board.model import Layer, Mark, Marks, Sheet, cell_of, gap_of, pair_at, require_size, spot_of
 from solver.core.puzzle import PLAIN, Instance
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.play.models import drawings, hints
 from solver.play.models.model import Model, Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, cell_of, gap_of, pair_at, require_size, spot_of
-from solver.puzzles.grid import formats
-from solver.puzzles.grid.answer import Answer
-from solver.puzzles.grid.declarations import OUTSIDE, RANGE, UNKNOWN, Declarations
-from solver.puzzles.grid.formats import address
-from solver.puzzles.grid.grid import Grid
-from solver.puzzles.grid.record import RulePuzzle
+from solver.rules.record import RulePuzzle
 from solver.settings import Options
 from solver.solving import commands
 
@@ -37,13 +36,11 @@ class Grids(Model):
             layers.add(Layer.WALL)
         self.layers, self.few_clues = frozenset(layers), _few_clues(self.declared)
         self.base = self._parse(source) if source else Grid()  # it keeps any facts that the screen does not show
-        self.keeps_form = not (
-            source and (source.array is not None or address.find(source) or formats.is_facts(source))
-        )
+        self.keeps_form = not (source and (source.array is not None or address.find(source) or forms.is_facts(source)))
 
     def _parse(self, source: Source) -> Grid:
         """A grid that is half entered may have a number that still lacks its partner."""
-        grid = formats.parse(self.puzzle.name, self.declared._replace(times=None), source)
+        grid = forms.parse(self.puzzle.name, self.declared._replace(times=None), source)
         if not grid.height:
             raise InputError("this puzzle has no grid, so it cannot be played")
         require_size(grid.height, grid.width)

@@ -1,9 +1,9 @@
 """Hints for a puzzle that has no adviser of its own. They hold a drawing against the list of its solutions."""
 
+from solver.board.model import Layer, Mark, Marks, Sheet, Spot, beside, cell_of, is_cell
 from solver.core.arrays import name
 from solver.core.words import counted
 from solver.play.models.model import Reply
-from solver.play.sheet import Layer, Mark, Marks, Sheet, Spot, beside, cell_of, is_cell
 
 MOST_LISTED = 20  # a list of this length may lack some solutions, and so proves nothing about them all
 TOO_MANY = f"This puzzle has {MOST_LISTED} solutions or more, too many to {{}}. `v` shows one."

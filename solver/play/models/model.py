@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from solver.board.model import Layer, Marks, Sheet, Spot
 from solver.core.puzzle import Instance
 from solver.core.source import Source
 from solver.errors import WrongAnswer
-from solver.play.sheet import Layer, Marks, Sheet, Spot
 from solver.settings import Options
 from solver.solving import pipeline
 from solver.solving.plan import plan

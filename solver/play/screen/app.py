@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
+from solver.board.model import Layer
 from solver.errors import InputError
 from solver.play.background import Background
 from solver.play.document import Document
@@ -21,7 +22,6 @@ from solver.play.screen.dialogs import Prompt
 from solver.play.screen.keys import Keys
 from solver.play.screen.mouse import Mouse
 from solver.play.session import Session
-from solver.play.sheet import Layer
 from solver.solving.limits import Limits
 
 

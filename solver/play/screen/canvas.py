@@ -8,9 +8,9 @@ from textual.geometry import Offset, Region, Size, Spacing
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from solver.board.model import Spot
 from solver.play.screen.glyphs import FAINT, INK, View, style
 from solver.play.screen.mouse import PITCH, Mouse
-from solver.play.sheet import Spot
 
 LEFT, TOP = 4, 1  # the room for the numbers
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from solver.play.sheet import EAST, WAYS, WEST, Layer, Sheet, Spot, around, beside, is_cell, is_gap, moved
+from solver.board.model import EAST, WAYS, WEST, Layer, Sheet, Spot, around, beside, is_cell, is_gap, moved
 
 # Indexed by the ways that a piece points: north 1, east 2, south 4, west 8.
 LINES, WALLS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", "·║═╚║║╔╠═╝═╩╗╣╦╬"

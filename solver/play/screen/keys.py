@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from solver.board.model import WAYS, Layer, Spot, moved
 from solver.errors import InputError
 from solver.play.gestures import Typing
 from solver.play.session import Session
-from solver.play.sheet import WAYS, Layer, Spot, moved
 
 Action = Callable[[], object]
 

@@ -1,8 +1,8 @@
 """From the pointer's place on the sheet, in characters, to edits."""
 
+from solver.board.model import Layer, Spot, is_cell, is_gap
 from solver.play.editor import Editor
 from solver.play.gestures import Drag, Typing
-from solver.play.sheet import Layer, Spot, is_cell, is_gap
 
 PITCH = 4  # characters from one cell to the next
 

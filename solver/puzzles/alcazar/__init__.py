@@ -6,7 +6,7 @@ from solver.core.imports import deferred_imports
 from solver.core.puzzle import Engine, Export, Puzzle
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 
 with deferred_imports():
     from solver.puzzles.alcazar.advice.explain import doubt, explain
@@ -33,11 +33,11 @@ NARROW = 8  # cells across, up to which the frontier engine is quick at any leng
 MOST_FOR_SEARCH = 1_500_000
 
 
-def _path(board: Board, steps: Mask) -> list[Cell]:
+def _path(board: ArrayBoard, steps: Mask) -> list[Cell]:
     return [divmod(cell, board.cells.shape[1]) for cell in check.walk(board, steps).tolist()]
 
 
-def _partner(board: Board, engine: str) -> str:
+def _partner(board: ArrayBoard, engine: str) -> str:
     """clingo alone does not work on the board's graph, so it checks the others for as long as it is quick enough."""
     if engine == "pysat" or (engine in ("flow", "frontier") and board.size <= 10_000):
         return "clingo"
@@ -46,7 +46,7 @@ def _partner(board: Board, engine: str) -> str:
     return "pysat"
 
 
-PUZZLE = Puzzle[Board, Mask](
+PUZZLE = Puzzle[ArrayBoard, Mask](
     name="alcazar",
     parse=formats.parse,
     engines=[

@@ -19,7 +19,7 @@ NORTH, EAST, SOUTH, WEST = SIDES = (np.s_[:-1:2, 1::2], np.s_[1::2, 2::2], np.s_
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class ArrayBoard:
     plan: Array  # what each spot is
     drawn: Mask  # the gaps that the path is already drawn through
     loop: bool  # whether a closed loop is wanted, and not a route from door to door
@@ -27,7 +27,7 @@ class Board:
     @classmethod
     def build(
         cls, cells: Mask, walls: Mask | bool = False, doors: Mask | bool = False, drawn: Mask | bool = False
-    ) -> "Board":
+    ) -> "ArrayBoard":
         """A board from its cells and from lattice masks. The outline is walled wherever it has no door."""
         neighbours = cells_beside(cells)
         plan = np.zeros(neighbours.shape, np.uint8)
@@ -39,7 +39,7 @@ class Board:
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, Board)
+            isinstance(other, ArrayBoard)
             and self.loop == other.loop
             and np.array_equal(self.plan, other.plan)
             and np.array_equal(self.drawn, other.drawn)
@@ -129,11 +129,11 @@ class Board:
         cells = [name(cell) for cell in self.cells_at(gap)]
         return f"between {cells[0]} and {cells[1]}" if len(cells) == 2 else f"at the edge of {cells[0]}"
 
-    def with_gaps(self, gaps: Mask | list[int], kind: int) -> "Board":
+    def with_gaps(self, gaps: Mask | list[int], kind: int) -> "ArrayBoard":
         chosen = self.mask(gaps) if isinstance(gaps, list) else gaps
         return replace(self, plan=np.where(chosen, np.uint8(kind), self.plan))
 
-    def with_drawn(self, drawn: Mask | bool) -> "Board":
+    def with_drawn(self, drawn: Mask | bool) -> "ArrayBoard":
         return replace(self, drawn=np.broadcast_to(drawn, self.plan.shape).copy())
 
 

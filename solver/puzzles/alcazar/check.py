@@ -4,10 +4,10 @@ import numpy as np
 
 from solver.core.arrays import Ints, Mask, cells_of, first, name
 from solver.errors import WrongAnswer
-from solver.puzzles.alcazar.board import DOOR, EAST, NORTH, PASSAGE, SOUTH, WALL, WEST, Board
+from solver.puzzles.alcazar.board import DOOR, EAST, NORTH, PASSAGE, SOUTH, WALL, WEST, ArrayBoard
 
 
-def check(board: Board, steps: Mask) -> None:
+def check(board: ArrayBoard, steps: Mask) -> None:
     """Raise the first fault of a path, which is given as the gaps that it goes through."""
     if (crossed := steps & (board.plan == WALL)).any():
         gap = int(crossed.argmax())
@@ -37,7 +37,7 @@ def check(board: Board, steps: Mask) -> None:
         _refuse(board.around(dropped) > 0, "the piece given at {} is not kept")
 
 
-def walk(board: Board, steps: Mask, start: int | None = None) -> Ints:
+def walk(board: ArrayBoard, steps: Mask, start: int | None = None) -> Ints:
     """The cells of an unbranched path in order, as flat numbers, from its first end or else its first cell."""
     width = board.cells.shape[1]
     inside = steps & (board.plan == PASSAGE)

@@ -7,16 +7,16 @@ import numpy as np
 from solver.core.arrays import Mask, name
 from solver.engines.atoms import arguments, cell_facts, facts
 from solver.errors import WrongAnswer
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 
 PAIR = "((%d,%d),(%d,%d))"
 
 
-def board_facts(board: Board) -> str:
+def board_facts(board: ArrayBoard) -> str:
     return "".join(_board_facts(board))
 
 
-def _board_facts(board: Board) -> Iterator[str]:
+def _board_facts(board: ArrayBoard) -> Iterator[str]:
     passages = board.plan == PASSAGE
     yield cell_facts("cell", board.cells)
     yield _gap_facts("edge", passages)
@@ -29,7 +29,7 @@ def _board_facts(board: Board) -> Iterator[str]:
         yield cell_facts("lone", board.doors > 1)
 
 
-def step_atoms(board: Board, steps: Mask) -> str:
+def step_atoms(board: ArrayBoard, steps: Mask) -> str:
     return _gap_facts("step", steps)
 
 
@@ -38,7 +38,7 @@ def _gap_facts(predicate: str, gaps: Mask) -> str:
     return facts(predicate + PAIR, np.hstack(((spots - 1) // 2, spots // 2)))
 
 
-def read_steps(board: Board, atoms: str) -> Mask:
+def read_steps(board: ArrayBoard, atoms: str) -> Mask:
     pairs = arguments("step" + PAIR, atoms).reshape(-1, 2, 2)
     on_board = np.asarray(((pairs >= 0) & (pairs < board.cells.shape)).all(axis=2))
     on_board[on_board] = board.cells[tuple(pairs[on_board].T)]

@@ -9,7 +9,7 @@ from solver.core.recipe import GRADES, Made, Recipe
 from solver.errors import InputError
 from solver.puzzles.alcazar import plant
 from solver.puzzles.alcazar.advice.deduce import CLOSED, OPEN, Deduction, grade
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, ArrayBoard
 from solver.puzzles.alcazar.formats.glyphs import require_size
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.setting.made import made, require_settable
@@ -22,7 +22,7 @@ with deferred_imports():
 ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
 
 
-def generate(recipe: Recipe) -> Made[Board, Mask]:
+def generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
     _refuse_misfits(recipe)
     if recipe.sketch is not None:
         return completed(recipe)
@@ -57,19 +57,19 @@ def _refuse_misfits(recipe: Recipe) -> None:
         raise InputError("a difficulty does not go with --from, which adds the fewest walls")
 
 
-def _planted(recipe: Recipe, random: RandomState) -> Board:
+def _planted(recipe: Recipe, random: RandomState) -> ArrayBoard:
     planter = plant.planted_loop if recipe.puzzle == "loop" else plant.planted_route
     return planter(recipe.width, recipe.height, random)
 
 
-def _with_decoys(solved: Board, random: RandomState) -> Board:
+def _with_decoys(solved: ArrayBoard, random: RandomState) -> ArrayBoard:
     decoys = plant.decoy_doors(solved, random) & ~solved.drawn
     for side in SIDES:  # a second door to a cell would decoy nobody
         decoys[side] &= ~solved.cells | (solved.with_gaps(decoys, DOOR).doors < 2)
     return solved.with_gaps(decoys, DOOR).with_drawn(False)
 
 
-def _eased(board: Board, solved: Board, recipe: Recipe, random: RandomState) -> Board:
+def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: RandomState) -> ArrayBoard:
     """Add a wall wherever the deductions get stuck."""
     graph = graph_of(board)
     deduction, image = Deduction(graph), images(board, graph, recipe.symmetry)

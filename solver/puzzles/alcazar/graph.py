@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
-from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, Board
+from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, ArrayBoard
 from solver.tours.plane import PlaneGraph
 
 NOWHERE = -1
@@ -30,7 +30,7 @@ class BoardGraph(PlaneGraph):
         return np.select([way < -1, way == 1, way > 1], [0, 1, 2], 3).astype(np.int8)
 
 
-def graph_of(board: Board) -> BoardGraph:
+def graph_of(board: ArrayBoard) -> BoardGraph:
     stride = board.plan.shape[1]
     lattice = np.arange(board.plan.size, dtype=np.int32).reshape(board.plan.shape)
     spots = lattice[CELLS][board.cells]
@@ -69,7 +69,7 @@ def graph_of(board: Board) -> BoardGraph:
     )
 
 
-def _hub_edges(board: Board, lattice: Ints, node_at: Ints, dark: Mask, hub_colours: list[bool]) -> Ints:
+def _hub_edges(board: ArrayBoard, lattice: Ints, node_at: Ints, dark: Mask, hub_colours: list[bool]) -> Ints:
     """Rows of dark node, light node and gap. Each hub meets the door cells of one colour."""
     doors: dict[int, list[int]] = {}
     for side in SIDES:
@@ -91,7 +91,7 @@ def _hub_edges(board: Board, lattice: Ints, node_at: Ints, dark: Mask, hub_colou
     return np.array(rows, np.int32).reshape(-1, 3)
 
 
-def steps_of(board: Board, graph: BoardGraph, used: Mask) -> Mask:
+def steps_of(board: ArrayBoard, graph: BoardGraph, used: Mask) -> Mask:
     """The passages of the board that some edges of its graph go through."""
     steps: Mask = board.mask(graph.gaps[used]) & (board.plan == PASSAGE)
     return steps

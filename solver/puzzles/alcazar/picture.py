@@ -5,7 +5,7 @@ import numpy as np
 from solver.core.arrays import Mask
 from solver.core.imports import deferred_imports
 from solver.output import figures
-from solver.puzzles.alcazar.board import DOOR, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.marks import UNMARKED, Marks
 from solver.puzzles.alcazar.text import numeral, with_route
@@ -20,7 +20,7 @@ HINT, SUPPOSED = "#2a6fb0", "#9cc2e5"
 MOST_FOR_LINES = 160  # cells along a side; beyond this, lines are too thin to see
 
 
-def draw(board: Board, steps: Mask | None, axes: Axes, marks: Marks = UNMARKED) -> None:
+def draw(board: ArrayBoard, steps: Mask | None, axes: Axes, marks: Marks = UNMARKED) -> None:
     height, width = board.cells.shape
     points = figures.canvas(axes, height, width, margin=0.6)
     shown = board if steps is None else with_route(board, steps)
@@ -43,7 +43,7 @@ def draw(board: Board, steps: Mask | None, axes: Axes, marks: Marks = UNMARKED) 
         axes.text(column + 0.5, row + 0.5, numeral(index), font, ha="center", va="center_baseline")
 
 
-def _mark_gaps(axes: Axes, board: Board, marks: Marks, points: float) -> None:
+def _mark_gaps(axes: Axes, board: ArrayBoard, marks: Marks, points: float) -> None:
     _stroke(axes, board.mask(list(marks.supposed)), SUPPOSED, 0.2 * points, across=True)
     _stroke(axes, board.mask(list(marks.new)), HINT, 0.24 * points, across=True)
     _stroke(axes, board.mask(list(marks.gaps)), MARK, 0.2 * points, across=False)
@@ -75,7 +75,7 @@ def _stroke(axes: Axes, gaps: Mask, colour: str, thickness: float, across: bool)
     axes.plot(x.ravel() / 2, y.ravel() / 2, color=colour, linewidth=thickness, solid_capstyle="round")
 
 
-def _draw_raster(board: Board, steps: Mask | None, axes: Axes) -> None:
+def _draw_raster(board: ArrayBoard, steps: Mask | None, axes: Axes) -> None:
     """A route is shaded from its first cell to its last. A bare board shows its walls."""
     height, width = board.cells.shape
     if steps is None:

@@ -5,7 +5,7 @@ from numpy.random import RandomState
 
 from solver.core.arrays import Ints, Mask
 from solver.errors import InputError
-from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, WALL, Board
+from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.tours.loops import flippable, merge, trace
@@ -14,9 +14,9 @@ SHUFFLES = 12  # rounds of square flips; each flips about half of the squares th
 BACKBITES = 400  # moves at each end, enough to take it away from its corner
 
 
-def planted_route(width: int, height: int, random: RandomState, backbites: int = BACKBITES) -> Board:
+def planted_route(width: int, height: int, random: RandomState, backbites: int = BACKBITES) -> ArrayBoard:
     """A board with no inner wall, two doors and a random route drawn between them."""
-    room = Board.build(np.ones((height, width), bool))
+    room = ArrayBoard.build(np.ones((height, width), bool))
     snake = np.arange(height * width).reshape(height, width)
     snake[1::2] = snake[1::2, ::-1]
     board = _with_route(room, snake.ravel(), random)
@@ -26,7 +26,7 @@ def planted_route(width: int, height: int, random: RandomState, backbites: int =
     return _with_route(room, route, random)
 
 
-def planted_loop(width: int, height: int, random: RandomState) -> Board:
+def planted_loop(width: int, height: int, random: RandomState) -> ArrayBoard:
     """A board with no inner wall and a random loop drawn on it. An odd number of cells loses one."""
     if min(width, height) < 2:
         raise InputError("a loop needs a board of at least 2x2")
@@ -43,11 +43,11 @@ def planted_loop(width: int, height: int, random: RandomState) -> Board:
     for row, column, rows, columns in rings:
         ring = drawn[2 * row + 1 : 2 * (row + rows), 2 * column + 1 : 2 * (column + columns)]
         ring[[0, -1]] = ring[:, [0, -1]] = True
-    board = Board.build(cells, drawn=drawn)
+    board = ArrayBoard.build(cells, drawn=drawn)
     return board.with_drawn(_shuffled(board, random))
 
 
-def walled(solved: Board, density: float, random: RandomState) -> Board:
+def walled(solved: ArrayBoard, density: float, random: RandomState) -> ArrayBoard:
     """The board without its route, with decoy doors, and with walls in a share of the unused passages."""
     unused = np.flatnonzero((solved.plan == PASSAGE) & ~solved.drawn)
     walls = random.permutation(unused)[: round(density * len(unused))]
@@ -55,12 +55,12 @@ def walled(solved: Board, density: float, random: RandomState) -> Board:
     return board.with_drawn(False)
 
 
-def decoy_doors(solved: Board, random: RandomState) -> Mask:
+def decoy_doors(solved: ArrayBoard, random: RandomState) -> Mask:
     outline = np.flatnonzero(solved.outer_walls)
     return solved.mask(random.permutation(outline)[: 0 if solved.loop else -(-len(outline) // 5)])
 
 
-def _shuffled(board: Board, random: RandomState) -> Mask:
+def _shuffled(board: ArrayBoard, random: RandomState) -> Mask:
     """Flip squares at random, which breaks the drawn cover into many loops, and join these into one."""
     graph = graph_of(board)
     used = graph.forced.copy()
@@ -95,7 +95,7 @@ def _backbite(route: Ints, width: int, height: int, moves: int, random: RandomSt
     return best
 
 
-def _with_route(room: Board, route: Ints, random: RandomState) -> Board:
+def _with_route(room: ArrayBoard, route: Ints, random: RandomState) -> ArrayBoard:
     """Draw a route, given as flat cell numbers, and open a door at each of its ends."""
     lattice = np.arange(room.plan.size).reshape(room.plan.shape)
     spots = lattice[CELLS].ravel()[route]
@@ -103,4 +103,4 @@ def _with_route(room: Board, route: Ints, random: RandomState) -> Board:
     for end in route[0], route[-1]:
         gaps = [lattice[side].flat[end] for side in SIDES]
         doors.flat[random.choice([g for g in gaps if room.plan.flat[g] == WALL and not doors.flat[g]])] = True
-    return Board.build(room.cells, doors=doors, drawn=room.mask((spots[:-1] + spots[1:]) // 2) | doors)
+    return ArrayBoard.build(room.cells, doors=doors, drawn=room.mask((spots[:-1] + spots[1:]) // 2) | doors)

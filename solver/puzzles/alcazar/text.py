@@ -7,7 +7,19 @@ import numpy as np
 
 from solver.core.arrays import Array, Mask
 from solver.core.puzzle import Style
-from solver.puzzles.alcazar.board import CELLS, DOOR, EAST, NORTH, NOTHING, PASSAGE, SIDES, SOUTH, WALL, WEST, Board
+from solver.puzzles.alcazar.board import (
+    CELLS,
+    DOOR,
+    EAST,
+    NORTH,
+    NOTHING,
+    PASSAGE,
+    SIDES,
+    SOUTH,
+    WALL,
+    WEST,
+    ArrayBoard,
+)
 from solver.puzzles.alcazar.formats.glyphs import BLOCK, CORNERS, LEVEL_GAPS, PIECES, UPRIGHT_GAPS
 from solver.puzzles.alcazar.marks import UNMARKED, Marks
 
@@ -19,7 +31,7 @@ NUMERALS = digits[1:] + ascii_lowercase.replace("x", "") + "#"
 GAP_MARKS = {"shut": "xxxx", "new": "━┃=H", "supposed": "┄┆~:", "gaps": "××??"}
 
 
-def with_route(board: Board, steps: Mask) -> Board:
+def with_route(board: ArrayBoard, steps: Mask) -> ArrayBoard:
     """The board with some steps drawn on it, and through a door at each end that has one."""
     drawn = steps | (board.drawn & (board.plan == DOOR))
     lacking = 2 - board.around(drawn).astype(np.int8)
@@ -36,7 +48,7 @@ def numeral(index: int) -> str:
     return NUMERALS[min(index, len(NUMERALS) - 1)]
 
 
-def board_text(board: Board, steps: Mask | None, style: Style, marks: Marks = UNMARKED) -> str:
+def board_text(board: ArrayBoard, steps: Mask | None, style: Style, marks: Marks = UNMARKED) -> str:
     board = board if steps is None else with_route(board, steps)
     glyphs = _ascii(board) if style.ascii else _boxes(board)
     _mark(glyphs, marks, style)
@@ -68,7 +80,7 @@ def _codes(characters: str) -> Array:
     return np.array([ord(character) for character in characters], np.uint16)
 
 
-def _framed(board: Board) -> Array:
+def _framed(board: ArrayBoard) -> Array:
     """The plan, with the frame closed also where blocked cells meet it."""
     plan = board.plan.copy()
     for edge in plan[0, 1::2], plan[-1, 1::2], plan[1::2, 0], plan[1::2, -1]:
@@ -76,7 +88,7 @@ def _framed(board: Board) -> Array:
     return plan
 
 
-def _boxes(board: Board) -> Array:
+def _boxes(board: ArrayBoard) -> Array:
     plan, drawn = _framed(board), board.drawn
     glyphs = np.empty(plan.shape, np.uint16)
     for gaps, (wall, path) in (UPRIGHT_GAPS, "║─"), (LEVEL_GAPS, "═│"):
@@ -97,7 +109,7 @@ def _boxes(board: Board) -> Array:
     return glyphs
 
 
-def _ascii(board: Board) -> Array:
+def _ascii(board: ArrayBoard) -> Array:
     plan = _framed(board)
     kinds = plan + 5 * board.drawn.view(np.uint8)
     glyphs = np.full(plan.shape, ord("+"), np.uint16)
@@ -110,7 +122,7 @@ def _ascii(board: Board) -> Array:
     return glyphs
 
 
-def _widened(glyphs: Array, board: Board) -> Array:
+def _widened(glyphs: Array, board: ArrayBoard) -> Array:
     """Three characters for a cell and for the gap above it, as `.az` has."""
     wide = np.full((len(glyphs), 2 * glyphs.shape[1] - 1), ord(" "), np.uint16)
     wide[:, ::2] = glyphs

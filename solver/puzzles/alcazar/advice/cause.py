@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.core.arrays import Mask
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 
 CHESSBOARD = "Colour the cells like a chessboard, the top left one dark; the path alternates colours."
 
@@ -16,7 +16,7 @@ class Reason(NamedTuple):
     cells: Mask  # to be marked; a wall that helps must touch one of them
 
 
-def cells_among(board: Board, nodes: Mask) -> Mask:
+def cells_among(board: ArrayBoard, nodes: Mask) -> Mask:
     cells = np.zeros_like(board.cells)
     cells[board.cells] = nodes[: board.size]
     return cells

@@ -13,7 +13,7 @@ from solver.puzzles.alcazar.advice.deduce import grade
 from solver.puzzles.alcazar.advice.judge import rub_out
 from solver.puzzles.alcazar.advice.marked import BoardAdvice
 from solver.puzzles.alcazar.advice.search import some_solutions
-from solver.puzzles.alcazar.board import WALL, Board
+from solver.puzzles.alcazar.board import WALL, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.text import with_route
 from solver.settings import Options
@@ -28,7 +28,7 @@ MOST_CELLS_TRIED = 10_000  # in all, in looking for a wall that leaves one solut
 
 
 def explain(instance: Instance, options: Options) -> BoardAdvice:
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     solutions = some_solutions(board, 2)
     if len(solutions) == 2:
         advice = _ambiguous(instance, *solutions)
@@ -48,7 +48,7 @@ def explain(instance: Instance, options: Options) -> BoardAdvice:
 
 def doubt(instance: Instance, options: Options) -> BoardAdvice | None:
     """A warning for whoever has typed in a level of the game, which should have only one solution."""
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     if len(solutions := some_solutions(board, 2)) < 2:
         return None
     differing = np.flatnonzero(solutions[0] != solutions[1]).tolist()
@@ -60,7 +60,7 @@ def doubt(instance: Instance, options: Options) -> BoardAdvice | None:
 
 
 def _ambiguous(instance: Instance, one: Mask, other: Mask) -> BoardAdvice:
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     differing = np.flatnonzero(one != other).tolist()
     tried = differing[: MOST_CELLS_TRIED // board.size]
     settling = next((gap for gap in tried if len(some_solutions(board.with_gaps([gap], WALL), 2)) == 1), None)
@@ -73,7 +73,7 @@ def _ambiguous(instance: Instance, one: Mask, other: Mask) -> BoardAdvice:
     return BoardAdvice(instance, "solved", reason, shared, gaps=differing, notes=notes, details=details)
 
 
-def _impossible(instance: Instance, board: Board) -> BoardAdvice:
+def _impossible(instance: Instance, board: ArrayBoard) -> BoardAdvice:
     details: dict[str, Any] = {"cause": None, "repairs": [], "doors": [], "shapes": [], "complete": False}
     advice = BoardAdvice(instance, "impossible", "Impossible.", board, details=details)
     progress.keep(advice)
@@ -88,7 +88,7 @@ def _impossible(instance: Instance, board: Board) -> BoardAdvice:
     return advice
 
 
-def _heading(board: Board, found: "Repairs") -> str:
+def _heading(board: ArrayBoard, found: "Repairs") -> str:
     if not found.found:
         route = "loop" if board.loop else "path from door to door"
         return f"No repair is offered: the board is too narrow to hold a {route}, even with no wall on it.\n"
@@ -103,7 +103,7 @@ def _heading(board: Board, found: "Repairs") -> str:
     return f"{heading} with the fewest changes{'' if found.complete else ' (there may be more)'}:\n"
 
 
-def _in_words(board: Board, repair: "Repair") -> str:
+def _in_words(board: ArrayBoard, repair: "Repair") -> str:
     mended = reshaped(board, list(repair.cells)) if repair.cells else board
     changes = [f"{'block' if board.cells[cell] else 'free'} the cell at {name(cell)}" for cell in repair.cells]
     changes += [f"add a door at {name(mended.cells_at(gap)[0])}" for gap in repair.doors]
@@ -111,7 +111,7 @@ def _in_words(board: Board, repair: "Repair") -> str:
     return " and ".join(changes) + (" (leaves a single solution)" if repair.unique else "")
 
 
-def _as_fields(board: Board, found: "Repairs") -> dict[str, Any]:
+def _as_fields(board: ArrayBoard, found: "Repairs") -> dict[str, Any]:
     lists: dict[str, list[Any]] = {"repairs": [], "doors": [], "shapes": []}
     for repair in found.found:
         mended = reshaped(board, list(repair.cells)) if repair.cells else board

@@ -18,7 +18,7 @@ from solver.puzzles.alcazar.advice.marked import BoardAdvice, scene
 from solver.puzzles.alcazar.advice.runs import forced_run
 from solver.puzzles.alcazar.advice.search import in_every_solution, some_solutions
 from solver.puzzles.alcazar.advice.suppose import supposition
-from solver.puzzles.alcazar.board import PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.marks import Marks
 from solver.puzzles.alcazar.text import board_text, with_route
 from solver.settings import Options
@@ -55,7 +55,7 @@ def _walkthrough(instance: Instance) -> Walkthrough:
 
 
 def _next(instance: Instance) -> BoardAdvice:
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     if not (found := some_solutions(board, 1)):
         if board.drawn.any() and some_solutions(board.with_drawn(False), 1):
             return rub_out(instance)
@@ -76,7 +76,7 @@ def _next(instance: Instance) -> BoardAdvice:
 
 
 def _taught(instance: Instance, lesson: Lesson) -> Hint:
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     first, *others = steps = [gap for gap in lesson.gaps if board.plan.flat[gap] == PASSAGE]
     more = f", and {len(others)} more" if others else ""
     details = {"step": board.beside(first), "steps": [board.beside(gap) for gap in steps], "method": lesson.kind}
@@ -94,14 +94,14 @@ def _taught(instance: Instance, lesson: Lesson) -> Hint:
     )
 
 
-def _argued(board: Board, words: str, marks: Marks) -> dict[str, object]:
+def _argued(board: ArrayBoard, words: str, marks: Marks) -> dict[str, object]:
     """One part of the argument, for the JSON."""
     gaps = {"supposed": marks.supposed, "shut": [*marks.gaps, *marks.shut]}
     pairs = {key: [board.beside(gap) for gap in some] for key, some in gaps.items()}
     return {"text": words, "chain": marks.numbered, "contradiction": marks.cells, **pairs}
 
 
-def _searched(board: Board, missing: Mask) -> Lesson | None:
+def _searched(board: ArrayBoard, missing: Mask) -> Lesson | None:
     """A step that no supposition shows, with the reason why the board would be impossible without it."""
     gaps = islice(_indispensable(board, missing), max(1, CELLS_ARGUED // board.size))
     reasons = {gap: why_impossible(board.with_gaps([gap], WALL)) for gap in gaps}
@@ -113,7 +113,7 @@ def _searched(board: Board, missing: Mask) -> Lesson | None:
     return Lesson("search", [gap], "without it, the rest of the board cannot be covered", [(words, marks)])
 
 
-def _indispensable(board: Board, missing: Mask) -> Iterator[int]:
+def _indispensable(board: ArrayBoard, missing: Mask) -> Iterator[int]:
     missing = missing.copy()
     while missing.any():
         gap = int(missing.argmax())

@@ -11,7 +11,7 @@ from solver.core.words import counted
 from solver.errors import WrongAnswer
 from solver.puzzles.alcazar.advice.marked import BoardAdvice
 from solver.puzzles.alcazar.advice.search import smallest_sets, some_solutions
-from solver.puzzles.alcazar.board import DOOR, Board
+from solver.puzzles.alcazar.board import DOOR, ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
 from solver.settings import Options
@@ -20,7 +20,7 @@ MOST_TRACKED = 10_000  # cells; telling whether a path is on track takes solving
 
 
 def judge(instance: Instance, options: Options) -> BoardAdvice:
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     try:
         check(board, board.drawn)
     except WrongAnswer as fault:
@@ -29,7 +29,7 @@ def judge(instance: Instance, options: Options) -> BoardAdvice:
 
 
 def _unsolved(instance: Instance, fault: WrongAnswer, options: Options) -> BoardAdvice:
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
 
     def verdict(reason: str, on_track: bool | None, wrong: int | None = None) -> BoardAdvice:
         gaps = [] if wrong is None else [wrong]
@@ -49,7 +49,7 @@ def _unsolved(instance: Instance, fault: WrongAnswer, options: Options) -> Board
     return verdict(f"Not solved, and off track: no solution has {step}. As it is drawn, {fault}.", False, wrong)
 
 
-def _first_mistake(board: Board) -> tuple[int, bool]:
+def _first_mistake(board: ArrayBoard) -> tuple[int, bool]:
     """The step from which on the drawn path is doomed, and whether that step is wrong by itself."""
 
     def doomed(gaps: list[int]) -> bool:
@@ -60,7 +60,7 @@ def _first_mistake(board: Board) -> tuple[int, bool]:
     return wrong, doomed([wrong])
 
 
-def _in_order(board: Board) -> list[int]:
+def _in_order(board: ArrayBoard) -> list[int]:
     """The drawn gaps along each piece of path. A piece begins at a door if it can, and else at an end."""
     stride = board.plan.shape[1]
     links = board.around(board.drawn & (board.plan != DOOR))
@@ -81,7 +81,7 @@ def _in_order(board: Board) -> list[int]:
 
 def rub_out(instance: Instance) -> BoardAdvice:
     """For a board that has a solution, but none that keeps all its drawn steps."""
-    board: Board = instance.problem
+    board: ArrayBoard = instance.problem
     graph = graph_of(board.with_drawn(board.drawn & ~board.misdrawn))
     drawn = np.flatnonzero(graph.forced & (graph.gaps != NOWHERE))
     _, tour = next(smallest_sets(replace(graph, forced=graph.gaps == NOWHERE, hopeless=False), drawn, when_used=False))

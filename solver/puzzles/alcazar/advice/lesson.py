@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.core.arrays import Cell, name
 from solver.puzzles.alcazar.advice.deduce import CLOSED, GIVEN, WOULD_LOOP, Deduction
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
 from solver.puzzles.alcazar.marks import Marks
 from solver.puzzles.alcazar.text import numeral
@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
 class Pupil:
     """A patient deduction on a board, with what it takes to speak of it."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: ArrayBoard) -> None:
         self.board, self.graph = board, graph_of(board)
         self.deduction = Deduction(self.graph, patient=True)
         self.exits: list[int] = (board.around(board.plan == PASSAGE) + (board.doors > 0))[board.cells].tolist()

@@ -8,14 +8,14 @@ from typing import Any
 from solver.core.puzzle import PLAIN, Style
 from solver.output.advice import Advice, Scene
 from solver.puzzles.alcazar import picture
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.marks import Marks
 from solver.puzzles.alcazar.text import board_text
 
 
 @dataclass(repr=False, eq=False)
 class BoardAdvice(Advice):
-    board: Board
+    board: ArrayBoard
     gaps: Sequence[int] = ()  # to be marked
 
     def drawing(self, style: Style = PLAIN) -> str:
@@ -29,5 +29,5 @@ class BoardAdvice(Advice):
         return Marks(self.cells, self.gaps)
 
 
-def scene(words: str, board: Board, marks: Marks) -> Scene:
+def scene(words: str, board: ArrayBoard, marks: Marks) -> Scene:
     return Scene(words, partial(board_text, board, None, marks=marks), partial(picture.draw, board, None, marks=marks))

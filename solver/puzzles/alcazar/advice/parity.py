@@ -9,7 +9,7 @@ from solver.core.words import counted
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
 from solver.puzzles.alcazar.advice.cause import CHESSBOARD, Reason, cells_among
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.graph import BoardGraph
 from solver.tours.flow.deduce import Refuted, deduce, first_cover
 from solver.tours.flow.faces import can_balance, narrows, scores
@@ -27,7 +27,7 @@ GRINBERG = (
 BOTTLENECK = "Where a part of the board has just two ways in or out, the path must take both."
 
 
-def bottlenecks(board: Board, graph: BoardGraph) -> Reason | None:
+def bottlenecks(board: ArrayBoard, graph: BoardGraph) -> Reason | None:
     """A region whose ways in and out must all be taken, though their number or their colours do not allow that."""
     if (drawing := faces(graph, np.ones(len(graph.ends), bool))) is None:
         return None
@@ -68,7 +68,7 @@ def _cut_off(graph: BoardGraph, edges: list[int]) -> Mask:
     return nodes
 
 
-def _bottleneck_words(board: Board, graph: BoardGraph, region: Mask, ways: Ints) -> str:
+def _bottleneck_words(board: ArrayBoard, graph: BoardGraph, region: Mask, ways: Ints) -> str:
     cells, number = cells_among(board, region), len(ways)
     size = int(cells.sum())
     subject = f"The region of {size:,} cells" if size > 1 else "The cell"
@@ -93,7 +93,7 @@ def _bottleneck_words(board: Board, graph: BoardGraph, region: Mask, ways: Ints)
     return " ".join(words)
 
 
-def face_scores(board: Board, graph: BoardGraph) -> Reason | None:
+def face_scores(board: ArrayBoard, graph: BoardGraph) -> Reason | None:
     if (drawing := faces(graph, np.ones(len(graph.ends), bool))) is None:
         return None
     sides = drawing[1]
@@ -108,11 +108,11 @@ def face_scores(board: Board, graph: BoardGraph) -> Reason | None:
     return Reason("faces", f"{_grinberg(board)} Here each group would score {half:,}, but {flaw}.", board.cells)
 
 
-def _grinberg(board: Board) -> str:
+def _grinberg(board: ArrayBoard) -> str:
     return GRINBERG.format("" if board.loop else ", join the doors that the path may end at to one point outside")
 
 
-def room_plans(board: Board, graph: BoardGraph) -> Reason | None:
+def room_plans(board: ArrayBoard, graph: BoardGraph) -> Reason | None:
     rooms = Rooms(graph, np.ones(len(graph.ends), bool))
     if not rooms.worth_planning:
         return None
@@ -130,7 +130,7 @@ def room_plans(board: Board, graph: BoardGraph) -> Reason | None:
     return None
 
 
-def chain_of_counts(board: Board, graph: BoardGraph) -> Reason | None:
+def chain_of_counts(board: ArrayBoard, graph: BoardGraph) -> Reason | None:
     """The counts that fail only once some steps are known to be forced."""
     try:
         used, free = first_cover(graph, 0)

@@ -11,7 +11,7 @@ from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
 from solver.puzzles.alcazar.advice.cause import CHESSBOARD, Reason, cells_among
 from solver.puzzles.alcazar.advice.parity import bottlenecks, chain_of_counts, face_scores
-from solver.puzzles.alcazar.board import CELLS, PASSAGE, Board
+from solver.puzzles.alcazar.board import CELLS, PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of
 from solver.tours.flow.cover import find_cover
 from solver.tours.flow.large import changeable
@@ -23,7 +23,7 @@ NARROWING = 100_000  # conflicts; the board is known to be impossible, so this o
 COLOURS = {True: "dark", False: "light"}
 
 
-def why_impossible(board: Board) -> Reason:
+def why_impossible(board: ArrayBoard) -> Reason:
     graph = graph_of(board)
     return (
         _dead_end(board)
@@ -37,11 +37,11 @@ def why_impossible(board: Board) -> Reason:
     )
 
 
-def _passages(board: Board, graph: BoardGraph) -> Ints:
+def _passages(board: ArrayBoard, graph: BoardGraph) -> Ints:
     return graph.ends[(graph.ends < board.size).all(axis=1)]
 
 
-def _dead_end(board: Board) -> Reason | None:
+def _dead_end(board: ArrayBoard) -> Reason | None:
     dead = (board.around(board.plan == PASSAGE) == 1) & (board.doors == 0)
     if not dead.any():
         return None
@@ -50,7 +50,7 @@ def _dead_end(board: Board) -> Reason | None:
     )
 
 
-def _sealed(board: Board, graph: BoardGraph) -> Reason | None:
+def _sealed(board: ArrayBoard, graph: BoardGraph) -> Reason | None:
     part = pieces(board.size, *_passages(board, graph).T)
     if not part.any():
         return None
@@ -60,7 +60,7 @@ def _sealed(board: Board, graph: BoardGraph) -> Reason | None:
     return Reason("sealed region", words, cells)
 
 
-def _too_few_doors(board: Board) -> Reason | None:
+def _too_few_doors(board: ArrayBoard) -> Reason | None:
     usable = int(board.doors.sum() if board.size == 1 else np.count_nonzero(board.doors))
     if board.loop or usable >= 2:
         return None
@@ -70,7 +70,7 @@ def _too_few_doors(board: Board) -> Reason | None:
     )
 
 
-def _colours_overall(board: Board) -> Reason | None:
+def _colours_overall(board: ArrayBoard) -> Reason | None:
     dark, surplus = board.dark, board.surplus
     counts = f"{CHESSBOARD} The board has {int(dark.sum()):,} dark and {board.size - int(dark.sum()):,} light cells"
     if abs(surplus) > (not board.loop):
@@ -85,11 +85,11 @@ def _colours_overall(board: Board) -> Reason | None:
     return None
 
 
-def _ends(board: Board, colour: bool) -> int:
+def _ends(board: ArrayBoard, colour: bool) -> int:
     return 0 if board.loop else 1 + (board.surplus if colour else -board.surplus)
 
 
-def _colours_in_a_region(board: Board, graph: BoardGraph) -> Reason | None:
+def _colours_in_a_region(board: ArrayBoard, graph: BoardGraph) -> Reason | None:
     """The flow's bottlenecks suggest regions. Each is counted again here, as a person would."""
     used, crowded = find_cover(graph)
     passages, dark = _passages(board, graph), board.dark[board.cells]
@@ -117,7 +117,7 @@ def _colours_in_a_region(board: Board, graph: BoardGraph) -> Reason | None:
     return Reason("colours", words, cells_among(board, part == region))
 
 
-def _smallest_obstacle(board: Board, graph: BoardGraph) -> Reason:
+def _smallest_obstacle(board: ArrayBoard, graph: BoardGraph) -> Reason:
     progress.report("narrowing down what cannot be covered")
     hubs, core, needed = range(board.size, graph.size), list(range(board.size)), set[int]()
     with Sat(budget=FIRST_LOOK) as sat, suppress(GaveUp):

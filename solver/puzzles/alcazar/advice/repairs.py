@@ -11,7 +11,7 @@ from solver.core.arrays import Cell, Mask
 from solver.errors import WrongAnswer
 from solver.puzzles.alcazar.advice.reshape import off_a_long_route, reshaped, small_changes
 from solver.puzzles.alcazar.advice.search import smallest_sets, some_solutions
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, Board, cells_beside
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.graph import graph_of
 
 MOST_REPAIRS = 200
@@ -32,7 +32,7 @@ class Repairs(NamedTuple):
     fewest: bool = True  # there are no smaller ones
 
 
-def repairs(board: Board, culprits: Mask) -> Iterator[Repairs]:
+def repairs(board: ArrayBoard, culprits: Mask) -> Iterator[Repairs]:
     """The smallest repairs, again and again as more are found. The last list is the whole answer."""
     most = max(1, min(MOST_REPAIRS, MOST_CELLS_SOLVED // board.size))
     found: list[Repair] = []
@@ -46,7 +46,7 @@ def _ranked(found: list[Repair]) -> list[Repair]:
     return sorted(found, key=lambda repair: (not repair.unique, repair))
 
 
-def _of_shape(board: Board, culprits: Mask, most: int) -> Repairs:
+def _of_shape(board: ArrayBoard, culprits: Mask, most: int) -> Repairs:
     """The fewest cells to change, and then the fewest walls."""
     tries = max(1, MOST_CELLS_RESHAPED // board.size)
     fewest = True
@@ -63,7 +63,7 @@ def _of_shape(board: Board, culprits: Mask, most: int) -> Repairs:
     return Repairs([repair] if repair else [], complete=repair is None, fewest=False)
 
 
-def _with_cells(board: Board, cells: list[Cell]) -> Repair | None:
+def _with_cells(board: ArrayBoard, cells: list[Cell]) -> Repair | None:
     board = reshaped(board, cells)
     if not board.size or not some_solutions(_changed(board, _all_changes(board)), 1):
         return None
@@ -71,11 +71,11 @@ def _with_cells(board: Board, cells: list[Cell]) -> Repair | None:
     return repair._replace(cells=cells)
 
 
-def _all_changes(board: Board) -> Mask:
+def _all_changes(board: ArrayBoard) -> Mask:
     return board.inner_walls if board.loop else board.inner_walls | _new_doors(board)
 
 
-def _repairs(board: Board, culprits: Mask) -> Iterator[Repair]:
+def _repairs(board: ArrayBoard, culprits: Mask) -> Iterator[Repair]:
     """Those that leave the shape as it is."""
     changes = board.inner_walls
     if some_solutions(_changed(board, changes), 1):
@@ -98,7 +98,7 @@ def _repairs(board: Board, culprits: Mask) -> Iterator[Repair]:
         yield repair
 
 
-def _new_doors(board: Board) -> Mask:
+def _new_doors(board: ArrayBoard) -> Mask:
     """An outer wall for each cell that could do with a door."""
     doors, outer = np.zeros_like(board.drawn), board.outer_walls
     lacking = (2 if board.size == 1 else 1) - board.doors.astype(int)
@@ -109,11 +109,11 @@ def _new_doors(board: Board) -> Mask:
     return doors
 
 
-def _changed(board: Board, walls: Mask) -> Board:
+def _changed(board: ArrayBoard, walls: Mask) -> ArrayBoard:
     return board.with_gaps(walls & board.inner_walls, PASSAGE).with_gaps(walls & board.outer_walls, DOOR)
 
 
-def _tried(board: Board, gaps: list[int]) -> Repair | None:
+def _tried(board: ArrayBoard, gaps: list[int]) -> Repair | None:
     progress.report("trying repairs")
     if not (solutions := some_solutions(_changed(board, board.mask(gaps)), 2)):
         return None

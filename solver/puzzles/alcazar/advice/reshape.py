@@ -7,20 +7,20 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from solver.core.arrays import Cell, Mask, cells_of
-from solver.puzzles.alcazar.board import DOOR, Board
+from solver.puzzles.alcazar.board import DOOR, ArrayBoard
 
 MOST_TOGETHER = 3  # cells; beyond this there are too many ways to try them all
 
 
-def reshaped(board: Board, cells: list[Cell]) -> Board:
+def reshaped(board: ArrayBoard, cells: list[Cell]) -> ArrayBoard:
     """The board with these cells blocked if they are free, and freed if they are blocked."""
     shape = board.cells.copy()
     for cell in cells:
         shape[cell] = not shape[cell]
-    return replace(Board.build(shape, board.inner_walls, board.plan == DOOR), loop=board.loop)
+    return replace(ArrayBoard.build(shape, board.inner_walls, board.plan == DOOR), loop=board.loop)
 
 
-def small_changes(board: Board, culprits: Mask) -> Iterator[Iterator[list[Cell]]]:
+def small_changes(board: ArrayBoard, culprits: Mask) -> Iterator[Iterator[list[Cell]]]:
     """For one cell, then two and so on: the sets of cells after whose change the chessboard colours can balance."""
     blamed = np.argwhere(culprits)[:1]
     places = sorted(cells_of(np.ones_like(board.cells)), key=lambda cell: np.abs(blamed - cell).sum())
@@ -28,7 +28,7 @@ def small_changes(board: Board, culprits: Mask) -> Iterator[Iterator[list[Cell]]
         yield _balancing(board, places, size)
 
 
-def _balancing(board: Board, places: list[Cell], size: int) -> Iterator[list[Cell]]:
+def _balancing(board: ArrayBoard, places: list[Cell], size: int) -> Iterator[list[Cell]]:
     # To free a dark cell, or to block a light one, raises the surplus of dark cells.
     raising = [cell for cell in places if board.cells[cell] == sum(cell) % 2]
     lowering = [cell for cell in places if board.cells[cell] != sum(cell) % 2]
@@ -38,7 +38,7 @@ def _balancing(board: Board, places: list[Cell], size: int) -> Iterator[list[Cel
                 yield from (sorted(some + others) for others in combinations(lowering, size - raised))
 
 
-def off_a_long_route(board: Board) -> list[Cell] | None:
+def off_a_long_route(board: ArrayBoard) -> list[Cell] | None:
     """The cells that a greedily grown route leaves out, walls aside. None if the shape holds no route at all."""
     free = set(cells_of(board.cells))
     if (route := _first_loop(free) if board.loop else _first_path(board, free)) is None:
@@ -60,7 +60,7 @@ def _first_loop(cells: set[Cell]) -> list[Cell] | None:
     return next(filter(None, (_detour(a, b, cells - {a, b}) for a, b in steps if b in cells)), None)
 
 
-def _first_path(board: Board, cells: set[Cell]) -> list[Cell] | None:
+def _first_path(board: ArrayBoard, cells: set[Cell]) -> list[Cell] | None:
     pairs = combinations(cells_of(board.doors > 0), 2)
     paths = ([a, b] if b in _neighbours(a) else _detour(a, b, cells - {a, b}) for a, b in pairs)
     return next(filter(None, paths), None)

@@ -3,13 +3,13 @@
 from solver.core.words import counted
 from solver.puzzles.alcazar.advice.deduce import USED
 from solver.puzzles.alcazar.advice.lesson import Lesson, Pupil
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.marks import Marks
 
 LONGEST = 9  # cells in one hint, so that it does not give the board away
 
 
-def forced_run(board: Board) -> Lesson | None:
+def forced_run(board: ArrayBoard) -> Lesson | None:
     pupil = Pupil(board)
     deduction, start = pupil.deduction, len(pupil.deduction.trail)
     # The fewer exits a cell has, the easier it is to see what it forces.

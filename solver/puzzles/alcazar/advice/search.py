@@ -8,14 +8,14 @@ from pysat.card import ITotalizer
 
 from solver.core.arrays import Ints, Mask
 from solver.engines.sat_solver import Sat
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of, steps_of
 from solver.tours.cuts import Tours
 from solver.tours.search import Search
 
 
-def some_solutions(board: Board, number: int) -> list[Mask]:
+def some_solutions(board: ArrayBoard, number: int) -> list[Mask]:
     """The steps of up to `number` solutions, each one checked."""
     graph = graph_of(board)
     found = [steps_of(board, graph, tour) for tour in islice(Search(graph), number)]
@@ -24,7 +24,7 @@ def some_solutions(board: Board, number: int) -> list[Mask]:
     return found
 
 
-def in_every_solution(board: Board, gaps: list[int]) -> bool:
+def in_every_solution(board: ArrayBoard, gaps: list[int]) -> bool:
     graph = graph_of(board)
     pinned = np.isin(graph.gaps, gaps)
     with Sat() as sat:

@@ -9,7 +9,7 @@ import numpy as np
 from solver.core.arrays import Mask, name
 from solver.puzzles.alcazar.advice.deduce import CLOSED, GIVEN, OPEN, USED, WOULD_LOOP, Deduction
 from solver.puzzles.alcazar.advice.lesson import Lesson, Pupil
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.marks import Marks
 
 COMPARED = 100  # arguments, of which the shortest is given
@@ -26,7 +26,7 @@ class Refutation(NamedTuple):
         return sum(2 + len(part.marks.numbered) for part in (*self.earlier.values(), self))
 
 
-def supposition(board: Board, solution: Mask) -> Lesson | None:
+def supposition(board: ArrayBoard, solution: Mask) -> Lesson | None:
     """If no one supposition shows a step, others may first rule out ways that the solution does not take."""
     pupil = Pupil(board)
     taken = solution.flat[pupil.graph.gaps]

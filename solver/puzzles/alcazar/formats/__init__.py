@@ -5,7 +5,7 @@ from dataclasses import replace
 from solver.core.arrays import Mask
 from solver.core.source import Source
 from solver.errors import InputError
-from solver.puzzles.alcazar.board import DOOR, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.formats import az, box, pzpr, simple_loop
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS
 from solver.settings import Options
@@ -27,7 +27,7 @@ def recognises(source: Source, options: Options) -> bool:
     return any(fits(source) for fits, _ in READERS)
 
 
-def parse(source: Source, options: Options) -> Board:
+def parse(source: Source, options: Options) -> ArrayBoard:
     read = next((read for fits, read in READERS if source.is_text and fits(source)), None)
     if read is None and simple_loop.has_size_line(source):
         read = simple_loop.read_grid
@@ -40,13 +40,13 @@ def parse(source: Source, options: Options) -> Board:
     return board
 
 
-def adjust(board: Board, options: Options) -> Board:
+def adjust(board: ArrayBoard, options: Options) -> ArrayBoard:
     if options.puzzle == "loop":
         return replace(board.with_gaps(board.plan == DOOR, WALL), loop=True)
     return replace(board, loop=False) if options.puzzle == "alcazar" else board
 
 
-def read_drawing(board: Board, text: str) -> Mask:
+def read_drawing(board: ArrayBoard, text: str) -> Mask:
     """The path that another program drew on the same board."""
     drawn = parse(Source("", text), Options()).drawn
     if drawn.shape != board.drawn.shape:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from solver.core.source import Line, Source, code_points, dedent
-from solver.puzzles.alcazar.board import CELLS, Board, cells_beside
+from solver.puzzles.alcazar.board import CELLS, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.formats.az_marks import (
     BLOCKS,
     CROSSED_WALL,
@@ -27,7 +27,7 @@ def recognises(source: Source) -> bool:
     return bool(FRAME.search(source.sample) or len(re.findall(BESIDE_TEXT, source.text[:4000])) > 1)
 
 
-def read(source: Source) -> Board:
+def read(source: Source) -> ArrayBoard:
     lines = _rows(source)
     wall = next((found for line in lines[::2] if (found := re.search(r"\+(-{1,3})\+", line.text))), None)
     pitch = len(wall[1]) + 1 if wall else 4
@@ -44,7 +44,7 @@ def read(source: Source) -> Board:
     if 2 * doors[inner].sum() > outline[inner].sum():
         doors[inner] = among(glyphs[inner], DOOR_BESIDE_BLOCK + DRAWN_DOOR_BESIDE_BLOCK)
     drawn = among(glyphs, PATH + CROSSED_WALL + DRAWN_DOOR_BESIDE_BLOCK) | pointed_at(glyphs)
-    return Board.build(cells, walls, doors, drawn)
+    return ArrayBoard.build(cells, walls, doors, drawn)
 
 
 def _rows(source: Source) -> list[Line]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.core.arrays import Array
 from solver.core.source import Line, Source, code_points, dedent
-from solver.puzzles.alcazar.board import CELLS, Board, cells_beside
+from solver.puzzles.alcazar.board import CELLS, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.formats.glyphs import (
     BLOCK,
     CORNERS,
@@ -33,7 +33,7 @@ def recognises(source: Source) -> bool:
     return bool(WALLS.search(source.sample))
 
 
-def read(source: Source) -> Board:
+def read(source: Source) -> ArrayBoard:
     lines = _rows(source)
     glyphs = code_points(lines, _width(lines))
     _check_glyphs(glyphs, lines)
@@ -50,7 +50,7 @@ def read(source: Source) -> Board:
         raise lines[-1].error("the board is cut short: its bottom border is missing. Copy all of it")
     refuse(gaps, glyphs, lines, "the border has a gap here; close it with ║ or ═, or draw a door with ╣ ╠ ╩ or ╦")
     walls = among(glyphs, "═║" + BLOCK)
-    return Board.build(cells, walls, doors, drawn=among(glyphs, "─│") | pointed_at(glyphs))
+    return ArrayBoard.build(cells, walls, doors, drawn=among(glyphs, "─│") | pointed_at(glyphs))
 
 
 def _rows(source: Source) -> list[Line]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.core.arrays import Array
 from solver.core.source import Line, Source
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.formats.glyphs import require_size
 
 ADDRESS = re.compile(
@@ -27,7 +27,7 @@ def is_address(source: Source) -> bool:
     return len(rows) < 3 and (len(rows) < 2 or "/" in source.sample)
 
 
-def read_address(source: Source) -> Board:
+def read_address(source: Source) -> ArrayBoard:
     (line, found), *others = [(line, found) for line in source.lines if (found := ADDRESS.search(line.text))]
     if others:
         raise others[0][0].error("this is a second address; keep one puzzle in a file")
@@ -49,14 +49,14 @@ def read_address(source: Source) -> Board:
         source.skipped.append("the text round the address")
     values = np.array([int(digit, 32) for digit in data or "0" * digits], np.uint8)
     blocked = np.unpackbits(values[:, None], axis=1)[:, 3:].ravel()[: height * width]
-    return Board.build(blocked.reshape(height, width) == 0)
+    return ArrayBoard.build(blocked.reshape(height, width) == 0)
 
 
 def is_file(source: Source) -> bool:
     return bool(FILE.search(source.text, 0, HEAD))
 
 
-def read_file(source: Source) -> Board:
+def read_file(source: Source) -> ArrayBoard:
     """The kind, the rows, the columns and the cells; then the player's lines, across and down. A / may end a line."""
     lines = _lines(source)
     if len(lines) < 4:
@@ -82,7 +82,7 @@ def read_file(source: Source) -> Board:
             source.skipped.append("the crosses")
     if rest:
         raise rest[0].error(f"the file goes on after its {height} × {width} cells and their lines")
-    return Board.build(cells, drawn=drawn)
+    return ArrayBoard.build(cells, drawn=drawn)
 
 
 def _lines(source: Source) -> list[Line]:

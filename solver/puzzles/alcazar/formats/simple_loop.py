@@ -2,7 +2,7 @@
 
 from solver.core.imports import deferred_imports
 from solver.core.source import WORD, Source
-from solver.puzzles.alcazar.board import Board
+from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, require_size
 from solver.reading.page import Page
 from solver.reading.sizes import numbers_in, take_size
@@ -34,7 +34,7 @@ def _below_the_size(source: Source) -> str:
     return ""
 
 
-def read_grid(source: Source) -> Board:
+def read_grid(source: Source) -> ArrayBoard:
     page = Page(source)
     page.name_prose(page.take_above(lambda line: len(numbers_in(line)) != 2 and not _is_row(line)), "title")
     size = take_size(page, 1)
@@ -49,7 +49,7 @@ def read_grid(source: Source) -> Board:
     )
     if not size.fits(*cells.shape):
         raise size.mismatch(source, len(cells), cells.shape[1], at=page.end)
-    return Board.build(cells)
+    return ArrayBoard.build(cells)
 
 
 def _is_row(line: str) -> bool:

@@ -14,7 +14,7 @@ from pysat.card import ITotalizer
 from solver.core.arrays import Mask
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.setting.rivals import BACK_END, tour_with
 from solver.puzzles.alcazar.setting.swaps import copies, swaps
@@ -29,7 +29,7 @@ class Walling(NamedTuple):
     route: Mask
 
 
-def ever_fewer(sketch: Board, symmetry: str | None, most: int, seed: int, budget: int) -> Iterator[Walling]:
+def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, budget: int) -> Iterator[Walling]:
     """Answers with `most` walls or fewer, each with fewer than the last. Raises GaveUp if there may be more.
 
     What is drawn on the sketch is asked of the route, but not of its rivals.

@@ -4,7 +4,7 @@ from solver.core.arrays import Mask
 from solver.core.recipe import Made
 from solver.errors import InputError
 from solver.puzzles.alcazar.advice.deduce import grade
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 from solver.settings import Options
 
@@ -25,7 +25,7 @@ def require_settable(cells: int, symmetry: str | None) -> None:
         )
 
 
-def made(board: Board, route: Mask, unique: bool = True, difficulty: str | None = None) -> Made[Board, Mask]:
+def made(board: ArrayBoard, route: Mask, unique: bool = True, difficulty: str | None = None) -> Made[ArrayBoard, Mask]:
     if unique and difficulty is None and board.size <= MOST_CELLS_GRADED:
         difficulty = grade(graph_of(board))
     shape = "closed loop" if board.loop else "path from one door (a gap in the border) to another"

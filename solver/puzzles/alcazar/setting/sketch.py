@@ -12,7 +12,7 @@ from solver.core.recipe import Made, Recipe
 from solver.core.words import counted
 from solver.errors import GaveUp, InputError
 from solver.puzzles.alcazar.advice.search import some_solutions
-from solver.puzzles.alcazar.board import WALL, Board
+from solver.puzzles.alcazar.board import WALL, ArrayBoard
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
 from solver.puzzles.alcazar.setting.fewest import Walling, ever_fewer
 from solver.puzzles.alcazar.setting.made import made, require_settable
@@ -25,8 +25,8 @@ SMALL = 72  # cells
 EFFORT_IF_SMALL, EFFORT_TIMES_CELLS = 3_000_000, 10_000_000
 
 
-def completed(recipe: Recipe) -> Made[Board, Mask]:
-    given: Board = recipe.sketch
+def completed(recipe: Recipe) -> Made[ArrayBoard, Mask]:
+    given: ArrayBoard = recipe.sketch
     require_settable(given.size, recipe.symmetry)
     sketch = _with_images(given, recipe.symmetry) if recipe.symmetry else given
     if not some_solutions(sketch, 1):
@@ -44,13 +44,13 @@ def completed(recipe: Recipe) -> Made[Board, Mask]:
     return _puzzle(given, sketch, best, proved)
 
 
-def _with_images(sketch: Board, symmetry: str) -> Board:
+def _with_images(sketch: ArrayBoard, symmetry: str) -> ArrayBoard:
     if not np.array_equal(sketch.cells, turned(sketch.cells, symmetry)):
         raise InputError(f"--symmetry {symmetry} needs a sketch whose shape has that symmetry")
     return sketch.with_gaps(turned(sketch.inner_walls, symmetry), WALL)
 
 
-def _wallings(sketch: Board, recipe: Recipe) -> Iterator[Walling]:
+def _wallings(sketch: ArrayBoard, recipe: Recipe) -> Iterator[Walling]:
     """Each has fewer walls than the one before. Raises GaveUp unless the last has the fewest."""
     most = sketch.plan.size
     if first := _greedy(sketch, recipe):
@@ -61,11 +61,11 @@ def _wallings(sketch: Board, recipe: Recipe) -> Iterator[Walling]:
         yield from ever_fewer(sketch, recipe.symmetry, most, recipe.seed, effort)
 
 
-def _greedy(sketch: Board, recipe: Recipe) -> Walling | None:
+def _greedy(sketch: ArrayBoard, recipe: Recipe) -> Walling | None:
     """Walls of which none is spare. That is quick, at any size."""
     random, graph, bare = RandomState(recipe.seed), graph_of(sketch), sketch.with_drawn(False)
     tour = next(iter(Search(graph, recipe.seed)))
-    solved: Board | None = sketch.with_drawn(sketch.mask(graph.gaps[tour & (graph.gaps != NOWHERE)]))
+    solved: ArrayBoard | None = sketch.with_drawn(sketch.mask(graph.gaps[tour & (graph.gaps != NOWHERE)]))
     if solved and recipe.symmetry:
         solved = None if sketch.drawn.any() else with_lone_route(solved, recipe.symmetry, random)
     if solved is None:
@@ -75,7 +75,7 @@ def _greedy(sketch: Board, recipe: Recipe) -> Walling | None:
     )
 
 
-def _puzzle(given: Board, sketch: Board, walling: Walling, proved: bool) -> Made[Board, Mask]:
+def _puzzle(given: ArrayBoard, sketch: ArrayBoard, walling: Walling, proved: bool) -> Made[ArrayBoard, Mask]:
     board = sketch.with_gaps(walling.walls, WALL).with_drawn(False)
     added = np.flatnonzero(board.plan != given.plan).tolist()
     claim = "which is proved to be the fewest" if proved else "but fewer may do: the minimum is not proved"

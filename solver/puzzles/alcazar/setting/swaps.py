@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph
 from solver.tours.loops import trace
 
@@ -84,7 +84,7 @@ def _pairing(links: Iterable[Link]) -> dict[int, int] | None:
     return far
 
 
-def copies(board: Board, graph: BoardGraph, swap: Swap) -> Iterator[Swap]:
+def copies(board: ArrayBoard, graph: BoardGraph, swap: Swap) -> Iterator[Swap]:
     """The swap and its reverse. A small one also comes turned and moved to wherever it fits on the board."""
     gaps = graph.gaps[[*swap.kept, *swap.old, *swap.new]]
     movable = len(gaps) <= MOST_MOVED and (board.plan.flat[gaps] == PASSAGE).all()
@@ -94,7 +94,7 @@ def copies(board: Board, graph: BoardGraph, swap: Swap) -> Iterator[Swap]:
         yield Swap(edges[:first], edges[second:], edges[first:second])
 
 
-def _moved(board: Board, graph: BoardGraph, gaps: Ints) -> Iterator[list[int]]:
+def _moved(board: ArrayBoard, graph: BoardGraph, gaps: Ints) -> Iterator[list[int]]:
     height, width = board.plan.shape
     passages = np.flatnonzero(board.plan.flat[graph.gaps] == PASSAGE)
     edge_at = np.full((height, width), NOWHERE)

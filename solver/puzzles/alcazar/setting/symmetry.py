@@ -6,7 +6,7 @@ from numpy.random import RandomState
 from solver.core.arrays import Array, Ints, Mask
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp, InputError
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of
 from solver.puzzles.alcazar.setting.rivals import BACK_END
 from solver.tours.cuts import Tours
@@ -21,7 +21,7 @@ def turned(lattice: Array, symmetry: str) -> Array:
     return lattice[::-1, ::-1] if symmetry == "rotate" else lattice[:, ::-1]
 
 
-def images(board: Board, graph: BoardGraph, symmetry: str | None) -> Ints:
+def images(board: ArrayBoard, graph: BoardGraph, symmetry: str | None) -> Ints:
     """For each edge, the passage that is its image, or else itself."""
     image = np.arange(len(graph.ends))
     if symmetry:
@@ -38,7 +38,7 @@ def pairs(edges: Ints, image: Ints) -> list[list[int]]:
     return [sorted({edge, other}) for edge, other in np.column_stack((edges, image[edges])).tolist() if edge <= other]
 
 
-def with_lone_route(solved: Board, symmetry: str, random: RandomState) -> Board | None:
+def with_lone_route(solved: ArrayBoard, symmetry: str, random: RandomState) -> ArrayBoard | None:
     """The board with a route drawn that has no rival once all the pairs of walls stand that it leaves room for."""
     board = solved.with_drawn(False)
     graph = graph_of(board)
@@ -67,7 +67,7 @@ def _symmetric_loop(graph: BoardGraph, image: Ints, random: RandomState) -> Mask
     return tour
 
 
-def _settled(board: Board, graph: BoardGraph, image: Ints, tour: Mask) -> Mask | None:
+def _settled(board: ArrayBoard, graph: BoardGraph, image: Ints, tour: Mask) -> Mask | None:
     """Move on to a rival whenever that makes room for more walls. None if the last route still has a rival."""
     is_passage = board.plan.flat[graph.gaps] == PASSAGE
     walled = np.zeros_like(tour)

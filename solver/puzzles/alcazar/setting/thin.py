@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import RandomState
 
-from solver.puzzles.alcazar.board import DOOR, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
 from solver.puzzles.alcazar.setting.rivals import needed
 from solver.puzzles.alcazar.setting.symmetry import images, pairs
@@ -14,7 +14,7 @@ from solver.puzzles.alcazar.setting.tiles import needed_by_tiles
 MOST_AT_ONCE = 2500  # cells; a larger board is thinned tile by tile
 
 
-def thinned(room: Board, solved: Board, symmetry: str | None, random: RandomState) -> Board:
+def thinned(room: ArrayBoard, solved: ArrayBoard, symmetry: str | None, random: RandomState) -> ArrayBoard:
     """The room with one route left: its passages, and the doors that `solved` lacks, are walled up as needed."""
     # Of a cell's doors, the graph then has the one that the route takes.
     graph = graph_of(room.with_drawn(solved.drawn & (room.plan == DOOR)))

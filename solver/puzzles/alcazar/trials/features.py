@@ -1,13 +1,13 @@
 """What a board may have. An exercise need not cover all of it."""
 
-from solver.puzzles.alcazar.board import PASSAGE, Board
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 
 DOORS, LOOPS, WALLS, BLOCKED = "doors", "loops", "walls", "blocked cells"
 STEPS, ENDS, MISDRAWN, SINGLE = "drawn steps", "drawn doors", "steps that cannot stay", "single cells"
 EVERY = frozenset((DOORS, LOOPS, WALLS, BLOCKED, STEPS, ENDS, MISDRAWN, SINGLE))
 
 
-def features(board: Board) -> set[str]:
+def features(board: ArrayBoard) -> set[str]:
     has = {
         DOORS: not board.loop,
         LOOPS: board.loop,

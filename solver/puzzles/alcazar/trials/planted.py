@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from solver.core.arrays import Cell, Mask
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, Board
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.trials.features import BLOCKED, DOORS, ENDS, EVERY, LOOPS, MISDRAWN, STEPS, WALLS
 from solver.puzzles.masks import scattered
 
@@ -18,7 +18,7 @@ OPEN_UP_TO = 20  # cells; a larger board needs walls, or it has too many solutio
 MOVES = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
-def planted(random: Random, wanted: Set[str] | None, *_: object) -> Iterator[Board]:
+def planted(random: Random, wanted: Set[str] | None, *_: object) -> Iterator[ArrayBoard]:
     allowed = wanted or EVERY
     while True:
         height, width = random.choice(SIDES), random.choice(SIDES)
@@ -56,10 +56,10 @@ def _finished(route: list[Cell], loop: bool) -> bool:
     return route[-1] in first if loop else not first.issubset(route) and not last.issubset(route)
 
 
-def _round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool, has: Set[str]) -> Board:
+def _round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool, has: Set[str]) -> ArrayBoard:
     cells = np.zeros(shape, bool)
     cells[tuple(np.transpose(route))] = True
-    bare = Board.build(cells)
+    bare = ArrayBoard.build(cells)
 
     def some(share: float) -> Mask:
         return scattered(random, bare.plan.shape, share)
@@ -74,10 +74,10 @@ def _round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool
     walls = some(random.uniform(0.1, 0.4) + len(route) / 150) & ~steps if WALLS in has else False
     doors = False if loop else ends | some(random.choice((0, 0.1, 0.3)))
     drawn = (steps & some(0.2 if STEPS in has else 0)) | (ends & some(0.7 if ENDS in has else 0))
-    return Board.build(cells, walls, doors, drawn)
+    return ArrayBoard.build(cells, walls, doors, drawn)
 
 
-def _spoilt(random: Random, board: Board, has: Set[str]) -> Board:
+def _spoilt(random: Random, board: ArrayBoard, has: Set[str]) -> ArrayBoard:
     """With one more wall or drawn piece, wherever it falls."""
 
     def one_of(kind: int) -> Mask:
@@ -88,4 +88,4 @@ def _spoilt(random: Random, board: Board, has: Set[str]) -> Board:
         if feature in has:
             return board.with_drawn(board.drawn | one_of(kind))
     closed = one_of(PASSAGE if WALLS in has else DOOR)
-    return Board.build(board.cells, (board.plan == WALL) | closed, (board.plan == DOOR) & ~closed, board.drawn)
+    return ArrayBoard.build(board.cells, (board.plan == WALL) | closed, (board.plan == DOOR) & ~closed, board.drawn)

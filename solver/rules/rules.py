@@ -1,0 +1,130 @@
+"""A rules file, read: its program, its declarations, and which atoms make up an answer."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from clingo.ast import AST, ASTType
+
+from solver.board.answer import DRAWN
+from solver.board.declarations import Declarations, declared_in
+from solver.board.facts import INPUTS
+from solver.core.encoding import BUNDLED, Script, flattened
+from solver.engines.grounding import in_rounds
+from solver.engines.scripts import having, mentions, read_program, statements
+from solver.errors import InputError
+from solver.settings import FileName
+
+
+class Shown(NamedTuple):
+    """What an answer is made of, as signatures such as step/2."""
+
+    atoms: tuple[str, ...]  # shown as a whole: `#show step/2.`
+    terms: tuple[str, ...]  # shown by a condition: `#show label(C,V) : value(C,V).` A bare variable gives "".
+    outputs: tuple[str, ...]  # the predicates that an encoding may derive in order to answer
+
+    @property
+    def signatures(self) -> frozenset[str] | None:
+        """None if an answer may hold anything."""
+        return None if "" in self.terms else frozenset(self.atoms + self.terms)
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    script: Script
+    declared: Declarations
+    shown: Shown
+    bundled: bool = False
+
+    @property
+    def folder(self) -> Path | None:
+        """Where a bundled puzzle's encodings lie on this machine."""
+        return BUNDLED / self.name if self.bundled else None
+
+
+def bundled_rules(name: str) -> Rules:
+    return _rules(name, read_program(BUNDLED / name / "rules.lp"), bundled=True)
+
+
+def read_rules(file: FileName) -> Rules:
+    """A user's file. The puzzle is named after it, or after its folder if it is called rules.lp."""
+    path = Path(file)
+    name = path.resolve().parent.name if path.stem == "rules" else path.stem
+    script = read_program(os.fspath(file))
+    if in_rounds(flattened([script])):
+        raise InputError("rules cannot be grounded in rounds (#program round); only an --encoding can", script.name)
+    return _rules(name, script, bundled=False)
+
+
+def needs_a_grid(rules: Rules) -> bool:
+    """Whether the rules speak of a grid, and make none of their own."""
+    scripts = flattened([rules.script])
+    derived = {signature.partition("/")[0] for script in scripts for signature in _derived(script)}
+    spoken_of = [name for name in ("size", "cell", "clue") if mentions(scripts, name, as_predicate=True)]
+    return bool(spoken_of) and derived.isdisjoint(spoken_of)
+
+
+def _rules(name: str, script: Script, bundled: bool) -> Rules:
+    return Rules(name, script, declared_in(script), _shown(script), bundled)
+
+
+def _shown(script: Script) -> Shown:
+    scripts = flattened([script])
+    directives = having(scripts, "#show", ASTType.ShowSignature)
+    atoms = [f"{'' if show.positive else '-'}{show.name}/{show.arity}" for show in directives if show.name]
+    terms = [signature_of(show.term) for show in having(scripts, "#show", ASTType.ShowTerm)]
+    if atoms and not terms:
+        return Shown(tuple(atoms), (), tuple(atoms))
+
+    derived = [signature for each in scripts for signature in _derived(each)]
+    if not terms:  # nothing is shown in so many words: the drawn atoms, or else all that the file derives
+        own = [signature for signature in dict.fromkeys(_derived(script)) if signature not in ("", *INPUTS)]
+        atoms = [signature for signature in DRAWN if signature in derived] or own
+        if not atoms:
+            raise InputError("these rules derive nothing that could be an answer", script.name)
+    outputs = atoms + [signature for signature in terms if signature and signature not in derived]
+    return Shown(tuple(atoms), tuple(terms), tuple(dict.fromkeys(outputs)))
+
+
+def signature_of(term: AST) -> str:
+    """Such as step/2, or "" if only grounding can tell."""
+    if term.ast_type == ASTType.Function and term.name and not term.external:
+        return f"{term.name}/{len(term.arguments)}"
+    if term.ast_type == ASTType.SymbolicTerm and str(term).isidentifier():
+        return f"{term}/0"
+    if term.ast_type == ASTType.UnaryOperation and str(term).startswith("-") and signature_of(term.argument):
+        return "-" + signature_of(term.argument)
+    if term.ast_type == ASTType.Pool and len(signatures := set(map(signature_of, term.arguments))) == 1:
+        return signatures.pop()
+    return ""
+
+
+def solving_statements(script: Script) -> Iterator[AST]:
+    """Those of the base part, which solving grounds. A file may have others, such as for setting."""
+    grounded = True
+    for statement in statements(script):
+        if statement.ast_type == ASTType.Program:
+            grounded = statement.name == "base"
+        elif grounded:
+            yield statement
+
+
+def _derived(script: Script) -> Iterator[str]:
+    for statement in solving_statements(script):
+        if statement.ast_type == ASTType.Rule:
+            for literal in _literals(statement.head):
+                if literal.atom.ast_type == ASTType.SymbolicAtom:
+                    yield signature_of(literal.atom.symbol)
+
+
+def _literals(head: AST) -> list[AST]:
+    if head.ast_type == ASTType.Literal:
+        return [head]
+    if head.ast_type == ASTType.HeadAggregate:
+        return [element.condition.literal for element in head.elements]
+    if head.ast_type in (ASTType.Aggregate, ASTType.Disjunction):
+        return [element.literal for element in head.elements]
+    return []
