@@ -18,7 +18,7 @@ from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.setting import sketch as sketches
 from solver.puzzles.alcazar.setting import thin, tiles
 from solver.rules.engines import solutions
-from solver.solving import setting
+from solver.solving import generating
 
 TURNS = {"rotate": lambda lattice: lattice[::-1, ::-1], "mirror": np.fliplr}
 MANUAL = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL))
@@ -26,7 +26,7 @@ MANUAL = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/setting.md").read_
 
 def generated(*arguments, **keywords):
     """In this process."""
-    return setting.generate(Recipe(*arguments, **keywords))
+    return generating.generate(Recipe(*arguments, **keywords))
 
 
 def has_no_spare_wall(board, turn=lambda walls: walls):

@@ -27,9 +27,7 @@ def classes():
     board = catalogue.puzzle_named("alcazar")
     right = [encodings.find(board, name) for name in ("colours", "directed", "acyclic", "bidirectional")]
     changed = [mutant for each in right for _, _, mutant in mutants(each, [each.script.name])]
-    print(
-        f"\n### A class of {CLASS}\n\n| ArrayBoard encodings | One at a time, s | One for each core, s |\n|---|---|---|"
-    )
+    print(f"\n### A class of {CLASS}\n\n| Board encodings | One at a time, s | One for each core, s |\n|---|---|---|")
     for title, pool in ("all right", right * CLASS), ("half of them mutants", right * 5 + changed[::5]):
         (folder := OUT / "class").mkdir(exist_ok=True)
         for number, encoding in enumerate(pool[:CLASS]):
