@@ -17,11 +17,14 @@ from solver.solving import plan
 LAYERS = [
     "errors core settings",
     "reading",
-    "engines output",
-    "tours",
+    "engines",
+    "board",
+    "output",
+    "tours scan",
+    "rules",
     "puzzles",
     "solving",
-    "api compare",
+    "api compare grading",
     "public",
     "",
     "play",
@@ -94,7 +97,8 @@ def imports():
     }
     found = {}
     for module, path in paths.items():
-        nodes = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)]
+        code = re.sub(r"if TYPE_CHECKING:\n(    .*\n)+", "if False: pass\n", path.read_text("utf-8"))
+        nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom)]
         names = {f"{node.module}.{alias.name}" for node in nodes for alias in node.names}
         found[module] = {name if name in paths else name.rpartition(".")[0] for name in names} & set(paths)
     return found

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from support import INSTANCES, ROOT, classic, cli
 
 import solver
-from solver.board.model import WAYS, Layer, Mark, Sheet
+from solver.board.model import WAYS, Board, Layer, Mark
 from solver.errors import InputError
 from solver.play.document import Document
 from solver.play.editor import Editor
@@ -208,13 +208,13 @@ def test_a_cell_that_is_blocked_by_mistake_gets_its_walls_back():
 
 
 def test_doors_move_with_the_edge_of_a_board():
-    sheet = Sheet(2, 2, frozenset([Mark(Layer.DOOR, (4, 1)), Mark(Layer.DOOR, (3, 4)), Mark(Layer.DOOR, (0, 3))]))
+    sheet = Board(2, 2, frozenset([Mark(Layer.DOOR, (4, 1)), Mark(Layer.DOOR, (3, 4)), Mark(Layer.DOOR, (0, 3))]))
     assert spots(sheet.resized(3, 4), Layer.DOOR) == {(6, 1), (3, 8), (0, 3)}
     assert spots(sheet.resized(1, 1), Layer.DOOR) == {(2, 1)}
 
 
 def test_a_drag_keeps_to_its_line_stops_at_walls_and_takes_back_a_slip():
-    editor = Editor(model_for(Options()), Sheet(3, 4, frozenset([Mark(Layer.WALL, (1, 6))])), playing=True)
+    editor = Editor(model_for(Options()), Board(3, 4, frozenset([Mark(Layer.WALL, (1, 6))])), playing=True)
     mouse = Mouse(editor)
     mouse.press(1, 1, other_button=False)
     for x, y in (3, 2), (7, 1), (6, 3), (6, 1), (14, 1):

@@ -10,7 +10,7 @@ from support import INSTANCES, ROOT, cli
 
 import solver
 from solver.board.answer import read_answer
-from solver.board.facts import Grid
+from solver.board.model import Board
 from solver.compare import compare
 from solver.rules import check
 from solver.rules.rules import read_rules
@@ -53,7 +53,7 @@ def write(folder, name, text):
 
 def accepted(rules, atoms):
     try:
-        check.check(rules, Grid(), read_answer("\n".join(atoms)))
+        check.check(rules, Board(), read_answer("\n".join(atoms)))
     except solver.WrongAnswer:
         return False
     return True

@@ -12,9 +12,9 @@ from rule_oracles import ORACLES, board
 from support import INSTANCES, ROOT, cli
 
 import solver
-from solver.board.facts import Grid
+from solver.board.model import Board
+from solver.core.encoding import RULE_PUZZLES as NAMES
 from solver.core.puzzle import Instance
-from solver.rules import NAMES
 from solver.settings import Options
 from solver.solving import catalogue, encodings, pipeline
 from solver.solving.plan import plan
@@ -32,16 +32,16 @@ CLUES = {
 def random_grid(name, rng):
     most = {"masyu": (4, 4), "yajilin": (3, 4), "zip": (3, 4)}.get(name, (3, 3))
     height, width = rng.sample(most, 2) if rng.random() < 0.8 else (rng.randint(1, 3), rng.randint(2, 3))
-    cells = rng.sample(Grid(height, width).cells, height * width)
+    cells = rng.sample(Board.of(height, width).cells, height * width)
     if name in CLUES:
         clues = rng.choices(CLUES[name].split(), k=rng.randint(0, 9 if name == "hitori" else 3))
     elif name == "zip":
         clues = [*map(str, rng.sample(range(12), rng.randint(1, 4))), *rng.choice(["", "x"])]
     else:
         clues = [*"334477"[: 2 * min(rng.randint(0, 3), len(cells) // 2)], *rng.choice(["", "x"])]
-    edges = [tuple(sorted(edge)) for edge in board(Grid(height, width)).edges]
+    edges = [tuple(sorted(edge)) for edge in board(Board.of(height, width)).edges]
     walls = rng.sample(edges, rng.randint(0, 1)) if catalogue.puzzle_named(name).rules.declared.walls else ()
-    return Grid(height, width, dict(zip(cells, clues, strict=False)), frozenset(walls))
+    return Board.of(height, width, dict(zip(cells, clues, strict=False)), frozenset(walls))
 
 
 def answers(name, grid, limit=0, **options):
@@ -70,10 +70,10 @@ def test_following_chains_of_islands_loses_no_answer():
     rng, total = random.Random(1), 0
     for _ in range(4 * GRIDS):
         height, width = rng.randint(1, 5), rng.randint(4, 5)
-        cells = Grid(height, width).cells
+        cells = Board.of(height, width).cells
         clues = {cell: rng.choice("112233456?") for cell in rng.sample(cells, rng.randint(1, 4))}
         clues |= dict.fromkeys(rng.sample(cells, rng.random() < 0.2), "x")
-        grid = Grid(height, width, clues)
+        grid = Board.of(height, width, clues)
         expected = answers("nurikabe", grid, 300, encoding="rules")
         if len(expected) < 300:
             total += len(expected)
@@ -144,10 +144,10 @@ def test_explain_marks_where_two_solutions_differ():
 
 @pytest.mark.parametrize(("name", "seed"), [(name, seed) for name in ("slitherlink", "hitori") for seed in range(3)])
 def test_explain_finds_a_smallest_set_of_clues_that_conflict(name, seed):
-    rng, cells = random.Random(seed), Grid(3, 3).cells
+    rng, cells = random.Random(seed), Board.of(3, 3).cells
 
     def conflict(clues):
-        return not answers(name, Grid(3, 3, dict(clues)), 1)
+        return not answers(name, Board.of(3, 3, dict(clues)), 1)
 
     while not conflict(clues := {cell: rng.choice("123") for cell in cells}):
         pass

@@ -11,7 +11,8 @@ from support import INSTANCES, problem
 import solver
 from solver.board import address
 from solver.board.declarations import bundled
-from solver.board.facts import Grid, facts
+from solver.board.facts import facts
+from solver.board.model import Board
 from solver.output.text import grid_text
 
 CLUES = {
@@ -21,14 +22,14 @@ CLUES = {
     "nurikabe": "1 15 16 255 256 994 ?",
     "hitori": "1 9 35 36 100 ?",
 }
-GRID = Grid(2, 3, {(0, 0): "1", (0, 2): "2", (1, 1): "3"})
+GRID = Board.of(2, 3, {(0, 0): "1", (0, 2): "2", (1, 1): "3"})
 
 
 @st.composite
 def grids(draw):
     name, height, width = draw(st.sampled_from(list(CLUES))), draw(st.integers(1, 7)), draw(st.integers(1, 7))
-    cells = st.sampled_from(Grid(height, width).cells)
-    return name, Grid(height, width, draw(st.dictionaries(cells, st.sampled_from(CLUES[name].split()))))
+    cells = st.sampled_from(Board.of(height, width).cells)
+    return name, Board.of(height, width, draw(st.dictionaries(cells, st.sampled_from(CLUES[name].split()))))
 
 
 @settings(max_examples=80, derandomize=True, deadline=None)
@@ -37,7 +38,7 @@ def test_a_grid_reads_back_the_same_in_every_form(named, separator, empty, title
     name, grid = named
     rows = [[grid.clues.get((row, column), empty) for column in range(grid.width)] for row in range(grid.height)]
     table = "".join(f"{separator.join(row)}\r\n" for row in [[f"{grid.height} x {grid.width}"], *rows])
-    forms = grid_text(grid, None), facts(grid), address.write(bundled()[name], grid), table
+    forms = grid_text(grid, None), facts(grid), address.write(bundled(name), grid), table
     for text in (*forms, f"Puzzle of the week\n\n{table.upper()}\nfrom a friend") if titled else forms:
         assert problem(text, puzzle=name) == grid, text
 
@@ -69,13 +70,13 @@ def test_a_grid_as_people_type_it(text):
 
 
 def test_a_blank_row_of_a_spreadsheet_is_a_row():
-    assert problem("\t\t\n1\t\t2\n\t\t\n", puzzle="nurikabe") == Grid(3, 3, {(1, 0): "1", (1, 2): "2"})
+    assert problem("\t\t\n1\t\t2\n\t\t\n", puzzle="nurikabe") == Board.of(3, 3, {(1, 0): "1", (1, 2): "2"})
 
 
 def test_walls_and_blocked_cells_are_read_and_drawn_again():
     grid = problem("Level one\n+--+--+\n|1 |██|\n+  +--+\n|   12|\n+--+--+", puzzle="zip")
     walls = frozenset({((0, 0), (0, 1)), ((0, 1), (1, 1))})
-    assert grid == Grid(2, 2, {(0, 0): "1", (0, 1): "x", (1, 1): "12"}, walls)
+    assert grid == Board.of(2, 2, {(0, 0): "1", (0, 1): "x", (1, 1): "12"}, walls)
     assert problem(grid_text(grid, None), puzzle="zip") == problem(facts(grid), puzzle="zip") == grid
 
 

@@ -4,7 +4,6 @@ import json
 import re
 import sys
 import time
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -176,7 +175,7 @@ def test_rule_puzzles_have_one_solution_and_no_spare_clue(name, tmp_path, monkey
     rules, grid = puzzle.instance.puzzle.rules, problem(str(puzzle), puzzle=name)
     assert solutions(rules, grid, 2) == [puzzle.made.answer]
     for spared in grid.clues:
-        fewer = replace(grid, clues={cell: clue for cell, clue in grid.clues.items() if cell != spared})
+        fewer = grid.with_clues({cell: clue for cell, clue in grid.clues.items() if cell != spared})
         assert solutions(rules, fewer, 2) != [puzzle.made.answer]
     if name == "zip":
         assert sorted(map(int, grid.clues.values())) == list(range(1, len(grid.clues) + 1))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from solver.board.codecs import CODES
 from solver.board.declarations import Declarations
-from solver.board.facts import Grid
 from solver.board.forms.sheet import Sheet, Token, require_size, sheet_of
+from solver.board.model import Board
 from solver.core.source import WORD, Line, Source
 from solver.errors import InputError
 
@@ -39,7 +39,7 @@ def find(source: Source) -> Address | None:
 
 
 def read(address: Address, declared: Declarations) -> Sheet:
-    assert declared.code
+    assert declared.codecs
     line, parts = address
     for flag in parts["flags"].split("/"):
         if flag not in ("", LOOKS):
@@ -50,7 +50,7 @@ def read(address: Address, declared: Declarations) -> Sheet:
         raise line.error("the size must be at least 1 × 1", parts.start("width"))
     require_size(height, width)
 
-    data, done, code = parts["data"] or "", 0, CODES[declared.code]
+    data, done, code = parts["data"] or "", 0, CODES[declared.codecs[0]]
     tokens: list[Token] = []
     while done < len(data):
         offset = parts.start("data") + done
@@ -69,13 +69,13 @@ def read(address: Address, declared: Declarations) -> Sheet:
     return sheet_of([tokens[row * width : (row + 1) * width] for row in range(height)], [])
 
 
-def write(declared: Declarations, grid: Grid) -> str:
-    if not declared.code:
+def write(declared: Declarations, grid: Board) -> str:
+    if not declared.codecs:
         raise InputError("this puzzle has no puzz.link address")
     if grid.walls or grid.holes or grid.further:
         raise InputError("a puzz.link address holds only a rectangle of clues, and this puzzle has more")
     try:
-        data = CODES[declared.code].write([grid.clues.get(cell, "") for cell in grid.cells])
+        data = CODES[declared.codecs[0]].write([grid.clues.get(cell, "") for cell in grid.cells])
     except ValueError:
         raise InputError("a puzz.link address cannot hold one of this puzzle's clues") from None
     return f"https://puzz.link/p?{declared.address_names[0]}/{grid.width}/{grid.height}/{data}"

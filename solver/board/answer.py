@@ -1,20 +1,42 @@
-"""The answer of a rule puzzle: its shown atoms, sorted into those that are drawn and the others."""
+"""The answer of a rule puzzle: its shown atoms, and the marks that they are drawn as.
+
+A player's drawing is saved as such atoms, one fact a line. A note is `no(fence(C,D))` on a gap, and `no(shaded(C))` or
+`no(label(C,V))` on a cell. A pencil mark is `maybe(label(C,V))`.
+"""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from clingo import Symbol, parse_term
 
-from solver.board.facts import Pair, cell_term, token
+from solver.board.facts import cell_term, term, token
+from solver.board.model import (
+    MAX_CELLS,
+    Board,
+    Layer,
+    Mark,
+    Marks,
+    Pair,
+    are_neighbours,
+    cell_of,
+    gap_of,
+    is_cell,
+    pair_at,
+    spot_of,
+)
 from solver.core.arrays import Cell
-from solver.errors import WrongAnswer
+from solver.core.source import Source
+from solver.errors import InputError, WrongAnswer
 
 DRAWN = "step/2", "fence/2", "shaded/1", "label/2"
+ANSWERING = {Layer.STEP: "step", Layer.FENCE: "fence", Layer.SHADE: "shaded", Layer.LABEL: "label"}
 CELL = r"\((-?\d{1,9}),(-?\d{1,9})\)"
 LINE = re.compile(rf"(step|fence)\({CELL},{CELL}\)")
 SHADED = re.compile(rf"shaded\({CELL}\)")
+PARALLEL = re.compile(rf"step\({CELL},{CELL},([1-4])\)")
 LABEL = re.compile(rf"label\({CELL},(.+)\)")
+PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")  # needs no parser
 
 
 @dataclass(frozen=True)
@@ -46,6 +68,81 @@ class Answer:
         return Answer(*(part ^ vars(other)[name] for name, part in vars(self).items()))
 
 
+def marks_of(board: Board, answer: Answer) -> Marks:
+    """As much of an answer as can be drawn on a board."""
+    return frozenset(mark for mark, _ in _drawn(board, answer))
+
+
+def solved(board: Board, answer: Answer) -> Board:
+    """The board with an answer in place of its drawing. A puzzle that was given no grid gets one that holds it."""
+    board = board.bare
+    if not board.height and (cells := answer.cells()):
+        height, width = (max(numbers) + 1 for numbers in zip(*cells, strict=True))
+        if width > 0 and 0 < height * width <= MAX_CELLS:
+            board = replace(board, height=height, width=width)
+    drawn = dict(_drawn(board, answer))
+    atoms = set(drawn.values())
+    undrawn = tuple(atom for atom in answer.atoms() if atom not in atoms)
+    return replace(board, marks=board.marks.union(drawn), undrawn=undrawn)
+
+
+def _drawn(board: Board, answer: Answer) -> Iterator[tuple[Mark, str]]:
+    """Each mark with its atom. Of several labels in one cell, the first is drawn."""
+    marks = [Mark(Layer.STEP, gap_of(pair)) for pair in answer.steps if _cells_at(board, pair) == 2]
+    marks += [Mark(Layer.FENCE, gap_of(pair)) for pair in answer.fences if _cells_at(board, pair)]
+    marks += [Mark(Layer.SHADE, spot_of(cell)) for cell in answer.shaded if cell in board]
+    yield from ((mark, atom_of(mark)) for mark in marks)
+    for cell, value in dict(sorted(answer.labels, reverse=True)).items():
+        if cell in board:
+            yield Mark(Layer.LABEL, spot_of(cell), token(value)), f"label({cell_term(cell)},{value})"
+    for found in filter(None, map(PARALLEL.fullmatch, answer.others if board.declared.lines else ())):
+        pair = (int(found[1]), int(found[2])), (int(found[3]), int(found[4]))
+        if _cells_at(board, pair) == 2:
+            yield Mark(Layer.STEP, gap_of(pair), found[5]), found[0]
+
+
+def _cells_at(board: Board, pair: Pair) -> int:
+    return (pair[0] in board) + (pair[1] in board) if are_neighbours(pair) else 0
+
+
+def answer_of(marks: Iterable[Mark]) -> Answer:
+    """What a drawing says, without its notes."""
+    return read_answer("\n".join(atom_of(mark) for mark in marks if mark.layer in ANSWERING))
+
+
+def atom_of(mark: Mark) -> str:
+    """Of a mark that a player can draw."""
+    layer, spot, text, _ = mark
+    if layer == Layer.PENCIL:
+        return f"maybe({atom_of(Mark(Layer.LABEL, spot, text))})"
+    if layer == Layer.NOTE:
+        in_cell, on_gap = (Layer.LABEL, Layer.STEP) if text else (Layer.SHADE, Layer.FENCE)
+        return f"no({atom_of(Mark(in_cell if is_cell(spot) else on_gap, spot, text))})"
+    places = [cell_of(spot)] if is_cell(spot) else pair_at(spot)
+    arguments = [*map(cell_term, places), *([term(text)] if text or layer == Layer.LABEL else [])]
+    return f"{ANSWERING[layer]}({','.join(arguments)})"
+
+
+def write_drawing(board: Board) -> str:
+    return "".join(f"{atom_of(mark)}.\n" for mark in sorted(board.drawing))
+
+
+def read_drawing(board: Board, source: Source) -> Marks:
+    """The marks in a file that `write_drawing` wrote for a board."""
+    marks = set()
+    for line in source.lines:
+        written = line.text.strip().removesuffix(".")
+        if not written or written.startswith("%"):
+            continue
+        wrapped = re.fullmatch(r"(no|maybe)\((.*)\)", written)
+        try:
+            [mark] = marks_of(board, read_answer(wrapped[2] if wrapped else written))
+        except (WrongAnswer, ValueError):
+            raise InputError(f"{written} cannot be drawn on this puzzle", source.name, line.number, 1) from None
+        marks.add(mark._replace(layer=Layer.NOTE if wrapped[1] == "no" else Layer.PENCIL) if wrapped else mark)
+    return frozenset(marks)
+
+
 def line_atoms(predicate: str, pairs: Iterable[Pair]) -> list[str]:
     return [f"{predicate}(({a},{b}),({c},{d}))" for (a, b), (c, d) in sorted(pairs)]
 
@@ -64,6 +161,8 @@ def read_answer(atoms: str, signatures: Collection[str] | None = None) -> Answer
             lines[found[1]].add((one, other) if one < other else (other, one))
         elif (found := SHADED.fullmatch(atom)) and wanted("shaded/1"):
             shaded.add((int(found[1]), int(found[2])))
+        elif (found := PLAIN_LABEL.fullmatch(atom)) and wanted("label/2"):
+            labels.add(((int(found[1]), int(found[2])), found[3]))
         elif wanted(signature := _signature(symbol := _parsed(atom))):
             if signature == "label/2" and (found := LABEL.fullmatch(str(symbol))):
                 labels.add(((int(found[1]), int(found[2])), found[3]))

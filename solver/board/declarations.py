@@ -1,89 +1,226 @@
-"""What a rules file says about its grids, in comments that begin with `%@`. docs/rules.md lists them."""
+"""What a rules file says about its boards, in comments that begin with `%@`. docs/rules.md lists them."""
 
 import re
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Collection
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from solver.core.encoding import BUNDLED, Script
+from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script
 from solver.errors import InputError
-from solver.rules import NAMES
 
 DECLARATION = re.compile(r"%@[ \t]*(\S*)[ \t]*(.*?)\s*")
 RANGE = re.compile(r"(\d{1,9})\.\.(\d{0,9})")
 OUTSIDE, UNKNOWN = "x", "?"
-GAPS = OUTSIDE, "@"  # where they are declared, these clues stand for no cell at all
-
-# For each declaration, a pattern for the rest of its line, and an example.
-FORMS = {
-    "clues": (r".+", "0..4 w Nn ?"),
-    "times": (r"[1-9]\d?", "2"),
-    "walls": (r"yes|no", "no"),
-    "pearls": (r"\S+\s+\S+", "w b"),
-    "keep": (r"ends", "ends"),
-    "address": (r"(digits|numbers|arrows|pearls|base36)(\s+\w+)+", "numbers nurikabe"),
-    "default": (r"", ""),
+GAPS = OUTSIDE, "@"  # where they are declared and have no look, these clues stand for no cell at all
+SIDES = "top", "bottom", "left", "right"
+BLOCKS = "clues", "rooms", "corners", "across", "down", *SIDES, "top-lists", "left-lists"
+CODECS = (
+    "digits", "numbers", "arrows", "pearls", "base36", "borders", "room-numbers", "outside", "sums", "lists",
+    "constant", "counts", "trees", "dots", "corner-digits",
+)  # fmt: skip
+SYMBOLS = (
+    "black", "circled", "small", "split", "white-circle", "black-circle", "dot", "star", "lamp", "tent", "tree",
+    "rising", "falling", "triangle",
+)  # fmt: skip
+# The first is the default.
+STYLES = {
+    "grid": ("lines", "dots", "dashes", "nothing"),
+    "rooms": ("borders", "cages"),
+    "steps": ("lines", "colours"),
+    "fences": ("lines", "borders"),
 }
 
 
+def _one_of(words: Collection[str]) -> str:
+    return f"(?:{'|'.join(words)})"
+
+
+class Form(NamedTuple):
+    pattern: str  # of the rest of the line
+    example: str
+    choices: Collection[str] = ()
+
+
+FORMS = {
+    "name": Form(r"[a-z\d ]+", "queens"),
+    "clues": Form(r".+", "0..4 w Nn ?"),
+    "alias": Form(r"\S+ \S+", "- x"),
+    "times": Form(r"[1-9]\d?", "2"),
+    "walls": Form(r"yes|no", "no"),
+    "blocks": Form(rf"({_one_of(BLOCKS)}\??( |$))+", "clues rooms?", BLOCKS),
+    "boxes": Form(r"", ""),
+    "size": Form(r"([a-z]\w*( |$))+", "stars"),
+    "usual": Form(r"[1-9]\d?x[1-9]\d?", "9x9"),
+    "lines": Form(r"[1-4]", "2"),
+    "pearls": Form(r"\S+ \S+", "w b"),
+    "draw": Form(
+        "|".join(f"{part} as {_one_of(styles)}" for part, styles in STYLES.items())
+        + rf"|(clues|labels)( \S+)+ as {_one_of(SYMBOLS)}( [ns]?[ew]?)?",
+        "clues 0..4 x as black",
+        [*(f"{part} as {'|'.join(styles)}" for part, styles in STYLES.items()), *SYMBOLS],
+    ),
+    "keep": Form(r"ends", "ends"),
+    "address": Form(rf"{_one_of(CODECS)}(\+{_one_of(CODECS)})*( \w+)+", "borders+numbers ripple", CODECS),
+    "default": Form(r"", ""),
+}
+
+
+class Look(NamedTuple):
+    of: str  # clues or labels
+    patterns: tuple[str, ...]
+    symbol: str
+    where: str = ""  # a point of the compass
+
+
 class Declarations(NamedTuple):
-    clues: tuple[str, ...] = ()  # 0..4 and 1.. are ranges, and the N of Nn is any number; none means any clue
+    name: str = ""
+    other_names: tuple[str, ...] = ()
+    task: str = ""  # the rules in a sentence or two
+    # Input
+    clues: tuple[str, ...] = ()  # patterns; none means any clue
+    aliases: tuple[tuple[str, str], ...] = ()  # what may be written, and the clue that it stands for
     times: int | None = None  # each number stands in the grid so many times
     walls: bool = True  # a grid may have them
-    pearls: tuple[str, ...] = ()  # the clues that are drawn as a white and as a black circle
+    doors: bool = False  # its outline is a wall, which may have them
+    blocks: tuple[str, ...] = ("clues",)  # of its text file; one that ends in ? may be missing
+    boxes: bool = False
+    size_constants: tuple[str, ...] = ()  # that follow the rows and columns on the size line
+    usual: tuple[int, int] | None = None  # width and height
     keep_ends: bool = False  # the lowest and the highest number belong to the board, and are never rubbed out
-    code: str | None = None  # how a puzz.link address writes the clues
-    address_names: tuple[str, ...] = ()  # what such an address calls the puzzle; the first is written
+    # Look
+    lines: int = 0  # the most parallel lines of step/3, if that is drawn
+    styles: tuple[tuple[str, str], ...] = ()
+    looks: tuple[Look, ...] = ()
+    # Address
+    codecs: tuple[str, ...] = ()
+    address_names: tuple[str, ...] = ()  # what puzz.link calls the puzzle; the first is written
 
     def knows(self, clue: str) -> bool:
-        return not self.clues or any(_matches(pattern, clue) for pattern in self.clues)
+        return not self.clues or any(matches(pattern, clue) for pattern in self.clues)
 
     @property
     def expected(self) -> str:
         """The known clues, for a message."""
-        words = [_in_words(pattern) for pattern in self.clues]
-        return ", ".join(words) + ", or - for an empty cell"
+        return ", ".join(map(_in_words, self.clues)) + ", or . for an empty cell"
+
+    def has(self, block: str) -> bool:
+        """Whether its text file has such a block, or may have."""
+        return block in self.blocks or f"{block}?" in self.blocks
+
+    def style(self, part: str) -> str:
+        """How the grid, rooms, steps or fences are drawn."""
+        return dict(self.styles).get(part, STYLES[part][0])
+
+    def look(self, of: str, text: str) -> Look | None:
+        """How one of the clues or labels is drawn, if not as its text."""
+        fitting = (look for look in self.looks if look.of == of)
+        return next((look for look in fitting if any(matches(pattern, text) for pattern in look.patterns)), None)
+
+    def unaliased(self, tokens: Collection[str]) -> dict[str, str]:
+        """The clues that some of a grid's tokens stand for. A grid that has the clue itself needs no alias for it."""
+        found = {}
+        for written, clue in self.aliases:
+            if clue not in tokens:
+                for token in tokens:
+                    if numbers := _regex(written).fullmatch(token):
+                        found[token] = clue.replace("N", "%s") % numbers.groups() if numbers.groups() else clue
+        return found
 
 
-def declared_in(script: Script) -> Declarations:
-    said: dict[str, list[str]] = {}
-    for number, line in enumerate(script.text.split("\n"), 1):
-        if not (found := DECLARATION.fullmatch(line)):
-            continue
-        key, rest = found.groups()
-        if key not in FORMS:
-            raise InputError(f"unknown declaration {key!r}; expected {', '.join(FORMS)}", script.name, number, 1)
-        pattern, example = FORMS[key]
-        if not re.fullmatch(pattern, rest):
-            raise InputError(f"expected a line such as `%@ {key} {example}`", script.name, number, 1)
-        said.setdefault(key, []).extend(rest.split())
-    address = said.get("address", [])
-    return Declarations(
-        clues=tuple(said.get("clues", ())),
-        times=int(said["times"][-1]) if "times" in said else None,
-        walls="no" not in said.get("walls", ()),
-        pearls=tuple(said.get("pearls", ())),
-        keep_ends="keep" in said,
-        code=address[0] if address else None,
-        address_names=tuple(address[1:]),
-    )
+def is_compound(pattern: str) -> bool:
+    """Whether each N in a pattern is a number: Nn, N* and N,N. Alone, or among other capitals, it is a letter."""
+    return bool(re.fullmatch(r"N[a-z]+", pattern) or ("N" in pattern and re.fullmatch(r"(N?[^\w%])+N?", pattern)))
 
 
-@cache
-def bundled() -> dict[str, Declarations]:
-    paths = {name: BUNDLED / name / "rules.lp" for name in NAMES}
-    return {name: declared_in(Script(str(path), path.read_text("utf-8"))) for name, path in paths.items()}
-
-
-def _matches(pattern: str, clue: str) -> bool:
+def matches(pattern: str, clue: str) -> bool:
     if bounds := RANGE.fullmatch(pattern):
-        is_number = re.fullmatch(r"[0-9]{1,9}", clue)
-        return bool(is_number) and int(bounds[1]) <= int(clue) <= int(bounds[2] or clue)
-    if re.fullmatch(r"N[a-z]+", pattern):
-        return bool(re.fullmatch(r"[0-9]{1,9}" + pattern[1:], clue))
-    return pattern == clue
+        is_number = clue.isascii() and clue.isdecimal() and len(clue) < 10
+        return is_number and int(bounds[1]) <= int(clue) <= int(bounds[2] or clue)
+    return bool(_regex(pattern).fullmatch(clue))
+
+
+@lru_cache(256)
+def _regex(pattern: str) -> re.Pattern[str]:
+    literal = re.escape(pattern)
+    return re.compile(literal.replace("N", "([0-9]{1,9})") if is_compound(pattern) else literal)
 
 
 def _in_words(pattern: str) -> str:
     if bounds := RANGE.fullmatch(pattern):
         return f"{bounds[1]} to {bounds[2]}" if bounds[2] else f"a number from {bounds[1]}"
-    return re.sub(r"^N(?=[a-z]+$)", "2", pattern)
+    example = pattern.replace("N", "2") if is_compound(pattern) else pattern
+    return f"'{example}'" if "," in example else example
+
+
+def declared_in(script: Script, name: str) -> Declarations:
+    declared = Declarations(name, task=_task(script.text))
+    for number, line in enumerate(script.text.split("\n"), 1):
+        if not (found := DECLARATION.fullmatch(line)):
+            continue
+        key, words = found[1], tuple(found[2].split())
+        if key not in FORMS:
+            raise InputError(f"unknown declaration {key!r}; expected {', '.join(FORMS)}", script.name, number, 1)
+        pattern, example, choices = FORMS[key]
+        if not re.fullmatch(pattern, " ".join(words)) or (key == "alias" and _has_other_numbers(*words)):
+            listed = f"; it knows {', '.join(choices)}" if choices else ""
+            raise InputError(f"expected a line such as `%@ {key} {example}`{listed}", script.name, number, 1)
+        declared = declared._replace(**_fields(declared, key, words))
+    return declared
+
+
+def _has_other_numbers(written: str, clue: str) -> bool:
+    return _regex(written).groups != _regex(clue).groups
+
+
+def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[str, Any]:
+    """What one line changes."""
+    match key, words:
+        case "name", _:
+            return {"other_names": declared.other_names + words}
+        case "clues", _:
+            return {"clues": declared.clues + words}
+        case "alias", _:
+            return {"aliases": (*declared.aliases, words)}
+        case (("times" | "lines"), (number,)):
+            return {key: int(number)}
+        case "walls", (answer,):
+            return {"walls": answer == "yes"}
+        case "blocks", _:
+            return {"blocks": words}
+        case "boxes", _:
+            return {"boxes": True}
+        case "size", _:
+            return {"size_constants": words}
+        case "usual", (size,):
+            return {"usual": tuple(map(int, size.split("x")))}
+        case "keep", _:
+            return {"keep_ends": True}
+        case "pearls", (white, black):
+            pearls = Look("clues", (white,), "white-circle"), Look("clues", (black,), "black-circle")
+            return {"looks": declared.looks + pearls}
+        case "draw", (part, "as", style) if part in STYLES:
+            return {"styles": (*declared.styles, (part, style))}
+        case "draw", (of, *rest):
+            symbol = len(rest) - rest[::-1].index("as")
+            return {"looks": (*declared.looks, Look(of, tuple(rest[: symbol - 1]), *rest[symbol:]))}
+        case "address", (codecs, *names):
+            return {"codecs": tuple(codecs.split("+")), "address_names": declared.address_names + tuple(names)}
+    return {}
+
+
+def _task(text: str) -> str:
+    """The paragraph that the file opens with, without a name at its start."""
+    opening = re.match(r"(%[ \t]+\S.*\n)*", text)
+    words = " ".join(line.lstrip("% \t") for line in opening[0].splitlines()) if opening else ""
+    words = re.sub(r"^[\w-]+( [\w-]+)?( \(.*?\))?: ", "", words)
+    return words[:1].upper() + words[1:]
+
+
+@cache
+def bundled(name: str) -> Declarations:
+    path = BUNDLED / name / "rules.lp"
+    return declared_in(Script(str(path), path.read_text("utf-8")), name)
+
+
+def all_bundled() -> dict[str, Declarations]:
+    return {name: bundled(name) for name in RULE_PUZZLES}

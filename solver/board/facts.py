@@ -1,81 +1,100 @@
-"""The instance of a rule puzzle, and the facts that it becomes."""
+"""A board as the facts that its rules are given."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
 
+from solver.board.declarations import SIDES, Declarations, is_compound, matches
+from solver.board.model import Board, Layer, Mark, cell_of, is_cell, is_gap, pair_at
 from solver.core.arrays import Cell
 
-Pair = tuple[Cell, Cell]  # the lesser cell first
-
-INPUTS = "size/2", "cell/1", "clue/2", "wall/2"
-MAX_CELLS = 250_000
 MOST_LISTED = 100  # more cells are written as a range, which clingo reads several times faster
 NAME = r"(?!not$)[a-z][A-Za-z0-9_]*"
+MISSING = "none"  # a part that a clue such as `11,` leaves out
+PREDICATE_OF_BLOCK = {
+    "rooms": "room/2",
+    "corners": "corner_clue/2",
+    "across": "edge_clue/3",
+    "down": "edge_clue/3",
+    "top-lists": "outside_list/4",
+    "left-lists": "outside_list/4",
+} | dict.fromkeys(SIDES, "outside_clue/3")
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A puzzle that has no grid, such as colouring a graph, has the size 0 × 0 and only `further` facts."""
-
-    height: int = 0
-    width: int = 0
-    clues: Mapping[Cell, str] = field(default_factory=dict)  # as they are written: 12, w, 2n, ?
-    walls: frozenset[Pair] = frozenset()
-    holes: frozenset[Cell] = frozenset()  # places in the rectangle that are not cells
-    further: tuple[str, ...] = ()  # any other facts, without their full stops
-    constants: Mapping[str, str] = field(default_factory=dict)  # of the rules, as set with -c
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [cell for cell in product(range(self.height), range(self.width)) if cell not in self.holes]
-
-    def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+def inputs(declared: Declarations) -> tuple[str, ...]:
+    """The predicates that `facts` may give."""
+    found = ["size/2", "cell/1", "clue/2", "wall/2", *(["box/2"] if declared.boxes else [])]
+    found += (predicate for block, predicate in PREDICATE_OF_BLOCK.items() if declared.has(block))
+    return tuple(dict.fromkeys(found))
 
 
-@lru_cache(1024)
-def term(token: str) -> str:
-    """A clue as the rules see it: 12 is a number, w a constant, 2n the pair (2,n), and anything else a string."""
+def facts(board: Board) -> str:
+    """Of the puzzle alone, without any drawing."""
+    constants = "".join(f"#const {name}={value}. [override]\n" for name, value in board.constants.items())
+    return constants + "".join(f"{atom}.\n" for atom in _atoms(board))
+
+
+def _atoms(board: Board) -> Iterator[str]:
+    if board.height:
+        yield f"size({board.height},{board.width})"
+    if board.holes or board.height * board.width <= MOST_LISTED:
+        yield from (f"cell({cell_term(cell)})" for cell in board.cells)
+    else:
+        yield f"cell((0..{board.height - 1},0..{board.width - 1}))"
+    for mark in board.layer(Layer.CLUE):
+        yield from clue_atoms(board, mark)
+    for one, other in sorted(board.walls):
+        yield f"wall({cell_term(one)},{cell_term(other)})"
+        yield f"wall({cell_term(other)},{cell_term(one)})"
+    for predicate, firsts in ("room", board.rooms), ("box", board.boxes):
+        yield from (f"{predicate}({cell_term(cell)},{cell_term(firsts[cell])})" for cell in sorted(firsts))
+    yield from board.further
+
+
+def clue_atoms(board: Board, clue: Mark) -> list[str]:
+    """One atom, but for a list."""
+    value = term(clue.text, board.declared.clues)
+    if not board.covers(clue.spot):
+        side, index = board.side_of(clue.spot)
+        if not board.declared.has(f"{side}-lists"):
+            return [f"outside_clue({side},{index},{value})"]
+        values = (term(part, board.declared.clues) for part in clue.text.split())
+        return [f"outside_list({side},{index},{place},{value})" for place, value in enumerate(values, 1)]
+    if is_gap(clue.spot):
+        return [f"edge_clue({','.join(map(cell_term, pair_at(clue.spot)))},{value})"]
+    return [f"{'clue' if is_cell(clue.spot) else 'corner_clue'}({cell_term(cell_of(clue.spot))},{value})"]
+
+
+@lru_cache(4096)
+def term(token: str, patterns: tuple[str, ...] = ()) -> str:
+    """A clue as the rules see it: 12 is a number, w a constant, 2n the pair (2,n), and anything else a string.
+
+    One that fits a declared pattern of several parts is a tuple: 6* is (6,"*"), and 11, is (11,none).
+    """
     if re.fullmatch(r"-?[0-9]{1,9}", token):
         return str(int(token))
     if re.fullmatch(NAME, token):
         return token
     if found := re.fullmatch(rf"([0-9]{{1,9}})({NAME})", token):
         return f"({int(found[1])},{found[2]})"
+    if any(is_compound(pattern) and matches(pattern, token) for pattern in patterns):
+        parts = token.split(",") if "," in token else re.findall(r"[0-9]+|[^0-9]+", token)
+        return f"({','.join(term(part) if part else MISSING for part in parts)})"
     return '"' + token.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def token(value: str) -> str:
-    """A term as it is written in a cell."""
-    if found := re.fullmatch(rf"\(([0-9]+),({NAME})\)", value):
-        return found[1] + found[2]
+@lru_cache(4096)
+def token(value: str, patterns: tuple[str, ...] = ()) -> str:
+    """A term as it is written in a cell: the reverse of `term`."""
     if value.startswith('"'):
         return re.sub(r'\\(["\\])', r"\1", value[1:-1])
+    if value.startswith("("):
+        parts = [token(part) for part in re.findall(r'"(?:\\.|[^"\\])*"|[^,()]+', value)]
+        for written in ",".join("" if part == MISSING else part for part in parts), "".join(parts):
+            if term(written, patterns) == value:
+                return written
     return value
-
-
-def facts(grid: Grid) -> str:
-    lines = [f"#const {name}={value}. [override]" for name, value in grid.constants.items()]
-    if grid.height:
-        lines.append(f"size({grid.height},{grid.width}).")
-    if grid.holes or grid.height * grid.width <= MOST_LISTED:
-        lines += [f"cell(({row},{column}))." for row, column in grid.cells]
-    else:
-        lines.append(f"cell((0..{grid.height - 1},0..{grid.width - 1})).")
-    lines += [f"clue(({row},{column}),{term(clue)})." for (row, column), clue in sorted(grid.clues.items())]
-    for one, other in sorted(grid.walls):
-        lines += f"wall({cell_term(one)},{cell_term(other)}).", f"wall({cell_term(other)},{cell_term(one)})."
-    lines += [f"{fact}." for fact in grid.further]
-    return "".join(f"{line}\n" for line in lines)
 
 
 def cell_term(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
-
-
-def are_neighbours(pair: Pair) -> bool:
-    (row, column), (other_row, other_column) = pair
-    return abs(row - other_row) + abs(column - other_column) == 1

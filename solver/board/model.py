@@ -1,93 +1,143 @@
-"""What is on the screen, for any puzzle: marks on a lattice.
+"""Whatever a pencil puzzle has, given or drawn: marks on a lattice.
 
 H × W cells lie on (2H+1) × (2W+1) *spots*. A spot with two odd coordinates is a cell, one with a single odd
-coordinate is a *gap* between cells, and the rest are corners.
+coordinate is a *gap* between cells, and the rest are corners. Clues outside the frame lie one spot beyond it.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
+from itertools import product
+from math import isqrt
+from typing import Any, NamedTuple
 
+from solver.board.declarations import Declarations
 from solver.core.arrays import Cell
-from solver.errors import InputError
 
 Spot = tuple[int, int]
-
+Pair = tuple[Cell, Cell]  # the lesser cell first
 NORTH, EAST, SOUTH, WEST = WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)
-LONGEST_SIDE = 200  # cells
+MAX_CELLS = 250_000
 
 
 class Layer(StrEnum):
     # The puzzle
+    CLUE = auto()  # on any spot; a list outside the frame has spaces between its numbers
     WALL = auto()
+    BORDER = auto()  # between two rooms
     DOOR = auto()
-    BLOCK = auto()
-    CLUE = auto()
+    BLOCK = auto()  # a place in the rectangle that is no cell
     GIVEN = auto()  # a step that the puzzle's own file has
-    # The player's drawing
-    STEP = auto()
+    # The player's drawing, or an answer
+    STEP = auto()  # with a text, so many parallel lines
     FENCE = auto()
     SHADE = auto()
     LABEL = auto()
-    NOTE = auto()  # the player's reminder that a spot stays empty
+    NOTE = auto()  # the spot stays empty; with a text, it does not get that label
+    PENCIL = auto()  # a label that the player thinks possible
     # Only ever shown
+    FOCUS = auto()  # where to look
+    NUMERAL = auto()  # a spot's place in an argument
     SUPPOSED = auto()  # a step that an argument tries out
+    TINT = auto()  # one colour of a chessboard, or a region that an argument is about
 
 
-DRAWN = frozenset([Layer.STEP, Layer.FENCE, Layer.SHADE, Layer.LABEL, Layer.NOTE])
+DRAWN = frozenset([Layer.STEP, Layer.FENCE, Layer.SHADE, Layer.LABEL, Layer.NOTE, Layer.PENCIL])
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    NEW = auto()  # a hint adds it
+    SUPPOSED = auto()  # an argument tries it out
+    WRONG = auto()
 
 
 class Mark(NamedTuple):
     layer: Layer
     spot: Spot
-    text: str = ""  # of a clue or a label
+    text: str = ""  # as it is written: 12, w, 2n, ?
+    tone: Tone = Tone.PLAIN
 
 
 Marks = frozenset[Mark]
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A wall or door that a blocked cell has made pointless is kept, and counts again when the cell is freed."""
+class Board:
+    """A puzzle that has no grid, such as colouring a graph, has the size 0 × 0 and only `further` facts.
 
-    height: int
-    width: int
+    A wall or door that a blocked cell has made pointless is kept, and counts again when the cell is freed.
+    """
+
+    height: int = 0
+    width: int = 0
     marks: Marks = frozenset()
+    declared: Declarations = field(default=Declarations(), compare=False)
+    constants: Mapping[str, str] = field(default_factory=dict, hash=False)  # of the rules
+    further: tuple[str, ...] = ()  # any other facts, without their full stops
+    undrawn: tuple[str, ...] = ()  # the atoms of an answer that no mark can stand for
+    title: str = field(default="", compare=False)
+
+    @classmethod
+    def of(
+        cls,
+        height: int,
+        width: int,
+        clues: Mapping[Cell, str] | None = None,
+        walls: Iterable[Pair] = (),
+        holes: Iterable[Cell] = (),
+        **others: Any,
+    ) -> "Board":
+        marks = [Mark(Layer.CLUE, spot_of(cell), text) for cell, text in (clues or {}).items()]
+        marks += [Mark(Layer.WALL, gap_of(pair)) for pair in walls]
+        marks += [Mark(Layer.BLOCK, spot_of(cell)) for cell in holes]
+        return cls(height, width, frozenset(marks), **others)
+
+    # By spots
 
     @cached_property
-    def _by_spot(self) -> dict[Spot, dict[Layer, str]]:
-        found: dict[Spot, dict[Layer, str]] = defaultdict(dict)
-        for layer, spot, text in self.marks:
-            found[spot][layer] = text
+    def _by_layer(self) -> dict[Layer, list[Mark]]:
+        found = defaultdict(list)
+        for mark in sorted(self.marks):
+            found[mark.layer].append(mark)
         return found
+
+    @cached_property
+    def _by_spot(self) -> dict[Spot, list[Mark]]:
+        found = defaultdict(list)
+        for mark in sorted(self.marks):
+            found[mark.spot].append(mark)
+        return found
+
+    def layer(self, layer: Layer) -> list[Mark]:
+        """In reading order."""
+        return self._by_layer.get(layer, [])
+
+    def at(self, spot: Spot) -> Mapping[Layer, str]:
+        return {mark.layer: mark.text for mark in self._by_spot.get(spot, ())}
+
+    def marks_at(self, spot: Spot, layers: Iterable[Layer]) -> list[Mark]:
+        return [mark for layer in layers for mark in self._by_spot.get(spot, ()) if mark.layer == layer]
 
     @cached_property
     def drawing(self) -> Marks:
         return frozenset(mark for mark in self.marks if mark.layer in DRAWN)
 
     @cached_property
-    def bare(self) -> "Sheet":
+    def bare(self) -> "Board":
         """The puzzle alone."""
-        return self.changed(removed=self.drawing)
+        return replace(self, marks=self.marks - self.drawing, undrawn=())
 
-    def at(self, spot: Spot) -> Mapping[Layer, str]:
-        return self._by_spot.get(spot, {})
-
-    def marks_at(self, spot: Spot, layers: Iterable[Layer]) -> list[Mark]:
-        here = self.at(spot)
-        return [Mark(layer, spot, here[layer]) for layer in layers if layer in here]
-
-    def changed(self, added: Iterable[Mark] = (), removed: Iterable[Mark] = ()) -> "Sheet":
+    def changed(self, added: Iterable[Mark] = (), removed: Iterable[Mark] = ()) -> "Board":
         return replace(self, marks=self.marks.difference(removed).union(added))
 
     def covers(self, spot: Spot) -> bool:
         return 0 <= spot[0] <= 2 * self.height and 0 <= spot[1] <= 2 * self.width
 
     def is_floor(self, cell: Spot) -> bool:
-        return self.covers(cell) and Layer.BLOCK not in self.at(cell)
+        return self.covers(cell) and cell_of(cell) not in self.holes
 
     def floors_beside(self, gap: Spot) -> int:
         """2 inside the board, 1 on its outline, and 0 off it."""
@@ -102,23 +152,92 @@ class Sheet:
     def is_open(self, gap: Spot) -> bool:
         return self.floors_beside(gap) > 0 and not self.is_wall(gap)
 
-    def resized(self, height: int, width: int) -> "Sheet":
-        """Rows and columns come and go at the bottom and the right. Doors on those sides move with them."""
+    def outside(self, side: str, index: int) -> Spot:
+        """The spot beyond the top, bottom, left or right end of a column or row."""
+        beyond = {"bottom": 2 * self.height + 1, "right": 2 * self.width + 1}.get(side, -1)
+        return (beyond, 2 * index + 1) if side in ("top", "bottom") else (2 * index + 1, beyond)
+
+    def side_of(self, spot: Spot) -> tuple[str, int]:
+        """The reverse of `outside`."""
+        row, column = cell_of(spot)
+        if 0 <= row < self.height:
+            return "left" if column < 0 else "right", row
+        return "top" if row < 0 else "bottom", column
+
+    # By cells, as the rules see it
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return [cell for cell in product(range(self.height), range(self.width)) if cell not in self.holes]
+
+    @cached_property
+    def holes(self) -> frozenset[Cell]:
+        return frozenset(cell_of(mark.spot) for mark in self.layer(Layer.BLOCK))
+
+    @cached_property
+    def walls(self) -> frozenset[Pair]:
+        return frozenset(pair_at(mark.spot) for mark in self.layer(Layer.WALL))
+
+    @cached_property
+    def clues(self) -> Mapping[Cell, str]:
+        """Those in cells."""
+        inside = (mark for mark in self.layer(Layer.CLUE) if is_cell(mark.spot) and self.covers(mark.spot))
+        return {cell_of(mark.spot): mark.text for mark in inside}
+
+    @cached_property
+    def rooms(self) -> Mapping[Cell, Cell]:
+        """For each cell the first cell of its room, if the board has rooms."""
+        borders = {mark.spot for mark in self.layer(Layer.BORDER)}
+        if not borders and "rooms" not in self.declared.blocks:
+            return {}
+        free, rooms = set(self.cells), {}
+        for first in self.cells:
+            waiting = [first]
+            while waiting:
+                if (cell := waiting.pop()) in free:
+                    free.remove(cell)
+                    rooms[cell] = first
+                    waiting += (moved(cell, way) for way in WAYS if moved(spot_of(cell), way) not in borders)
+        return rooms
+
+    @cached_property
+    def boxes(self) -> Mapping[Cell, Cell]:
+        """For each cell the first cell of its box. Boxes are as square as can be, and wider than high."""
+        side = self.height
+        high = max((rows for rows in range(2, isqrt(side) + 1) if side % rows == 0), default=0)
+        if not (self.declared.boxes and high and side == self.width):
+            return {}
+        return {(row, column): (row - row % high, column - column % (side // high)) for row, column in self.cells}
+
+    def with_clues(self, clues: Mapping[Cell, str]) -> "Board":
+        """These take the place of all clues in cells."""
+        return self.changed(Board.of(0, 0, clues).marks, Board.of(0, 0, self.clues).marks)
+
+    def with_rooms(self, rooms: Mapping[Cell, object]) -> "Board":
+        """With a border wherever two neighbours have different rooms."""
+        pairs = ((cell, moved(cell, way)) for cell in rooms for way in (EAST, SOUTH))
+        parted = ((one, other) for one, other in pairs if other in rooms and rooms[one] != rooms[other])
+        return self.changed((Mark(Layer.BORDER, gap_of(pair)) for pair in parted), self.layer(Layer.BORDER))
+
+    def resized(self, height: int, width: int) -> "Board":
+        """Rows and columns come and go at the bottom and the right. Doors and clues on those sides move with them."""
         kept = set()
         for mark in self.marks:
             row, column = mark.spot
-            if (row == 2 * self.height or column == 2 * self.width) and mark.layer == Layer.DOOR:
-                row, column = (2 * height, column) if row == 2 * self.height else (row, 2 * width)
-                if row <= 2 * height and column <= 2 * width:
-                    kept.add(Mark(Layer.DOOR, (row, column)))
-            elif row < 2 * height and column < 2 * width:
-                kept.add(mark)
-        return Sheet(height, width, frozenset(kept))
-
-
-def require_size(height: int, width: int) -> None:
-    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
-        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
+            clings = mark.layer == Layer.DOOR or not self.covers(mark.spot)
+            if clings and row >= 2 * self.height:
+                row, fits = row + 2 * (height - self.height), column < 2 * width
+            elif clings and column >= 2 * self.width:
+                column, fits = column + 2 * (width - self.width), row < 2 * height
+            else:
+                frame = is_corner(mark.spot)  # only a corner's mark may come to lie on it
+                fits = row < 2 * height + frame and column < 2 * width + frame
+            if fits:
+                kept.add(mark._replace(spot=(row, column)))
+        return replace(self, height=height, width=width, marks=frozenset(kept))
 
 
 def is_cell(spot: Spot) -> bool:
@@ -127,6 +246,10 @@ def is_cell(spot: Spot) -> bool:
 
 def is_gap(spot: Spot) -> bool:
     return spot[0] % 2 != spot[1] % 2
+
+
+def is_corner(spot: Spot) -> bool:
+    return spot[0] % 2 == spot[1] % 2 == 0
 
 
 def moved(spot: Spot, way: Spot, times: int = 1) -> Spot:
@@ -138,7 +261,7 @@ def around(spot: Spot) -> list[Spot]:
 
 
 def beside(gap: Spot) -> tuple[Spot, Spot]:
-    """The two cells that a gap parts. One may lie off the sheet."""
+    """The two cells that a gap parts. One may lie off the board."""
     way = EAST if gap[0] % 2 else SOUTH
     return moved(gap, way, -1), moved(gap, way)
 
@@ -148,14 +271,20 @@ def spot_of(cell: Cell) -> Spot:
 
 
 def cell_of(spot: Spot) -> Cell:
+    """Of a corner, the cell whose top left corner it is."""
     return spot[0] // 2, spot[1] // 2
 
 
-def gap_of(neighbours: tuple[Cell, Cell]) -> Spot:
+def gap_of(neighbours: Pair) -> Spot:
     (row, column), (other_row, other_column) = neighbours
     return row + other_row + 1, column + other_column + 1
 
 
-def pair_at(gap: Spot) -> tuple[Cell, Cell]:
+def pair_at(gap: Spot) -> Pair:
     one, other = beside(gap)
     return cell_of(one), cell_of(other)
+
+
+def are_neighbours(pair: Pair) -> bool:
+    (row, column), (other_row, other_column) = pair
+    return abs(row - other_row) + abs(column - other_column) == 1

@@ -13,6 +13,11 @@ _PACKAGE = Path(__file__).parent.parent
 BUNDLED = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
 
 
+# Alcazar has a rules file too, but a package of its own reads and solves it.
+RULE_PUZZLES = sorted({path.parent.name for path in BUNDLED.glob("*/rules.lp")} - {"alcazar"})
+BESIDE_RULES = "setting", "lemmas"  # files that are read with a rules.lp, and are no encodings
+
+
 class Script(NamedTuple):
     """A file, already read, so that it can be hashed or sent to another machine."""
 

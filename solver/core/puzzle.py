@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from solver.core.arrays import Array
 from solver.core.encoding import BUNDLED, A, Atoms, P, Script, flattened
@@ -19,6 +19,11 @@ from solver.settings import Options
 
 with deferred_imports():
     from cloudpickle import dumps
+
+
+if TYPE_CHECKING:
+    from solver.board.model import Board
+    from solver.rules.rules import Rules
 
 
 class Style(NamedTuple):
@@ -50,6 +55,14 @@ class Export(NamedTuple, Generic[P]):
     write: Callable[[P, Job], str]
 
 
+class Pencil(NamedTuple, Generic[P, A]):
+    """How a pencil puzzle meets all that is built on boards and rules files."""
+
+    rules: Callable[[], "Rules"]
+    board: Callable[[P, A | None], "Board"]  # with the answer drawn on it
+    problem: Callable[["Board"], P]
+
+
 @dataclass(frozen=True, eq=False)
 class Puzzle(Generic[P, A]):
     name: str
@@ -78,6 +91,7 @@ class Puzzle(Generic[P, A]):
 
     # Showing
     draw: Callable[[P, A | None, Any], None] | None = None  # on matplotlib axes
+    pencil: Pencil[P, A] | None = None
     fields: Mapping[str, Callable[[P, A], Any]] = field(default_factory=dict)  # of the JSON, and of a `Result`
     array: Callable[[P, A], Array] | None = None
     formats: Mapping[str, Callable[[P, A], str | bytes]] = field(default_factory=dict)  # further ones

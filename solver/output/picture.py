@@ -8,7 +8,8 @@ from matplotlib.patches import Circle
 
 from solver.board.answer import Answer
 from solver.board.declarations import GAPS, Declarations
-from solver.board.facts import Grid, Pair, are_neighbours, token
+from solver.board.facts import token
+from solver.board.model import Board, Pair, are_neighbours
 from solver.core.arrays import Cell
 from solver.errors import InputError
 from solver.output import figures
@@ -22,7 +23,7 @@ ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←"}
 MOST_FOR_TEXT = 150  # cells along a side; beyond this, text is too small to read
 
 
-def draw(declared: Declarations, grid: Grid, answer: Answer | None, axes: Axes, marked: Collection[Cell] = ()) -> None:
+def draw(declared: Declarations, grid: Board, answer: Answer | None, axes: Axes, marked: Collection[Cell] = ()) -> None:
     answer = answer or Answer()
     grid = framed(grid, answer)
     if not grid.height:
@@ -43,9 +44,10 @@ def draw(declared: Declarations, grid: Grid, answer: Answer | None, axes: Axes, 
     _stroke(axes, [[_centre(one), _centre(other)] for one, other in sorted(answer.steps)], LINE, 0.17 * points)
 
     clues = {cell: clue for cell, clue in grid.clues.items() if cell not in outside}
-    for pearl, colour in zip(declared.pearls, ("white", INK), strict=False):
-        _discs(axes, [cell for cell, clue in clues.items() if clue == pearl], colour, 0.05 * points)
-    texts = {cell: _with_arrow(declared, clue) for cell, clue in clues.items() if clue not in declared.pearls}
+    looks = {cell: look.symbol for cell, clue in clues.items() if (look := declared.look("clues", clue))}
+    for pearl, colour in ("white-circle", "white"), ("black-circle", INK):
+        _discs(axes, [cell for cell, symbol in looks.items() if symbol == pearl], colour, 0.05 * points)
+    texts = {cell: _with_arrow(declared, clue) for cell, clue in clues.items() if cell not in looks}
     _discs(axes, texts.keys() & {cell for pair in answer.steps for cell in pair}, "white", 0.04 * points)
     labels = {cell: token(value) for cell, value in sorted(answer.labels) if cell in grid}
     if max(grid.height, grid.width) <= MOST_FOR_TEXT:
@@ -63,7 +65,7 @@ def _border(pair: Pair) -> Segment:
     return [(other_column, other_row), (column + 1, row + 1)]
 
 
-def _rulings(grid: Grid) -> list[Segment]:
+def _rulings(grid: Board) -> list[Segment]:
     level: list[Segment] = [[(0, row), (grid.width, row)] for row in range(grid.height + 1)]
     return level + [[(column, 0), (column, grid.height)] for column in range(grid.width + 1)]
 

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from solver.board.answer import Answer
-from solver.board.facts import MAX_CELLS, Grid, Pair, are_neighbours, facts, token
+from solver.board.facts import facts, token
+from solver.board.model import MAX_CELLS, Board, Pair, are_neighbours
 from solver.core.arrays import Cell
 from solver.core.puzzle import PLAIN, Style
 
@@ -18,7 +19,7 @@ ASCII_PIECES = " |-+||++-+-+++++"
 STARS = " ***************"  # for lines among ASCII walls
 
 
-def grid_text(grid: Grid, answer: Answer | None, style: Style = PLAIN, marked: Collection[Cell] = ()) -> str:
+def grid_text(grid: Board, answer: Answer | None, style: Style = PLAIN, marked: Collection[Cell] = ()) -> str:
     """`marked` cells stand in brackets. Atoms that cannot be drawn are listed below the grid."""
     if answer is None and (grid.further or not grid.height or any(map(_needs_quotes, grid.clues.values()))):
         return facts(grid)
@@ -39,7 +40,7 @@ def grid_text(grid: Grid, answer: Answer | None, style: Style = PLAIN, marked: C
     return "".join(f"{row.rstrip()}\n" for row in rows)
 
 
-def framed(grid: Grid, answer: Answer) -> Grid:
+def framed(grid: Board, answer: Answer) -> Board:
     """A puzzle that was given no grid gets one that holds its answer."""
     if grid.height or not (cells := answer.cells()):
         return grid
@@ -51,7 +52,7 @@ def _needs_quotes(clue: str) -> bool:
     return clue in ("", "-", ".") or any(character in " ,;|" for character in clue)
 
 
-def _drawable(grid: Grid, answer: Answer) -> Answer:
+def _drawable(grid: Board, answer: Answer) -> Answer:
     labels = {cell: value for cell, value in sorted(answer.labels, reverse=True) if cell in grid}
     return Answer(
         frozenset(pair for pair in answer.steps if are_neighbours(pair) and all(cell in grid for cell in pair)),
@@ -61,7 +62,7 @@ def _drawable(grid: Grid, answer: Answer) -> Answer:
     )
 
 
-def _contents(grid: Grid, answer: Answer, style: Style, marked: Collection[Cell]) -> dict[Cell, str]:
+def _contents(grid: Board, answer: Answer, style: Style, marked: Collection[Cell]) -> dict[Cell, str]:
     """What is written in each cell that is not empty."""
     block = "#" if style.ascii else "█"
     labels = {cell: token(value) for cell, value in answer.labels}
@@ -73,14 +74,14 @@ def _contents(grid: Grid, answer: Answer, style: Style, marked: Collection[Cell]
     return {cell: "".join(filter(str.isprintable, text)) for cell, text in contents.items()}
 
 
-def _table(grid: Grid, contents: dict[Cell, str]) -> list[str]:
+def _table(grid: Board, contents: dict[Cell, str]) -> list[str]:
     width = max(map(len, contents.values()), default=1)
     align = str.center if any(text.startswith("[") for text in contents.values()) else str.rjust
     rows = [[contents.get((row, column), ".") for column in range(grid.width)] for row in range(grid.height)]
     return [" ".join(align(text, width) for text in row) for row in rows]
 
 
-def _lattice(grid: Grid, answer: Answer, contents: dict[Cell, str], style: Style) -> list[str]:
+def _lattice(grid: Board, answer: Answer, contents: dict[Cell, str], style: Style) -> list[str]:
     width = max([3, *map(len, contents.values())]) | 1
     walled = bool(grid.walls or grid.holes)
     step_pieces, fence_pieces = PIECES, HEAVY_PIECES if answer.steps or walled else PIECES
@@ -104,7 +105,7 @@ def _lattice(grid: Grid, answer: Answer, contents: dict[Cell, str], style: Style
     return ["".join(spots[row, column] for column in columns) for row in rows]
 
 
-def _background(grid: Grid, spot: Spot, width: int, walled: bool, fenced: bool) -> str:
+def _background(grid: Board, spot: Spot, width: int, walled: bool, fenced: bool) -> str:
     row, column = spot
     if row % 2 and column % 2:
         return (" " if fenced else ".").center(width)

@@ -6,11 +6,12 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from solver.board.model import Sheet, require_size
+from solver.board.model import Board
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.output import files
 from solver.output.result import FORMAT_BY_SUFFIX
+from solver.play import require_size
 from solver.play.models import model_for
 from solver.play.models.model import Model
 from solver.play.prose import Prose, prose_of
@@ -22,7 +23,7 @@ UNNAMED = "puzzle.txt"
 
 
 class Document:
-    def __init__(self, model: Model, sheet: Sheet, name: str | None) -> None:
+    def __init__(self, model: Model, sheet: Board, name: str | None) -> None:
         self.model, self.name = model, name
         self.saved = sheet
         self.remarks: list[str] = []  # for the user, on opening
@@ -35,7 +36,7 @@ class Document:
     @classmethod
     def new(cls, name: str | None, height: int, width: int, options: Options) -> "Document":
         require_size(height, width)
-        return cls(model_for(options), Sheet(height, width), name)
+        return cls(model_for(options), Board(height, width), name)
 
     @classmethod
     def open(cls, name: str, options: Options) -> "Document":
@@ -69,22 +70,22 @@ class Document:
             except InputError as error:
                 self.remarks.append(f"The drawing in {name}{DRAWING} is not shown: {error.message}.")
 
-    def needs_name(self, sheet: Sheet) -> bool:
+    def needs_name(self, sheet: Board) -> bool:
         """It has none, or saving under it would cost the file its form or its title."""
         if self.name is None:
             return True
         return sheet.bare != self.saved.bare and not (self._lossless and self._with_prose(sheet, self.name))
 
-    def suggestion(self, sheet: Sheet) -> str:
+    def suggestion(self, sheet: Board) -> str:
         if self.name is None:
             return str(_unused(Path(UNNAMED)))
         return str(_unused(_variant(self.name, "edited"))) if self.needs_name(sheet) else self.name
 
-    def in_the_way(self, sheet: Sheet, name: str) -> list[str]:
+    def in_the_way(self, sheet: Board, name: str) -> list[str]:
         """The files that saving would replace, and that hold something else than we left there."""
         return [file for file in self._contents(sheet, name) if os.path.isfile(file) and not self._is_ours(file)]
 
-    def save(self, sheet: Sheet, name: str) -> list[str]:
+    def save(self, sheet: Board, name: str) -> list[str]:
         """Returns the files that were written."""
         contents = self._contents(sheet, name)
         if name in contents and not _suits(name):
@@ -102,19 +103,19 @@ class Document:
         self.name, self.saved = name, sheet
         return list(contents)
 
-    def rescue(self, sheet: Sheet) -> Path:
+    def rescue(self, sheet: Board) -> Path:
         """Write a copy where there is no one left to ask. It replaces no file."""
         beside = _variant(self.name or UNNAMED, "rescued")
         with suppress(InputError, OSError):
             return self._copy(sheet, _unused(beside))
         return self._copy(sheet, Path(tempfile.mkdtemp(prefix="solve-"), beside.name))
 
-    def _copy(self, sheet: Sheet, path: Path) -> Path:
+    def _copy(self, sheet: Board, path: Path) -> Path:
         for file, text in self._contents(sheet, str(path)).items():
             files.write(file, text)
         return path
 
-    def _contents(self, sheet: Sheet, name: str) -> dict[str, str]:
+    def _contents(self, sheet: Board, name: str) -> dict[str, str]:
         contents = {}
         if name != self.name or sheet.bare != self.saved.bare or not self._is_ours(name):
             contents[name] = self._with_prose(sheet, name) or self.model.write(sheet, name)
@@ -122,15 +123,15 @@ class Document:
             contents[name + DRAWING] = self.model.write_drawing(sheet, name)
         return contents
 
-    def _with_prose(self, sheet: Sheet, name: str) -> str | None:
+    def _with_prose(self, sheet: Board, name: str) -> str | None:
         text = self._prose.around(self.model.write(sheet, name))
         return text if self._prose == Prose() or self._holds(text, sheet, name) else None
 
-    def _holds(self, text: str, sheet: Sheet, name: str) -> bool:
+    def _holds(self, text: str, sheet: Board, name: str) -> bool:
         found = self._reread(text, name)
         return found is not None and self.model.write(found, name) == self.model.write(sheet, name)
 
-    def _reread(self, text: str, name: str) -> Sheet | None:
+    def _reread(self, text: str, name: str) -> Board | None:
         with suppress(InputError):
             return self.model.read(from_bytes(name, text.encode()))
         return None

@@ -1,6 +1,7 @@
 """What keys and clicks do to a sheet."""
 
-from solver.board.model import LONGEST_SIDE, Layer, Mark, Marks, Sheet, Spot, around, is_cell, is_gap, moved
+from solver.board.model import Board, Layer, Mark, Marks, Spot, around, is_cell, is_gap, moved
+from solver.play import LONGEST_SIDE
 from solver.play.history import History
 from solver.play.models.model import Model
 
@@ -17,13 +18,13 @@ RIVALS = {
 
 
 class Editor:
-    def __init__(self, model: Model, sheet: Sheet, playing: bool) -> None:
+    def __init__(self, model: Model, sheet: Board, playing: bool) -> None:
         self.model, self.history, self.playing = model, History(sheet), playing
         self.pens = [layer for layer in (Layer.STEP, Layer.FENCE) if layer in model.layers]  # the first is in hand
         self._cursor = 1, 1
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Board:
         return self.history.sheet
 
     @property

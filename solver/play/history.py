@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver.board.model import Marks, Sheet
+from solver.board.model import Board, Marks
 
 
 class Change(NamedTuple):
@@ -14,13 +14,13 @@ class Change(NamedTuple):
 
 
 class History:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Board) -> None:
         self.sheet = sheet
         self._past: list[Change] = []
         self._future: list[Change] = []
         self._last_gesture: object = None
 
-    def record(self, sheet: Sheet, gesture: object = None) -> None:
+    def record(self, sheet: Board, gesture: object = None) -> None:
         """The changes that one gesture makes in a row, as a drag does, are undone together."""
         if sheet == self.sheet:
             return
@@ -44,9 +44,9 @@ class History:
         return True
 
     def _apply(self, change: Change) -> Change:
-        return self._go_to(Sheet(change.height, change.width, self.sheet.marks ^ change.toggled))
+        return self._go_to(Board(change.height, change.width, self.sheet.marks ^ change.toggled))
 
-    def _go_to(self, sheet: Sheet) -> Change:
+    def _go_to(self, sheet: Board) -> Change:
         """Returns the way back."""
         back = Change(self.sheet.height, self.sheet.width, self.sheet.marks ^ sheet.marks)
         self.sheet = sheet

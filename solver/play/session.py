@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from solver.board.model import Layer, Marks, Sheet
+from solver.board.model import Board, Layer, Marks
 from solver.errors import InputError, SolveError
 from solver.play.background import Background
 from solver.play.editor import Editor
@@ -21,7 +21,7 @@ class Session:
         self.solved = False
         self.reply = SILENCE
         self.showing_answer = False
-        self._seen: Sheet | None = None
+        self._seen: Board | None = None
 
     @property
     def answer(self) -> Marks | None:

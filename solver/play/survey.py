@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver.board.model import Layer, Marks, Sheet, Spot
+from solver.board.model import Board, Layer, Marks, Spot
 from solver.play.models.model import Model
 
 WORDS = "No solution", "One solution", "Several solutions"
@@ -20,7 +20,7 @@ class Survey(NamedTuple):
         return frozenset(mark.spot for mark in one ^ other)
 
 
-def survey(model: Model, sheet: Sheet, earlier: Survey) -> Survey:
+def survey(model: Model, sheet: Board, earlier: Survey) -> Survey:
     """Two solutions that outlast an edit are kept, so that the marks of their differences stand still."""
     if earlier.differences and all(_still_solves(model, sheet, solution) for solution in earlier.solutions or ()):
         return earlier
@@ -28,6 +28,6 @@ def survey(model: Model, sheet: Sheet, earlier: Survey) -> Survey:
     return Survey(WORDS[len(solutions)], solutions)
 
 
-def _still_solves(model: Model, sheet: Sheet, solution: Marks) -> bool:
+def _still_solves(model: Model, sheet: Board, solution: Marks) -> bool:
     on_sheet = all(sheet.is_open(mark.spot) for mark in solution if mark.layer == Layer.STEP)
     return on_sheet and model.passes_check(sheet.bare.changed(solution))

@@ -2,11 +2,9 @@
 
 import re
 
-from solver.core.encoding import BUNDLED
 from solver.core.source import Source
 from solver.settings import PUZZLE_OPTIONS, Options
 
-NAMES = sorted(path.parent.name for path in BUNDLED.glob("*/rules.lp"))
 MOST_TO_RECOGNISE = 100_000  # characters; a larger grid needs --puzzle
 EMPTY_CELLS = r"\.\.|--|,,|;;|\t\t|[─═]|(?<![\w.])[-.](?![\w.])"
 

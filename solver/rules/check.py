@@ -8,7 +8,8 @@ from threading import Lock
 from clingo import Control, Symbol, SymbolType
 
 from solver.board.answer import Answer, line_atoms, read_answer
-from solver.board.facts import Grid, facts
+from solver.board.facts import facts
+from solver.board.model import Board
 from solver.core.arrays import Cell, name
 from solver.engines.grounding import ground
 from solver.errors import WrongAnswer
@@ -26,7 +27,7 @@ class BrokenRule(WrongAnswer):
     line: int
 
 
-def check(rules: Rules, grid: Grid, answer: Answer) -> None:
+def check(rules: Rules, grid: Board, answer: Answer) -> None:
     instance, atoms = facts(grid), answer.atoms()
     if grid.height * grid.width <= MOST_FOR_REUSE and _reusable(rules, instance).confirms(atoms):
         return
@@ -72,7 +73,7 @@ def _turned(answer: Answer) -> str:
     return "".join(turned)
 
 
-def _diagnose(rules: Rules, grid: Grid, given: str) -> None:
+def _diagnose(rules: Rules, grid: Board, given: str) -> None:
     """Raise the first fault. There is none if the rules only draw some line from its other end."""
     program, constraints = rewrite.lenient(rules)
     best: list[Symbol] | None = None
@@ -92,12 +93,12 @@ def _diagnose(rules: Rules, grid: Grid, given: str) -> None:
         raise _broken(constraints[index.number], values.arguments, grid)
 
 
-def _mismatch(message: str, atom: Symbol, grid: Grid) -> WrongAnswer:
+def _mismatch(message: str, atom: Symbol, grid: Board) -> WrongAnswer:
     cells = sorted(cell for cell in read_answer(str(atom)).cells() if cell in grid)
     return WrongAnswer(message.format(atom), cells)
 
 
-def _broken(constraint: rewrite.Constraint, values: list[Symbol], grid: Grid) -> BrokenRule:
+def _broken(constraint: rewrite.Constraint, values: list[Symbol], grid: Board) -> BrokenRule:
     cells = list(dict.fromkeys(cell for cell in map(_as_cell, values) if cell and cell in grid))
     bindings = [f"{witness} = {value}" for witness, value in zip(constraint.witnesses, values, strict=True)]
     where = f" at {' and '.join(map(name, cells))}" if cells else ""

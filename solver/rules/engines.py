@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from solver.board.answer import Answer, read_answer
-from solver.board.facts import INPUTS, MAX_CELLS, Grid, facts
+from solver.board.facts import facts, inputs
+from solver.board.model import MAX_CELLS, Board
 from solver.core.encoding import Atoms, Encoding
 from solver.core.job import Job
 from solver.core.puzzle import Engine
@@ -20,10 +21,10 @@ from solver.rules.check import check
 from solver.rules.rules import Rules
 from solver.settings import Options
 
-Search = Callable[[Grid, Job], Iterator[Answer]]
+Search = Callable[[Board, Job], Iterator[Answer]]
 
 
-def solutions(rules: Rules, grid: Grid, limit: int, seed: int | None = None) -> list[Answer]:
+def solutions(rules: Rules, grid: Board, limit: int, seed: int | None = None) -> list[Answer]:
     """Up to `limit` checked answers (0 is all), by the default engine and in this process."""
     job = Job(Options(seed=seed), "clingo", default_program(rules), atoms=atoms_of(rules), limit=limit)
     found = list(islice(_by_shortcuts(rules, asp.answers, grid, job), limit or None))
@@ -32,21 +33,21 @@ def solutions(rules: Rules, grid: Grid, limit: int, seed: int | None = None) -> 
     return found
 
 
-def atoms_of(rules: Rules) -> Atoms[Grid, Answer]:
-    def given(grid: Grid) -> str:
+def atoms_of(rules: Rules) -> Atoms[Board, Answer]:
+    def given(grid: Board) -> str:
         # With no predicate named, clingo would show every atom beside the terms that the rules show.
         return facts(grid) if rules.shown.outputs else facts(grid) + "#show.\n"
 
-    def read(grid: Grid, atoms: str) -> Answer:
+    def read(grid: Board, atoms: str) -> Answer:
         return read_answer(atoms, rules.shown.signatures)
 
-    def write(grid: Grid, answer: Answer) -> str:
+    def write(grid: Board, answer: Answer) -> str:
         return "".join(f"{atom}.\n" for atom in answer.atoms())
 
-    return Atoms(given, INPUTS, rules.shown.outputs, read, write)
+    return Atoms(given, inputs(rules.declared), rules.shown.outputs, read, write)
 
 
-def engines(rules: Rules) -> list[Engine[Grid, Answer]]:
+def engines(rules: Rules) -> list[Engine[Board, Answer]]:
     plain = logic_engines(default_encoding(rules), MAX_CELLS)
     return [engine._replace(answers=partial(_by_shortcuts, rules, engine.answers)) for engine in plain]
 
@@ -70,7 +71,7 @@ def default_program(rules: Rules) -> Encoding:
     return _encoding(rules.folder / f"{default_encoding(rules)}.lp")
 
 
-def _by_shortcuts(rules: Rules, answers: Search, grid: Grid, job: Job) -> Iterator[Answer]:
+def _by_shortcuts(rules: Rules, answers: Search, grid: Board, job: Job) -> Iterator[Answer]:
     """A shortcut may lose answers. So it is asked only for one, and its finding none means nothing."""
     may_cut = job.limit == 1 and job.options.encoding is None and not (job.custom or job.options.proof)
     for path in shortcuts(rules) if may_cut else ():

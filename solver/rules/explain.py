@@ -5,7 +5,7 @@ from typing import Any
 
 from solver.board.answer import Answer
 from solver.board.declarations import Declarations
-from solver.board.facts import Grid
+from solver.board.model import Board
 from solver.core.arrays import name
 from solver.core.imports import deferred_imports
 from solver.core.puzzle import PLAIN, Instance, Style
@@ -29,7 +29,7 @@ MOST_NAMED = 12
 @dataclass(repr=False, eq=False, kw_only=True)
 class Explanation(Advice):
     declared: Declarations
-    grid: Grid
+    grid: Board
     answers: tuple[Answer, ...] = ()
 
     def drawing(self, style: Style = PLAIN) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solver.board.declarations import GAPS, UNKNOWN, Declarations
-from solver.board.facts import Grid, cell_term, facts, term
+from solver.board.facts import cell_term, facts, term
+from solver.board.model import Board
 from solver.core.arrays import Cell
 from solver.engines.grounding import ground
 from solver.rules.engines import shortcuts, solutions
@@ -16,7 +17,7 @@ Part = tuple[Cell, ...] | str  # clues that go together, or a fact of a puzzle t
 MOST_FOR_SWITCHES = 150  # cells; beyond that, the tuned encoding is faster even though it is grounded each time
 
 
-def parts_of(declared: Declarations, grid: Grid) -> list[Part]:
+def parts_of(declared: Declarations, grid: Board) -> list[Part]:
     """What may be taken away. Cells that are no part of the grid stay, and so may the ends of a path."""
     if not grid.clues:
         return list(grid.further)
@@ -30,7 +31,7 @@ def parts_of(declared: Declarations, grid: Grid) -> list[Part]:
     return [tuple(cells) for cells in groups.values()]
 
 
-def solvable_with(rules: Rules, whole: Grid, parts: list[Part]) -> Callable[[frozenset[Part]], bool]:
+def solvable_with(rules: Rules, whole: Board, parts: list[Part]) -> Callable[[frozenset[Part]], bool]:
     """Tells whether the puzzle has a solution when only some of its parts are kept."""
     if len(whole.cells) > MOST_FOR_SWITCHES or shortcuts(rules):
         return lambda kept: bool(solutions(rules, _without(rules.declared, whole, set(parts) - kept), 1))
@@ -38,7 +39,7 @@ def solvable_with(rules: Rules, whole: Grid, parts: list[Part]) -> Callable[[fro
     # Ground the rules once, with a switch for each part.
     rubbed_out = _without(rules.declared, whole, set(parts))
     switched = {cell for part in parts if not isinstance(part, str) for cell in part}
-    lines = [facts(replace(rubbed_out, clues={cell: whole.clues[cell] for cell in whole.clues.keys() - switched}))]
+    lines = [facts(rubbed_out.with_clues({cell: whole.clues[cell] for cell in whole.clues.keys() - switched}))]
     for index, part in enumerate(parts):
         lines.append(f"{{ __kept({index}) }}.")
         if isinstance(part, str):
@@ -61,10 +62,10 @@ def solvable_with(rules: Rules, whole: Grid, parts: list[Part]) -> Callable[[fro
     return solvable if all(switches.values()) else lambda kept: False
 
 
-def _without(declared: Declarations, grid: Grid, parts: set[Part]) -> Grid:
+def _without(declared: Declarations, grid: Board, parts: set[Part]) -> Board:
     """Where a puzzle knows `?`, a clue that is taken away leaves one: its cell may still be special."""
     gone = {cell for part in parts if not isinstance(part, str) for cell in part}
     clues = {cell: clue for cell, clue in grid.clues.items() if cell not in gone}
     if UNKNOWN in declared.clues:
         clues |= dict.fromkeys(gone, UNKNOWN)
-    return replace(grid, clues=clues, further=tuple(fact for fact in grid.further if fact not in parts))
+    return replace(grid.with_clues(clues), further=tuple(fact for fact in grid.further if fact not in parts))

@@ -1,7 +1,7 @@
 """Tells which bundled rule puzzle some input is, when the user has not said."""
 
 from solver.board import address, forms
-from solver.board.declarations import GAPS, bundled
+from solver.board.declarations import GAPS, all_bundled
 from solver.board.forms.rows import BLANK_FIELDS
 from solver.board.forms.sheet import Sheet
 from solver.core.source import Source
@@ -15,7 +15,7 @@ LEAST_KNOWN = 0.75  # of the clues, for the others to be taken as slips
 def puzzle_of(source: Source) -> str | None:
     """None if the input is no such puzzle. One that fits several is refused."""
     if found := address.find(source):
-        return next((name for name, declared in bundled().items() if found.name in declared.address_names), None)
+        return next((name for name, declared in all_bundled().items() if found.name in declared.address_names), None)
     if (sheet := _sheet(source)) is None:
         return None
     clues = [token.text for token in sheet.clues.values() if token.text.lower() not in GAPS]
@@ -24,7 +24,7 @@ def puzzle_of(source: Source) -> str | None:
         return None
     if len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper():  # such as W for water
         return None
-    fitting = [name for name in bundled() if _fits(name, sheet)] or _nearly(clues)
+    fitting = [name for name in all_bundled() if _fits(name, sheet)] or _nearly(clues)
     if len(fitting) > 1:
         raise InputError(f"this grid could be {' or '.join(fitting)}; say which with --puzzle")
     source.notes.extend(f"took this for {name}, by its clues" for name in fitting)
@@ -48,7 +48,7 @@ def _is_full(sheet: Sheet) -> bool:
 
 def _fits(name: str, sheet: Sheet) -> bool:
     try:
-        forms.accepted(name, bundled()[name], sheet)
+        forms.accepted(name, all_bundled()[name], sheet)
     except InputError:
         return False
     return True
@@ -56,5 +56,5 @@ def _fits(name: str, sheet: Sheet) -> bool:
 
 def _nearly(clues: list[str]) -> list[str]:
     """The puzzles that know most of the clues. Their readers will say where the others are."""
-    known = {name: sum(declared.knows(clue.lower()) for clue in clues) for name, declared in bundled().items()}
+    known = {name: sum(declared.knows(clue.lower()) for clue in clues) for name, declared in all_bundled().items()}
     return [name for name, count in known.items() if count >= LEAST_KNOWN * len(clues)]

@@ -6,11 +6,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from solver.board import forms
-from solver.board.answer import Answer, label_value
-from solver.board.facts import Grid
+from solver.board.answer import Answer, label_value, solved
+from solver.board.model import Board
 from solver.core.encoding import flattened
 from solver.core.imports import deferred_imports
-from solver.core.puzzle import Puzzle
+from solver.core.puzzle import Pencil, Puzzle
 from solver.core.source import Source
 from solver.engines import logic_export
 from solver.engines.scripts import mentions
@@ -38,7 +38,7 @@ FIELDS = {
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class RulePuzzle(Puzzle[Grid, Answer]):
+class RulePuzzle(Puzzle[Board, Answer]):
     rules: Rules
 
 
@@ -66,6 +66,9 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
         brief=lambda grid: rules.folder is not None and not shortcuts(rules) and grid.height * grid.width <= GAME_SIZED,
         draw=lambda grid, answer, axes: draw(rules.declared, grid, answer, axes),
+        pencil=Pencil(
+            lambda: rules, lambda board, answer: solved(board, answer) if answer else board, lambda board: board
+        ),
         fields=FIELDS,
         exports={"lp": logic_export(default_encoding(rules))},
         trials=trials_of(rules),
@@ -75,16 +78,16 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
     )
 
 
-def _parse(rules: Rules, source: Source, options: Options) -> Grid:
+def _parse(rules: Rules, source: Source, options: Options) -> Board:
     """Rules that need no instance are given in its place."""
     if not (os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name)):
         return forms.parse(rules.name, rules.declared, source)
     if needs_a_grid(rules):
         raise InputError(f"these rules need a grid: give its file too, as in --puzzle {source.name} grid.txt")
-    return Grid()
+    return Board(declared=rules.declared)
 
 
-def _with_constants(rules: Rules, grid: Grid, options: Options) -> Grid:
+def _with_constants(rules: Rules, grid: Board, options: Options) -> Board:
     """A constant of the rules is part of the question, so the check and a second engine must see it too."""
     scripts = flattened([rules.script])
     own = {name: str(value) for name, value in options.constants.items() if mentions(scripts, name)}

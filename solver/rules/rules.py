@@ -1,8 +1,9 @@
 """A rules file, read: its program, its declarations, and which atoms make up an answer."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from clingo.ast import AST, ASTType
 
 from solver.board.answer import DRAWN
 from solver.board.declarations import Declarations, declared_in
-from solver.board.facts import INPUTS
-from solver.core.encoding import BUNDLED, Script, flattened
+from solver.board.facts import facts, inputs
+from solver.board.model import Board
+from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
 from solver.engines.grounding import in_rounds
 from solver.engines.scripts import having, mentions, read_program, statements
 from solver.errors import InputError
@@ -38,6 +40,15 @@ class Rules:
     declared: Declarations
     shown: Shown
     bundled: bool = False
+    facts: Callable[[Board], str] = facts  # what they are given
+
+    @cached_property
+    def extended(self) -> Script:
+        """With the files that stand beside a rules.lp. Only their own `#program` parts are in those."""
+        path = Path(self.script.name)
+        files = [path.with_stem(stem) for stem in BESIDE_RULES if path.stem == "rules"]
+        beside = (read_program(file) for file in files if file.is_file())
+        return self.script._replace(includes=(*self.script.includes, *beside))
 
     @property
     def folder(self) -> Path | None:
@@ -68,10 +79,11 @@ def needs_a_grid(rules: Rules) -> bool:
 
 
 def _rules(name: str, script: Script, bundled: bool) -> Rules:
-    return Rules(name, script, declared_in(script), _shown(script), bundled)
+    declared = declared_in(script, name)
+    return Rules(name, script, declared, _shown(script, declared), bundled)
 
 
-def _shown(script: Script) -> Shown:
+def _shown(script: Script, declared: Declarations) -> Shown:
     scripts = flattened([script])
     directives = having(scripts, "#show", ASTType.ShowSignature)
     atoms = [f"{'' if show.positive else '-'}{show.name}/{show.arity}" for show in directives if show.name]
@@ -81,7 +93,7 @@ def _shown(script: Script) -> Shown:
 
     derived = [signature for each in scripts for signature in _derived(each)]
     if not terms:  # nothing is shown in so many words: the drawn atoms, or else all that the file derives
-        own = [signature for signature in dict.fromkeys(_derived(script)) if signature not in ("", *INPUTS)]
+        own = [signature for signature in dict.fromkeys(_derived(script)) if signature not in ("", *inputs(declared))]
         atoms = [signature for signature in DRAWN if signature in derived] or own
         if not atoms:
             raise InputError("these rules derive nothing that could be an answer", script.name)

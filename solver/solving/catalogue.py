@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from solver import rules
+from solver.core.encoding import RULE_PUZZLES
 from solver.core.imports import deferred_imports
 from solver.core.options import flag
 from solver.core.puzzle import Instance, Puzzle
@@ -21,7 +22,7 @@ with deferred_imports():
 
 # In the order in which they get to claim an input.
 PACKAGES = {"alcazar": alcazar, "loop": alcazar, "graph": graph, "roof": roof, "ponds": ponds}
-NAMES = [*PACKAGES, *rules.NAMES]
+NAMES = [*PACKAGES, *RULE_PUZZLES]
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
 
@@ -29,7 +30,7 @@ UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_:
 def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     if isinstance(choice, Puzzle):
         return choice
-    if (name := str(choice).lower()) in rules.NAMES:
+    if (name := str(choice).lower()) in RULE_PUZZLES:
         return bundled_puzzle(name)
     if name.endswith(".lp"):
         return own_puzzle(choice)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from solver.core.encoding import LANGUAGES, Encoding, Script, flattened
+from solver.core.encoding import BESIDE_RULES, LANGUAGES, Encoding, Script, flattened
 from solver.core.imports import deferred_imports
 from solver.core.puzzle import Puzzle
 from solver.errors import InputError
@@ -18,7 +18,7 @@ with deferred_imports():
 
 def bundled(puzzle: Puzzle[Any, Any]) -> dict[str, Path]:
     files = _files_in(puzzle.encodings_folder)
-    return {name: path for name, path in files.items() if name not in puzzle.unfit_encodings}
+    return {name: path for name, path in files.items() if name not in (*puzzle.unfit_encodings, *BESIDE_RULES)}
 
 
 @cache

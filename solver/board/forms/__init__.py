@@ -5,9 +5,9 @@ from collections import defaultdict
 
 from solver.board import address
 from solver.board.declarations import OUTSIDE, Declarations
-from solver.board.facts import MAX_CELLS, Grid
 from solver.board.forms import drawn, rows
 from solver.board.forms.sheet import Sheet, Token
+from solver.board.model import MAX_CELLS, Board
 from solver.core.arrays import Cell, name
 from solver.core.imports import deferred_imports
 from solver.core.source import Source
@@ -21,7 +21,7 @@ MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
 FACT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
 
 
-def parse(puzzle: str, declared: Declarations, source: Source) -> Grid:
+def parse(puzzle: str, declared: Declarations, source: Source) -> Board:
     if source.value is not None or source.encoded:
         raise InputError(f"{puzzle} takes a grid or facts, as text, a file or rows of values")
     if len(source.text) > MAX_CHARACTERS and not is_facts(source):
@@ -51,7 +51,7 @@ def read_sheet(source: Source) -> Sheet:
     return drawn.read(source) if drawn.recognises(source) else rows.read(source)
 
 
-def accepted(puzzle: str, declared: Declarations, sheet: Sheet) -> Grid:
+def accepted(puzzle: str, declared: Declarations, sheet: Sheet) -> Board:
     """The grid, if the puzzle knows all that is in it."""
     if declared.clues and not sheet.height:
         raise InputError(f"these facts describe no grid; {puzzle} needs size(H,W), and cells counted from (0,0)")
@@ -69,7 +69,16 @@ def accepted(puzzle: str, declared: Declarations, sheet: Sheet) -> Grid:
         clues, holes = clues | dict.fromkeys(holes, OUTSIDE), frozenset()
     if declared.times:
         _require_times(puzzle, declared.times, sheet, clues)
-    return Grid(sheet.height, sheet.width, clues, frozenset(sheet.walls), holes, tuple(sheet.further), sheet.constants)
+    return Board.of(
+        sheet.height,
+        sheet.width,
+        clues,
+        frozenset(sheet.walls),
+        holes,
+        declared=declared,
+        further=tuple(sheet.further),
+        constants=sheet.constants,
+    )
 
 
 def _known(puzzle: str, declared: Declarations, cell: Cell, token: Token) -> str:

@@ -5,8 +5,9 @@ from itertools import product
 
 from clingo.ast import ASTType
 
-from solver.board.facts import are_neighbours, term, token
+from solver.board.facts import term, token
 from solver.board.forms.sheet import Sheet, Token, require_size
+from solver.board.model import are_neighbours
 from solver.core.arrays import Cell
 from solver.core.encoding import Script, flattened
 from solver.core.source import Source

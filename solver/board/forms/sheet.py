@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.board.facts import MAX_CELLS, Pair
+from solver.board.model import MAX_CELLS, Pair
 from solver.core.arrays import Cell
 from solver.core.source import Line
 from solver.errors import InputError

@@ -4,8 +4,8 @@ The file has one fact a line. A note is `no(fence(C,D))` on a gap, and `no(shade
 """
 
 from solver.board.answer import Answer, read_answer
-from solver.board.facts import are_neighbours, term, token
-from solver.board.model import Layer, Mark, Marks, cell_of, gap_of, is_cell, pair_at, spot_of
+from solver.board.facts import term, token
+from solver.board.model import Layer, Mark, Marks, are_neighbours, cell_of, gap_of, is_cell, pair_at, spot_of
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
 

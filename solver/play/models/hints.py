@@ -1,6 +1,6 @@
 """Hints for a puzzle that has no adviser of its own. They hold a drawing against the list of its solutions."""
 
-from solver.board.model import Layer, Mark, Marks, Sheet, Spot, beside, cell_of, is_cell
+from solver.board.model import Board, Layer, Mark, Marks, Spot, beside, cell_of, is_cell
 from solver.core.arrays import name
 from solver.core.words import counted
 from solver.play.models.model import Reply
@@ -9,11 +9,11 @@ MOST_LISTED = 20  # a list of this length may lack some solutions, and so proves
 TOO_MANY = f"This puzzle has {MOST_LISTED} solutions or more, too many to {{}}. `v` shows one."
 
 
-def check(sheet: Sheet, solutions: list[Marks]) -> Reply:
+def check(sheet: Board, solutions: list[Marks]) -> Reply:
     return _fault(sheet, solutions) or Reply("Right so far, but not finished.")
 
 
-def hint(sheet: Sheet, solutions: list[Marks]) -> Reply:
+def hint(sheet: Board, solutions: list[Marks]) -> Reply:
     if len(solutions) == MOST_LISTED:
         return Reply(TOO_MANY.format("give a hint"))
     if fault := _fault(sheet, solutions):
@@ -27,7 +27,7 @@ def hint(sheet: Sheet, solutions: list[Marks]) -> Reply:
     return Reply(f"{which} has {_described(sheet, mark)}.", drawing=sheet.drawing | {mark})
 
 
-def _fault(sheet: Sheet, solutions: list[Marks]) -> Reply | None:
+def _fault(sheet: Board, solutions: list[Marks]) -> Reply | None:
     if not solutions:
         return Reply("This puzzle has no solution, whatever is drawn.")
     if not (mistakes := min((_mistakes(sheet, solution) for solution in solutions), key=len)):
@@ -39,7 +39,7 @@ def _fault(sheet: Sheet, solutions: list[Marks]) -> Reply | None:
     return Reply(f"{words}{_described(sheet, min(mistakes))}.", frozenset(mark.spot for mark in mistakes))
 
 
-def _mistakes(sheet: Sheet, solution: Marks) -> list[Mark]:
+def _mistakes(sheet: Board, solution: Marks) -> list[Mark]:
     filled = {mark.spot for mark in solution if mark.layer != Layer.LABEL}
     return [
         mark for mark in sheet.drawing if (mark.spot in filled if mark.layer == Layer.NOTE else mark not in solution)
@@ -52,7 +52,7 @@ def _company(spot: Spot, taken: set[Spot]) -> int:
     return sum((spot[0] + down, spot[1] + right) in taken for down in near for right in near)
 
 
-def _described(sheet: Sheet, mark: Mark) -> str:
+def _described(sheet: Board, mark: Mark) -> str:
     if is_cell(mark.spot):
         what = {Layer.SHADE: "a shaded cell", Layer.NOTE: "a dot"}.get(mark.layer, mark.text)
         return f"{what} at {name(cell_of(mark.spot))}"

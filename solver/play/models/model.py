@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from solver.board.model import Layer, Marks, Sheet, Spot
+from solver.board.model import Board, Layer, Marks, Spot
 from solver.core.puzzle import Instance
 from solver.core.source import Source
 from solver.errors import WrongAnswer
@@ -34,22 +34,22 @@ class Model(ABC):
     # Files
 
     @abstractmethod
-    def read(self, source: Source) -> Sheet: ...
+    def read(self, source: Source) -> Board: ...
 
     @abstractmethod
-    def write(self, sheet: Sheet, name: str) -> str:
+    def write(self, sheet: Board, name: str) -> str:
         """The puzzle alone, for a file of that name."""
 
     @abstractmethod
-    def read_drawing(self, sheet: Sheet, source: Source) -> Marks: ...
+    def read_drawing(self, sheet: Board, source: Source) -> Marks: ...
 
     @abstractmethod
-    def write_drawing(self, sheet: Sheet, name: str) -> str: ...
+    def write_drawing(self, sheet: Board, name: str) -> str: ...
 
     # Words and clues
 
     @abstractmethod
-    def kind(self, sheet: Sheet) -> str: ...
+    def kind(self, sheet: Board) -> str: ...
 
     def accepts(self, layer: Layer, text: str) -> bool:
         """Whether a text may be a clue, or a label."""
@@ -59,7 +59,7 @@ class Model(ABC):
         """What `accepts` does accept."""
         return "nothing"
 
-    def after_click(self, sheet: Sheet, clue: str) -> str | None:
+    def after_click(self, sheet: Board, clue: str) -> str | None:
         """What a click makes of a cell's clue. "" is no clue, and None says that clues must be typed."""
         return None
 
@@ -69,20 +69,20 @@ class Model(ABC):
     # Solving. Any of these may take long, so they are called in a process of their own.
 
     @abstractmethod
-    def instance(self, sheet: Sheet) -> Instance: ...
+    def instance(self, sheet: Board) -> Instance: ...
 
     @abstractmethod
     def marks_of(self, problem: Any, answer: Any) -> Marks: ...
 
     @abstractmethod
-    def drawn_answer(self, problem: Any, sheet: Sheet) -> Any:
+    def drawn_answer(self, problem: Any, sheet: Board) -> Any:
         """The player's drawing, as the puzzle's checker takes it."""
 
     @abstractmethod
-    def advise(self, command: str, sheet: Sheet) -> Reply:
+    def advise(self, command: str, sheet: Board) -> Reply:
         """The command is hint, check or explain."""
 
-    def passes_check(self, sheet: Sheet) -> bool:
+    def passes_check(self, sheet: Board) -> bool:
         instance = self.instance(sheet)
         try:
             instance.puzzle.check(instance.problem, self.drawn_answer(instance.problem, sheet))
@@ -90,10 +90,10 @@ class Model(ABC):
             return False
         return True
 
-    def is_solved(self, sheet: Sheet) -> bool:
+    def is_solved(self, sheet: Board) -> bool:
         return self.passes_check(sheet)
 
-    def solutions(self, sheet: Sheet, most: int) -> list[Marks]:
+    def solutions(self, sheet: Board, most: int) -> list[Marks]:
         """Of the puzzle alone, each one checked."""
         instance = self.instance(sheet.bare)
         results = pipeline.results(plan(instance, Options(), most))

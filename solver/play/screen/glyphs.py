@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from solver.board.model import EAST, WAYS, WEST, Layer, Sheet, Spot, around, beside, is_cell, is_gap, moved
+from solver.board.model import EAST, WAYS, WEST, Board, Layer, Spot, around, beside, is_cell, is_gap, moved
 
 # Indexed by the ways that a piece points: north 1, east 2, south 4, west 8.
 LINES, WALLS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", "·║═╚║║╔╠═╝═╩╗╣╦╬"
@@ -26,7 +26,7 @@ Pieces = list[tuple[str, str]]  # texts, each with its colour
 
 @dataclass(frozen=True)
 class View:
-    sheet: Sheet
+    sheet: Board
     cursor: Spot
     symbol: Callable[[str], str]  # for a clue
     outlined: bool  # an outline would hide where fences follow the edge

@@ -3,7 +3,7 @@
 from solver.core.arrays import Cell, Mask
 from solver.core.encoding import Atoms
 from solver.core.imports import deferred_imports
-from solver.core.puzzle import Engine, Export, Puzzle
+from solver.core.puzzle import Engine, Export, Pencil, Puzzle
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard
@@ -24,6 +24,7 @@ with deferred_imports():
     )
     from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
     from solver.puzzles.alcazar.generate import generate
+    from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
     from solver.puzzles.alcazar.picture import draw
     from solver.puzzles.alcazar.trials import TRIALS
 
@@ -66,6 +67,7 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     brief=lambda board: board.size <= GAME_SIZED,
     partner=_partner,
     draw=draw,
+    pencil=Pencil(pencil_rules, to_board, from_board),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": Export("pysat", "elimination", dimacs)},
     read_literals=read_literals,

@@ -1,13 +1,12 @@
 """A new rule puzzle: an answer at random, all the clues that fit it, and then as few of those as will do."""
 
-import re
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from solver.board import address
 from solver.board.answer import Answer
-from solver.board.facts import Grid, facts
+from solver.board.facts import facts
+from solver.board.model import Board
 from solver.core import progress
 from solver.core.recipe import Made, Recipe
 from solver.errors import InputError
@@ -23,15 +22,15 @@ MOST_CELLS = 900
 ATTEMPTS = 100
 
 
-def generate(rules: Rules, recipe: Recipe) -> Made[Grid, Answer]:
-    if not has_part(rules.script, "clues"):
+def generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
+    if not has_part(rules.extended, "clues"):
         raise InputError(
             f"{rules.name} cannot be generated: its rules have no part `#program clues.` that says which clues fit an "
             "answer. `solve encodings slitherlink/rules` shows one"
         )
     if recipe.walls is not None or recipe.density is not None:
         raise InputError(f"{rules.name} has neither --walls nor --density; --difficulty easy leaves more clues")
-    sketch: Grid = recipe.sketch or Grid(recipe.height, recipe.width)
+    sketch: Board = recipe.sketch or Board(recipe.height, recipe.width, declared=rules.declared)
     require_cells(sketch.height, sketch.width, MOST_CELLS, "a new rule puzzle")
     random = Random(f"{recipe.seed} {recipe.difficulty}")
     for attempt in range(1, ATTEMPTS + 1):
@@ -42,7 +41,7 @@ def generate(rules: Rules, recipe: Recipe) -> Made[Grid, Answer]:
     raise InputError(f"found no {wanted} on {sketch.width}x{sketch.height} in {ATTEMPTS} tries; try another size")
 
 
-def _attempt(rules: Rules, full: Planted, wanted: str | None) -> Made[Grid, Answer] | None:
+def _attempt(rules: Rules, full: Planted, wanted: str | None) -> Made[Board, Answer] | None:
     if not is_lone(rules, full.grid, full.answer):
         return None
     if wanted not in METHODS:
@@ -51,20 +50,20 @@ def _attempt(rules: Rules, full: Planted, wanted: str | None) -> Made[Grid, Answ
         grid = _eased(rules, full, wanted)
     else:
         return None
-    if has_part(rules.script, "print"):
-        grid = replace(grid, clues={**grid.clues, **dict(derived(rules.script, "print", "printed", facts(grid), grid))})
+    if has_part(rules.extended, "print"):
+        grid = grid.with_clues({**grid.clues, **dict(derived(rules.extended, "print", "printed", facts(grid), grid))})
     difficulty = grade(rules, grid)
     if wanted not in (None, difficulty):
         return None
     # The clues were chosen with clingo's search, so a SAT solver checks them.
-    made = Made(grid, full.answer, Options(engine="pysat"), difficulty, _task(rules))
+    made = Made(grid, full.answer, Options(engine="pysat"), difficulty, rules.declared.task)
     with suppress(InputError):  # not every puzzle has an address
         link = address.write(rules.declared, grid)
         return made._replace(remark=link, details={"address": link})
     return made
 
 
-def _eased(rules: Rules, full: Planted, level: str) -> Grid:
+def _eased(rules: Rules, full: Planted, level: str) -> Board:
     """Only those clues are left out that the deductions can do without."""
     grid = full.grid
     for done, cell in enumerate(full.optional):
@@ -72,11 +71,3 @@ def _eased(rules: Rules, full: Planted, level: str) -> Grid:
         if is_at_most(level, rules, fewer := without(grid, [cell])):
             grid = fewer
     return grid
-
-
-def _task(rules: Rules) -> str:
-    """The paragraph that the rules file opens with, without a name at its start."""
-    opening = re.match(r"(%[ \t]+\S.*\n)*", rules.script.text)
-    words = " ".join(line.lstrip("% \t") for line in opening[0].splitlines()) if opening else ""
-    words = re.sub(r"^\w+: ", "", words)
-    return words[:1].upper() + words[1:]

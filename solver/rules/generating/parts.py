@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from clingo import Control, Symbol, SymbolType
 from clingo.ast import ASTType
 
-from solver.board.facts import Grid, token
+from solver.board.facts import token
+from solver.board.model import Board
 from solver.core.arrays import Cell
 from solver.core.encoding import Script, flattened
 from solver.engines.grounding import ground
@@ -32,7 +33,7 @@ def only(script: Script, *parts: str) -> Script:
     return Script(script.name, text if "base" in parts else renamed("base") + text, includes)
 
 
-def derived(script: Script, part: str, predicate: str, facts: str, grid: Grid) -> list[tuple[Cell, str]]:
+def derived(script: Script, part: str, predicate: str, facts: str, grid: Board) -> list[tuple[Cell, str]]:
     """The clues that one part derives from some facts."""
     if (atoms := first_model(ground(only(script, part), facts))) is None:
         raise InputError(f"`#program {part}.` has no answer set; it should only derive {predicate}(C,V)", script.name)
@@ -44,7 +45,7 @@ def first_model(control: Control) -> list[Symbol] | None:
         return next((list(model.symbols(atoms=True)) for model in models), None)
 
 
-def clues_among(atoms: Iterable[Symbol], predicate: str, grid: Grid) -> list[tuple[Cell, str]]:
+def clues_among(atoms: Iterable[Symbol], predicate: str, grid: Board) -> list[tuple[Cell, str]]:
     found = []
     for place, value in (atom.arguments for atom in atoms if atom.match(predicate, 2)):
         is_pair = place.match("", 2) and all(part.type == SymbolType.Number for part in place.arguments)

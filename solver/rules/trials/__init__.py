@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from solver.board.answer import Answer
-from solver.board.facts import Grid
+from solver.board.model import Board
 from solver.core.encoding import Encoding
 from solver.core.job import Job
 from solver.core.trials import Trials
@@ -18,7 +18,7 @@ from solver.settings import Options
 PLAIN = Options()
 
 
-def trials_of(rules: Rules) -> Trials[Grid, Answer]:
+def trials_of(rules: Rules) -> Trials[Board, Answer]:
     return Trials(
         solutions=partial(_solutions, rules),
         tiny=partial(_tiny, rules),
@@ -32,14 +32,14 @@ def trials_of(rules: Rules) -> Trials[Grid, Answer]:
     )
 
 
-def _tiny(rules: Rules) -> Iterator[Grid]:
+def _tiny(rules: Rules) -> Iterator[Board]:
     if has_grid(rules):
         yield from tiny(rules)
-    elif next(_solutions(rules, Grid()), Answer()) != Answer():  # the rules need no instance
-        yield Grid()
+    elif next(_solutions(rules, Board()), Answer()) != Answer():  # the rules need no instance
+        yield Board()
 
 
-def _solutions(rules: Rules, grid: Grid) -> Iterator[Answer]:
+def _solutions(rules: Rules, grid: Board) -> Iterator[Answer]:
     atoms, seen = atoms_of(rules), set()
     job = Job(PLAIN, "clingo", Encoding(rules.name, ".lp", rules.script, bundled=True), atoms=atoms, limit=0)
     for model in answer_sets(grid, job):

@@ -1,12 +1,12 @@
 """Tiny grids, random ones, and variations on an exercise's own."""
 
 from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, product
 from random import Random
 
 from solver.board.declarations import OUTSIDE, UNKNOWN
-from solver.board.facts import Grid, are_neighbours
+from solver.board.model import Board, are_neighbours
 from solver.core.encoding import flattened
 from solver.engines.scripts import mentions
 from solver.rules.rules import Rules
@@ -19,31 +19,31 @@ MOST_GROWN = 36  # cells
 ATTEMPTS = 3
 
 
-def tiny(rules: Rules) -> Iterator[Grid]:
+def tiny(rules: Rules) -> Iterator[Board]:
     """Those with at most one clue. Where a number comes several times, with one number, or with two single ones."""
     times = rules.declared.times
     for height, width in TINY:
-        yield (empty := Grid(height, width))
+        yield (empty := Board.of(height, width))
         for cell, clue in product(empty.cells, declared_clues(rules, 2)):
             if clue != OUTSIDE or height * width > 1:
                 yield with_clues(rules, empty, {cell: clue})
         for cells in combinations(empty.cells, max(times, 2)) if times else ():
-            yield replace(empty, clues={cell: str(1 + index // (times or 1)) for index, cell in enumerate(cells)})
+            yield empty.with_clues({cell: str(1 + index // (times or 1)) for index, cell in enumerate(cells)})
 
 
 def random_grids(
-    rules: Rules, solvable: Callable[[Grid], bool], random: Random, wanted: Set[str] | None, own: Sequence[Grid]
-) -> Iterator[Grid]:
+    rules: Rules, solvable: Callable[[Board], bool], random: Random, wanted: Set[str] | None, own: Sequence[Board]
+) -> Iterator[Board]:
     """Few random clues have a solution. So each grid that has one is followed by some that differ a little from it."""
     setter = Setter(rules, solvable, random, wanted, [clue for grid in own for clue in grid.clues.values()])
     while own or rules.declared.clues:
-        model = random.choice(own) if own else Grid()
+        model = random.choice(own) if own else Board()
         if rules.bundled and own and random.random() < 0.3:
             grid = setter.window(model)
         elif rules.bundled or not own:
-            grid = setter.grown(Grid(random.choice(SIDES), random.choice(SIDES)))
+            grid = setter.grown(Board.of(random.choice(SIDES), random.choice(SIDES)))
         elif model.clues and len(model.cells) <= MOST_GROWN and random.random() < 0.3:
-            grid = setter.grown(replace(model, clues={}))
+            grid = setter.grown(model.with_clues({}))
         else:
             grid = setter.thinned(model)
         yield grid
@@ -53,19 +53,19 @@ def random_grids(
 @dataclass
 class Setter:
     rules: Rules
-    solvable: Callable[[Grid], bool]
+    solvable: Callable[[Board], bool]
     random: Random
     wanted: Set[str] | None
     seen: list[str]  # the clues of the exercise's own grids
 
-    def grown(self, grid: Grid) -> Grid:
+    def grown(self, grid: Board) -> Board:
         """A grid with a solution, if one of a few attempts gives that."""
         for _ in range(ATTEMPTS):
             if self.solvable(filled := self._filled(self._marked(grid))):
                 break
         return filled
 
-    def _marked(self, grid: Grid) -> Grid:
+    def _marked(self, grid: Board) -> Board:
         """Walls, and clues such as x that only mark a cell, come first: they would seldom fit in later."""
         if self._may_have(WALLS) and self.random.random() < 0.4:
             for _ in range(self.random.randint(1, 3)):
@@ -73,10 +73,10 @@ class Setter:
         marks = [clue for clue in declared_clues(self.rules, 0, self.wanted) if _is_mark(clue)]
         if marks and self.random.random() < 0.4:
             cells = self.random.choices(grid.cells, k=self.random.randint(1, 3))
-            grid = replace(grid, clues={**grid.clues, **dict.fromkeys(cells, self.random.choice(marks))})
+            grid = grid.with_clues({**grid.clues, **dict.fromkeys(cells, self.random.choice(marks))})
         return grid
 
-    def _filled(self, grid: Grid) -> Grid:
+    def _filled(self, grid: Board) -> Board:
         """Clue by clue, keeping those that leave a solution."""
         share = self.random.choice((0.2, 0.4, 0.6, 1)) if self._may_have(EMPTY) else 1
         cells = self.random.sample(grid.cells, 1 + int(share * (len(grid.cells) - 1)))
@@ -88,23 +88,23 @@ class Setter:
                     break
         return grid
 
-    def _too_bare(self, grid: Grid) -> bool:
+    def _too_bare(self, grid: Board) -> bool:
         """One number that comes once cannot make a path."""
         return self.rules.declared.times == 1 and sum(map(str.isdecimal, grid.clues.values())) < 2
 
-    def window(self, grid: Grid) -> Grid:
+    def window(self, grid: Board) -> Board:
         """The grid, or a part of it if it is large, with fewer clues."""
         top, left = (self.random.randrange(max(side - WINDOW, 0) + 1) for side in (grid.height, grid.width))
         rows, columns = list(range(grid.height))[top:][:WINDOW], list(range(grid.width))[left:][:WINDOW]
         return self.thinned(part_of(self.rules, grid, rows, columns))
 
-    def thinned(self, grid: Grid) -> Grid:
+    def thinned(self, grid: Board) -> Board:
         things = len(grid.clues) + len(grid.further) if self._may_have(EMPTY) or not grid.clues else 0
         for _ in range(self.random.randint(0, things // 2)):
             grid = self.random.choice(list(lighter(self.rules, grid)) or [grid])
         return grid
 
-    def varied(self, grid: Grid) -> Grid:
+    def varied(self, grid: Board) -> Board:
         """With one clue added, changed, moved or taken away, or with one more wall."""
         way = self.random.choice(("add", "add", "move", "take", "wall"))
         if way == "take" or not grid.cells:
@@ -115,10 +115,10 @@ class Setter:
         if way == "move" and grid.clues:
             other = self.random.choice(list(grid.clues))
             swapped = {cell: other, other: cell}
-            return replace(grid, clues={swapped.get(place, place): clue for place, clue in grid.clues.items()})
+            return grid.with_clues({swapped.get(place, place): clue for place, clue in grid.clues.items()})
         return self._with_clue(grid, cell)
 
-    def _with_clue(self, grid: Grid, cell: tuple[int, int]) -> Grid:
+    def _with_clue(self, grid: Board, cell: tuple[int, int]) -> Board:
         side = max(grid.height, grid.width)
         known = declared_clues(self.rules, self.random.choice((side, side, len(grid.cells) // 2)), self.wanted)
         usual = [clue for clue in known if not _is_mark(clue)]
@@ -131,9 +131,9 @@ class Setter:
         cells = [cell, *self.random.sample(free, min(times - 1, len(free)))]
         return with_clues(self.rules, grid, {**grid.clues, **dict.fromkeys(cells, str(len(grid.clues) + 1))})
 
-    def _walled(self, grid: Grid) -> Grid:
+    def _walled(self, grid: Board) -> Board:
         pairs = list(filter(are_neighbours, combinations(grid.cells, 2)))
-        return replace(grid, walls=grid.walls.union(self.random.sample(pairs, min(len(pairs), 1))))
+        return grid.changed(Board.of(0, 0, walls=self.random.sample(pairs, min(len(pairs), 1))).marks)
 
     def _may_have(self, feature: str) -> bool:
         if self.wanted is not None:

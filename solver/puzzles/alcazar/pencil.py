@@ -1,0 +1,53 @@
+"""Alcazar's arrays as a `Board`, which has the same lattice, and back."""
+
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from solver.board.declarations import Declarations
+from solver.board.model import Board, Layer, Mark, spot_of
+from solver.core.arrays import Mask, cells_of
+from solver.puzzles.alcazar.board import CELLS, DOOR, ArrayBoard
+from solver.puzzles.alcazar.facts import board_facts
+from solver.puzzles.alcazar.text import with_route
+
+if TYPE_CHECKING:
+    from solver.rules.rules import Rules
+
+ALCAZAR = Declarations("alcazar", task="Enter by one door, visit every cell once, and leave by another.", doors=True)
+LOOP = Declarations("loop", task="Draw one loop that visits every cell once.", doors=True)
+
+
+def to_board(arrays: ArrayBoard, steps: Mask | None = None) -> Board:
+    """What is drawn in the puzzle's own file is given; the rest of an answer is the drawing."""
+    masks = {Layer.WALL: arrays.inner_walls, Layer.DOOR: arrays.plan == DOOR, Layer.GIVEN: arrays.drawn}
+    if steps is not None:
+        masks[Layer.STEP] = with_route(arrays, steps).drawn & ~arrays.drawn
+    marks = [Mark(layer, spot) for layer, mask in masks.items() for spot in cells_of(mask)]
+    marks += [Mark(Layer.BLOCK, spot_of(cell)) for cell in cells_of(~arrays.cells)]
+    height, width = arrays.cells.shape
+    return Board(height, width, frozenset(marks), LOOP if arrays.loop else ALCAZAR)
+
+
+def from_board(board: Board) -> ArrayBoard:
+    """With both the given steps and the player's drawn on it."""
+
+    def mask(*layers: Layer) -> Mask:
+        spots = np.zeros((2 * board.height + 1, 2 * board.width + 1), bool)
+        for layer in layers:
+            for mark in board.layer(layer):
+                spots[mark.spot] = True
+        return spots
+
+    cells = ~mask(Layer.BLOCK)[CELLS]
+    return ArrayBoard.build(cells, mask(Layer.WALL), mask(Layer.DOOR), mask(Layer.GIVEN, Layer.STEP))
+
+
+@cache
+def pencil_rules() -> "Rules":
+    """They are given the same facts as Alcazar's other encodings."""
+    from solver.rules.rules import bundled_rules
+
+    return replace(bundled_rules("alcazar"), facts=lambda board: board_facts(from_board(board.bare)))
