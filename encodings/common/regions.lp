@@ -7,7 +7,10 @@
 #include "first.lp".
 
 point_of(S,C) :- in_region(S,C).
-region_reached(S,C) :- in_region(S,C), first_of(S,C).
-region_reached(S,D) :- region_reached(S,C), next_to(C,D), in_region(S,D).
+
+% Touching and reaching are two steps, since one rule for both would ground in quadratic time.
+region_touches(S,C) :- first_of(S,C).
+region_touches(S,D) :- region_reached(S,C), next_to(C,D).
+region_reached(S,C) :- region_touches(S,C), in_region(S,C).
 
 cut_off(S,C) :- in_region(S,C), not region_reached(S,C).
