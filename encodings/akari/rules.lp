@@ -1,0 +1,42 @@
+% Akari: place lamps that light every white cell, but not each other. A number counts the lamps beside it.
+%
+% Input   cell(C)        C = (Row,Column) is a cell
+%         clue(C,V)      C is black; V is its number, or x
+% Output  label(C,lamp)  C holds a lamp, which shines along its row and column up to a black cell
+%
+% Run     solve export grid.txt --puzzle akari --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    0..4 x
+%@ alias    ? x
+%@ walls    no
+%@ name     lightup
+%@ usual    10x10
+%@ draw     clues 0..4 x as black
+%@ draw     labels lamp as lamp
+%@ address  digits lightup akari
+
+#include "common/runs.lp".
+
+% Generate
+
+{ label(C,lamp) } :- white(C).
+
+% Define
+
+lit(Way,First) :- run(Way,First,C), label(C,lamp).
+beside((R,C),(R-1,C; R+1,C; R,C-1; R,C+1)) :- clue((R,C),N), N != x.
+
+% Test
+
+% Every white cell is lit.
+:- white(C), not lit(Way,First) : run(Way,First,C).
+
+% No lamp shines on another.
+:- run(Way,First,First), #count { C : run(Way,First,C), label(C,lamp) } > 1.
+
+% A number counts the lamps beside it.
+:- clue(C,N), N != x, #count { D : beside(C,D), label(D,lamp) } != N.
+
+% Display
+
+#show label/2.

@@ -1,0 +1,39 @@
+% Galaxies: cut the grid into regions with one dot each. A region looks the same after half a turn about its dot.
+%
+% Input   cell(C)     C = (Row,Column) is a cell
+%         clue(C,V)   a dot lies in C (0), on its right side (1), on its lower side (2) or on the corner between (3)
+% Output  fence(C,D)  a region ends between C < D, one of which may lie outside the grid
+%
+% Run     solve export grid.txt --puzzle galaxies --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    0..3
+%@ walls    no
+%@ name     tentaisho
+%@ usual    7x7
+%@ draw     grid as dashes
+%@ draw     fences as borders
+%@ draw     clues 0 as dot
+%@ draw     clues 1 as dot e
+%@ draw     clues 2 as dot s
+%@ draw     clues 3 as dot se
+%@ address  dots tentaisho
+
+#include "common/fenced.lp".
+
+% Define
+
+% A dot lies on one, two or four cells. Half a turn about it takes (R,C) to (Rows-R,Columns-C).
+under((R,C),(R..R+V/2,C..C+V\2)) :- clue((R,C),V).
+turn((R,C),2*R+V/2,2*C+V\2) :- clue((R,C),V).
+
+% Test
+
+% No fence runs through a dot.
+:- clue(I,_), under(I,C), not inside(I,C).
+
+% With each cell, a region has the one opposite its dot.
+:- clue(I,_), inside(I,(R,C)), turn(I,Rows,Columns), not inside(I,(Rows-R,Columns-C)).
+
+% Display
+
+#show fence/2.

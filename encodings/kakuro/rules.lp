@@ -1,0 +1,44 @@
+% Kakuro: fill the white cells with 1 to 9. The numbers in a run differ, and add up to the clue before it.
+%
+% Input   cell(C)                C = (Row,Column) is a cell
+%         clue(C,(Down,Across))  C is black, with the sums below it and to its right; either may be none
+%         clue(C,x)              C is black
+% Output  label(C,N)             C holds N
+%
+% Run     solve export grid.txt --puzzle kakuro --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    N,N N, ,N x
+%@ alias    - x
+%@ alias    0 .
+%@ alias    N\N N,N
+%@ alias    N\ N,
+%@ alias    \N ,N
+%@ walls    no
+%@ usual    8x8
+%@ draw     clues N,N N, ,N as split
+%@ draw     clues x as black
+%@ address  sums kakuro
+
+#include "common/runs.lp".
+
+% Define
+
+total(down,(R+1,C),Sum)   :- clue((R,C),(Sum,_)), Sum != none.
+total(across,(R,C+1),Sum) :- clue((R,C),(_,Sum)), Sum != none.
+
+% Generate
+
+% A white cell holds one number from 1 to 9.
+{ label(C,1..9) } = 1 :- white(C).
+
+% Test
+
+% No number stands twice in a run.
+:- run(Way,First,First), N = 1..9, #count { C : run(Way,First,C), label(C,N) } > 1.
+
+% The numbers in a run add up to its clue.
+:- total(Way,First,Sum), #sum { N,C : run(Way,First,C), label(C,N) } != Sum.
+
+% Display
+
+#show label/2.

@@ -1,0 +1,27 @@
+% Ripple Effect: number each room from 1 up to its size. Two Ns in a row or column have at least N cells between them.
+%
+% Input   cell(C)       C = (Row,Column) is a cell
+%         room(C,Room)  C lies in Room
+%         clue(C,N)     the number N is given in C
+% Output  label(C,N)    C holds N
+%
+% Run     solve export grid.txt --puzzle ripple --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ blocks   clues rooms
+%@ clues    1.. ?
+%@ usual    8x8
+%@ address  borders+numbers ripple
+
+#include "common/numbered.lp".
+
+% Test
+
+% Two equal numbers in a row have at least that many cells between them.
+:- label((R,C),N), Other = C+1..C+N, label((R,Other),N).
+
+% Two equal numbers in a column have at least that many cells between them.
+:- label((R,C),N), Other = R+1..R+N, label((Other,C),N).
+
+% Display
+
+#show label/2.

@@ -1,0 +1,35 @@
+% Shikaku: cut the grid into rectangles. Each holds one clue, which is its number of cells.
+%
+% Input   cell(C)     C = (Row,Column) is a cell
+%         clue(C,V)   V is a number, or "?" for an unknown one
+% Output  fence(C,D)  a rectangle ends between C < D, one of which may lie outside the grid
+%
+% Run     solve export grid.txt --puzzle shikaku --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    1.. ?
+%@ walls    no
+%@ usual    10x10
+%@ draw     grid as dashes
+%@ draw     fences as borders
+%@ address  numbers shikaku
+
+#include "common/fenced.lp".
+
+% Define
+
+% A rectangle fills all places where its rows and its columns cross.
+row(I,R)    :- inside(I,(R,_)).
+column(I,C) :- inside(I,(_,C)).
+crooked(I)  :- row(I,R), column(I,C), not inside(I,(R,C)).
+
+% Test
+
+% The region of a clue is a rectangle.
+:- clue(I,_), crooked(I).
+
+% A region has as many cells as its clue says.
+:- clue(I,N), N != "?", #count { C : inside(I,C) } != N.
+
+% Display
+
+#show fence/2.
