@@ -11,6 +11,7 @@
 
 %@ clues    0.. ? x
 %@ walls    no
+%@ usual    8x8
 %@ address  base36 hitori
 
 #include "common/connected.lp".

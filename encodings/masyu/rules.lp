@@ -10,6 +10,8 @@
 
 %@ clues    w b x
 %@ pearls   w b
+%@ usual    10x10
+%@ draw     grid as dashes
 %@ address  pearls masyu mashu pearl
 
 #include "common/loop.lp".

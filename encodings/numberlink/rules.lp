@@ -9,6 +9,8 @@
 
 %@ clues    0.. x
 %@ times    2
+%@ usual    7x7
+%@ draw     steps as colours
 %@ address  numbers numlin numberlink
 
 #include "common/grid.lp".

@@ -8,6 +8,7 @@
 
 %@ clues    1.. ? x
 %@ walls    no
+%@ usual    10x10
 %@ address  numbers nurikabe
 
 #include "common/connected.lp".

@@ -8,6 +8,8 @@
 
 %@ clues    0..4 ? x
 %@ walls    no
+%@ usual    10x10
+%@ draw     grid as dots
 %@ address  digits slither slitherlink
 
 #include "common/cycle.lp".

@@ -10,6 +10,7 @@
 
 %@ clues    Nn Ns Ne Nw ?n ?s ?e ?w ? x @
 %@ walls    no
+%@ usual    10x10
 %@ address  arrows yajilin yajirin
 
 #include "common/loop.lp".

@@ -10,6 +10,8 @@
 %@ clues    0.. x
 %@ times    1
 %@ keep     ends
+%@ usual    6x6
+%@ draw     clues 0.. as circled
 
 #include "common/grid.lp".
 #defined clue/2.

@@ -1,0 +1,51 @@
+% Cave: shade the rock round one cave that holds all the numbers. A number counts the cells of the cave that it sees
+% in its row and column, itself included.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V is a number, or "?" for an unknown one
+% Output  shaded(C)  C is rock, outside the cave
+%
+% Run     solve export grid.txt --puzzle cave --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    1.. ?
+%@ walls    no
+%@ usual    10x10
+%@ draw     grid as dashes
+%@ address  numbers cave bag corral
+
+#include "common/regions.lp".
+#include "common/sight.lp".
+#defined clue/2.
+
+% Generate
+
+{ shaded(C) } :- cell(C), not clue(C,_).
+
+% Define
+
+in_region(cave,C) :- cell(C), not shaded(C).
+
+looks(C,(n;s;e;w)) :- clue(C,N), N != "?".
+opaque(C) :- shaded(C).
+
+% A cell at the edge of the grid has fewer than four neighbours.
+outside(C) :- shaded(C), #count { D : next_to(C,D) } < 4.
+outside(D) :- outside(C), next_to(C,D), shaded(D).
+
+% Test
+
+% A number counts the cells that it sees in its row and column, itself included.
+:- clue(C,N), N != "?", #count { D : sees(C,D) } != N.
+
+% There is a cave.
+:- not in_region(cave,_).
+
+% The cave is in one piece.
+:- cut_off(cave,C).
+
+% Shaded cells are joined to the edge of the grid.
+:- shaded(C), not outside(C).
+
+% Display
+
+#show shaded/1.

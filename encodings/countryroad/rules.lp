@@ -1,0 +1,42 @@
+% Country Road: draw one loop that visits every room once, in as many cells as its number says. Of two neighbours
+% with a border between them, the loop takes at least one.
+%
+% Input   cell(C)       C = (Row,Column) is a cell
+%         room(C,Room)  C lies in Room
+%         clue(C,V)     V is the number of C's room, or "?" for an unknown one
+% Output  step(C,D)     the loop joins the neighbours C < D
+%
+% Run     solve export grid.txt --puzzle countryroad --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ blocks   clues rooms
+%@ clues    1.. ?
+%@ walls    no
+%@ usual    10x10
+%@ draw     clues 0.. ? as small
+%@ address  borders+room-numbers country countryroad
+
+#include "common/loop.lp".
+#include "common/rooms.lp".
+
+% Define
+
+visited(Room) :- room(C,Room), on_loop(C).
+crosses(Room,C,D) :- step(C,D), border(C,D), room((C;D),Room).
+
+% Test
+
+% The loop visits every room.
+:- room(Room), not visited(Room).
+
+% The loop enters and leaves a room only once.
+:- room(Room), #count { C,D : crosses(Room,C,D) } > 2.
+
+% A number counts the cells that the loop takes in its room.
+:- clue(C,N), N != "?", room(C,Room), #count { D : room(D,Room), on_loop(D) } != N.
+
+% Of two neighbours with a border between them, the loop takes at least one.
+:- border(C,D), not on_loop(C), not on_loop(D).
+
+% Display
+
+#show step/2.

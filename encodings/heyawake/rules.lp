@@ -1,0 +1,52 @@
+% Heyawake: shade cells that do not touch, as many in a room as its number says, and keep the rest in one piece.
+% No straight run of unshaded cells crosses two borders.
+%
+% Input   cell(C)       C = (Row,Column) is a cell
+%         room(C,Room)  C lies in Room
+%         clue(C,V)     V is the number of C's room, or "?" for an unknown one
+% Output  shaded(C)     C is shaded
+%
+% Run     solve export grid.txt --puzzle heyawake --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ blocks   clues rooms
+%@ clues    0.. ?
+%@ walls    no
+%@ usual    10x10
+%@ address  borders+room-numbers heyawake
+
+#include "common/rooms.lp".
+#include "common/regions.lp".
+
+% Generate
+
+{ shaded(C) } :- cell(C).
+
+% Define
+
+in_region(unshaded,C) :- cell(C), not shaded(C).
+
+after((R,C),right,(R,C+1)) :- edge((R,C),(R,C+1)).
+after((R,C),down,(R+1,C)) :- edge((R,C),(R+1,C)).
+
+% A run sets out from the cell First over a border, passes through one room, and comes out at the cell Last.
+passes(First,Way,D) :- after(First,Way,D), border(First,D).
+passes(First,Way,D) :- passes(First,Way,C), after(C,Way,D), inner(C,D).
+run(First,Way,Last) :- passes(First,Way,C), after(C,Way,Last), border(C,Last).
+
+% Test
+
+% Shaded cells are not neighbours.
+:- edge(C,D), shaded(C), shaded(D).
+
+% A number counts the shaded cells of its room.
+:- clue(C,N), N != "?", room(C,Room), #count { D : room(D,Room), shaded(D) } != N.
+
+% No straight run of unshaded cells crosses two borders.
+:- run(First,Way,Last), not shaded(First), not shaded(Last), not shaded(C) : passes(First,Way,C).
+
+% The unshaded cells are in one piece.
+:- cut_off(unshaded,C).
+
+% Display
+
+#show shaded/1.

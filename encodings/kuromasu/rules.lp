@@ -1,0 +1,44 @@
+% Kuromasu: shade cells that do not touch, and keep the rest in one piece. A number counts the unshaded cells that
+% it sees in its row and column, itself included.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V is a number, or "?" for an unknown one
+% Output  shaded(C)  C is shaded
+%
+% Run     solve export grid.txt --puzzle kuromasu --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    1.. ?
+%@ walls    no
+%@ usual    9x9
+%@ draw     clues 0.. ? as circled
+%@ address  numbers kurodoko kuromasu
+
+#include "common/regions.lp".
+#include "common/sight.lp".
+#defined clue/2.
+
+% Generate
+
+{ shaded(C) } :- cell(C), not clue(C,_).
+
+% Define
+
+in_region(unshaded,C) :- cell(C), not shaded(C).
+
+looks(C,(n;s;e;w)) :- clue(C,N), N != "?".
+opaque(C) :- shaded(C).
+
+% Test
+
+% Shaded cells are not neighbours.
+:- edge(C,D), shaded(C), shaded(D).
+
+% A number counts the cells that it sees in its row and column, itself included.
+:- clue(C,N), N != "?", #count { D : sees(C,D) } != N.
+
+% The unshaded cells are in one piece.
+:- cut_off(unshaded,C).
+
+% Display
+
+#show shaded/1.

@@ -1,0 +1,63 @@
+% LITS: shade an L, I, T or S of four cells in every room. Equal shapes do not touch, even if turned or mirrored.
+% All shaded cells are in one piece, with no 2 × 2 square.
+%
+% Input   cell(C)       C = (Row,Column) is a cell
+%         room(C,Room)  C lies in Room
+%         clue(C,x)     C may not be shaded
+% Output  shaded(C)     C is shaded
+%
+% Run     solve export grid.txt --puzzle lits --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ blocks   clues? rooms
+%@ clues    x
+%@ walls    no
+%@ usual    10x10
+%@ address  borders lits
+
+#include "common/rooms.lp".
+#include "common/regions.lp".
+
+% Generate
+
+{ shaded(C) } :- cell(C), not clue(C,x).
+
+% Define
+
+in_region(shaded,C) :- shaded(C).
+
+% Shaded neighbours in one room are joined.
+joined(C,D; D,C) :- inner(C,D), shaded(C), shaded(D).
+arm((R,C),Down,Right) :- joined((R,C),(Row,Column)), Down = Row-R, Right = Column-C.
+
+% A shape is known by what its cells do: go straight, bend, or fork.
+does(C,straight) :- arm(C,Down,Right), arm(C,-Down,-Right).
+does(C,bend) :- arm(C,_,0), arm(C,0,_).
+does(C,fork) :- does(C,straight), does(C,bend).
+has(Room,What) :- does(C,What), room(C,Room).
+
+shape(Room,l) :- has(Room,straight), has(Room,bend), not has(Room,fork).
+shape(Room,i) :- has(Room,straight), not has(Room,bend).
+shape(Room,t) :- has(Room,fork).
+shape(Room,s) :- has(Room,bend), not has(Room,straight).
+part_of(C,Shape) :- shape(Room,Shape), room(C,Room), shaded(C).
+
+% Test
+
+% A room has four shaded cells.
+:- room(Room), #count { C : room(C,Room), shaded(C) } != 4.
+
+% The four shaded cells of a room form an L, I, T or S, which has three joins.
+:- room(Room), #count { C,D : room(C,Room), joined(C,D), C < D } != 3.
+
+% No 2 × 2 square is all shaded.
+:- shaded((R,C)), shaded((R,C+1)), shaded((R+1,C)), shaded((R+1,C+1)).
+
+% Equal shapes do not touch.
+:- border(C,D), part_of(C,Shape), part_of(D,Shape).
+
+% The shaded cells are in one piece.
+:- cut_off(shaded,C).
+
+% Display
+
+#show shaded/1.
