@@ -1,4 +1,5 @@
-% Hitori: shade cells so that no number is left twice in a row or column.
+% Hitori: shade cells so that no number is left twice in a row or column. Shaded cells do not touch, and the rest are
+% in one piece.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, "?" for one that equals no other, or x where C is no part of the grid
@@ -14,7 +15,7 @@
 %@ usual    8x8
 %@ address  base36 hitori
 
-#include "common/connected.lp".
+#include "common/regions.lp".
 #defined clue/2.
 
 % Generate
@@ -23,20 +24,22 @@
 
 % Define
 
-% The cells that are left form one region.
-region(C) :- cell(C), not shaded(C), not clue(C,x).
-left(C,N) :- region(C), clue(C,N), N != "?".
+in_region(unshaded,C) :- cell(C), not shaded(C), not clue(C,x).
+left(C,N) :- in_region(unshaded,C), clue(C,N), N != "?".
 
 % Test
 
 % Shaded cells are not neighbours.
-:- shaded(C), edge(C,D), shaded(D).
+:- edge(C,D), shaded(C), shaded(D).
 
 % No number is left twice in a row.
 :- left((R,C),N), left((R,Other),N), C < Other.
 
 % No number is left twice in a column.
 :- left((R,C),N), left((Other,C),N), R < Other.
+
+% The unshaded cells are in one piece.
+:- cut_off(unshaded,C).
 
 % Display
 

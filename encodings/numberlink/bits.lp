@@ -6,6 +6,8 @@
 
 %@ default
 
+#const fill = 0.  % with 1, no cell may stay empty
+
 #include "common/grid.lp".
 #defined clue/2.
 
@@ -46,6 +48,9 @@ reached(D) :- reached(C), link(C,D).
 
 % Every line leads to a number.
 :- used(C), not reached(C).
+
+% The paths fill every cell.
+:- free(C), fill = 1, not used(C).
 
 % Display
 

@@ -1,17 +1,19 @@
 % Numberlink: join each pair of equal numbers by a path. Paths do not meet, and cells may stay empty.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
-%         clue(C,V)  V is a number, or x where C is no part of the grid
+%         clue(C,V)  V is a number, "?" for an end that is joined to another "?", or x where C is no part of the grid
 %         wall(C,D)  a wall parts C and D
 % Output  step(C,D)  a path joins the neighbours C < D
 %
 % Run     solve export grid.txt --puzzle numberlink --to facts | CLINGOPATH=encodings clingo - rules.lp
 
-%@ clues    0.. x
+%@ clues    0.. ? x
 %@ times    2
 %@ usual    7x7
 %@ draw     steps as colours
 %@ address  numbers numlin numberlink
+
+#const fill = 0.  % with 1, no cell may stay empty
 
 #include "common/grid.lp".
 #defined clue/2.
@@ -43,6 +45,9 @@ carries(D,N) :- carries(C,N), link(C,D).
 
 % Every line leads to a number.
 :- link(C,_), not carries(C,_).
+
+% The paths fill every cell.
+:- cell(C), fill = 1, not clue(C,_), not link(C,_).
 
 % Display
 

@@ -11,7 +11,7 @@
 %@ usual    10x10
 %@ address  numbers nurikabe
 
-#include "common/connected.lp".
+#include "common/regions.lp".
 #defined clue/2.
 
 % Generate
@@ -20,7 +20,7 @@
 
 % Define
 
-region(C) :- shaded(C).
+in_region(sea,C) :- shaded(C).
 land(C) :- cell(C), not shaded(C), not clue(C,x).
 
 % An island is named after the cell of its clue.
@@ -31,6 +31,9 @@ island(I,D) :- island(I,C), next_to(C,D), land(D).
 
 % The sea has no pool of 2 × 2 cells.
 :- shaded((R,C)), shaded((R,C+1)), shaded((R+1,C)), shaded((R+1,C+1)).
+
+% The sea is in one piece.
+:- cut_off(sea,C).
 
 % Every island has a clue.
 :- land(C), not island(_,C).

@@ -34,18 +34,3 @@ line((R,C),(R+1,C)) :- fence((R,C-1),(R,C)).
 % Display
 
 #show fence/2.
-
-% Setting: only `solve generate` reads what follows
-
-#program answer.
-
-% A loop that passes most cells makes a better puzzle.
-passed(Cell) :- side(Cell,(C,D)), fence(C,D).
-#heuristic passed(Cell). [1,true]
-
-#program clues.
-
-fits(Cell,N) :- cell(Cell), N = #count { C,D : side(Cell,(C,D)), fence(C,D) }.
-
-% Whatever is added below is a rule again.
-#program base.
