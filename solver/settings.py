@@ -65,6 +65,10 @@ class Options:
     ends: Sequence[Any] | None = option(
         READING, "graphs: find a path between these two nodes, and not a cycle", "NODE", arguments={"nargs": 2},
         holds=lambda nodes: is_list(nodes) and len(nodes) == 2, demand="ends should be two nodes, such as (1, 5)")
+    start: Any = option(READING, "graphs: find a path that starts at this node", "NODE")
+    finish: Any = option(READING, "graphs: find a path that finishes at this node", "NODE")
+    path: bool | None = option(READING, "graphs: find a path with any ends, and not a cycle")
+    directed: bool | None = option(READING, "graphs: each edge leads from its first node to its second")
 
     # The engine
     engine: str = option(
@@ -105,5 +109,16 @@ class Options:
 
 
 # Each puzzle, and each engine, names those of these that it takes.
-PUZZLE_OPTIONS = "water", "water_level", "connectivity", "pitch", "cell_size", "ends"
+PUZZLE_OPTIONS = (
+    "water",
+    "water_level",
+    "connectivity",
+    "pitch",
+    "cell_size",
+    "ends",
+    "start",
+    "finish",
+    "path",
+    "directed",
+)
 ENGINE_OPTIONS = "constraints", "constants", "clingo_options", "sat_solver", "proof", "sample"

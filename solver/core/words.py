@@ -1,5 +1,18 @@
-"""Small pieces of messages."""
+"""Small pieces of messages and of command lines."""
+
+import re
+import shlex
 
 
 def counted(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def printable(text: str) -> str:
+    """The user's text for a terminal, which would obey its control characters."""
+    return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def split_words(command: str) -> list[str]:
+    """As a shell would, but a backslash escapes only a space or a quote, so that a Windows path stays whole."""
+    return shlex.split(re.sub(r"""('[^']*')|\\(?![\s'"])""", lambda found: found[1] or r"\\", command))

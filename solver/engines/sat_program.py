@@ -5,7 +5,6 @@ It is given a DIMACS file, and prints an `s` line and `v` lines, as in the SAT C
 
 import os
 import re
-import shlex
 import shutil
 import sys
 import tempfile
@@ -18,6 +17,7 @@ from typing import IO
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
+from solver.core.words import split_words
 from solver.engines.programs import Finished, run_program
 from solver.errors import InputError, Stopped, WrongAnswer
 
@@ -30,7 +30,7 @@ def command_of(choice: str) -> list[str] | None:
     """A program's path or name, perhaps with options of its own. None if there is no such program."""
     readings = [[choice]]
     with suppress(ValueError):
-        readings.append(shlex.split(choice) or [""])
+        readings.append(split_words(choice) or [""])
     for name, *options in readings:
         if found := shutil.which(name) or shutil.which(Path(name).absolute()):
             return [os.fspath(found), *options]

@@ -25,6 +25,7 @@ class BrokenRule(WrongAnswer):
 
     file: str
     line: int
+    sentence: str  # the comment above it, if there is one
 
 
 def check(rules: Rules, grid: Board, answer: Answer) -> None:
@@ -107,6 +108,7 @@ def _broken(constraint: rewrite.Constraint, values: list[Symbol], grid: Board) -
     rule = _comment_above(constraint) or str(constraint.rule).removeprefix("#false ")
     fault = BrokenRule(f'"{rule}" ({Path(constraint.script.name).name}:{constraint.line}) fails{where}', cells)
     fault.file, fault.line = constraint.script.name, constraint.line
+    fault.sentence = _comment_above(constraint)
     return fault
 
 
