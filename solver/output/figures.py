@@ -1,22 +1,22 @@
-"""SVG and PNG, by way of matplotlib."""
+"""SVG, PNG and PDF, by way of matplotlib. Its settings belong to the whole process, so nothing here alters them."""
 
 import io
+import re
+import zlib
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.core.arrays import Array
-from solver.core.imports import deferred_imports
 from solver.errors import InputError
 
-with deferred_imports():
-    from matplotlib import rc_context
+if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 FORMATS = "svg", "png", "pdf"
 PANEL = "panel"  # the label of axes that have their place on a page already
 PIXELS = 2000  # along the longer side of a large picture
+RANDOM_NAME = re.compile(r'(?:(?<= id=")|(?<=href="#)|(?<=url\(#))\w*[0-9a-f]{10}(?=[")])')
 
 
 def require_matplotlib() -> None:
@@ -24,30 +24,41 @@ def require_matplotlib() -> None:
         raise InputError('pictures need matplotlib; in the project folder, run: pip install ".[plot]"')
 
 
-def picture(draw: Callable[[Axes], None], format: str) -> str | bytes:
+def picture(draw: Callable[["Axes"], None], format: str) -> str | bytes:
+    """Equal pictures make equal files."""
     require_matplotlib()
-    stream = io.BytesIO()
-    # The salt and the missing date make equal pictures equal files.
-    with rc_context({"svg.hashsalt": "solve", "font.size": 9}):
-        figure = Figure()
-        draw(figure.add_subplot())
-        metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
-        figure.savefig(stream, format=format, dpi=PIXELS / 10, bbox_inches="tight", metadata=metadata)
-    return stream.getvalue().decode() if format == "svg" else stream.getvalue()
+    from matplotlib.figure import Figure
+
+    stream, figure = io.BytesIO(), Figure(facecolor="white")
+    draw(figure.add_subplot())
+    metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
+    figure.savefig(stream, format=format, dpi=PIXELS / 10, bbox_inches="tight", facecolor="white", metadata=metadata)
+    return _renamed(stream.getvalue().decode()) if format == "svg" else stream.getvalue()
 
 
-def canvas(axes: Axes, height: int, width: int, margin: float = 0.3) -> float:
+def _renamed(svg: str) -> str:
+    """matplotlib names the parts at random. These names follow from the picture, and so differ from another's."""
+    stem = zlib.crc32(RANDOM_NAME.sub("", svg).encode())
+    numbers: dict[str, int] = {}
+    return RANDOM_NAME.sub(lambda name: f"s{stem:x}-{numbers.setdefault(name[0], len(numbers))}", svg)
+
+
+def canvas(axes: "Axes", height: int, width: int, margin: float = 0.3) -> float:
+    return window(axes, -margin, -margin, width + margin, height + margin)
+
+
+def window(axes: "Axes", left: float, top: float, right: float, bottom: float) -> float:
     """Set up bare axes on which a cell is one unit and row 0 is on top. Returns a cell's size in points."""
     figure: Any = axes.get_figure(root=True)
-    across, down = width + 2 * margin, height + 2 * margin
+    across, down = right - left, bottom - top
     if axes.get_label() == PANEL:
         inches = min(axes.bbox.width / across, axes.bbox.height / down) / float(figure.dpi)
-        axes.set_aspect("equal", anchor="NW")
+        axes.set_aspect("equal")
     else:
         inches = min(0.45, 10 / max(across, down))
         figure.set_size_inches(max(inches * across, 0.05), max(inches * down, 0.05))
         axes.set_position((0, 0, 1, 1))
-    axes.set(xlim=(-margin, width + margin), ylim=(height + margin, -margin), autoscale_on=False)
+    axes.set(xlim=(left, right), ylim=(bottom, top), autoscale_on=False)
     axes.set_axis_off()
     return 72 * inches
 
@@ -57,7 +68,7 @@ def stride(shape: tuple[int, ...]) -> int:
     return max(1, -(-max(shape) // PIXELS))
 
 
-def show_image(axes: Axes, image: Array, shape: tuple[int, ...], **colours: Any) -> None:
+def show_image(axes: "Axes", image: Array, shape: tuple[int, ...], **colours: Any) -> None:
     """Lay an image over the whole of a grid, without smoothing."""
     axes.imshow(image, extent=(0, shape[1], shape[0], 0), interpolation="none", aspect="auto", **colours)
 

@@ -1,100 +1,116 @@
-"""Draws a grid and its answer with matplotlib. A cell is one unit, and x runs along the columns."""
+"""Draws a board's shapes with matplotlib. A cell is one unit, and x runs along the columns."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Mapping
+from functools import lru_cache
+from textwrap import wrap
 
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PatchCollection, PolyCollection
-from matplotlib.patches import Circle
+from matplotlib.collections import PathCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import AffineDeltaTransform
 
-from solver.board.answer import Answer
-from solver.board.declarations import GAPS, Declarations
-from solver.board.facts import token
-from solver.board.model import Board, Pair, are_neighbours
-from solver.core.arrays import Cell
+from solver.board.model import Board, Spot
+from solver.board.shapes import extent, shapes
+from solver.board.symbols import HUES, Circle, Figure, Ink, Part, Polygon, Polyline, Words
+from solver.core.arrays import Array
 from solver.errors import InputError
 from solver.output import figures
-from solver.output.text import framed
 
-Segment = list[tuple[float, float]]
+COLOURS = {
+    Ink.PAPER: "#ffffff", Ink.PRINT: "#1c1f26", Ink.FAINT: "#a9aeb8", Ink.GREY: "#6b7280", Ink.BLACK: "#1c1f26",
+    Ink.WHITE: "#ffffff", Ink.BLOCKED: "#b4b8c0", Ink.GIVEN: "#5b6475", Ink.PEN: "#2367c4", Ink.SHADE: "#3d4f6e",
+    Ink.LEAF: "#3a9150", Ink.GLOW: "#ffd449", Ink.NEW: "#0f9d58", Ink.SUPPOSED: "#9350c8", Ink.WRONG: "#dc3545",
+    Ink.FOCUS: "#ffc10766", Ink.TINT: "#5b647533",
+    **dict(zip(HUES, (
+        "#e0443e", "#2367c4", "#1f9d55", "#f2a20c", "#9350c8", "#12b0c0", "#ec6fb0", "#8a5a2b", "#9bb81d",
+    ), strict=True)),
+}  # fmt: skip
+# A pencil's grey sets an answer off from the print.
+BLACK_AND_WHITE = {
+    **dict.fromkeys(Ink, "#666666"), Ink.PAPER: "#ffffff", Ink.WHITE: "#ffffff", Ink.GLOW: "#ffffff",
+    Ink.PRINT: "#000000", Ink.BLACK: "#000000", Ink.NEW: "#000000", Ink.FAINT: "#999999", Ink.BLOCKED: "#bbbbbb",
+    Ink.FOCUS: "#00000030", Ink.TINT: "#00000018",
+}  # fmt: skip
+FONT = FontProperties(family="DejaVu Sans", style="normal", weight="normal")
+DIGIT_HEIGHT = 0.73  # of that font's size
+CAPTION_SIZE, CAPTION_PITCH, MOST_CAPTION_LINES = 0.3, 0.42, 200
+THINNEST = 0.2  # points
 
-INK, RULED, LINE, LABEL = "#22252b", "#d9d4c7", "#d1495b", "#2a6fb0"
-FLOOR, DARK, BLOCKED, MARK = "#fbf8f0", "#3b4049", "#b4b6bc", "#f2b134"
-ARROWS = {"n": "↑", "s": "↓", "e": "→", "w": "←"}
-MOST_FOR_TEXT = 150  # cells along a side; beyond this, text is too small to read
 
+def draw(board: Board, axes: Axes, numbered: bool = False, palette: Mapping[Ink, str] = COLOURS, *_) -> None:
+    """The atoms that cannot be drawn are printed below it."""
+    if not isinstance(board, Board):  # only until the callers have moved: (declared, board, answer, axes, marked)
+        from solver.board.answer import Answer, solved
 
-def draw(declared: Declarations, grid: Board, answer: Answer | None, axes: Axes, marked: Collection[Cell] = ()) -> None:
-    answer = answer or Answer()
-    grid = framed(grid, answer)
-    if not grid.height:
+        board, axes, numbered, palette = solved(axes, numbered or Answer()), palette, False, COLOURS
+    if not board.height:
         raise InputError("there is nothing to draw: this puzzle has no grid. Ask for text or JSON")
-    points = figures.canvas(axes, grid.height, grid.width)
-    outside = {cell for cell, clue in grid.clues.items() if clue in GAPS and clue in declared.clues}
-
-    _fill(axes, grid.cells, FLOOR)
-    _fill(axes, outside | grid.holes, BLOCKED)
-    _fill(axes, answer.shaded, DARK)
-    _fill(axes, marked, MARK, inset=0.1)
-    _stroke(axes, _rulings(grid), RULED, 0.025 * points)
-    if grid.walls or not answer.fences:  # a frame would hide where the fences follow the edge
-        frame = [(0.0, 0.0), (grid.width, 0), (grid.width, grid.height), (0, grid.height), (0, 0)]
-        _stroke(axes, [frame], INK, 0.06 * points)
-    _stroke(axes, map(_border, grid.walls), INK, 0.11 * points)
-    _stroke(axes, map(_border, filter(are_neighbours, answer.fences)), LINE, 0.13 * points)
-    _stroke(axes, [[_centre(one), _centre(other)] for one, other in sorted(answer.steps)], LINE, 0.17 * points)
-
-    clues = {cell: clue for cell, clue in grid.clues.items() if cell not in outside}
-    looks = {cell: look.symbol for cell, clue in clues.items() if (look := declared.look("clues", clue))}
-    for pearl, colour in ("white-circle", "white"), ("black-circle", INK):
-        _discs(axes, [cell for cell, symbol in looks.items() if symbol == pearl], colour, 0.05 * points)
-    texts = {cell: _with_arrow(declared, clue) for cell, clue in clues.items() if cell not in looks}
-    _discs(axes, texts.keys() & {cell for pair in answer.steps for cell in pair}, "white", 0.04 * points)
-    labels = {cell: token(value) for cell, value in sorted(answer.labels) if cell in grid}
-    if max(grid.height, grid.width) <= MOST_FOR_TEXT:
-        for cell, text in sorted((texts | labels).items()):
-            colour = INK if text == texts.get(cell) else LABEL
-            _write(axes, cell, text, RULED if cell in answer.shaded and cell not in marked else colour, points)
+    places: dict[Figure, list[Spot]] = {}  # equal figures are drawn in one go
+    for shape in shapes(board, numbered):
+        places.setdefault(shape.figure, []).append(shape.spot)
+    left, top, right, bottom = extent(board, numbered)
+    if caption := _caption(board, bottom):
+        places[caption] = [(0, 0)]
+        right = max(right, *(_outline(words).vertices[:, 0].max() + 0.25 for words in caption))
+        bottom += CAPTION_PITCH * len(caption) + 0.25
+    points = figures.window(axes, left, top, right, bottom)
+    for figure, spots in places.items():
+        offsets = np.array(list(dict.fromkeys(spots)))[:, ::-1] / 2
+        for part in figure:
+            _add(axes, part, offsets, palette, points)
 
 
-def _centre(cell: Cell) -> tuple[float, float]:
-    return cell[1] + 0.5, cell[0] + 0.5
+def _caption(board: Board, top: float) -> tuple[Words, ...]:
+    lines = wrap(" ".join(board.undrawn), int(max(board.width, 6) / (0.6 * CAPTION_SIZE)))
+    if len(lines) > MOST_CAPTION_LINES:
+        lines[MOST_CAPTION_LINES:] = [f"… and {len(lines) - MOST_CAPTION_LINES} more lines, which the text has"]
+    centres = ((0, top + CAPTION_PITCH * (index + 0.5)) for index in range(len(lines)))
+    return tuple(Words(at, line, Ink.PRINT, CAPTION_SIZE, "start") for at, line in zip(centres, lines, strict=True))
 
 
-def _border(pair: Pair) -> Segment:
-    (row, column), (other_row, other_column) = pair
-    return [(other_column, other_row), (column + 1, row + 1)]
+def _add(axes: Axes, part: Part, offsets: Array, palette: Mapping[Ink, str], points: float) -> None:
+    colour = palette[part.ink]
+    match part:
+        case Polyline(_, _, width, dashes, cap):
+            line = PathPatch(_repeated(Path(part.points), offsets), fill=False, edgecolor=colour)
+            line.set(linewidth=max(width * points, THINNEST), capstyle="round" if cap == "round" else "projecting")
+            if dashes:  # they are measured in widths of the line
+                line.set_linestyle((0, [length * points / line.get_linewidth() for length in dashes]))
+            axes.add_artist(line)
+        case Polygon():  # as one path, so that no seam shows between tiles
+            outline = Path([*part.points, part.points[0]], closed=True)
+            axes.add_artist(PathPatch(_repeated(outline, offsets), facecolor=colour, linewidth=0))
+        case Circle(centre, radius, _, rim, width):
+            rimmed = {"edgecolors": palette[rim], "linewidths": width * points} if rim else {}
+            _stamp(axes, Path.circle(centre, radius), offsets, facecolors=colour, **rimmed)
+        case Words() if part.text.strip():
+            _stamp(axes, _outline(part), offsets, facecolors=colour)
 
 
-def _rulings(grid: Board) -> list[Segment]:
-    level: list[Segment] = [[(0, row), (grid.width, row)] for row in range(grid.height + 1)]
-    return level + [[(column, 0), (column, grid.height)] for column in range(grid.width + 1)]
+def _repeated(path: Path, offsets: Array) -> Path:
+    vertices = np.asarray(path.vertices)
+    codes = [Path.MOVETO] + [Path.LINETO] * (len(vertices) - 1) if path.codes is None else path.codes
+    return Path((offsets[:, None] + vertices).reshape(-1, 2), np.tile(codes, len(offsets)))
 
 
-def _fill(axes: Axes, cells: Iterable[Cell], colour: str, inset: float = 0) -> None:
-    near, far = inset, 1 - inset
-    corners = (near, near), (far, near), (far, far), (near, far)
-    squares = [[(column + x, row + y) for x, y in corners] for row, column in sorted(cells)]
-    axes.add_collection(PolyCollection(squares, facecolors=colour, linewidths=0), autolim=False)
+def _stamp(axes: Axes, path: Path, offsets: Array, **style: object) -> None:
+    stamps = PathCollection([path], offsets=offsets, offset_transform=axes.transData, linewidths=0)
+    stamps.set(transform=AffineDeltaTransform(axes.transData), zorder=1, snap=False, **style)
+    axes.add_collection(stamps, autolim=False)
 
 
-def _stroke(axes: Axes, segments: Iterable[Segment], colour: str, thickness: float) -> None:
-    lines = LineCollection(sorted(segments), colors=colour, linewidths=thickness, capstyle="round")
-    axes.add_collection(lines, autolim=False)
-
-
-def _discs(axes: Axes, cells: Iterable[Cell], colour: str, thickness: float) -> None:
-    circles = [Circle(_centre(cell), 0.36) for cell in sorted(cells)]
-    discs = PatchCollection(circles, facecolors=colour, edgecolors=INK, linewidths=thickness, zorder=2.5)
-    axes.add_collection(discs, autolim=False)
-
-
-def _with_arrow(declared: Declarations, clue: str) -> str:
-    """2n is drawn as 2↑, in a puzzle that declares such clues."""
-    if clue[-1:] in ARROWS and len(clue) > 1 and f"N{clue[-1]}" in declared.clues:
-        return clue[:-1] + ARROWS[clue[-1]]
-    return clue
-
-
-def _write(axes: Axes, cell: Cell, text: str, colour: str, points: float) -> None:
-    size = points * min(0.52, 1.3 / (len(text) + 1))
-    axes.text(*_centre(cell), figures.literal(text), color=colour, fontsize=size, ha="center", va="center_baseline")
+@lru_cache(1024)
+def _outline(words: Words) -> Path:
+    """Text as outlines scales with the picture, and is never taken for a formula."""
+    text = "".join(filter(str.isprintable, words.text)).strip()
+    vertices, codes = text_to_path.get_text_path(FONT, text, ismath=False)
+    if not len(vertices):
+        return Path([words.centre])
+    advance, _, _ = text_to_path.get_text_width_height_descent(text, FONT, ismath=False)
+    corners = np.array(vertices) / text_to_path.FONT_SCALE
+    corners -= {"start": 0, "middle": 0.5, "end": 1}[words.anchor] * advance / FONT.get_size(), DIGIT_HEIGHT / 2
+    return Path(corners * (words.size, -words.size) + words.centre, codes)

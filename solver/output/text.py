@@ -1,147 +1,277 @@
-"""Draws a grid and its answer as text. A bare grid can be read again."""
+"""Sets a board's shapes in characters, for printed text and for the terminal screen."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
+from typing import Any
+from unicodedata import east_asian_width
 
-from solver.board.answer import Answer
-from solver.board.facts import facts, token
-from solver.board.model import MAX_CELLS, Board, Pair, are_neighbours
-from solver.core.arrays import Cell
+from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Spot, is_cell, is_corner, is_gap, moved
+from solver.board.shapes import Line, Place, Shape, Sign, Stroke, Tile, shapes
+from solver.board.symbols import HUES, Ink
 from solver.core.puzzle import PLAIN, Style
 
-Spot = tuple[int, int]  # of a lattice on which the cell (R,C) is (2R+1,2C+1), with its sides and corners around it
+Run = tuple[str, Ink]  # some characters, and their colour
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-PIECES = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # indexed by the sides that a piece points to
-HEAVY_PIECES = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-ASCII_PIECES = " |-+||++-+-+++++"
-STARS = " ***************"  # for lines among ASCII walls
+# Each family of pieces is indexed by the ways that a piece points: north 1, east 2, south 4, west 8.
+LIGHT, HEAVY, DOUBLE = " ╵╶└╷│┌├╴┘─┴┐┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ║═╚║║╔╠═╝═╩╗╣╦╬"
+DASHED = " ╵╶└╷┆┌├╴┘┄┴┐┤┬┼"
+WALLS, STARS = "+++++|++++-+++++", " ***************"
+IN_ASCII = {
+    LIGHT: " |-+||++-+-+++++",
+    HEAVY: " ###############",
+    DOUBLE: " H=+HH++=+=+++++",
+    DASHED: " :~+::++~+~+++++",
+}
+LEVEL = 10
+
+PATHS = Stroke.PATH, Stroke.DOUBLE
+FILLS = {  # in ASCII, and with all of Unicode
+    Ink.SHADE: "#█", Ink.BLACK: "#█", Ink.BLOCKED: "X█", Ink.TINT: ":░",
+    Ink.NEW: "@▓", Ink.SUPPOSED: "%▒", Ink.WRONG: "!!",
+}  # fmt: skip
+TONED = {Ink.NEW: "({})", Ink.SUPPOSED: "{}?", Ink.WRONG: "{}!"}
+KEPT = set("○●↑↓←→")  # text has the clue itself, since a terminal may be dark or light
+COLOURS = {
+    Ink.PEN: "1;33", Ink.GIVEN: "33", Ink.NEW: "1;32", Ink.SUPPOSED: "1;35", Ink.WRONG: "1;31", Ink.FOCUS: "1;36",
+    Ink.GREY: "2", **dict(zip(HUES, ("31", "34", "32", "33", "35", "36", "91", "94", "92"), strict=True)),
+}  # fmt: skip
 
 
-def grid_text(grid: Board, answer: Answer | None, style: Style = PLAIN, marked: Collection[Cell] = ()) -> str:
-    """`marked` cells stand in brackets. Atoms that cannot be drawn are listed below the grid."""
-    if answer is None and (grid.further or not grid.height or any(map(_needs_quotes, grid.clues.values()))):
-        return facts(grid)
-    shown = answer or Answer()
-    grid = framed(grid, shown)
-    drawn = _drawable(grid, shown)
-    contents = _contents(grid, drawn, style, marked)
-    if not grid.height:
-        rows = []
-    elif grid.walls or grid.holes or drawn.steps or drawn.fences:
-        rows = _lattice(grid, drawn, contents, style)
-    else:
-        rows = _table(grid, contents)
-    if answer is None and not (grid.walls or grid.holes):
-        rows.insert(0, f"{grid.height}x2" if grid.width == 2 else f"{grid.height} {grid.width}")  # never like a row
-    if (left := (shown ^ drawn).atoms()) or not rows:
-        rows.append(" ".join(left))
+class Lattice:
+    """What lies at each spot."""
+
+    def __init__(self, listed: Iterable[Shape]) -> None:
+        self.tiles: dict[Spot, list[Ink]] = {}
+        self.arms: dict[Spot, dict[Spot, Line]] = {}  # by the way in which a line leaves the spot
+        self.signs: dict[Spot, list[Sign]] = {}
+        self.strokes: set[Stroke] = set()
+        for shape in listed:
+            match shape:
+                case Tile():
+                    self.tiles.setdefault(shape.spot, []).append(shape.ink)
+                case Line():
+                    self._add_line(shape)
+                case Sign(place=Place.CORNER):  # a cell is one line high, so it stands on the edge above
+                    self.signs.setdefault(moved(shape.spot, NORTH), []).append(shape)
+                case Sign():
+                    self.signs.setdefault(shape.spot, []).append(shape)
+
+    def _add_line(self, line: Line) -> None:
+        self.strokes.add(line.stroke)
+        if line.stroke not in (Stroke.RULING, Stroke.DOTS):
+            onward, back = (EAST, WEST) if line.spot[0] == line.end[0] else (SOUTH, NORTH)
+            spot = line.spot
+            while spot != line.end:
+                self.arms.setdefault(spot, {})[onward] = line
+                spot = moved(spot, onward)
+                self.arms.setdefault(spot, {})[back] = line
+
+    def visible(self, spot: Spot) -> list[Sign]:
+        signs = self.signs.get(spot, [])
+        last = [sign for sign in signs if sign.place != Place.ASIDE][-1:]
+        return last + [sign for sign in signs if sign.place == Place.ASIDE]
+
+    def pieces(self, spot: Spot, width: int, families: Mapping[tuple[Stroke, Ink], str]) -> list[Run] | None:
+        """One run for each character. Where lines of two kinds meet, those of the later stroke are seen."""
+        if not (arms := self.arms.get(spot)):
+            return None
+        top = max(arms.values(), key=lambda line: (line.stroke.value, line.ink not in TONED))
+        is_drawn = top.stroke.value >= Stroke.FENCE.value
+        joined = {way for way, line in arms.items() if _is_like(line.stroke, top.stroke) or not is_drawn}
+        family, index = families[top.stroke, top.ink], sum(1 << bit for bit, way in enumerate(WAYS) if way in joined)
+        middle = "+" if family == WALLS and is_corner(spot) else family[index], top.ink
+        left, right = (
+            (families[line.stroke, line.ink][LEVEL], line.ink) if (line := arms.get(way)) else (" ", Ink.PRINT)
+            for way in (WEST, EAST)
+        )
+        return [left] * ((width - 1) // 2) + [middle] + [right] * (width // 2)
+
+
+def _is_like(stroke: Stroke, other: Stroke) -> bool:
+    return stroke == other or (stroke in PATHS and other in PATHS)
+
+
+def columns_taken(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(character) in "WF") for character in text)
+
+
+def joined(words: Sequence[str]) -> str:
+    """≠1 and ≠2 make ≠12."""
+    text = "".join(words[:1])
+    for before, word in pairwise(words):
+        text += word[1:] if word[0] == before[0] and word[0] in "≠~'" and len(word) == len(before) == 2 else word
+    return "".join(filter(str.isprintable, text))
+
+
+def overlaid(below: list[Run], text: str, ink: Ink, start: int) -> list[Run]:
+    return [*below[:start], (text, ink), *below[start + columns_taken(text) :]]
+
+
+def board_text(board: Board, style: Style = PLAIN, numbered: bool = False) -> str:
+    """The atoms that cannot be drawn are listed below it."""
+    rows = _Printed(board, style, numbered).rows() if board.height else []
+    if board.undrawn or not rows:
+        rows.append(" ".join(board.undrawn))
     return "".join(f"{row.rstrip()}\n" for row in rows)
 
 
-def framed(grid: Board, answer: Answer) -> Board:
-    """A puzzle that was given no grid gets one that holds its answer."""
-    if grid.height or not (cells := answer.cells()):
-        return grid
-    height, width = (max(numbers) + 1 for numbers in zip(*cells, strict=True))
-    return replace(grid, height=height, width=width) if width > 0 and 0 < height * width <= MAX_CELLS else grid
+def grid_text(grid: Board, answer: Any, style: Style = PLAIN, marked: Iterable[tuple[int, int]] = ()) -> str:
+    """Only until its callers have moved to `board_text` and `forms.write`."""
+    from solver.board.answer import solved
+    from solver.board.facts import facts
+    from solver.board.model import Layer, Mark, spot_of
+
+    if answer is None and (grid.further or not grid.height):
+        return facts(grid)
+    if answer is None:
+        plain = replace(grid, declared=type(grid.declared)())
+        size = f"{grid.height}x2" if grid.width == 2 else f"{grid.height} {grid.width}"
+        return ("" if grid.walls or grid.holes else f"{size}\n") + board_text(plain).replace("███", " █ ")
+    return board_text(solved(grid, answer).changed(Mark(Layer.FOCUS, spot_of(cell)) for cell in marked), style)
 
 
-def _needs_quotes(clue: str) -> bool:
-    return clue in ("", "-", ".") or any(character in " ,;|" for character in clue)
+class _Printed:
+    """Text has no colours to count on, so a tone shows in the characters. Rows that would stay empty are left out."""
 
+    def __init__(self, board: Board, style: Style, numbered: bool) -> None:
+        self.board, self.style = board, style
+        listed = shapes(board, numbered)
+        strokes = {shape.stroke for shape in listed if isinstance(shape, Line)}
+        divided = strokes & {Stroke.BOX, Stroke.BORDER, Stroke.WALL}
+        self.has_margin = not all(board.covers(shape.spot) for shape in listed)
+        if not (divided or self.has_margin):
+            listed = [shape for shape in listed if not (isinstance(shape, Line) and shape.stroke == Stroke.FRAME)]
+        self.lattice = lattice = Lattice(listed)
+        self.families = {
+            (line.stroke, line.ink): self._family(line.stroke, line.ink) for line in listed if isinstance(line, Line)
+        }
+        self.words = {spot: self._words(spot) for spot in lattice.signs}
+        self.is_table = strokes <= {Stroke.RULING, Stroke.FRAME, Stroke.BOX} and all(
+            map(is_cell, [*lattice.signs, *lattice.tiles])
+        )
 
-def _drawable(grid: Board, answer: Answer) -> Answer:
-    labels = {cell: value for cell, value in sorted(answer.labels, reverse=True) if cell in grid}
-    return Answer(
-        frozenset(pair for pair in answer.steps if are_neighbours(pair) and all(cell in grid for cell in pair)),
-        frozenset(pair for pair in answer.fences if are_neighbours(pair) and any(cell in grid for cell in pair)),
-        frozenset(cell for cell in answer.shaded if cell in grid),
-        frozenset(labels.items()),
-    )
+        in_columns = [text for (row, column), text in self.words.items() if column % 2 and 0 < column < 2 * board.width]
+        self.widest = max(map(columns_taken, in_columns), default=1)
+        is_tinted = any(Ink.TINT in inks for inks in lattice.tiles.values())
+        bracketed = (self.words.get(spot, " ") for spot, inks in lattice.tiles.items() if Ink.FOCUS in inks)
+        self.width = max([self.widest + 2 * is_tinted, *(columns_taken(text) + 2 for text in bracketed)])
+        if not self.is_table:
+            self.width = max(self.width, 3) | 1
 
+    def _family(self, stroke: Stroke, ink: Ink) -> str:
+        strokes = self.lattice.strokes
+        drawn = strokes & {Stroke.FENCE, *PATHS}
+        walled = Stroke.WALL in strokes or bool(drawn and strokes & {Stroke.BORDER, Stroke.BOX, Stroke.FRAME})
+        if stroke == Stroke.DOUBLE:
+            family = DOUBLE
+        elif ink in (Ink.NEW, Ink.SUPPOSED):
+            family = HEAVY if ink == Ink.NEW else DASHED
+        elif stroke == Stroke.BOX and Stroke.BORDER in strokes:
+            family = DASHED
+        elif stroke not in drawn and walled:
+            return WALLS
+        elif self.style.ascii and (walled or (stroke == Stroke.PATH and Stroke.FENCE in strokes)):
+            return STARS
+        elif stroke == Stroke.FENCE and (walled or Stroke.PATH in strokes) and not self.style.ascii:
+            family = HEAVY
+        else:
+            family = LIGHT
+        return IN_ASCII[family] if self.style.ascii else family
 
-def _contents(grid: Board, answer: Answer, style: Style, marked: Collection[Cell]) -> dict[Cell, str]:
-    """What is written in each cell that is not empty."""
-    block = "#" if style.ascii else "█"
-    labels = {cell: token(value) for cell, value in answer.labels}
-    contents = {**grid.clues, **labels}
-    width = max(map(len, contents.values()), default=1)
-    contents |= {cell: block + labels[cell] if cell in labels else block * width for cell in answer.shaded}
-    contents |= dict.fromkeys(grid.holes, "█")
-    contents |= {cell: f"[{contents.get(cell, ' ')}]" for cell in marked}
-    return {cell: "".join(filter(str.isprintable, text)) for cell, text in contents.items()}
+    def _words(self, spot: Spot) -> str:
+        signs = self.lattice.visible(spot)
+        text = joined([sign.text if self.style.ascii or KEPT & set(sign.glyph) else sign.glyph for sign in signs])
+        tone = next((sign.ink for sign in reversed(signs) if sign.ink in TONED), None)
+        if tone and spot[1] % 2 and is_cell(spot):
+            return TONED[tone].format(text)
+        if tone and text in "x×":
+            return {Ink.NEW: "X", Ink.SUPPOSED: "?", Ink.WRONG: "!"}[tone]
+        return text
 
+    def rows(self) -> list[str]:
+        used = [*self.lattice.signs, *self.lattice.arms, *self.lattice.tiles]
+        ruled = [
+            {spot[axis] for spot, arms in self.lattice.arms.items() if way in arms}
+            for axis, way in enumerate((EAST, SOUTH))
+        ]
+        rows = [row for row in self._span(used, 0) if self._is_kept(row, 2 * self.board.height, row in ruled[0])]
+        widths = dict.fromkeys(self._span(used, 1), 1)
+        widths |= dict.fromkeys(range(1, 2 * self.board.width, 2), self.width)
+        widths |= dict.fromkeys(ruled[1] if self.is_table else (), 3)
+        for (_, column), text in self.words.items():
+            widths[column] = max(widths[column], columns_taken(text))
+        if self.has_margin and not self.is_table:
+            widths |= {column: widths[column] + 2 for column in (-1, 2 * self.board.width + 1) if column in widths}
+        lines = [[run for column, width in widths.items() for run in self._runs((row, column), width)] for row in rows]
+        if self.is_table and 0 in ruled[1] and min(widths) == 0:
+            lines = [line[1:] for line in lines]
+        return [self._coloured(line) for line in lines]
 
-def _table(grid: Board, contents: dict[Cell, str]) -> list[str]:
-    width = max(map(len, contents.values()), default=1)
-    align = str.center if any(text.startswith("[") for text in contents.values()) else str.rjust
-    rows = [[contents.get((row, column), ".") for column in range(grid.width)] for row in range(grid.height)]
-    return [" ".join(align(text, width) for text in row) for row in rows]
+    def _span(self, used: list[Spot], axis: int) -> range:
+        """The rows or the columns of the lattice. Those of the frame are only there if something is on them."""
+        last = 2 * (self.board.height, self.board.width)[axis]
+        places = {spot[axis] for spot in used} | {1, last - 1}
+        if self._corner() != " " or places & {0, last}:
+            places |= {0, last}
+        return range(min(places), max(places) + 1)
 
+    def _is_kept(self, row: int, last: int, is_ruled: bool) -> bool:
+        return row % 2 == 1 or is_ruled or (0 <= row <= last and not self.is_table)
 
-def _lattice(grid: Board, answer: Answer, contents: dict[Cell, str], style: Style) -> list[str]:
-    width = max([3, *map(len, contents.values())]) | 1
-    walled = bool(grid.walls or grid.holes)
-    step_pieces, fence_pieces = PIECES, HEAVY_PIECES if answer.steps or walled else PIECES
-    if style.ascii:
-        step_pieces = STARS if walled or answer.fences else ASCII_PIECES
-        fence_pieces = STARS if walled else ASCII_PIECES
-
-    spots: dict[Spot, str] = {}
-    for row in range(2 * grid.height + 1):
-        for column in range(2 * grid.width + 1):
-            spots[row, column] = _background(grid, (row, column), width, walled, bool(answer.fences))
-    for pieces, ends in (fence_pieces, map(_corners, answer.fences)), (step_pieces, map(_centres, answer.steps)):
-        for spot, sides in _sides(list(ends)).items():
-            spots[spot] = _piece(pieces, sides, len(spots[spot]))
-    for (row, column), text in contents.items():
-        below, start = spots[2 * row + 1, 2 * column + 1], (width - len(text)) // 2
-        spots[2 * row + 1, 2 * column + 1] = below[:start] + text + below[start + len(text) :]
-
-    margin = 0 if walled or answer.fences else 1  # steps alone need no border
-    rows, columns = range(margin, 2 * grid.height + 1 - margin), range(margin, 2 * grid.width + 1 - margin)
-    return ["".join(spots[row, column] for column in columns) for row in rows]
-
-
-def _background(grid: Board, spot: Spot, width: int, walled: bool, fenced: bool) -> str:
-    row, column = spot
-    if row % 2 and column % 2:
-        return (" " if fenced else ".").center(width)
-    if not row % 2 and not column % 2:
-        if walled:
+    def _corner(self) -> str:
+        if Stroke.WALL in self.lattice.strokes:
             return "+"
-        return "." if fenced else " "
-    one, other = ((row - 1) // 2, (column - 1) // 2), (row // 2, column // 2)
-    is_wall = walled and ((one, other) in grid.walls or one not in grid or other not in grid)
-    if row % 2:
-        return "|" if is_wall else " "
-    return ("-" if is_wall else " ") * width
+        return "." if self.lattice.strokes & {Stroke.FENCE, Stroke.DOTS} else " "
 
+    def _runs(self, spot: Spot, width: int) -> list[Run]:
+        inks, text = self.lattice.tiles.get(spot, ()), self.words.get(spot, "")
+        signs = self.lattice.visible(spot) if text else ()
+        ink = signs[-1].ink if signs else Ink.PRINT
+        runs = self.lattice.pieces(spot, width, self.families)
+        fill = next((ink for ink in reversed(inks) if ink in FILLS and is_cell(spot)), None)
+        if fill and fill != Ink.TINT and not (text and fill in (Ink.BLACK, Ink.BLOCKED)):
+            block, ink = FILLS[fill][not self.style.ascii], fill
+            labelled = text and signs[0].ink != Ink.WHITE
+            text = block + text if labelled else block * (width if self._is_ruled() else self.widest)
+        elif not (text or runs):
+            text = self._blank(spot)
+        if is_gap(spot) and not signs:
+            text = self._on_gap(spot, Ink.FOCUS in inks)
+        if Ink.FOCUS in inks and (is_cell(spot) or (is_corner(spot) and not text.strip())):
+            middle = text or (runs[len(runs) // 2][0] if runs else " ")
+            text, ink = f"[{' ' if middle == '.' else middle}]" if is_cell(spot) else "?", Ink.FOCUS
+        runs = runs or [(" ", Ink.PRINT)] * width
+        if fill == Ink.TINT:
+            runs = [(FILLS[fill][not self.style.ascii], Ink.GREY) if run[0] == " " else run for run in runs]
+        if not text:
+            return runs
+        spare = max(width - columns_taken(text), 0)
+        if signs and signs[0].place == Place.CORNER:
+            return overlaid(runs, text, ink, 0)
+        return overlaid(runs, text, ink, spare if self.is_table and width < 3 else spare // 2)
 
-def _centres(pair: Pair) -> tuple[Spot, Spot]:
-    (row, column), (other_row, other_column) = pair
-    return (2 * row + 1, 2 * column + 1), (2 * other_row + 1, 2 * other_column + 1)
+    def _is_ruled(self) -> bool:
+        return bool(self.lattice.strokes & {Stroke.WALL, Stroke.BORDER})
 
+    def _blank(self, spot: Spot) -> str:
+        if not self.board.covers(spot) or is_gap(spot):
+            return ""
+        if is_corner(spot):
+            return self._corner()
+        return "" if self.lattice.strokes & {Stroke.FENCE, Stroke.DOTS} else "."
 
-def _corners(pair: Pair) -> tuple[Spot, Spot]:
-    """The ends of the border between two cells."""
-    (row, column), (other_row, other_column) = pair
-    return (2 * other_row, 2 * other_column), (2 * row + 2, 2 * column + 2)
+    def _on_gap(self, gap: Spot, is_focus: bool) -> str:
+        """What a line's own pieces cannot tell."""
+        lines = self.lattice.arms.get(gap, {}).values()
+        for line in lines:
+            if line.ink == Ink.WRONG or (line.ink in TONED and line.stroke == Stroke.DOUBLE):
+                return {Ink.NEW: "+", Ink.SUPPOSED: "?", Ink.WRONG: "!"}[line.ink]
+        return "?" if is_focus and not any(line.ink in TONED for line in lines) else ""
 
-
-def _sides(lines: list[tuple[Spot, Spot]]) -> dict[Spot, int]:
-    """For each spot that some lines touch, the sides by which they leave it. Each runs down or to the right."""
-    sides: dict[Spot, int] = defaultdict(int)
-    for start, end in lines:
-        forwards, backwards = (EAST, WEST) if start[0] == end[0] else (SOUTH, NORTH)
-        sides[start] |= forwards
-        sides[end] |= backwards
-        sides[(start[0] + end[0]) // 2, (start[1] + end[1]) // 2] |= forwards | backwards
-    return sides
-
-
-def _piece(pieces: str, sides: int, width: int) -> str:
-    left, right = (pieces[EAST | WEST] if sides & side else " " for side in (WEST, EAST))
-    return left * (width // 2) + pieces[sides] + right * (width // 2)
+    def _coloured(self, runs: list[Run]) -> str:
+        if not self.style.colour:
+            return "".join(text for text, _ in runs)
+        by_colour = groupby(runs, lambda run: COLOURS.get(run[1]) if run[0].strip() else None)
+        texts = ((colour, "".join(text for text, _ in alike)) for colour, alike in by_colour)
+        return "".join(f"\033[{colour}m{text}\033[0m" if colour else text for colour, text in texts)

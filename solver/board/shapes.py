@@ -1,0 +1,487 @@
+"""What a board looks like, as a list of shapes: tiles, lines and signs. Whatever renders them knows no puzzle.
+
+Each shape lies at a spot of the lattice. A picture puts its `figure` there, and a medium of characters goes by the
+other fields. A drawing never alters the background, so a player can toggle the shapes of one mark at a time.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import product
+from math import isqrt
+from typing import NamedTuple
+
+from solver.board import symbols
+from solver.board.declarations import GAPS, SIDES, Declarations, Look
+from solver.board.model import (
+    EAST,
+    NORTH,
+    SOUTH,
+    WAYS,
+    WEST,
+    Board,
+    Layer,
+    Mark,
+    Spot,
+    Tone,
+    around,
+    beside,
+    is_cell,
+    is_corner,
+    is_gap,
+    moved,
+    spot_of,
+)
+from solver.board.symbols import CENTRE, HUES, Circle, Figure, Ink, Point, Polyline, rectangle, written
+
+
+class Stroke(Enum):
+    RULING = auto()
+    DOTS = auto()
+    FRAME = auto()
+    BOX = auto()
+    BORDER = auto()
+    WALL = auto()
+    FENCE = auto()
+    PATH = auto()
+    DOUBLE = auto()
+
+
+class Place(Enum):
+    MIDDLE = auto()  # it hides any sign that was there
+    CORNER = auto()  # at the top left, which leaves room for a label
+    ASIDE = auto()
+
+
+class Tile(NamedTuple):
+    spot: Spot
+    ink: Ink
+    figure: Figure
+
+
+class Line(NamedTuple):
+    spot: Spot
+    end: Spot  # to the right of it, or below
+    stroke: Stroke
+    ink: Ink
+    figure: Figure
+
+
+class Sign(NamedTuple):
+    spot: Spot
+    text: str  # in ASCII, unless it is the user's
+    glyph: str  # with all of Unicode
+    ink: Ink
+    figure: Figure
+    place: Place = Place.MIDDLE
+
+
+Shape = Tile | Line | Sign
+
+BACKGROUND = Layer.BLOCK, Layer.BORDER, Layer.WALL, Layer.DOOR, Layer.GIVEN, Layer.CLUE
+# Of two shapes that are equally deep, that of the later layer is on top.
+FOREGROUND = (
+    Layer.TINT, Layer.SHADE, Layer.FOCUS, Layer.FENCE, Layer.STEP, Layer.LABEL, Layer.PENCIL, Layer.NOTE, Layer.NUMERAL,
+)  # fmt: skip
+TONES = {Tone.NEW: Ink.NEW, Tone.SUPPOSED: Ink.SUPPOSED, Tone.WRONG: Ink.WRONG}
+WIDTHS = {
+    Stroke.RULING: 0.022, Stroke.DOTS: 0.13, Stroke.FRAME: 0.08, Stroke.BOX: 0.07, Stroke.BORDER: 0.08,
+    Stroke.WALL: 0.11, Stroke.FENCE: 0.11, Stroke.PATH: 0.17, Stroke.DOUBLE: 0.07,
+}  # fmt: skip
+OUTWARDS = dict(zip(SIDES, (NORTH, SOUTH, WEST, EAST), strict=True))
+SUFFIXES = {"n": "↑", "s": "↓", "e": "→", "w": "←", "*": "×", "/": "÷", "-": "−"}  # of a clue such as 2n
+SUPERSCRIPTS, SUBSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+PITCH = 0.72  # from one number outside the frame to the next
+INSET = 0.09  # of a cage
+COUNTING = 5  # a grid with lists has a heavier line after every so many cells
+
+
+def shapes(board: Board, numbered: bool = False) -> list[Shape]:
+    """From the bottom up."""
+    return sorted(background(board, numbered) + foreground(board), key=depth)
+
+
+def depth(shape: Shape) -> int:
+    """Tiles lie under lines, lines under the signs in cells, and those under the signs on edges and corners."""
+    if isinstance(shape, Sign):
+        return 2 if is_cell(shape.spot) else 3
+    return int(isinstance(shape, Line))
+
+
+def background(board: Board, numbered: bool = False) -> list[Shape]:
+    """The puzzle as it is printed."""
+    found: list[Shape] = [*_rulings(board), *_boxes(board), *_cages(board), *_outline(board)]
+    found += [shape for layer in BACKGROUND for mark in board.layer(layer) for shape in mark_shapes(board, mark)]
+    return [*found, *_numbers(board)] if numbered else found
+
+
+def foreground(board: Board) -> list[Shape]:
+    """The drawing, and what a hint points at."""
+    hues = _hues(board) if board.declared.style("steps") == "colours" else {}
+    marks = (mark for layer in FOREGROUND for mark in board.layer(layer))
+    found = [shape for mark in marks for shape in mark_shapes(board, mark, hues.get(mark, Ink.PEN))]
+    return [*_between_labels(board), *found] if ("labels", "regions") in board.declared.styles else found
+
+
+def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
+    """A mark that would cover a clue writes it again."""
+    layer, spot, text, tone = mark
+    toned, declared = TONES.get(tone), board.declared
+    match layer:
+        case Layer.CLUE:
+            return _clue(board, mark, toned or Ink.PRINT)
+        case Layer.BLOCK:
+            return [_tile(spot, toned or Ink.BLOCKED)]
+        case Layer.WALL if board.floors_beside(spot) == 2 or toned:
+            return [_edge(spot, Stroke.WALL, toned or Ink.PRINT)]
+        case Layer.BORDER if declared.style("rooms") == "borders":
+            return [_edge(spot, Stroke.BORDER, toned or Ink.PRINT)]
+        case Layer.DOOR if board.floors_beside(spot) == 1:
+            return [Tile(spot, toned or Ink.LEAF, ())]  # in a picture it is just a gap in the wall
+        case Layer.GIVEN:
+            return _step(board, mark, toned or Ink.GIVEN)
+        case Layer.STEP:
+            return _step(board, mark, toned or pen)
+        case Layer.FENCE if declared.style("fences") == "lines":
+            return [_edge(spot, Stroke.FENCE, toned or pen)]
+        case Layer.FENCE if board.floors_beside(spot) == 2:
+            return [_edge(spot, Stroke.BORDER, toned or pen)]
+        case Layer.SHADE:
+            covered = [shape for clue in board.marks_at(spot, [Layer.CLUE]) for shape in _clue(board, clue, Ink.WHITE)]
+            return [_tile(spot, toned or Ink.SHADE), *(shape for shape in covered if isinstance(shape, Sign))]
+        case Layer.LABEL:
+            return _label(board, mark, toned or pen)
+        case Layer.PENCIL | Layer.NOTE if text and is_cell(spot):
+            return [_candidate(board, mark, toned or Ink.GREY)]
+        case Layer.NOTE:
+            return [_note(board, mark, toned or Ink.GREY)]
+        case Layer.FOCUS:
+            return [_tile(spot, Ink.FOCUS)]
+        case Layer.TINT:
+            return [_tile(spot, Ink.TINT)]
+        case Layer.NUMERAL:
+            centre = (0.29, -0.29) if is_cell(spot) else CENTRE
+            figure = Circle(centre, 0.19, toned or Ink.SUPPOSED), written(text, Ink.PAPER, 0.29, 0.31, centre)
+            return [Sign(spot, f"^{text}", text.translate(SUPERSCRIPTS), Ink.GREY, figure, Place.ASIDE)]
+    return []
+
+
+def extent(board: Board, numbered: bool = False) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a picture in which (0, 0) is the grid's top left corner."""
+    sticks_out = board.declared.doors or board.declared.has("corners")
+    depths = outside_depths(board)
+    top, bottom, left, right = (
+        max(PITCH * (depths[side] + (numbered and side in ("top", "left"))) + 0.25, 0.45 * sticks_out) for side in SIDES
+    )
+    return -left, -top, board.width + right, board.height + bottom
+
+
+def outside_depths(board: Board) -> dict[str, int]:
+    """For each side, the most numbers that stand beyond it in one row or column."""
+    depths = {side: int(board.declared.has(side) or board.declared.has(f"{side}-lists")) for side in SIDES}
+    for mark in board.layer(Layer.CLUE):
+        if not board.covers(mark.spot):
+            side, _ = board.side_of(mark.spot)
+            depths[side] = max(depths[side], len(mark.text.split()))
+    return depths
+
+
+# The grid
+
+
+def _rulings(board: Board) -> Iterator[Line]:
+    style, bottom, right = board.declared.style("grid"), 2 * board.height, 2 * board.width
+    has_lists = any("lists" in block for block in board.declared.blocks)
+    level = [(row // 2, (row, 0), (row, right)) for row in range(0, bottom + 1, 2)]
+    upright = [(column // 2, (0, column), (bottom, column)) for column in range(0, right + 1, 2)]
+    if style == "dots":
+        dotted = Polyline((CENTRE, (board.width + 0.01, 0)), Ink.PRINT, WIDTHS[Stroke.DOTS], (0.001, 0.999))
+        yield from (Line(start, end, Stroke.DOTS, Ink.FAINT, (dotted,)) for _, start, end in level)
+    elif style != "nothing":
+        for index, start, end in level + upright:
+            ruling = Polyline((CENTRE, _offset(start, end)), Ink.FAINT, WIDTHS[Stroke.RULING])
+            if style == "dashes" and (start == (0, 0) or end == (bottom, right)):
+                ruling = ruling._replace(ink=Ink.PRINT, width=0.035)
+            elif style == "dashes":
+                ruling = ruling._replace(dashes=(0.09, 0.11), width=0.028)
+            elif has_lists and index % COUNTING == 0:
+                ruling = ruling._replace(ink=Ink.GREY, width=0.045)
+            yield Line(start, end, Stroke.RULING, Ink.FAINT, (ruling,))
+
+
+def _outline(board: Board) -> Iterator[Line]:
+    """A frame would hide where a loop of fences follows the edge."""
+    declared = board.declared
+    walled = declared.doors or board.layer(Layer.WALL) or board.holes
+    framed = declared.style("grid") == "lines" or declared.style("fences") == "borders" or board.layer(Layer.BORDER)
+    if not (framed or declared.doors or board.layer(Layer.WALL)):
+        return
+    bottom, right = 2 * board.height, 2 * board.width
+    gaps = {(row, column) for row in (0, bottom) for column in range(1, right, 2)}
+    gaps |= {(row, column) for row in range(1, bottom, 2) for column in (0, right)}
+    gaps |= {gap for block in board.layer(Layer.BLOCK) for gap in around(block.spot)}
+    stroke = Stroke.WALL if walled else Stroke.FRAME
+    yield from (_edge(gap, stroke, Ink.PRINT) for gap in sorted(gaps) if board.is_wall(gap))
+
+
+def _boxes(board: Board) -> Iterator[Line]:
+    """Rooms with borders take their place."""
+    if not (board.layer(Layer.BORDER) and board.declared.style("rooms") == "borders"):
+        for row, column in sorted(set(board.boxes.values())):
+            if row and not column:
+                yield _line((2 * row, 0), (2 * row, 2 * board.width), Stroke.BOX, Ink.PRINT)
+            if column and not row:
+                yield _line((0, 2 * column), (2 * board.height, 2 * column), Stroke.BOX, Ink.PRINT)
+
+
+def _cages(board: Board) -> Iterator[Line]:
+    """A dashed line runs a little inside each room."""
+    if board.declared.style("rooms") != "cages" or not board.layer(Layer.BORDER):
+        return
+
+    def is_parted(cell: Spot, way: Spot) -> bool:
+        return Layer.BORDER in board.at(moved(cell, way)) or not board.is_floor(moved(cell, way, 2))
+
+    def end(cell: Spot, way: Spot, along: Spot) -> Point:
+        """Short of an outer corner, and past an inner one."""
+        reach = 0.5 - INSET
+        if not is_parted(cell, along):
+            reach = 0.5 if is_parted(moved(cell, along, 2), way) else 0.5 + INSET
+        return (0.5 - INSET) * way[1] + reach * along[1], (0.5 - INSET) * way[0] + reach * along[0]
+
+    for cell in map(spot_of, board.cells):
+        for way in (way for way in WAYS if is_parted(cell, way)):
+            side = _edge(moved(cell, way), Stroke.BORDER, Ink.PRINT)
+            ends = tuple(end(cell, way, along) for along in ((WEST, EAST) if way[0] else (NORTH, SOUTH)))
+            dashed = Polyline(ends, Ink.PRINT, 0.022, (0.06, 0.065))
+            yield side._replace(figure=symbols.scaled((dashed,), 1, _offset(side.spot, cell)))
+
+
+def _numbers(board: Board) -> Iterator[Sign]:
+    """Beside clues, a letter tells them apart."""
+    depths = outside_depths(board)
+    for side, letter, length in ("top", "c", board.width), ("left", "r", board.height):
+        for index in range(length):
+            text = f"{letter if any(depths.values()) else ''}{index + 1}"
+            yield _beyond(board.outside(side, index), OUTWARDS[side], depths[side], text, Ink.GREY, 0.34)
+
+
+def _beyond(spot: Spot, way: Spot, place: int, text: str, ink: Ink, size: float) -> Sign:
+    """Outside the frame, with so many others in between. A picture sets them closer than cells."""
+    back = (1 - PITCH) * place + 0.05
+    words = written(text, ink, size, PITCH - 0.06, (-back * way[1], -back * way[0]))
+    return Sign(moved(spot, way, 2 * place), text, text, ink, (words,))
+
+
+# Tiles and lines
+
+
+def _tile(spot: Spot, ink: Ink) -> Tile:
+    return Tile(spot, ink, _patch(spot[1] % 2, spot[0] % 2, ink))
+
+
+@lru_cache
+def _patch(is_wide: int, is_high: int, ink: Ink) -> Figure:
+    if not (is_wide or is_high):
+        return (Circle(CENTRE, 0.42, ink),)
+    x, y = (0.5 if is_long else 0.17 for is_long in (is_wide, is_high))
+    return (rectangle(-x, -y, x, y, ink),)
+
+
+def _edge(gap: Spot, stroke: Stroke, ink: Ink) -> Line:
+    way = SOUTH if gap[0] % 2 else EAST
+    return _line(moved(gap, way, -1), moved(gap, way), stroke, ink)
+
+
+def _line(start: Spot, end: Spot, stroke: Stroke, ink: Ink, count: int = 1) -> Line:
+    return Line(start, end, stroke, ink, _parallels(_offset(start, end), stroke, ink, count))
+
+
+@lru_cache(256)
+def _parallels(end: Point, stroke: Stroke, ink: Ink, count: int) -> Figure:
+    cap = "square" if stroke in (Stroke.FRAME, Stroke.BOX, Stroke.BORDER) else "round"
+    dashes = (0.06, 0.19) if ink == Ink.SUPPOSED else ()
+    width = min(WIDTHS[stroke], 0.11) if dashes else WIDTHS[stroke]
+    shifts = [0.36 / max(count, 2) * (index - (count - 1) / 2) for index in range(count)]
+    starts = [(0.0, shift) if end[0] else (shift, 0.0) for shift in shifts]
+    return tuple(Polyline(((x, y), (x + end[0], y + end[1])), ink, width, dashes, cap) for x, y in starts)
+
+
+def _offset(start: Spot, end: Spot) -> Point:
+    return (end[1] - start[1]) / 2, (end[0] - start[0]) / 2
+
+
+def _step(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
+    one, other = beside(mark.spot)
+    count = int(mark.text or 1)
+    line = _line(one, other, Stroke.DOUBLE if mark.text else Stroke.PATH, ink, count)  # one of several is thin too
+    if count == 1:
+        line = line._replace(stroke=Stroke.PATH)
+    if not (board.is_floor(one) and board.is_floor(other)):
+        return [_through_door(board, line, mark.spot)]
+    found: list[Shape] = [line]
+    if count > 2:
+        found.append(Sign(mark.spot, mark.text, mark.text, ink, ()))
+    for clue in board.marks_at(one, [Layer.CLUE]) + board.marks_at(other, [Layer.CLUE]):
+        if not board.declared.look("clues", clue.text):
+            glyph = _glyph(board.declared, clue.text)
+            found.append(Sign(clue.spot, clue.text, glyph, Ink.PRINT, _circled(glyph, Ink.PRINT, ink, 0.08)))
+    return found
+
+
+def _through_door(board: Board, line: Line, door: Spot) -> Line:
+    """It ends a little way outside."""
+    x, y = _offset(line.spot, line.end)
+    ends = (CENTRE, (0.8 * x, 0.8 * y)) if board.is_floor(line.spot) else ((0.2 * x, 0.2 * y), (x, y))
+    figure = tuple(part._replace(points=ends) for part in line.figure if isinstance(part, Polyline))
+    if board.is_floor(line.spot):
+        return line._replace(end=door, figure=figure)
+    return line._replace(spot=door, figure=symbols.scaled(figure, 1, (-x / 2, -y / 2)))
+
+
+def _between_labels(board: Board) -> Iterator[Line]:
+    texts = {mark.spot: mark.text for mark in board.layer(Layer.CLUE) + board.layer(Layer.LABEL)}
+    for (cell, text), way in product(texts.items(), (EAST, SOUTH)):
+        if texts.get(moved(cell, way, 2), text) != text:
+            yield _edge(moved(cell, way), Stroke.BORDER, Ink.PEN)
+
+
+def _hues(board: Board) -> dict[Mark, Ink]:
+    """A path has the hue of the first clue that it reaches."""
+    texts = sorted(set(board.clues.values()), key=lambda text: (len(text), text))
+    by_text = {text: HUES[index % len(HUES)] for index, text in enumerate(texts)}
+    hues: dict[Mark, Ink] = {}
+    for cell, text in board.clues.items():
+        waiting = [spot_of(cell)]
+        while waiting:
+            for step in [step for gap in around(waiting.pop()) for step in board.marks_at(gap, [Layer.STEP])]:
+                if step not in hues:
+                    hues[step] = by_text[text]
+                    waiting += beside(step.spot)
+    return hues
+
+
+# Signs
+
+
+def _clue(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
+    spot, text, declared = mark.spot, mark.text, board.declared
+    look, glyph = declared.look("clues", text), _glyph(declared, text)
+    if not board.covers(spot):
+        way = OUTWARDS[board.side_of(spot)[0]]
+        numbers = text.split()[:: min(way) or 1]
+        if not look:
+            return [_beyond(spot, way, place, number, ink, 0.52) for place, number in enumerate(numbers)]
+    if not is_cell(spot):
+        figure = _circled(glyph, ink, ink)
+        if look and look.symbol in symbols.LETTERS:
+            sign = _symbol(spot, text, look, ink)
+            return [sign._replace(spot=spot, figure=symbols.scaled(sign.figure, 0.5, CENTRE))]
+        return [Sign(spot, text, glyph, ink, symbols.scaled(figure, 0.75 if is_corner(spot) else 0.55, CENTRE))]
+    if not look and text in GAPS and text in declared.clues:
+        return [_tile(spot, Ink.BLOCKED), Sign(spot, text, text, Ink.GREY, ())]
+    return _looking(declared, spot, text, look, ink)
+
+
+def _label(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
+    """One that only repeats a clue is left out. Any other sends a plain clue into the corner."""
+    declared, clue = board.declared, board.at(mark.spot).get(Layer.CLUE)
+    look = None if clue is None else declared.look("clues", clue)
+    if clue == mark.text and not (look and look.symbol == "small"):
+        return []
+    found = _looking(declared, mark.spot, mark.text, declared.look("labels", mark.text), ink)
+    if clue is None or look:
+        return found
+    aside = rectangle(-0.44, -0.44, 0.44, 0.44, Ink.PAPER), *_in_corner(clue, Ink.PRINT, in_cage=False)
+    return [Sign(mark.spot, clue, clue, Ink.PRINT, aside), *found]
+
+
+def _looking(declared: Declarations, spot: Spot, text: str, look: Look | None, ink: Ink) -> list[Shape]:
+    """A clue or a label in a cell."""
+    glyph = _glyph(declared, text)
+    on_black = Ink.WHITE if ink in (Ink.PRINT, Ink.PEN) else ink
+    match look and look.symbol:
+        case None | "":
+            return [Sign(spot, text, glyph, ink, (written(glyph, ink),))]
+        case "black" if not text.isdecimal():
+            return [_tile(spot, Ink.BLACK)]
+        case "black":
+            return [_tile(spot, Ink.BLACK), Sign(spot, text, text, on_black, (written(text, on_black),))]
+        case "circled":
+            ink = Ink.PRINT if ink == Ink.WHITE else ink
+            return [Sign(spot, text, glyph, ink, _circled(glyph, ink, ink))]
+        case "small":
+            figure = _in_corner(glyph, ink, in_cage=declared.style("rooms") == "cages")
+            return [Sign(spot, text, glyph, ink, figure, Place.CORNER)]
+        case "split":
+            down, _, across = text.partition(",")
+            sums = (
+                written(down, on_black, 0.36, 0.46, (-0.19, 0.24)),
+                written(across, on_black, 0.36, 0.46, (0.2, -0.23)),
+            )
+            text = f"{down:>2}\\{across:<2}"
+            figure = Polyline(((-0.47, -0.47), (0.47, 0.47)), Ink.FAINT, 0.03), *sums
+            return [_tile(spot, Ink.BLACK), Sign(spot, text, text, on_black, figure)]
+    assert look
+    return [_symbol(spot, text, look, ink)]
+
+
+def _symbol(spot: Spot, text: str, look: Look, ink: Ink) -> Sign:
+    letter, glyph = symbols.LETTERS.get(look.symbol) or (text, symbols.TRIANGLES.get(look.where, "◤"))
+    if look.symbol == "dot":
+        spot = moved(spot, symbols.towards(look.where)[::-1])
+    return Sign(spot, letter or text, glyph, ink, symbols.symbol(look.symbol, look.where, ink))
+
+
+def _glyph(declared: Declarations, text: str) -> str:
+    """2n is drawn as 2↑ and 6* as 6×, in a puzzle that declares such clues."""
+    if text[:-1] and f"N{text[-1]}" in declared.clues:
+        return text[:-1] + SUFFIXES.get(text[-1], text[-1])
+    return text
+
+
+def _circled(text: str, ink: Ink, rim: Ink, width: float = 0.05) -> Figure:
+    return Circle(CENTRE, 0.39, Ink.PAPER, rim, width), written(text, ink, 0.52, 0.56)
+
+
+def _in_corner(text: str, ink: Ink, in_cage: bool) -> Figure:
+    words = written(text, ink, 0.25 if in_cage else 0.3, centre=(-0.42, -0.33 if in_cage else -0.3))
+    blank = rectangle(-0.46, -0.46, symbols.text_width(text, words.size) - 0.39, -0.2, Ink.PAPER)
+    return (blank, words._replace(anchor="start"))[not in_cage :]
+
+
+def _note(board: Board, mark: Mark, ink: Ink) -> Sign:
+    """A cross on an edge, and a dot in a cell."""
+    figure = symbols.cross(ink, 0.09)
+    if mark.text:  # not so many lines
+        figure += (written(mark.text, ink, 0.24, centre=(0.2, -0.17)),)
+    elif Layer.CLUE in board.at(mark.spot) and is_cell(mark.spot):
+        figure = (Circle((0.36, 0.36), 0.07, ink),)
+    elif is_cell(mark.spot):
+        figure = (Circle(CENTRE, 0.09, ink),)
+    text, glyph = "x×" if is_gap(mark.spot) else "-•"
+    return Sign(mark.spot, text, glyph, ink, figure, Place.ASIDE)
+
+
+def _candidate(board: Board, mark: Mark, ink: Ink) -> Sign:
+    """A pencil mark, or a label that is struck out. Each number has its own place in the cell."""
+    text, declared = mark.text, board.declared
+    across = 3 if not declared.boxes else max(3, isqrt(board.width - 1) + 1)
+    drawn = [pattern for look in declared.looks if look.of == "labels" for pattern in look.patterns]
+    index = int(text) - 1 if text.isdecimal() else 2 * (drawn.index(text) if text in drawn else sum(map(ord, text)))
+    row, column = divmod(index % across**2, across)
+    top = -0.2 if any(look.symbol == "small" for look in declared.looks) else -0.43
+    pitch = (0.43 - top) / across
+    centre = 0.8 / across * (column + 0.5) - 0.4, top + pitch * (row + 0.5)
+
+    look = declared.look("labels", text)
+    if look and (look.symbol in symbols.LETTERS or look.symbol == "triangle"):
+        _, text, glyph, _, figure, _ = _symbol(mark.spot, text, look, ink)
+    else:
+        glyph, figure = text, (written(text, ink, 0.95, 1.1),)
+    if mark.layer == Layer.PENCIL:
+        text, glyph = f"'{text}", glyph.translate(SUBSCRIPTS) if glyph.isdecimal() else f"'{glyph}"
+    else:
+        text, glyph = f"~{text}", f"≠{glyph}"
+        figure += (Polyline(((-0.45, 0.4), (0.45, -0.4)), ink, 0.09),)
+    return Sign(mark.spot, text, glyph, ink, symbols.scaled(figure, pitch, centre), Place.ASIDE)

@@ -1,0 +1,172 @@
+"""Plain geometry in named inks, and the symbols that are made of it.
+
+Lengths are in cells. x runs to the right and y down, from the spot at which a figure is placed.
+"""
+
+from enum import StrEnum, auto
+from math import cos, pi, sin
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+CENTRE = 0.0, 0.0
+COMPASS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
+
+
+class Ink(StrEnum):
+    """What a colour is for. Each medium has its own palette."""
+
+    PAPER = auto()
+    PRINT = auto()  # clues, walls and borders
+    FAINT = auto()  # the grid
+    GREY = auto()  # notes, and the numbers of rows and columns
+    BLACK = auto()  # what the rules call black, in any theme
+    WHITE = auto()
+    BLOCKED = auto()
+    GIVEN = auto()
+    PEN = auto()  # the player's lines and labels
+    SHADE = auto()
+    LEAF = auto()
+    GLOW = auto()
+    # The tones of a hint
+    NEW = auto()
+    SUPPOSED = auto()
+    WRONG = auto()
+    # These two let what is under them show through
+    FOCUS = auto()
+    TINT = auto()
+    # For paths that must be told apart
+    HUE1 = auto()
+    HUE2 = auto()
+    HUE3 = auto()
+    HUE4 = auto()
+    HUE5 = auto()
+    HUE6 = auto()
+    HUE7 = auto()
+    HUE8 = auto()
+    HUE9 = auto()
+
+
+HUES = [ink for ink in Ink if ink.startswith("hue")]
+
+
+class Polyline(NamedTuple):
+    points: tuple[Point, ...]
+    ink: Ink
+    width: float
+    dashes: tuple[float, ...] = ()  # the lengths of a dash and of a gap
+    cap: str = "round"  # or square
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    ink: Ink
+
+
+class Circle(NamedTuple):
+    centre: Point
+    radius: float
+    ink: Ink
+    rim: Ink | None = None
+    width: float = 0.05  # of the rim
+
+
+class Words(NamedTuple):
+    centre: Point  # halfway up a digit
+    text: str
+    ink: Ink
+    size: float  # of the font
+    anchor: str = "middle"  # or start or end, if `centre` is that end of the text
+
+
+Part = Polyline | Polygon | Circle | Words
+Figure = tuple[Part, ...]
+
+# The symbols that stand for a text: in ASCII (by default that text), and with all of Unicode.
+LETTERS = {
+    "white-circle": (None, "○"),
+    "black-circle": (None, "●"),
+    "dot": ("o", "○"),
+    "star": ("*", "★"),
+    "lamp": ("O", "☼"),
+    "tent": ("A", "▲"),
+    "tree": ("T", "♣"),
+    "rising": ("/", "╱"),
+    "falling": ("\\", "╲"),
+}
+TRIANGLES = {"nw": "◤", "ne": "◥", "sw": "◣", "se": "◢"}
+
+
+def symbol(name: str, where: str, ink: Ink) -> Figure:
+    """A symbol with colours of its own shows a hint's tone in its outline."""
+    plain = ink in (Ink.PRINT, Ink.PEN)
+    match name:
+        case "white-circle":
+            return (Circle(CENTRE, 0.34, Ink.WHITE, Ink.PRINT if plain else ink),)
+        case "black-circle":
+            return (Circle(CENTRE, 0.34, Ink.BLACK, Ink.PRINT if plain else ink, 0.05 if plain else 0.1),)
+        case "dot":
+            return (Circle(CENTRE, 0.19, Ink.PAPER, ink),)
+        case "star":
+            return (Polygon(tuple(_polar(0.16 if tip % 2 else 0.39, tip / 10, down=0.03) for tip in range(10)), ink),)
+        case "lamp":
+            rays = (Polyline((_polar(0.31, ray / 8), _polar(0.39, ray / 8)), ink, 0.05) for ray in range(8))
+            return Circle(CENTRE, 0.21, Ink.GLOW, ink), *rays
+        case "tent":
+            door = Polygon(((0, -0.02), (0.12, 0.3), (-0.12, 0.3)), Ink.PAPER)
+            ground = Polyline(((-0.37, 0.3), (0.37, 0.3)), ink, 0.05)
+            return Polygon(((0, -0.34), (0.36, 0.3), (-0.36, 0.3)), ink), door, ground
+        case "tree":
+            crown = (Circle(centre, 0.19, Ink.LEAF) for centre in ((0, -0.19), (-0.14, -0.01), (0.14, -0.01)))
+            return Polyline(((0, 0), (0, 0.35)), ink, 0.09), *crown
+        case "rising":
+            return (Polyline(((-0.5, 0.5), (0.5, -0.5)), ink, 0.09),)
+        case "falling":
+            return (Polyline(((-0.5, -0.5), (0.5, 0.5)), ink, 0.09),)
+    x, y = (half / 2 for half in towards(where if where in TRIANGLES else "nw"))
+    return (Polygon(((x, y), (-x, y), (x, -y)), Ink.SHADE if plain else ink),)
+
+
+def towards(where: str) -> tuple[int, int]:
+    """The x and y of a point of the compass."""
+    return sum(COMPASS[way][0] for way in where), sum(COMPASS[way][1] for way in where)
+
+
+def written(text: str, ink: Ink, size: float = 0.6, room: float = 0.84, centre: Point = CENTRE) -> Words:
+    """As large as fits into a width."""
+    return Words(centre, text, ink, min(size, room / text_width(text or " ", 1)))
+
+
+def text_width(text: str, size: float) -> float:
+    return size * sum(0.64 if character.isdecimal() else 0.78 for character in text)
+
+
+def rectangle(left: float, top: float, right: float, bottom: float, ink: Ink) -> Polygon:
+    return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), ink)
+
+
+def cross(ink: Ink, reach: float) -> Figure:
+    return tuple(Polyline(((-reach, -rise), (reach, rise)), ink, 0.3 * reach + 0.01) for rise in (reach, -reach))
+
+
+def scaled(figure: Figure, factor: float, centre: Point) -> Figure:
+    def placed(point: Point) -> Point:
+        return centre[0] + factor * point[0], centre[1] + factor * point[1]
+
+    parts: list[Part] = []
+    for part in figure:
+        match part:
+            case Polyline():
+                parts.append(part._replace(points=tuple(map(placed, part.points)), width=factor * part.width))
+            case Polygon():
+                parts.append(part._replace(points=tuple(map(placed, part.points))))
+            case Circle():
+                parts.append(Circle(placed(part.centre), factor * part.radius, part.ink, part.rim, part.width / 2))
+            case Words():
+                parts.append(part._replace(centre=placed(part.centre), size=factor * part.size))
+    return tuple(parts)
+
+
+def _polar(radius: float, turns: float, down: float = 0) -> Point:
+    """Clockwise from the top."""
+    return round(radius * sin(2 * pi * turns), 3), round(down - radius * cos(2 * pi * turns), 3)
