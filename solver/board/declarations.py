@@ -61,6 +61,7 @@ FORMS = {
     ),
     "keep": Form(r"ends", "ends"),
     "address": Form(rf"{_one_of(CODECS)}(\+{_one_of(CODECS)})*( \w+)+", "borders+numbers ripple", CODECS),
+    "guess": Form(r"", ""),
     "default": Form(r"", ""),
 }
 
@@ -76,6 +77,7 @@ class Declarations(NamedTuple):
     name: str = ""
     other_names: tuple[str, ...] = ()
     task: str = ""  # the rules in a sentence or two
+    guessed: bool = False  # a grid that fits several puzzles is taken for the only one of them that says this
     # Input
     clues: tuple[str, ...] = ()  # patterns; none means any clue
     aliases: tuple[tuple[str, str], ...] = ()  # what may be written, and the clue that it stands for
@@ -187,6 +189,8 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
             return {"walls": answer == "yes"}
         case "blocks", _:
             return {"blocks": words}
+        case "guess", _:
+            return {"guessed": True}
         case "boxes", _:
             return {"boxes": True}
         case "size", _:

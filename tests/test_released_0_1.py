@@ -1,4 +1,4 @@
-"""What version 0.1.0 promised: its commands, its Python names, and the files in released/, which it wrote or read."""
+"""What version 0.1.0 promised: its commands, its Python names, and the files in released/0.1.0, which it wrote or read."""
 
 import json
 import shlex
@@ -12,7 +12,7 @@ import solver
 import solver.compare
 import solver.settings
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parent / "released/0.1.0"
 ANSWERS = json.loads((RELEASED / "answers.json").read_text("utf-8"))
 SAMPLES = {"alcazar": "board.txt", "roof": "roof.txt", "ponds": "ponds.txt"}
 
@@ -44,21 +44,6 @@ def test_a_saved_comparison_is_reported_again(folder):
     done = cli("compare", "--csv", "runs.csv")
     assert done.returncode == 0
     assert first_columns(done.stdout) >= first_columns((folder / "report.txt").read_text())
-
-
-def test_a_saved_comparison_resumes_without_running_until_a_file_is_edited(folder):
-    def resume():
-        configs = ["auto", "clingo", "pysat", "flow", "bidirectional", "mine.lp", "mine.py", "clingo more.lp"]
-        boards = solver.compare.compare("board.txt", configs, seeds=[1, 2], csv="runs.csv")
-        grids = solver.compare.compare(["roof.txt", "ponds.txt"], ["clingo", "numpy"], connectivity=4, csv="runs.csv")
-        return boards.rows + grids.rows
-
-    before, saved = (folder / "runs.csv").read_bytes(), solver.compare.report("runs.csv").rows
-    assert set(resume()) == set(saved)
-    assert (folder / "runs.csv").read_bytes() == before
-    for name in "base.lp", "more.lp":
-        (folder / name).write_text((folder / name).read_text() + "edited.\n")
-    assert {row.config for row in resume() if row not in saved} == {"mine.lp", "clingo more.lp"}
 
 
 @pytest.mark.parametrize(

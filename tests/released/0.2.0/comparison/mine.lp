@@ -1,0 +1,64 @@
+% Masyu: draw one loop through every pearl. It goes straight through white pearls, and turns on black ones.
+% It turns just before or after a white pearl, and goes straight both before and after a black one.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V is w for a white pearl, b for a black one, or x where C is no part of the grid
+%         wall(C,D)  a wall parts C and D
+% Output  step(C,D)  the loop joins the neighbours C < D
+%
+% Run     solve export grid.txt --puzzle masyu --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    w b x
+%@ pearls   w b
+%@ address  pearls masyu mashu pearl
+
+#include "common/loop.lp".
+#defined clue/2.
+
+% Define
+
+straight((R,C)) :- step((R,C-1),(R,C)), step((R,C),(R,C+1)).
+straight((R,C)) :- step((R-1,C),(R,C)), step((R,C),(R+1,C)).
+
+% Test
+
+% The loop passes through every pearl.
+:- clue(C,(w;b)), not on_loop(C).
+
+% The loop stays on the grid.
+:- clue(C,x), on_loop(C).
+
+% The loop goes straight through a white pearl.
+:- clue(C,w), not straight(C).
+
+% The loop turns just before a white pearl, or just after it.
+:- clue(C,w), straight(D) : link(C,D).
+
+% The loop turns on a black pearl.
+:- clue(C,b), straight(C).
+
+% The loop goes straight through the cells before and after a black pearl.
+:- clue(C,b), link(C,D), not straight(D).
+
+% Display
+
+#show step/2.
+
+% Setting: only `solve generate` reads what follows
+
+#program answer.
+
+% Only a loop with room for many pearls can be told from all others.
+pearl(C,w) :- straight(C), link(C,D), not straight(D).
+pearl(C,b) :- on_loop(C), not straight(C), straight(D) : link(C,D).
+#heuristic pearl(C,V). [1,true]
+
+% A loop that stays in a corner makes a dull puzzle.
+:- Cells = #count { C : cell(C), not clue(C,x) }, #count { C : on_loop(C) } < Cells/3.
+
+#program clues.
+
+fits(C,V) :- pearl(C,V).
+
+% Whatever is added below is a rule again.
+#program base.

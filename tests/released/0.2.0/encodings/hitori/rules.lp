@@ -1,0 +1,42 @@
+% Hitori: shade cells so that no number is left twice in a row or column.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V is a number, "?" for one that equals no other, or x where C is no part of the grid
+% Output  shaded(C)  C is shaded
+%
+% Run     solve export grid.txt --puzzle hitori --to facts | CLINGOPATH=encodings clingo - rules.lp
+%
+% Where there is a choice, these options leave a cell unshaded.
+% Options --heuristic=domain --dom-mod=false,show
+
+%@ clues    0.. ? x
+%@ walls    no
+%@ address  base36 hitori
+
+#include "common/connected.lp".
+#defined clue/2.
+
+% Generate
+
+{ shaded(C) } :- cell(C), not clue(C,x).
+
+% Define
+
+% The cells that are left form one region.
+region(C) :- cell(C), not shaded(C), not clue(C,x).
+left(C,N) :- region(C), clue(C,N), N != "?".
+
+% Test
+
+% Shaded cells are not neighbours.
+:- shaded(C), edge(C,D), shaded(D).
+
+% No number is left twice in a row.
+:- left((R,C),N), left((R,Other),N), C < Other.
+
+% No number is left twice in a column.
+:- left((R,C),N), left((Other,C),N), R < Other.
+
+% Display
+
+#show shaded/1.

@@ -1,0 +1,45 @@
+% Nurikabe: shade a connected sea with no 2 × 2 pool. Each island that is left holds one clue, which is its size.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V is a number, "?" for an unknown one, or x where C is no part of the grid
+% Output  shaded(C)  C is sea
+%
+% Run     solve export grid.txt --puzzle nurikabe --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    1.. ? x
+%@ walls    no
+%@ address  numbers nurikabe
+
+#include "common/connected.lp".
+#defined clue/2.
+
+% Generate
+
+{ shaded(C) } :- cell(C), not clue(C,_).
+
+% Define
+
+region(C) :- shaded(C).
+land(C) :- cell(C), not shaded(C), not clue(C,x).
+
+% An island is named after the cell of its clue.
+island(I,I) :- clue(I,V), V != x.
+island(I,D) :- island(I,C), next_to(C,D), land(D).
+
+% Test
+
+% The sea has no pool of 2 × 2 cells.
+:- shaded((R,C)), shaded((R,C+1)), shaded((R+1,C)), shaded((R+1,C+1)).
+
+% Every island has a clue.
+:- land(C), not island(_,C).
+
+% No island has two clues.
+:- island(I,C), clue(C,_), C != I.
+
+% An island has as many cells as its clue says.
+:- clue(I,N), N != x, N != "?", #count { C : island(I,C) } != N.
+
+% Display
+
+#show shaded/1.

@@ -1,0 +1,49 @@
+% Slitherlink: draw one loop along the borders of the cells. A number says how many sides of its cell the loop takes.
+%
+% Input   cell(C)     C = (Row,Column) is a cell
+%         clue(C,V)   V is a number, "?" for an unknown one, or x where C is no part of the grid
+% Output  fence(C,D)  the loop runs between C < D, one of which may lie outside the grid
+%
+% Run     solve export grid.txt --puzzle slitherlink --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    0..4 ? x
+%@ walls    no
+%@ address  digits slither slitherlink
+
+#include "common/cycle.lp".
+#defined clue/2.
+
+% Generate
+
+side((R,C), ((R-1,C),(R,C); (R,C),(R+1,C); (R,C-1),(R,C); (R,C),(R,C+1))) :- cell((R,C)), not clue((R,C),x).
+{ fence(C,D) } :- side(_,(C,D)).
+
+% Define
+
+% A fence is a line between two corners. A corner is named after the cell below it and to its right.
+line((R,C),(R,C+1)) :- fence((R-1,C),(R,C)).
+line((R,C),(R+1,C)) :- fence((R,C-1),(R,C)).
+
+% Test
+
+% A number counts the fences around its cell.
+:- clue(Cell,N), N = 0..4, #count { C,D : side(Cell,(C,D)), fence(C,D) } != N.
+
+% Display
+
+#show fence/2.
+
+% Setting: only `solve generate` reads what follows
+
+#program answer.
+
+% A loop that passes most cells makes a better puzzle.
+passed(Cell) :- side(Cell,(C,D)), fence(C,D).
+#heuristic passed(Cell). [1,true]
+
+#program clues.
+
+fits(Cell,N) :- cell(Cell), N = #count { C,D : side(Cell,(C,D)), fence(C,D) }.
+
+% Whatever is added below is a rule again.
+#program base.

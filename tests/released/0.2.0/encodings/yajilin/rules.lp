@@ -1,0 +1,40 @@
+% Yajilin: shade some cells, and draw one loop through all the others that have no clue.
+%
+% Input   cell(C)    C = (Row,Column) is a cell
+%         clue(C,V)  V = (N,Way) counts N shaded cells to the n, s, e or w; any other clue blocks its cell,
+%                    and no arrow looks past "@"
+% Output  step(C,D)  the loop joins the neighbours C < D
+%         shaded(C)  C is shaded
+%
+% Run     solve export grid.txt --puzzle yajilin --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    Nn Ns Ne Nw ?n ?s ?e ?w ? x @
+%@ walls    no
+%@ address  arrows yajilin yajirin
+
+#include "common/loop.lp".
+#include "common/sight.lp".
+#defined clue/2.
+
+% Define
+
+shaded(C) :- cell(C), not clue(C,_), not on_loop(C).
+
+looks(C,Way) :- clue(C,(_,Way)).
+opaque(C) :- clue(C,"@").
+
+% Test
+
+% The loop avoids the clues.
+:- clue(C,_), on_loop(C).
+
+% Shaded cells are not neighbours.
+:- edge(C,D), shaded(C), shaded(D).
+
+% A clue counts the shaded cells in its direction.
+:- clue(C,(N,_)), #count { D : sees(C,D), shaded(D) } != N.
+
+% Display
+
+#show step/2.
+#show shaded/1.
