@@ -7,6 +7,8 @@ from oracles import ponds
 from support import INSTANCES
 
 import solver
+from solver.puzzles.ponds.check import check
+from solver.puzzles.ponds.terrain import Terrain
 
 CONFIGS = [{"engine": "numpy"}, {"encoding": "contract"}, {"encoding": "leaders"}, {"encoding": "reach"}]
 
@@ -36,6 +38,24 @@ def test_turning_a_terrain_turns_its_ponds(heights):
     assert (
         len(set(zip(np.rot90(before).flat, after.flat, strict=True))) == len(np.unique(before)) == len(np.unique(after))
     )
+
+
+@given(terrains(), st.booleans(), st.randoms())
+def test_the_check_refuses_any_two_ponds_under_one_label(heights, diagonal, random):
+    terrain, labels = Terrain(heights, heights == 0, diagonal), np.zeros(heights.shape, int)
+    for label, pond in enumerate(ponds(terrain.water, diagonal), 1):
+        labels[tuple(np.transpose([*pond]))] = label
+    check(terrain, labels)
+    if labels.max() > 1:
+        one, other = random.sample(range(1, labels.max() + 1), 2)
+        with pytest.raises(solver.WrongAnswer, match="no water joins them"):
+            check(terrain, np.where(labels == one, other, labels))
+
+
+def test_the_numpy_engine_is_checked_in_full(monkeypatch):
+    monkeypatch.setattr("scipy.ndimage.label", lambda water, neighbours, output: np.copyto(output, water))
+    with pytest.raises(solver.WrongAnswer, match="no water joins them"):
+        solver.solve(INSTANCES / "ponds/classic.txt", engine="numpy")
 
 
 def test_the_classic_example():

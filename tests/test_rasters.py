@@ -3,18 +3,19 @@
 import csv
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 import rasterio
 import rasterio.shutil
-from PIL import Image
-from support import cli
+from PIL import Image, ImageDraw
 
 import solver
 from solver.reading import gis
 
+FILES = Path(__file__).parent / "rasters"
 TERRAIN = np.array([[0, 3, 2, 0, 5], [0, 4, 0, 7, 5], [6, 2, 0, 1, 5], [9, 1, 0, 8, 0]], np.uint8)
 COVERED = np.array([[0, 1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 0]], bool)
 GREY = np.where(COVERED, 0, 255).astype(np.uint8)
@@ -154,7 +155,7 @@ def test_a_text_grid_in_degrees(tmp_path):
 
 def test_labels_lie_on_the_input(tmp_path):
     file = raster(tmp_path / "land.tif", TERRAIN, nodata=9)
-    assert cli(file, "-o", tmp_path / "ponds.tif").returncode == 0
+    solver.solve(file).save(tmp_path / "ponds.tif")
     with rasterio.open(file) as land, rasterio.open(tmp_path / "ponds.tif") as ponds:
         assert (ponds.crs, ponds.transform, ponds.nodata) == (land.crs, land.transform, -1)
         assert np.array_equal(ponds.read(1), np.where(TERRAIN == 9, -1, solver.solve(TERRAIN).array))
@@ -166,6 +167,196 @@ def test_without_rasterio_the_message_names_the_extra(tmp_path, monkeypatch):
         solver.solve(raster(tmp_path / "land.tif", TERRAIN))
     solver.solve(TERRAIN).save(tmp_path / "ponds.tif")
     assert np.array_equal(Image.open(tmp_path / "ponds.tif"), solver.solve(TERRAIN).array)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "sizes", "needs_gis"),
+    [
+        ("grey16alpha.png", {"puzzle": "ponds"}, [1], True),
+        ("bigend_lzw.tif", {"water_level": 1}, [1, 1], True),
+        ("int8.tif", {"water_level": 0}, [1, 1], True),
+        ("uint32.tif", {"water_level": 10}, [5], True),
+        ("packed.nc", {"water_level": 0.3}, [1], True),
+        ("pcraster.map", {"water_level": 1}, [1], True),
+        ("tfw.tif", {"water_level": 1}, [1], True),
+        ("arcinfo.asc", {"water_level": 1}, [1], True),
+        ("comment.pgm", {"puzzle": "ponds"}, [1], False),
+    ],
+)
+def test_a_raster_is_read_truly_or_refused_with_the_cure(monkeypatch, name, options, sizes, needs_gis):
+    assert solver.solve(FILES / name, **options).sizes == sizes
+    monkeypatch.setattr(gis, "find_spec", lambda name: None)
+    if needs_gis:
+        with pytest.raises(solver.InputError, match=r'pip install "\.\[gis\]"'):
+            solver.solve(FILES / name, **options)
+    else:
+        assert solver.solve(FILES / name, **options).sizes == sizes
+
+
+PIXEL_TYPES = [
+    *(
+        ("GTiff", kind, 1, {"endianness": order, "compress": method})
+        for kind in ("i1", "u1", "i2", "u2", "i4", "u4", "f4", "f8")
+        for order in ("little", "big")
+        for method in ("none", "lzw")
+    ),
+    *((driver, "u1", 1, {"nbits": bits}) for driver in ("GTiff", "PNG") for bits in (2, 4)),
+    *((driver, kind, bands, {}) for driver in ("GTiff", "PNG") for kind in ("u1", "u2") for bands in (2, 3, 4)),
+    ("GTiff", "u2", 1, {"nbits": 12}),
+    ("GTiff", "u1", 1, {"photometric": "miniswhite"}),
+    ("GTiff", "f4", 1, {"compress": "deflate", "predictor": 3}),
+]
+
+
+@pytest.mark.filterwarnings("ignore:Dataset has no geotransform")
+def test_no_pixel_type_changes_the_heights(tmp_path):
+    for driver, kind, bands, profile in PIXEL_TYPES:
+        limits = np.iinfo("i2" if kind[0] == "f" else kind)
+        top = 2 ** profile["nbits"] - 1 if "nbits" in profile else limits.max
+        heights = np.array([[limits.min, 1, 2], [top - 1, top // 2, top]]).astype(kind)
+        planes = [heights] * (1 if bands < 3 else 3) + [np.full_like(heights, top)] * (1 - bands % 2)
+        if driver == "GTiff" and bands > 1:
+            profile = {"photometric": "rgb" if bands > 2 else "minisblack", "alpha": "no" if bands % 2 else "yes"}
+        with rasterio.open(tmp_path / "land", "w", driver, 3, 2, bands, dtype=heights.dtype, **profile) as dataset:
+            dataset.write(np.array(planes))
+        found = solver.read(tmp_path / "land", puzzle="ponds").instance.problem.heights
+        assert found.tolist() == heights.tolist(), (driver, kind, bands, profile)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"P2#a\n3#b\r\n#c\n1 #d\n900#e\n0 5 900",
+        b"P5 #a\n3 #b\n1\n900#c\n" + struct.pack(">3H", 0, 5, 900),
+        b"P3 3 1 900\n0 0 0 5 5 5 900 900 900",
+        b"P6 3 1 900\n" + struct.pack(">9H", 0, 0, 0, 5, 5, 5, 900, 900, 900),
+    ],
+    ids=["P2", "P5", "P3", "P6"],
+)
+def test_netpbm_keeps_its_levels_and_may_have_comments(tmp_path, content):
+    (tmp_path / "land").write_bytes(content)
+    assert solver.read(tmp_path / "land").instance.problem.heights.tolist() == [[0, 5, 900]]
+
+
+@pytest.mark.parametrize(
+    ("name", "area", "slack"),
+    [
+        *((name, 494_560_225, 1) for name in ("wkt1.asc", "arcinfo.asc", "compound.asc")),
+        ("tfw.tif", 900, 0),
+        ("grads.tif", 7098, 1),
+        ("mercator.tif", 2500, 10),
+    ],
+)
+def test_areas_are_those_on_the_ground(name, area, slack):
+    assert solver.solve(FILES / name, water_level=1).ponds[0]["area"] == pytest.approx(area, abs=slack)
+
+
+@pytest.mark.parametrize(
+    ("crs", "half", "area"),
+    [
+        ("EPSG:3857", (20_037_508.34, 20_037_508.34), 508.15e12),  # the Earth up to 85°
+        ("IAU_2015:49900", (180, 90), 4 * np.pi * 3_396_190**2),  # Mars as a sphere
+        ("ESRI:54009", (18_040_096, 9_020_048), 4 * 18_040_096 * 9_020_048),  # true to area, with corners off the globe
+    ],
+)
+def test_maps_of_a_whole_globe(tmp_path, crs, half, area):
+    place = {"crs": crs, "transform": rasterio.Affine(half[0] / 50, 0, -half[0], 0, -half[1] / 50, half[1])}
+    [pond] = solver.solve(raster(tmp_path / "a.tif", np.zeros((100, 100)), **place), water_level=1).ponds
+    assert pond["area"] == pytest.approx(area, rel=0.004)
+
+
+def test_a_roof_in_web_mercator_is_measured_on_the_ground(tmp_path):
+    at_60_north = {"crs": "EPSG:3857", "transform": rasterio.Affine(2, 0, 0, 0, -2, 8_399_738)}
+    file = raster(tmp_path / "plan.tif", COVERED.astype("u1"), **at_60_north)
+    assert solver.solve(file, puzzle="roof").measures["plan_area"] == pytest.approx(COVERED.sum(), rel=0.005)
+
+
+WORLD_FILE = "30\n0\n0\n-30\n500015\n3999985\n"
+PLACED = "<PAMDataset><GeoTransform>500000, 30, 0, 4000000, 0, -30</GeoTransform></PAMDataset>"
+
+
+@pytest.mark.parametrize(
+    ("name", "sidecar", "content", "area"),
+    [
+        ("a.png", "a.pgw", WORLD_FILE, 900),
+        ("a.tif", "a.TFW", WORLD_FILE, 900),
+        ("a.bmp", "a.wld", WORLD_FILE, 900),
+        ("a.png", "a.png.aux.xml", PLACED, 900),
+        ("a.png", "a.png.aux.xml", "<PAMDataset><Metadata/></PAMDataset>", 1),
+        ("a.png", "a.pgw", "30\n0\n", None),
+        ("a.png", "a.png.aux.xml", PLACED[:-5], None),
+        ("a.tif", "a.tif.msk", "II*", None),
+        ("a.asc", "a.prj", "somewhere", None),
+        ("a.asc", "a.prj", rasterio.CRS.from_epsg(4326).to_wkt(version="WKT2_2019"), 494_560_225),
+        (
+            "a.asc",
+            "a.asc.aux.xml",
+            f"<PAMDataset><SRS>{rasterio.CRS.from_epsg(4326).wkt}</SRS></PAMDataset>",
+            494_560_225,
+        ),
+    ],
+    ids=lambda value: str(value)[:14],
+)
+def test_a_sidecar_is_honoured_or_refused(tmp_path, name, sidecar, content, area):
+    if name.endswith(".asc"):
+        (tmp_path / name).write_bytes((FILES / "wkt1.asc").read_bytes())
+    else:
+        Image.fromarray(np.uint8([[0, 5], [5, 5]])).save(tmp_path / name)
+    (tmp_path / sidecar).write_text(content)
+    if area:
+        assert solver.solve(tmp_path / name).ponds[0]["area"] == pytest.approx(area)
+    else:
+        with pytest.raises(solver.InputError, match=sidecar):
+            solver.solve(tmp_path / name)
+
+
+def test_a_raster_that_names_a_file_of_overviews_is_refused(tmp_path):
+    file = raster(tmp_path / "land.tif", TERRAIN)
+    with rasterio.open(file, "r+") as dataset:
+        dataset.update_tags(ns="OVERVIEWS", OVERVIEW_FILE=str(raster(tmp_path / "other.tif", TERRAIN)))
+    with pytest.raises(solver.InputError, match="names another file"):
+        solver.solve(file)
+
+
+def test_a_south_up_raster_gives_the_same_roof():
+    south, north = (solver.solve(FILES / name, puzzle="roof") for name in ("southup.tif", "northup.tif"))
+    assert south.render("obj") == north.render("obj")
+
+
+@pytest.mark.parametrize(("east", "south"), [(1, -1), (-1, 1), (-1, -1)])
+def test_a_raster_stored_backwards_is_shown_north_up_and_written_as_it_came(tmp_path, east, south):
+    stored = TERRAIN[::south, ::east]
+    file = raster(tmp_path / "land.tif", stored, transform=rasterio.Affine(10 * east, 0, 5e5, 0, -10 * south, 4e6))
+    result = solver.solve(file)
+    assert result.render() == solver.solve(TERRAIN).render()
+    result.save(tmp_path / "ponds.tif")
+    with rasterio.open(file) as land, rasterio.open(tmp_path / "ponds.tif") as ponds:
+        assert ponds.transform == land.transform
+        assert np.array_equal(ponds.read(1) > 0, stored == 0)
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "RGB"])
+@pytest.mark.parametrize(("paper", "ink"), [("white", "black"), ("black", "white"), ("lightyellow", "navy")])
+def test_a_picture_of_a_grid_is_no_roof_and_no_terrain(mode, paper, ink):
+    picture = Image.new("RGB", (420, 420), paper)
+    pen = ImageDraw.Draw(picture)
+    for at in range(10, 420, 50):
+        pen.line([(10, at), (410, at)], ink, 2)
+        pen.line([(at, 10), (at, 410)], ink, 2)
+        pen.text((at + 15, 70), "7", ink, font_size=30)
+    pen.rectangle((110, 210, 260, 310), ink)
+    with pytest.raises(solver.InputError, match="not plainly a footprint or a terrain"):
+        solver.solve(picture.convert(mode, dither=Image.Dither.NONE))
+
+
+def test_large_plain_pictures_need_no_option():
+    covered = solver.generate("roof", 300, 300, 1).instance.problem.covered
+    colours = np.where(covered[..., None], (120, 0, 0), (250, 250, 220)).astype(np.uint8)
+    assert solver.solve(Image.fromarray(~covered)) == solver.solve(Image.fromarray(colours)) == solver.solve(covered)
+    hills = (200 * np.outer(*[np.sin(np.arange(200) / 20)] * 2)).clip(0).astype(np.uint8)
+    noise = np.random.RandomState(0).randint(0, 256, (200, 200), np.uint8)
+    for heights in hills, noise:
+        assert solver.solve(Image.fromarray(heights)) == solver.solve(heights)
 
 
 class Survey(np.ma.MaskedArray):

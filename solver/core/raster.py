@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from solver.core.arrays import Array
 
+# The corner of a cell is at x = a·column + b·row + c and y = d·column + e·row + f.
+Transform = tuple[float, float, float, float, float, float]
+
 
 class Place(NamedTuple):
     """Where a grid lies on the map."""
 
-    # The corner of a cell is at x = a·column + b·row + c and y = d·column + e·row + f.
-    transform: tuple[float, float, float, float, float, float]
-    degrees: bool = False  # x and y are longitude and latitude
+    transform: Transform
+    degrees: bool = False  # x and y are longitude and latitude, in degrees unless `crs` has another angle
     crs: str = ""  # the coordinate system, as WKT
+    flipped: tuple[int, ...] = ()  # the axes that the file stores backwards, as from south to north
 
 
 class Raster(NamedTuple):
@@ -31,6 +34,7 @@ class Encoded:
     shape: tuple[int, int]
     decode: Callable[[], Raster]
     two_tone: bool = False  # known from the header to be black and white
+    colours: Callable[[], Array] | None = None  # a picture as a screen shows it: rows of red, green and blue bytes
 
     @cached_property
     def raster(self) -> Raster:

@@ -2,24 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from solver.core.arrays import Array
-from solver.core.imports import deferred_imports
-from solver.core.raster import Encoded
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading import files
 from solver.reading.files import decode, read_bytes, read_text
-
-with deferred_imports():
-    from solver.reading.binary import read_array
-    from solver.reading.gis import open_gis
-    from solver.reading.netpbm import open_netpbm
-    from solver.reading.objects import of_object
-    from solver.reading.pictures import open_picture
 
 __all__ = ["Input", "decode", "from_bytes", "load", "load_file", "read_bytes", "read_puzzle", "read_text"]
 
@@ -28,10 +19,11 @@ Input = str | os.PathLike[str] | Array | Sequence[Any]
 ADDRESS = re.compile(r"https?://\S+|\S*\?\S+/\S+|[a-z_]+/(v:[^/]*/)?\d+/\d+(/\S*)?")
 ODD_SPACES = "\u00a0\u2007\u202f"
 ZIP, NPY = b"PK\x03\x04", b"\x93NUMPY"
-PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|P[346]\s+(#.*\s+)*[1-9]\d*\s+[1-9]\d*\s")
+PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 # Surfer, ZMap and GXF grids, and a USGS DEM, whose first record is a line of 1,024 characters.
 GIS_TEXT = rb"DSAA\s|(!.*\n)*@.*GRID|(.*\n){0,20}?#POINTS\s|.{500,900}\dD\+0\d"
-NETPBM = r"\s*P[125]\s+(#.*\s+)*[1-9]\d*\s+[1-9]\d*\s"
+GAP = r"(?:\s|#[^\r\n]*+)++"
+NETPBM = rf"\s*P([1-6]){GAP}([1-9]\d{{0,8}}){GAP}([1-9]\d{{0,8}})(?=[\s#])"
 
 
 def load(given: Input | Source, array_name: str | None = None) -> Source:
@@ -47,6 +39,8 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
         return _from_text("<text>", given)
     if isinstance(given, Sequence) and given and all(isinstance(row, str) for row in given):
         return _from_text("<text>", "\n".join(given))
+    from solver.reading.objects import of_object
+
     return of_object(given)
 
 
@@ -76,19 +70,24 @@ def from_bytes(name: str, data: files.Content, array_name: str | None = None) ->
     if not head.startswith(ZIP):
         _refuse_array_name(array_name, name)
     if head.startswith((ZIP, NPY)):
+        from solver.reading.binary import read_array
+
         return Source(name, array=read_array(data[:], name, array_name))
-    if head.startswith(b"P5") and re.match(NETPBM, head.decode("latin-1")):
-        return _encoded(name, open_netpbm, data[:])
-    if PICTURE.match(head):
-        return _encoded(name, open_picture, data[:])
-    if files.is_binary(head) or re.match(GIS_TEXT, head) or name.lower().endswith(".hgt"):
-        return _encoded(name, open_gis, data[:])
+    is_raw_netpbm = head.startswith((b"P4", b"P5", b"P6")) and re.match(NETPBM, head.decode("latin-1"))
+    is_gis = files.is_binary(head) or re.match(GIS_TEXT, head) or name.lower().endswith(".hgt")
+    if is_raw_netpbm or PICTURE.match(head) or is_gis:
+        return _encoded(name, data[:], is_netpbm=bool(is_raw_netpbm))
     return _from_text(name, decode(data, name))
 
 
-def _encoded(name: str, opener: Callable[[Source, Any], Encoded], content: str | bytes) -> Source:
+def _encoded(name: str, content: str | bytes, is_netpbm: bool) -> Source:
+    from solver.reading import gis, pictures
+
     source = Source(name, "a picture or a raster")
     try:
+        if is_netpbm or isinstance(content, str):
+            return replace(source, encoded=pictures.open_netpbm(source, content))
+        opener = pictures.open_picture if PICTURE.match(content) else gis.open_gis
         return replace(source, encoded=opener(source, content))
     except InputError as error:
         raise InputError(error.message, name, error.line, error.column) from None
@@ -106,4 +105,5 @@ def _from_text(name: str, text: str) -> Source:
         raise InputError("the input is empty; it should hold one puzzle", name, 1, 1)
     if "<VRTDataset" in text[:200] or "<GDAL_WM" in text[:200]:
         raise InputError("this file only refers to other data; save it as GeoTIFF, as gdal_translate does", name, 1, 1)
-    return _encoded(name, open_netpbm, text) if re.match(NETPBM, text[:4000]) else Source(name, text)
+    is_netpbm = (header := re.match(NETPBM, text[:4000])) and header[1] in "123"
+    return _encoded(name, text, is_netpbm=True) if is_netpbm else Source(name, text)

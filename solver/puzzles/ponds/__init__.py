@@ -1,32 +1,33 @@
 """Pond sizes. The answer is a map of labels: 0 for land, and ponds from 1 in reading order."""
 
+from typing import Any
+
 import numpy as np
 
 from solver.core.arrays import Ints
 from solver.core.encoding import Atoms
-from solver.core.imports import deferred_imports
 from solver.core.puzzle import Engine, Puzzle
 from solver.engines import logic_engines, logic_export
-from solver.puzzles.ponds import check, formats, survey, text
-from solver.puzzles.ponds.terrain import Terrain
+from solver.puzzles.ponds import check, formats, survey
+from solver.puzzles.ponds.generate import TRIALS, generate
+from solver.puzzles.ponds.terrain import Terrain, answers, pond_atoms, read_labels, terrain_facts
 from solver.reading import size_limits
 
-with deferred_imports():
-    from solver.puzzles.ponds.engine import answers
-    from solver.puzzles.ponds.facts import pond_atoms, read_labels, terrain_facts
-    from solver.puzzles.ponds.generate import generate
-    from solver.puzzles.ponds.picture import draw
-    from solver.puzzles.ponds.tiff import tiff
-    from solver.puzzles.ponds.trials import TRIALS
+CLINGO_FIRST = 2500  # up to this many cells clingo takes a moment, and scipy takes longer to load
 
-CLINGO_FIRST = 2500  # up to this many cells clingo takes a moment, and its answer gets the full check
+
+def _draw(terrain: Terrain, labels: Ints | None, axes: Any) -> None:
+    from solver.puzzles.ponds.picture import draw
+
+    draw(terrain, labels, axes)
+
 
 PUZZLE = Puzzle[Terrain, Ints](
     name="ponds",
     parse=formats.parse,
     engines=[Engine("numpy", answers, size_limits.CELLS), *logic_engines("contract", 2_500_000)],
     check=check.check,
-    text=text.ponds_text,
+    text=survey.ponds_text,
     recognises=formats.recognises,
     options=("water", "water_level", "connectivity", "cell_size"),
     adjust=formats.adjust,
@@ -35,11 +36,10 @@ PUZZLE = Puzzle[Terrain, Ints](
     fastest=lambda terrain: "clingo" if terrain.water.size <= CLINGO_FIRST else "numpy",
     brief=lambda terrain: terrain.water.size <= CLINGO_FIRST,
     agree=np.array_equal,
-    audit=check.audit,
-    draw=draw,
+    draw=_draw,
     fields={"sizes": lambda terrain, labels: np.sort(survey.sizes(labels)).tolist(), "ponds": survey.ponds},
     array=lambda terrain, labels: labels.copy(),
-    formats={"sizes": text.sizes_line, "csv": survey.csv, "tif": tiff},
+    formats={"sizes": survey.sizes_line, "csv": survey.csv, "tif": survey.tiff},
     exports={"lp": logic_export("leaders")},
     generate=generate,
     trials=TRIALS,

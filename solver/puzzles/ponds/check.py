@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.core.arrays import Ints, first, name
+from solver.core.arrays import Ints, Mask, first, name
 from solver.errors import WrongAnswer
 from solver.puzzles.ponds.terrain import Terrain
 
@@ -11,6 +11,11 @@ NARROW = 16  # columns, below which numpy is faster down the columns
 
 
 def check(terrain: Terrain, labels: Ints) -> None:
+    _check_neighbours(terrain, labels)
+    _check_that_labels_differ(terrain, labels)
+
+
+def _check_neighbours(terrain: Terrain, labels: Ints) -> None:
     height, width = labels.shape
     rows = BAND // (width + 1) + 1
     for top in range(0, height, rows):
@@ -36,22 +41,48 @@ def _moves(terrain: Terrain) -> list[tuple[int, int]]:
     return [(0, 1), (1, 0), (1, 1), (1, -1)] if terrain.diagonal else [(0, 1), (1, 0)]
 
 
-def audit(terrain: Terrain, labels: Ints) -> None:
-    """Flood each pond in turn: no label may turn up twice."""
-    stride = labels.shape[1] + 2
-    steps = [sign * (down * stride + right) for down, right in _moves(terrain) for sign in (1, -1)]
-    dry = bytearray(np.pad(~terrain.water, 1, constant_values=True).tobytes())
-    flooded: dict[int, tuple[int, int]] = {}
-    start = dry.find(0)
-    while start >= 0:
-        cell = start // stride - 1, start % stride - 1
-        if (other := flooded.setdefault(labels.item(cell), cell)) != cell:
-            raise WrongAnswer(f"{name(other)} and {name(cell)} are in one pond, but no water joins them")
-        dry[start], wave = 1, [start]
-        while wave:
-            spot = wave.pop()
-            for step in steps:
-                if not dry[spot + step]:
-                    dry[spot + step] = 1
-                    wave.append(spot + step)
-        start = dry.find(0, start)
+def _check_that_labels_differ(terrain: Terrain, labels: Ints) -> None:
+    leaders = _leaders(terrain.water, terrain.diagonal)
+    names = labels[leaders]
+    order = names.argsort(kind="stable")
+    if (twice := np.flatnonzero(np.diff(names[order]) == 0)).size:
+        one, other = ((int(leaders[0][pond]), int(leaders[1][pond])) for pond in order[twice[0] : twice[0] + 2])
+        raise WrongAnswer(f"{name(one)} and {name(other)} are in one pond, but no water joins them")
+
+
+def _leaders(water: Mask, diagonal: bool) -> tuple[Ints, Ints]:
+    """The rows and columns of one cell of each pond. This looks at no label, and shares no code with any engine.
+
+    The runs of water along the rows are the nodes of a graph. If two runs touch, one of them begins beside the other.
+    """
+    stride = water.shape[1] + 1
+    wet = np.pad(water, ((2, 1), (1, 0))).ravel()
+    begins = wet.copy()
+    begins[1:] &= ~wet[:-1]
+    starts = np.flatnonzero(begins)
+    run = np.cumsum(begins, dtype=np.int32)  # counted from 1; on land, the run before
+    near = wet | np.roll(wet, 1) if diagonal else wet
+    ones, others = [], []
+    for beside in starts - stride, starts + stride:
+        touching = np.flatnonzero(near.take(beside)).astype(np.int32)
+        ones.append(touching)
+        others.append(run.take(beside.take(touching)) - 1)
+    rows, columns = np.divmod(starts[_roots(len(starts), np.concatenate(ones), np.concatenate(others))], stride)
+    return rows - 2, columns - 1
+
+
+def _roots(nodes: int, one: Ints, other: Ints) -> Ints:
+    """One node of each component of a graph, by hooking and shortcutting, as in Shiloach and Vishkin's method."""
+    roots: Ints = np.arange(nodes)
+    while len(one):
+        own = np.arange(len(roots), dtype=np.int32)
+        parent = own.copy()
+        np.minimum.at(parent, np.maximum(one, other), np.minimum(one, other))
+        while not np.array_equal(parent, above := parent.take(parent)):
+            parent = above
+        is_root = parent == own
+        tree = (np.cumsum(is_root, dtype=np.int32) - 1).take(parent)
+        one, other, roots = tree.take(one), tree.take(other), roots.compress(is_root)
+        apart = one != other
+        one, other = one.compress(apart), other.compress(apart)
+    return roots

@@ -1,16 +1,26 @@
-"""Random terrains: each cell is water by chance, and else from 1 to 9 high."""
+"""Random terrains, and those that an encoding is graded on."""
+
+from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
+from solver.core.arrays import Ints, Mask
+from solver.core.job import Job
 from solver.core.recipe import Recipe
+from solver.core.trials import Trials
 from solver.errors import InputError
-from solver.puzzles.ponds.terrain import Terrain
+from solver.puzzles.masks import every_shape, scattered, smaller_shapes
+from solver.puzzles.ponds.terrain import Terrain, answers
 from solver.reading import size_limits
+from solver.settings import Options
 
 DENSITY = 0.3
+LAND = 9  # a grid of 0 and 1 could be taken for a roof
 
 
 def generate(recipe: Recipe) -> Terrain:
+    """Each cell is water by chance, and else from 1 to 9 high."""
     if recipe.walls is not None or recipe.difficulty:
         raise InputError("ponds have no walls or difficulty; --density sets how much is water")
     size_limits.require_cells(recipe.height, recipe.width)
@@ -21,3 +31,42 @@ def generate(recipe: Recipe) -> Terrain:
     if heights.max() == 1:
         heights *= 2  # only 0 and 1 could be taken for a roof
     return Terrain(heights, water)
+
+
+def _terrain(water: Mask, diagonal: bool) -> Terrain:
+    return Terrain(np.where(water, 0, LAND), water, diagonal)
+
+
+def _tiny() -> Iterator[Terrain]:
+    for water in np.zeros((1, 1), bool), *every_shape(3):
+        yield _terrain(water, diagonal=True)
+        if water.size < 9:
+            yield _terrain(water, diagonal=False)
+
+
+def _random(random: Random, *_: object) -> Iterator[Terrain]:
+    """With about as much water as it takes to join up, so that ponds are long and winding."""
+    while True:
+        sides = 3, 4, 5, 6, 7, 8, 10, 14
+        diagonal = random.random() < 0.5
+        share = random.uniform(0.3, 0.55) if diagonal else random.uniform(0.5, 0.75)
+        yield _terrain(scattered(random, (random.choice(sides), random.choice(sides)), share), diagonal)
+
+
+def _smaller(terrain: Terrain) -> Iterator[Terrain]:
+    return (_terrain(water, terrain.diagonal) for water in smaller_shapes(terrain.water))
+
+
+TRIALS = Trials[Terrain, Ints](
+    solutions=lambda terrain: answers(terrain, Job(Options(), "numpy")),
+    tiny=_tiny,
+    random=_random,
+    size=lambda terrain: (terrain.water.size, int(terrain.water.sum()), not terrain.diagonal),
+    smaller=_smaller,
+    number=80,
+    features=lambda terrain: {"ponds joined across corners" if terrain.diagonal else "ponds joined at sides only"},
+    options=("connectivity",),
+    text=lambda terrain: "".join(" ".join(map(str, row)) + "\n" for row in np.where(terrain.water, 0, LAND)),
+    words=lambda terrain: "" if terrain.diagonal else "--connectivity 4",
+    free=["pond/2"],
+)

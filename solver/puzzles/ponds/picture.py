@@ -1,16 +1,13 @@
 """Draws ponds on their terrain with matplotlib."""
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
 
 from solver.core.arrays import Ints
-from solver.core.imports import deferred_imports
 from solver.output import figures
 from solver.puzzles.ponds import survey
 from solver.puzzles.ponds.terrain import Terrain
-
-with deferred_imports():
-    from matplotlib.axes import Axes
-    from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
 
 LAND = "#e9e6cf", "#c9bd8f", "#9a8560", "#5f4f3c"  # from low to high
 WATERS = "#1f6fb2", "#17a3a8", "#5a54b8", "#3f97e0", "#0d4f78", "#2c8c76", "#8163c9"

@@ -1,16 +1,57 @@
-"""Facts about each pond, in the order of the labels."""
+"""What is reported of the ponds: their map, sizes and measures, as text, CSV and TIFF."""
 
-import math
+import io
+import re
 from collections.abc import Iterator
+from string import ascii_letters
 from typing import Any
 
 import numpy as np
 
 from solver.core.arrays import Array, Ints
+from solver.core.puzzle import Style
+from solver.errors import InputError
 from solver.puzzles.ponds.terrain import Terrain
 
+COLOURS = 36, 33, 35, 32, 34, 31, 96, 93, 95, 92, 94, 91
 CHUNK = 1 << 16  # cells, which stay in the processor's cache
-EQUATOR, ECCENTRICITY_SQUARED = 6_378_137.0, 0.006_694_379_990_14  # of WGS 84; the radius is in metres
+NO_DATA = -1
+NO_DATA_TAG = 42113  # GDAL's
+
+
+def ponds_text(terrain: Terrain, labels: Ints | None, style: Style) -> str:
+    if labels is None:
+        return "".join(" ".join(map(str, row)) + "\n" for row in terrain.heights.tolist())
+    if not labels.size:
+        return "\n"
+    grid = _names(int(labels.max())).take(labels, axis=0)
+    grid[:, -1, -1] = ord("\n")
+    text = grid.tobytes().decode()
+    if style.colour:
+        text = re.sub("[a-zA-Z]+", _coloured, text)
+    return text + sizes_line(terrain, labels)
+
+
+def sizes_line(terrain: Terrain, labels: Ints) -> str:
+    distinct, counts = np.unique(sizes(labels), return_counts=True)
+    pairs = zip(distinct.tolist(), counts.tolist(), strict=True)
+    return "".join(f"{size} " * count for size, count in pairs)[:-1] + "\n"
+
+
+def _names(ponds: int) -> Array:
+    """A row of bytes for land and for each pond: as many letters as it takes to name them all, and a space."""
+    base, letters = len(ascii_letters), 1
+    while base**letters < ponds:
+        letters += 1
+    names = np.full((ponds + 1, letters + 1), ord(" "), np.uint8)
+    names[0, :-1] = ord(".")
+    digits = np.arange(ponds)[:, None] // base ** np.arange(letters)[::-1] % base
+    names[1:, :-1] = np.frombuffer(ascii_letters.encode(), np.uint8)[digits]
+    return names
+
+
+def _coloured(name: re.Match[str]) -> str:
+    return f"\033[1;{COLOURS[sum(map(ascii_letters.index, name[0])) % len(COLOURS)]}m{name[0]}\033[0m"
 
 
 def sizes(labels: Ints) -> Ints:
@@ -62,15 +103,9 @@ def _rows(terrain: Terrain, labels: Ints) -> Iterator[tuple[Any, ...]]:
 def _cell_areas(terrain: Terrain, rows: Ints, columns: Ints) -> Array:
     if terrain.cell_size or not terrain.place:
         return np.full(len(rows), float(terrain.cell_size or 1) ** 2)
-    a, b, _, d, e, f = terrain.place.transform
-    area = abs(a * e - b * d)
-    if not terrain.place.degrees:
-        return np.full(len(rows), float(area))
-    latitude = np.radians(d * (columns + 0.5) + e * (rows + 0.5) + f)
-    # The two radii of curvature of the ellipsoid, multiplied.
-    radii = EQUATOR**2 * (1 - ECCENTRICITY_SQUARED) / (1 - ECCENTRICITY_SQUARED * np.sin(latitude) ** 2) ** 2
-    square_metres: Array = area * math.radians(1) ** 2 * radii * abs(np.cos(latitude))
-    return square_metres
+    from solver.reading import places
+
+    return places.cell_areas(terrain.place, terrain.water.shape, rows, columns)
 
 
 def _rounded(values: Array) -> Array:
@@ -78,3 +113,21 @@ def _rounded(values: Array) -> Array:
     scale = 10.0 ** (11 - np.floor(np.log10(np.clip(values, 1e-11, 1e11))))
     rounded: Array = np.rint(values * scale) / scale
     return rounded
+
+
+def tiff(terrain: Terrain, labels: Ints) -> bytes:
+    """The labels, which lie on the terrain in a GIS if that had a place on the map."""
+    from PIL import Image
+
+    from solver.reading.gis import geotiff
+
+    if not labels.size:
+        raise InputError("a TIFF file cannot hold a grid with no cells")
+    missing = np.isnan(terrain.heights)
+    values = np.where(missing, NO_DATA, labels).astype(np.int32, copy=False)
+    if terrain.place:
+        return geotiff(values, terrain.place, NO_DATA)
+    stream = io.BytesIO()
+    tags = {NO_DATA_TAG: str(NO_DATA)} if missing.any() else {}
+    Image.fromarray(values).save(stream, "TIFF", tiffinfo=tags)
+    return stream.getvalue()

@@ -1,24 +1,25 @@
 """Hip roofs. The answer is one number a cell: its depth, the king moves to the nearest open cell."""
 
+from typing import Any
+
 import numpy as np
 
 from solver.core.arrays import Ints
 from solver.core.encoding import Atoms
-from solver.core.imports import deferred_imports
 from solver.core.puzzle import Engine, Puzzle
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.roof import check, formats, text
-from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
+from solver.puzzles.roof.footprint import MAX_CELLS, Footprint, answers, depth_atoms, footprint_facts, read_depths
+from solver.puzzles.roof.generate import TRIALS, generate
+from solver.puzzles.roof.mesh import obj
+from solver.puzzles.roof.surface import height_map, measures
 
-with deferred_imports():
-    from solver.puzzles.roof.engine import answers
-    from solver.puzzles.roof.facts import depth_atoms, footprint_facts, read_depths
-    from solver.puzzles.roof.generate import generate
-    from solver.puzzles.roof.measures import measures
+
+def _draw(footprint: Footprint, depth: Ints | None, axes: Any) -> None:
     from solver.puzzles.roof.picture import draw
-    from solver.puzzles.roof.solid import obj
-    from solver.puzzles.roof.surface import height_map
-    from solver.puzzles.roof.trials import TRIALS
+
+    draw(footprint, depth, axes)
+
 
 PUZZLE = Puzzle[Footprint, Ints](
     name="roof",
@@ -32,7 +33,7 @@ PUZZLE = Puzzle[Footprint, Ints](
     cells=lambda footprint: footprint.covered.size,
     atoms=Atoms(footprint_facts, ["covered/1"], ["depth/2"], read_depths, depth_atoms),
     agree=np.array_equal,
-    draw=draw,
+    draw=_draw,
     fields={"picture": lambda footprint, depth: text.picture(depth), "measures": measures},
     array=height_map,
     formats={"obj": obj},

@@ -1,16 +1,25 @@
-"""Random footprints: overlapping wings, with a few courtyards cut out of them."""
+"""Random footprints, and those that an encoding is graded on."""
+
+from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
+from solver.core.arrays import Ints
+from solver.core.job import Job
 from solver.core.recipe import Recipe
+from solver.core.trials import Trials
 from solver.errors import InputError
-from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
+from solver.puzzles.masks import every_shape, scattered, smaller_shapes
+from solver.puzzles.roof.footprint import MAX_CELLS, Footprint, answers
 from solver.reading import size_limits
+from solver.settings import Options
 
 DENSITY = 0.65
 
 
 def generate(recipe: Recipe) -> Footprint:
+    """Overlapping wings, with a few courtyards cut out of them."""
     if recipe.walls is not None or recipe.difficulty:
         raise InputError("a roof has no walls or difficulty; --density sets how much is covered")
     size_limits.require_cells(recipe.height, recipe.width, MAX_CELLS, "a roof")
@@ -26,3 +35,23 @@ def generate(recipe: Recipe) -> Footprint:
         (top, left), (bottom, right) = corner.clip(0), corner + size
         covered[top:bottom, left:right] = not courtyard
     return Footprint(covered)
+
+
+def _random(random: Random, *_: object) -> Iterator[Footprint]:
+    """Mostly whole, as only a wide stretch of roof has deep cells."""
+    while True:
+        height = random.choice((3, 4, 5, 5, 6, 7, 7, 8, 9, 11, 15))
+        shape = height, max(height + random.randint(-2, 2), 1)
+        gaps = random.choice((0, 1, 2, 2, 3, height))
+        if (covered := ~scattered(random, shape, gaps / (shape[0] * shape[1]))).any():
+            yield Footprint(covered)
+
+
+TRIALS = Trials[Footprint, Ints](
+    solutions=lambda footprint: answers(footprint, Job(Options(), "numpy")),
+    tiny=lambda: map(Footprint, every_shape(3)),
+    random=_random,
+    size=lambda footprint: (footprint.covered.size, int(footprint.covered.sum())),
+    smaller=lambda footprint: map(Footprint, smaller_shapes(footprint.covered)),
+    number=80,
+)

@@ -1,18 +1,15 @@
 """Draws a shaded roof with matplotlib."""
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import ListedColormap
 
 from solver.core.arrays import Ints
-from solver.core.imports import deferred_imports
 from solver.output import figures
 from solver.puzzles.roof.footprint import Footprint
 from solver.puzzles.roof.mesh import faces
 from solver.puzzles.roof.surface import heights
-
-with deferred_imports():
-    from matplotlib.axes import Axes
-    from matplotlib.collections import PolyCollection
-    from matplotlib.colors import ListedColormap
 
 SHADES = "#f0b48f", "#a84a32", "#dd8a63", "#c2633f"  # north, south, west, east: lit from the top left
 INK = "#3b2018"
