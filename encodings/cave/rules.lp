@@ -7,6 +7,7 @@
 %
 % Run     solve export grid.txt --puzzle cave --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ name     corral
 %@ clues    1.. ?
 %@ walls    no
 %@ usual    10x10

@@ -10,6 +10,7 @@
 % Where there is a choice, these options leave a cell unshaded.
 % Options --heuristic=domain --dom-mod=false,show
 
+%@ guess
 %@ clues    0.. ? x
 %@ walls    no
 %@ usual    8x8

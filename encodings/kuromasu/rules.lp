@@ -7,6 +7,7 @@
 %
 % Run     solve export grid.txt --puzzle kuromasu --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ name     kurodoko
 %@ clues    1.. ?
 %@ walls    no
 %@ usual    9x9

@@ -8,6 +8,7 @@
 %
 % Run     solve export grid.txt --puzzle masyu --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ guess
 %@ clues    w b x
 %@ pearls   w b
 %@ usual    10x10

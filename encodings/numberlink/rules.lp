@@ -7,6 +7,8 @@
 %
 % Run     solve export grid.txt --puzzle numberlink --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ name     arukone
+%@ guess
 %@ clues    0.. ? x
 %@ times    2
 %@ usual    7x7

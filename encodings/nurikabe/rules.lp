@@ -6,6 +6,7 @@
 %
 % Run     solve export grid.txt --puzzle nurikabe --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ guess
 %@ clues    1.. ? x
 %@ walls    no
 %@ usual    10x10

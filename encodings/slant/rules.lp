@@ -7,6 +7,7 @@
 %
 % Run     solve export grid.txt --puzzle slant --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ name     gokigen
 %@ blocks   corners
 %@ clues    0..4 ?
 %@ walls    no

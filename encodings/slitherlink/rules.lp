@@ -6,6 +6,8 @@
 %
 % Run     solve export grid.txt --puzzle slitherlink --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ name     fences
+%@ guess
 %@ clues    0..4 ? x
 %@ walls    no
 %@ usual    10x10

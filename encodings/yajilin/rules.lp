@@ -8,6 +8,7 @@
 %
 % Run     solve export grid.txt --puzzle yajilin --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ guess
 %@ clues    Nn Ns Ne Nw ?n ?s ?e ?w ? x @
 %@ walls    no
 %@ usual    10x10

@@ -7,6 +7,7 @@
 %
 % Run     solve export grid.txt --puzzle zip --to facts | CLINGOPATH=encodings clingo - rules.lp
 
+%@ guess
 %@ clues    0.. x
 %@ times    1
 %@ keep     ends
