@@ -17,6 +17,8 @@ SOLVING = "solve", "count", "compare"
 ENCODING = *SOLVING, "export"
 MEASURING = "solve", "compare", "draw", "check"
 READING = *ENCODING, "draw", "check", "hint", "explain", "grade"
+PRINTING = "draw", "generate", "hint"
+PAPERS = "a4", "a5", "a3", "letter", "legal"
 LIMITED = *READING, "generate", "play"
 
 
@@ -95,6 +97,9 @@ class Options:
         ["solve", "count"], "if impossible, save a DRAT proof, and its CNF beside it", "FILE")
     sample: bool = option(["solve"], "draw each solution uniformly at random", default=False)
     walkthrough: bool = option(["hint"], "give every hint, up to the solution", default=False, flags=["--all"])
+    stage: int | None = option(
+        ["hint"], "how much to give away: 1 where to look, 2 why, 3 the move (the default)", "1|2|3", parse=int,
+        holds=lambda stage: stage in (1, 2, 3), demand="the stage is 1, 2 or 3")
     cross_check: bool = option(["solve", "count"], "also solve with another engine, and compare", default=False)
     time_limit: float | None = option(
         LIMITED, "for each puzzle", "SECONDS", parse=float,
@@ -102,6 +107,15 @@ class Options:
     memory_limit: float | None = option(
         LIMITED, "for each puzzle, such as 500 or 4G (default: half of the machine's)", "MIB", parse=mebibytes,
         holds=lambda size: size >= 0, demand="the memory limit cannot be negative; 0 means none")
+
+    # Booklets
+    title: str | None = option(PRINTING, "booklets: the heading of each page", "TEXT")
+    paper: str | None = option(
+        PRINTING, "booklets: a4 (the default), a5, a3, letter or legal", "SIZE", parse=str.lower,
+        holds=lambda size: size in PAPERS, demand=f"the paper is one of {', '.join(PAPERS)}")
+    per_page: int | None = option(
+        PRINTING, "booklets: puzzles on a page (default: as many as suit their size)", "N", parse=int,
+        holds=lambda number: isinstance(number, int) and 1 <= number <= 24, demand="a page holds from 1 to 24 puzzles")
     # fmt: on
 
     def __post_init__(self) -> None:

@@ -264,7 +264,7 @@ def test_islands(given):
         ("W..\n.W", {"water": "W"}, "ragged"),
         ("**\n**", {"water": 1}, "does not apply"),
         (FILES / "terrain.txt", {"array": "a"}, "no .npz"),
-        (Path(__file__).parent / "released/puzzles/ponds.npy", {"array": "a"}, "no .npz"),
+        (Path(__file__).parent / "released/0.1.0/puzzles/ponds.npy", {"array": "a"}, "no .npz"),
     ],
 )
 def test_an_option_applies_or_is_refused(given, options, cause):

@@ -1,4 +1,4 @@
-"""What version 0.1.0 promised: its commands, its Python names, and the files in released/0.1.0, which it wrote or read."""
+"""What version 0.1.0 promised: its commands, its Python names, and the files that it wrote or read."""
 
 import json
 import shlex

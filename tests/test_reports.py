@@ -168,7 +168,7 @@ def test_a_timeout_keeps_the_size_of_its_program():
 
 
 def test_a_released_table_gets_the_newer_columns_when_a_row_is_added():
-    shutil.copy(ROOT / "tests/released/comparison/runs.csv", ".")
+    shutil.copy(ROOT / "tests/released/0.1.0/comparison/runs.csv", ".")
     before = report("runs.csv").rows
     added = compare(classic(1), ["new=flow"], csv="runs.csv").rows
     assert report("runs.csv").rows == before + added
@@ -236,6 +236,6 @@ def test_an_atom_may_hold_a_line_break():
 
 
 def test_a_table_that_pandas_has_saved_is_reported_alike():
-    released = ROOT / "tests/released/comparison/runs.csv"
+    released = ROOT / "tests/released/0.1.0/comparison/runs.csv"
     pandas.read_csv(released).rename(columns=str.title).to_csv("runs.csv", index=False, sep=";")
     assert report("runs.csv").rows == report(released).rows

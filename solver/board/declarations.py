@@ -28,6 +28,7 @@ STYLES = {
     "rooms": ("borders", "cages"),
     "steps": ("lines", "colours"),
     "fences": ("lines", "borders"),
+    "labels": ("text", "regions"),
 }
 
 
@@ -110,7 +111,7 @@ class Declarations(NamedTuple):
         return block in self.blocks or f"{block}?" in self.blocks
 
     def style(self, part: str) -> str:
-        """How the grid, rooms, steps or fences are drawn."""
+        """How the grid, rooms, steps, fences or labels are drawn."""
         return dict(self.styles).get(part, STYLES[part][0])
 
     def look(self, of: str, text: str) -> Look | None:
@@ -202,7 +203,7 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
         case "pearls", (white, black):
             pearls = Look("clues", (white,), "white-circle"), Look("clues", (black,), "black-circle")
             return {"looks": declared.looks + pearls}
-        case "draw", (part, "as", style) if part in STYLES:
+        case "draw", (part, "as", style):
             return {"styles": (*declared.styles, (part, style))}
         case "draw", (of, *rest):
             symbol = len(rest) - rest[::-1].index("as")

@@ -60,7 +60,7 @@ def format_asked(arguments: Namespace, offered: Sequence[str] = FORMATS) -> str:
     return str(arguments.format or format_of(arguments.output or "", offered))
 
 
-def request_of(arguments: Namespace, console: Console, one_answer: bool = False) -> Request:
+def request_of(arguments: Namespace, console: Console, one_answer: bool = False, binds: bool = False) -> Request:
     """For a command that runs an encoding, `.lp` files are further constraints, unless they are all there is."""
     names = [name for name in arguments.files if "encoding" not in arguments or language_of(name) != ".lp"]
     names = names or arguments.files[:1]
@@ -70,7 +70,8 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False)
         raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
     options = options_of(arguments, [name for name in arguments.files if name not in names], arguments.unknown)
     request = Request(arguments, names, options, format_asked(arguments), console.style)
-    if (one_answer or request.format in ONE_TO_A_FILE) and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
+    one_answer |= request.format in ONE_TO_A_FILE and not (binds and request.format == "pdf")
+    if one_answer and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
         raise InputError("this output holds one answer; give one puzzle at a time")
     if options.proof and (len(names) > 1 or _may_clash(Path(console.output or ""), Path(options.proof))):
         raise InputError("--proof takes one puzzle, and then -o may name neither the proof nor a .cnf file")

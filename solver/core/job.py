@@ -24,6 +24,7 @@ class Job:
     atoms: Atoms[Any, Any] | None = None
     limit: int = 1  # answers wanted; 0 is all
 
+    brief: bool = False  # it runs in the user's process, so an engine raises GaveUp in place of any long search
     started: float = 0.0
     stats: dict[str, float] = field(default_factory=dict)
     model: str | None = None  # the latest answer set, if the engine has such

@@ -31,6 +31,7 @@ def ground(
     further: Sequence[Script] = (),
     warn: bool = False,
     aspif: str | None = None,
+    observer: clingo.Observer | None = None,
 ) -> clingo.Control:
     """A grounded program. Errors, and with `warn` clingo's warnings, name the user's file and line.
 
@@ -55,6 +56,8 @@ def ground(
     rounds = in_rounds(own)
     try:
         control = clingo.Control(arguments, logger=log)
+        if observer:
+            control.register_observer(observer)
         if aspif:
             control.register_backend(clingo.BackendType.Aspif, aspif, replace=True)
         for script, start in zip(scripts, starts, strict=False):

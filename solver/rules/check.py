@@ -8,7 +8,6 @@ from threading import Lock
 from clingo import Control, Symbol, SymbolType
 
 from solver.board.answer import Answer, line_atoms, read_answer
-from solver.board.facts import facts
 from solver.board.model import Board
 from solver.core.arrays import Cell, name
 from solver.engines.grounding import ground
@@ -29,7 +28,7 @@ class BrokenRule(WrongAnswer):
 
 
 def check(rules: Rules, grid: Board, answer: Answer) -> None:
-    instance, atoms = facts(grid), answer.atoms()
+    instance, atoms = rules.facts(grid), answer.atoms()
     if grid.height * grid.width <= MOST_FOR_REUSE and _reusable(rules, instance).confirms(atoms):
         return
     given = instance + "".join(f"__given({atom})." for atom in atoms)

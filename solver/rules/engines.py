@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from solver.board.answer import Answer, read_answer
-from solver.board.facts import facts, inputs
+from solver.board.facts import inputs
 from solver.board.model import MAX_CELLS, Board
 from solver.core.encoding import Atoms, Encoding
 from solver.core.job import Job
@@ -36,7 +36,7 @@ def solutions(rules: Rules, grid: Board, limit: int, seed: int | None = None) ->
 def atoms_of(rules: Rules) -> Atoms[Board, Answer]:
     def given(grid: Board) -> str:
         # With no predicate named, clingo would show every atom beside the terms that the rules show.
-        return facts(grid) if rules.shown.outputs else facts(grid) + "#show.\n"
+        return rules.facts(grid) + ("" if rules.shown.outputs else "#show.\n")
 
     def read(grid: Board, atoms: str) -> Answer:
         return read_answer(atoms, rules.shown.signatures)

@@ -4,18 +4,19 @@ import os
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from solver.board import forms
 from solver.board.answer import Answer, label_value, solved
 from solver.board.model import Board
 from solver.core.encoding import flattened
 from solver.core.imports import deferred_imports
-from solver.core.puzzle import Pencil, Puzzle
+from solver.core.puzzle import Pencil, Puzzle, Style
 from solver.core.source import Source
 from solver.engines import logic_export
 from solver.engines.scripts import mentions
 from solver.errors import InputError
-from solver.output.text import grid_text
+from solver.output.text import board_text, grid_text
 from solver.rules.check import check
 from solver.rules.engines import atoms_of, default_encoding, engines, shortcuts
 from solver.rules.rules import Rules, bundled_rules, needs_a_grid, read_rules
@@ -23,7 +24,6 @@ from solver.rules.trials import trials_of
 from solver.settings import FileName, Options
 
 with deferred_imports():
-    from solver.output.picture import draw
     from solver.rules.explain import explain
     from solver.rules.generating.generate import generate
 
@@ -59,13 +59,13 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         parse=partial(_parse, rules),
         engines=engines(rules),
         check=partial(check, rules),
-        text=grid_text,
+        text=_text,
         adjust=partial(_with_constants, rules),
         cells=lambda grid: grid.height * grid.width,
         atoms=atoms_of(rules),
         folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
         brief=lambda grid: rules.folder is not None and not shortcuts(rules) and grid.height * grid.width <= GAME_SIZED,
-        draw=lambda grid, answer, axes: draw(rules.declared, grid, answer, axes),
+        draw=_draw,
         pencil=Pencil(
             lambda: rules, lambda board, answer: solved(board, answer) if answer else board, lambda board: board
         ),
@@ -76,6 +76,16 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         recipe_options=["sketch"],
         advisers={"explain": lambda instance, options: explain(rules, instance, options)},
     )
+
+
+def _text(board: Board, answer: Answer | None, style: Style) -> str:
+    return grid_text(board, None) if answer is None else board_text(solved(board, answer), style)
+
+
+def _draw(board: Board, answer: Answer | None, axes: Any) -> None:
+    from solver.output.picture import draw
+
+    draw(board if answer is None else solved(board, answer), axes)
 
 
 def _parse(rules: Rules, source: Source, options: Options) -> Board:
