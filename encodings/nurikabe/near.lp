@@ -108,6 +108,20 @@ tied(J,I) :- leaves_border(I,_), meet(I,J).
 tied(K,J) :- tied(J,I), meet(J,K), K != I.
 :- sized(J,_), #count { own,C : leaves_border(J,C); through,I : tied(J,I) } > 1.
 
+% Redundant: a large island spans many rows and columns, so it has a long coast, which a small sea may not provide.
+% Each row of it adds a cell to the coast on the left and one on the right, unless the island reaches that border.
+% Each column then does so above and below. The coast is sea, but for one corner of each other island at most.
+longest_coast(S+Islands-1) :- small_sea(S), Islands = #count { I : sized(I,_) }.
+big(I,N) :- use_chains, small_sea(_), sized(I,N), N >= large.
+lines(row,H; column,W) :- size(H,W).
+lies_in(I,row,R; I,column,C) :- big(I,_), holds(I,(R,C)).
+extends(I,Axis,K) :- big(I,_), lines(Axis,All), K = 1..All, #count { At : lies_in(I,Axis,At) } >= K.
+margins(I,Axis,K) :- big(I,_), lines(Axis,All), K = 0..2, #count { At : At = (0;All-1), not lies_in(I,Axis,At) } >= K.
+:- big(I,N), size(H,W), Rows = 1..H, Columns = 1..W, Rows*Columns < N,
+   not extends(I,row,Rows+1), not extends(I,column,Columns+1).
+:- extends(I,row,Rows), extends(I,column,Columns), margins(I,column,Sides), margins(I,row,Ends),
+   longest_coast(Most), Rows*Sides + (Columns+Sides)*Ends > Most.
+
 % Display
 
 #show shaded/1.
