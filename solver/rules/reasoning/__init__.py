@@ -1,0 +1,27 @@
+"""The one reasoner: hints, verdicts and difficulty for any pencil puzzle, from its rules alone.
+
+switches    a ground logic program whose constraints can be switched off
+theory      its marks and reasons, on a board
+deduction   the search for the easiest step
+hints, judging, difficulty   what is built on that, in the `words` of a player
+advisers    the commands hint, check and explain
+"""
+
+from solver.rules.reasoning.difficulty import Rating, advance, begin, is_at_most, rate
+from solver.rules.reasoning.hints import Hint, next_hint, walkthrough
+from solver.rules.reasoning.judging import Verdict, judge
+from solver.rules.reasoning.theory import possible_marks
+
+__all__ = [
+    "Hint",
+    "Rating",
+    "Verdict",
+    "advance",
+    "begin",
+    "is_at_most",
+    "judge",
+    "next_hint",
+    "possible_marks",
+    "rate",
+    "walkthrough",
+]

@@ -1,0 +1,290 @@
+"""Finds the easiest next step: an open mark whose opposite has a small unsatisfiable core.
+
+A solution is known, so only one value of each mark has to be refuted. Each `Look` asks that of every open mark,
+with more constraints switched on and more search than the one before. A mark is asked about again only when
+something in its sight has been decided. After Espasa, Gent, Hoffmann, Jefferson and others, "Using Small MUSes to
+Explain How to Solve Pen and Paper Puzzles", 2021.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cache
+from itertools import product
+from math import inf
+from typing import NamedTuple
+
+from clingo import HeuristicType
+
+from solver.board.answer import ANSWERING
+from solver.board.model import Layer, Mark
+from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
+
+PATIENCE = 1_000_000  # effort, for one step
+NEAR = 4  # spots, so two cells
+WORTH_SHRINKING = 8  # reasons; a larger core is shrunk only if nothing better turns up
+SHRUNK_AT_LAST = 3  # cores
+
+
+class Sight(IntEnum):
+    """Which constraints are switched on for a mark."""
+
+    OWN = auto()  # those on the mark itself
+    NEIGHBOURS = auto()  # also those that share a mark or a reason with them
+    WIDE = auto()  # also those about the whole grid
+    ALL = auto()
+
+
+class Look(NamedTuple):
+    sight: Sight
+    conflicts: int  # for one question
+    enough: int  # a step of this size is taken at once
+    settles: float  # and one of this size when the look is over
+    least: int = 0  # a step that takes so much search is never smaller than this
+
+
+LOOKS = (
+    Look(Sight.OWN, 300, enough=1, settles=2),
+    Look(Sight.NEIGHBOURS, 100, enough=2, settles=2),
+    Look(Sight.WIDE, 10, enough=2, settles=3),
+    Look(Sight.ALL, 0, enough=3, settles=4),
+    Look(Sight.ALL, 50, enough=4, settles=inf, least=3),
+    Look(Sight.ALL, 2000, enough=1000, settles=inf, least=5),
+)
+UNEXPLAINED = 30  # the size of a step for which no core was found
+
+
+class Core(NamedTuple):
+    demands: list[Demand]
+    size: int
+    look: Look
+    shrunk: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Some marks that one core decides, all to be drawn or all to stay empty."""
+
+    uses: dict[int, list[int]]  # for each of them, the marks that were known and that it rests on
+    drawn: bool
+    demands: Sequence[Demand]
+    size: int  # its number of reasons, or more if one of them hides a search
+    open: int  # the marks that were undecided before it
+    conflicts: int = 0
+
+    @property
+    def routine(self) -> bool:
+        return self.size <= 1
+
+
+class Deduction:
+    """A puzzle being solved. `solution` has all the marks of an answer that keeps those that are `known`."""
+
+    def __init__(self, theory: Theory, solution: Iterable[Mark], known: Iterable[Mark] = ()) -> None:
+        self.theory, self.program = theory, theory.program
+        implied = (lesser for mark in solution for lesser in at_most(mark))
+        self.solution = bit_set(theory.number[mark] for mark in implied if mark in theory.number) | theory.fixed
+        self.open = (1 << len(theory.marks)) - 1
+        self.right = [each if self.solution >> number & 1 else -each for number, each in enumerate(theory.literals)]
+        self._number = {literal: number for number, literal in enumerate(self.right)}
+        self._drawn: list[int] = []  # the literals that are known
+        self._empty: dict[int, None] = {}
+        self._unforced = 0  # marks that another solution differs in
+        self._cores: dict[int, Core] = {}  # that were too large when they were found
+        self._seen: list[dict[int, int]] = [{} for _ in LOOKS]  # what was open in a mark's sight when it was asked
+        self._asked: dict[int, float] = {}  # when
+        self._view, self._near = cache(self._find_view), cache(self._find_near)
+        self._sort_demands()
+        self._decide(members(theory.fixed))
+        self.learn(known)
+
+    def _sort_demands(self) -> None:
+        granted = set(self.theory.one_to_a_spot.values())
+        with self.program.control.backend() as backend:
+            for demand in granted:
+                backend.add_rule([], [-demand.switch.literal])
+            for literal in self.right:  # most questions have an answer set, and it is quickest found near the solution
+                backend.add_heuristic(abs(literal), HeuristicType.Sign, 1 if literal > 0 else -1, 1, [])
+        demands = [demand for demand in self.theory.demands.values() if demand not in granted and demand.scope]
+        self._all = [demand.switch.literal for demand in demands]
+        self._wide = [demand for demand in demands if demand.wide]
+        self._on: defaultdict[int, list[Demand]] = defaultdict(list)
+        self._alike: defaultdict[object, list[Demand]] = defaultdict(list)
+        for demand in demands:
+            if not demand.wide:
+                self._alike[demand.reason].append(demand)
+                for number in members(demand.scope):
+                    self._on[number].append(demand)
+
+    @property
+    def solved(self) -> bool:
+        return not self.open & self.solution
+
+    @property
+    def undecided(self) -> list[Mark]:
+        return [self.theory.marks[number] for number in members(self.open)]
+
+    @property
+    def known(self) -> list[int]:
+        return [*self._drawn, *self._empty]
+
+    def learn(self, marks: Iterable[Mark]) -> None:
+        """Takes some marks of a player as known. They must agree with the solution."""
+        for mark in sorted(marks):
+            for lesser in at_most(mark) if mark.layer in ANSWERING else [mark]:
+                self._decide(self._number[literal] for literal in self.theory.said_by(lesser))
+
+    def _decide(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            if not self.open >> number & 1:
+                continue
+            self.open ^= 1 << number
+            mark = self.theory.marks[number]
+            if not self.solution >> number & 1:
+                self._empty[self.right[number]] = None
+                continue
+            self._drawn.append(self.right[number])
+            if mark.layer == Layer.LABEL and mark.spot in self.theory.one_to_a_spot:  # the other labels go unsaid
+                for other in members(self.theory.at[mark.spot] & ~self.solution):
+                    if self.theory.marks[other].layer == Layer.LABEL:
+                        self.open &= ~(1 << other)
+                        self._empty.pop(self.right[other], None)
+
+    def step(self, largest: float = inf, patience: float = PATIENCE, drawn_only: bool = False) -> Step | None:
+        """Finds and takes the easiest step. None if there is none up to that size, or no mark is forced."""
+        deadline = self.program.effort + patience
+        wanted = self.solution if drawn_only else -1
+        for look, seen in zip(LOOKS, self._seen, strict=True):
+            if look.enough > largest or self.solved:
+                return None
+            for number in self._due(look, seen, wanted):
+                core = self._refute(number, look)
+                if core and core.size <= look.enough:
+                    return self._take(number, core)
+                if self.program.effort > deadline:
+                    return self._take_smallest(largest) or (self._reveal() if largest == inf else None)
+            if step := self._take_smallest(min(look.settles, largest)):
+                return step
+        return self._reveal()
+
+    def _due(self, look: Look, seen: dict[int, int], wanted: int) -> Iterator[int]:
+        """The marks that are worth asking about. Those to be drawn come first, as a player wants them most."""
+        candidates = self.open & wanted & ~self._unforced
+        numbers: Iterable[int] = (
+            number for some in (candidates & self.solution, candidates & ~self.solution) for number in members(some)
+        )
+        if look.sight == Sight.ALL:  # everything is in sight, so begin where something has changed
+            changed = {number: self._near(number) & (self.open ^ seen.get(number, 0)) for number in numbers}
+            numbers = sorted(changed, key=lambda number: (not changed[number], self._asked.get(number, 0)))
+        for number in numbers:
+            in_sight = self.open & self._view(number, look.sight)[1]
+            if seen.get(number) != in_sight:
+                seen[number] = in_sight
+                yield number
+
+    def _find_view(self, number: int, sight: Sight) -> tuple[list[int], int]:
+        """The switches for a mark, the nearest first, and the marks whose change is a cause to ask again."""
+        if sight == Sight.ALL:
+            return self._view(number, Sight.WIDE)[0], -1
+        if sight == Sight.WIDE:
+            switches, watched = self._view(number, Sight.NEIGHBOURS)
+            wide = [demand.switch.literal for demand in self._wide if demand.scope >> number & 1]
+            return [*switches, *wide], (watched | self._near(number)) if wide else 0
+        spot = self.theory.at[self.theory.marks[number].spot]
+        demands = dict.fromkeys(self._on[number])
+        if sight == Sight.NEIGHBOURS:
+            sharing = members(union(demand.scope for demand in demands))
+            demands |= dict.fromkeys(other for demand in list(demands) for other in self._alike[demand.reason])
+            demands |= dict.fromkeys(demand for other in sharing for demand in self._on[other])
+        return [demand.switch.literal for demand in demands], spot | union(demand.scope for demand in demands)
+
+    def _find_near(self, number: int) -> int:
+        row, column = self.theory.marks[number].spot
+        spots = product(range(row - NEAR, row + NEAR + 1), range(column - NEAR, column + NEAR + 1))
+        return union(self.theory.at.get(spot, 0) for spot in spots)
+
+    def _refute(self, number: int, look: Look) -> Core | None:
+        switches, watched = self._view(number, look.sight)
+        if not watched:
+            return None
+        if look.sight == Sight.ALL:
+            switches = [*switches, *self._all]
+            self._asked[number] = self.program.effort
+        satisfiable, found = self.program.ask([*self.known, -self.right[number], *switches], look.conflicts)
+        if satisfiable and look.sight == Sight.ALL:
+            self._unforced |= 1 << number
+            self._cores.pop(number, None)
+        if found is None:
+            return None
+        demands = [self.theory.demands[literal] for literal in dict.fromkeys(switches) if literal in found]
+        core = Core(demands, _size(demands, look), look, shrunk=False)
+        if len(by_reason(demands)) <= WORTH_SHRINKING:
+            core = self._shrunk(number, core)
+        if number not in self._cores or core.size <= self._cores[number].size:
+            self._cores[number] = core
+        return core
+
+    def _shrunk(self, number: int, core: Core) -> Core:
+        supposed = [*self.known, -self.right[number]]
+        demands = self.theory.shrunk(supposed, core.demands, max(core.look.conflicts, 10))
+        return Core(demands, _size(demands, core.look), core.look)
+
+    def _take_smallest(self, largest: float) -> Step | None:
+        cores = self._cores = {number: core for number, core in self._cores.items() if self.open >> number & 1}
+
+        def rank(number: int) -> tuple[int, bool]:
+            return cores[number].size, not self.solution >> number & 1
+
+        if largest == inf:
+            for number in sorted(cores, key=rank)[:SHRUNK_AT_LAST]:
+                if not cores[number].shrunk:
+                    cores[number] = self._shrunk(number, cores[number])
+        best = min(cores, key=rank, default=None)
+        if best is None or cores[best].size > largest:
+            return None
+        return self._take(best, self._shrunk(best, cores[best]))
+
+    def _take(self, number: int, core: Core) -> Step:
+        """With all else that the same reasons force: the marks to be drawn or, if there are none, the empty places."""
+        switches, conflicts = [demand.switch.literal for demand in core.demands], max(core.look.conflicts, 10)
+        scope = union(demand.scope & self._near(number) if demand.wide else demand.scope for demand in core.demands)
+        others = self.open & (scope | self.theory.at[self.theory.marks[number].spot]) & ~(1 << number)
+        drawn, known = bool(self.solution >> number & 1), self.known
+
+        def forced(marks: Iterable[int], conflicts: int) -> dict[int, list[int]]:
+            asked = ((mark, self.program.ask([*known, -self.right[mark], *switches], conflicts)) for mark in marks)
+            return {mark: self._marks_in(found) for mark, (_, found) in asked if found is not None}
+
+        uses = forced(members(others & self.solution), conflicts) if drawn or core.size > 1 else {}
+        if uses and not drawn:
+            drawn = True
+        else:
+            # This core is proved already, so the search for it ends, however much the solver has forgotten.
+            found = self.program.ask([*known, -self.right[number], *switches], None).core
+            assert found is not None
+            uses = {number: self._marks_in(found)} | uses
+            if not drawn:
+                uses |= forced(members(others & ~self.solution), conflicts)
+        step = Step(uses, drawn, core.demands, core.size, self.open, conflicts)
+        self._decide(uses)
+        return step
+
+    def _marks_in(self, core: frozenset[int]) -> list[int]:
+        numbers = (self._number.get(literal) for literal in core)
+        return sorted(number for number in numbers if number is not None and not self.open >> number & 1)
+
+    def _reveal(self) -> Step | None:
+        """A mark of the solution, for want of a reason."""
+        number = next(members(self.open & self.solution & ~self._unforced), None)
+        if number is None:
+            return None
+        self._decide([number])
+        return Step({number: []}, True, (), UNEXPLAINED, self.open)
+
+
+def _size(demands: list[Demand], look: Look) -> int:
+    """One rule for several numbers at once, as in a naked triple, counts for each."""
+    groups = by_reason(demands)
+    plain = any(len(group) == 1 or group[0].clue or group[0].wide for group in groups)
+    return max(len(groups) if plain else len(demands), look.least)

@@ -1,0 +1,301 @@
+"""Any logic program, grounded once, with a switch for each ground instance of each constraint.
+
+A constraint becomes a rule that derives "broken here", and its switch is the assumption that this atom is false:
+
+    :- shaded(C), edge(C,D), shaded(D).     becomes     __broken_3(C,D) :- shaded(C), edge(C,D), shaded(D).
+
+The bounds of a choice rule are a constraint too. To switch one off only ever adds answer sets, so unsatisfiable
+cores can be shrunk. Nothing here knows of boards.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from clingo import Observer, Symbol
+from clingo.ast import AST, ASTType, Sign
+
+from solver.core.encoding import Script, flattened
+from solver.core.shrink import shrink
+from solver.engines.grounding import ground
+from solver.engines.scripts import statements
+
+LEFT_OUT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heuristic, ASTType.ProjectSignature
+VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
+STRING = r'"(\\.|[^"\\])*"'
+SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
+RECURSIVE = 1  # the lowest bit of a cone
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint:
+    script: Script
+    rule: AST
+    body: str  # holds where it is broken
+
+    @cached_property
+    def line(self) -> int:
+        return int(self.rule.location.begin.line)
+
+    @property
+    def place(self) -> str:
+        return f"{Path(self.script.name).name}:{self.line}"
+
+    @cached_property
+    def is_bound(self) -> bool:
+        return bool(self.rule.head.ast_type != ASTType.Literal)
+
+    @cached_property
+    def sentence(self) -> str:
+        """The comment above it, which a few constraints in a row may share. Without one, the rule as it is written."""
+        above = self.script.text.split("\n")[: self.line - 1]
+        while above and above[-1].lstrip().startswith(":-"):
+            above.pop()
+        if above and (found := re.fullmatch(r"\s*%+ (.*?)\.?\s*", above[-1])):
+            return f"{found[1]}."
+        return f"{str(self.rule).removeprefix('#false ')} ({self.place})"
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """The global ones, in the order in which they are written."""
+        first, *others = map(_variables, self.rule.unpool())  # p(X;Y) binds only one of them at a time
+        return tuple(variable for variable in first if all(variable in other for other in others))
+
+    @cached_property
+    def first_atom(self) -> tuple[str, tuple[str, ...]]:
+        """The name and the arguments of the first positive atom of its body."""
+        for literal in filter(_is_simple, self.rule.body):
+            if literal.sign == Sign.NoSign and literal.atom.ast_type == ASTType.SymbolicAtom:
+                atom = literal.atom.symbol
+                return (atom.name, tuple(map(str, atom.arguments))) if atom.ast_type == ASTType.Function else ("", ())
+        return "", ()
+
+
+class Switch(NamedTuple):
+    literal: int  # to be assumed
+    constraint: Constraint
+    atom: Symbol  # its arguments are the values of the terms that tell the instances apart
+
+
+Terms = Callable[[Constraint], Sequence[str]]
+
+
+def all_variables(constraint: Constraint) -> Sequence[str]:
+    return constraint.variables
+
+
+def variables_in(text: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(VARIABLE, re.sub(STRING, "", text))))
+
+
+class Outcome(NamedTuple):
+    """With neither, the limit on conflicts was reached."""
+
+    satisfiable: bool = False
+    core: frozenset[int] | None = None  # some of the assumptions, which cannot all hold
+
+
+class Switched:
+    """Instances of a constraint that agree in its `terms` share a switch."""
+
+    def __init__(
+        self,
+        script: Script,
+        facts: str = "",
+        parts: tuple[str, ...] = ("base",),
+        terms: Terms = all_variables,
+        arguments: Sequence[str] = (),
+    ) -> None:
+        program, self.constraints = _translated(script, parts, terms)
+        self.dependencies = Dependencies()
+        self.control = ground(program, facts, arguments, observer=self.dependencies)
+        self.control.enable_cleanup = False  # it would walk over all atoms before each question
+        self.switches = [
+            Switch(-literal, constraint, atom)
+            for number, constraint in enumerate(self.constraints)
+            for atom, literal in self.atoms(f"__broken_{number}", len(terms(constraint)))
+        ]
+        self.effort = 0.0  # about the microseconds that the questions take, but the same on every run and machine
+        self._limit: int | None = None
+
+    def atoms(self, name: str, arity: int) -> Iterator[tuple[Symbol, int]]:
+        """Those of a predicate that may hold, with their literals."""
+        for atom in self.control.symbolic_atoms.by_signature(name, arity):
+            if literal := atom.literal:
+                yield atom.symbol, literal
+
+    def ask(self, assumptions: Sequence[int], conflicts: int | None) -> Outcome:
+        """With a limit of 0 conflicts, this is propagation alone."""
+        self._set_limit(conflicts)
+        cores: list[Sequence[int]] = []
+        result = self.control.solve(assumptions, on_core=cores.append)
+        rules = self.dependencies.rules
+        self.effort += 40 + rules / 20 + len(assumptions) / 10
+        if result.unsatisfiable:
+            return Outcome(core=frozenset(cores[0] if cores else ()))
+        if not result.satisfiable:
+            self.effort += (conflicts or 0) * (20 + rules / 400)
+        return Outcome(bool(result.satisfiable))
+
+    def model(self, assumptions: Sequence[int], literals: Sequence[int], conflicts: int | None) -> list[bool] | Outcome:
+        """The values of some literals in an answer set, or else why there is none."""
+        self._set_limit(conflicts)
+        with self.control.solve(assumptions, yield_=True) as handle:
+            for model in handle:
+                return [model.is_true(literal) for literal in literals]
+            return Outcome(core=frozenset(handle.core()) if handle.get().unsatisfiable else None)
+
+    def minimal(
+        self, kept: Sequence[int], groups: Iterable[Sequence[int]], conflicts: int | None
+    ) -> list[Sequence[int]]:
+        """Shrinks an unsatisfiable core by whole groups of literals, the earliest first. `kept` is always assumed.
+
+        A group stays if the limit on conflicts does not show that it can go.
+        """
+        groups = list(groups)
+        candidates = {literal for group in groups for literal in group}
+        core = candidates
+
+        def conflicts_still(left: list[Sequence[int]]) -> bool:
+            nonlocal core
+            literals = [literal for group in reversed(left) for literal in group]
+            if core.issubset(literals):
+                return True
+            found = self.ask([*kept, *literals], conflicts).core
+            if found is not None:
+                core = candidates & found & set(literals)
+            return found is not None
+
+        return shrink(groups, conflicts_still, chunk=1)
+
+    def _set_limit(self, conflicts: int | None) -> None:
+        if conflicts != self._limit:
+            self._limit = conflicts
+            self.control.configuration.solve.solve_limit = "umax" if conflicts is None else str(conflicts)  # type: ignore[union-attr]
+
+
+class Dependencies(Observer):
+    """Which atoms each ground atom is derived from."""
+
+    def __init__(self) -> None:
+        self.rules = 0
+        self.needs: defaultdict[int, list[int]] = defaultdict(list)
+        self.choices: dict[int, int] = {}  # each chosen atom's bit in a cone
+        self._cones: dict[int, int] = {}
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self.rules += 1
+        for atom in head:
+            self.needs[atom] += map(abs, body)
+            if choice or len(head) > 1:
+                self.choices.setdefault(atom, len(self.choices) + 1)
+
+    def weight_rule(self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]) -> None:
+        self.rules += len(body) // 2
+        self.rule(choice, head, [literal for literal, _ in body])
+
+    def cone(self, literal: int) -> int:
+        """A bit set of the chosen atoms that its value depends on, and whether that is through recursion."""
+        if abs(literal) not in self._cones:
+            self._explore(abs(literal))
+        return self._cones[abs(literal)]
+
+    def _explore(self, start: int) -> None:
+        """Gabow's search for strong components, whose atoms share their cone."""
+        cones, needs = self._cones, self.needs
+        path, roots, depth = [start], [0], {start: 0}
+        calls = [(start, iter(needs[start]))]
+        while calls:
+            atom, onward = calls[-1]
+            for other in onward:
+                if other in cones:
+                    continue
+                if other not in depth:
+                    depth[other] = len(path)
+                    roots.append(len(path))
+                    path.append(other)
+                    calls.append((other, iter(needs[other])))
+                    break
+                while roots[-1] > depth[other]:
+                    roots.pop()
+            else:
+                calls.pop()
+                if roots[-1] == depth[atom]:
+                    self._close(path[roots[-1] :])
+                    del path[roots.pop() :]
+
+    def _close(self, component: list[int]) -> None:
+        cone = RECURSIVE if len(component) > 1 else 0
+        for atom in component:
+            if atom in self.choices:
+                cone |= 1 << self.choices[atom]
+            for other in self.needs[atom]:
+                cone |= self._cones.get(other, 0)
+        for atom in component:
+            self._cones[atom] = cone
+
+
+@lru_cache(16)
+def _translated(script: Script, parts: tuple[str, ...], terms: Terms) -> tuple[Script, list[Constraint]]:
+    """Each statement stays on its line of its file, so that clingo's errors still point there."""
+    constraints: list[Constraint] = []
+    files = []
+    for file in flattened([script]):
+        lines = [""] * (file.text.count("\n") + 1)
+        for statement in _in_parts(file, parts):
+            text, body = _split(statement)
+            if body is not None:
+                constraint = Constraint(file, statement, body)
+                arguments = ",".join(terms(constraint))
+                text += f" __broken_{len(constraints)}({arguments}) :- {body}."
+                constraints.append(constraint)
+            lines[statement.location.begin.line - 1] += f"{text} "
+        files.append(Script(file.name, "\n".join(lines)))
+    first, *included = files
+    return Script(first.name, f"{first.text} #show.", tuple(included)), constraints
+
+
+def _in_parts(file: Script, parts: Collection[str]) -> Iterator[AST]:
+    wanted = True
+    for statement in statements(file):
+        kind = statement.ast_type
+        if kind == ASTType.Program:
+            wanted = statement.name in parts
+        elif (wanted or kind == ASTType.Definition) and kind not in LEFT_OUT:
+            yield statement
+
+
+def _split(statement: AST) -> tuple[str, str | None]:
+    """What a statement derives, and the body of the constraint in it, if it has one."""
+    if statement.ast_type == ASTType.ShowTerm:
+        return f"{SHOWN}({statement.term}) :- {'; '.join(['#true', *map(str, statement.body)])}.", None
+    if statement.ast_type != ASTType.Rule:
+        return str(statement), None
+    head, body = statement.head, list(map(str, statement.body))
+    if str(head) == "#false":
+        return "", "; ".join(body) or "#true"
+    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or not (head.left_guard or head.right_guard):
+        return str(statement), None
+    unbounded = statement.update(head=head.update(left_guard=None, right_guard=None))
+    return str(unbounded), "; ".join([*body, f"not {_as_body(head)}"])
+
+
+def _as_body(head: AST) -> str:
+    """In a head, `#sum { T : atom : condition }` has one colon more than in a body."""
+    text = str(head)
+    for element in head.elements if head.ast_type == ASTType.HeadAggregate else ():
+        conditions = [element.condition.literal, *element.condition.condition]
+        text = text.replace(str(element), f"{','.join(map(str, element.terms))}: {', '.join(map(str, conditions))}", 1)
+    return text
+
+
+def _variables(rule: AST) -> list[str]:
+    return variables_in(" ".join(str(literal) for literal in rule.body if _is_simple(literal)))
+
+
+def _is_simple(literal: AST) -> bool:
+    return literal.ast_type == ASTType.Literal and literal.atom.ast_type in (ASTType.SymbolicAtom, ASTType.Comparison)

@@ -1,0 +1,263 @@
+"""A puzzle's ground rules in a player's terms: the marks that can be made, and the reasons that bear on each.
+
+Marks are numbered, and a set of them is a bit set. A *reason* is what a person takes for one: all that one clue
+demands, or one constraint at one value of the first atom of its body, or a constraint over the whole grid.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, reduce
+from operator import or_
+from typing import NamedTuple
+
+from clingo import Symbol, SymbolType
+
+from solver.board.answer import ANSWERING, DRAWN, marks_of, read_answer
+from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
+from solver.core.arrays import Cell
+from solver.errors import InputError
+from solver.rules.reasoning.switches import RECURSIVE, SHOWN, Constraint, Switch, Switched, variables_in
+from solver.rules.rules import Rules
+
+MOST_CELLS = 10_000
+MOST_IN_VIEW = 40  # marks; a constraint on more than these, and on most of the board, is about the whole of it
+# How many of a clue's arguments say where it is.
+CLUE_PLACES = {"clue": 1, "corner_clue": 1, "edge_clue": 2, "outside_clue": 2, "outside_list": 2}
+DOOR_TAKEN = "leaves", 1  # on a board with doors, the path goes through one of this cell's
+
+
+class Reason(NamedTuple):
+    rule: str  # one sentence, or those of one clue
+    spots: tuple[Spot, ...]  # where it is used
+
+
+@dataclass(frozen=True, eq=False)
+class Demand:
+    """One ground constraint."""
+
+    switch: Switch
+    reason: Hashable  # the same for all that count as one
+    cone: int
+    scope: int  # the marks that it depends on
+    wide: bool  # it is about the whole grid, or goes through recursion
+    clue: Spot | None
+
+
+class Theory:
+    def __init__(self, rules: Rules, board: Board) -> None:
+        if (cells := board.height * board.width) > MOST_CELLS:
+            raise InputError(f"{cells:,} cells are too many to reason about: the limit is {MOST_CELLS:,}")
+        self.rules, self.board = rules, board.bare
+        arguments = ["--heuristic=Domain"]
+        self.program = Switched(rules.extended, rules.facts(self.board), ("base", "lemmas"), _terms, arguments)
+        self.marks: list[Mark] = []
+        self.literals: list[int] = []
+        self.number: dict[Mark, int] = {}
+        self._spot_of_atom: dict[int, Spot] = {}
+        self._read_marks()
+        self.at: defaultdict[Spot, int] = defaultdict(int)
+        self._marks_of_choice: defaultdict[int, int] = defaultdict(int)
+        for number, (mark, literal) in enumerate(zip(self.marks, self.literals, strict=True)):
+            self.at[mark.spot] |= 1 << number
+            for choice in members(self.program.dependencies.cone(literal) & ~RECURSIVE):
+                self._marks_of_choice[choice] |= 1 << number
+        self._chosen = {bit: atom for atom, bit in self.program.dependencies.choices.items()}
+        self._scope = cache(lambda cone: union(self._marks_of_choice[choice] for choice in members(cone)))
+
+        self.demands: dict[int, Demand] = {}  # by their literals
+        self.one_to_a_spot: dict[Spot, Demand] = {}  # the bounds that say how many labels a cell holds
+        for switch in self.program.switches:
+            demand = self.demands[switch.literal] = self._demand(switch)
+            if switch.constraint.is_bound and len(spots := self._chosen_at(demand.cone)) == 1 and None not in spots:
+                self.one_to_a_spot[spots.pop()] = demand  # type: ignore[index]
+
+    def _read_marks(self) -> None:
+        atoms: defaultdict[Mark, list[int]] = defaultdict(list)
+        for atom, literal in self._answer_atoms():
+            for mark in marks_of(self.board, read_answer(str(atom))):
+                self._spot_of_atom[literal] = mark.spot
+                for implied in at_most(mark):
+                    atoms[implied].append(literal)
+        other_doors = {}
+        for atom, literal in self.program.atoms(*DOOR_TAKEN) if self.board.declared.doors else ():
+            gaps = around(spot_of(_cell(atom.arguments[0])))
+            doors = (gap for gap in gaps if Layer.DOOR in self.board.at(gap) and self.board.is_open(gap))
+            door, *others = (Mark(Layer.STEP, gap) for gap in sorted(doors))
+            atoms[door], self._spot_of_atom[literal] = [literal], door.spot
+            other_doors |= dict.fromkeys(others, door)
+        with self.program.control.backend() as backend:
+            for mark in sorted(atoms, key=lambda mark: (mark.spot, mark)):
+                literal = atoms[mark][0]
+                if len(atoms[mark]) > 1:
+                    literal = backend.add_atom()
+                    for case in atoms[mark]:
+                        backend.add_rule([literal], [case])
+                self.number[mark] = len(self.marks)
+                self.marks.append(mark)
+                self.literals.append(literal)
+        self.number |= {other: self.number[door] for other, door in other_doors.items()}
+
+    def _answer_atoms(self) -> Iterator[tuple[Symbol, int]]:
+        drawn = [*DRAWN, *(["step/3"] if self.board.declared.lines else [])]
+        for signature in drawn:
+            if signature in self.rules.shown.atoms:
+                name, _, arity = signature.partition("/")
+                yield from self.program.atoms(name, int(arity))
+        yield from ((atom.arguments[0], literal) for atom, literal in self.program.atoms(SHOWN, 1))
+
+    def _demand(self, switch: Switch) -> Demand:
+        constraint, cone = switch.constraint, self.program.dependencies.cone(switch.literal)
+        scope = self._scope(cone)
+        wide = bool(cone & RECURSIVE) or scope.bit_count() > max(MOST_IN_VIEW, len(self.marks) // 2)
+        if _clue_place(constraint) and (clue := self._clue_at(constraint.first_atom[0], switch.atom.arguments)):
+            return Demand(switch, clue, cone, scope, wide, clue)
+        subject = () if wide else switch.atom.arguments[: _subject_length(constraint)]
+        return Demand(switch, (constraint, *subject), cone, scope, wide, None)
+
+    def _clue_at(self, predicate: str, place: Sequence[Symbol]) -> Spot | None:
+        if predicate.startswith("outside"):
+            return self.board.outside(place[0].name, place[1].number)
+        if not all(map(_is_cell, place)):
+            return None
+        row, column = cell = _cell(place[0])
+        if predicate == "edge_clue":
+            return gap_of((cell, _cell(place[1])))
+        return spot_of(cell) if predicate == "clue" else (2 * row, 2 * column)
+
+    def _chosen_at(self, cone: int) -> set[Spot | None]:
+        """Where the choices in a cone are drawn. None stands for those that are not."""
+        return {self._spot_of_atom.get(self._chosen[bit]) for bit in members(cone & ~RECURSIVE)}
+
+    @cached_property
+    def fixed(self) -> int:
+        """The marks that nobody needs to draw: a frame round the regions, and labels that the puzzle gives."""
+        cone, clue = self.program.dependencies.cone, Layer.CLUE
+        givens = (Mark(Layer.LABEL, mark.spot, mark.text) for mark in self.board.layer(clue))
+        given = [self.number[mark] for mark in givens if mark in self.number]
+        everything = list(self.demands)
+        # Under a user's rules a clue may mean something else than the label that looks like it.
+        given = [number for number in given if self._refuted([-self.literals[number], *everything])]
+        given += (
+            number for number, literal in enumerate(self.literals) if not cone(literal) and self._refuted([-literal])
+        )
+        steps = (Mark(Layer.STEP, mark.spot) for mark in self.board.layer(Layer.GIVEN))
+        return bit_set([*given, *(self.number[step] for step in steps if step in self.number)])
+
+    def _refuted(self, assumptions: list[int]) -> bool:
+        return self.program.ask(assumptions, 0).core is not None
+
+    def said_by(self, mark: Mark) -> list[int]:
+        """The literals that a player's mark asserts. A mark that the rules never allow is not among `number`."""
+        if mark.layer in ANSWERING:
+            return [self.literals[self.number[mark]]]
+        if mark.layer != Layer.NOTE:
+            return []
+        here = members(self.at.get(mark.spot, 0))
+        return [-self.literals[number] for number in here if mark.text in ("", self.marks[number].text)]
+
+    def shrunk(self, assumed: list[int], core: list[Demand], conflicts: int) -> list[Demand]:
+        """First by whole reasons, the last first, and then within those that are left."""
+        if len(core) < 2:
+            return core
+        groups: list[Sequence[int]] = [[each.switch.literal for each in group] for group in reversed(by_reason(core))]
+        if len(groups) > 1:
+            groups = self.program.minimal(assumed, groups, conflicts)
+        whole, parts = [], []
+        for group in groups:
+            first = self.demands[group[0]]
+            if len(group) == 1 or (first.wide and not first.clue):  # it is of no interest where that one fails
+                whole += group
+            else:
+                parts += ([literal] for literal in group)
+        needed = {*whole, *(literal for (literal,) in self.program.minimal([*assumed, *whole], parts, conflicts))}
+        return [demand for demand in core if demand.switch.literal in needed]
+
+    def reasons(self, demands: Iterable[Demand], near: Sequence[Spot]) -> list[Reason]:
+        """In words and places. One that is about the whole grid is placed `near` what it decides."""
+        found = []
+        for group in by_reason(demands):
+            group.sort(key=lambda demand: self.program.constraints.index(demand.switch.constraint))
+            rule = " ".join(dict.fromkeys(demand.switch.constraint.sentence for demand in group))
+            if group[0].clue:
+                found.append(Reason(rule, (group[0].clue,)))
+            else:
+                found.append(Reason(rule, tuple(near) if group[0].wide else self._place(group) or tuple(near)))
+        return found
+
+    def _place(self, group: list[Demand]) -> tuple[Spot, ...]:
+        """The spots that some demands are about, or the one point at which those are all the lines that meet."""
+        spots = sorted(filter(None, self._chosen_at(union(demand.cone for demand in group))))
+        scope = [self.marks[number] for number in members(union(demand.scope for demand in group))]
+        spots = spots or sorted({mark.spot for mark in scope})
+        if len(spots) > 1 and all(map(is_gap, spots)):
+            parity = int(any(mark.layer == Layer.STEP for mark in scope))  # steps meet in cells, fences at corners
+            for point in set.intersection(*(set(around(spot)) for spot in spots)):
+                if point[0] % 2 == parity:
+                    return (point,)
+        return tuple(spots)
+
+
+def possible_marks(rules: Rules, board: Board) -> list[Mark]:
+    """All that a player could draw on a puzzle, in reading order."""
+    theory = Theory(rules, board)
+    return [mark for mark, number in theory.number.items() if not theory.fixed >> number & 1]
+
+
+def at_most(mark: Mark) -> list[Mark]:
+    """A player draws parallel lines one by one, so each mark means at least so many."""
+    if mark.layer == Layer.STEP and mark.text:
+        return [mark._replace(text=str(lines)) for lines in range(1, int(mark.text) + 1)]
+    return [mark]
+
+
+def by_reason(demands: Iterable[Demand]) -> list[list[Demand]]:
+    groups = defaultdict(list)
+    for demand in demands:
+        groups[demand.reason].append(demand)
+    return list(groups.values())
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def bit_set(numbers: Iterable[int]) -> int:
+    return union(1 << number for number in numbers)
+
+
+def union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def _terms(constraint: Constraint) -> Sequence[str]:
+    return _clue_place(constraint) or [*dict.fromkeys([*_subject(constraint), *constraint.variables])]
+
+
+@cache
+def _clue_place(constraint: Constraint) -> tuple[str, ...]:
+    """The terms that say which clue a constraint is about, if it leads with one."""
+    name, arguments = constraint.first_atom
+    place = arguments[: CLUE_PLACES.get(name, 0)]
+    return () if any(sign in term for term in place for sign in ("_", ";", "..")) else place
+
+
+def _subject(constraint: Constraint) -> list[str]:
+    return [name for name in variables_in(",".join(constraint.first_atom[1])) if name in constraint.variables]
+
+
+@cache
+def _subject_length(constraint: Constraint) -> int:
+    return len(_subject(constraint))
+
+
+def _is_cell(value: Symbol) -> bool:
+    return value.match("", 2) and all(part.type == SymbolType.Number for part in value.arguments)
+
+
+def _cell(value: Symbol) -> Cell:
+    row, column = value.arguments
+    return row.number, column.number
