@@ -272,7 +272,8 @@ class Tutor:
                 number: value
                 for number in members(scope)
                 for value in (True, False)
-                if program.ask([*assumed, theory.literals[number] * (-1 if value else 1), *switches], 10).core is not None
+                if program.ask([*assumed, theory.literals[number] * (-1 if value else 1), *switches], 10).core
+                is not None
             }
             marks = tuple(mark for number, value in forced.items() for mark in self._written([number], value))
             if marks:
