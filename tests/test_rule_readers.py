@@ -104,7 +104,7 @@ def test_an_address_names_its_puzzle_and_holds_its_clues(text, expected):
         ("yajilin", "1n .\n. 2", (2, 3), "no clue '2'"),
         ("numberlink", "1 . 1\n. 2 .", (2, 3), "is in the grid 1 time"),
         ("hitori", "1 2 3\n1 2\n3 2 1", (2, 4), "this row has 2 cells"),
-        ("hitori", "3 3\n1 2 3\n1 2 3", (1, 1), "says 3 rows of 3, but 2 rows of 3 follow"),
+        ("hitori", "3 3\n1 2 3\n1 2 3", (1, 1), "says 3 × 3, but the grid below it is 2 × 3"),
         ("hitori", "1 2 3\n1 2 12345678901", (2, 5), "too large"),
         ("hitori", "1 2 3\nand then\n1 2 3", (2, 9), "this row has 2 cells"),
         ("hitori", "+-+-+\n|1|2|\n+ + +\n|2 1|\n+-+-+", (2, 3), "hitori has none"),
@@ -152,5 +152,5 @@ def test_a_picture_is_not_read_as_clues(tmp_path):
 
 def test_the_reader_says_what_it_decided():
     reading = solver.read("Monday\n2 2\n1 2\n2 1", puzzle="hitori").reading
-    assert reading == "read 2 × 2 cells with 4 clues; skipped the title in line 1; took line 2 as the size"
+    assert reading == "read 2 × 2 cells with 4 clues; skipped the title 'Monday'"
     assert solver.read("1 2\n2 1", puzzle="hitori").reading == ""

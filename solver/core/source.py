@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from solver.errors import InputError
 
 # Three letters or more, not all alike, that stand free or begin with a capital.
 WORD = re.compile(r"(?<![^\s(])([^\W\d_])(?!\1+\b)[^\W\d_]{2,}|[A-Z][a-z]{2,}")
+COMMENT = re.compile(r"""[\s"]*(#(?=\s|$|[#!]|[^\W\d_]{2})|%(?![,;\t])|//)""")
 SAMPLED = 500_000  # characters
 MOST_LINES = 10_000_000  # for the readers that go line by line
 
@@ -29,6 +30,33 @@ class Line(NamedTuple):
         return InputError(message, line=self.number, column=self.indent + offset + 1)
 
 
+@dataclass
+class Prose:
+    """The lines of a file that are no part of its puzzle, as they were written. `reading/page.py` takes them off."""
+
+    heading: str = ""  # the first line, if it names the puzzle
+    start: int = 0  # where the text goes on after that
+    titles: list[str] = field(default_factory=list)  # with the comments above the grid and among its rows
+    captions: list[str] = field(default_factory=list)
+
+    def around(self, written: str) -> str:
+        """A puzzle's new text with this prose. A first line `# name` stays first, or gives way to the heading."""
+        named = re.match(r"[#%] \w+\n", written)
+        name, body = (named[0].rstrip(), written[named.end() :]) if named else ("", written)
+        lines = self.heading or name, *self.titles, body.removesuffix("\n"), *self.captions
+        return "".join(f"{line}\n" for line in lines if line)
+
+    @property
+    def guessed(self) -> list[str]:
+        """For the user, what was taken for prose although it is not marked as a comment."""
+        found = []
+        for kind, lines in ("title", self.titles), ("caption", self.captions):
+            if bare := [line.strip(" \t,;") for line in lines if not COMMENT.match(line)]:
+                words = bare[0] if len(bare[0]) <= 40 else bare[0][:39] + "…"
+                found.append(f"the {kind} {words!r}" + (f" ({len(bare)} lines)" if len(bare) > 1 else ""))
+        return found
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
@@ -37,7 +65,8 @@ class Source:
     notes: list[str] = field(default_factory=list)  # what a reader had to decide; the user is told
     value: Any = None  # an object given in Python that is no grid of numbers, such as a graph
     encoded: Encoded | None = None  # a picture or a GIS file
-    skipped: list[str] = field(default_factory=list)  # the parts of the file that are not grid, for `report`
+    skipped: list[str] = field(default_factory=list)  # other parts of the file that are not grid, for `report`
+    prose: Prose = field(default_factory=Prose)
 
     @property
     def is_text(self) -> bool:
@@ -59,6 +88,10 @@ class Source:
         starts = (line[0][:400].rstrip() for line in islice(re.finditer(r"\S.*", self.text[:SAMPLED]), 2000))
         return "\n".join(islice((text for text in starts if not WORD.search(text)), 100))
 
+    def afresh(self) -> "Source":
+        """For a trial reading, whose notes are not to be kept."""
+        return replace(self, notes=[], skipped=[], prose=Prose(self.prose.heading, self.prose.start))
+
     def is_marked_with(self, symbol: object) -> bool:
         """Whether the grid has a character that the user has given a meaning. A number is no such character."""
         return isinstance(symbol, str) and not symbol.isdecimal() and symbol in self.text[:SAMPLED]
@@ -72,8 +105,8 @@ class Source:
 
     def report(self, shape: Sequence[int], what: str) -> None:
         """If anything was skipped or decided, head the notes with what was read."""
-        if self.skipped:
-            *others, last = self.skipped
+        if skipped := self.prose.guessed + self.skipped:
+            *others, last = skipped
             self.notes.insert(0, f"skipped {', '.join(others)} and {last}" if others else f"skipped {last}")
         if self.notes:
             self.notes.insert(0, f"read {shape[0]} × {shape[1]} {what}")

@@ -17,6 +17,8 @@ STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
 VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d)(?=.*,).*\][ \t,]*$"""
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 HEAD = 4000  # characters within which a list must begin
+ROWS = re.compile(r"(?:[\[{(](?![\s,]*[\]})])[^\[\]{}()]*+[\]})][\s,;]*+)*+")
+TOO_DEEP = "the lists are nested too deeply; the limit is a list of rows"
 NO_ROW = "expected a row in brackets here"
 
 
@@ -61,6 +63,49 @@ def find_list(page: Page) -> Listing:
     return Listing(opening[-1], last_row.end(), len(opening) == 2, f"{before}\n{after[:HEAD]}")
 
 
+def unfold(page: Page, listing: Listing, as_one_row: bool = False) -> None:
+    """Leave only the list on the page, with a line for each row and every value in its place."""
+    body = page.text[listing.start : listing.end]
+    rows = ROWS.match(body)
+    assert rows
+    if rows.end() < len(body):
+        raise page.source.error(_fault(body[rows.end() :]), listing.start + rows.end())
+    if _has_a_string_for_each_row(body, listing):
+        body = re.sub(f"(?s){STRING}|.", lambda part: f"\n{part[0][1:-1]}\n"[: len(part[0])], body)
+    elif listing.nested or re.search(r"[\]})]", body[:-1]):
+        body = re.sub(r"[\]})][\s,;]*", lambda end: "\n".ljust(len(end[0])), body.replace("\n", " "))
+    elif ";" in body:
+        body = body[:-1].replace(";", "\n") + "\n"
+    else:
+        widths = {line.strip(" \t,[{(").count(",") for line in body[:-1].split("\n") if re.search(r"\w", line)}
+        in_lines = not as_one_row and (not re.search(r",\s*\n", body) or (len(widths) == 1 and widths != {0}))
+        if "\n" in body[1:-1].strip() or not (in_lines or as_one_row):
+            page.source.notes.append(
+                f"took {'each line of the list for a' if in_lines else 'the whole list for one'} row"
+            )
+        body = (body if in_lines else body.replace("\n", " "))[:-1] + "\n"
+    body = body.translate(str.maketrans("[{('", '   "'))
+    page.text = "\n" * listing.start + body
+    page.narrow(listing.start, listing.end)
+
+
+def _fault(rest: str) -> str:
+    if re.match(r"[\[{(][\s,]*[\]})]", rest):
+        return "this row is empty; give every row the same number of values"
+    return TOO_DEEP if rest[0] in CLOSING else NO_ROW
+
+
+def _has_a_string_for_each_row(body: str, listing: Listing) -> bool:
+    """And not one for each cell, as in `["1.5", "2"]`."""
+    if listing.nested:
+        return bool(re.fullmatch(r"""(\[\s*(["'])[0-9]{2,}\2\s*\][\s,]*)+""", body))
+    if not re.fullmatch(rf"[\[{{(](\s*+({STRING})\s*+,?)++\s*[\]}})]", body):
+        return False
+    texts = [double or single for double, single in re.findall(STRING, body)]
+    are_digits = all(text.isdecimal() and len(text) > 1 for text in texts)
+    return are_digits or not all(re.fullmatch(r".?|-?\d+(\.\d+)?", text) for text in texts)
+
+
 def _opening_brackets(page: Page) -> list[int]:
     """Where the list opens, and where its first row does, if that has brackets of its own."""
     head = page.text[:HEAD]
@@ -71,7 +116,7 @@ def _opening_brackets(page: Page) -> list[int]:
         if re.match(r"\(\s*[\[{]", nested[0]) and (len(opening) > 2 or head[: nested.start()][-1:].isalnum()):
             del opening[0]  # of a call, such as array([[
         if len(opening) > 2:
-            raise page.source.error("the lists are nested too deeply; the limit is a list of rows", opening[2])
+            raise page.source.error(TOO_DEEP, opening[2])
         return opening
     if flat := _flat(head):
         return [flat.start(1)]

@@ -1,16 +1,16 @@
 """What a Python program hands over, other than text and names of files."""
 
+import json
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
-from solver.core.imports import deferred_imports
+import numpy as np
+
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading.binary import as_grid
-
-with deferred_imports():
-    from solver.reading.pictures import of_image
 
 
 def of_object(given: Any) -> Source:
@@ -18,17 +18,20 @@ def of_object(given: Any) -> Source:
     if hasattr(given, "is_directed") or isinstance(given, Mapping | Set):
         return Source("<object>", described, value=given)
     if hasattr(type(given), "getbands"):  # Pillow's
+        from solver.reading.pictures import of_image
+
         source = Source("<picture>", described)
         return replace(source, encoded=of_image(source, given))
     try:
         return Source("<array>", array=as_grid(given))
     except InputError:
-        if not (isinstance(given, Sequence) and all(isinstance(row, list | tuple) for row in given)):
+        rows = given.tolist() if isinstance(given, np.ndarray) and given.ndim == 2 else given
+        if not (isinstance(rows, Sequence) and all(isinstance(row, list | tuple) for row in rows)):
             raise
-        are_pairs = all(len(row) == 2 for row in given)
-        if all(isinstance(cell, str) for row in given for cell in row):
-            text = "\n".join("\t".join(cell.strip() or "." for cell in row) for row in given)
-            return Source("<object>", text, value=given if are_pairs else None)
+        are_pairs = all(len(row) == 2 for row in rows)  # they may be the edges of a graph
+        if all(isinstance(cell, str | Real | None) for row in rows for cell in row):
+            lines = (json.dumps(row, ensure_ascii=False, default=float) for row in rows)
+            return Source("<object>", "[" + ",\n".join(lines) + "]", value=given if are_pairs else None)
         if not are_pairs:
             raise
         return Source("<object>", described, value=given)

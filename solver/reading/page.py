@@ -1,29 +1,95 @@
-"""The part of a text that is not yet accounted for.
+"""The one place where headings, titles, comments, captions and size lines are taken off a text.
 
-A reader takes prose and headers off the top and the bottom, and names each for the user. All that is left must be grid.
-Only the lines at the edges become strings, so the cost does not grow with the number of rows.
+A reader says only which lines could be its rows. All prose is kept in `Source.prose`, and all that is left on the page
+must be grid. Only the lines at the edges become strings, so the cost does not grow with the number of rows.
 """
 
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from solver.core.source import Line, Source
+from solver.core.source import COMMENT, WORD, Line, Source
 from solver.errors import InputError
 
 FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separators
+VISIBLE = re.compile(r"\S")
 MOST_PROSE = 10_000  # lines above a grid, and below it
+# Below a grid only these are safe: anything else may be a row that is cut short.
+CAPTION = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]|^{COMMENT.pattern}|^\s*[-=_~]{{3,}}\s*$")
+SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
+# What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
+PHRASE_END = re.compile(r"[\d(:,.;#|–—]| - | by ")
+FILLERS = frozenset("a the my no nr x puzzle level example daily today s easy medium hard of day week".split())
+NO_TITLE = re.compile(r"[=\[{/\t]|\)\s*\.|[,;]\S|^%\s*\w+\W+\w")  # but code, an address, a header or a program
+
+IsRow = Callable[[str], object]
+
+
+class Token(NamedTuple):
+    """A line or a cell, and its offset in the text."""
+
+    text: str
+    start: int
+
+
+class Size(NamedTuple):
+    """As programming judges and puzzle collections write it: `4 5`, `4 x 5`, or one number to a line."""
+
+    numbers: list[int]  # rows and columns, in either order; or just the rows
+    offset: int
+
+    def fits(self, rows: int, columns: int) -> bool:
+        return self.numbers in ([rows, columns], [columns, rows], [rows])
+
+    def check(self, source: Source, rows: int, columns: int) -> None:
+        if not self.fits(rows, columns):
+            raise self.mismatch(source, rows, columns)
+
+    def mismatch(self, source: Source, rows: int, columns: int) -> InputError:
+        stated = " × ".join(map(str, self.numbers))
+        return source.error(
+            f"the size line says {stated}, but the grid below it is {rows} × {columns}. "
+            "Is the grid cut short, or are the rows ragged?",
+            self.offset,
+        )
+
+
+def numbers_in(line: str, most: int = 2) -> list[int]:
+    """No numbers, unless the line could state a size, and perhaps further constants."""
+    numbers = re.findall("[0-9]+", line) if len(line) < 10_000 and SIZE.fullmatch(line) else []
+    return [int(number) for number in numbers] if len(numbers) <= most else []
+
+
+def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> str | None:
+    """The puzzle that the first line names. `puzzle_called` is given a name in small letters, with no spaces."""
+    if not (first := re.match(r'[\s,;"]*?^(.*[^\s,;"].*)$', source.text[:1000], re.MULTILINE)):
+        return None
+    words = first[1].lower().strip(' \t,;"#*=-_~').removeprefix("//")
+    phrases = (
+        [word for word in re.findall(r"[^\W_]+", part) if word not in FILLERS] for part in PHRASE_END.split(words)
+    )
+    name = "".join(next(filter(None, phrases), []))
+    if len(name) < 3 or len(words) > 200 or NO_TITLE.search(words) or not (puzzle := puzzle_called(name)):
+        return None
+    source.prose.heading, source.prose.start = first[1], first.end() + 1
+    return puzzle
 
 
 class Page:
+    """The part of a text that is not yet accounted for."""
+
     def __init__(self, source: Source, text: str | None = None, filled: re.Pattern[str] = FILLED) -> None:
         """`text` stands in for the source's, with everything in the same place. A line without `filled` is blank."""
         self.source, self.text, self._filled = source, source.text if text is None else text, filled
-        self.start, self.end = 0, len(self.text)
-        self._trim()
+        self.narrow(source.prose.start, len(self.text))
 
     def __bool__(self) -> bool:
         return self.start < self.end
+
+    @property
+    def body(self) -> str:
+        return self.text[self.start : self.end]
 
     @property
     def top(self) -> str:
@@ -31,7 +97,7 @@ class Page:
 
     @property
     def bottom(self) -> str:
-        return self.text[self._bottom_start : self.end]
+        return self.text[max(self.text.rfind("\n", self.start, self.end) + 1, self.start) : self.end]
 
     def downwards(self) -> Iterator[str]:
         """The lines that are not blank."""
@@ -44,22 +110,70 @@ class Page:
     def first(self, count: int) -> list[str]:
         return list(islice(self.downwards(), count))
 
-    def lines(self) -> list[Line]:
-        """All of them, also the blank ones."""
-        first = self.text.count("\n", 0, self.start) + 1 - self.source.lines[0].number
-        return self.source.lines[first : first + self.text.count("\n", self.start, self.end) + 1]
+    def lines(self, is_comment: IsRow = lambda line: False) -> list[Line]:
+        """From the first that is not blank to the last, but for the comments among them."""
+        first = self.source.line_at(self.start)
+        lines = (Line(number, text.rstrip()) for number, text in enumerate(self.body.split("\n"), first))
+        return [line for line in lines if not self._kept(line.text, is_comment)]
+
+    def rows(self, is_comment: IsRow = lambda line: False) -> list[Token]:
+        """Likewise, but with their trailing spaces, and with the blank lines round them: they may be empty rows."""
+        found = re.compile("^.*$", re.MULTILINE).finditer(self.text, *self._untrimmed)
+        return [Token(line[0], line.start()) for line in found if not self._kept(line[0], is_comment)]
+
+    def take_prose(self, is_row: IsRow) -> None:
+        """Take off the titles and the captions. `is_row` says whether a line could be a row, with a slip or not."""
+        prose, captions = self.source.prose, list[str]()
+        while self and len(prose.titles) < MOST_PROSE and not is_row(self.top):
+            prose.titles.append(self.take_top())
+        while self and len(captions) < MOST_PROSE and not is_row(self.bottom) and CAPTION.search(self.bottom[:2000]):
+            captions.append(self.take_bottom())
+        prose.captions[:0] = reversed(captions)
+        if not self:
+            raise InputError("there is no grid in this text", line=1, column=1)
+
+    def take_size(self, most_lines: int = 3) -> Size | None:
+        """Take the size off the top. Before it may stand the number of test cases, if that is 1."""
+        stated = [numbers_in(line) for line in self.first(most_lines + 1)[:-1]]
+        for count in range(len(stated), 0, -1):
+            numbers = [number for line in stated[:count] for number in line]
+            if all(stated[:count]) and (len(numbers) < 3 or numbers[:-2] == [1]):
+                size = Size(numbers[-2:], self.start)
+                for _ in range(count):
+                    self.take_top()
+                return size
+        return None
+
+    def take_prose_and_size(self, is_row: IsRow) -> Size | None:
+        """For a grid of characters, whose rows cannot be taken for a size."""
+        self.take_prose(lambda line: is_row(line) or numbers_in(line))
+        size = self.take_size()
+        if size and len(size.numbers) == 1:  # as likely the puzzle's number
+            self.source.prose.titles.append(str(size.numbers[0]))
+            size = None
+        self.take_prose(is_row)
+        return size
 
     def take_top(self) -> str:
         line = self.top
-        self.start += len(line)
-        self._trim()
+        self.narrow(self.start + len(line) + 1, self._untrimmed[1])
         return line
 
     def take_bottom(self) -> str:
         line = self.bottom
-        self.end -= len(line)
-        self._trim()
+        self.narrow(self._untrimmed[0], self.end - len(line) - 1)
         return line
+
+    def narrow(self, start: int, end: int) -> None:
+        """Blank lines at the edges need no account."""
+        self._untrimmed = self.start, self.end = start, max(start, end)
+        if not (found := self._filled.search(self.text, self.start, self.end)):
+            self.end = self.start
+            return
+        self.start, last = self._line_at(found.start())[0], self.end
+        while not (marks := list(self._filled.finditer(self.text, max(last - 100, self.start), last))):
+            last -= 100
+        self.end = self._line_at(marks[-1].start())[1]
 
     def take_above(self, fits: Callable[[str], object]) -> list[str]:
         taken: list[str] = []
@@ -83,20 +197,11 @@ class Page:
         """An error at the top line."""
         return self.source.error(message, self.start)
 
-    @property
-    def _bottom_start(self) -> int:
-        return max(self.text.rfind("\n", self.start, self.end) + 1, self.start)
+    def _kept(self, line: str, is_comment: IsRow) -> bool:
+        if kept := bool(is_comment(line)):
+            self.source.prose.titles.append(line)
+        return kept
 
     def _line_at(self, offset: int) -> tuple[int, int]:
         end = self.text.find("\n", offset, self.end)
         return self.text.rfind("\n", 0, offset) + 1, self.end if end < 0 else end
-
-    def _trim(self) -> None:
-        """Blank lines at the edges need no account."""
-        if not (found := self._filled.search(self.text, self.start, self.end)):
-            self.end = self.start
-            return
-        self.start, reach = self._line_at(found.start())[0], 100
-        while not (marks := list(self._filled.finditer(self.text, max(self.end - reach, self.start), self.end))):
-            self.end -= reach
-        self.end = self._line_at(marks[-1].start())[1]

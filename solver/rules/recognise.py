@@ -1,9 +1,10 @@
-"""Tells which bundled rule puzzle some input is, when the user has not said."""
+"""Tells which bundled rule puzzle some input is, when neither the user nor its first line has said."""
+
+from contextlib import suppress
 
 from solver.board import address, forms
-from solver.board.declarations import GAPS, all_bundled
-from solver.board.forms.rows import BLANK_FIELDS
-from solver.board.forms.sheet import Sheet
+from solver.board.declarations import GAPS, Declarations, all_bundled
+from solver.board.model import Board
 from solver.core.source import Source
 from solver.errors import InputError
 
@@ -16,45 +17,47 @@ def puzzle_of(source: Source) -> str | None:
     """None if the input is no such puzzle. One that fits several is refused."""
     if found := address.find(source):
         return next((name for name, declared in all_bundled().items() if found.name in declared.address_names), None)
-    if (sheet := _sheet(source)) is None:
+    if forms.is_facts(source):
         return None
-    clues = [token.text for token in sheet.clues.values() if token.text.lower() not in GAPS]
-    numeric = all(clue.isdecimal() for clue in clues)
-    if not clues or (numeric and not sheet.walls and _is_full(sheet)):
+    plain = _board(Declarations(), source)
+    clues = [clue for clue in plain.clues.values() if clue.lower() not in (*GAPS, "_")] if plain else []
+    if plain and _is_another_kind(source, plain, clues):
         return None
-    if len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper():  # such as W for water
+    fitting = [name for name, declared in all_bundled().items() if _board(declared, source)] or _nearly(clues)
+    if not (plain or any(all_bundled()[name].blocks != ("clues",) for name in fitting) or len(fitting) == 1):
         return None
-    fitting = [name for name in all_bundled() if _fits(name, sheet)] or _nearly(clues)
-    if len(fitting) > 1:
-        raise InputError(f"this grid could be {' or '.join(fitting)}; say which with --puzzle")
-    source.notes.extend(f"took this for {name}, by its clues" for name in fitting)
-    return fitting[0] if fitting else None
+    guessed = [name for name in fitting if all_bundled()[name].guessed]
+    if len(fitting) > 1 and len(guessed) != 1:
+        choices = f"{', '.join(fitting[:-1])} or {fitting[-1]}"
+        raise InputError(
+            f"this grid could be {choices}; say which with --puzzle, or in a first line as `# {fitting[0]}`"
+        )
+    name = next(iter(guessed or fitting), None)
+    if name:
+        source.notes.append(f"took this for {name}, by its clues")
+    return name
 
 
-def _sheet(source: Source) -> Sheet | None:
-    try:
-        return None if forms.is_facts(source) else forms.read_sheet(source)
-    except InputError:
-        return None
+def _board(declared: Declarations, source: Source) -> Board | None:
+    with suppress(InputError):
+        return forms.parse(declared, source.afresh())
+    return None
 
 
-def _is_full(sheet: Sheet) -> bool:
-    """A spreadsheet may save blank rows and columns around a terrain, so those at the edge do not count."""
-    rows, columns = zip(*sheet.clues, strict=True)
-    inner = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
-    padded = BLANK_FIELDS in sheet.notes
-    return len(sheet.clues) > (1 - LEAST_EMPTY) * (inner if padded else sheet.height * sheet.width)
-
-
-def _fits(name: str, sheet: Sheet) -> bool:
-    try:
-        forms.accepted(name, all_bundled()[name], sheet)
-    except InputError:
+def _is_another_kind(source: Source, board: Board, clues: list[str]) -> bool:
+    if not clues or (len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper()):  # such as W for water
+        return True
+    if board.walls or not all(clue.replace(".", "").lstrip("-").isdecimal() for clue in clues):
         return False
-    return True
+    # A spreadsheet may save blank rows and columns round a terrain, so those do not count.
+    rows, columns = zip(*(cell for cell, clue in board.clues.items() if clue != "_"), strict=True)
+    inner = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
+    is_marked = any(mark in source.sample for mark in "-._")
+    return len(rows) > (1 - LEAST_EMPTY) * (board.height * board.width if is_marked else inner)
 
 
 def _nearly(clues: list[str]) -> list[str]:
     """The puzzles that know most of the clues. Their readers will say where the others are."""
-    known = {name: sum(declared.knows(clue.lower()) for clue in clues) for name, declared in all_bundled().items()}
-    return [name for name, count in known.items() if count >= LEAST_KNOWN * len(clues)]
+    one_grid = {name: declared for name, declared in all_bundled().items() if declared.blocks == ("clues",)}
+    known = {name: sum(declared.knows(clue.lower()) for clue in clues) for name, declared in one_grid.items()}
+    return [name for name, count in known.items() if count >= LEAST_KNOWN * len(clues) > 0]

@@ -1,104 +1,257 @@
-"""Reads the instance of a rule puzzle, in whichever form it has, and holds its clues against the declarations."""
+"""Reads the board of a rule puzzle in whichever form it comes, and writes it."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 from solver.board import address
 from solver.board.declarations import OUTSIDE, Declarations
-from solver.board.forms import drawn, rows
-from solver.board.forms.sheet import Sheet, Token
-from solver.board.model import MAX_CELLS, Board
-from solver.core.arrays import Cell, name
-from solver.core.imports import deferred_imports
+from solver.board.facts import facts
+from solver.board.forms import blocks
+from solver.board.forms.blocks import Draft
+from solver.board.model import MAX_CELLS, Board, Layer, Mark, Spot, cell_of, is_cell, is_gap, spot_of
+from solver.core.arrays import name
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
-
-with deferred_imports():
-    from solver.board.forms import facts
+from solver.reading.lattice import BLOCK, HEAVY, Lattice, read_lattice
+from solver.reading.page import Token, take_heading
+from solver.reading.size_limits import require_cells
 
 MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
 FACT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
+EMPTY = "", "-", "."
+ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no such clue
+NOWHERE = -1  # the offset of a token that stands in no text
 
 
-def parse(puzzle: str, declared: Declarations, source: Source) -> Board:
-    if source.value is not None or source.encoded:
-        raise InputError(f"{puzzle} takes a grid or facts, as text, a file or rows of values")
+def parse(declared: Declarations, source: Source, old: Source | None = None) -> Board:
+    if old:  # only until the callers have dropped the name
+        declared, source = source, old  # type: ignore[assignment]
+    if source.encoded or (source.value is not None and not source.text.startswith("[")):
+        raise InputError(f"{declared.name} takes a grid or facts, as text, a file or rows of values")
+    if source.array is not None:
+        return _of_array(declared, source)
     if len(source.text) > MAX_CHARACTERS and not is_facts(source):
         raise InputError(f"the grid is too large: the limit is {MAX_CELLS:,} cells in {MAX_CHARACTERS:,} characters")
-    if found := address.find(source):
-        if found.name not in declared.address_names:
-            raise found.line.error(f"this address is of a {found.name} puzzle, not of {puzzle}", found.parts.start(1))
-        sheet = address.read(found, declared)
-    else:
-        sheet = read_sheet(source)
-    grid = accepted(puzzle, declared, sheet)
-    if sheet.notes:
-        source.notes.append(f"read {grid.height} × {grid.width} cells with {counted(len(grid.clues), 'clue')}")
-        source.notes.extend(sheet.notes)
-    return grid
+    names = declared.name, *declared.other_names
+    take_heading(source, lambda called: called if called in names else None)
+    faults = []
+    try:
+        for draft in _drafts(declared, source):
+            try:
+                board = _Spelling(declared, source, draft).board()
+            except InputError as fault:
+                faults.append(fault)
+                continue
+            source.notes.extend(draft.notes)
+            source.report((board.height, board.width), f"cells with {counted(len(board.layer(Layer.CLUE)), 'clue')}")
+            return replace(board, title=_title(source, names))
+    except InputError as fault:
+        faults.append(fault)
+    raise faults[0]
+
+
+def write(board: Board) -> str:
+    """The puzzle alone, below its name: in rows, or else drawn with its walls, or else as facts."""
+    board, declared = board.bare, board.declared
+    stated = declared.size_constants[: len(board.constants)]
+    fits_a_size_line = set(board.constants) == set(stated) and all(map(str.isdecimal, board.constants.values()))
+    are_words = all(re.fullmatch(r'[^\s"]+', clue) and clue not in EMPTY for clue in board.clues.values())
+    if board.height and are_words and fits_a_size_line and not board.further:
+        if not board.walls:
+            return f"# {declared.name}\n{blocks.write(board)}"
+        if declared.blocks == ("clues",) and not board.constants and not _is_boxed(board, len(board.walls)):
+            return f"# {declared.name}\n{_with_walls(board)}"
+    return f"% {declared.name}\n{facts(board)}"
 
 
 def is_facts(source: Source) -> bool:
     return source.name.lower().endswith(".lp") or bool(FACT.search(source.text))
 
 
-def read_sheet(source: Source) -> Sheet:
-    if source.array is not None:
-        return rows.read_array(source.array)
-    if is_facts(source):
-        return facts.read(source)
-    return drawn.read(source) if drawn.recognises(source) else rows.read(source)
+def _title(source: Source, names: tuple[str, ...]) -> str:
+    lines = (line.strip(' \t,;"#%*=-') for line in (source.prose.heading, *source.prose.titles))
+    return next((line for line in lines if line and line not in names), "")
 
 
-def accepted(puzzle: str, declared: Declarations, sheet: Sheet) -> Board:
-    """The grid, if the puzzle knows all that is in it."""
-    if declared.clues and not sheet.height:
-        raise InputError(f"these facts describe no grid; {puzzle} needs size(H,W), and cells counted from (0,0)")
-    if odd := next((fact for fact in sheet.further if declared.clues and fact.startswith(("clue(", "wall("))), None):
-        raise InputError(f"{odd} does not fit a grid of {sheet.height} × {sheet.width} with one clue to a cell")
-    if sheet.walls and not declared.walls:
-        raise next(iter(sheet.walls.values())).error(f"there is a wall here, but {puzzle} has none")
-    spelt: dict[str, str] = {}
-    for cell, token in sheet.clues.items():
-        if token.text not in spelt:
-            spelt[token.text] = _known(puzzle, declared, cell, token)
-    clues = {cell: spelt[token.text] for cell, token in sheet.clues.items()}
-    holes = frozenset(sheet.holes)
-    if OUTSIDE in declared.clues:
-        clues, holes = clues | dict.fromkeys(holes, OUTSIDE), frozenset()
-    if declared.times:
-        _require_times(puzzle, declared.times, sheet, clues)
-    return Board.of(
-        sheet.height,
-        sheet.width,
-        clues,
-        frozenset(sheet.walls),
-        holes,
-        declared=declared,
-        further=tuple(sheet.further),
-        constants=sheet.constants,
-    )
+def _of_array(declared: Declarations, source: Source) -> Board:
+    """NaN and masked cells are empty."""
+    assert source.array is not None
+    require_cells(*source.array.shape, MAX_CELLS, "a rule puzzle")
+    rows = (", ".join(f"{value:.15g}" for value in row) for row in source.array.astype(float).tolist())
+    try:
+        text = "[" + ", ".join(f"[{row}]" for row in rows).replace("nan", "null") + "]"
+        return parse(declared, Source(source.name, text))
+    except InputError as error:
+        raise InputError(error.message) from None
 
 
-def _known(puzzle: str, declared: Declarations, cell: Cell, token: Token) -> str:
-    if re.fullmatch(r"-?[0-9]{10,}", token.text):  # clingo's numbers wrap round in silence
-        raise token.error(f"the number at {name(cell)} is too large: the limit is nine digits")
-    if not token.text.isprintable() or "\ufffd" in token.text:
-        raise token.error(f"the clue at {name(cell)} is not text; save the file in UTF-8")
-    for clue in token.text, token.text.lower():
-        if declared.knows(clue):
-            return str(int(clue)) if re.fullmatch("[0-9]+", clue) else clue
-    raise token.error(f"{puzzle} has no clue {token.text!r} ({name(cell)}); expected {declared.expected}")
+def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
+    if found := address.find(source):
+        if found.name not in declared.address_names:
+            raise found.line.error(
+                f"this address is of a {found.name} puzzle, not of {declared.name}", found.parts.start(1)
+            )
+        sheet = address.read(found, declared)
+        yield _of_board(Board.of(sheet.height, sheet.width, {cell: clue.text for cell, clue in sheet.clues.items()}))
+    elif is_facts(source):
+        from solver.board.forms.logic import read_facts  # loads clingo
+
+        yield _of_board(read_facts(source, declared))
+    elif lattice := read_lattice(source):
+        yield _of_lattice(declared, source, lattice)
+    else:
+        yield from blocks.read(source, declared)
 
 
-def _require_times(puzzle: str, times: int, sheet: Sheet, clues: dict[Cell, str]) -> None:
-    places = defaultdict(list)
-    for cell, clue in clues.items():
-        if clue.isdecimal():
-            places[clue].append(cell)
-    for clue, cells in places.items():
-        if len(cells) != times:
-            found, wanted = counted(len(cells), "time"), counted(times, "time")
-            message = f"{clue} ({name(cells[-1])}) is in the grid {found}, but {puzzle} has each number {wanted}"
-            raise sheet.clues[cells[-1]].error(message)
+def _of_board(board: Board) -> Draft:
+    clues = board.layer(Layer.CLUE)
+    parts = {spot: [text] if board.covers(spot) else text.split() for _, spot, text, _ in clues}
+    tokens = {spot: [Token(text, NOWHERE) for text in texts] for spot, texts in parts.items()}
+    return Draft(board.changed(removed=clues), tokens, {}, [])
+
+
+def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Draft:
+    """Its walls part rooms, if the puzzle has those. If every cell is boxed in, only heavy lines can."""
+    board, walls = Board(len(lattice.cells), len(lattice.cells[0]), declared=declared), lattice.walls
+    require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
+    if others := [block for block in declared.blocks if block not in ("clues", "rooms") and "?" not in block]:
+        message = f"a drawing holds only cells and walls, but {declared.name} needs {', '.join(others)} too"
+        raise source.error(f"{message}; write it in rows", lattice.cells[0][0].start)
+    notes = []
+    if _is_boxed(board, len(walls)):
+        walls = {spot: wall for spot, wall in walls.items() if wall.text in HEAVY and declared.has("rooms")}
+        walls = {} if _is_boxed(board, len(walls)) else walls
+        if not walls and "rooms" in declared.blocks:
+            raise source.error("every cell is boxed in; draw only the borders of the rooms", lattice.cells[0][0].start)
+        if not walls and declared.walls:
+            notes.append("every cell is boxed in, so the lines were not taken as walls")
+    if declared.has("rooms"):
+        board = board.changed(Mark(Layer.BORDER, spot) for spot in walls)
+        board = board.with_rooms(board.rooms)
+        if loose := next((wall for spot, wall in walls.items() if not board.at(spot)), None):
+            raise source.error("this wall has the same room on both sides; is another missing?", loose.start)
+        if board.rooms == board.boxes:
+            board = board.with_rooms({})
+    elif walls and not declared.walls:
+        raise source.error(f"there is a wall here, but {declared.name} has none", next(iter(walls.values())).start)
+    else:
+        board = board.changed(Mark(Layer.WALL, spot) for spot in walls)
+    cells = {
+        spot_of((row, column)): [cell] for row, line in enumerate(lattice.cells) for column, cell in enumerate(line)
+    }
+    return Draft(board, cells, {}, notes)
+
+
+def _is_boxed(board: Board, walls: int) -> bool:
+    return walls == 2 * board.height * board.width - board.height - board.width > 1
+
+
+def _with_walls(board: Board) -> str:
+    pad = max([3, *map(len, board.clues.values())])
+    lines = [""] * (2 * board.height + 1)
+    for spot in product(range(len(lines)), range(2 * board.width + 1)):
+        (row, column), here = spot, board.at(spot)
+        if is_cell(spot):
+            lines[row] += here.get(Layer.CLUE, BLOCK if Layer.BLOCK in here else ".").center(pad)
+        elif is_gap(spot):
+            is_wall = Layer.WALL in here or row in (0, 2 * board.height) or column in (0, 2 * board.width)
+            lines[row] += ("|" if is_wall else " ") if row % 2 else ("-" if is_wall else " ") * pad
+        else:
+            lines[row] += "+"
+    return "".join(f"{line}\n" for line in lines)
+
+
+class _Spelling:
+    """Holds the tokens of a draft against the clues that the puzzle declares."""
+
+    def __init__(self, declared: Declarations, source: Source, draft: Draft) -> None:
+        self.declared, self.source, self.draft = declared, source, draft
+        self.places: dict[str, list[tuple[Spot, Token]]] = defaultdict(list)
+        for spot, tokens in draft.clues.items():
+            for token in tokens:
+                self.places[token.text].append((spot, token))
+        self.meanings = declared.unaliased(self.places) | self._pairs()
+
+    def board(self) -> Board:
+        declared, board = self.declared, replace(self.draft.board, declared=self.declared)
+        spelt = {text: self._clue(text) for text in self.places}
+        clues = {spot: " ".join(filter(None, (spelt[t.text] for t in row))) for spot, row in self.draft.clues.items()}
+        holes = {spot for spot, clue in clues.items() if clue == BLOCK} | set(map(spot_of, board.holes))
+        if OUTSIDE in declared.clues:
+            clues, holes = clues | dict.fromkeys(holes, OUTSIDE), set()
+        for side in (block.removesuffix("-lists") for block in declared.blocks if block.endswith("-lists")):
+            clues |= {spot: "0" for spot in blocks.spots(board, side)[0] if clues.get(spot) == ""}
+        marks = [Mark(Layer.CLUE, spot, clue) for spot, clue in clues.items() if clue and spot not in holes]
+        board = board.changed([*marks, *(Mark(Layer.BLOCK, spot) for spot in holes)], board.layer(Layer.BLOCK))
+        if self.draft.rooms:
+            board = self._with_rooms(board)
+        if board.walls and not declared.walls:
+            raise InputError(f"this grid has walls, but {declared.name} has none")
+        if declared.boxes and board.height != board.width:
+            raise InputError(f"{declared.name} needs a square grid, but this one is {board.height} × {board.width}")
+        if declared.times:
+            self._require_times(spelt)
+        return board
+
+    def _pairs(self) -> dict[str, str]:
+        """Where numbers only say which cells belong together, letters may. A 0 that is not one of them is empty."""
+        times, counts = self.declared.times, {text: len(places) for text, places in self.places.items()}
+        zeros = {"0": ""} if times and counts.get("0", 0) > times and not counts.keys() & {"-", "."} else {}
+        letters = [text for text in counts if len(text) == 1 and text.isalpha()]
+        letters = [text for text in letters if counts[text] == times or not self.declared.knows(text.lower())]
+        has_numbers = any(text.isdecimal() and text not in zeros for text in counts)
+        if (times or 0) < 2 or has_numbers or all(self.declared.knows(text.lower()) for text in letters):
+            return zeros
+        self.draft.notes.append(f"numbered the letters {' '.join(letters)} from 1")
+        return zeros | {letter: str(number) for number, letter in enumerate(letters, 1)}
+
+    def _clue(self, written: str) -> str:
+        """As the rules know it, or an empty string."""
+        text = self.meanings.get(written, written)
+        if text in EMPTY or text == BLOCK:
+            return text if text == BLOCK else ""
+        if re.fullmatch(r"-?[0-9]{10,}", text):  # clingo's numbers wrap round in silence
+            raise self._error(written, "the number at {} is too large: the limit is nine digits")
+        if not text.isprintable() or "\ufffd" in text:
+            raise self._error(written, "the clue at {} is not text; save the file in UTF-8")
+        whole = re.sub(r"(?<=\d)\.0+$", "", text)  # as a table with gaps saves its numbers
+        for clue in text, text.lower(), whole:
+            if self.declared.knows(clue):
+                return str(int(clue)) if re.fullmatch("[0-9]+", clue) else clue
+        if whole.lower() not in ALSO_EMPTY:
+            quoted = repr(text[:20]).replace("{", "{{").replace("}", "}}")
+            expected = self.declared.expected.replace("{", "{{").replace("}", "}}")
+            raise self._error(written, f"{self.declared.name} has no clue {quoted} ({{}}); expected {expected}")
+        if any(mark in self.places and mark not in self.meanings for mark in "-."):
+            self.draft.notes.append(f"took {text} for an empty cell too")
+        return ""
+
+    def _with_rooms(self, board: Board) -> Board:
+        rooms = {cell_of(spot): room for spot, room in self.draft.rooms.items() if cell_of(spot) not in board.holes}
+        if empty := next((room for room in rooms.values() if room.text in EMPTY), None):
+            raise self.source.error("expected a room here: a letter or a number that all its cells have", empty.start)
+        return board.with_rooms({cell: room.text for cell, room in rooms.items()})
+
+    def _require_times(self, spelt: dict[str, str]) -> None:
+        times, totals = self.declared.times or 0, defaultdict[str, int](int)
+        for text, clue in spelt.items():
+            totals[clue] += len(self.places[text])
+        for text, clue in spelt.items():
+            if clue.isdecimal() and totals[clue] != times:
+                found, wanted = counted(totals[clue], "time"), counted(times, "time")
+                message = f"{text} ({{}}) is in the grid {found}, but {self.declared.name} has each number {wanted}"
+                raise self._error(text, message, -1)
+
+    def _error(self, text: str, message: str, which: int = 0) -> InputError:
+        """At a place where some token stands. `{}` in the message names that place."""
+        spot, token = self.places[text][which]
+        if self.draft.board.covers(spot):
+            message = message.format(name(cell_of(spot)))
+        else:
+            side, index = self.draft.board.side_of(spot)
+            message = message.format(f"the {side} of {'column' if side in ('top', 'bottom') else 'row'} {index + 1}")
+        return InputError(message) if token.start == NOWHERE else self.source.error(message, token.start)

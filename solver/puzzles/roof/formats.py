@@ -1,6 +1,5 @@
 """Reads footprints: drawn with `*` or `#`, as lists of strings, as a picture, or as a mask of numbers or booleans."""
 
-import math
 import re
 
 import numpy as np
@@ -11,6 +10,7 @@ from solver.core.raster import Place, Raster
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
+from solver.reading import size_limits
 from solver.settings import Options
 
 with deferred_imports():
@@ -27,8 +27,13 @@ def recognises(source: Source, options: Options) -> bool:
     if source.array is not None:
         return source.array.dtype == bool and options.water is None
     if source.encoded:
-        asks_for_water = options.water is not None or options.water_level is not None
-        return not asks_for_water and (source.encoded.two_tone or source.encoded.raster.drawing)
+        from solver.reading.pictures import shows_footprint
+
+        if options.water is not None or options.water_level is not None:
+            return False
+        if source.encoded.two_tone:
+            size_limits.require_cells(*source.encoded.shape, MAX_CELLS, "a roof")
+        return shows_footprint(source.encoded.raster)
     if source.is_marked_with(options.water):
         return False
     return _is_drawn(source) or _is_listed(source) or bool(BOOLEANS.search(source.text, 0, HEAD))
@@ -45,7 +50,7 @@ def parse(source: Source, options: Options) -> Footprint:
         covered = _covered(source, raster)
         grids.note_missing(source, raster, "open")
         if raster.place and not options.cell_size:
-            cell_size = _cell_size(source, raster.place)
+            cell_size = _cell_size(source, raster.place, covered.shape)
     source.report(covered.shape, "cells of a footprint")
     return Footprint(np.ascontiguousarray(covered), cell_size=cell_size)
 
@@ -68,10 +73,10 @@ def _covered(source: Source, raster: Raster) -> Mask:
     return values > 0
 
 
-def _cell_size(source: Source, place: Place) -> float:
-    a, b, _, d, e, _ = place.transform
-    width, height = math.hypot(a, d), math.hypot(b, e)
-    if place.degrees or not math.isclose(width, height, rel_tol=1e-3):
+def _cell_size(source: Source, place: Place, shape: tuple[int, ...]) -> float:
+    from solver.reading.places import cell_side
+
+    if not (width := cell_side(place, shape)):
         source.notes.append("measured in cells, as the file's are not square on the ground; give --cell-size")
         return 1
     if width != 1:

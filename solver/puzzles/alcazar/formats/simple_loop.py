@@ -48,7 +48,7 @@ def read_grid(source: Source) -> ArrayBoard:
         source, ~(cells | glyphs.among(BLOCKS)), "unknown glyph {}; expected - for a cell or x for a blocked one"
     )
     if not size.fits(*cells.shape):
-        raise size.mismatch(source, len(cells), cells.shape[1], at=page.end)
+        raise size._replace(offset=page.end).mismatch(source, *cells.shape)
     return ArrayBoard.build(cells)
 
 

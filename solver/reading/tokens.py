@@ -1,0 +1,218 @@
+"""How lines are parted into cells: by a separator, by spaces, or a character to each."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import and_
+
+from solver.core.source import COMMENT, WORD, Source
+from solver.core.words import counted
+from solver.reading.page import Page, Token
+
+SEPARATORS = ";|\t,"  # beside any of the others, a comma is part of a value
+EMPTY_MARKS = frozenset("-._")
+BARS = str.maketrans("│┃║", "|||")
+RULING = re.compile(r"[\s|+:┌-╋╒-╬]*([-=─━═]{2}|:-)[-=+|:\s─-╋═-╬]*")  # round a table, or between a Sudoku's boxes
+UNDERLINE = re.compile(r"\s*(-{3,}|={3,}|~{3,}|_{3,})[\s,;]*")
+WORDY = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]+\.? #?\d+\W*$")
+GLANCE = 50  # lines from which the layout of all is judged
+
+Cells = list[list[Token]]
+
+
+def separator_of(lines: Sequence[str], among: str = SEPARATORS) -> str:
+    """The one that parts most lines, or an empty string for white space."""
+    return next((mark for mark in among if _most(_parts(mark, line) for line in lines)), "")
+
+
+def _parts(separator: str, line: str) -> bool:
+    if separator != "\t":
+        return separator in line
+    spaces = len(re.findall(r"(?<=\S) +\S", line))  # tabs among those, or among commas, only line the columns up
+    return line.count("\t") > spaces and not re.search(r",\s|\s,", line)
+
+
+def split(line: Token, separator: str) -> Iterator[Token]:
+    """The cells without their quotes. Between two separators there is one, even if it is blank."""
+    mark = re.escape(separator)
+    cell = rf'(?:^|(?<={mark}))[^\S{mark}]*("[^"]*" *(?={mark}|$)|[^{mark}]*)' if separator else r"(\S+)"
+    for found in re.finditer(cell, line.text):
+        text = found[1].strip()
+        yield Token(
+            text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text, line.start + found.start(1)
+        )
+
+
+def take_prose(page: Page, separators: str) -> list[Token]:
+    """The lines of a grid of clues. One with words is prose, unless it has the shape of a row and could be one."""
+    lines = [line for line in page.first(GLANCE) if not COMMENT.match(line) and not UNDERLINE.fullmatch(line)]
+    plain = [line for line in lines if not WORDY.search(line)]
+    rows_are_words = len(plain) < 2 or 2 * len(plain) < len(lines) - 2
+    sample = lines if rows_are_words else plain
+    separator = separator_of(sample, separators)
+    parted = bool(separator) or _most(len(line.split()) > 1 for line in sample)
+    letters = _most(re.search(r"[^\W\d_]", line) for line in sample)
+
+    def cells_of(line: str) -> list[str]:
+        return [cell.text for cell in split(Token(line, 0), separator)] if parted else list(line.strip())
+
+    width = _usual(len(cells_of(line)) for line in reversed(sample))
+    last_width = len(cells_of(sample[-1])) if sample else 0  # a size line may outvote a single row
+
+    def is_comment(line: str) -> bool:
+        """`# . 2` is rather a row, where the others have three cells."""
+        is_row = parted and len(cells_of(line)) == width > 1 and not re.search(r"[^\W\d_]{2}", line)
+        return bool(COMMENT.match(line) and not (is_row or re.fullmatch(r"##[#.\d-]*", line.strip())))
+
+    def is_row(line: str) -> bool:
+        cells = cells_of(line)
+        if is_comment(line) or line.lstrip().startswith(("http://", "https://")):
+            return False
+        if UNDERLINE.fullmatch(line):
+            is_empty_row = not parted and "=" not in line and (len(cells) == width or not _has_title(page))
+            return is_empty_row or separator == "|"
+        if not WORDY.search(line):
+            return True
+        has_gaps = not EMPTY_MARKS.isdisjoint(cells)
+        if not parted:
+            return " " not in cells and (has_gaps or (len(cells) in (width, last_width) and letters))
+        if len(cells) == width and (rows_are_words or not WORD.search(cells[0])):
+            return True
+        return has_gaps and _most(not WORD.search(cell) for cell in cells if cell) and not WORD.search(cells[0])
+
+    page.take_prose(is_row)
+    return page.rows(is_comment)
+
+
+def _has_title(page: Page) -> bool:
+    return bool(page.source.prose.heading or page.source.prose.titles)
+
+
+class Rows:
+    """The lines of a grid of clues, without those that are only padding or ruling, and the way to part them."""
+
+    def __init__(self, lines: list[Token], separators: str, width: int = 0, rectangular: bool = True) -> None:
+        """`width` is what a size line says. Only in rows that are `rectangular` can a space be a cell."""
+        self.notes: list[str] = []
+        self.lines = lines = self._without_ruling(lines)
+        texts = [line.text for line in lines if line.text.strip(" ")]
+        self.separator = separator_of(texts[:GLANCE], separators)
+        self._margin, self._columns, self._padded = 0, range(0), True
+        if self.separator:
+            self._weigh_blank_fields()
+        elif rectangular and not any(mark in text for text in texts for mark in EMPTY_MARKS):
+            self._weigh_spaces(width)
+        if not self._columns:
+            blank = " " if not self._padded else f' \t"{self.separator}'
+            self.lines = [line for line in lines if line.text.strip(blank)]
+
+    def cells(self, lines: list[Token], width: int = 0) -> Cells:
+        """Of some lines that belong together. They may be ragged."""
+        if self._columns:
+            return [[Token(text[at : at + 1].strip(), start + at) for at in self._columns] for text, start in lines]
+        rows = [list(split(line, self.separator))[self._margin :] for line in lines]
+        if self.separator:
+            filled = max((index + 1 for row in rows for index, cell in enumerate(row) if cell.text), default=0)
+            return [row[: max(width, filled)] for row in rows] if width or self._padded else rows
+        if width == 1 or not _are_characters(rows):
+            return rows
+        return [[Token(text, word.start + at) for word in row for at, text in enumerate(word.text)] for row in rows]
+
+    def _without_ruling(self, lines: list[Token]) -> list[Token]:
+        """Bars stand between all cells, or only between groups of them."""
+        rows = [Token(text.translate(BARS), start) for text, start in lines if not RULING.fullmatch(text)]
+        barred = [row for row in rows if "|" in row.text]
+        if 2 * len(barred) <= sum(bool(row.text.strip()) for row in rows):
+            return lines
+        if all(row.text.strip()[0] == row.text.strip()[-1] == "|" for row in barred):
+            barred = [
+                Token(text[text.find("|") + 1 : text.rfind("|")], start + text.find("|") + 1) for text, start in barred
+            ]
+            rows = barred if len(barred) == sum(bool(row.text.strip()) for row in rows) else rows
+        fields = [list(split(row, "|")) for row in barred]
+        if any(" " in cell.text for row in fields for cell in row) or _are_groups(fields):
+            return [Token(text.replace("|", " "), start) for text, start in rows]
+        return rows
+
+    def _weigh_blank_fields(self) -> None:
+        """They are empty cells. But round a grid that marks those, or has none, they are a spreadsheet's padding."""
+        table = [[cell.text for cell in split(line, self.separator)] for line in self.lines]
+        table = [row for row in table if any(row)]
+        left = min((next(index for index, text in enumerate(row) if text) for row in table), default=0)
+        right = max((index + 1 for row in table for index, text in enumerate(row) if text), default=0)
+        is_full = min(len(table), right - left) > 2 and all(all(row[left:right]) for row in table)
+        self._padded = is_full or any(not {"-", "."}.isdisjoint(row) for row in table)
+        if self._padded:
+            self._margin = left
+        elif not all(map(all, table)) and self.separator != "|":
+            self.notes.append("took blank fields for empty cells")
+
+    def _weigh_spaces(self, width: int) -> None:
+        """Where no cell is marked as empty and the words are not in columns, each character is a cell."""
+        lines = [line for line in self.lines if line.text]
+        filled = [line for line in lines if line.text.strip()]
+        if len(filled) < 2 or any("\t" in line.text for line in filled):
+            return
+        length = max(len(line.text) for line in filled)
+        if padded := all(len(line.text) == length for line in filled):
+            lines = [line for line in lines if len(line.text) == length]
+        else:
+            lines = self.lines[self.lines.index(filled[0]) : self.lines.index(filled[-1]) + 1]
+        double_spaced = lines[::2] == filled and len(filled[0].text.split()) > 2
+        if _in_columns([line.text for line in filled], padded) and (not padded or lines == filled or double_spaced):
+            return
+        pitches = (1,) if any(line.text[1::2].strip() for line in filled) else (1, 2)
+        fitting = [pitch for pitch in pitches if len(range(0, length, pitch)) == (width or len(lines))]
+        if fitting or padded or length < width:
+            self.lines, self._columns = lines, range(0, max(length, width), fitting[0] if fitting else 1)
+            self.notes.append("took spaces for empty cells")
+        elif len(filled[0].text.split()) != (width or len(filled)):
+            self.notes.append("took uneven spaces only for what parts the cells; write . for an empty cell")
+
+
+def _in_columns(texts: list[str], padded: bool) -> bool:
+    """Whether the words of all lines have the same gaps between them, or stand below each other."""
+    counts = {len(text.split()) for text in texts}
+    gaps = Counter(re.sub(r"\S+", "x", text if padded and counts == {1} else text.rstrip()) for text in texts)
+    if len(gaps) == 1 or (not padded and 2 * max(gaps.values()) > len(texts)):
+        return True
+    shared = reduce(and_, ({at for at, mark in enumerate(text) if mark != " "} for text in texts))
+    return counts == {sum(at - 1 not in shared for at in shared)} != {1}
+
+
+def _are_characters(words: Cells) -> bool:
+    return not _most(len(row) > 1 for row in words) or _are_groups(words)
+
+
+def _are_groups(words: Cells) -> bool:
+    """Of cells of one character, as in `53. .7. ...` or `530 070 000`."""
+    texts = {word.text for row in words for word in row}
+    if len(set(map(len, texts))) != 1:
+        return False
+    is_square = sum(len(word.text) for word in words[0]) == len(words)
+    return any(re.search(r"\w[-._]+$|^[._]\w", text) or (is_square and re.match(r"0\d", text)) for text in texts)
+
+
+def require_rectangle(source: Source, rows: Cells, width: int = 0) -> None:
+    """`width` is that of the grid, if it is known from elsewhere."""
+    usual = width or usual_width(rows)
+    for row in rows:
+        if len(row) != usual:
+            offset = row[usual].start if len(row) > usual else row[-1].start + len(row[-1].text)
+            message = (
+                f"this row has {counted(len(row), 'cell')}, but {'it needs' if width else 'the others have'} {usual}"
+            )
+            raise source.error(f"{message}; write . for an empty cell", offset)
+
+
+def usual_width(rows: Cells) -> int:
+    return _usual(map(len, rows))
+
+
+def _usual(numbers: Iterable[int]) -> int:
+    return next((number for number, _ in Counter(numbers).most_common(1)), 0)
+
+
+def _most(truths: Iterable[object]) -> bool:
+    return sum(1 if truth else -1 for truth in truths) > 0
