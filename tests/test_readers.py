@@ -233,7 +233,7 @@ def huge_npy():
         (LOOP.replace("x", "o", 1), 3, "unknown glyph 'o'"),
         (LOOP[:-8], 3, "cut short"),
         ("https://puzz.link/p?simpleloop/4/3/0o", 1, "3 digits"),
-        ("https://puzz.link/p?heyawake/4/3/000", 1, "heyawake"),
+        ("https://puzz.link/p?tapa/4/3/000", 1, "tapa"),
         ("*x*\n***\n***", 1, "unknown glyph 'x'"),
         ("0 2 x 0\n0 1 0 1", 1, "found 'x'"),
         ("about 0 2 1\n0 1 3", 1, "found 'about'"),

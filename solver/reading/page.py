@@ -20,7 +20,7 @@ CAPTION = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]|^{COMMENT.pattern}|^\s*[-=
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
 PHRASE_END = re.compile(r"[\d(:,.;#|–—]| - | by ")
-FILLERS = frozenset("a the my no nr x puzzle level example daily today s easy medium hard of day week".split())
+FILLER = re.compile(r"a|the|my|no|nr|x|puzzle|level|example|daily|today|s|easy|medium|hard|of|day|week")
 NO_TITLE = re.compile(r"[=\[{/\t]|\)\s*\.|[,;]\S|^%\s*\w+\W+\w")  # but code, an address, a header or a program
 
 IsRow = Callable[[str], object]
@@ -67,7 +67,8 @@ def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> 
         return None
     words = first[1].lower().strip(' \t,;"#*=-_~').removeprefix("//")
     phrases = (
-        [word for word in re.findall(r"[^\W_]+", part) if word not in FILLERS] for part in PHRASE_END.split(words)
+        [word for word in re.findall(r"[^\W_]+", part) if not FILLER.fullmatch(word)]
+        for part in PHRASE_END.split(words)
     )
     name = "".join(next(filter(None, phrases), []))
     if len(name) < 3 or len(words) > 200 or NO_TITLE.search(words) or not (puzzle := puzzle_called(name)):

@@ -1,10 +1,11 @@
 """Tells which bundled rule puzzle some input is, when neither the user nor its first line has said."""
 
+import re
 from contextlib import suppress
 
 from solver.board import address, forms
 from solver.board.declarations import GAPS, Declarations, all_bundled
-from solver.board.model import Board
+from solver.board.model import Board, Layer
 from solver.core.source import Source
 from solver.errors import InputError
 
@@ -23,7 +24,7 @@ def puzzle_of(source: Source) -> str | None:
     clues = [clue for clue in plain.clues.values() if clue.lower() not in (*GAPS, "_")] if plain else []
     if plain and _is_another_kind(source, plain, clues):
         return None
-    fitting = [name for name, declared in all_bundled().items() if _board(declared, source)] or _nearly(clues)
+    fitting = [name for name, declared in all_bundled().items() if _fits(declared, source)] or _nearly(clues)
     if not (plain or any(all_bundled()[name].blocks != ("clues",) for name in fitting) or len(fitting) == 1):
         return None
     guessed = [name for name in fitting if all_bundled()[name].guessed]
@@ -44,10 +45,16 @@ def _board(declared: Declarations, source: Source) -> Board | None:
     return None
 
 
+def _fits(declared: Declarations, source: Source) -> bool:
+    """Any full grid could be rooms alone, so there must be clues."""
+    board = _board(declared, source)
+    return bool(board and board.layer(Layer.CLUE))
+
+
 def _is_another_kind(source: Source, board: Board, clues: list[str]) -> bool:
     if not clues or (len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper()):  # such as W for water
         return True
-    if board.walls or not all(clue.replace(".", "").lstrip("-").isdecimal() for clue in clues):
+    if board.walls or 2 * sum(bool(re.fullmatch(r"-?[\d.,]+", clue)) for clue in clues) <= len(clues):
         return False
     # A spreadsheet may save blank rows and columns round a terrain, so those do not count.
     rows, columns = zip(*(cell for cell, clue in board.clues.items() if clue != "_"), strict=True)
