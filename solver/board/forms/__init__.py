@@ -96,7 +96,9 @@ def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
                 f"this address is of a {found.name} puzzle, not of {declared.name}", found.parts.start(1)
             )
         sheet = address.read(found, declared)
-        yield _of_board(Board.of(sheet.height, sheet.width, {cell: clue.text for cell, clue in sheet.clues.items()}))
+        if not isinstance(sheet, Board):  # only until addresses are read as boards
+            sheet = Board.of(sheet.height, sheet.width, {cell: clue.text for cell, clue in sheet.clues.items()})
+        yield _of_board(sheet)
     elif is_facts(source):
         from solver.board.forms.logic import read_facts  # loads clingo
 
