@@ -1,47 +1,90 @@
-"""The seven bundled rule puzzles."""
+"""The bundled puzzles of loops, paths and shading."""
 
 import json
 import os
 import random
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, cycle, islice, product
+from typing import NamedTuple
 
+import networkx as nx
 import pytest
 from rule_oracles import ORACLES, board
 from support import INSTANCES, ROOT, cli
 
 import solver
-from solver.board.model import Board
-from solver.core.encoding import RULE_PUZZLES as NAMES
+from solver.board.declarations import bundled
+from solver.board.model import Board, Layer, Mark, gap_of
 from solver.core.puzzle import Instance
 from solver.settings import Options
 from solver.solving import catalogue, encodings, pipeline
 from solver.solving.plan import plan
 
-GRIDS = int(os.environ.get("RULE_GRIDS", "25"))  # random ones for each puzzle
-CLUES = {
-    "slitherlink": "0 1 2 2 3 3 4 ? x",
-    "masyu": "w w b x",
-    "yajilin": "0n 0s 0e 0w 1n 1s 1e 1w ?n ? x @",
-    "nurikabe": "1 2 2 3 4 5 ? x",
-    "hitori": "1 1 2 2 3 3 ? x",
+GRIDS = int(os.environ.get("RULE_GRIDS", "16"))  # random ones for each puzzle
+
+
+class Sample(NamedTuple):
+    """What the random grids of a puzzle are made of."""
+
+    size: tuple[int, int]
+    clues: str = ""
+    fewest_clues: int = 0
+    most_clues: int = 3
+    rooms: int = 0  # at most
+
+
+SAMPLES = {
+    "slitherlink": Sample((3, 3), "0 1 2 2 3 3 4 ? x", 1),
+    "masyu": Sample((4, 4), "w w b x", 1),
+    "yajilin": Sample((3, 4), "0n 0s 0e 0w 1n 1s 1e 1w ?n ? x @"),
+    "nurikabe": Sample((3, 3), "1 2 2 3 4 5 ? x"),
+    "hitori": Sample((3, 3), "1 1 2 2 3 3 ? x", 0, 9),
+    "numberlink": Sample((3, 3)),
+    "zip": Sample((3, 4)),
+    "heyawake": Sample((3, 4), "0 1 1 2 2 4 ?", 1, 2, rooms=5),
+    "lits": Sample((4, 4), "x", 0, 1, rooms=3),
+    "norinori": Sample((3, 4), "x", 0, 1, rooms=3),
+    "kuromasu": Sample((3, 4), "1 2 3 4 4 5 6 ?"),
+    "cave": Sample((3, 3), "1 2 3 3 4 4 5 ?", 2, 4),
+    "countryroad": Sample((3, 4), "1 2 3 4 ?", 0, 2, rooms=5),
+    "yinyang": Sample((3, 4), "w b", 3, 6),
+    "hashi": Sample((3, 3), "1 2 2 3 ? ? ?", 4, 6),
+    "slant": Sample((2, 3), "0 1 1 2 2 3 4 ?", 1),
 }
 
 
+def random_clues(name, rng, places):
+    if name == "zip":
+        return [*map(str, rng.sample(range(12), rng.randint(1, 4))), *rng.choice(["", "x"])]
+    if name == "numberlink":
+        return [*"33??77"[: 2 * min(rng.randint(0, 3), places // 2)], *rng.choice(["", "x"])]
+    sample = SAMPLES[name]
+    return rng.choices(sample.clues.split(), k=rng.randint(sample.fewest_clues, sample.most_clues))
+
+
+def random_rooms(rng, graph, number):
+    """Each room grows from one cell, into any shape."""
+    rooms = {cell: cell for cell in rng.sample(sorted(graph), min(number, len(graph)))}
+    while fringe := sorted(nx.edge_boundary(graph, sorted(rooms))):
+        old, new = rng.choice(fringe)
+        rooms[new] = rooms[old]
+    return rooms
+
+
 def random_grid(name, rng):
-    most = {"masyu": (4, 4), "yajilin": (3, 4), "zip": (3, 4)}.get(name, (3, 3))
-    height, width = rng.sample(most, 2) if rng.random() < 0.8 else (rng.randint(1, 3), rng.randint(2, 3))
-    cells = rng.sample(Board.of(height, width).cells, height * width)
-    if name in CLUES:
-        clues = rng.choices(CLUES[name].split(), k=rng.randint(0, 9 if name == "hitori" else 3))
-    elif name == "zip":
-        clues = [*map(str, rng.sample(range(12), rng.randint(1, 4))), *rng.choice(["", "x"])]
-    else:
-        clues = [*"334477"[: 2 * min(rng.randint(0, 3), len(cells) // 2)], *rng.choice(["", "x"])]
-    edges = [tuple(sorted(edge)) for edge in board(Board.of(height, width)).edges]
-    walls = rng.sample(edges, rng.randint(0, 1)) if catalogue.puzzle_named(name).rules.declared.walls else ()
-    return Board.of(height, width, dict(zip(cells, clues, strict=False)), frozenset(walls))
+    sample, declared = SAMPLES[name], catalogue.puzzle_named(name).rules.declared
+    height, width = rng.sample(sample.size, 2) if rng.random() < 0.8 else (rng.randint(1, 3), rng.randint(2, 3))
+    empty = Board.of(height, width, declared=declared)
+    graph = board(empty)
+    first = 0 if declared.has("corners") else 1
+    spots = list(product(range(first, 2 * height + 1, 2), range(first, 2 * width + 1, 2)))
+    clues = zip(rng.sample(spots, len(spots)), random_clues(name, rng, len(spots)), strict=False)
+    walls = rng.sample(sorted(graph.edges), rng.randint(0, declared.walls))
+    grid = empty.changed(
+        [*(Mark(Layer.CLUE, *clue) for clue in clues), *(Mark(Layer.WALL, gap_of(wall)) for wall in walls)]
+    )
+    return grid.with_rooms(random_rooms(rng, graph, rng.randint(1, sample.rooms))) if sample.rooms else grid
 
 
 def answers(name, grid, limit=0, **options):
@@ -53,22 +96,50 @@ def small(name):
     return INSTANCES / name / "small.txt"
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ORACLES)
 def test_every_encoding_finds_just_the_answers_of_an_exhaustive_search(name):
     rng, solvable = random.Random(name), 0
-    for grid in (random_grid(name, rng) for _ in range(GRIDS)):
+    for engine in islice(cycle(["clingo", "pysat"]), GRIDS):
+        grid = random_grid(name, rng)
         expected = set(ORACLES[name](grid))
         solvable += bool(expected)
         for encoding in encodings.bundled(catalogue.puzzle_named(name)):
-            found = answers(name, grid, encoding=encoding)
-            assert (set(found), len(found)) == (expected, len(expected)), (encoding, grid)
+            found = answers(name, grid, encoding=encoding, engine=engine)
+            assert (set(found), len(found)) == (expected, len(expected)), (encoding, engine, grid)
         assert len(answers(name, grid, 1)) == bool(expected), grid
     assert 0 < solvable < GRIDS
 
 
+def test_counting_the_corners_of_a_crowded_room_loses_no_answer():
+    rng, total = random.Random(1), 0
+    for _ in range(GRIDS):
+        top, left, height, width = rng.randint(0, 1), rng.randint(0, 1), rng.randint(3, 4), rng.randint(3, 4)
+        room = set(product(range(top, top + height), range(left, left + width)))
+        grid = Board.of(5, 5, {(top, left): str(len(room) // 3 + 1)}, declared=bundled("heyawake"))
+        grid = grid.with_rooms({cell: cell in room for cell in grid.cells})
+        expected = answers("heyawake", grid, encoding="rules")
+        total += len(expected)
+        assert set(answers("heyawake", grid, encoding="corners")) == set(expected), grid
+    assert total > GRIDS
+
+
+def test_a_sea_that_only_just_goes_round_an_island_is_found():
+    grid = Board.of(12, 12, {(1, 1): "45", (2, 2): "64"})
+    ring = {(row, column) for row, column in product(range(1, 11), repeat=2) if {row, column} & {1, 10}}
+    assert [answer.shaded for answer in answers("nurikabe", grid)] == [ring - {(1, 1)}]
+
+
+@pytest.mark.parametrize("encoding", ["rules", "bits"])
+def test_numberlink_fills_every_cell_on_request(encoding):
+    grid = Board.of(3, 3, {(0, 0): "1", (2, 2): "1"})
+    full = {answer for answer in ORACLES["numberlink"](grid) if len(answer.cells()) == 9}
+    assert len(full) == 2
+    assert set(answers("numberlink", grid, encoding=encoding, constants={"fill": 1})) == full
+
+
 def test_following_chains_of_islands_loses_no_answer():
     rng, total = random.Random(1), 0
-    for _ in range(4 * GRIDS):
+    for _ in range(6 * GRIDS):
         height, width = rng.randint(1, 5), rng.randint(4, 5)
         cells = Board.of(height, width).cells
         clues = {cell: rng.choice("112233456?") for cell in rng.sample(cells, rng.randint(1, 4))}
@@ -81,7 +152,7 @@ def test_following_chains_of_islands_loses_no_answer():
     assert total > 100
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ORACLES)
 def test_the_bundled_instance_has_one_answer_on_both_engines(name):
     count = solver.count(small(name), puzzle=name, cross_check=True)
     assert (count.number, count.summary["cross_checked"]) == (1, "pysat")
