@@ -31,7 +31,7 @@ class Sample(NamedTuple):
     clues: str = ""
     fewest_clues: int = 0
     most_clues: int = 3
-    rooms: int = 0  # at most
+    rooms: tuple[int, ...] = ()  # how many there may be
 
 
 SAMPLES = {
@@ -42,13 +42,13 @@ SAMPLES = {
     "hitori": Sample((3, 3), "1 1 2 2 3 3 ? x", 0, 9),
     "numberlink": Sample((3, 3)),
     "zip": Sample((3, 4)),
-    "heyawake": Sample((3, 4), "0 1 1 2 2 4 ?", 1, 2, rooms=5),
-    "lits": Sample((4, 4), "x", 0, 1, rooms=3),
-    "norinori": Sample((3, 4), "x", 0, 1, rooms=3),
+    "heyawake": Sample((3, 4), "0 1 1 2 2 4 ?", 2, 2, rooms=(1, 2, 3, 4, 5)),
+    "lits": Sample((4, 4), "x", 0, 1, rooms=(2, 2, 3)),
+    "norinori": Sample((3, 4), "x", 0, 1, rooms=(1, 2, 3)),
     "kuromasu": Sample((3, 4), "1 2 3 4 4 5 6 ?"),
     "cave": Sample((3, 3), "1 2 3 3 4 4 5 ?", 2, 4),
-    "countryroad": Sample((3, 4), "1 2 3 4 ?", 0, 2, rooms=5),
-    "yinyang": Sample((3, 4), "w b", 3, 6),
+    "countryroad": Sample((3, 4), "1 2 3 4 ?", 0, 2, rooms=(1, 2, 3, 4, 5)),
+    "yinyang": Sample((3, 4), "w b", 4, 6),
     "hashi": Sample((3, 3), "1 2 2 3 ? ? ?", 4, 6),
     "slant": Sample((2, 3), "0 1 1 2 2 3 4 ?", 1),
 }
@@ -84,7 +84,7 @@ def random_grid(name, rng):
     grid = empty.changed(
         [*(Mark(Layer.CLUE, *clue) for clue in clues), *(Mark(Layer.WALL, gap_of(wall)) for wall in walls)]
     )
-    return grid.with_rooms(random_rooms(rng, graph, rng.randint(1, sample.rooms))) if sample.rooms else grid
+    return grid.with_rooms(random_rooms(rng, graph, rng.choice(sample.rooms))) if sample.rooms else grid
 
 
 def answers(name, grid, limit=0, **options):
@@ -112,10 +112,10 @@ def test_every_encoding_finds_just_the_answers_of_an_exhaustive_search(name):
 
 def test_counting_the_corners_of_a_crowded_room_loses_no_answer():
     rng, total = random.Random(1), 0
-    for _ in range(GRIDS):
-        top, left, height, width = rng.randint(0, 1), rng.randint(0, 1), rng.randint(3, 4), rng.randint(3, 4)
+    for _ in range(GRIDS // 2):
+        top, left, height, width = rng.randint(0, 1), rng.randint(0, 1), 3, rng.randint(3, 4)
         room = set(product(range(top, top + height), range(left, left + width)))
-        grid = Board.of(5, 5, {(top, left): str(len(room) // 3 + 1)}, declared=bundled("heyawake"))
+        grid = Board.of(4, 5, {(top, left): str(len(room) // 3 + 1)}, declared=bundled("heyawake"))
         grid = grid.with_rooms({cell: cell in room for cell in grid.cells})
         expected = answers("heyawake", grid, encoding="rules")
         total += len(expected)

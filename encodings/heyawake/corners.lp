@@ -11,7 +11,9 @@
 
 % Define
 
-crowded(Room,N) :- room_clue(Room,N), N != "?", N > 3.
+% A cycle may go round a hole in the grid.
+hole :- size(H,W), #count { C : cell(C) } < H*W.
+crowded(Room,N) :- room_clue(Room,N), N != "?", N > 3, not hole.
 
 corner(Room,(R,C),(R+(0;1),C+(0;1))) :- crowded(Room,_), room((R,C),Room).
 inside((R,C)) :- corner(_,_,(R,C)), size(H,W), 0 < R < H, 0 < C < W.

@@ -15,7 +15,8 @@ form(t, ((0,1),(0,2),(1,1); (1,-1),(1,0),(1,1); (1,0),(2,0),(1,1); (1,0),(2,0),(
 form(s, ((0,1),(1,0),(1,-1); (0,1),(1,1),(1,2); (1,0),(1,1),(2,1); (1,0),(1,-1),(2,-1))).
 
 free(C,Room) :- room(C,Room), not clue(C,x).
-laid(Room,Shape,((R,C),(R+R1,C+C1),(R+R2,C+C2),(R+R3,C+C3))) :- free((R,C),Room), form(Shape,((R1,C1),(R2,C2),(R3,C3))).
+laid(Room,Shape,((R,C),(R+R1,C+C1),(R+R2,C+C2),(R+R3,C+C3))) :-
+    free((R,C),Room), form(Shape,((R1,C1),(R2,C2),(R3,C3))).
 fits(Room,Shape,(A,B,C,D)) :- laid(Room,Shape,(A,B,C,D)), free(B,Room), free(C,Room), free(D,Room).
 
 % Generate

@@ -12,5 +12,5 @@
 % Redundant: round the rim, the colour changes twice at most.
 rim((R,C),(R,C+1)) :- size(H,W), R = (0;H-1), C = 0..W-2.
 rim((R,C),(R+1,C)) :- size(H,W), C = (0;W-1), R = 0..H-2.
-changes(C,D) :- rim(C,D), label(C,Colour), not label(D,Colour).
+changes(C,D) :- rim(C,D), label(C,One), label(D,Other), One != Other.
 :- #count { C,D : changes(C,D) } > 2.
