@@ -18,6 +18,7 @@ def board(grid):
     """The cells that belong to the grid, joined where no wall parts them."""
     graph = nx.grid_2d_graph(grid.height, grid.width)
     graph.remove_edges_from(grid.walls)
+    graph.remove_nodes_from(grid.holes)
     graph.remove_nodes_from(cell for cell, clue in grid.clues.items() if clue == "x")
     return graph
 

@@ -110,6 +110,15 @@ def test_every_encoding_finds_just_the_answers_of_an_exhaustive_search(name):
     assert 0 < solvable < GRIDS
 
 
+@pytest.mark.parametrize("name", ["heyawake", "kuromasu", "slant", "yinyang"])
+def test_a_hole_in_the_grid_loses_no_answer(name):
+    clues = {(0, 0): "4"} if name == "heyawake" else {}
+    for hole in (0, 1), (1, 1):
+        grid = Board.of(3, 3, clues, holes=[hole], declared=bundled(name))
+        for encoding in encodings.bundled(catalogue.puzzle_named(name)):
+            assert set(answers(name, grid, encoding=encoding)) == set(ORACLES[name](grid)), (encoding, hole)
+
+
 def test_counting_the_corners_of_a_crowded_room_loses_no_answer():
     rng, total = random.Random(1), 0
     for _ in range(GRIDS // 2):

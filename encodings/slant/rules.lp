@@ -28,12 +28,15 @@
 
 corner((0..H,0..W)) :- size(H,W).
 
-link((R+1,C),(R,C+1); (R,C+1),(R+1,C)) :- label((R,C),"/").
-link((R,C),(R+1,C+1); (R+1,C+1),(R,C)) :- label((R,C),"\\").
+diagonal((R,C),"/",(R+1,C),(R,C+1)) :- corner((R,C)).
+diagonal((R,C),"\\",(R,C),(R+1,C+1)) :- corner((R,C)).
+link(P,Q; Q,P) :- label(C,V), diagonal(C,V,P,Q).
 
-% Diagonals lead from every corner to the frame, unless a loop surrounds it.
+% A way leads from every corner to the frame, unless a loop surrounds it. It follows diagonals, or crosses a hole.
+hole(P,Q; Q,P) :- diagonal(C,_,P,Q), not cell(C).
 escapes((0,0..W; H,0..W; 0..H,0; 0..H,W)) :- size(H,W).
 escapes(Q) :- escapes(P), link(P,Q).
+escapes(Q) :- escapes(P), hole(P,Q).
 
 % Test
 
