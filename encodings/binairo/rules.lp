@@ -31,22 +31,22 @@ columns_differ(C,D) :- distinct = 1, label((R,C),1), cell((R,D)), not label((R,D
 
 % Test
 
-% No three equal digits stand side by side.
+% No three equal digits follow each other in a row or column.
 :- label((R,C),N), label((R,C+1),N), label((R,C+2),N).
 
-% No three equal digits stand one above another.
+% No three equal digits follow each other in a row or column.
 :- label((R,C),N), label((R+1,C),N), label((R+2,C),N).
 
-% Each digit fills half of a row, rounded up or down.
+% Each digit fills half of a row or column, rounded up or down.
 :- row(R), size(_,W), digit(N), #count { C : label((R,C),N) } > (W+1)/2.
 
-% Each digit fills half of a column, rounded up or down.
+% Each digit fills half of a row or column, rounded up or down.
 :- column(C), size(H,_), digit(N), #count { R : label((R,C),N) } > (H+1)/2.
 
-% No two rows are alike.
+% No two rows and no two columns are alike.
 :- row(R), row(S), R < S, distinct = 1, not rows_differ(R,S), not rows_differ(S,R).
 
-% No two columns are alike.
+% No two rows and no two columns are alike.
 :- column(C), column(D), C < D, distinct = 1, not columns_differ(C,D), not columns_differ(D,C).
 
 % Display

@@ -8,8 +8,8 @@
 % The grid is square.
 :- size(H,W), H != W.
 
-% Each number stands once in each row.
+% Each number stands once in each row and column.
 :- row(R), digit(N), #count { C : label((R,C),N) } != 1.
 
-% Each number stands once in each column.
+% Each number stands once in each row and column.
 :- column(C), digit(N), #count { R : label((R,C),N) } != 1.

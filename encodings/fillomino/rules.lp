@@ -10,6 +10,7 @@
 %@ walls    no
 %@ usual    8x8
 %@ draw     grid as dashes
+%@ draw     labels as regions
 %@ address  numbers fillomino
 
 #include "common/grid.lp".
@@ -17,26 +18,35 @@
 
 % Generate
 
+given(C,N) :- clue(C,N), N != "?".
+open(C) :- cell(C), not given(C,_).
+
 % A region with no clue may be as large as the room that the others leave.
-given(N) :- clue(_,N), N != "?".
-number(N) :- given(N).
-number(1..Room) :- Room = #sum { 1,C : cell(C); -N : given(N), size(H,W), N <= H*W }.
+number(N) :- given(_,N).
+number(1..Room) :- size(H,W), Room = #sum { 1,C : cell(C); -N : given(_,N), N <= H*W }.
 
 % A cell holds one number.
-{ label(C,N) : number(N) } = 1 :- cell(C).
+{ label(C,N) : given(C,N); label(C,N) : open(C), number(N) } = 1 :- cell(C).
 
 % Define
 
-alike(C,D) :- edge(C,D), label(C,N), label(D,N).
+same(C,D) :- edge(C,D), label(C,N), label(D,N).
+alike(C,D; D,C) :- same(C,D).
 
-region(C,C) :- cell(C).
-region(C,E) :- region(C,D), alike(D,E).
-region(C,D) :- region(C,E), alike(D,E).
+% The region of a clue is followed just far enough to tell if it is too large.
+part(I,N,I) :- given(I,N).
+part((A,B),N,(R,C)) :- part((A,B),N,From), alike(From,(R,C)), |A-R| + |B-C| <= N.
+
+region(C,C) :- open(C), not part(_,_,C).
+region(C,E) :- region(C,D), alike(D,E), open(E).
 
 % Test
 
-% A region of equal numbers has as many cells as its number says.
-:- cell(C), #sum { 1,D : region(C,D); -N : label(C,N) } != 0.
+% The region of a clue has as many cells as the clue says.
+:- clue(I,N), N != "?", #count { C : part(I,N,C) } != N.
+
+% A region with no clue has as many cells as its number says.
+:- open(C), region(C,C), #sum { 1,D : region(C,D); -N : label(C,N) } != 0.
 
 % Display
 

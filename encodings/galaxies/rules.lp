@@ -8,7 +8,7 @@
 
 %@ clues    0..3
 %@ walls    no
-%@ name     tentaisho
+%@ name     tentaisho spiralgalaxies
 %@ usual    7x7
 %@ draw     grid as dashes
 %@ draw     fences as borders
@@ -25,6 +25,9 @@
 % A dot lies on one, two or four cells. Half a turn about it takes (R,C) to (Rows-R,Columns-C).
 under((R,C),(R..R+V/2,C..C+V\2)) :- clue((R,C),V).
 turn((R,C),2*R+V/2,2*C+V\2) :- clue((R,C),V).
+
+% A region is followed as long as it could be symmetric.
+grows(I,(R,C)) :- inside(I,(R,C)), turn(I,Rows,Columns), cell((Rows-R,Columns-C)).
 
 % Test
 

@@ -9,7 +9,6 @@
 
 %@ clues    N,N N, ,N x
 %@ alias    - x
-%@ alias    0 .
 %@ alias    N\N N,N
 %@ alias    N\ N,
 %@ alias    \N ,N
@@ -21,23 +20,28 @@
 
 #include "common/runs.lp".
 
-% Define
-
-total(down,(R+1,C),Sum)   :- clue((R,C),(Sum,_)), Sum != none.
-total(across,(R,C+1),Sum) :- clue((R,C),(_,Sum)), Sum != none.
-
 % Generate
 
 % A white cell holds one number from 1 to 9.
 { label(C,1..9) } = 1 :- white(C).
 
+% Define
+
+total((R,C),down,(R+1,C),Sum)   :- clue((R,C),(Sum,_)), Sum != none.
+total((R,C),across,(R,C+1),Sum) :- clue((R,C),(_,Sum)), Sum != none.
+
+twice(Way,First) :- run(Way,First,First), N = 1..9, #count { C : run(Way,First,C), label(C,N) } > 1.
+
 % Test
 
 % No number stands twice in a run.
-:- run(Way,First,First), N = 1..9, #count { C : run(Way,First,C), label(C,N) } > 1.
+:- clue(At,_), total(At,Way,First,_), twice(Way,First).
+
+% No number stands twice in a run.
+:- twice(Way,First), not total(_,Way,First,_).
 
 % The numbers in a run add up to its clue.
-:- total(Way,First,Sum), #sum { N,C : run(Way,First,C), label(C,N) } != Sum.
+:- clue(At,_), total(At,Way,First,Sum), #sum { N,C : run(Way,First,C), label(C,N) } != Sum.
 
 % Display
 

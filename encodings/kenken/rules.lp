@@ -9,6 +9,8 @@
 
 %@ blocks  clues rooms
 %@ clues   1.. N+ N- N* N/
+%@ name    calcudoku
+%@ walls   no
 %@ usual   6x6
 %@ draw    clues 1.. N+ N- N* N/ as small
 

@@ -11,6 +11,8 @@
 %@ blocks  clues rooms
 %@ clues   1..
 %@ boxes
+%@ name    killersudoku
+%@ walls   no
 %@ usual   9x9
 %@ draw    rooms as cages
 %@ draw    clues 1.. as small

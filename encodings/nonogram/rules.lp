@@ -39,10 +39,10 @@ matches(Line) :- length(Line,L), fits(Line,K,L+1), not run(Line,K+1,_).
 
 % Test
 
-% The runs of shaded cells in a row have the listed lengths, in that order.
+% The runs of shaded cells in a row or column have the listed lengths, in that order.
 :- outside_list(left,R,1,_), not matches((left,R)).
 
-% The runs of shaded cells in a column have the listed lengths, in that order.
+% The runs of shaded cells in a row or column have the listed lengths, in that order.
 :- outside_list(top,C,1,_), not matches((top,C)).
 
 % Display

@@ -9,6 +9,8 @@
 
 %@ blocks   clues rooms
 %@ clues    1.. ?
+%@ name     rippleeffect
+%@ walls    no
 %@ usual    8x8
 %@ address  borders+numbers ripple
 
@@ -16,10 +18,10 @@
 
 % Test
 
-% Two equal numbers in a row have at least that many cells between them.
+% Two equal numbers in a row or column have at least that many cells between them.
 :- label((R,C),N), Other = C+1..C+N, label((R,Other),N).
 
-% Two equal numbers in a column have at least that many cells between them.
+% Two equal numbers in a row or column have at least that many cells between them.
 :- label((R,C),N), Other = R+1..R+N, label((Other,C),N).
 
 % Display

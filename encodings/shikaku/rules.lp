@@ -17,6 +17,10 @@
 
 % Define
 
+% A region is followed just far enough to tell if it is too large.
+grows(I,C) :- inside(I,C), clue(I,"?").
+grows((A,B),(R,C)) :- inside((A,B),(R,C)), clue((A,B),N), N != "?", |A-R| + |B-C| < N.
+
 % A rectangle fills all places where its rows and its columns cross.
 row(I,R)    :- inside(I,(R,_)).
 column(I,C) :- inside(I,(_,C)).
@@ -24,11 +28,11 @@ crooked(I)  :- row(I,R), column(I,C), not inside(I,(R,C)).
 
 % Test
 
-% The region of a clue is a rectangle.
-:- clue(I,_), crooked(I).
-
 % A region has as many cells as its clue says.
 :- clue(I,N), N != "?", #count { C : inside(I,C) } != N.
+
+% The region of a clue is a rectangle.
+:- clue(I,_), crooked(I).
 
 % Display
 

@@ -9,6 +9,7 @@
 %@ blocks   rooms
 %@ size     stars
 %@ name     queens
+%@ walls    no
 %@ usual    8x8
 %@ draw     labels star as star
 %@ address  constant+borders starbattle
@@ -23,10 +24,10 @@
 
 % Test
 
-% Each row has the set number of stars.
+% Each row and column has the set number of stars.
 :- row(R), #count { C : label((R,C),star) } != stars.
 
-% Each column has the set number of stars.
+% Each row and column has the set number of stars.
 :- column(C), #count { R : label((R,C),star) } != stars.
 
 % Each room has the set number of stars.

@@ -10,8 +10,9 @@
 
 %@ blocks   clues rooms?
 %@ clues    1.. ?
-%@ alias    0 .
 %@ boxes
+%@ name     jigsawsudoku
+%@ walls    no
 %@ usual    9x9
 %@ address  numbers sudoku
 

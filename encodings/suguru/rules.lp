@@ -10,6 +10,7 @@
 %@ blocks   clues rooms
 %@ clues    1.. ?
 %@ name     tectonic
+%@ walls    no
 %@ usual    6x6
 %@ address  borders+numbers suguru
 

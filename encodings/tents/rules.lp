@@ -35,10 +35,10 @@ site(Tree,C) :- clue(Tree,x), next_to(Tree,C), not clue(C,_).
 % Tents do not touch, so a square of 2 × 2 cells holds one at most.
 :- cell((R,C)), #count { D : D = (R..R+1,C..C+1), label(D,tent) } > 1.
 
-% A number counts the tents in its row.
+% A number counts the tents in its row or column.
 :- outside_clue(left,R,N), #count { C : label((R,C),tent) } != N.
 
-% A number counts the tents in its column.
+% A number counts the tents in its row or column.
 :- outside_clue(top,C,N), #count { R : label((R,C),tent) } != N.
 
 % Numbers stand outside the grid, and only trees in it.
