@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from solver.core.imports import deferred_imports
 from solver.core.options import given as given_options
 from solver.core.options import refuse_others
 from solver.core.puzzle import Instance
 from solver.core.recipe import Recipe
-from solver.errors import InputError, Stopped
+from solver.errors import GaveUp, InputError, Stopped
 from solver.output.result import Count, Result
 from solver.reading.load import Input
 from solver.settings import PUZZLE_OPTIONS, Options
@@ -20,16 +20,15 @@ from solver.solving.encodings import language_of
 from solver.solving.limits import Limits
 from solver.solving.plan import Plan, plan
 
-with deferred_imports():
-    from solver.engines.sat_solver import leaving_ctrl_c_to_python
+if TYPE_CHECKING:
     from solver.output.advice import Advice
     from solver.output.book import Book, Generated
-    from solver.solving import exchange, generating
 
 R = TypeVar("R")
 Given = Input | Result | None  # rules that need no instance take None
 
 FEW = 10  # solutions
+MOST_FOR_NUMPY = 4_000_000  # cells, which take it a fraction of a second
 
 
 def read(given: Given = None, **keywords: Any) -> Result:
@@ -55,7 +54,7 @@ def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[
         for result in outputs:
             yield replace(result, instance=instance)
     except Stopped as stop:
-        yield Result(instance, "unknown", stats=stop.stats, message=stop.message)
+        yield pipeline.after(stop) or Result(instance, "unknown", stats=stop.stats, message=stop.message)
 
 
 def count(given: Given = None, limit: int = 0, **keywords: Any) -> Count:
@@ -64,57 +63,69 @@ def count(given: Given = None, limit: int = 0, **keywords: Any) -> Count:
     return cast("Count", counted)
 
 
-def check(given: Given, **keywords: Any) -> Advice:
+def check(given: Given, **keywords: Any) -> "Advice":
     """Whether the path that is drawn on a board solves it, and if not, its first fault."""
     return _advice("check", given, keywords)
 
 
-def hint(given: Given, **keywords: Any) -> Advice:
+def hint(given: Given, **keywords: Any) -> "Advice":
     """The next steps that every solution has, or the fewest drawn steps to rub out."""
     return _advice("hint", given, keywords)
 
 
-def explain(given: Given = None, **keywords: Any) -> Advice:
+def explain(given: Given = None, **keywords: Any) -> "Advice":
     """Why a board is impossible and how to mend it, or where two of its solutions differ."""
     return _advice("explain", given, keywords)
 
 
 def check_model(given: Given, output: str, **keywords: Any) -> list[Result]:
     """The checked answers in what stock clingo or a DIMACS solver printed."""
+    from solver.solving import exchange
+
     return _limited(given, _options("check", keywords), lambda instance: list(exchange.read_models(instance, output)))
 
 
 def export(given: Given = None, to: str = "facts", **keywords: Any) -> str:
     """The `facts`, a whole program for stock clingo (`lp`), or a whole CNF (`dimacs`)."""
+    from solver.solving import exchange
+
     options = _options("export", keywords)
     return _limited(given, options, lambda instance: exchange.export(instance, options, to))
 
 
-def generate(
-    puzzle: Any,
-    width: int = 0,
-    height: int = 0,
-    seed: int = 0,
-    *,
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-    **keywords: Any,
-) -> Generated:
+def generate(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, **keywords: Any) -> "Generated":
     """A new puzzle, the same for the same arguments. `str()` of it is its text. The keywords are those of `Recipe`."""
-    recipe = Recipe(puzzle, width, height, seed, **keywords)
-    options = Options(time_limit=time_limit, memory_limit=memory_limit)
-    return generating.one(recipe, Limits.of(options))
+    from solver.solving import generating
+
+    allowed = _limits_among(keywords)
+    return generating.one(Recipe(puzzle, width, height, seed, **keywords), allowed)
 
 
-def booklet(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any) -> Book:
-    """A list of different new puzzles, whose `save` takes a PDF or a folder. The keywords are those of `generate`."""
-    options = Options(time_limit=keywords.pop("time_limit", None), memory_limit=keywords.pop("memory_limit", None))
-    return generating.book(Recipe(puzzle, width, height, seed, **keywords), count, Limits.of(options))
+def booklet(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any) -> "Book":
+    """A list of different new puzzles, whose `save` takes a PDF or a folder. The keywords are those of `generate`.
+
+    If not all can be made, the error or the KeyboardInterrupt has the others as `finished`.
+    """
+    from solver.solving import generating
+
+    allowed = _limits_among(keywords)
+    finished, failures = generating.book(Recipe(puzzle, width, height, seed, **keywords), count, allowed)
+    if failures:
+        vars(failures[-1])["finished"] = finished
+        raise failures[-1]
+    return finished
+
+
+def _limits_among(keywords: dict[str, Any]) -> Limits:
+    """Takes them out."""
+    return Limits.of(Options(**{name: keywords.pop(name, None) for name in ("time_limit", "memory_limit")}))
 
 
 def _options(command: str, keywords: dict[str, Any]) -> Options:
     options = Options(**keywords)
     refuse_others(options, command)
+    for name in {"title", "paper", "per_page"}.intersection(keywords):
+        raise InputError(f"{name} belongs to a booklet; give it to `save`")
     return options
 
 
@@ -126,7 +137,7 @@ def _input(given: Given, options: Options) -> Input | Result:
     return Path(options.puzzle)
 
 
-def _advice(command: str, given: Given, keywords: dict[str, Any]) -> Advice:
+def _advice(command: str, given: Given, keywords: dict[str, Any]) -> "Advice":
     options = _options(command, keywords)
     try:
         advice: Advice = _limited(given, options, lambda instance: commands.advise(command, instance, options))
@@ -147,7 +158,7 @@ def _read(given: Given, options: Options) -> Instance:
 
 def _is_read_under_limits(given: Given, options: Options) -> bool:
     """A huge file takes seconds to read, and a logic program may ground for ever."""
-    is_program = ".lp" in (language_of(given), language_of(options.puzzle))
+    is_program = options.constraints or ".lp" in (language_of(given), language_of(options.puzzle))
     return bool(options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result)
 
 
@@ -164,12 +175,17 @@ def _run(given: Given, options: Options, limit: int, work: Callable[[Plan], Iter
         return
     planned = plan(_read(given, options), options, limit)
     yield planned.instance
-    if _is_brief(planned):
-        with leaving_ctrl_c_to_python():
-            outputs = list(work(planned))
-        yield from outputs
-    else:
-        yield from limits.stream(lambda: work(planned), Limits.of(options))
+    outputs = _in_this_process(planned, work) if _is_brief(planned) else None
+    yield from limits.stream(lambda: work(planned), Limits.of(options)) if outputs is None else outputs
+
+
+def _in_this_process(planned: Plan, work: Callable[[Plan], Iterable[Any]]) -> list[Any] | None:
+    """None if the engine finds that it would take long after all."""
+    from solver.engines.sat_solver import leaving_ctrl_c_to_python
+
+    with suppress(GaveUp), leaving_ctrl_c_to_python():
+        return list(work(planned._replace(job=replace(planned.job, brief=True, stats={}))))
+    return None
 
 
 def _results_without_problem(planned: Plan) -> Iterator[Result]:
@@ -183,4 +199,6 @@ def _is_brief(planned: Plan) -> bool:
     instance, engine, job = planned
     if not 0 < job.limit <= FEW or set(given_options(job.options)) - {"puzzle", "array", "engine", *PUZZLE_OPTIONS}:
         return False
-    return engine.name == "numpy" or (job.options.engine == "auto" and instance.puzzle.brief(instance.problem))
+    if engine.name == "numpy":
+        return instance.cells <= MOST_FOR_NUMPY
+    return job.options.engine == "auto" and instance.puzzle.brief(instance.problem)

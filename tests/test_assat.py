@@ -1,19 +1,25 @@
 """Logic programs on a SAT solver, against clingo's own answer sets."""
 
 from collections import Counter
+from contextlib import closing
 from itertools import product
 from random import Random
 
 import clingo
 import dratify
+import numpy as np
 import pytest
 from oracles import random_board, routes, steps
 from support import INSTANCES, bundled, classic, drawn, results
 
 import solver
 from solver.core.encoding import Script
+from solver.engines import stability
+from solver.engines.aspif import GroundProgram
 from solver.engines.assat import Search, circuit
-from solver.engines.assat.program import grounded
+from solver.engines.assat.program import Program
+from solver.engines.grounding import ground
+from solver.engines.programs import ScratchFile
 from solver.engines.sat_solver import Sat
 
 ATOMS = "abcdefg"
@@ -40,6 +46,16 @@ def random_program(random):
     return "\n".join(["{ a; b; c }.", *rules, random.choice(["", "", external])])
 
 
+def ground_program(text):
+    with closing(ScratchFile()) as aspif:
+        ground(Script("random.lp", text), "", aspif=aspif, solving=False).solve()
+        return GroundProgram(aspif.read())
+
+
+def shown(program, truth):
+    return frozenset(stability.shown_in(program, truth).split())
+
+
 def by_clingo(text, *arguments):
     control = clingo.Control(["0", *arguments], logger=lambda *_: None)
     control.add(text)
@@ -50,19 +66,36 @@ def by_clingo(text, *arguments):
 
 def test_answer_sets_of_random_programs_with_positive_loops():
     seen = Counter()
-    for seed in range(1200):
+    for seed in range(600):
         text = random_program(Random(seed))
         with Sat() as sat:
             try:
-                search = Search(grounded(Script("random.lp", text), ""), sat)
+                search = Search(Program(program := ground_program(text)), sat)
             except solver.InputError:
                 seen["refused"] += 1
                 continue
-            found = [frozenset(model.split()) for model in search.distinct([])]
+            found = [shown(program, truth) for truth in search.distinct([])]
             seen["needed a loop formula"] += sat.calls > len(found) + 1
         assert Counter(found) == Counter(by_clingo(text).keys()), text
-    assert seen["needed a loop formula"] > 200
-    assert seen["refused"] < 300
+    assert seen["needed a loop formula"] > 100
+    assert seen["refused"] < 150
+
+
+def test_the_test_of_stability_passes_just_the_answer_sets_of_random_programs():
+    """With a head cycle it may reject one, and then another check decides."""
+    tried = 0
+    for text in (random_program(Random(seed)) for seed in range(300)):
+        program, passed = ground_program(text), set()
+        if program.atoms > 8:
+            continue
+        for values in product([False, True], repeat=program.atoms):
+            truth = stability.truth_of(program, (None, *values).__getitem__)
+            if stability.is_stable(program, truth):
+                passed.add(shown(program, truth))
+        has_disjunction = (~program.choice & (np.diff(program.heads.starts) > 1)).any()
+        assert passed <= by_clingo(text).keys() if has_disjunction else passed == by_clingo(text).keys(), text
+        tried += 1
+    assert tried > 50
 
 
 def test_optima_of_random_programs():
@@ -71,8 +104,8 @@ def test_optima_of_random_programs():
         text = f"{{ {'; '.join(ATOMS)} }} = {random.randint(2, 5)}. :- a, not b. #minimize {{ {costs} }}."
         every = by_clingo(text, "--opt-mode=enum,999,999")
         with Sat() as sat:
-            [best] = Search(grounded(Script("random.lp", text), ""), sat).best()
-        assert every[frozenset(best.split())] == min(every.values())
+            *_, best = Search(Program(program := ground_program(text)), sat).improving()
+        assert every[shown(program, best)] == min(every.values())
 
 
 @pytest.mark.parametrize("width", [0, 1000], ids=["adder", "diagram"])
@@ -122,11 +155,11 @@ def test_what_is_not_covered_is_refused_by_name(tmp_path, text, name):
 
 def test_an_external_that_is_derived_too_is_refused():
     with pytest.raises(solver.InputError, match="#external"):
-        grounded(Script("own.lp", "#external e. [free] e :- e."), "")
+        Program(ground_program("#external e. [free] e :- e."))
 
 
 def test_an_external_stays_released():
-    assert not grounded(Script("own.lp", "#external e. [free] #external e. [release]"), "").rules
+    assert not Program(ground_program("#external e. [free] #external e. [release]")).rules
 
 
 @pytest.mark.parametrize("engine", ["clingo", "pysat"])

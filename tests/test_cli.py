@@ -50,12 +50,12 @@ def test_a_bad_file_does_not_stop_the_rest():
         ([classic(1), "--engine", "numpy"], 2, "no engine called 'numpy'"),
         ([classic(1), "--engine", "flow", "--encoding", "colours"], 2, "does not go with --engine flow"),
         ([classic(1), "--encoding", "nothing"], 2, "no encoding called 'nothing'"),
-        ([classic(1), "--no-such-option"], 2, "unknown option: 'no-such-option'"),
+        ([classic(1), "--no-such-option"], 2, "there is no option --no-such-option"),
         ([classic(1), "--sat-solver", "kissat404"], 2, "called 'kissat404'"),
         ([classic(1), "--format", "obj"], 2, "no format 'obj'"),
         ([classic(1), "-c", "misspelt=1"], 2, "no constant of this name"),
         (["hint", ROOF], 2, "hint has nothing to say of roof"),
-        (["generate", "alcazar", "--size", "0x3"], 2, "at least 1x1"),
+        (["generate", "alcazar", "--size", "0x3"], 2, "such as 10x15"),
         (["generate", "ponds", "--size", "99999x99999"], 2, "too many"),
         (["generate", "alcazar", "--walls", "1"], 2, "write 1% or 100%"),
     ],
@@ -194,3 +194,55 @@ def test_an_option_must_apply_to_one_of_the_files():
 def test_another_commands_option_is_not_handed_to_clingo():
     done = cli("count", "-", "--pitch", "30", stdin="**\n**")
     assert (done.returncode, done.stderr) == (2, "solve: --pitch does not apply to this command\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([classic(1), "--stat"], "there is no option --stat; did you mean --stats?"),
+        ([classic(1), "--heur=Berkmin"], "did you mean --heuristic?"),
+        ([classic(1), "-o", "a.docx"], "cannot write .docx"),
+        ([classic(1), "-o", "/proc/a.txt"], "cannot write this file"),
+        (["hnt", classic(1)], "did you mean `solve hint`?"),
+        ([classic(1), "--puzzle", "sudoko"], "did you mean sudoku?"),
+        (["draw", classic(1), "-c", "n=1"], "-c does not apply"),
+    ],
+)
+def test_a_slip_is_refused_before_the_work(tmp_path, words, message):
+    done = cli(*words, cwd=tmp_path)
+    assert (done.returncode, done.stdout, message in done.stderr, list(tmp_path.iterdir())) == (2, "", True, [])
+
+
+def test_a_write_protected_file_stays(tmp_path):
+    (kept := tmp_path / "kept.txt").write_text("mine")
+    kept.chmod(0o444)
+    done = cli(classic(1), "-o", kept)
+    assert (done.returncode, "write-protected" in done.stderr, kept.read_text()) == (2, True, "mine")
+
+
+def test_a_negative_number_may_have_an_exponent():
+    assert cli("-", "--water-level", "-1e3", "--format", "sizes", stdin="-2000 5\n5 5").stdout == "1\n"
+
+
+def test_control_characters_in_a_name_do_not_reach_the_terminal(tmp_path):
+    (named := tmp_path / "a\033[2Jb.txt").write_text(classic(1).read_text("utf-8"), "utf-8")
+    done = cli(named, "gone\033]0;x\a.txt", "--stats")
+    assert "a\\x1b[2Jb.txt" in done.stdout
+    assert not set("\033\a") & set(done.stdout + done.stderr)
+
+
+def test_too_few_puzzles_are_kept(tmp_path):
+    done = cli("generate", "loop", "--size", "2x2", "--count", 3, "--seed", 1, "-o", f"{tmp_path}/")
+    assert (done.returncode, "no more different puzzles than 1" in done.stderr) == (2, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["loop-001.txt"]
+
+
+def test_the_help_leads_with_the_commands_and_offers_only_what_applies():
+    assert cli("--help").stdout.split("\n\n")[1].startswith("commands:")
+    hint = cli("hint", "--help").stdout
+    assert ("example: solve hint" in hint, "--water" in hint, "--engine" in hint) == (True, False, False)
+
+
+def test_every_puzzle_is_listed_on_a_line():
+    lines = cli("puzzles").stdout.splitlines()
+    assert (len(lines), [line for line in lines if not 25 < len(line) <= 120]) == (37, [])

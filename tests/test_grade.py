@@ -57,7 +57,7 @@ def test_every_bundled_encoding_is_right(puzzle):
 
 
 def test_the_solutions_of_boards_are_those_of_brute_force():
-    trials = catalogue.puzzle_named("alcazar").trials
+    trials = catalogue.puzzle_named("alcazar").trials()
     boards = [*trials.tiny(), *(board for board in islice(trials.random(Random(0), None, ()), 80) if board.size <= 16)]
     for board in boards:
         routes = [solver.puzzles.alcazar.check.walk(board, steps).tolist() for steps in trials.solutions(board)]
@@ -67,7 +67,7 @@ def test_the_solutions_of_boards_are_those_of_brute_force():
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.name)
 def test_a_counterexample_reads_back_as_it_was_tried(puzzle):
-    exam, trials = Exam(puzzle, Options()), puzzle.trials
+    exam, trials = Exam(puzzle, Options()), puzzle.trials()
     drawn = list(islice(trials.random(Random(1), None, ()), 8))
     for made in [*list(trials.tiny())[::9], *drawn, *islice(trials.smaller(drawn[0]), 12)]:
         words, options = trials.words(made).split(), {}

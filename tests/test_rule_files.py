@@ -90,7 +90,7 @@ def test_a_wrong_answer_is_told_the_rule_that_it_breaks(tmp_path, encoding, mess
 
 def test_a_broken_rule_is_placed_on_the_grid_and_a_missing_atom_is_named(tmp_path):
     with pytest.raises(solver.WrongAnswer, match=r"are not neighbours.* at row 1, column 1 and row 1, column 2"):
-        solver.solve("1 2", puzzle="hitori", encoding=write(tmp_path, "all.lp", "shaded(C) :- cell(C)."))
+        solver.solve([[1, 2]], puzzle="hitori", encoding=write(tmp_path, "all.lp", "shaded(C) :- cell(C)."))
     steps = "".join(f"step{pair}." for pair in solver.solve(INSTANCES / "yajilin/small.txt").steps)
     with pytest.raises(solver.WrongAnswer, match=r"it lacks shaded"):
         solver.solve(INSTANCES / "yajilin/small.txt", encoding=write(tmp_path, "steps.lp", steps))
@@ -147,7 +147,7 @@ def test_answers_that_look_alike_count_once(tmp_path):
 
 def test_an_encoding_may_show_more_and_draw_from_the_other_end(tmp_path):
     encoding = write(tmp_path, "back.lp", "step((0,1),(0,0)). helper(1). #show helper/1.")
-    result = solver.solve("1 1", puzzle="numberlink", encoding=encoding)
+    result = solver.solve([[1, 1]], puzzle="numberlink", encoding=encoding)
     assert (result.steps, result.atoms) == ([((0, 0), (0, 1))], [])
 
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -23,9 +24,9 @@ ENDLESS_GROUNDING = "n(0). n(N+1) :- n(N), N >= 0. step(C,D) :- edge(C,D)."
 
 
 def children():
-    """But for the one that multiprocessing keeps, to clean up after spawned processes."""
+    """But for those that multiprocessing keeps."""
     everyone = psutil.Process().children(recursive=True)
-    return {child for child in everyone if "resource_tracker" not in " ".join(child.cmdline())}
+    return {child for child in everyone if not re.search("resource_tracker|forkserver", " ".join(child.cmdline()))}
 
 
 @pytest.fixture(params=["fork", "spawn"])
@@ -107,14 +108,14 @@ def test_a_memory_limit(method):
 
 
 def test_endless_grounding_ends_at_the_default_memory_limit(method, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MEMORY_SHARE", 150 * 2**20 / psutil.virtual_memory().total)
+    monkeypatch.setattr(limits, "MEMORY_SHARE", 150 * 2**20 / limits._memory())
     (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
     result = solver.solve(classic(1), encoding=tmp_path / "endless.lp")
     assert re.fullmatch(r"unknown: out of memory at the limit of 1(49|50) MiB \(grounding\)", result.message)
 
 
 def test_reading_endless_facts_ends_at_the_default_memory_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MEMORY_SHARE", 100 * 2**20 / psutil.virtual_memory().total)
+    monkeypatch.setattr(limits, "MEMORY_SHARE", 100 * 2**20 / limits._memory())
     (tmp_path / "endless.lp").write_text("edge(0,1). edge(Y,Y+1) :- edge(_,Y).")
     assert "out of memory" in solver.solve(tmp_path / "endless.lp").message
 
@@ -190,3 +191,82 @@ for work in lambda: solver.solve("x", puzzle=puzzle), lambda: print("waiting", f
             time.sleep(0.3)
             program.send_signal(signal.SIGINT)
             assert program.stdout.readline() == "stopped\n"
+
+
+def test_one_thread_may_solve_while_another_starts_workers(tmp_path):
+    text = f"""
+import threading
+multiprocessing.set_start_method(None, force=True)
+done = threading.Event()
+def again():
+    while not done.wait(0.001):
+        solver.solve({str(classic(1))!r})
+threading.Thread(target=again).start()
+print({{solver.count("https://puzz.link/p?simpleloop/6/6/", time_limit=30).number for _ in range(8)}})
+print(solver.solving.worker.start_method(), multiprocessing.get_start_method(allow_none=True))
+done.set()
+"""
+    with script(tmp_path, "fork", text) as program:
+        assert program.stdout.read() == "{1072}\nforkserver None\n"
+
+
+def test_a_rule_puzzle_is_never_solved_in_the_users_process(monkeypatch):
+    started = []
+    monkeypatch.setattr(limits, "Worker", lambda *task: started.append(task) or worker.Worker(*task))
+    assert (solver.solve("2 .\n. .", puzzle="nurikabe").status, len(started)) == ("solved", 1)
+
+
+def test_a_pipe_that_breaks_while_it_is_polled_is_a_crash(monkeypatch):
+    def broken(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr(multiprocessing.connection.Connection, "poll", broken)
+    with pytest.raises(solver.Stopped, match="crashed"):
+        limits.call(lambda: os._exit(3), limits.Limits())
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_the_child_of_a_wrapper_script_ends_with_the_program(tmp_path, number):
+    wrapper = tmp_path / "wrapper"
+    wrapper.write_text(f"#!/bin/sh\nsleep 60 &\necho $! > {tmp_path}/draft; mv {tmp_path}/draft {tmp_path}/pid\nwait\n")
+    wrapper.chmod(0o755)
+    with subprocess.Popen([*SOLVE, classic(1), "--sat-solver", wrapper]) as program:
+        while not (tmp_path / "pid").exists() and program.poll() is None:
+            time.sleep(0.02)
+        child = psutil.Process(int((tmp_path / "pid").read_text()))
+        program.send_signal(number)
+    assert not psutil.wait_procs([child], 1)[1] or child.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_time_limit_leaves_no_file_behind(tmp_path):
+    (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
+    (tmp_path / "temporary").mkdir()
+    words = classic(1), "--encoding", tmp_path / "endless.lp", "--engine", "pysat", "--time-limit", 0.5
+    assert cli(*words, env={"TMPDIR": str(tmp_path / "temporary")}).returncode == 3
+    assert list((tmp_path / "temporary").iterdir()) == []
+
+
+def test_the_default_memory_limit_follows_a_container(tmp_path, monkeypatch):
+    (tmp_path / "memory.max").write_text("1000000\n")
+    monkeypatch.setattr(limits, "CGROUPS", tmp_path)
+    assert limits._memory.__wrapped__() == 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("ending", "error"), [("time.sleep(60)", solver.Stopped), ("os.kill(os.getppid(), 2)", KeyboardInterrupt)]
+)
+def test_a_booklet_keeps_the_puzzles_that_were_finished(ending, error):
+    made = []
+
+    def generate(recipe):
+        made.append(recipe.seed)
+        if len(made) == 3:
+            exec(ending)
+            time.sleep(60)
+        return recipe.seed
+
+    puzzle = solver.Puzzle("seeds", print, [], print, lambda seed, *_: f"{seed}\n", generate=generate)
+    with pytest.raises(error) as caught:
+        solver.booklet(replace(puzzle, engines=[solver.Engine("any", lambda *_: iter([0]))]), count=3, time_limit=1)
+    assert len(caught.value.finished) == 2
+    assert error is KeyboardInterrupt or re.fullmatch(r"seed \d+", caught.value.__notes__[0])

@@ -37,6 +37,9 @@ SHADED = re.compile(rf"shaded\({CELL}\)")
 PARALLEL = re.compile(rf"step\({CELL},{CELL},([1-4])\)")
 LABEL = re.compile(rf"label\({CELL},(.+)\)")
 PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")  # needs no parser
+WORD = r"(?!not\b)[a-z][A-Za-z0-9_]*"
+FLAT = re.compile(rf"(-?{WORD})(?:\((?:(?:0|-?[1-9][0-9]{{0,8}}|{WORD})(?:,(?!\))|(?=\))))+\))?")  # nor does p(1,a)
+NUMBER = re.compile(r"(-?[0-9]{1,18})")
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Answer:
             *line_atoms("fence", self.fences),
             *(f"shaded({cell_term(cell)})" for cell in sorted(self.shaded)),
             *(f"label({cell_term(cell)},{value})" for cell, value in sorted(self.labels)),
-            *sorted(self.others, key=parse_term),
+            *sorted(self.others, key=_natural_order),
         ]
 
     def cells(self) -> set[Cell]:
@@ -147,7 +150,7 @@ def line_atoms(predicate: str, pairs: Iterable[Pair]) -> list[str]:
     return [f"{predicate}(({a},{b}),({c},{d}))" for (a, b), (c, d) in sorted(pairs)]
 
 
-def read_answer(atoms: str, signatures: Collection[str] | None = None) -> Answer:
+def read_answer(atoms: str, signatures: Collection[str] | None = None, drawn: bool = True) -> Answer:
     """From one atom a line. With `signatures`, any other atom that an encoding shows is no part of the answer."""
     lines: dict[str, set[Pair]] = {"step": set(), "fence": set()}
     shaded, labels, others = set(), set(), set()
@@ -156,7 +159,12 @@ def read_answer(atoms: str, signatures: Collection[str] | None = None) -> Answer
         return signatures is None or signature in signatures
 
     for atom in filter(None, atoms.split("\n")):
-        if (found := LINE.fullmatch(atom)) and wanted(f"{found[1]}/2"):
+        if found := FLAT.fullmatch(atom):
+            if wanted(f"{found[1]}/{atom.count(',') + atom.count('(')}"):
+                others.add(atom)
+        elif not drawn:
+            others.add(str(_parsed(atom)))
+        elif (found := LINE.fullmatch(atom)) and wanted(f"{found[1]}/2"):
             one, other = (int(found[2]), int(found[3])), (int(found[4]), int(found[5]))
             lines[found[1]].add((one, other) if one < other else (other, one))
         elif (found := SHADED.fullmatch(atom)) and wanted("shaded/1"):
@@ -170,6 +178,10 @@ def read_answer(atoms: str, signatures: Collection[str] | None = None) -> Answer
                 others.add(str(symbol))
     steps, fences = map(frozenset, lines.values())
     return Answer(steps, fences, frozenset(shaded), frozenset(labels), frozenset(others))
+
+
+def _natural_order(atom: str) -> list[str | int]:
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(NUMBER.split(atom))]
 
 
 def label_value(value: str) -> int | str:

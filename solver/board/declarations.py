@@ -16,8 +16,9 @@ SIDES = "top", "bottom", "left", "right"
 BLOCKS = "clues", "rooms", "corners", "across", "down", *SIDES, "top-lists", "left-lists"
 CODECS = (
     "digits", "numbers", "arrows", "pearls", "base36", "borders", "room-numbers", "outside", "sums", "lists",
-    "constant", "counts", "trees", "dots", "corner-digits",
+    "constant", "counts", "trees", "dots", "corner-digits", "blocked",
 )  # fmt: skip
+SECTIONS = "rooms", "clues", "shaded", "colours", "steps", "fences"  # of a pzprv3 file
 SYMBOLS = (
     "black", "circled", "small", "split", "white-circle", "black-circle", "dot", "star", "lamp", "tent", "tree",
     "rising", "falling", "triangle",
@@ -62,6 +63,7 @@ FORMS = {
     ),
     "keep": Form(r"ends", "ends"),
     "address": Form(rf"{_one_of(CODECS)}(\+{_one_of(CODECS)})*( \w+)+", "borders+numbers ripple", CODECS),
+    "pzprv3": Form(rf"({_one_of(SECTIONS)}( |$))+", "clues shaded steps", SECTIONS),
     "guess": Form(r"", ""),
     "default": Form(r"", ""),
 }
@@ -97,6 +99,7 @@ class Declarations(NamedTuple):
     # Address
     codecs: tuple[str, ...] = ()
     address_names: tuple[str, ...] = ()  # what puzz.link calls the puzzle; the first is written
+    sections: tuple[str, ...] = ()  # of its pzprv3 files
 
     def knows(self, clue: str) -> bool:
         return not self.clues or any(matches(pattern, clue) for pattern in self.clues)
@@ -190,6 +193,8 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
             return {"walls": answer == "yes"}
         case "blocks", _:
             return {"blocks": words}
+        case "pzprv3", _:
+            return {"sections": words}
         case "guess", _:
             return {"guessed": True}
         case "boxes", _:

@@ -2,31 +2,39 @@
 
 import argparse
 import gc
+import multiprocessing
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from solver.core.imports import deferred_imports
-from solver.errors import SolveError
+from solver.errors import InputError, SolveError
 
-with deferred_imports():
-    from solver.cli import check, compare, count, draw, encodings, explain, export, generate, grade, hint, play, solve
-    from solver.cli.console import Console
+if TYPE_CHECKING:
     from solver.solving.arguments import Parser
 
+
+class Command(NamedTuple):
+    does: str
+    example: str
+
+
+SOLVE = Command("solve puzzles, or run a logic program", "board.txt -o answer.svg")
 COMMANDS = {
-    "count": (count, "print the number of solutions"),
-    "check": (check, "say whether the path drawn on a board solves it, or check a solver's output"),
-    "hint": (hint, "add the next forced steps to a partly drawn path, and say why"),
-    "explain": (explain, "say why a board is impossible and how to mend it, or where two solutions differ"),
-    "play": (play, "enter or play a puzzle on the screen, with mouse or keyboard"),
-    "generate": (generate, "make a new puzzle, or a booklet of them"),
-    "draw": (draw, "show a puzzle without solving it, to print it or to convert it"),
-    "encodings": (encodings, "list the bundled encodings, or print one"),
-    "export": (export, "print the facts, a program for stock clingo, or a CNF"),
-    "compare": (compare, "run configurations on puzzles, and tabulate and plot them"),
-    "grade": (grade, "test encodings against the puzzle's definition, and show where each is wrong"),
+    "count": Command("print the number of solutions", "board.txt --limit 2"),
+    "hint": Command("give the easiest next deduction, and say why", "level.txt -o hint.png"),
+    "check": Command("say whether a drawing is right so far, or check a solver's output", "level.txt.play"),
+    "explain": Command("say how hard a puzzle is, or why a puzzle or a program has no solution", "board.txt"),
+    "play": Command("enter or play a puzzle in the terminal, with mouse or keyboard", "level.txt"),
+    "generate": Command("make a new puzzle, or a booklet of them", "sudoku --difficulty easy --count 6 -o book.pdf"),
+    "draw": Command(
+        "show a puzzle unsolved: to print it, play it in a browser or convert it", "level.txt -o level.html"
+    ),
+    "puzzles": Command("list the puzzles that are known", ""),
+    "encodings": Command("list the bundled encodings, or print one", "masyu/rules > mine.lp"),
+    "export": Command("print the facts, a program for stock clingo, or a CNF", "board.txt --to lp | clingo"),
+    "compare": Command("race encodings and engines, and tabulate and plot them", "instances/ --config old.lp new.lp"),
+    "grade": Command("test encodings against the rules, and show where each is wrong", "class/ --puzzle rules.lp"),
 }
 INTERRUPTED = 130
 
@@ -38,15 +46,21 @@ def program() -> NoReturn:
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
         import_module("numpy")
         del os.environ["OPENBLAS_NUM_THREADS"]
+    if sys.platform == "linux":  # any threads in this process are our own, and hold no lock that a worker needs
+        multiprocessing.set_start_method("fork")
     os._exit(main())  # without tearing down the interpreter
 
 
 def main() -> int:
+    from solver.cli.console import Console  # this loads numpy
+
     console = Console()
     try:
         words = sys.argv[1:]
         name = words.pop(0) if words and words[0] in COMMANDS else None
-        command = COMMANDS[name][0] if name else solve
+        if not name and words:
+            _refuse_slip(words[0])
+        command = import_module(f"solver.cli.{name or 'solve'}")
         parser = _parser(name)
         command.add_arguments(parser)
         arguments = _parse(parser, words)
@@ -67,18 +81,31 @@ def main() -> int:
     return exit_code
 
 
-def _parser(name: str | None) -> Parser:
-    listing = "".join(f"  solve {command:<10} {does}\n" for command, (_, does) in COMMANDS.items())
+def _refuse_slip(word: str) -> None:
+    if word.isalpha() and not os.path.lexists(word):
+        from difflib import get_close_matches
+
+        for near in get_close_matches(word.lower(), COMMANDS, 1):
+            raise InputError(f"there is no file or command {word!r}; did you mean `solve {near}`?")
+
+
+def _parser(name: str | None) -> "Parser":
+    from solver.solving.arguments import Parser
+
+    prog, (does, example) = f"solve {name}" if name else "solve", COMMANDS[name] if name else SOLVE
+    description = f"example: {prog} {example}\n\n{does[0].upper()}{does[1:]}."
+    if not name:
+        listing = "".join(f"  solve {word:<10} {command.does}\n" for word, command in COMMANDS.items())
+        description = f"commands:\n  solve FILE...    {does}\n{listing}\nexample: {prog} {example}"
     return Parser(
-        prog=f"solve {name}" if name else "solve",
-        description=COMMANDS[name][1] if name else "solve grid puzzles: Alcazar, loops, hip roofs and ponds",
-        epilog=None if name else f"other commands:\n{listing}",
-        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=110),
+        prog=prog,
+        description=description,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, max_help_position=32, width=110),
         allow_abbrev=False,
     )
 
 
-def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
+def _parse(parser: "Parser", words: list[str]) -> argparse.Namespace:
     """Names that follow an option join `files`. For a command that drives clingo, other options go to `unknown`."""
     arguments, rest = parser.parse_known_args(words)
     names = [word for word in rest if word == "-" or not word.startswith("-")] if "files" in arguments else []

@@ -1,6 +1,7 @@
 """What the commands on puzzle files share. All the work on a file, reading and drawing too, runs under the limits."""
 
-from argparse import Namespace
+import os
+from argparse import SUPPRESS, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -8,14 +9,25 @@ from typing import Any, NamedTuple
 
 from solver.cli.console import Console
 from solver.core.puzzle import Instance, Style
+from solver.core.words import printable
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.output import files, records
 from solver.output.result import FORMATS, ONE_TO_A_FILE, Result, format_of
 from solver.reading.load import from_bytes, load_file, read_bytes
 from solver.settings import Options
-from solver.solving import catalogue, limits
+from solver.solving import catalogue, commands, limits, pipeline
 from solver.solving.arguments import Parser, options_of
 from solver.solving.encodings import language_of, own_scripts
+
+PICTURED = "text", "json", "svg", "png", "pdf"
+FORMATS_OF = {
+    "count": ("text", "json"),
+    "draw": (*PICTURED, "html", "url"),
+    "generate": (*PICTURED, "html", "url"),
+    "hint": (*PICTURED, "html"),
+    "explain": PICTURED,
+    "export": (),
+}
 
 
 class Output(NamedTuple):
@@ -23,6 +35,7 @@ class Output(NamedTuple):
     message: str = ""  # for standard error
     exit_code: int = 0
     takes: Sequence[str] | None = None  # once a puzzle is read: the options that it takes
+    kept: Any = None  # for the caller of `run`
 
 
 class Request(NamedTuple):
@@ -40,18 +53,21 @@ Work = Callable[[Request, Instance], Iterator[Output]]
 
 
 def add_arguments(parser: Parser, command: str) -> None:
-    parser.usage = "%(prog)s [options] FILE..."
-    parser.add_argument("files", nargs="*", metavar="FILE", help="a puzzle, - for standard input, or an address")
+    parser.usage = "%(prog)s [COMMAND] [options] FILE..." if command == "solve" else "%(prog)s [options] FILE..."
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="a puzzle, a folder, an address, or - for standard input"
+    )
     parser.add_described(Options, command)
-    add_output_arguments(parser, formats=command != "export")
+    add_output_arguments(parser, FORMATS_OF.get(command, FORMATS))
 
 
-def add_output_arguments(parser: Parser, formats: bool = True) -> None:
+def add_output_arguments(parser: Parser, formats: Sequence[str] = FORMATS) -> None:
     suffix = ", whose suffix gives the format" if formats else ""
-    parser.add_argument("-o", "--output", metavar="FILE", help=f"write to a file{suffix}")
+    add = parser.group("output").add_argument
+    add("-o", "--output", metavar="FILE", help=f"write to a file{suffix}")
     if formats:
-        parser.add_argument("--format", type=str.lower, choices=FORMATS, help="default: text")
-        parser.add_argument("--ascii", action="store_true", help="draw boards without box characters")
+        add("--format", type=str.lower, choices=FORMATS, metavar="NAME", help=", ".join(formats))
+        add("--ascii", action="store_true", help="draw without box characters" if "svg" in formats else SUPPRESS)
 
 
 def format_asked(arguments: Namespace, offered: Sequence[str] = FORMATS) -> str:
@@ -61,14 +77,19 @@ def format_asked(arguments: Namespace, offered: Sequence[str] = FORMATS) -> str:
 
 
 def request_of(arguments: Namespace, console: Console, one_answer: bool = False, binds: bool = False) -> Request:
-    """For a command that runs an encoding, `.lp` files are further constraints, unless they are all there is."""
+    """For a command that runs an encoding, logic files go with each of the others. Alone, they go with the first."""
     names = [name for name in arguments.files if "encoding" not in arguments or language_of(name) != ".lp"]
     names = names or arguments.files[:1]
+    further = [name for name in arguments.files if name not in names]
+    if any(os.path.isdir(name) for name in names):
+        from solver.compare.folders import puzzle_files
+
+        names = puzzle_files(names)
     if not names and language_of(arguments.puzzle) == ".lp":  # rules that need no instance
         names = [arguments.puzzle]
     if not names:
         raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
-    options = options_of(arguments, [name for name in arguments.files if name not in names], arguments.unknown)
+    options = options_of(arguments, further, arguments.unknown)
     request = Request(arguments, names, options, format_asked(arguments), console.style)
     one_answer |= request.format in ONE_TO_A_FILE and not (binds and request.format == "pdf")
     if one_answer and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
@@ -85,7 +106,7 @@ def _may_clash(output: Path, proof: Path) -> bool:
     return output.resolve() == proof.resolve() or output.suffix.lower() == ".cnf"
 
 
-def run(request: Request, console: Console, work: Work, one_line: bool = False) -> int:
+def run(request: Request, console: Console, work: Work, one_line: bool = False, kept: list[Any] | None = None) -> int:
     """Do some work on each file, print what comes of it, and return the highest exit code."""
     names, exit_code, latest, taken = request.names, 0, None, []
     piped = read_bytes("-") if "-" in names else b""  # a worker has no standard input
@@ -104,11 +125,13 @@ def run(request: Request, console: Console, work: Work, one_line: bool = False) 
                     if latest is not None and not one_line:
                         console.answer("\n")
                     if len(names) > 1 and index != latest:
-                        console.answer(_heading(names[index], request.format, one_line))
+                        console.answer(_heading(printable(names[index]), request.format, one_line))
                 console.answer(output.answer)
                 latest = index
             if output.message:
-                console.tell(output.message)
+                console.tell(output.message.replace(names[index], printable(names[index])))
+            if kept is not None and output.kept is not None:
+                kept.append(output.kept)
             if output.takes is not None:
                 taken.append(output.takes)
             exit_code = max(exit_code, output.exit_code)
@@ -121,6 +144,8 @@ def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[
     options = request.options
     source = from_bytes(name, piped, options.array) if name == "-" else load_file(name, options.array)
     instance = catalogue.read(source, options, alone=len(request.names) == 1)
+    if "engine" not in request.arguments:
+        commands.refuse_unused_constants(instance, options)
     if request.arguments.output:
         files.protect(request.arguments.output, instance.files)
     yield Output(message=instance.reading and f"{name}: {instance.reading}", takes=instance.puzzle.options)
@@ -134,6 +159,8 @@ def _heading(name: str, format: str, one_line: bool) -> str:
 
 
 def _failure(request: Request, name: str, error: SolveError) -> Output:
+    if isinstance(error, Stopped) and (best := pipeline.after(error)):
+        return shown(request, best)
     if isinstance(error, Stopped) and (draft := error.draft):
         output = advised(request, draft, int(draft.status == "error"))
         remark = f"{name}: {error.message.removeprefix('unknown: ')}; this is what was known by then"
@@ -147,9 +174,12 @@ def _failure(request: Request, name: str, error: SolveError) -> Output:
 
 def shown(request: Request, result: Result) -> Output:
     solved = result.status == "solved"
-    messages = [] if solved else [f"{result.instance.file}: {result.message}"]
+    messages = [f"{result.instance.file}: {result.message}"] if result.message else []
+    exit_code = Stopped.exit_code if solved and result.message else int(not solved)
+    if result.cost and request.format not in ("text", "json"):
+        messages.append(result.cost_line)
     answer = request.render(result) if solved or request.format == "json" else ""
-    return Output(answer, "\n".join(messages + remarks(request, result.summary())), int(not solved))
+    return Output(answer, "\n".join(messages + remarks(request, result.summary())), exit_code)
 
 
 def advised(request: Request, advice: Any, exit_code: int = 0) -> Output:

@@ -1,14 +1,17 @@
 """Where output goes: answers to standard output or a file, and all else to standard error."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
 from solver.core.puzzle import Style
+from solver.core.words import printable
 from solver.errors import InputError
 from solver.output import files
 
 PATIENCE = 1.5  # seconds before progress is shown
+COLOUR = re.compile(r"(\033\[[\d;]*m)")
 
 
 class Console:
@@ -36,12 +39,14 @@ class Console:
 
     def tell(self, message: str) -> None:
         self.clear()
-        print(message.rstrip("\n"), file=sys.stderr, flush=True)
+        pieces = COLOUR.split(message.rstrip("\n")) if self.style.colour else [message.rstrip("\n")]
+        shown = "".join(piece if index % 2 else printable(piece) for index, piece in enumerate(pieces))
+        print(shown, file=sys.stderr, flush=True)
 
     def progress(self, seconds: float, activity: str) -> None:
         if seconds >= PATIENCE and sys.stderr.isatty():
             columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-            if (status := f"{seconds:.0f} s  {activity}"[: columns - 1]) != self._status:
+            if (status := f"{seconds:.0f} s  {printable(activity)}"[: columns - 1]) != self._status:
                 self._status = status
                 print(f"\r{status}\033[K", end="", file=sys.stderr, flush=True)
 
@@ -56,10 +61,19 @@ class Console:
             return
         if failed and Path(self.output).is_file():
             self.tell(f"{self.output} is left as it was, since the run failed")
-            if b"\0" not in content:
-                _print(content)
-        else:
+            _rescue(content)
+            return
+        try:
             files.write(self.output, content)
+        except InputError:
+            _rescue(content)
+            raise
+
+
+def _rescue(content: bytes) -> None:
+    """What has no file to go to is printed, unless that would garble a terminal."""
+    if b"\0" not in content or not sys.stdout.isatty():
+        _print(content)
 
 
 def _print(data: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.cli import batch
 from solver.cli.console import Console
-from solver.core.encoding import BUNDLED
+from solver.core.encoding import BESIDE_RULES, BUNDLED
 from solver.errors import InputError
 from solver.solving.arguments import Parser
 from solver.solving.catalogue import NAMES, puzzle_named
@@ -24,8 +24,8 @@ class Entry(NamedTuple):
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("files", nargs="*", metavar="NAME", help="an encoding to print, or a puzzle's to list")
-    parser.add_argument("--puzzle", choices=NAMES, help="list those of one puzzle")
-    batch.add_output_arguments(parser, formats=False)
+    parser.add_argument("--puzzle", choices=NAMES, metavar="NAME", help="list those of one puzzle")
+    batch.add_output_arguments(parser, formats=())
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -37,11 +37,11 @@ def run(arguments: Namespace, console: Console) -> int:
         named, wanted = [COMMON], [word for word in words if word != COMMON]
     entries = list(dict.fromkeys(entry for owner in named or owners for entry in _entries(owner)))
     for word in wanted:
-        console.answer(_only(word, entries).read_text("utf-8"))
+        console.answer(_whole(_only(word, entries)))
     if not wanted:
         for owner, path, engine, is_default in entries:
             summary = path.read_text("utf-8").partition("\n")[0].strip('%" ')
-            console.answer(f"{owner:<11} {path.stem:<14}{'*' if is_default else ' '} {engine:<7} {summary}\n")
+            console.answer(f"{owner:<12} {path.stem:<14}{'*' if is_default else ' '} {engine:<7} {summary}\n")
         console.answer("\n* is the engine's default. `solve encodings NAME` or `PUZZLE/NAME` prints one.\n")
     return 0
 
@@ -63,3 +63,11 @@ def _only(word: str, entries: list[Entry]) -> Path:
     if len(found) > 1:
         raise InputError(f"say whose: {', '.join(f'{owner}/{word}' for owner in found.values())}")
     return next(iter(found))
+
+
+def _whole(path: Path) -> str:
+    """Rules come with the files that are read beside them, so that a copy can do all that they can."""
+    beside = [path.with_stem(stem) for stem in BESIDE_RULES if path.stem == "rules"]
+    texts = [file.read_text("utf-8") for file in (path, *beside) if file.is_file()]
+    ending = ["% Whatever is added below is a rule again.\n#program base.\n"] if len(texts) > 1 else []
+    return "\n".join(texts + ending)

@@ -5,32 +5,32 @@ import re
 import time
 from argparse import Namespace
 
-from solver.cli import batch
+from solver.cli import INTERRUPTED, batch
 from solver.cli.console import Console
 from solver.core.recipe import Recipe
 from solver.core.words import counted
-from solver.errors import InputError
+from solver.errors import InputError, SolveError
 from solver.output import book, figures, files
 from solver.output.result import require_format
 from solver.reading.load import load_file
 from solver.settings import Options
-from solver.solving import catalogue, generating, limits
-from solver.solving.arguments import Parser, keywords_of
-
-DEFAULT_SIZE = "8x8"
+from solver.solving import generating, limits
+from solver.solving.arguments import Parser, keywords_of, options_of
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("puzzle", help=f"{', '.join(catalogue.NAMES)}, or a rules file")
-    parser.add_argument("--size", metavar="WxH", help=f"width and height in cells (default {DEFAULT_SIZE})")
+    parser.usage = "%(prog)s [options] PUZZLE"
+    parser.add_argument("puzzle", metavar="PUZZLE", help="one of `solve puzzles`, or a rules file")
+    parser.add_argument("--size", metavar="WxH", help="width and height in cells (default: the puzzle's usual size)")
     parser.add_argument("--count", type=int, metavar="N", help="so many: -o book.pdf makes a booklet, -o FOLDER/ files")
     parser.add_described(Recipe, "generate")
     parser.add_described(Options, "generate")
-    batch.add_output_arguments(parser)
+    batch.add_output_arguments(parser, batch.FORMATS_OF["generate"])
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    recipe, allowed = _recipe(arguments, console), limits.Limits.of(Options(**keywords_of(Options, arguments)))
+    options = options_of(Namespace(**vars(arguments) | {"puzzle": None}))
+    recipe, allowed = _recipe(arguments, options, console), limits.Limits.of(options)
     folder = console.output if console.output and book.is_folder(console.output) else None
     format = (arguments.format or "text") if folder else batch.format_asked(arguments, book.FORMATS)
     is_book = arguments.count is not None and not folder
@@ -40,17 +40,22 @@ def run(arguments: Namespace, console: Console) -> int:
         place = f"puzzle {index + 1} of {arguments.count}: " if arguments.count else ""
         console.progress(time.monotonic() - started, place + (activity or "generating"))
 
-    started = time.monotonic()
+    started, exit_code = time.monotonic(), 0
     if arguments.count is None:
         puzzles = book.Book([generating.one(recipe, allowed, watch)])
     else:
-        puzzles = generating.book(recipe, arguments.count, allowed, watch, solved=is_book and format == "pdf")
+        puzzles, failures = generating.book(recipe, arguments.count, allowed, watch, solved=is_book and format == "pdf")
+        exit_code = max((_reported(failure, console) for failure in failures), default=0)
+        if not puzzles:
+            return exit_code
+        if failures:
+            console.tell(f"kept the {counted(len(puzzles), 'finished puzzle')}")
 
     def rendered() -> list[str | bytes]:
         return [each.render(format, style) for each in ([puzzles] if is_book else puzzles)]
 
-    style, for_all = console.style, allowed._replace(seconds=(allowed.seconds or 0) * len(puzzles))
-    contents = limits.call(rendered, for_all)
+    style = console.style
+    contents = limits.call(rendered, allowed._replace(seconds=0))  # a time limit must not cost what is finished
     if folder:
         paths = book.fill_folder(folder, puzzles[0].puzzle, book.suffix_of(format), contents)
         console.tell(f"wrote {counted(len(paths), 'file')}, from {paths[0]} on")
@@ -61,13 +66,22 @@ def run(arguments: Namespace, console: Console) -> int:
     for label, puzzle in zip(labels, puzzles, strict=True):
         if puzzle.made.remark:
             console.tell(label + puzzle.made.remark)
-    return 0
+    return exit_code
 
 
-def _recipe(arguments: Namespace, console: Console) -> Recipe:
+def _reported(failure: SolveError | KeyboardInterrupt, console: Console) -> int:
+    """Tells of it, and returns its exit code."""
+    if isinstance(failure, KeyboardInterrupt):
+        return INTERRUPTED
+    console.tell(": ".join([*getattr(failure, "__notes__", ["solve"]), str(failure)]))
+    return failure.exit_code
+
+
+def _recipe(arguments: Namespace, options: Options, console: Console) -> Recipe:
     keywords = keywords_of(Recipe, arguments)
-    if arguments.size or not arguments.sketch:
-        keywords["width"], keywords["height"] = size(arguments.size or DEFAULT_SIZE)
+    keywords["constants"] = options.constants or None
+    if arguments.size:
+        keywords["width"], keywords["height"] = size(arguments.size)
     if arguments.sketch:  # now, as a worker has no standard input
         keywords["sketch"] = load_file(arguments.sketch)
     if arguments.seed is None:
@@ -91,6 +105,6 @@ def _refuse_early(arguments: Namespace, output: str | None, format: str, is_book
 
 
 def size(word: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"(\d{1,9})(?:\s*[x×,]\s*(\d{1,9}))?", word.lower())):
+    if not (found := re.fullmatch(r"(0*[1-9]\d{0,8})(?:\s*[x×,]\s*(0*[1-9]\d{0,8}))?", word.lower())):
         raise InputError(f"--size: expected width and height such as 10x15, but found {word!r}")
     return int(found[1]), int(found[2] or found[1])

@@ -7,15 +7,11 @@ from collections.abc import Iterator
 from solver.cli import batch
 from solver.cli.batch import Output, Request
 from solver.cli.console import Console
-from solver.core.imports import deferred_imports
 from solver.core.puzzle import Instance
 from solver.output.result import formats_of, require_format
 from solver.solving import pipeline
 from solver.solving.arguments import Parser
 from solver.solving.plan import Plan, plan
-
-with deferred_imports():
-    from solver.core.versions import versions
 
 
 def add_arguments(parser: Parser) -> None:
@@ -27,6 +23,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     if arguments.version:
+        from solver.core.versions import versions
+
         console.answer(versions() + "\n")
         return 0
     return batch.run(batch.request_of(arguments, console), console, _solved)

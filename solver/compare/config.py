@@ -64,7 +64,7 @@ class Config(NamedTuple):
         encoding, texts = planned and planned.job.encoding, []
         if encoding:
             texts = [script.text for script in flattened([encoding.script])[: None if encoding.bundled else 1]]
-        if self.options.sat_solver and (program := program_named(self.options.sat_solver)):
+        if self.options.sat_solver and (program := getattr(program_named(self.options.sat_solver), "command", None)):
             texts.append(_files_digest(program))
         return fingerprint_of(texts, self.scripts)
 

@@ -8,6 +8,7 @@ P = TypeVar("P")  # a parsed problem
 A = TypeVar("A")  # an answer to one
 
 LANGUAGES = ".lp", ".py"
+LOGIC_SUFFIXES = ".lp", ".asp", ".pl", ".clingo", ".gringo", ".dlv"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout has it beside the package.
 BUNDLED = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"

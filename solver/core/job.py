@@ -1,12 +1,12 @@
 """What an engine is handed beside the problem, and where it leaves what it has to report."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from solver.core import progress
 from solver.core.encoding import Atoms, Encoding, Script, flattened
-from solver.core.imports import clock
 from solver.settings import Options
 
 
@@ -25,15 +25,27 @@ class Job:
     limit: int = 1  # answers wanted; 0 is all
 
     brief: bool = False  # it runs in the user's process, so an engine raises GaveUp in place of any long search
+    runs_the_rules: bool = False  # the encoding is the puzzle's own definition, and nothing is added to it
+    deadline: float | None = None  # of the time limit, on the monotonic clock
+    keep: Callable[[Any], None] = lambda answer: None  # takes each answer on the way to an optimal one
+
     started: float = 0.0
     stats: dict[str, float] = field(default_factory=dict)
     model: str | None = None  # the latest answer set, if the engine has such
+    is_stable: bool = False  # that answer set has been checked against the ground program of the rules
+    cost: list[int] | None = None  # by the encoding's objective
+    optimal: bool = False
+    cut_short: str = ""  # the limit that ended the search for an optimum
     proof: Proof | None = None  # that there is no answer, if one was asked for
 
     def built(self, searching: str = "searching") -> None:
         """An engine calls this when its program or formula stands and the search begins."""
-        self.stats["build_seconds"] = clock() - self.started
+        self.stats["build_seconds"] = time.perf_counter() - self.started
         progress.report(searching, **self.stats)
+
+    @property
+    def time_is_up(self) -> str:
+        return f"the time limit of {self.options.time_limit:g} s ran out"
 
     @property
     def files(self) -> list[str]:

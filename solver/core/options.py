@@ -16,6 +16,7 @@ class Option(NamedTuple):
     holds: Callable[[Any], bool] = lambda value: True
     demand: str = ""  # the message if that does not hold
     arguments: dict[str, Any] | None = None  # anything else that argparse must know
+    group: str = ""  # its heading in the help
 
 
 def option(commands: Sequence[str], help: str, value: str = "", default: Any = None, **details: Any) -> Any:

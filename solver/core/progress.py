@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 listener: Callable[[str, dict[str, float]], None] | None = None
 keeper: Callable[[object], None] | None = None
+started: float | None = None  # in a worker: when its item began, on the monotonic clock
 
 
 def report(activity: str, **measured: float) -> None:

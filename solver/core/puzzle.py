@@ -10,16 +10,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from solver.core.arrays import Array
 from solver.core.encoding import BUNDLED, A, Atoms, P, Script, flattened
-from solver.core.imports import deferred_imports
 from solver.core.job import Job
 from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.settings import Options
-
-with deferred_imports():
-    from cloudpickle import dumps
-
 
 if TYPE_CHECKING:
     from solver.board.model import Board
@@ -76,6 +71,7 @@ class Puzzle(Generic[P, A]):
     options: Sequence[str] = ()  # those of PUZZLE_OPTIONS that it takes
     adjust: Callable[[P, Options], P] = lambda problem, options: problem  # applies those that are given
     kind: Callable[[P], str] | None = None  # what one problem is called, if not by the name: a board may be a loop
+    is_headed: bool = False  # its bare text gets a first line with that name, so that it is read back as such
     cells: Callable[[P], int] = lambda problem: 0
 
     # Solving
@@ -84,10 +80,10 @@ class Puzzle(Generic[P, A]):
     folder: Path | None = None  # of its encodings, if they are not among the bundled ones
     unfit_encodings: Sequence[str] = ()  # in a folder that it shares with another puzzle
     fastest: Callable[[P], str] | None = None  # the engine to prefer; by default the first
-    brief: Callable[[P], bool] = lambda problem: False  # that engine is done sooner than a process is started
+    brief: Callable[[P], bool] = lambda problem: False  # that engine may be tried in the user's process: see Job.brief
     partner: Callable[[P, str], str] | None = None  # the engine that cross-checks another; by default the first other
     agree: Callable[[A, A], bool] = lambda one, other: True  # for a puzzle that has just one answer
-    audit: Callable[[P, A], None] | None = None  # a costly check, made of encodings' answers and in a cross-check
+    cost: Callable[[P, A], list[int] | None] = lambda problem, answer: None  # by the objective of its rules
 
     # Showing
     draw: Callable[[P, A | None, Any], None] | None = None  # on matplotlib axes
@@ -103,8 +99,8 @@ class Puzzle(Generic[P, A]):
 
     # Commands. Those of `advisers` (check, hint, explain) return an `Advice`.
     generate: Callable[[Recipe], P | Made[P, A]] | None = None
-    recipe_options: Sequence[str] = ()  # those of SETTING_OPTIONS that `generate` takes
-    trials: Trials[P, A] | None = None  # what `grade` needs
+    recipe_options: Sequence[str] = ()  # those of RECIPE_OPTIONS that `generate` takes
+    trials: Callable[[], Trials[P, A]] | None = None  # loads what `grade` needs
     advisers: Mapping[str, Callable[["Instance", Options], Any]] = field(default_factory=dict)
 
     @property
@@ -143,7 +139,13 @@ class Instance(NamedTuple):
         return _restored, (self.file, _packed(self.puzzle), self.problem, self.reading)
 
 
-_packed = lru_cache(16)(lambda puzzle: dumps(puzzle))
+@lru_cache(16)
+def _packed(puzzle: Puzzle[Any, Any]) -> bytes:
+    import cloudpickle
+
+    return bytes(cloudpickle.dumps(puzzle))
+
+
 _unpacked = lru_cache(16)(pickle.loads)
 
 

@@ -10,9 +10,9 @@ from solver.errors import InputError
 from solver.settings import Options
 
 GENERATE = ("generate",)
-GRADES = "easy", "medium", "hard"
+DIFFICULTIES = GRADES = "easy", "medium", "hard"
 SYMMETRIES = "rotate", "mirror"
-SETTING_OPTIONS = "sketch", "symmetry"  # a puzzle names those of these that it takes
+RECIPE_OPTIONS = "sketch", "symmetry", "constants"  # a puzzle names those of these that it takes
 
 
 def share(word: str) -> float:
@@ -29,14 +29,14 @@ def share(word: str) -> float:
 class Recipe:
     # fmt: off
     puzzle: Any = option(GENERATE, "its name, or a rules file", parse=None)
-    width: int = option(GENERATE, "in cells; 0 with a sketch", default=0, parse=None)
+    width: int = option(GENERATE, "in cells; 0 for its usual size, or that of the sketch", default=0, parse=None)
     height: int = option(GENERATE, "likewise", default=0, parse=None)
     seed: int = option(
         GENERATE, "by default a random one, which is shown on standard error", "N", 0, parse=int,
         holds=lambda seed: 0 <= seed < 2**32, demand="the seed must be from 0 to 4294967295")
     difficulty: str | None = option(
-        GENERATE, "how far simple deductions get", "|".join(GRADES), parse=str.lower,
-        holds=lambda grade: grade in GRADES, demand=f"the difficulty is one of {', '.join(GRADES)}")
+        GENERATE, "how far simple deductions get", "|".join(DIFFICULTIES), parse=str.lower,
+        holds=lambda level: level in DIFFICULTIES, demand=f"the difficulty is one of {', '.join(DIFFICULTIES)}")
     walls: float | None = option(
         GENERATE, "boards: wall this share of the unused passages; solvable, but not unique", "SHARE", parse=share,
         holds=lambda part: 0 <= part <= 1, demand="a share must be from 0 to 1, such as 0.3")
@@ -44,14 +44,15 @@ class Recipe:
         GENERATE, "the share of covered cells or of water", "SHARE", parse=share, flags=["--density", "--water"],
         holds=lambda part: 0 <= part <= 1, demand="a share must be from 0 to 1, such as 0.3")
     symmetry: str | None = option(
-        GENERATE, "boards: the walls look the same upside down, or from left to right", "|".join(SYMMETRIES),
+        GENERATE, "the walls or clues look the same upside down, or from left to right", "|".join(SYMMETRIES),
         parse=str.lower, holds=lambda kind: kind in SYMMETRIES, demand=f"the symmetry is {' or '.join(SYMMETRIES)}")
     # Anything that can be read. A puzzle's `generate` gets the problem that was read from it.
     sketch: Any = option(GENERATE, "keep this sketch, and add what leaves it one solution", "FILE", flags=["--from"])
+    constants: Any = option(GENERATE, "of the rules, by name", parse=None, flags=["-c"])
     # fmt: on
 
     def __post_init__(self) -> None:
-        if self.sketch is None and min(self.width, self.height) < 1:
+        if (self.width or self.height) and min(self.width, self.height) < 1:
             raise InputError("the size must be at least 1x1")
         if self.sketch is not None and (self.width or self.height):
             raise InputError("a sketch has its own size, so give no other")

@@ -3,6 +3,8 @@
 An encoding in rounds derives `more(t)` to have its `#program round(t)` and then its `#program next(t)` grounded,
 for t = 1, 2, ... Then `#program finish` is grounded, and the search begins. A round has two parts because gringo
 takes a predicate that is read for t and derived for t+1 in one part to be recursive, and then cannot evaluate it.
+
+A program with `#include <incmode>` is grounded and solved for one horizon after another, as clingo's application does.
 """
 
 import re
@@ -18,10 +20,16 @@ from clingo.ast import ASTType
 from solver.core import progress
 from solver.core.encoding import Script, flattened
 from solver.core.job import Job
+from solver.engines.programs import ScratchFile
 from solver.engines.scripts import having, mentions
 from solver.errors import InputError
 
 PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")
+INCMODE = re.compile(r"(?m)^[^%\n]*#include\s*<incmode>")
+# With the number of their parameters.
+ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
+INCMODE_PARTS = {("step", 1), ("check", 1)}
+RULES_PARTS = {("answer", 0), ("clues", 0), ("print", 0), ("lemmas", 0)}  # for generating and for hints
 
 
 def ground(
@@ -30,12 +38,13 @@ def ground(
     arguments: Sequence[str] = (),
     further: Sequence[Script] = (),
     warn: bool = False,
-    aspif: str | None = None,
+    aspif: ScratchFile | None = None,
+    solving: bool = True,
     observer: clingo.Observer | None = None,
 ) -> clingo.Control:
     """A grounded program. Errors, and with `warn` clingo's warnings, name the user's file and line.
 
-    With `aspif`, the program goes to a file of that name, and not to clingo's solver.
+    With `aspif`, the program is in that file once a search has begun. Without `solving`, it goes there alone.
     """
     own, scripts = flattened([encoding]), flattened([encoding, *further])
     # clingo calls every text "<block>", so each is moved down to lines of its own and found again by them.
@@ -50,23 +59,27 @@ def ground(
         message = PLACE.sub(located, message).strip()
         if code == clingo.MessageCode.RuntimeError:
             errors.append(message)
-        elif warn:
+        elif warn and not (incremental and "no atoms over signature" in message):  # a later step may derive them
             print(message, file=sys.stderr)
 
-    rounds = in_rounds(own)
+    rounds, incremental = in_rounds(own), is_incremental(scripts)
     try:
         control = clingo.Control(arguments, logger=log)
         if observer:
             control.register_observer(observer)
         if aspif:
-            control.register_backend(clingo.BackendType.Aspif, aspif, replace=True)
+            control.register_backend(clingo.BackendType.Aspif, aspif.path, replace=not solving)
         for script, start in zip(scripts, starts, strict=False):
             # Further files speak of the answer, so they must wait until all the rounds have derived it.
             part = "further" if rounds and script not in own else "base"
             control.add(part, [], "\n" * start + script.text)
         progress.report("grounding")
         control.add(facts)
-        control.ground([("base", [])])
+        if incremental:
+            control.add("check", ["t"], "#external query(t).")
+            control.ground([("base", []), ("check", [clingo.Number(0)])])
+        else:
+            control.ground([("base", [])])
         if rounds:
             _ground_rounds(control)
     except RuntimeError as error:
@@ -89,6 +102,63 @@ def _ground_rounds(control: clingo.Control) -> None:
     control.ground([("finish", []), ("further", [])])
 
 
+def is_incremental(scripts: Sequence[Script]) -> bool:
+    return any("<incmode>" in script.text and INCMODE.search(script.text) for script in scripts)
+
+
+def horizons(control: clingo.Control, scripts: Sequence[Script]) -> Iterator[None]:
+    """Pauses whenever the program is ready for a search, which for most is once. Go on only if there is no answer."""
+    if not is_incremental(scripts):
+        yield
+        return
+    if str(control.get_const("istop") or "SAT").strip('"') != "SAT":
+        raise InputError('istop must be "SAT": the search ends at the first horizon that has an answer')
+    least, most = (_number(control, name) for name in ("imin", "imax"))
+    for step in count():
+        query, last = clingo.Function("query", [clingo.Number(step)]), most is not None and step + 1 >= most
+        control.assign_external(query, True)
+        if last or control.is_conflicting or step + 1 >= (least or 0):
+            yield
+        if last or control.is_conflicting:  # then no later step can help
+            return
+        progress.report(f"grounding step {step + 1}")
+        control.release_external(query)
+        control.ground([(part, [clingo.Number(step + 1)]) for part in ("step", "check")])
+
+
+def _number(control: clingo.Control, name: str) -> int | None:
+    if (value := control.get_const(name)) is not None and value.type != clingo.SymbolType.Number:
+        raise InputError(f"the constant {name} must be a number, but is {value}")
+    return None if value is None else value.number
+
+
+def require_grounded_parts(scripts: Sequence[Script]) -> None:
+    """clingo passes over any other part in silence."""
+    known = {("base", 0), *ROUND_PARTS, *RULES_PARTS, *(INCMODE_PARTS if is_incremental(scripts) else ())}
+    for script in scripts:
+        for part in having([script], "#program", ASTType.Program):
+            if (signature := (part.name, len(part.parameters))) not in known:
+                cure = (
+                    "add `#include <incmode>.`" if signature in INCMODE_PARTS else "move its rules to `#program base.`"
+                )
+                place = script.name, part.location.begin.line, part.location.begin.column
+                raise InputError(f"nothing grounds `{part}`; {cure}", *place)
+
+
+def priorities(scripts: Sequence[Script]) -> set[int | None]:
+    """Those of the objective, with None for any that only grounding can tell. Without an objective there are none."""
+    found = (each for clue in ("#minimi", "#maximi", ":~") for each in having(scripts, clue, ASTType.Minimize))
+    return {int(level) if re.fullmatch(r"-?\d+", level) else None for level in (str(each.priority) for each in found)}
+
+
+def cost_list(scripts: Sequence[Script], by_priority: dict[int, int]) -> list[int] | None:
+    """The highest priority first, as clingo prints it. One that nothing was grounded for costs 0."""
+    if not (written := priorities(scripts)):
+        return None
+    levels = {level for level in written if level is not None} | by_priority.keys()
+    return [by_priority.get(level, 0) for level in sorted(levels, reverse=True)] or [0]
+
+
 def scripts_of(job: Job) -> list[Script]:
     assert job.encoding
     return flattened([job.encoding.script, *job.further])
@@ -97,13 +167,15 @@ def scripts_of(job: Job) -> list[Script]:
 def instance_text(problem: Any, job: Job) -> str:
     """The facts, with the job's constants and what every encoding of the puzzle declares."""
     assert job.atoms
-    facts = job.atoms.facts(problem)
+    scripts, facts = scripts_of(job), job.atoms.facts(problem)
+    if job.custom:
+        require_grounded_parts(scripts)
     lines = [f"#show {atom}." for atom in job.atoms.outputs]
     lines += [f"#defined {atom}." for atom in (*job.atoms.inputs, *job.atoms.outputs)]
     for name, value in job.options.constants.items():
         line = f"#const {name}={value}. [override]"
         in_problem = line in facts  # a rules file's constants are part of the puzzle
-        if not in_problem and not mentions(scripts_of(job), name):  # clingo would say nothing
+        if not in_problem and not has_constant(scripts, name):  # clingo would say nothing
             raise InputError(f"-c {name}: the encoding has no constant of this name")
         try:
             clingo.parse_term(str(value).encode("ascii", "replace").decode())
@@ -112,6 +184,10 @@ def instance_text(problem: Any, job: Job) -> str:
         if not in_problem:
             lines.append(line)
     return " ".join(lines) + "\n" + facts
+
+
+def has_constant(scripts: Sequence[Script], name: str) -> bool:
+    return (name in ("imin", "imax", "istop") and is_incremental(scripts)) or mentions(scripts, name)
 
 
 def distinct_answers(models: Iterable[str], problem: Any, job: Job) -> Iterator[Any]:

@@ -1,19 +1,34 @@
 """Runs another program, so that it ends when the work that started it is stopped."""
 
-import ctypes
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from solver.errors import InputError, Stopped
 
-PR_SET_PDEATHSIG = 1
+if sys.platform == "linux":
+    import fcntl
+
+
+class ScratchFile:
+    """For another program to open. On Linux it has no name in any folder, so a run that is killed leaves nothing."""
+
+    def __init__(self) -> None:
+        if sys.platform == "linux":
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115
+            self.path, self.close = f"/proc/{os.getpid()}/fd/{self._file.fileno()}", self._file.close
+        else:  # Windows would let no other program open a NamedTemporaryFile
+            folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+            self.path, self.close = str(Path(folder.name, "scratch")), folder.cleanup
+
+    def read(self) -> bytes:
+        return Path(self.path).read_bytes()
 
 
 class Finished(NamedTuple):
@@ -27,8 +42,7 @@ class Finished(NamedTuple):
 
 
 def run_program(words: Sequence[str], piped: IO[bytes] | None = None) -> Finished:
-    if sys.platform != "win32" and multiprocessing.parent_process():
-        os.setpgid(0, 0)  # a worker's whole group is killed with it
+    lifelines = _lead_a_group()
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         try:
@@ -37,7 +51,7 @@ def run_program(words: Sequence[str], piped: IO[bytes] | None = None) -> Finishe
                 stdin=piped or subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.PIPE,
-                preexec_fn=_end_with_worker if sys.platform == "linux" else None,
+                pass_fds=lifelines,
             )
         except (OSError, IndexError) as error:
             raise InputError(f"cannot start the program: {error}") from None
@@ -47,5 +61,15 @@ def run_program(words: Sequence[str], piped: IO[bytes] | None = None) -> Finishe
     return Finished(done.returncode, printed, done.stderr.decode(errors="replace"), seconds)
 
 
-def _end_with_worker() -> None:
-    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+def _lead_a_group() -> list[int]:
+    """A worker is killed with its whole process group, which takes in the children of a wrapper script too.
+
+    On Linux the kernel does that when the parent's pipe closes, as long as one of the group still holds its end.
+    """
+    if sys.platform == "win32" or not (parent := multiprocessing.parent_process()):
+        return []
+    os.setpgid(0, 0)
+    if sys.platform != "linux":
+        return []
+    fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, -os.getpid())
+    return [parent.sentinel]

@@ -6,19 +6,16 @@ It is given a DIMACS file, and prints an `s` line and `v` lines, as in the SAT C
 import os
 import re
 import shutil
-import sys
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
-from typing import IO
 
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
 from solver.core.words import split_words
-from solver.engines.programs import Finished, run_program
+from solver.engines.programs import Finished, ScratchFile, run_program
 from solver.errors import InputError, Stopped, WrongAnswer
 
 SATISFIABLE, UNSATISFIABLE = 10, 20  # exit codes
@@ -61,8 +58,10 @@ class SatProgram:
         lines = self._lines + [f"{literal} 0\n" for literal in assumptions]
         if self.seed is not None:
             Random(self.seed).shuffle(lines)
-        with _file(f"p cnf {variables} {len(lines)}\n{''.join(lines)}") as (path, file):
-            finished = run_program([*self.command, path], file)
+        with closing(ScratchFile()) as cnf:
+            Path(cnf.path).write_text(f"p cnf {variables} {len(lines)}\n{''.join(lines)}", "ascii", newline="\n")
+            with Path(cnf.path).open("rb") as piped:
+                finished = run_program([*self.command, cnf.path], piped)
         self.seconds += finished.seconds
         if not self._satisfiable(finished):
             return False
@@ -100,19 +99,3 @@ class SatProgram:
         if broken:
             raise WrongAnswer(f"the model that {self.name} printed breaks {broken:,} of the clauses")
         return true
-
-
-@contextmanager
-def _file(text: str) -> Iterator[tuple[str, IO[bytes]]]:
-    """On Linux the file has no name in any folder, so that a run that is killed leaves nothing behind."""
-    if sys.platform == "linux":
-        with tempfile.TemporaryFile() as file:
-            file.write(text.encode())
-            file.seek(0)
-            yield f"/proc/{os.getpid()}/fd/{file.fileno()}", file
-    else:  # Windows would let no other program open a NamedTemporaryFile
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "formula.cnf")
-            path.write_bytes(text.encode())
-            with path.open("rb") as file:
-                yield str(path), file

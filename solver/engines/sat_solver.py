@@ -4,18 +4,17 @@ import os
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from pysat.solvers import MainThread, Solver
 
 from solver.core.arrays import Mask
-from solver.core.imports import deferred_imports
 from solver.errors import GaveUp, InputError
 from solver.settings import FileName
 
-with deferred_imports():
-    from solver.engines.sat_program import SatProgram, command_of
+if TYPE_CHECKING:
+    from solver.engines.sat_program import SatProgram
 
 Clause = list[int]
 
@@ -46,10 +45,10 @@ class Sat:
     """An incremental SAT solver that counts what it is given, and can keep a copy for a proof."""
 
     def __init__(self, back_end: FileName | None = None, budget: int | None = None, keep: bool = False) -> None:
-        command = program_named(back_end)
-        self._outside = command is not None
-        self._solver: Any = SatProgram(command) if command else Solver(name=back_end or DEFAULT_BACK_END)
-        self.budget = None if command else budget  # conflicts, over all calls together
+        program = program_named(back_end)
+        self._outside = program is not None
+        self._solver: Any = program or Solver(name=back_end or DEFAULT_BACK_END)
+        self.budget = None if program else budget  # conflicts, over all calls together
         self.kept: list[Clause] | None = [] if keep else None
         self.clauses = self.calls = 0
 
@@ -117,17 +116,22 @@ class Sat:
         return 0 if self._outside else int(self._solver.accum_stats()["conflicts"])
 
     def statistics(self) -> dict[str, float]:
-        effort = {"solver_seconds": self._solver.seconds} if self._outside else {"conflicts": self.conflicts}
-        return {"variables": self._solver.nof_vars(), "constraints": self.clauses, **effort}
+        size = {"variables": self._solver.nof_vars(), "constraints": self.clauses}
+        if self._outside:
+            return size | {"solver_seconds": self._solver.seconds}
+        effort = self._solver.accum_stats()
+        return size | {"conflicts": effort["conflicts"], "choices": effort["decisions"], "restarts": effort["restarts"]}
 
 
-def program_named(back_end: FileName | None) -> list[str] | None:
-    """The command of a solver outside, or None for one of PySAT's."""
+def program_named(back_end: FileName | None) -> "SatProgram | None":
+    """A solver outside, or None for one of PySAT's."""
     if back_end is None or back_end in BACK_ENDS:
         return None
+    from solver.engines.sat_program import SatProgram, command_of
+
     name = os.fspath(back_end)
     if command := command_of(name):
-        return command
+        return SatProgram(command)
     if os.path.isfile(name):
         raise InputError("this SAT solver cannot be run, as the file is not executable", name)
     raise InputError(

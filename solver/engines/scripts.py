@@ -110,7 +110,12 @@ def having(scripts: Iterable[Script], clue: str, kind: ASTType) -> list[AST]:
 def mentions(scripts: Iterable[Script], name: str, as_predicate: bool = False) -> bool:
     """Whether a constant or a predicate occurs outside comments and strings."""
     pattern = re.compile(rf"(?<![\w']){re.escape(name)}" + (r"\(" if as_predicate else r"(?![\w'(])"))
-    found = (statement for script in scripts if name in script.text for statement in statements(script))
+    found = (
+        statement
+        for script in scripts
+        if name in script.text and pattern.search(script.text)
+        for statement in statements(script)
+    )
     code = (str(statement) for statement in found if statement.ast_type != ASTType.Comment)
     return any(pattern.search(re.sub(r'"(\\.|[^"\\])*"', "", line)) for line in code)
 

@@ -1,6 +1,7 @@
 """What solving and counting give, and the forms that these can be shown in."""
 
 import io
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
@@ -16,17 +17,21 @@ from solver.output import figures, files, records
 from solver.settings import FileName
 
 ONE_TO_A_FILE = *figures.FORMATS, "obj", "npy", "tif", "tour"
-FORMATS = "text", "json", "atoms", "sizes", "csv", *ONE_TO_A_FILE
+FORMATS = "text", "json", "atoms", "url", "sizes", "csv", *ONE_TO_A_FILE
 FORMAT_BY_SUFFIX = {".jsonl": "json", ".lp": "atoms", ".tiff": "tif"} | {f".{name}": name for name in FORMATS}
+TEXT_SUFFIXES = ".txt", ".az", ".csv", ".tsv", ".out", ".log", ".dat", ".sol", ".solution", ".answer", ".expected"
 
 
 def format_of(path: FileName, offered: Collection[str] = FORMATS) -> str:
     suffix = Path(path).suffix.lower()
-    if suffix in (".jpg", ".jpeg", ".gif", ".npz", ".stl"):
-        raise InputError(f"cannot write {suffix}; the formats are {', '.join(offered)}")
-    if suffix == ".csv" and "csv" not in offered:  # a usual name for a grid's text
+    if suffix in FORMAT_BY_SUFFIX and (suffix != ".csv" or "csv" in offered):
+        return FORMAT_BY_SUFFIX[suffix]
+    if suffix in TEXT_SUFFIXES or not suffix[1:2].isalpha():
         return "text"
-    return FORMAT_BY_SUFFIX.get(suffix, "text")
+    message = (
+        f"cannot write {suffix}; the formats are {', '.join(offered)}. To write text all the same, add --format text"
+    )
+    raise InputError(message, os.fspath(path))
 
 
 def require_format(format: str, offered: Collection[str], what: str) -> None:
@@ -39,6 +44,8 @@ def formats_of(instance: Instance) -> list[str]:
     puzzle, formats = instance.puzzle, ["text", "json"]
     if puzzle.atoms:
         formats.append("atoms")
+    if puzzle.pencil:
+        formats.append("url")
     if puzzle.draw:
         formats += figures.FORMATS
     if puzzle.array:
@@ -57,10 +64,12 @@ class Result:
     encoding: str | None = None
     seconds: float = 0.0  # spent in the engine
     stats: dict[str, float] = field(default_factory=dict)
-    message: str = ""  # why there is no answer
+    message: str = ""  # why there is no answer, or which limit ended the search for a better one
     model: str | None = None
     cross_checked: str | None = None  # by which engine
     inputs: Sequence[str] = ()  # the files of the user's encoding and constraints
+    cost: list[int] | None = None  # if the rules have an objective; the highest priority first
+    optimal: bool = False  # as far as that is proved
 
     @property
     def puzzle(self) -> str:
@@ -75,7 +84,7 @@ class Result:
     def formats(self) -> list[str]:
         offered = formats_of(self.instance)
         if self.answer is None:
-            return [name for name in offered if name in ("text", "json", *figures.FORMATS)]
+            return [name for name in offered if name in ("text", "json", "url", *figures.FORMATS)]
         return offered
 
     @property
@@ -95,7 +104,8 @@ class Result:
     def summary(self) -> dict[str, Any]:
         """The JSON without the answer."""
         notes = {"message": self.message, "cross_checked": self.cross_checked, "stats": self.stats}
-        return records.of_instance(self.instance, self.engine, self.encoding, self.status, self.seconds, **notes)
+        summary = records.of_instance(self.instance, self.engine, self.encoding, self.status, self.seconds, **notes)
+        return summary | ({"cost": self.cost, "optimal": self.optimal} if self.cost else {})
 
     def to_dict(self) -> dict[str, Any]:
         return self.summary() | self._content()
@@ -112,7 +122,12 @@ class Result:
         _, puzzle, problem, _ = self.instance
         require_format(format, formats_of(self.instance), self.puzzle)
         if format == "text":
-            return puzzle.text(problem, self.answer, style)
+            heading = f"# {self.puzzle}\n" if puzzle.is_headed and self.answer is None else ""
+            return heading + puzzle.text(problem, self.answer, style) + self.cost_line
+        if format == "url" and puzzle.pencil:
+            from solver.board import address
+
+            return address.write(puzzle.pencil.board(problem, None)) + "\n"
         if format in figures.FORMATS and (draw := puzzle.draw):
             return figures.picture(lambda axes: draw(problem, self.answer, axes), format)
         if self.answer is None:
@@ -127,12 +142,21 @@ class Result:
             return stream.getvalue()
         return puzzle.formats[format](problem, self.answer)
 
+    @property
+    def cost_line(self) -> str:
+        verdict = "optimal" if self.optimal else "not proved optimal"
+        return f"cost {' '.join(map(str, self.cost))} ({verdict})\n" if self.cost else ""
+
     def save(self, path: FileName, format: str | None = None) -> None:
         """Write a file, whole or not at all, in the format that its suffix names."""
         files.protect(path, [*self.instance.files, *self.inputs])
         if self.status == "unknown" and Path(path).is_file():
             raise InputError(f"this file is left as it was, since the result is {self.message}", str(path))
         files.write(path, self.render(format or format_of(path, self.formats)))
+
+    @property
+    def _is_empty(self) -> bool:
+        return self.status in ("impossible", "unknown")
 
     def __eq__(self, other: object) -> bool:
         """Results are equal if they say the same, however they were found."""
@@ -141,14 +165,14 @@ class Result:
         return self is other or (str(self), self._content()) == (str(other), other._content())
 
     def __str__(self) -> str:
-        return self.message or str(self.render()).removesuffix("\n")
+        return self.message if self._is_empty else str(self.render()).removesuffix("\n")
 
     def __repr__(self) -> str:
         return f"<Result: {self.puzzle} from {self.instance.file}, {self.status}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """For notebooks."""
-        if self.message:
+        if self._is_empty:
             return {"text/plain": self.message}
         bundle = {"text/plain": str(self) if self.instance.cells <= 10_000 else repr(self)}
         if "svg" in self.formats and find_spec("matplotlib"):

@@ -1,22 +1,29 @@
 """Checks an answer against the rules file, and says which rule it breaks."""
 
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from clingo import Control, Symbol, SymbolType
 
 from solver.board.answer import Answer, line_atoms, read_answer
 from solver.board.model import Board
 from solver.core.arrays import Cell, name
-from solver.engines.grounding import ground
+from solver.core.encoding import flattened
+from solver.engines.aspif import GroundProgram
+from solver.engines.grounding import cost_list, ground, horizons, is_incremental, priorities
+from solver.engines.programs import ScratchFile
 from solver.errors import WrongAnswer
 from solver.rules import rewrite
 from solver.rules.rules import Rules
 
 MOST_FOR_REUSE = 200  # cells; without an answer to go by, plain rules may ground to the square of that
-ASKED_BEFORE_REUSE = 20
+ASKED_BEFORE_REUSE = 20  # as in counting
 
 
 class BrokenRule(WrongAnswer):
@@ -27,53 +34,100 @@ class BrokenRule(WrongAnswer):
     sentence: str  # the comment above it, if there is one
 
 
-def check(rules: Rules, grid: Board, answer: Answer) -> None:
-    instance, atoms = rules.facts(grid), answer.atoms()
-    if grid.height * grid.width <= MOST_FOR_REUSE and _reusable(rules, instance).confirms(atoms):
+def check(rules: Rules, board: Board, answer: Answer) -> None:
+    instance, atoms = rules.facts(board), answer.atoms()
+    if not rules.can_be_rewritten:
+        if _grounded(rules, instance).best(_as_shown(rules, instance, answer)) is None:
+            raise WrongAnswer("no answer set of the rules has just these atoms")
         return
-    given = instance + "".join(f"__given({atom})." for atom in atoms)
+    reuse = board.height * board.width <= MOST_FOR_REUSE and next(_times_asked(rules, instance)) >= ASKED_BEFORE_REUSE
+    if reuse and _grounded(rules, instance).best(atoms) is not None:
+        return
+    given = instance + _given(atoms)
     if not ground(rewrite.strict(rules), given).solve().satisfiable:
-        _diagnose(rules, grid, given + _turned(answer))
+        _diagnose(rules, board, given + _turned(answer))
 
 
-class _Reusable:
-    """For many answers to one instance, as in counting: the rules are grounded once, and each answer is assumed."""
+def cost(rules: Rules, board: Board, answer: Answer) -> list[int] | None:
+    """Of a right answer: the least that an answer set which shows it has. None if the rules have no objective."""
+    scripts = flattened([rules.script])
+    if not (levels := priorities(scripts)):
+        return None
+    instance, atoms, least = rules.facts(board), answer.atoms(), None
+    if rules.can_be_rewritten and None not in levels:  # or which priorities there are would depend on the answer
+        least = _least_cost(ground(rewrite.costed(rules), instance + _given(atoms)))
+    if least is None:
+        least = _grounded(rules, instance).best(_as_shown(rules, instance, answer), optimising=True)
+    return cost_list(scripts, least or {})
+
+
+class _Grounded:
+    """The rules as they are, grounded once for an instance. Each answer is then assumed."""
 
     def __init__(self, rules: Rules, instance: str) -> None:
-        self._rules, self._instance = rules, instance
-        self._asked = 0
+        scripts = flattened([rules.script])
+        instance += "".join(f"#show {signature}." for signature in rules.shown.outputs) + rules.shown.directive
+        with closing(ScratchFile()) as aspif:
+            self._control = control = ground(rules.script, instance, ["--opt-mode=ignore"], aspif=aspif)
+            for _ in horizons(control, scripts):
+                # Any search has the ground program written, and one with a contradiction ends at once.
+                if control.solve([] if is_incremental(scripts) else [1, -1]).satisfiable:
+                    break
+            shown = {} if control.is_conflicting else GroundProgram(aspif.read()).shown
+        with control.backend() as backend:
+            self.literals = {atom: backend.add_atom() for atom in shown}
+            for atom, literal in self.literals.items():
+                for condition in shown[atom]:
+                    backend.add_rule([literal], condition)
         self._lock = Lock()
 
-    @cached_property
-    def _program(self) -> tuple[Control, dict[str, int]]:
-        control = ground(rewrite.unanswered(self._rules), self._instance)
-        shown = control.symbolic_atoms.by_signature("__shown", 1)
-        return control, {str(atom.symbol.arguments[0]): atom.literal for atom in shown if atom.literal}
-
-    def confirms(self, atoms: list[str]) -> bool:
-        """False only means that the answer must be checked the long way."""
+    def best(self, atoms: list[str], optimising: bool = False) -> dict[int, int] | None:
+        """The cost of an answer set that shows just these atoms, if there is one."""
+        given = set(atoms)
+        if not given <= self.literals.keys():
+            return None
+        assumed = [literal if atom in given else -literal for atom, literal in self.literals.items()]
         with self._lock:
-            self._asked += 1
-            if self._asked <= ASKED_BEFORE_REUSE:
-                return False
-            control, literals = self._program
-            given = set(atoms)
-            assumed = [literal if atom in given else -literal for atom, literal in literals.items()]
-            return given <= literals.keys() and bool(control.solve(assumed).satisfiable)
+            solving: Any = self._control.configuration.solve
+            solving.opt_mode = "opt" if optimising else "ignore"
+            return _least_cost(self._control, assumed)
 
 
-_reusable = lru_cache(2)(_Reusable)
+_grounded = lru_cache(2)(_Grounded)
+_times_asked = lru_cache(2)(lambda rules, instance: count())
+
+
+def _least_cost(control: Control, assumed: Sequence[int] = ()) -> dict[int, int] | None:
+    least = None
+    with control.solve(assumed, yield_=True) as models:
+        for model in models:
+            least = dict(zip(model.priority, model.cost, strict=True))
+    return least
+
+
+def _as_shown(rules: Rules, instance: str, answer: Answer) -> list[str]:
+    """An answer's atoms, with each line from the end that the rules show it from."""
+    known = _grounded(rules, instance).literals
+    turned = dict(_both_ways(answer))
+    return [atom if atom in known else turned.get(atom, atom) for atom in answer.atoms()]
+
+
+def _given(atoms: list[str]) -> str:
+    return "".join(f"__given({atom})." for atom in atoms)
+
+
+def _both_ways(answer: Answer) -> Iterator[tuple[str, str]]:
+    for predicate, pairs in ("step", answer.steps), ("fence", answer.fences):
+        for one, other in pairs:
+            forwards, backwards = line_atoms(predicate, [(one, other), (other, one)])
+            yield forwards, backwards
 
 
 def _turned(answer: Answer) -> str:
-    turned = []
-    for predicate, pairs in ("step", answer.steps), ("fence", answer.fences):
-        for one, other in pairs:
-            turned.append(f"__turned({','.join(line_atoms(predicate, [(one, other), (other, one)]))}).")
-    return "".join(turned)
+    return "".join(f"__turned({forwards},{backwards})." for forwards, backwards in _both_ways(answer))
 
 
-def _diagnose(rules: Rules, grid: Board, given: str) -> None:
+def _diagnose(rules: Rules, board: Board, given: str) -> None:
     """Raise the first fault. There is none if the rules only draw some line from its other end."""
     program, constraints = rewrite.lenient(rules)
     best: list[Symbol] | None = None
@@ -85,21 +139,21 @@ def _diagnose(rules: Rules, grid: Board, given: str) -> None:
         raise WrongAnswer("no answer set of the rules has just these atoms")
     for fault in best:
         if fault.name == "__extra":
-            raise _mismatch("it has {}, which the rules do not derive", fault.arguments[0], grid)
+            raise _mismatch("it has {}, which the rules do not derive", fault.arguments[0], board)
         if fault.name == "__missing":
-            raise _mismatch("it lacks {}, which the rules derive", fault.arguments[0], grid)
+            raise _mismatch("it lacks {}, which the rules derive", fault.arguments[0], board)
     if best:
         index, values = best[0].arguments
-        raise _broken(constraints[index.number], values.arguments, grid)
+        raise _broken(constraints[index.number], values.arguments, board)
 
 
-def _mismatch(message: str, atom: Symbol, grid: Board) -> WrongAnswer:
-    cells = sorted(cell for cell in read_answer(str(atom)).cells() if cell in grid)
+def _mismatch(message: str, atom: Symbol, board: Board) -> WrongAnswer:
+    cells = sorted(cell for cell in read_answer(str(atom)).cells() if cell in board)
     return WrongAnswer(message.format(atom), cells)
 
 
-def _broken(constraint: rewrite.Constraint, values: list[Symbol], grid: Board) -> BrokenRule:
-    cells = list(dict.fromkeys(cell for cell in map(_as_cell, values) if cell and cell in grid))
+def _broken(constraint: rewrite.Constraint, values: list[Symbol], board: Board) -> BrokenRule:
+    cells = list(dict.fromkeys(cell for cell in map(_as_cell, values) if cell and cell in board))
     bindings = [f"{witness} = {value}" for witness, value in zip(constraint.witnesses, values, strict=True)]
     where = f" at {' and '.join(map(name, cells))}" if cells else ""
     if bindings and not cells:

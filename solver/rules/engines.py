@@ -22,34 +22,38 @@ from solver.rules.rules import Rules
 from solver.settings import Options
 
 Search = Callable[[Board, Job], Iterator[Answer]]
+OVERFLOW = "overflow"
 
 
-def solutions(rules: Rules, grid: Board, limit: int, seed: int | None = None) -> list[Answer]:
+def solutions(rules: Rules, board: Board, limit: int, seed: int | None = None) -> list[Answer]:
     """Up to `limit` checked answers (0 is all), by the default engine and in this process."""
-    job = Job(Options(seed=seed), "clingo", default_program(rules), atoms=atoms_of(rules), limit=limit)
-    found = list(islice(_by_shortcuts(rules, asp.answers, grid, job), limit or None))
-    for answer in found:
-        check(rules, grid, answer)
+    encoding = default_program(rules)
+    job = Job(Options(seed=seed), "clingo", encoding, atoms=atoms_of(rules), limit=limit)
+    job.runs_the_rules, found = encoding.script.text == rules.script.text, []
+    for answer in islice(_with_shortcuts(rules, asp.answers, board, job), limit or None):
+        if not job.is_stable:
+            check(rules, board, answer)
+        found.append(answer)
     return found
 
 
-def atoms_of(rules: Rules) -> Atoms[Board, Answer]:
-    def given(grid: Board) -> str:
-        # With no predicate named, clingo would show every atom beside the terms that the rules show.
-        return rules.facts(grid) + ("" if rules.shown.outputs else "#show.\n")
+def atoms_of(rules: Rules, *more: str) -> Atoms[Board, Answer]:
+    """With the signatures of any more atoms that belong to an answer."""
+    shown = rules.shown
 
-    def read(grid: Board, atoms: str) -> Answer:
-        return read_answer(atoms, rules.shown.signatures)
+    def read(board: Board, atoms: str) -> Answer:
+        return read_answer(atoms, shown.signatures and shown.signatures.union(more), drawn=not shown.verbatim)
 
-    def write(grid: Board, answer: Answer) -> str:
+    def write(board: Board, answer: Answer) -> str:
         return "".join(f"{atom}.\n" for atom in answer.atoms())
 
-    return Atoms(given, inputs(rules.declared), rules.shown.outputs, read, write)
+    outputs = (*shown.outputs, *more)
+    return Atoms(lambda board: rules.facts(board) + shown.directive, inputs(rules.declared), outputs, read, write)
 
 
 def engines(rules: Rules) -> list[Engine[Board, Answer]]:
     plain = logic_engines(default_encoding(rules), MAX_CELLS)
-    return [engine._replace(answers=partial(_by_shortcuts, rules, engine.answers)) for engine in plain]
+    return [engine._replace(answers=partial(_with_shortcuts, rules, engine.answers)) for engine in plain]
 
 
 def default_encoding(rules: Rules) -> str:
@@ -71,17 +75,40 @@ def default_program(rules: Rules) -> Encoding:
     return _encoding(rules.folder / f"{default_encoding(rules)}.lp")
 
 
-def _by_shortcuts(rules: Rules, answers: Search, grid: Board, job: Job) -> Iterator[Answer]:
-    """A shortcut may lose answers. So it is asked only for one, and its finding none means nothing."""
-    may_cut = job.limit == 1 and job.options.encoding is None and not (job.custom or job.options.proof)
-    for path in shortcuts(rules) if may_cut else ():
-        attempt = replace(job, encoding=_encoding(path))
+def _with_shortcuts(rules: Rules, answers: Search, board: Board, job: Job) -> Iterator[Answer]:
+    complete = answers(board, job)  # this only loads the engine
+    if job.options.encoding is not None or job.custom or job.options.proof or not shortcuts(rules):
+        return complete
+    return _by_shortcuts(rules, answers, board, job, complete)
+
+
+def _by_shortcuts(
+    rules: Rules, answers: Search, board: Board, job: Job, complete: Iterator[Answer]
+) -> Iterator[Answer]:
+    """A shortcut may lose answers. So it is asked only for one, and its finding none means nothing.
+
+    But one that shows `overflow` is a relaxation. An answer set with that atom stands for all the answers beyond the
+    shortcut's bounds, so if none has it, the search is complete.
+    """
+    default, seen = job.encoding, set()
+    for encoding in map(_encoding, shortcuts(rules)):
+        is_relaxation = f"#show {OVERFLOW}/0." in encoding.script.text
+        if not is_relaxation and job.limit != 1:
+            continue
+        attempt = replace(job, encoding=encoding, atoms=atoms_of(rules, f"{OVERFLOW}/0"), runs_the_rules=False)
         with suppress(Stopped):  # by the shortcut's own limit on conflicts
-            if found := list(islice(answers(grid, attempt), 1)):
-                job.encoding, job.model = attempt.encoding, attempt.model
-                yield from found
-                return
-    yield from answers(grid, job)
+            for answer in answers(board, attempt):
+                job.encoding, job.model = encoding, attempt.model
+                if OVERFLOW in answer.others:
+                    break
+                if answer not in seen:
+                    seen.add(answer)
+                    yield answer
+            else:
+                if is_relaxation:
+                    return
+    job.encoding = default
+    yield from (answer for answer in complete if answer not in seen)
 
 
 def shortcuts(rules: Rules) -> list[Path]:

@@ -1,33 +1,33 @@
 """Makes a puzzle's record from its rules file."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from solver.board import forms
-from solver.board.answer import Answer, label_value, solved
+from solver.board.answer import DRAWN, Answer, label_value, solved
 from solver.board.model import Board
 from solver.core.encoding import flattened
-from solver.core.imports import deferred_imports
-from solver.core.puzzle import Pencil, Puzzle, Style
+from solver.core.puzzle import Instance, Pencil, Puzzle, Style
+from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
+from solver.core.trials import Trials
 from solver.engines import logic_export
-from solver.engines.scripts import mentions
+from solver.engines.grounding import has_constant
 from solver.errors import InputError
-from solver.output.text import board_text, grid_text
-from solver.rules.check import check
-from solver.rules.engines import atoms_of, default_encoding, engines, shortcuts
+from solver.output.text import board_text
+from solver.rules.check import check, cost
+from solver.rules.engines import atoms_of, default_encoding, engines
 from solver.rules.rules import Rules, bundled_rules, needs_a_grid, read_rules
-from solver.rules.trials import trials_of
 from solver.settings import FileName, Options
 
-with deferred_imports():
-    from solver.rules.explain import explain
-    from solver.rules.generating.generate import generate
-
-GAME_SIZED = 625  # cells
+LEAST_TO_SKIM = 10_000  # characters of facts
+FLAT_FACT = re.compile(
+    r"([a-z]\w*(?:\((?:-?[0-9]{1,9}|[a-z]\w*)(?:, *(?:-?[0-9]{1,9}|[a-z]\w*))*\))?)\s*\.|%(?!\*).*", re.ASCII
+)
 FIELDS = {
     "steps": lambda grid, answer: sorted(answer.steps),
     "fences": lambda grid, answer: sorted(answer.fences),
@@ -52,6 +52,8 @@ def own_puzzle(file: FileName) -> RulePuzzle:
 
 
 def puzzle_of(rules: Rules) -> RulePuzzle:
+    is_drawn = not rules.shown.verbatim and not set(DRAWN).isdisjoint(rules.shown.signatures or DRAWN)
+    is_drawn = is_drawn or rules.speaks_of_a_grid
     return RulePuzzle(
         rules=rules,
         name=rules.name,
@@ -59,27 +61,27 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         parse=partial(_parse, rules),
         engines=engines(rules),
         check=partial(check, rules),
+        cost=partial(cost, rules),
         text=_text,
         adjust=partial(_with_constants, rules),
         cells=lambda grid: grid.height * grid.width,
         atoms=atoms_of(rules),
         folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
-        brief=lambda grid: rules.folder is not None and not shortcuts(rules) and grid.height * grid.width <= GAME_SIZED,
         draw=_draw,
         pencil=Pencil(
-            lambda: rules, lambda board, answer: solved(board, answer) if answer else board, lambda board: board
+            lambda: rules, lambda board, answer: board if answer is None else solved(board, answer), lambda board: board
         ),
-        fields=FIELDS,
+        fields=FIELDS if is_drawn else {"atoms": FIELDS["atoms"]},
         exports={"lp": logic_export(default_encoding(rules))},
-        trials=trials_of(rules),
-        generate=lambda recipe: generate(rules, recipe),
+        trials=partial(_trials, rules),
+        generate=partial(_generate, rules),
         recipe_options=["sketch"],
-        advisers={"explain": lambda instance, options: explain(rules, instance, options)},
+        advisers={"explain": partial(_explain, rules)},
     )
 
 
 def _text(board: Board, answer: Answer | None, style: Style) -> str:
-    return grid_text(board, None) if answer is None else board_text(solved(board, answer), style)
+    return forms.write(board) if answer is None else board_text(solved(board, answer), style)
 
 
 def _draw(board: Board, answer: Answer | None, axes: Any) -> None:
@@ -88,17 +90,49 @@ def _draw(board: Board, answer: Answer | None, axes: Any) -> None:
     draw(board if answer is None else solved(board, answer), axes)
 
 
+def _trials(rules: Rules) -> Trials[Board, Answer]:
+    from solver.rules.trials import trials_of
+
+    return trials_of(rules)
+
+
+def _generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
+    from solver.rules.generating.generate import generate
+
+    return generate(rules, recipe)
+
+
+def _explain(rules: Rules, instance: Instance, options: Options) -> Any:
+    from solver.rules.explain import explain
+
+    return explain(rules, instance, options)
+
+
 def _parse(rules: Rules, source: Source, options: Options) -> Board:
-    """Rules that need no instance are given in its place."""
-    if not (os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name)):
-        return forms.parse(rules.name, rules.declared, source)
-    if needs_a_grid(rules):
-        raise InputError(f"these rules need a grid: give its file too, as in --puzzle {source.name} grid.txt")
-    return Board(declared=rules.declared)
+    if rules.shown.verbatim and source.name in [script.name for script in flattened([rules.script])]:
+        return Board(declared=rules.declared)
+    if os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name):  # they need no instance
+        if needs_a_grid(rules):
+            raise InputError(f"these rules need a grid: give its file too, as in --puzzle {source.name} grid.txt")
+        return Board(declared=rules.declared)
+    if not rules.bundled and (facts := _flat_facts(rules, source)):
+        return Board(declared=rules.declared, further=facts)
+    return forms.parse(rules.declared, source)
+
+
+def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
+    """Those of a graph's file, or of a long instance that has nothing for clingo to work out."""
+    from solver.reading.graphs import facts_of
+
+    text = facts_of(source)
+    if text is None and len(source.text) >= LEAST_TO_SKIM and not rules.speaks_of_a_grid:
+        pieces = FLAT_FACT.split(source.text)
+        return () if "".join(pieces[::2]).strip() else tuple(dict.fromkeys(filter(None, pieces[1::2])))
+    return tuple(line.removesuffix(".") for line in (text or "").splitlines())
 
 
 def _with_constants(rules: Rules, grid: Board, options: Options) -> Board:
     """A constant of the rules is part of the question, so the check and a second engine must see it too."""
     scripts = flattened([rules.script])
-    own = {name: str(value) for name, value in options.constants.items() if mentions(scripts, name)}
+    own = {name: str(value) for name, value in options.constants.items() if has_constant(scripts, name)}
     return replace(grid, constants={**grid.constants, **own}) if own else grid

@@ -3,20 +3,21 @@
 An answer is right if some answer set of the rules shows exactly its atoms. So two constraints tie the shown atoms
 to the given ones, and that alone would do. For speed, a choice of shown atoms is also replaced by the given ones:
 
-    { shaded(C) } :- cell(C).      becomes      __may(shaded(C)) :- cell(C).
-                                                shaded(X) :- __may(shaded(X)), __given(shaded(X)).
+    { shaded(C) } :- cell(C).      becomes      __chosen(shaded(C)) :- __allowed(shaded(C)), cell(C).
+                                                shaded(X) :- __chosen(shaded(X)).
 
 Then the grounder works out all that follows, as facts. Any other choice is left to the solver.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
+from solver.engines.scripts import having
 from solver.rules.rules import Rules, signature_of, solving_statements
 
 LEFT_OUT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heuristic
@@ -24,6 +25,7 @@ UNDIRECTED = "step/2", "fence/2"
 VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
 
 STRICT = """
+__allowed(T) :- __given(T).
 :- __shown(T), not __given(T).
 :- __given(T), not __shown(T).
 """
@@ -55,19 +57,20 @@ class Constraint(NamedTuple):
 
 
 @lru_cache(16)
-def unanswered(rules: Rules) -> Script:
-    """The rules as they are, with `__shown(Atom)` for each atom of an answer."""
-    lines, constraints = _translated(rules, fixed=())
-    return Script(rules.script.name, "\n".join(lines + [f":- {constraint.body}." for constraint in constraints]))
-
-
-@lru_cache(16)
 def strict(rules: Rules) -> Script:
     """If this has an answer set, the answer is right."""
     lines, constraints = _translated(rules, _chosen_alone(rules))
     lines += [f":- {constraint.body}." for constraint in constraints]
-    lines += [f"{atom} :- __may({atom}), __given({atom})." for atom in map(_general, rules.shown.atoms)]
+    lines += [f"{atom} :- __chosen({atom})." for atom in map(_general, rules.shown.atoms)]
     return Script(rules.script.name, "\n".join([*lines, STRICT]))
+
+
+@lru_cache(16)
+def costed(rules: Rules) -> Script:
+    """The best answer set of this has the cost of a right answer."""
+    found = (statement for script in flattened([rules.script]) for statement in solving_statements(script))
+    objective = [str(statement) for statement in found if statement.ast_type == ASTType.Minimize]
+    return Script(rules.script.name, "\n".join([strict(rules).text, *objective]))
 
 
 @lru_cache(16)
@@ -80,7 +83,7 @@ def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
     for signature in rules.shown.atoms:
         atom = _general(signature)
         head = f"{{ {atom} }}" if signature in UNDIRECTED else atom
-        lines.append(f"{head} :- __may({atom}), __allowed({atom}).")
+        lines.append(f"{head} :- __chosen({atom}).")
     return Script(rules.script.name, "\n".join([*lines, LENIENT])), constraints
 
 
@@ -92,7 +95,12 @@ def _cells_and_variables(rule: AST) -> list[str]:
 
 
 def _chosen_alone(rules: Rules) -> set[str]:
-    """The signatures of which a given atom can be met only by that very atom, and not by a shown term."""
+    """The signatures of which a given atom can be met only by that very atom, and not by a shown term.
+
+    An #external keeps its value once the rules for it have vanished, so then no choice may be replaced.
+    """
+    if having(flattened([rules.script]), "#external", ASTType.External):
+        return set()
     return set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
 
 
@@ -114,10 +122,13 @@ def _translated(rules: Rules, fixed: Collection[str]) -> tuple[list[str], list[C
             elif _chooses_only(statement, fixed):
                 head = statement.head
                 for element in head.elements:
-                    lines.append(_rule(f"__may({element.literal})", [*statement.body, *element.condition]))
+                    atom, body = str(element.literal), [*statement.body, *element.condition]
+                    if ".." in atom or ";" in atom:  # written twice, it would stand for two atoms
+                        atom, body = "Chosen__", [f"Chosen__ = {atom}", *body]
+                    lines.append(_rule(f"__chosen({atom})", [f"__allowed({atom})", *body]))
                 if head.left_guard or head.right_guard:
-                    body = "; ".join([*map(str, statement.body), f"not {head}"])
-                    constraints.append(Constraint(script, statement, body))
+                    broken = "; ".join([*map(str, statement.body), f"not {head}"])
+                    constraints.append(Constraint(script, statement, broken))
             else:
                 lines.append(text)
     lines += [f"__shown({atom}) :- {atom}." for atom in map(_general, rules.shown.atoms)]
@@ -140,7 +151,7 @@ def _is_atom(literal: AST) -> bool:
     return _is_simple(literal) and literal.sign == Sign.NoSign and literal.atom.ast_type == ASTType.SymbolicAtom
 
 
-def _rule(head: str, body: list[AST]) -> str:
+def _rule(head: str, body: Sequence[object]) -> str:
     return f"{head} :- {'; '.join(map(str, body))}." if body else f"{head}."
 
 

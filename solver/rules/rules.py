@@ -1,7 +1,7 @@
 """A rules file, read: its program, its declarations, and which atoms make up an answer."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ from solver.board.declarations import Declarations, declared_in
 from solver.board.facts import facts, inputs
 from solver.board.model import Board
 from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
-from solver.engines.grounding import in_rounds
+from solver.engines.grounding import in_rounds, is_incremental, require_grounded_parts
 from solver.engines.scripts import having, mentions, read_program, statements
 from solver.errors import InputError
 from solver.settings import FileName
@@ -26,11 +26,17 @@ class Shown(NamedTuple):
     atoms: tuple[str, ...]  # shown as a whole: `#show step/2.`
     terms: tuple[str, ...]  # shown by a condition: `#show label(C,V) : value(C,V).` A bare variable gives "".
     outputs: tuple[str, ...]  # the predicates that an encoding may derive in order to answer
+    verbatim: bool = False  # it is whatever clingo would print, and none of it is drawn
 
     @property
     def signatures(self) -> frozenset[str] | None:
         """None if an answer may hold anything."""
         return None if "" in self.terms else frozenset(self.atoms + self.terms)
+
+    @property
+    def directive(self) -> str:
+        """With no predicate named, clingo would show every atom beside the terms that the rules show."""
+        return "" if self.outputs or self.verbatim else "#show.\n"
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,15 @@ class Rules:
         beside = (read_program(file) for file in files if file.is_file())
         return self.script._replace(includes=(*self.script.includes, *beside))
 
+    @cached_property
+    def can_be_rewritten(self) -> bool:
+        """Into a test of one answer, as `rewrite` does."""
+        return not self.shown.verbatim and not is_incremental(flattened([self.script]))
+
+    @cached_property
+    def speaks_of_a_grid(self) -> bool:
+        return not self.shown.verbatim and bool(self.declared.clues or _grid_predicates(self))
+
     @property
     def folder(self) -> Path | None:
         """Where a bundled puzzle's encodings lie on this machine."""
@@ -61,21 +76,39 @@ def bundled_rules(name: str) -> Rules:
 
 
 def read_rules(file: FileName) -> Rules:
-    """A user's file. The puzzle is named after it, or after its folder if it is called rules.lp."""
-    path = Path(file)
-    name = path.resolve().parent.name if path.stem == "rules" else path.stem
-    script = read_program(os.fspath(file))
-    if in_rounds(flattened([script])):
-        raise InputError("rules cannot be grounded in rounds (#program round); only an --encoding can", script.name)
+    return rules_of([read_program(os.fspath(file))])
+
+
+def rules_of(scripts: Sequence[Script]) -> Rules:
+    """A user's files. The puzzle is named after the first, or after its folder if it is called rules.lp."""
+    name, script = _joined(scripts)
     return _rules(name, script, bundled=False)
+
+
+def program_of(scripts: Sequence[Script]) -> Rules:
+    """Files as clingo would take them: one program, which may hold its instance too."""
+    name, script = _joined(scripts)
+    return Rules(name, script, Declarations(name), Shown((), ("",), (), verbatim=True))
+
+
+def _joined(scripts: Sequence[Script]) -> tuple[str, Script]:
+    first, *others = scripts
+    if in_rounds(flattened(scripts)):
+        raise InputError("rules cannot be grounded in rounds (#program round); only an --encoding can", first.name)
+    require_grounded_parts(flattened(scripts))
+    path = Path(first.name)
+    name = path.resolve().parent.name if path.stem == "rules" else path.stem
+    return name, first._replace(includes=(*first.includes, *others))
 
 
 def needs_a_grid(rules: Rules) -> bool:
     """Whether the rules speak of a grid, and make none of their own."""
-    scripts = flattened([rules.script])
-    derived = {signature.partition("/")[0] for script in scripts for signature in _derived(script)}
-    spoken_of = [name for name in ("size", "cell", "clue") if mentions(scripts, name, as_predicate=True)]
-    return bool(spoken_of) and derived.isdisjoint(spoken_of)
+    names = {signature.partition("/")[0] for script in flattened([rules.script]) for signature in derived(script)}
+    return rules.speaks_of_a_grid and names.isdisjoint(_grid_predicates(rules))
+
+
+def _grid_predicates(rules: Rules) -> list[str]:
+    return [name for name in ("size", "cell", "clue") if mentions(flattened([rules.script]), name, as_predicate=True)]
 
 
 def _rules(name: str, script: Script, bundled: bool) -> Rules:
@@ -91,13 +124,13 @@ def _shown(script: Script, declared: Declarations) -> Shown:
     if atoms and not terms:
         return Shown(tuple(atoms), (), tuple(atoms))
 
-    derived = [signature for each in scripts for signature in _derived(each)]
+    heads = [signature for each in scripts for signature in derived(each)]
     if not terms:  # nothing is shown in so many words: the drawn atoms, or else all that the file derives
-        own = [signature for signature in dict.fromkeys(_derived(script)) if signature not in ("", *inputs(declared))]
-        atoms = [signature for signature in DRAWN if signature in derived] or own
+        own = [signature for signature in dict.fromkeys(derived(script)) if signature not in ("", *inputs(declared))]
+        atoms = [signature for signature in DRAWN if signature in heads] or own
         if not atoms:
             raise InputError("these rules derive nothing that could be an answer", script.name)
-    outputs = atoms + [signature for signature in terms if signature and signature not in derived]
+    outputs = atoms + [signature for signature in terms if signature and signature not in heads]
     return Shown(tuple(atoms), tuple(terms), tuple(dict.fromkeys(outputs)))
 
 
@@ -115,16 +148,17 @@ def signature_of(term: AST) -> str:
 
 
 def solving_statements(script: Script) -> Iterator[AST]:
-    """Those of the base part, which solving grounds. A file may have others, such as for setting."""
+    """Those of the parts that solving grounds. A file may have others, for generating and for hints."""
     grounded = True
     for statement in statements(script):
         if statement.ast_type == ASTType.Program:
-            grounded = statement.name == "base"
+            grounded = statement.name in ("base", "step", "check")
         elif grounded:
             yield statement
 
 
-def _derived(script: Script) -> Iterator[str]:
+def derived(script: Script) -> Iterator[str]:
+    """The signatures of its heads."""
     for statement in solving_statements(script):
         if statement.ast_type == ASTType.Rule:
             for literal in _literals(statement.head):

@@ -1,6 +1,7 @@
 """Options as words: on the command line, and in a configuration of `compare`."""
 
 import argparse
+import re
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NoReturn
 
@@ -10,23 +11,35 @@ from solver.settings import Options
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # argparse would take -1e3 for an option
+        self._groups: dict[str, Any] = {"": self}
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see `{self.prog} --help`)")
+
+    def group(self, title: str) -> Any:
+        """The options under one heading of the help."""
+        if title not in self._groups:
+            self._groups[title] = self.add_argument_group(title)
+        return self._groups[title]
 
     def add_described(self, options: type, command: str, without: Collection[str] = ()) -> None:
         """Take those fields of a dataclass of options that apply to a command."""
         for name, option in described(options).items():
             if command not in option.commands or name in without:
                 continue
+            add = self.group(option.group).add_argument
             if name == "clingo_options":
-                self.add_argument("-t", "--threads", metavar="N", help="clingo's threads")
-                self.add_argument("--configuration", metavar="NAME", help="clingo's; any other --option=value is too")
+                add("-t", "--threads", metavar="N", help="clingo's threads")
+                add("--configuration", metavar="NAME", help="clingo's; any other --option=value is too")
             elif option.parse:
                 how: dict[str, Any] = {"action": "store_const", "const": True}
                 if option.value:
                     how = {"type": _explaining(option.parse), "metavar": option.value}
                 flags = option.flags or [flag(options, name)]
-                self.add_argument(*flags, dest=name, help=option.help, **how | (option.arguments or {}))
+                add(*flags, dest=name, help=option.help, **how | (option.arguments or {}))
 
 
 def _explaining(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -52,8 +65,22 @@ def options_of(arguments: argparse.Namespace, constraints: Sequence[str] = (), u
     ours = {flag(Options, name) for name in described(Options)}
     for word in ours.intersection(word.partition("=")[0] for word in unknown):
         raise InputError(f"{word} does not apply to this command")
+    for word in unknown:
+        _require_clingos(word, ours | {"--stats", "--format", "--output", "--ascii", "--models"})
     named = {"--parallel-mode": "threads", "--configuration": "configuration"}
     passed = [f"{option}={value}" for option, name in named.items() if (value := getattr(arguments, name, None))]
     keywords = keywords_of(Options, arguments)
     keywords["constants"] = dict(keywords.get("constants", ()))
     return Options(**keywords, constraints=constraints, clingo_options=[*passed, *unknown])
+
+
+def _require_clingos(word: str, ours: Collection[str]) -> None:
+    """clingo would take any abbreviation, and so turn a slip in one of our options into a choice of engine."""
+    from difflib import get_close_matches
+
+    from solver.engines.asp import full_name
+
+    written = word.partition("=")[0]
+    if written.startswith("--") and (name := full_name(word)) != written:
+        near = get_close_matches(written, ours, 1, cutoff=0.75) or ([name] if name else [])
+        raise InputError(f"there is no option {written}" + "".join(f"; did you mean {each}?" for each in near))

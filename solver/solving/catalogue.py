@@ -1,12 +1,13 @@
 """The puzzles that there are, and the first step: reading some input as one of them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from solver import rules
 from solver.core.encoding import RULE_PUZZLES
-from solver.core.imports import deferred_imports
 from solver.core.options import flag
 from solver.core.puzzle import Instance, Puzzle
 from solver.core.source import Source
@@ -14,14 +15,10 @@ from solver.errors import InputError
 from solver.output.result import Result
 from solver.reading.load import Input, load
 from solver.settings import PUZZLE_OPTIONS, Options
+from solver.solving.encodings import language_of
 
-with deferred_imports():
-    from solver.puzzles import alcazar, graph, ponds, roof
-    from solver.rules.recognise import puzzle_of
-    from solver.rules.record import bundled_puzzle, own_puzzle
-
-# In the order in which they get to claim an input.
-PACKAGES = {"alcazar": alcazar, "loop": alcazar, "graph": graph, "roof": roof, "ponds": ponds}
+# The packages under solver.puzzles, in the order in which they get to claim an input. Each is loaded in its turn.
+PACKAGES = {"alcazar": "alcazar", "loop": "alcazar", "graph": "graph", "roof": "roof", "ponds": "ponds"}
 NAMES = [*PACKAGES, *RULE_PUZZLES]
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
@@ -30,14 +27,27 @@ UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_:
 def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     if isinstance(choice, Puzzle):
         return choice
-    if (name := str(choice).lower()) in RULE_PUZZLES:
-        return bundled_puzzle(name)
-    if name.endswith(".lp"):
-        return own_puzzle(choice)
-    if name not in PACKAGES:
-        raise InputError(f"no puzzle is called {str(choice)!r}; choose from {', '.join(NAMES)}, or give a .lp file")
-    puzzle: Puzzle[Any, Any] = PACKAGES[name].PUZZLE
-    return puzzle
+    if (name := str(choice).lower()) in PACKAGES:
+        puzzle: Puzzle[Any, Any] = import_module(f"solver.puzzles.{PACKAGES[name]}").PUZZLE
+        return puzzle
+    from solver.rules.record import bundled_puzzle, own_puzzle
+
+    return own_puzzle(choice) if language_of(choice) == ".lp" else bundled_puzzle(_rule_puzzle(name))
+
+
+def _rule_puzzle(name: str) -> str:
+    """The bundled one that goes by a name, such as `Star Battle` or `queens`."""
+    from difflib import get_close_matches
+
+    from solver.board.declarations import all_bundled
+
+    if (plain := re.sub(r"[ _-]", "", name)) in RULE_PUZZLES:
+        return plain
+    for declared in all_bundled().values():
+        if plain in (*declared.other_names, *declared.address_names):
+            return declared.name
+    guess = "".join(f"did you mean {near}? " for near in get_close_matches(plain, NAMES, 1))
+    raise InputError(f"no puzzle is called {name!r}; {guess}`solve puzzles` lists them, or give a .lp file")
 
 
 def read(given: Input | Source | Result, options: Options, alone: bool = True) -> Instance:
@@ -70,21 +80,32 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
         raise InputError("--array does not apply: this is no .npz file", source.name)
     named = puzzle_named(options.puzzle) if options.puzzle else None
     try:
-        puzzle = named or _recognised(source, options)
+        if named is None and (named := _program(source, options)):
+            options = replace(options, puzzle=named)
+        if name := rules.name_in(source, options, PACKAGES):
+            options = replace(options, puzzle=name)  # for the reader alone: a title does not close a board's doors
+        puzzle = named or (puzzle_named(name) if name else recognised(source, options))
         problem = puzzle.parse(source, options)
     except InputError as error:
         raise InputError(error.message, error.file or source.name, error.line, error.column) from None
     return Instance(source.name, puzzle, problem, "; ".join(source.notes))
 
 
-def _recognised(source: Source, options: Options) -> Puzzle[Any, Any]:
-    if rules.may_be_in(source, options) and (name := puzzle_of(source)):
-        return bundled_puzzle(name)
-    for package in PACKAGES.values():
-        puzzle: Puzzle[Any, Any] = package.PUZZLE
+def _program(source: Source, options: Options) -> Puzzle[Any, Any] | None:
+    if not options.constraints and language_of(source.name) != ".lp":
+        return None
+    from solver.rules.record import puzzle_of
+    from solver.solving.programs import rules_among
+
+    return puzzle_of(found) if (found := rules_among(source, options)) else None
+
+
+def recognised(source: Source, options: Options) -> Puzzle[Any, Any]:
+    for puzzle in map(puzzle_named, PACKAGES):
         if puzzle.recognises(source, options):
             return puzzle
     raise source.lines[0].error(
         "this is no puzzle that is known here. Expected a board drawn with ║ and ═ or with +---+ and |, "
-        "a loop grid of - and x, a footprint of * or #, or rows of numbers. For a grid of clues, give --puzzle"
+        "a loop grid of - and x, a footprint of * or #, or rows of numbers. For a grid of clues, give --puzzle, "
+        "or a first line such as `# hitori`"
     )

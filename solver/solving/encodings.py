@@ -5,15 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from solver.core.encoding import BESIDE_RULES, LANGUAGES, Encoding, Script, flattened
-from solver.core.imports import deferred_imports
+from solver.core.encoding import BESIDE_RULES, LANGUAGES, LOGIC_SUFFIXES, Encoding, Script, flattened
 from solver.core.puzzle import Puzzle
 from solver.errors import InputError
 from solver.reading.load import read_text
 from solver.settings import EncodingChoice, FileName, Options
-
-with deferred_imports():
-    from solver.engines.scripts import read_program
 
 
 def bundled(puzzle: Puzzle[Any, Any]) -> dict[str, Path]:
@@ -31,6 +27,8 @@ def find(puzzle: Puzzle[Any, Any], choice: EncodingChoice) -> Encoding:
         name = getattr(choice, "__name__", "function")
         return Encoding(name, ".py", Script(name, ""), function=choice)
     name = choice.name if isinstance(choice, Script) else os.fspath(choice)
+    if puzzle.definition and name == puzzle.definition.name and not isinstance(choice, Script):
+        return Encoding(name, ".lp", puzzle.definition)
     if language := language_of(name):
         return Encoding(name, language, script_of(choice))
     if name not in bundled(puzzle):
@@ -45,15 +43,19 @@ def _bundled_encoding(path: Path) -> Encoding:
 
 
 def language_of(name: object) -> str | None:
-    suffix = os.fspath(name)[-3:].lower() if isinstance(name, str | os.PathLike) else None
-    return suffix if suffix in LANGUAGES else None
+    lowered = os.fspath(name)[-9:].lower() if isinstance(name, str | os.PathLike) else ""
+    return ".lp" if lowered.endswith(LOGIC_SUFFIXES) else ".py" if lowered.endswith(".py") else None
 
 
 def script_of(file: FileName | Script) -> Script:
     if isinstance(file, Script):
         return file
     name = os.fspath(file)
-    return Script(name, read_text(name)) if language_of(name) == ".py" else read_program(name)
+    if language_of(name) == ".py":
+        return Script(name, read_text(name))
+    from solver.engines.scripts import read_program
+
+    return read_program(name)
 
 
 def own_scripts(options: Options) -> list[Script]:

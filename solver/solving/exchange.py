@@ -54,7 +54,7 @@ def read_models(instance: Instance, output: str) -> Iterator[Result]:
         raise InputError("found no model; expected clingo's `Answer:` lines, or a SAT solver's `v` lines")
     for answer in answers:
         pipeline.verify(instance, answer)
-        yield Result(instance, "solved", answer)
+        yield Result(instance, "solved", answer, cost=puzzle.cost(problem, answer))
 
 
 def _models(output: str) -> list[list[int]]:

@@ -10,7 +10,7 @@ from typing import Any
 from solver.core import progress
 from solver.core.options import flag
 from solver.core.puzzle import Instance, Puzzle
-from solver.core.recipe import SETTING_OPTIONS, Made, Recipe
+from solver.core.recipe import RECIPE_OPTIONS, Made, Recipe
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.output.book import Book, Generated
 from solver.output.result import Result
@@ -19,44 +19,62 @@ from solver.solving import catalogue, limits, pipeline
 from solver.solving.limits import Limits, Watcher
 from solver.solving.plan import plan
 
+USUAL_SIZE = 8, 8  # unless the rules declare one
 MOST_PUZZLES = 2000
 REPEATS = 30  # in a row, before it is taken that the recipe has no more puzzles
 
 
 def one(recipe: Recipe, allowed: Limits, watch: Watcher | None = None) -> Generated:
-    with closing(_each([_with_sketch_read(recipe, allowed)], allowed, watch, solved=False)) as puzzles:
-        return next(puzzles)
+    [(_, made)] = _each([_with_sketch_read(recipe, allowed)], allowed, watch, solved=False)
+    if isinstance(made, SolveError):
+        raise made
+    return made
 
 
-def book(recipe: Recipe, count: int, allowed: Limits, watch: Watcher | None = None, solved: bool = True) -> Book:
-    """Different puzzles. The first is that of the recipe's seed, and the other seeds are drawn from it."""
+def book(
+    recipe: Recipe, count: int, allowed: Limits, watch: Watcher | None = None, solved: bool = True
+) -> tuple[Book, list[SolveError | KeyboardInterrupt]]:
+    """Different puzzles, and why any are missing. The first has the recipe's seed, which gives the others'."""
     if not 1 <= count <= MOST_PUZZLES:
         raise InputError(f"the count must be from 1 to {MOST_PUZZLES:,}")
     recipe, random = _with_sketch_read(recipe, allowed), Random(recipe.seed)
     found: dict[str, Generated] = {}
+    failures: list[SolveError | KeyboardInterrupt] = []
     seeds, repeats = [recipe.seed], 0
-    while len(found) < count:
-        seeds += [random.getrandbits(32) for _ in range(count - len(found) - len(seeds))]
-        with closing(_each([replace(recipe, seed=seed) for seed in seeds], allowed, watch, solved)) as puzzles:
-            for puzzle in puzzles:
-                repeats = 0 if found.setdefault(str(puzzle), puzzle) is puzzle else repeats + 1
-                if repeats == REPEATS:
-                    raise InputError(f"found no more different puzzles than {len(found):,}; ask for fewer, or larger")
-        seeds = []
-    return Book(found.values())
+    try:
+        while (missing := count - len(found) - len(failures)) > 0:
+            seeds += [random.getrandbits(32) for _ in range(missing - len(seeds))]
+            with closing(_each([replace(recipe, seed=seed) for seed in seeds], allowed, watch, solved)) as outcomes:
+                for seed, made in outcomes:
+                    if isinstance(made, InputError) and not found:  # the recipe itself is at fault
+                        raise made
+                    if isinstance(made, SolveError):
+                        made.add_note(f"seed {seed}")
+                        failures.append(made)
+                        continue
+                    repeats = 0 if found.setdefault(str(made), made) is made else repeats + 1
+                    if repeats == REPEATS:
+                        raise InputError(
+                            f"found no more different puzzles than {len(found):,}; ask for fewer, or larger"
+                        )
+            seeds = []
+    except (InputError, KeyboardInterrupt) as end:
+        failures.append(end)
+    return Book(found.values()), failures
 
 
 def _each(
     recipes: list[Recipe], allowed: Limits, watch: Watcher | None, solved: bool
-) -> Generator[Generated, None, None]:
+) -> Generator[tuple[int, Generated | SolveError], None, None]:
+    """Each seed, with what came of it."""
     with closing(limits.each(lambda recipe: [generate(recipe, solved)], recipes, allowed, watch)) as outputs:
         for recipe, output in outputs:
             if isinstance(output, Stopped) and output.draft:  # a puzzle, if not the best that there is
-                yield limits.call(partial(_checked, recipe, output.draft, solved), allowed)
-            elif isinstance(output, SolveError):
-                raise output
-            else:
-                yield output
+                try:
+                    output = limits.call(partial(_checked, recipe, output.draft, solved), allowed)
+                except SolveError as error:
+                    output = error
+            yield recipe.seed, output
 
 
 def generate(recipe: Recipe, solved: bool = False) -> Generated:
@@ -70,13 +88,16 @@ def generate(recipe: Recipe, solved: bool = False) -> Generated:
 
 def _prepared(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> Recipe:
     _refuse_unused(recipe, puzzle)
+    if recipe.sketch is None and not recipe.width:
+        width, height = (puzzle.pencil and puzzle.definition and puzzle.pencil.rules().declared.usual) or USUAL_SIZE
+        recipe = replace(recipe, width=width, height=height)
     if str(recipe.puzzle).isalpha():
         recipe = replace(recipe, puzzle=recipe.puzzle.lower())
     return recipe if recipe.sketch is None else replace(recipe, sketch=_sketch(recipe).problem)
 
 
 def _refuse_unused(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> None:
-    for name in SETTING_OPTIONS:
+    for name in RECIPE_OPTIONS:
         if getattr(recipe, name) is not None and name not in puzzle.recipe_options:
             raise InputError(f"{flag(recipe, name)} does not apply to {puzzle.name}")
 

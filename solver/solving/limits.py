@@ -6,24 +6,23 @@ can only be enforced from outside, on a process that can be killed.
 
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from solver.core.imports import deferred_imports
 from solver.errors import SolveError, Stopped
 from solver.settings import Options
-
-with deferred_imports():
-    from psutil import virtual_memory
-
-    from solver.solving.worker import Worker
+from solver.solving.worker import Worker
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 TICK = 0.05  # seconds between looks at the clock and the memory
 GRACE = 2  # messages still read when time is up: a last answer may be on its way
-MEMORY_SHARE = 0.5  # of the machine's, unless a limit is given
+MEMORY_SHARE = 0.5  # of what there is, unless a limit is given
+TO_HAND_IN = 0.5  # further seconds for work that has a draft, and so may be about to end with a better one
+CGROUPS = Path("/sys/fs/cgroup")
 
 
 class Limits(NamedTuple):
@@ -90,12 +89,27 @@ def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | Non
         elapsed = time.monotonic() - started
         if watch:
             watch(index, elapsed, worker.activity)
-        if limits.seconds and elapsed > limits.seconds + limits.overtime:
+        if limits.seconds and elapsed > limits.seconds + limits.overtime + TO_HAND_IN * (worker.draft is not None):
             grace -= 1
             if grace < 0 or not worker.has_message():
                 raise Stopped("timeout", f"unknown: the time limit of {limits.seconds:g} s ran out{worker.during}")
         if limits.mebibytes != 0 and time.monotonic() - weighed >= TICK:
             weighed = time.monotonic()
-            most = limits.mebibytes or int(virtual_memory().total * MEMORY_SHARE) >> 20
+            most = limits.mebibytes or int(_memory() * MEMORY_SHARE) >> 20
             if worker.mebibytes() > most:
                 raise Stopped("memory", f"unknown: out of memory at the limit of {most:g} MiB{worker.during}")
+
+
+@cache
+def _memory() -> int:
+    """The bytes that the machine has, or the fewest that a container or another control group allows."""
+    from psutil import virtual_memory
+
+    sizes, groups = [virtual_memory().total], [Path()]
+    with suppress(OSError):
+        groups += (Path(line.partition(":/")[2]) for line in Path("/proc/self/cgroup").read_text().splitlines())
+    for folder in {folder for group in groups for folder in (group, *group.parents)}:
+        for file in CGROUPS / folder / "memory.max", CGROUPS / "memory" / folder / "memory.limit_in_bytes":
+            with suppress(OSError, ValueError):
+                sizes.append(int(file.read_text()))
+    return min(sizes)

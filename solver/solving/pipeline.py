@@ -4,18 +4,16 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from types import GeneratorType
 from typing import Any
 
 from solver.core import progress
-from solver.core.imports import clock, deferred_imports
 from solver.core.puzzle import PLAIN, Instance
-from solver.errors import InputError, WrongAnswer
+from solver.errors import InputError, Stopped, WrongAnswer
 from solver.output.result import Count, Result
 from solver.settings import Options
+from solver.solving import proofs
 from solver.solving.plan import Plan, plan
-
-with deferred_imports():
-    from solver.solving import proofs
 
 MOST_RELISTED = 1_000_000
 
@@ -44,12 +42,17 @@ def count(planned: Plan) -> Count:
     return Count(number, not limit or number < limit, last.summary())
 
 
-def verify(instance: Instance, answer: Any, thorough: bool = True) -> None:
+def after(stop: Stopped) -> Result | None:
+    """The best answer that was known when a limit ended the search for an optimal one."""
+    if not isinstance(stop.draft, Result):
+        return None
+    return replace(stop.draft, message=stop.message.removeprefix("unknown: "), stats=stop.draft.stats | stop.stats)
+
+
+def verify(instance: Instance, answer: Any) -> None:
     puzzle = instance.puzzle
     try:
         puzzle.check(instance.problem, answer)
-        if thorough and puzzle.audit:
-            puzzle.audit(instance.problem, answer)
     except WrongAnswer as fault:
         drawing = puzzle.text(instance.problem, answer, PLAIN)
         raise WrongAnswer(f"the answer breaks the rules: {fault}", fault.cells, drawing) from None
@@ -60,20 +63,37 @@ def _run(planned: Plan) -> Iterator[Result]:
     if job.options.proof:
         proofs.protect_inputs(planned)
     progress.report(f"solving with {job.engine}")
-    job.started = clock()
+    job.keep = lambda answer: progress.keep(_checked(planned, answer))
+    job.started = time.perf_counter()
+    if job.options.time_limit:
+        job.deadline = (progress.started or time.monotonic()) + job.options.time_limit
+    answers = engine.answers(instance.problem, job)
+    if isinstance(answers, GeneratorType):  # so far the engine has only been loaded
+        job.started = time.perf_counter()
     result = None
-    for answer in islice(engine.answers(instance.problem, job), job.limit or None):
-        result = _result(planned, answer)
-        verify(instance, answer, thorough=bool(job.encoding or job.options.cross_check))
-        yield result
+    for answer in islice(answers, job.limit or None):
+        yield (result := _checked(planned, answer))
     if result is None:
         yield _no_answer(planned)
+
+
+def _checked(planned: Plan, answer: Any) -> Result:
+    """An answer set of the rules themselves needs no second grounding, once it is checked against the first."""
+    instance, _, job = planned
+    result = _result(planned, answer)
+    if not job.is_stable:
+        verify(instance, answer)
+    if job.limit == 1:
+        by_the_rules = None if job.is_stable else instance.puzzle.cost(instance.problem, answer)
+        if cost := by_the_rules or job.cost:
+            result.cost, result.optimal, result.message = cost, job.optimal and cost == job.cost, job.cut_short
+    return result
 
 
 def _count(planned: Plan) -> tuple[int, Result]:
     """The number of answers, and a result that tells how it was found."""
     instance, engine, job = planned
-    job.started = clock()
+    job.started = time.perf_counter()
     if engine.counter and (number := engine.counter(instance.problem, job)) is not None:
         return min(number, job.limit or number), _result(planned, None) if number else _no_answer(planned)
     number, reported = 0, time.monotonic()
@@ -87,12 +107,11 @@ def _count(planned: Plan) -> tuple[int, Result]:
 
 def _result(planned: Plan, answer: Any) -> Result:
     instance, _, job = planned
-    seconds = clock() - job.started
+    seconds = time.perf_counter() - job.started
     build = job.stats.get("build_seconds", 0.0)
-    stats = {"cells": instance.cells, "build_seconds": build, "solve_seconds": seconds - build} | job.stats
-    # `auto` answers with the default encoding of the engine that it names.
-    usual = next((engine.encoding for engine in instance.puzzle.engines if engine.name == job.engine), None)
-    encoding = job.encoding.name if job.encoding else usual
+    stats: dict[str, float] = {"cells": instance.cells} if instance.cells else {}
+    stats |= {"build_seconds": build, "solve_seconds": seconds - build} | job.stats
+    encoding = job.encoding.name if job.encoding else None
     return Result(instance, "solved", answer, job.engine, encoding, seconds, stats, model=job.model, inputs=job.files)
 
 
@@ -138,4 +157,6 @@ def _cross_check(planned: Plan, first: Result) -> None:
         raise WrongAnswer(f"the engines disagree: {one} says {first.status}, {other} says {second.status}")
     if first.status == "solved" and not planned.instance.puzzle.agree(first.answer, second.answer):
         raise WrongAnswer(f"the engines disagree: {one} and {other} give different answers")
+    if first.optimal and second.optimal and first.cost != second.cost and not planned.job.further:
+        raise WrongAnswer(f"the engines disagree: the optimum is {first.cost} for {one}, {second.cost} for {other}")
     first.cross_checked = other

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from solver.core.encoding import Encoding
+from solver.core.encoding import Encoding, flattened
 from solver.core.job import Job
 from solver.core.options import flag, given
 from solver.core.puzzle import Engine, Instance
@@ -34,8 +34,13 @@ def plan(instance: Instance, options: Options, limit: int = 1) -> Plan:
         )
     if encoding is None and engine.encoding:
         encoding = encodings.find(puzzle, engine.encoding)
-    further = [encodings.script_of(file) for file in options.constraints]
-    return Plan(instance, engine, Job(options, engine.name, encoding, further, puzzle.atoms, limit))
+    rules = [script.text for script in flattened([puzzle.definition])] if puzzle.definition else []
+    further = [script for script in map(encodings.script_of, options.constraints) if script.text not in rules]
+    job = Job(options, engine.name, encoding, further, puzzle.atoms, limit)
+    job.runs_the_rules = bool(
+        encoding and not further and [each.text for each in flattened([encoding.script])] == rules
+    )
+    return Plan(instance, engine, job)
 
 
 def _wishes(instance: Instance, options: Options, encoding: Encoding | None, limit: int) -> dict[str, Engines]:

@@ -1,7 +1,8 @@
 """A process that does some work and sends back what comes of it.
 
-On Linux it is forked, which takes milliseconds. Elsewhere, or if the program has chosen a start method with
-`multiprocessing.set_start_method`, it is started that way, and the work is sent to it by cloudpickle.
+On Linux it is forked, which takes milliseconds. But a fork inherits any lock that another thread holds, in clingo or
+in Python, so a program that has threads of its own gets its workers from a fork server. Elsewhere they are spawned, and
+`multiprocessing.set_start_method` overrides all that. Work that is not inherited is sent by cloudpickle.
 """
 
 import gc
@@ -11,21 +12,16 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from solver.core import imports, progress
-from solver.core.imports import deferred_imports
+from solver.core import progress
 from solver.errors import InternalError, SolveError, Stopped
-
-with deferred_imports():
-    from traceback import format_exc
-
-    from cloudpickle import dumps
-    from psutil import Process
 
 if sys.platform != "win32":
     import fcntl
@@ -33,8 +29,13 @@ if sys.platform != "win32":
 
 Work = Callable[[Any], Iterable[Any]]
 
+OUR_THREADS = "solve"  # how the names begin of threads that only wait for workers
+PRELOADED = "solver.public", "solver.puzzles.alcazar", "solver.rules.record", "solver.engines.assat", "cloudpickle"
+
 # What earlier workers had to import. This process does so before it forks again, so that the next ones need not.
-_needed: set[tuple[str, str]] = set()
+_needed: dict[str, None] = {}
+# Held while a worker is started, and while anything is imported that a worker would wait for in vain.
+_starting = threading.Lock()
 
 
 class Message(NamedTuple):
@@ -49,28 +50,30 @@ class Worker:
         self.draft: Any = None
         self._inherited = 0.0  # MiB; a fork begins with all that its parent has
         method = start_method()
-        self._forked = method == "fork"
         context: Any = multiprocessing.get_context(method)
-        with imports.importing:  # so that no other thread's child inherits the sending end
-            for module, name in _needed if self._forked else ():
-                imports.load(module, name)
+        with _starting:  # so that no other thread's child inherits the sending end
+            while _needed:
+                with suppress(ImportError):
+                    import_module(_needed.popitem()[0])
+            if method == "forkserver":
+                context.set_forkserver_preload([*PRELOADED, *_loaded()])
             self._pipe, sending = context.Pipe(duplex=False)
-            task = (work, items) if self._forked else dumps((work, items))
-            self._process = context.Process(target=_serve, args=(task, sending), daemon=True)
-            with sending, _without_demands(self._forked), _deaf_to_ctrl_c():
+            task = (work, items) if method == "fork" else _cloudpickled((work, items))
+            self._process = context.Process(target=_serve, args=(task, sending, method), daemon=True)
+            with sending, _without_demands(method == "fork"), _deaf_to_ctrl_c():
                 self._process.start()
 
     def receive(self, patience: float) -> Message:
-        if not self._pipe.poll(patience):
-            return Message("tick")
         try:
+            if not self._pipe.poll(patience):  # on Windows, it is this that notices a closed pipe
+                return Message("tick")
             data = self._pipe.recv_bytes()
         except (EOFError, OSError):
             raise self._lost() from None
-        with imports.importing:  # unpickling may import
+        with _starting:  # unpickling may import
             message = Message(*pickle.loads(data))
             if message.kind == "done":
-                _needed.update(message.value)
+                _needed.update(dict.fromkeys(message.value))
                 self.activity, self.measured, self.draft = "", {}, None
             elif message.kind == "started":
                 self._inherited = message.value
@@ -82,7 +85,9 @@ class Worker:
         return message
 
     def has_message(self) -> bool:
-        return bool(self._pipe.poll())
+        with suppress(OSError):
+            return bool(self._pipe.poll())
+        return True  # `receive` will tell of the loss
 
     @property
     def during(self) -> str:
@@ -91,6 +96,8 @@ class Worker:
 
     def mebibytes(self) -> float:
         """What the work holds, with any programs that it has started."""
+        from psutil import Process
+
         with suppress(Exception):  # psutil has errors of its own for a process that has just ended
             process = Process(self._process.pid)
             held = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
@@ -119,20 +126,31 @@ class Worker:
 def peak_mebibytes(of_children: bool = False) -> float | None:
     """The most memory that this process has held, or one that it has started."""
     if sys.platform == "win32":
+        from psutil import Process
+
         return None if of_children else round(Process().memory_info().peak_wset / 2**20, 1)
     usage = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
     return round(usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)
 
 
 def start_method() -> str:
-    return multiprocessing.get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else "spawn")
+    if chosen := multiprocessing.get_start_method(allow_none=True):
+        return chosen
+    if sys.platform != "linux":
+        return "spawn"
+    users_threads = [thread for thread in threading.enumerate() if not thread.name.startswith(OUR_THREADS)]
+    return "fork" if len(users_threads) <= 1 else "forkserver"
+
+
+def _loaded() -> list[str]:
+    return [name for name in list(sys.modules) if name.startswith(("solver.", "scipy.", "psutil"))]
 
 
 @contextmanager
 def _without_demands(forking: bool) -> Iterator[None]:
     """Lifts what multiprocessing would otherwise ask of the user's program."""
     ours = multiprocessing.current_process()
-    daemon, main = ours.daemon, sys.modules["__main__"]
+    daemon, main, chosen = ours.daemon, sys.modules["__main__"], multiprocessing.get_start_method(allow_none=True)
     # A daemon, such as a worker of Dask's, may have no children. Ours end with their parent, so they do no harm.
     ours.daemon = False
     if not forking:  # the child would run the user's script again, unless that has a `__main__` guard
@@ -141,6 +159,7 @@ def _without_demands(forking: bool) -> Iterator[None]:
         yield
     finally:
         ours.daemon, sys.modules["__main__"] = daemon, main
+        multiprocessing.set_start_method(chosen, force=True)  # spawning settles it as a side effect
 
 
 @contextmanager
@@ -156,19 +175,23 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
+def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection, method: str) -> None:
+    global _starting
+
     def send(kind: str, value: object) -> None:
         pipe.send_bytes(_pickled((kind, value)))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()  # a collection would copy every page that was inherited, and be timed as the engine's work
     _end_with_parent()
-    if not isinstance(task, bytes):
+    _starting, inherited = threading.Lock(), set(_loaded())
+    if method != "spawn":
         send("started", peak_mebibytes())
     progress.listener = lambda *report: send("activity", report)
     progress.keeper = lambda draft: send("draft", draft)
     work, items = pickle.loads(task) if isinstance(task, bytes) else task
     for item in items:
+        progress.started = time.monotonic()
         try:
             for output in work(item):
                 send("output", output)
@@ -177,16 +200,25 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection) -> None:
         except MemoryError:
             send("output", Stopped("memory", "unknown: out of memory"))
         except Exception:
+            from traceback import format_exc
+
             send("output", InternalError(f"this is a fault of the program's, not of your input:\n{format_exc()}"))
         sys.stdout.flush()
-        send("done", list(imports.loaded))
+        send("done", [name for name in _loaded() if name not in inherited] if method == "fork" else [])
 
 
 def _pickled(value: object) -> bytes:
     try:
         return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    except (pickle.PicklingError, AttributeError):  # cloudpickle can store more, but is slow to import
-        return bytes(dumps(value))
+    except (pickle.PicklingError, AttributeError):
+        return _cloudpickled(value)
+
+
+def _cloudpickled(value: object) -> bytes:
+    """It can store more than pickle, but is slow to import."""
+    import cloudpickle
+
+    return bytes(cloudpickle.dumps(value))
 
 
 def _end_with_parent() -> None:
@@ -201,6 +233,9 @@ def _end_with_parent() -> None:
 
         def wait_and_end() -> None:
             parent.join()
+            if sys.platform != "win32":
+                with suppress(OSError):  # work that starts programs leads a process group
+                    os.killpg(os.getpid(), signal.SIGKILL)
             os._exit(1)
 
         threading.Thread(target=wait_and_end, daemon=True).start()

@@ -43,7 +43,7 @@ class Exam:
     @property
     def trials(self) -> Trials[Any, Any]:
         assert self.puzzle.trials
-        return self.puzzle.trials
+        return self.puzzle.trials()
 
     @property
     def atoms(self) -> Atoms[Any, Any]:

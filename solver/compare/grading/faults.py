@@ -50,8 +50,6 @@ class Examinee:
                 number += 1
                 if (atoms := self.exam.atoms.write(problem, answer)) not in case.solutions:
                     puzzle.check(problem, answer)
-                    if puzzle.audit:
-                        puzzle.audit(problem, answer)
                 given.add(atoms)
                 answer = None  # if the next cannot even be read, this one is not to blame
         except WrongAnswer as broken:

@@ -6,43 +6,76 @@ After Lin and Zhao, "ASSAT: Computing Answer Sets of a Logic Program by SAT Solv
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import Any
 
+import numpy as np
 from clingo.ast import ASTType
 
 from solver.core import progress
 from solver.core.arrays import Mask
 from solver.core.job import Job, Proof
-from solver.engines import sat_solver
+from solver.engines import grounding, sat_solver, stability
+from solver.engines.aspif import GroundProgram
 from solver.engines.assat.completion import Completion
 from solver.engines.assat.loops import Loops
-from solver.engines.assat.program import Program, grounded
-from solver.engines.grounding import distinct_answers, instance_text, scripts_of
+from solver.engines.assat.program import Program
+from solver.engines.programs import ScratchFile
 from solver.engines.scripts import having
 
 
 def answers(problem: Any, job: Job) -> Iterator[Any]:
     assert job.encoding
+    with closing(ScratchFile()) as aspif:
+        facts = grounding.instance_text(problem, job)
+        control = grounding.ground(job.encoding.script, facts, (), job.further, job.custom, aspif, solving=False)
+        for _ in grounding.horizons(control, grounding.scripts_of(job)):
+            control.solve()  # with no solver behind it, this only writes the file
+            job.model = None
+            yield from _answers(GroundProgram(aspif.read()), problem, job)
+            if job.model is not None:
+                return
+
+
+def _answers(program: GroundProgram, problem: Any, job: Job) -> Iterator[Any]:
     assert job.atoms
-    options, atoms = job.options, job.atoms
-    program = grounded(job.encoding.script, instance_text(problem, job), job.further, warn=job.custom)
+    options, scripts = job.options, grounding.scripts_of(job)
     # A term that is only shown belongs to no predicate, but tells answers apart too.
-    outputs = () if having(scripts_of(job), "#show", ASTType.ShowTerm) else atoms.outputs
+    outputs = () if having(scripts, "#show", ASTType.ShowTerm) else job.atoms.outputs
     progress.report("writing clauses")
     with sat_solver.Sat(options.sat_solver, keep=bool(options.proof)) as sat:
-        search = Search(program, sat)
+        search = Search(Program(program), sat)
         sat.vary(options.seed, program.atoms)
         job.stats |= sat.statistics()
         job.built("searching with SAT")
-        solved = False
-        for answer in distinct_answers(search.best() if job.limit == 1 else search.distinct(outputs), problem, job):
-            solved = True
-            job.stats |= sat.statistics()
-            yield answer
+
+        def reported(truth: Mask) -> str:
+            job.stats |= sat.statistics() | {"models": job.stats.get("models", 0) + 1}
+            truth = np.concatenate((truth[: program.atoms + 1], ~truth[program.atoms : 0 : -1]))  # without the gates
+            job.is_stable = job.runs_the_rules and stability.is_stable(program, truth)
+            if job.limit == 1:
+                job.cost = grounding.cost_list(scripts, stability.cost_of(program, truth))
+            return stability.shown_in(program, truth)
+
+        models = search.improving() if job.limit == 1 else search.distinct(outputs)
+        found = grounding.distinct_answers(map(reported, models), problem, job)
+        yield from _optimum(found, job, bool(program.costs)) if job.limit == 1 else found
         job.stats |= sat.statistics()
-        if sat.kept and not solved:
+        job.proof = None
+        if sat.kept and job.model is None:
             legend = (f"{literal} {atom}" for atom, literal in search.completion.shown.items())
             job.proof = Proof(sat_solver.dimacs(sat.kept, legend), sat_solver.refutation(sat.kept))
+
+
+def _optimum(improving: Iterator[Any], job: Job, has_costs: bool) -> list[Any]:
+    """The last answer, if there is one. The others are kept, in case the work is killed."""
+    best = []
+    for answer in improving:
+        best = [answer]
+        if has_costs:
+            job.keep(answer)
+    job.optimal = True
+    return best
 
 
 class Search:
@@ -53,25 +86,25 @@ class Search:
         self.loops = Loops(program, self.completion)
         self._hand_over()
 
-    def best(self) -> list[str]:
-        """An answer set if there is one; with #minimize, an optimal one."""
+    def improving(self) -> Iterator[Mask]:
+        """Answer sets, each better than the one before. The last is optimal."""
         if (truth := self._next()) is None:
-            return []
+            return
+        yield truth
         for _, terms in sorted(self.program.costs.items(), reverse=True):
             while True:
                 cost = sum(weight for literal, weight in terms if truth[literal])
                 if (better := self._next(-self.circuit.at_least(cost, terms))) is None:
                     break
-                truth = better
+                yield (truth := better)
             self.circuit.add(-self.circuit.at_least(cost + 1, terms))
-        return [self._text(truth)]
 
-    def distinct(self, outputs: Sequence[str]) -> Iterator[str]:
+    def distinct(self, outputs: Sequence[str]) -> Iterator[Mask]:
         """Answer sets that differ in the atoms of some predicates, or if there are none, in any that are shown."""
         starts = tuple(signature.partition("/")[0] + "(" for signature in outputs) or ""
         telling = [literal for atom, literal in self.completion.shown.items() if f"{atom}(".startswith(starts)]
         while (truth := self._next()) is not None:
-            yield self._text(truth)
+            yield truth
             self.circuit.add(*(-literal if truth[literal] else literal for literal in telling))
 
     def _next(self, *assumptions: int) -> Mask | None:
@@ -87,7 +120,3 @@ class Search:
     def _hand_over(self) -> None:
         self.sat.add(self.circuit.clauses)
         self.circuit.clauses = []
-
-    def _text(self, truth: Mask) -> str:
-        holds = truth.tolist()
-        return "\n".join(atom for atom, literal in self.completion.shown.items() if holds[literal])

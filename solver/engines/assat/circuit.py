@@ -7,7 +7,7 @@ from itertools import accumulate, product
 import numpy as np
 
 from solver.core.arrays import Mask
-from solver.engines.assat.program import Terms
+from solver.engines.aspif import Terms
 
 WIDEST_DIAGRAM = 60  # nodes for each term; a sum that needs more is added up in binary
 

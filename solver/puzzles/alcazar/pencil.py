@@ -17,7 +17,13 @@ if TYPE_CHECKING:
     from solver.rules.rules import Rules
 
 ALCAZAR = Declarations("alcazar", task="Enter by one door, visit every cell once, and leave by another.", doors=True)
-LOOP = Declarations("loop", task="Draw one loop that visits every cell once.", doors=True)
+LOOP = Declarations(
+    "loop",
+    task="Draw one loop that visits every cell once.",
+    doors=True,
+    codecs=("blocked",),
+    address_names=("simpleloop",),
+)
 
 
 def to_board(arrays: ArrayBoard, steps: Mask | None = None) -> Board:

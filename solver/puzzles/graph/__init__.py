@@ -52,5 +52,5 @@ PUZZLE = Puzzle[Problem, Mask](
     exports={"lp": logic_export("bidirectional"), "dimacs": Export("pysat", "elimination", dimacs)},
     read_literals=read_literals,
     read_drawing=read_text,
-    trials=TRIALS,
+    trials=lambda: TRIALS,
 )

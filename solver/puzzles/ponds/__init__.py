@@ -42,5 +42,6 @@ PUZZLE = Puzzle[Terrain, Ints](
     formats={"sizes": survey.sizes_line, "csv": survey.csv, "tif": survey.tiff},
     exports={"lp": logic_export("leaders")},
     generate=generate,
-    trials=TRIALS,
+    is_headed=True,
+    trials=lambda: TRIALS,
 )

@@ -39,5 +39,6 @@ PUZZLE = Puzzle[Footprint, Ints](
     formats={"obj": obj},
     exports={"lp": logic_export("sweeps")},
     generate=generate,
-    trials=TRIALS,
+    is_headed=True,
+    trials=lambda: TRIALS,
 )

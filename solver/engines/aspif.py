@@ -1,0 +1,84 @@
+"""A ground program, read from the aspif text that clingo writes. Atoms count from 1, and -a is `not a`."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.core.arrays import Ints, Mask
+
+Terms = list[tuple[int, int]]  # literals with their weights
+
+RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8  # kinds of statement; #project and #heuristic change no answer set
+FREE, TRUE, RELEASED = 0, 1, 3  # values of an external atom
+WITH_TEXT = re.compile(rb"\n(4|9|10) (.*)")  # a shown atom, a theory's term, a comment
+
+
+class Column(NamedTuple):
+    """The heads or the bodies of all rules, one after another."""
+
+    literals: Ints
+    rule: Ints  # that each belongs to
+    starts: Ints  # of each rule's, and the end
+
+
+class GroundProgram:
+    """Rules lie in arrays, as there may be millions. Each body has weights, which must reach its bound."""
+
+    def __init__(self, aspif: bytes) -> None:
+        pieces = WITH_TEXT.split(aspif[aspif.index(b"\n") :])
+        self.has_theory = b"9" in pieces[1::3]
+        self.shown: dict[str, list[list[int]]] = defaultdict(list)  # on any of these conditions
+        for kind, line in zip(pieces[1::3], pieces[2::3], strict=True):
+            if kind == b"4":
+                length, _, rest = line.partition(b" ")
+                self.shown[rest[: int(length)].decode()].append(list(map(int, rest[int(length) :].split()[1:])))
+
+        numbers, starts = _lines(b"".join(pieces[::3]))
+        self.costs: dict[int, Terms] = defaultdict(list)  # by priority
+        self.externals: dict[int, int] = {}
+        self.edges: list[tuple[int, int, list[int]]] = []  # of #edge: tail, head and condition
+        kinds = numbers[starts[:-1]]
+        for line in np.flatnonzero(np.isin(kinds, (MINIMIZE, EXTERNAL, EDGE))):
+            self._add(*numbers[starts[line] : starts[line + 1]].tolist())
+
+        # 1, choice?, the head's length and atoms, weighted?, [the bound], the body's length and literals [and weights]
+        rules = starts[:-1][kinds == RULE]
+        body = rules + 3 + numbers[rules + 2]
+        self.choice: Mask = numbers[rules + 1] == 1
+        self.weighted: Mask = numbers[body] == 1
+        self.bounds: Ints = numbers[body + 1]
+        self.heads, _ = _column(numbers, rules + 2, np.ones_like(rules))
+        self.bodies, places = _column(numbers, body + 1 + self.weighted, 1 + self.weighted)
+        self.weights: Ints = np.where(self.weighted[self.bodies.rule], numbers[places + 1], 1)
+
+        others = [literal for terms in self.costs.values() for literal, _ in terms] + list(self.externals)
+        others += (literal for cases in self.shown.values() for condition in cases for literal in condition)
+        others += (literal for _, _, condition in self.edges for literal in condition)
+        everywhere = self.heads.literals, self.bodies.literals, np.array(others, int)
+        self.atoms = max(int(abs(literals).max(initial=0)) for literals in everywhere)
+
+    def _add(self, kind: int, first: int, *rest: int) -> None:
+        if kind == MINIMIZE:
+            self.costs[first] += zip(rest[1::2], rest[2::2], strict=True)
+        elif kind == EDGE:
+            self.edges.append((first, rest[0], list(rest[2:])))
+        elif self.externals.get(first) != RELEASED:
+            self.externals[first] = rest[0]
+
+
+def _lines(text: bytes) -> tuple[Ints, Ints]:
+    """All the numbers, and where each line starts among them. The text begins and ends with a line break."""
+    characters = np.frombuffer(text, np.uint8)
+    separators = characters[characters <= ord(" ")]
+    return np.fromstring(text, np.int32, sep=" "), np.flatnonzero(separators == ord("\n"))
+
+
+def _column(numbers: Ints, lengths_at: Ints, strides: Ints) -> tuple[Column, Ints]:
+    """The lists that follow their lengths, and where each literal stood."""
+    lengths = numbers[lengths_at]
+    starts = np.concatenate(([0], np.cumsum(lengths)))
+    rule = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    places = lengths_at[rule] + 1 + (np.arange(len(rule)) - starts[rule]) * strides[rule]
+    return Column(numbers[places], rule, starts), places
