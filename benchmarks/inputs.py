@@ -8,7 +8,7 @@ from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.puzzles.alcazar.text import board_text
-from solver.tours.loops import merge, trace
+from solver.tours.subtours import merge, trace
 
 ROOM = 12  # cells along a room's side
 CORRIDOR = 2

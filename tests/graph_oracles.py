@@ -1,6 +1,6 @@
 """Hamiltonian cycles and paths by trying every walk, and random graphs."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from random import Random
 
 
@@ -31,5 +31,19 @@ def cycles(size, edges):
     return {edges_along([*walk, 0]) for walk in walks(size, edges, [0]) if size > 2 and (0, walk[-1]) in edges}
 
 
-def paths(size, edges, start, finish):
-    return {edges_along(walk) for walk in walks(size, edges, [start]) if walk[-1] == finish}
+def visits(size, arcs, directed, ends):
+    """Every answer as its steps, by trying each order of the nodes. `ends` is None for a cycle."""
+    allowed = {*arcs, *(() if directed else (arc[::-1] for arc in arcs))}
+    found = set()
+    for order in permutations(range(size)):
+        if ends is None and (order[0] or size < (2 if directed else 3)):
+            continue
+        if ends is None or (ends[0] in (None, order[0]) and ends[1] in (None, order[-1])):
+            nodes = order if ends else (*order, 0)
+            if allowed.issuperset(pairwise(nodes)):
+                found.add(steps_along(nodes, directed))
+    return found
+
+
+def steps_along(nodes, directed):
+    return frozenset(pairwise(nodes)) if directed else edges_along(nodes)

@@ -9,8 +9,8 @@ from solver.puzzles.alcazar import plant
 from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of
-from solver.tours.flow import joiner, search
-from solver.tours.flow.search import find_tour
+from solver.tours import flow
+from solver.tours.flow import find_tour, joining
 
 STEPS = {"reroutes", "whole board", "refuted by forced edges", "refuted by flow", "refuted by pieces"}
 LOCAL_STEPS = {"windows", "steered", "excerpts", "refuted in a window"}
@@ -34,9 +34,9 @@ def varied_board(seed):
 @pytest.mark.parametrize(("seeds", "local"), [(range(500), False), (range(500, 1700), True)])
 def test_flow_agrees_with_clingo_while_every_fallback_runs(monkeypatch, seeds, local):
     if local:  # boards this small would go to the steps for the whole board at once
-        monkeypatch.setattr(search, "REASONING", 0)
-        monkeypatch.setattr(search, "USUAL_SHARE", 10)
-        monkeypatch.setattr(joiner, "REACH", 3)
+        monkeypatch.setattr(flow, "REASONING", 0)
+        monkeypatch.setattr(flow, "USUAL_SHARE", 10)
+        monkeypatch.setattr(joining, "REACH", 3)
     tally = Counter()
     for seed in seeds:
         board = varied_board(seed)
@@ -68,7 +68,7 @@ def test_a_large_board_is_solved_in_windows(walls):
 
 
 def test_the_passes_for_large_boards_give_a_route_too(monkeypatch):
-    for module in joiner, search:
+    for module in joining, flow:
         monkeypatch.setattr(module, "LARGE", 0)
     random = np.random.RandomState(2)
     assert results(plant.walled(plant.planted_route(90, 91, random), 0.5, random), engine="flow")

@@ -16,12 +16,10 @@ from solver.puzzles.alcazar.graph import graph_of
 from solver.settings import Options
 from solver.solving import pipeline
 from solver.solving.plan import plan
-from solver.tours.frontier import memo, states
-from solver.tours.frontier.census import Census
-from solver.tours.frontier.limits import TooWide
-from solver.tours.frontier.network import Network
-from solver.tours.frontier.orders import Order
-from solver.tours.graph import Graph
+from solver.tours import frontier
+from solver.tours.frontier import Census, tables
+from solver.tours.frontier.orders import Network, Order
+from solver.tours.graph import Graph, TooWide
 
 
 def open_loop(height, width):
@@ -104,8 +102,8 @@ def test_weak_spots_are_those_that_networkx_finds():
 
 
 def test_neither_equal_hashes_nor_a_full_memo_change_a_count(monkeypatch):
-    monkeypatch.setattr(states, "_MULTIPLIERS", [np.uint64(1 << 61)] * 8)
-    monkeypatch.setattr(memo, "MOST_BYTES", 5000)
+    monkeypatch.setattr(tables, "_MULTIPLIERS", [np.uint64(1 << 61)] * 8)
+    monkeypatch.setattr(tables, "MOST_BYTES", 5000)
     assert counted(ArrayBoard.build(np.ones((6, 6), bool), doors=False), engine="frontier") == 1072
 
 
@@ -130,6 +128,21 @@ def test_samples_are_uniform():
     assert set(seen) == expected
     chi_squared = sum((times - draws) ** 2 / draws for times in seen.values())
     assert abs(chi_squared - len(expected)) < 4 * (2 * len(expected)) ** 0.5
+
+
+def test_counts_that_are_worked_out_again_give_the_same_samples_and_few_are_held(monkeypatch):
+    strip = Census(graph_of(ArrayBoard.build(np.ones((300, 4), bool), doors=False)))
+    tree = Census(graph_of(solver.generate("alcazar", 13, 13, 0, walls=0.35).instance.problem))
+
+    def samples():
+        return [tour.tobytes() for census in (strip, tree) for tour in islice(census.tours(Random(1)), 2)]
+
+    expected = samples()
+    monkeypatch.setattr(frontier, "BLOCK_BYTES", 0)
+    monkeypatch.setattr(frontier, "SHORT_BYTES", -1)
+    assert samples() == expected
+    counts = frontier.Counts(steps := list(strip._steps()))
+    assert len(counts.checkpoints) + max(np.diff([*counts.checkpoints])) < len(steps) / 4
 
 
 def test_samples_differ_unless_a_seed_is_given():

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations
 from random import Random
 
@@ -6,31 +7,44 @@ import clingo
 import networkx as nx
 import numpy as np
 import pytest
-from graph_oracles import cycles, edges_along, paths, random_graph
+from graph_oracles import random_graph, steps_along, visits
 from pysat.formula import CNF
 from pysat.solvers import Solver
-from support import INSTANCES, bundled, cli, problem
+from support import INSTANCES, ROOT, bundled, cli, problem
 
 import solver
-from solver.puzzles.graph.check import check
-from solver.puzzles.graph.text import read_text
+from solver.puzzles.graph import facts
+from solver.puzzles.graph.problem import check
+from solver.puzzles.graph.text import read_text, text
 from solver.settings import Options
 from solver.solving import catalogue, pipeline
 from solver.solving.plan import plan
+from solver.tours import search
 
 GRAPHS = INSTANCES / "graphs"
 CONFIGS = [{"encoding": name} for name in bundled("graph")] + [{"engine": "frontier"}, {"engine": "auto"}]
 
 
 def small_case(seed):
-    size, edges = random_graph(seed, most=7)
-    graph = nx.empty_graph(size)
+    random = Random(-seed)
+    size, edges = random_graph(seed, most=6)
+    if directed := random.random() < 0.4:
+        edges = [arc for edge in edges for arc in (edge, edge[::-1]) if random.random() < 0.8]
+    graph = nx.empty_graph(size, nx.DiGraph if directed else nx.Graph)
     graph.add_edges_from(edges)
-    ends = tuple(Random(seed).sample(range(size), 2)) if size > 1 and seed % 3 == 0 else None
-    return graph, ends, paths(size, edges, *ends) if ends else cycles(size, edges)
+    start, *others = random.sample(range(size), size)
+    finish = others[0] if others else None
+    ends = random.choice([None, None, (start, finish), (start, None), (None, start), (None, None)])
+    return graph, ends, visits(size, edges, directed, ends)
 
 
-SMALL = [small_case(seed) for seed in range(130)]
+def wish(ends):
+    if ends is None or None not in ends:
+        return {"ends": ends}
+    return {"start": ends[0], "finish": ends[1], "path": True}
+
+
+SMALL = [small_case(seed) for seed in range(170)]
 
 
 def answers(graph, limit=1, **options):
@@ -44,31 +58,112 @@ def is_cycle_of(graph, path):
 
 
 def test_the_random_graphs_are_of_every_kind():
-    assert len({(bool(ends), nx.is_bipartite(graph), bool(found)) for graph, ends, found in SMALL}) == 8
+    kinds = {(graph.is_directed(), ends and ends.count(None), bool(found)) for graph, ends, found in SMALL}
+    assert len(kinds) == 16
+    assert len({(ends and ends.count(None), nx.is_bipartite(graph), bool(found)) for graph, ends, found in SMALL}) > 13
     assert "colours" not in bundled("graph")
 
 
 @pytest.mark.parametrize("config", CONFIGS, ids=str)
 def test_each_engine_and_encoding_finds_exactly_the_answers_of_brute_force(config):
     for graph, ends, expected in SMALL:
-        walks = [result.path for result in answers(graph, 0, ends=ends, **config) if result.status == "solved"]
-        found = [edges_along(walk if ends else [*walk, walk[0]]) for walk in walks]
+        walks = [result.path for result in answers(graph, 0, **wish(ends), **config) if result.status == "solved"]
+        found = [steps_along(walk if ends else [*walk, walk[0]], graph.is_directed()) for walk in walks]
         assert (len(found), set(found)) == (len(expected), expected), (graph.edges, ends)
-        assert not ends or all((walk[0], walk[-1]) == ends for walk in walks)
+        assert not ends or all(ends[0] in (None, walk[0]) and ends[1] in (None, walk[-1]) for walk in walks)
+
+
+def test_counts_agree_with_brute_force_also_after_an_export():
+    def counted(graph, **options):
+        options = Options(puzzle="graph", **options)
+        return pipeline.count(plan(catalogue.read(graph, options), options, 0)).number
+
+    for graph, ends, expected in SMALL:
+        assert counted(graph, **wish(ends)) == len(expected), (graph.edges, ends)
+        if graph.edges:
+            assert counted(facts.graph_facts(problem(graph, **wish(ends)))) == len(expected), (graph.edges, ends)
 
 
 def test_the_checker_accepts_exactly_the_answers():
-    for graph, ends, expected in [case for case in SMALL if 4 < len(case[0].edges) < 11]:
-        read = problem(graph, ends=ends)
+    for graph, ends, expected in [case for case in SMALL if len(case[0].edges) < 9]:
+        read = problem(graph, **wish(ends))
         edges = [tuple(edge) for edge in read.edges.tolist()]
         accepted = set()
-        for some in combinations(edges, len(graph) - bool(ends)):
+        for some in (some for number in range(len(edges) + 1) for some in combinations(edges, number)):
             try:
-                check(read, np.array([edge in some for edge in edges]))
-                accepted.add(frozenset(some))
+                check(read, used := np.array([edge in some for edge in edges], bool))
             except solver.WrongAnswer:
-                pass
-        assert accepted == expected
+                continue
+            accepted.add(frozenset(some))
+            assert np.array_equal(read_text(read, text(read, used, None)), used)
+        assert accepted == expected, (graph.edges, ends)
+
+
+@pytest.mark.parametrize("engine", ["auto", "pysat"])
+def test_colours_decide_the_open_ends_of_a_wide_graph(engine):
+    def status(graph, **options):
+        return answers(graph, engine=engine, **options)[0].status
+
+    odd = nx.grid_2d_graph(21, 21)
+    assert (
+        status(odd, path=True) == status(odd, start=(1, 1)) == status(nx.grid_2d_graph(20, 21), path=True) == "solved"
+    )
+    assert status(odd, finish=(0, 1)) == status(odd.to_directed()) == "impossible"
+    assert status(nx.complete_bipartite_graph(30, 32), path=True) == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("graph", "options", "cause"),
+    [
+        (nx.cycle_graph(3), {"directed": True}, "no direction"),
+        (nx.cycle_graph(3), {"ends": (0, 1), "start": 0}, "leave out"),
+        (nx.cycle_graph(3), {"start": 0, "finish": 0}, "different ends"),
+        ("2 2\n- -\n- -\n", {"puzzle": "loop", "path": True}, "does not apply"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(graph, options, cause):
+    with pytest.raises(solver.InputError, match=cause):
+        solver.read(graph, **options)
+
+
+def test_a_large_easy_graph_is_solved_before_its_width_is_estimated(monkeypatch):
+    monkeypatch.setattr(search, "LARGE", 100)
+    assert [answers(graph)[0].engine for graph in (nx.cycle_graph(200), nx.grid_2d_graph(6, 40))] == ["pysat"] * 2
+    assert answers(nx.generalized_petersen_graph(303, 2))[0].engine == "frontier"
+
+
+def test_other_facts_reach_the_rules_of_the_user_and_spoil_no_encoding(tmp_path):
+    graph = "edge(X,Y) :- X = 1..4, Y = X+1..4. forbidden(1,2). start(3). reached(1..4). -tolled(2)."
+    (rule := tmp_path / "not.lp").write_text(":- forbidden(X,Y), step(X,Y), start(3), -tolled(2).")
+    assert [len(answers(graph, 0, engine="clingo", constraints=more)) for more in ([], [rule])] == [3, 1]
+    assert "passed on -tolled/1, forbidden/2, start/1" in solver.read(graph).reading
+
+
+def test_no_fact_that_is_passed_on_is_derived_by_a_bundled_encoding():
+    for name in bundled("graph"):
+        for file in (ROOT / "encodings" / "alcazar").glob(f"{name}.lp"):
+            control = clingo.Control(["--warn=none"])
+            control.add(file.read_text())
+            control.ground()
+            known = {*facts.DERIVED, *facts.INPUTS, *facts.NODES, "arc/2"}
+            assert {f"{name}/{arity}" for name, arity, _ in control.symbolic_atoms.signatures} <= known
+
+
+@pytest.mark.parametrize("form", ["a {0}\n{0} c\nc a\n", 'edge(a,"{0}"). edge("{0}",c). edge(c,a). big("{0}").'])
+def test_control_characters_in_names_are_spelled_out(form):
+    graph = form.format("b\x1b[2J\x07\x9b\x7f")
+    [result] = answers(graph, puzzle="graph", engine="clingo")
+    with pytest.raises(solver.InputError) as refusal:
+        solver.read(graph, puzzle="graph", start="d\x1b")
+    shown = [result.render(format) for format in ("text", "json", "tour")]
+    for each in (
+        *shown,
+        str(solver.read(graph, puzzle="graph")),
+        solver.export(graph, puzzle="graph"),
+        str(refusal.value),
+    ):
+        assert "x1b" in each or "u001b" in each
+        assert not re.search(r"[\0-\x09\x0b-\x1f\x7f-\x9f]", each)
 
 
 @pytest.mark.parametrize(("name", "number"), [("dodecahedron.hcp", 30), ("petersen.col", 0), ("knight.lp", 9862)])
@@ -207,8 +302,11 @@ def test_edges_as_numerical_programs_save_them(text):
     [
         ("0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix"),
         ("1,2\n#N/A,3\n3,1\n", "spreadsheet"),
-        ("Source,Target,Type\n1,2,Directed\n2,3,Directed\n1,3,Directed\n", "directed graph"),
-        ("%%MatrixMarket matrix coordinate pattern general\n3 3 3\n2 1\n3 1\n3 2\n", "symmetric"),
+        ("%%MatrixMarket matrix coordinate pattern general\n3 4 3\n2 1\n3 1\n3 2\n", "square matrix"),
+        ("%%MatrixMarket matrix array real general\n2 2\n0\n1\n1\n0\n", "banner"),
+        ("digraph {\n}\n", "NetworkX"),
+        ("1 2 4\n2 1 3\n3 2 4\n4 1 3\n", "each node's neighbours"),
+        ("1 2 3 4\n2 1 3\n3 1 2 4\n4 1 3\n", "adjacency list"),
         ("\n".join(nx.generate_gml(nx.cycle_graph(3))), "NetworkX"),
         ("\n".join(nx.generate_graphml(nx.cycle_graph(3))), "NetworkX"),
         ("\n".join(nx.generate_pajek(nx.cycle_graph(3))), "NetworkX"),

@@ -15,11 +15,9 @@ from solver.puzzles.alcazar.advice.reasons import why_impossible
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of
-from solver.tours.flow.deduce import Refuted, deduce, first_cover
-from solver.tours.flow.rooms import BACK_END, Itinerary, Rooms
-from solver.tours.flow.search import find_tour
-from solver.tours.pieces import pieces
-from solver.tours.plane import faces
+from solver.tours.flow import find_tour
+from solver.tours.flow.parity import BACK_END, Itinerary, Refuted, Rooms, faces, first_factor, force_bottlenecks
+from solver.tours.graph import components
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import inputs
@@ -46,8 +44,8 @@ def small_house(seed):
 
 
 def reason_about(graph):
-    used, free = first_cover(graph, 0)
-    deduce(graph, used, free)
+    used, free = first_factor(graph, 0)
+    force_bottlenecks(graph, used, free)
     if (rooms := Rooms(graph, used | free)).number > 1:
         with Sat(BACK_END) as sat:
             assert Itinerary(rooms, sat, used, free).plan()
@@ -55,14 +53,14 @@ def reason_about(graph):
 
 
 def test_pieces_are_numbered_by_their_first_nodes():
-    assert pieces(7, np.array([5, 6, 1, 3, 2]), np.array([3, 0, 5, 3, 6])).tolist() == [0, 1, 0, 1, 2, 1, 0]
+    assert components(7, np.array([5, 6, 1, 3, 2]), np.array([3, 0, 5, 3, 6])).tolist() == [0, 1, 0, 1, 2, 1, 0]
 
 
 def test_faces_obey_eulers_formula_unless_doors_lead_to_a_courtyard():
     flat = Counter()
     for seed in range(200):
         graph = graph_of(small_house(seed))
-        if graph.degree.min() > 1 and not pieces(graph.size, *graph.ends.T).any():
+        if graph.degree.min() > 1 and not components(graph.size, *graph.ends.T).any():
             flat[(drawing := faces(graph, np.ones(len(graph.ends), bool))) is not None] += 1
             if drawing is not None:
                 assert graph.size - (graph.hubs == 2) - len(drawing[0]) + drawing[1].max() + 1 == 2

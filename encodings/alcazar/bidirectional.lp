@@ -29,9 +29,9 @@ joined(C,outside) :- door(C), not lone(C).
 % Define
 
 % The cycle starts outside; a loop starts anywhere.
-start(outside) :- node(outside).
-start(C) :- loop, C = #min { D : cell(D) }.
-reached(C) :- start(C).
+origin(outside) :- node(outside).
+origin(C) :- loop, C = #min { D : cell(D) }.
+reached(C) :- origin(C).
 reached(D) :- reached(C), arc(C,D).
 
 % Forget the direction.
@@ -50,7 +50,7 @@ step(C,D) :- edge(C,D), uses(C,D).
 :- given_end(C), not uses(C,outside), not lone(C).
 
 % Of a cycle's two directions, keep the one that sets out for the smaller cell.
-:- start(S), arc(S,C), arc(D,S), D < C.
+:- origin(S), arc(S,C), arc(D,S), D < C.
 
 % Display
 

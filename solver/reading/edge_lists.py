@@ -3,12 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from solver.core.source import WORD, Line, Source
 from solver.core.words import counted
 from solver.errors import InputError
+from solver.reading.page import VISIBLE, Page
 
 INTEGER = re.compile(r"-?\d{1,30}")
 DECIMAL = re.compile(r"\d{1,15}\.\d+(e\+0\d)?")
@@ -22,6 +24,7 @@ PYTHON_PAIR = re.compile(r"[(\[]([^()\[\]]*)[)\]],?")
 DASHED_PAIR = re.compile(r"(\w+)(?:-+|–)(\w+)")
 DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +-?\d+,\d+")
 ARROW = re.compile(r'((?:"[^"]*"|[^"])*?)(<-+>|↔|--?>|→|<--?|←)(.*)')
+FORWARD, BACKWARD = ("->", "-->", "→"), ("<-", "<--", "←")
 LIST_HEAD = re.compile(r'\s*("[^"]*"|\([^()]*\)|[^\s:,;#%]+) ?:(?:\s|$|(?=\d+[, ]+\d+(?:[, ]|$)))(.*)')
 COLUMN_TITLE = re.compile(r"(?i)(source|target|from|to|src|dst|start|end|node|vertex|[uv])[ _]?[\dab]?")
 SECOND_COLUMNS = "target", "to", "dst", "end"
@@ -45,13 +48,14 @@ class Row(NamedTuple):
 
 
 def read(source: Source, directed: bool) -> Edges:
-    rows = [row for line in source.lines if (row := _row(line)).words]
+    page = Page(source, filled=VISIBLE)
+    rows = [row for line in page.lines() if (row := _row(line)).words]
     directed |= any(SAYS_DIRECTED.match(line.text) for line in source.lines[:MOST_TITLE_ROWS])
     if source.name.lower().endswith(".adjlist") or 2 * sum(map(_is_list, rows)) > len(rows):
-        return _adjacency_lists(rows, source, directed)
+        return _adjacency_lists(rows, page, directed)
     if len(rows) > 2 and all(len(row.words) == len(rows) and {*row.words} <= {"0", "1"} for row in rows):
         raise rows[0].line.error("this is an adjacency matrix; list the edges instead, one on each line")
-    rows = _without_prose(_below_header(rows, source), source)
+    rows = _without_prose(_below_header(rows, source), page)
     if nodes := _declared_nodes(rows):
         source.notes.append(f"took line {rows.pop(0).line.number} for the size")
     _require_edges(rows)
@@ -67,13 +71,9 @@ def is_weight(word: str) -> bool:
     return bool(WEIGHT.fullmatch(word))
 
 
-def is_prose(line: Line) -> bool:
+def is_prose(line: str) -> bool:
     """A title or a caption, in a file whose nodes are numbers."""
-    return bool(WORD.search(line.text)) and not re.match(r"\W*(\w\s+)?\d+\W+\d", line.text)
-
-
-def skip(line: Line, source: Source) -> None:
-    source.notes.append(f"skipped the text on line {line.number}")
+    return bool(WORD.search(line)) and not re.match(r"\W*(\w\s+)?\d+\W+\d", line)
 
 
 def miscount(header: Line, promised: int, found: int) -> InputError:
@@ -97,13 +97,13 @@ def _row(line: Line) -> Row:
     arrow = ARROW.fullmatch(text)
     if not arrow:
         cells = _cells(text, line)
-    elif arrow[2] in ("->", "-->", "→"):
+    elif arrow[2] not in BACKWARD:
         cells = _cells(arrow[1], line) + _cells(arrow[3], line)
     else:
         head, *rest = _cells(arrow[3], line) or [""]
         cells = [head, *_cells(arrow[1], line), *rest]
     cells = [_whole(cell) for cell in cells]
-    one_way = arrow is not None and arrow[2] != "↔" and not (arrow[2][0] == "<" and arrow[2][-1] == ">")
+    one_way = arrow is not None and arrow[2] in FORWARD + BACKWARD
     return Row([cell for cell in cells if cell], cells, line, one_way)
 
 
@@ -151,7 +151,7 @@ def _below_header(rows: list[Row], source: Source) -> list[Row]:
 
 
 def _picked(row: Row, columns: list[int], header: Row) -> Row:
-    if len(row.words) == 1 and is_prose(row.line):
+    if len(row.words) == 1 and is_prose(row.line.text):
         return row
     words = [row.cells[column] for column in columns if column < len(row.cells)]
     if any(row.cells[len(header.cells) :]) or len(words) < 2 or not all(words):
@@ -160,7 +160,7 @@ def _picked(row: Row, columns: list[int], header: Row) -> Row:
     return row._replace(words=words, directed=row.directed or in_gephi)
 
 
-def _without_prose(rows: list[Row], source: Source) -> list[Row]:
+def _without_prose(rows: list[Row], page: Page) -> list[Row]:
     """Words above or below edges between numbers are no edges. Among named nodes, a title must show that it is one."""
     numbered = 2 * sum(all(map(INTEGER.fullmatch, row.words[:2])) for row in rows) > len(rows)
     uses = Counter(word for row in rows for word in row.words[:2])
@@ -173,18 +173,23 @@ def _without_prose(rows: list[Row], source: Source) -> list[Row]:
 
     def is_text(row: Row) -> bool:
         if numbered:
-            return (is_apart(row) or len(row.words) > 2) and is_prose(row.line)
+            return (is_apart(row) or len(row.words) > 2) and is_prose(row.line.text)
         return is_apart(row) and len(row.words) > 2 and not is_weight(row.words[-1])
 
-    for end in 0, -1:
-        while rows and is_text(rows[end]):
-            skip(rows.pop(end).line, source)
-    if not rows:
-        raise InputError("there is no edge in this text; expected two nodes on each line", line=1, column=1)
+    rows = _between_prose(rows, page, is_text)
     for row in rows if len(rows) > 2 else ():
         if is_apart(row):
             raise row.line.error("this may be a title, or an edge apart from all others; begin a title with #")
     return rows
+
+
+def _between_prose(rows: list[Row], page: Page, is_text: Callable[[Row], bool]) -> list[Row]:
+    if all(map(is_text, rows)):
+        raise InputError("there is no edge in this text; expected two nodes on each line", line=1, column=1)
+    texts = {row.line.text for some in (rows, reversed(rows)) for row in takewhile(is_text, some)}
+    page.take_prose(lambda text: text.rstrip() not in texts and _row(Line(0, text)).words)
+    first, last = map(page.source.line_at, (page.start, page.end))
+    return [row for row in rows if first <= row.line.number <= last]
 
 
 def _declared_nodes(rows: list[Row]) -> range:
@@ -233,18 +238,15 @@ def _is_list(row: Row) -> bool:
     return ":" in row.line.text and bool(LIST_HEAD.match(row.line.text))
 
 
-def _adjacency_lists(rows: list[Row], source: Source, directed: bool) -> Edges:
+def _adjacency_lists(rows: list[Row], page: Page, directed: bool) -> Edges:
     """`NODE: NEIGHBOURS`, or without the colon as NetworkX writes them. Every node has a line, which shows an end."""
     near: dict[Hashable, list[Hashable]] = {}
     line_of: dict[Hashable, Line] = {}
     has_colons = any(map(_is_list, rows))
-    for row in rows:
+    for row in _between_prose(rows, page, lambda row: has_colons and not _is_list(row) and is_prose(row.line.text)):
         found = LIST_HEAD.match(COMMENT.sub("", row.line.text))
         if has_colons and not found:
-            if not is_prose(row.line):
-                raise row.line.error("expected a node, a colon and its neighbours")
-            skip(row.line, source)
-            continue
+            raise row.line.error("expected a node, a colon and its neighbours")
         words = _tokens(found[1]) + _tokens(re.sub(r"[\[\]{}]", " ", found[2])) if found else row.words
         node, *others = map(_name, words or [""])
         near.setdefault(node, []).extend(others)
@@ -263,5 +265,5 @@ def _adjacency_lists(rows: list[Row], source: Source, directed: bool) -> Edges:
     if are_mutual:
         place = {node: index for index, node in enumerate(near)}
         pairs = [(node, other) for node, other in pairs if place[node] <= place[other]]
-    source.notes.append("took each line for a node and its neighbours")
+    page.source.notes.append("took each line for a node and its neighbours")
     return Edges(pairs, list(near), directed)

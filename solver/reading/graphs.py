@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver.core.source import Line, Source
-from solver.core.words import counted
+from solver.core.words import counted, printable
 from solver.errors import InputError
 from solver.reading import edge_lists
-from solver.reading.edge_lists import is_prose, skip
+from solver.reading.page import VISIBLE, Page
 
 MOST_NODES = 2_000_000
 HEAD = 20_000  # characters to recognise a form by
@@ -51,8 +51,12 @@ def read(source: Source, directed: bool = False) -> Listing:
     """`directed` gives a direction to the edges of a form that does not say whether they have one."""
     if source.value is not None or source.array is not None:
         return _object(source.array if source.value is None else source.value, directed)
-    if reader := reader_of(source):
-        return reader(source, directed)
+    listing = (reader_of(source) or _edge_list)(source, directed)
+    source.notes[:0] = [f"skipped {prose}" for prose in source.prose.guessed]
+    return listing
+
+
+def _edge_list(source: Source, directed: bool) -> Listing:
     if source.name.lower().endswith(".g6") or re.search(FOREIGN, source.text[:HEAD]):
         raise InputError("this format is not read; load it with NetworkX, and solve that graph or write its edge list")
     return _named(*edge_lists.read(source, directed))
@@ -110,13 +114,12 @@ def _term(name: Hashable) -> str:
     if isinstance(name, str) and re.fullmatch(CONSTANT, name):
         return name
     escaped = str(name).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return '"' + escape_controls(escaped, "\\\\") + '"'
+    return f'"{without_controls(escaped)}"'
 
 
-def escape_controls(text: str, backslash: str = "\\") -> str:
-    """A terminal would obey these characters. Inside a string of clingo's, a backslash must be written twice."""
-    controls = "[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
-    return re.sub(controls, lambda found: f"{backslash}u{ord(found[0]):04x}", text)
+def without_controls(term: str) -> str:
+    """Control characters are spelled out. Inside a string of clingo's, that takes two backslashes."""
+    return re.sub(r"[^ -~]", lambda found: printable(found[0]).replace("\\", "\\\\"), term)
 
 
 def require_nodes(size: int) -> None:
@@ -166,14 +169,24 @@ def _name(name: Any) -> Hashable:
     return name
 
 
+def _data_lines(source: Source, form: str) -> list[Line]:
+    """All but comments and prose. A line that begins in the `form` of data is neither, whatever slip it has."""
+    is_data = re.compile(form).match
+
+    def is_comment(text: str) -> bool:
+        return not is_data(text) and (text.lstrip().startswith(("#", "%")) or edge_lists.is_prose(text))
+
+    return [line for line in Page(source, filled=VISIBLE).lines(is_comment) if line.text]
+
+
 def _dimacs(source: Source, directed: bool) -> Listing:
     """Comments `c ...`, the line `p edge NODES EDGES`, and then `e U V` for each edge or `a U V` for each arc."""
     header, size, promised, weighted = None, 0, 0, False
     pairs: Pairs = []
     letters = set()
-    for line in source.lines:
+    for line in _data_lines(source, r"(?i)\s*([cepnv](\s|$)|a\s+\d|\d+(\s|$))"):
         words = line.text.lower().split()
-        if not words or words[0] == "c" or words[0][0] in "#%":
+        if words[0] == "c":
             continue
         if words[0] == "p" and not header:
             header, (kind, size, promised) = line, _dimacs_header(line)
@@ -181,7 +194,7 @@ def _dimacs(source: Source, directed: bool) -> Listing:
         elif header and words[0] in ("n", "v") and len(words) > 1 and words[1].isdecimal():  # a node's weight or place
             _node(words[1], size, line)
             weighted = True
-        elif header and (words[0] == "e" or words[0].isdecimal() or (words[0] == "a" and not is_prose(line))):
+        elif header and (words[0] in ("e", "a") or words[0].isdecimal()):
             letter, numbers = ("", words) if words[0].isdecimal() else (words[0], words[1:])
             if len(numbers) < 2 or (numbers[2:] and not (letter and all(map(edge_lists.is_weight, numbers[2:])))):
                 raise line.error("expected an edge, such as `e 1 2`")
@@ -190,11 +203,10 @@ def _dimacs(source: Source, directed: bool) -> Listing:
                 raise line.error("this file has both edges and arcs; write each edge as two arcs")
             weighted |= len(numbers) > 2
             pairs.append((_node(numbers[0], size, line), _node(numbers[1], size, line)))
-        elif is_prose(line):
-            skip(line, source)
         else:
             raise line.error("expected one `p` line, and after it edges such as `e 1 2`")
-    assert header
+    if not header:
+        raise source.lines[0].error("expected `p edge NODES EDGES`")
     if weighted:
         source.notes.append("skipped the weights")
     directed |= "a" in letters
@@ -218,14 +230,7 @@ def _matrix_market(source: Source, directed: bool) -> Listing:
     kinds = r"(pattern|real|double|integer|complex)\s+(general|symmetric|skew-symmetric|hermitian)"
     if not (found := re.search(rf"matrixmarket\s+matrix\s+coordinate\s+{kinds}$", banner.text.lower())):
         raise banner.error("expected a graph's banner, such as %%MatrixMarket matrix coordinate pattern symmetric")
-    lines = []
-    for line in source.lines:
-        if line.text and line.text.lstrip()[0] not in "%#":
-            if line.text.lstrip()[0].isdecimal() or not is_prose(line):
-                lines.append(line)
-            else:
-                skip(line, source)
-    header, *entries = lines or [source.lines[-1]]
+    header, *entries = _data_lines(source, r"\s*\d") or [source.lines[-1]]
     sizes = re.fullmatch(r"\s*(\d{1,18})\s+\1\s+(\d{1,18})", header.text)
     if not sizes:
         raise header.error("expected the size of a square matrix: its rows, as many columns, and its entries")
@@ -250,17 +255,17 @@ def _tsplib(source: Source, directed: bool) -> Listing:
     """Lines of `KEYWORD : value`, and sections of edges that end with -1."""
     size, adjacency, in_places = 0, False, False
     sections: dict[str, Pairs] = {}
-    lines = (line for line in source.lines if line.text)
+    lines = iter(_data_lines(source, rf"{TSPLIB_KEYWORD}|(?-i:\s*[A-Z]+_)|\s*-?\d"))
     for line in lines:
         if not (found := re.match(TSPLIB_KEYWORD, line.text)):
             if not (in_places and all(map(edge_lists.is_weight, line.text.split()))):
-                _skip_unknown(line, source)
+                raise line.error("expected a keyword of an HCP file, such as DIMENSION or EDGE_DATA_SECTION")
             continue
         keyword, value = found[1].upper().removesuffix("_SECTION"), found[2].upper()
         in_places = keyword in ("DISPLAY_DATA", "NODE_COORD")
         if keyword == "TYPE":
             if value not in ("HCP", "DHCP"):
-                kind = escape_controls(value)
+                kind = printable(value)
                 raise line.error(f"this TSPLIB file is of the type {kind}, and only the type HCP is a graph to solve")
             directed |= value == "DHCP"
         elif keyword == "DIMENSION":
@@ -281,12 +286,6 @@ def _tsplib(source: Source, directed: bool) -> Listing:
     if "EDGE_DATA" not in sections:
         raise source.lines[-1].error("the file ends without an EDGE_DATA_SECTION")
     return Listing(range(1, size + 1), sections["EDGE_DATA"], directed, sections.get("FIXED_EDGES", ()))
-
-
-def _skip_unknown(line: Line, source: Source) -> None:
-    if re.match(r"\s*[A-Z]+_[A-Z_]*", line.text) or not is_prose(line):
-        raise line.error("expected a keyword of an HCP file, such as DIMENSION or EDGE_DATA_SECTION")
-    skip(line, source)
 
 
 def _tsplib_edges(lines: Iterator[Line], size: int) -> Pairs | None:

@@ -1,5 +1,6 @@
-"""Finds the tours that a formula allows: with lazy cuts, SAT finds covers, and each stray loop is merged
-away or cut off. The encoding `lazy` explains the method, and gives its source.
+"""Tours by SAT with lazy cuts: the solver finds 2-factors, and each subtour is merged away or cut off.
+
+The encoding `lazy` explains the method, and gives its source.
 """
 
 from collections import defaultdict
@@ -9,14 +10,46 @@ from itertools import combinations
 
 import numpy as np
 
+from solver.core import progress
 from solver.core.arrays import Ints, Mask
+from solver.core.job import Job, Proof
+from solver.engines import sat_solver
 from solver.engines.sat_solver import Clause, Sat
-from solver.tours.formula import Formula
-from solver.tours.graph import Graph
-from solver.tours.loops import free_squares, merge, trace
-from solver.tours.squares import Merger
+from solver.errors import InputError
+from solver.tours.formula import Formula, formula_of
+from solver.tours.graph import Graph, Reduction
+from solver.tours.subtours import Merger, free_squares, merge, trace
 
 CONTRADICTION = [[1], [-1]]
+
+
+def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
+    """The pysat engine, on a `.py` encoding."""
+    assert job.encoding
+    graph, options = reduced.graph, job.options
+    formula = formula_of(graph, job.encoding)
+    with Sat(options.sat_solver, keep=bool(options.proof)) as sat:
+        search = Tours(graph, sat, formula)
+        sat.vary(options.seed, len(graph.ends))
+        job.stats |= sat.statistics()
+        job.built("searching with SAT")
+        solved = False
+        for tour in search:
+            solved = True
+            job.stats |= sat.statistics()
+            yield tour
+        job.stats |= sat.statistics()
+        if sat.kept and not solved:
+            progress.report("writing the proof")
+            job.proof = Proof(sat_solver.dimacs(sat.kept, reduced.legend), sat_solver.refutation(sat.kept))
+
+
+def dimacs(reduced: Reduction, job: Job) -> str:
+    assert job.encoding
+    formula = formula_of(reduced.graph, job.encoding)
+    if formula.lazy:
+        raise InputError("a lazy encoding has no whole CNF; choose another")
+    return sat_solver.dimacs(formula.clauses, reduced.legend, formula.variables)
 
 
 class Tours:
@@ -36,27 +69,27 @@ class Tours:
     ) -> Mask | None:
         """A tour, or None if there is none. Merging sees no clauses, so pin the edges that yours speak of.
 
-        With `anchors`, any cover will do in which each loop has one of these nodes.
+        With `anchors`, any 2-factor will do in which each subtour has one of these nodes.
         """
         graph, merger = self.graph, None
         while self.sat.solve(assumptions):
             used = self.sat.model(len(graph.ends))
             if not self.formula.lazy:
                 return used
-            loops = trace(graph, used)
-            if loops.number == 1:
+            subtours = trace(graph, used)
+            if subtours.number == 1:
                 return used
             merger = merger or self._merger(pinned)
-            number, label = merger(used, loops.label)
+            number, label = merger(used, subtours.label)
             stray = set(range(number)).difference(() if anchors is None else label[anchors].tolist())
             if number > 1 and stray:
                 self.sat.prefer(used)
                 self.sat.add(self._cuts(label, stray))
-                if not len(graph.squares) and anchors is None and number < loops.number:
-                    # Where squares are rare, the loops that were merged away would soon be back.
-                    self.sat.add(self._cuts(loops.label, range(loops.number)))
+                if not len(graph.squares) and anchors is None and number < subtours.number:
+                    # Where squares are rare, the subtours that were merged away would soon be back.
+                    self.sat.add(self._cuts(subtours.label, range(subtours.number)))
             elif used.tobytes() in self._excluded:
-                self.sat.add(self._cuts(loops.label, range(loops.number)))
+                self.sat.add(self._cuts(subtours.label, range(subtours.number)))
             else:
                 return used
         return None
@@ -78,7 +111,7 @@ class Tours:
             return partial(merge, self.graph, squares=free_squares(self.graph, fixed))
         return Merger(self.graph, fixed).merge
 
-    def _cuts(self, label: Ints, loops: Iterable[int]) -> list[Clause]:
+    def _cuts(self, label: Ints, subtours: Iterable[int]) -> list[Clause]:
         sides = label[self.graph.ends]
         crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
         leaving: defaultdict[tuple[int, int], Clause] = defaultdict(list)
@@ -86,7 +119,7 @@ class Tours:
             leaving[first, 0].append(variable)
             leaving[second, 1].append(variable)
         cut = self.formula.cut or self._plain_cut
-        clauses = [clause for loop in loops for clause in cut(leaving[loop, 0], leaving[loop, 1])]
+        clauses = [clause for subtour in subtours for clause in cut(leaving[subtour, 0], leaving[subtour, 1])]
         return clauses if all(clauses) else CONTRADICTION
 
     def _plain_cut(self, from_dark: Clause, from_light: Clause) -> list[Clause]:
@@ -94,3 +127,61 @@ class Tours:
             return [from_dark, from_light]
         leaving = from_dark + from_light
         return [list(rest) for rest in combinations(leaving, len(leaving) - 1)] if 0 < len(leaving) <= 6 else [leaving]
+
+
+class Region:
+    """Can some nodes be covered, if the rest of the graph helps in any way it can? If not, there is no tour.
+
+    Each node's rules hang on a switch, so that one solver answers for any subset of the nodes.
+    """
+
+    def __init__(self, graph: Graph, sat: Sat, nodes: Sequence[int], possible: Mask, certain: Mask) -> None:
+        start, edges, other = (array.data for array in graph.incidence)
+        self.graph, self.sat = graph, sat
+        self.variable: dict[int, int] = {}
+        self.links: dict[int, list[tuple[int, int]]] = {}
+        inside = set(nodes)
+        for node in nodes:
+            slots = [slot for slot in range(start[node], start[node + 1]) if possible[edges[slot]]]
+            if len(slots) > 4:  # a hub: two of its neighbours outside the region can stand for all of them
+                remote = [slot for slot in slots if other[slot] not in inside and not certain[edges[slot]]]
+                slots = sorted(set(slots) - set(remote[2:]))
+            self.links[node] = [
+                (self.variable.setdefault(edges[slot], len(self.variable) + 1), other[slot]) for slot in slots
+            ]
+        formula = Formula(graph)
+        formula.variables = len(self.variable)
+        self.switch = {node: formula.new() for node in nodes}
+        given = {variable for edge, variable in self.variable.items() if certain[edge]}
+        for node, links in self.links.items():
+            formula.clauses = [[variable] for variable, _ in links if variable in given]
+            formula.exactly(2, [variable for variable, _ in links])
+            sat.add([[-self.switch[node], *clause] for clause in formula.clauses])
+
+    def obstacle(self, nodes: Sequence[int]) -> list[int]:
+        """An unsatisfiable core: some of `nodes` that cannot be covered without a subtour. Empty if all can."""
+        while self.sat.solve([self.switch[node] for node in nodes]):
+            cuts = [
+                [-self.switch[node] for node in subtour]
+                + [variable for node in subtour for variable, far in self.links[node] if far not in subtour]
+                for subtour in self._subtours(nodes)
+            ]
+            if not cuts:
+                return []
+            self.sat.add(cuts)
+        core = set(self.sat.core())
+        return [node for node in nodes if self.switch[node] in core]
+
+    def _subtours(self, nodes: Sequence[int]) -> Iterator[dict[int, None]]:
+        used = self.sat.model(len(self.variable)).tolist()
+        unseen = dict.fromkeys(nodes)
+        for begin in nodes:
+            if begin not in unseen:
+                continue
+            path: dict[int, None] = {}
+            node, entry = begin, 0
+            while node in unseen:
+                path[node] = unseen.pop(node)
+                entry, node = next(link for link in self.links[node] if used[link[0] - 1] and link[0] != entry)
+            if node == begin and len(path) < self.graph.size:
+                yield path

@@ -1,18 +1,19 @@
 """A CNF under construction. Variable e+1 says that edge e of the graph is on the tour."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import combinations
+from traceback import extract_tb
+from typing import Any
 
 import numpy as np
 
-from solver.core.imports import deferred_imports
+from solver.core.encoding import Encoding, Script
+from solver.errors import InputError, SolveError
 from solver.tours.graph import Graph
 
-with deferred_imports():
-    from pysat.card import CardEnc, EncType
-
 Clause = list[int]
-# From the variables of the edges that leave a stray loop, at their first and at their second node, to clauses.
+# From the variables of the edges that leave a subtour, at their first and at their second node, to clauses.
 Cut = Callable[[Clause, Clause], list[Clause]]
 
 
@@ -44,13 +45,15 @@ class Formula:
             self.clauses += ([-x for x in some] for some in combinations(literals, number + 1))
             self.clauses += map(list, combinations(literals, len(literals) - number + 1))
         else:
+            from pysat.card import CardEnc, EncType
+
             self.variables = max(self.variables, *literals)
             counter = CardEnc.equals(list(literals), number, self.variables, encoding=EncType.seqcounter)
             self.clauses += counter.clauses
             self.variables = max(self.variables, counter.nv)
 
     def cover(self) -> None:
-        """Two edges at every node, the forced edges among them, and no loop round a single square."""
+        """A 2-factor: two edges at every node, the forced edges among them, and no subtour round a single square."""
         graph = self.graph
         if graph.hopeless or graph.degree.min() < 2:
             self.contradict()
@@ -68,7 +71,7 @@ class Formula:
             self.clauses += (-1 - graph.squares).tolist()
 
     def cut_lazily(self, merging: bool = True, cut: Cut | None = None) -> None:
-        """Ask for a cover, and leave it to the search to add clauses against each stray loop that it meets.
+        """Ask for a 2-factor, and leave it to the search to add clauses against each subtour that it meets.
 
         Merging changes a model without asking the solver, so turn it off if you add rules of your own.
         """
@@ -91,3 +94,39 @@ class Formula:
             for variables in meeting:
                 self.exactly(1, variables)
         return arcs
+
+
+def formula_of(graph: Graph, encoding: Encoding) -> Formula:
+    """Runs a `.py` encoding."""
+    formula, script = Formula(graph), encoding.script
+    try:
+        returned = (encoding.function or _builder(script))(formula)
+        if not encoding.bundled:
+            _vet(formula, returned)
+    except (SolveError, MemoryError):
+        raise
+    except Exception as error:
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == script.name]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        raise InputError(f"{type(error).__name__}: {error}", script.name, line) from None
+    return formula
+
+
+def _vet(formula: Formula, returned: object) -> None:
+    if returned not in (None, formula):
+        raise TypeError("build should return nothing, and add its clauses with cnf.add")
+    formula.clauses = [[int(literal) for literal in clause] for clause in formula.clauses]
+    if not all(0 < abs(literal) <= formula.variables for clause in formula.clauses for literal in clause):
+        raise ValueError("a literal is neither an edge's variable nor one from cnf.new()")
+    if not all(formula.clauses):
+        formula.clauses = []
+        formula.contradict()
+
+
+@cache
+def _builder(script: Script) -> Callable[[Formula], object]:
+    names: dict[str, Any] = {"__name__": "builtins", "__file__": script.name}
+    exec(compile(script.text, script.name, "exec"), names)
+    if not callable(build := names.get("build")):
+        raise InputError("this file should define build(cnf); `solve encodings counter` shows one", script.name)
+    return build  # type: ignore[no-any-return]

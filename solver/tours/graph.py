@@ -1,15 +1,23 @@
-"""The graph whose tours are wanted. A tour is a mask over its edges.
+"""The graph whose tours (Hamiltonian cycles) are wanted, and passes over it. A tour is a mask over its edges.
 
 The search is at its best on a bipartite graph, whose nodes are called dark and light. `cuts.py` then has
 stronger clauses, and `flow/` works on no other. Both ask `bipartite`.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
+
+NONE = -1  # in place of a node or an edge
+
+
+class TooWide(Exception):
+    """A frontier has more nodes or states than allowed. That says nothing about the graph's tours."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,3 +64,66 @@ class Graph:
     def edges_at(self) -> list[list[int]]:
         start, edge = self.incidence[0].tolist(), self.incidence[1].tolist()
         return [edge[start[node] : start[node + 1]] for node in range(self.size)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaneGraph(Graph):
+    """The hubs count as one node, which lies in a face of the rest."""
+
+    def headings(self) -> Ints:
+        """The way that each edge leads from its first node to its second, in quarter turns from north."""
+        raise NotImplementedError
+
+
+class Reduction(NamedTuple):
+    """A problem as a graph whose tours are its answers, one for one."""
+
+    graph: Graph
+    answer: Callable[[Mask], Mask]  # from a tour
+    legend: Iterable[str]  # what the variables of a CNF mean
+    orders: Callable[[], Sequence[Ints]] = tuple  # of the nodes, which may keep a frontier small
+
+
+def components(size: int, one: Ints, other: Ints) -> Ints:
+    """Each node's component when `one[i]` is joined to `other[i]`. They count from 0, by their first nodes.
+
+    Loading scipy for this would take longer than most boards do.
+    """
+    apart = one != other
+    if not apart.any():
+        return np.arange(size, dtype=np.int32)
+    one, other = one[apart], other[apart]
+    nodes = np.arange(size, dtype=np.int32)
+    parent = nodes.copy()
+    np.minimum.at(parent, np.maximum(one, other), np.minimum(one, other).astype(np.int32))
+    while not np.array_equal(parent, higher := parent[parent]):
+        parent = higher
+    tree = np.cumsum(parent == nodes, dtype=np.int32)[parent] - 1
+    return components(int(tree.max()) + 1, tree[one], tree[other])[tree]
+
+
+def components_by(graph: Graph, edges: Mask) -> Ints:
+    """Each node's component when only some of the edges join nodes."""
+    return components(graph.size, *graph.ends.compress(edges, axis=0).T)
+
+
+def slots_of(graph: Graph, nodes: Ints) -> tuple[Ints, Ints]:
+    """The places of some nodes' edges in `graph.incidence`, and for each the place of its node in `nodes`."""
+    start = graph.incidence[0]
+    stop = start.take(nodes + 1).astype(np.intp)
+    degree = stop - start.take(nodes)
+    owner = np.arange(len(nodes)).repeat(degree)
+    return (stop - degree.cumsum()).take(owner) + np.arange(len(owner)), owner
+
+
+def degrees(graph: Graph, edges: Mask) -> Ints:
+    """How many of some edges each node has."""
+    return np.bincount(graph.ends.compress(edges, axis=0).ravel(), minlength=graph.size)
+
+
+def one_of_each(values: Ints, scratch: Ints) -> Mask:
+    """Picks each value once, without sorting. `scratch` is overwritten at the values."""
+    places = np.arange(len(values), dtype=scratch.dtype)
+    scratch[values] = places
+    picked: Mask = scratch.take(values) == places
+    return picked

@@ -3,25 +3,16 @@
 from solver.core.arrays import Cell, Mask
 from solver.core.encoding import Atoms
 from solver.core.imports import deferred_imports
-from solver.core.puzzle import Engine, Export, Pencil, Puzzle
+from solver.core.puzzle import Pencil, Puzzle
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard
+from solver.puzzles.alcazar.graph import ENGINES
 
 with deferred_imports():
     from solver.puzzles.alcazar.advice.explain import doubt, explain
     from solver.puzzles.alcazar.advice.hint import hint
     from solver.puzzles.alcazar.advice.judge import judge
-    from solver.puzzles.alcazar.engines import (
-        by_any,
-        by_flow,
-        by_frontier,
-        by_sat,
-        count_by_any,
-        count_by_frontier,
-        dimacs,
-        read_literals,
-    )
     from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
     from solver.puzzles.alcazar.generate import generate
     from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
@@ -51,11 +42,11 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     name="alcazar",
     parse=formats.parse,
     engines=[
-        Engine("auto", by_any, formats.MAX_CELLS, counter=count_by_any),
-        Engine("pysat", by_sat, MOST_FOR_SEARCH, ".py", "lazy", ("sat_solver", "proof")),
+        ENGINES.auto(formats.MAX_CELLS),
+        ENGINES.pysat(MOST_FOR_SEARCH),
         *logic_engines("colours", MOST_FOR_SEARCH),
-        Engine("flow", by_flow, formats.MAX_CELLS, lists=False),
-        Engine("frontier", by_frontier, MOST_FOR_SEARCH, options=["sample"], counter=count_by_frontier),
+        ENGINES.flow(formats.MAX_CELLS),
+        ENGINES.frontier(MOST_FOR_SEARCH),
     ],
     check=check.check,
     text=text.board_text,
@@ -69,8 +60,8 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     draw=draw,
     pencil=Pencil(pencil_rules, to_board, from_board),
     fields={"path": _path},
-    exports={"lp": logic_export("colours"), "dimacs": Export("pysat", "elimination", dimacs)},
-    read_literals=read_literals,
+    exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
+    read_literals=ENGINES.read_literals,
     read_drawing=formats.read_drawing,
     is_headed=True,
     trials=lambda: TRIALS,

@@ -1,38 +1,45 @@
-"""New boards: solvable ones at a wall density, or true puzzles with exactly one solution."""
+"""New boards: solvable ones at a wall density, or true puzzles with exactly one solution, perhaps from a sketch."""
+
+from contextlib import suppress
 
 import numpy as np
 from numpy.random import RandomState
 
+from solver.core import progress
 from solver.core.arrays import Mask
-from solver.core.imports import deferred_imports
 from solver.core.recipe import GRADES, Made, Recipe
-from solver.errors import InputError
+from solver.core.words import counted
+from solver.errors import GaveUp, InputError
 from solver.puzzles.alcazar import plant
 from solver.puzzles.alcazar.advice.deduce import CLOSED, OPEN, Deduction, grade
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, ArrayBoard
+from solver.puzzles.alcazar.fewest import Walling, wallings
 from solver.puzzles.alcazar.formats.glyphs import require_size
 from solver.puzzles.alcazar.graph import graph_of
-from solver.puzzles.alcazar.setting.made import made, require_settable
-from solver.puzzles.alcazar.setting.symmetry import images, with_lone_route
-from solver.puzzles.alcazar.setting.thin import thinned
-
-with deferred_imports():
-    from solver.puzzles.alcazar.setting.sketch import completed
+from solver.puzzles.alcazar.walls import images, thinned, turned, with_lone_route
+from solver.settings import Options
+from solver.tours.search import Search
 
 ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
+
+MOST_CELLS_UNIQUE = 10_000
+MOST_CELLS_SYMMETRIC = 900
+MOST_CELLS_RATED = 2500  # unless a difficulty is asked for
+# The walls were chosen with SAT, so clingo checks them. Looking ahead settles most of a board with one solution.
+CHECKER = Options(engine="clingo", clingo_options=["--lookahead=atom,1"])
 
 
 def generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
     _refuse_misfits(recipe)
     if recipe.sketch is not None:
-        return completed(recipe)
+        return _completed(recipe)
     require_size(recipe.height, recipe.width)
     # Without the difficulty in it, a seed would give one path at all three.
     random = RandomState([recipe.seed, GRADES.index(recipe.difficulty)] if recipe.difficulty else recipe.seed)
     if recipe.walls is not None:
         solved = _planted(recipe, random)
         return made(plant.walled(solved, recipe.walls, random), solved.drawn, unique=False)
-    require_settable(recipe.width * recipe.height, recipe.symmetry)
+    require_small(recipe.width * recipe.height, recipe.symmetry)
     for _ in range(ATTEMPTS):
         planted = _planted(recipe, random)
         if not (route := with_lone_route(planted, recipe.symmetry, random) if recipe.symmetry else planted):
@@ -40,7 +47,7 @@ def generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
         board = thinned(_with_decoys(route, random), route, recipe.symmetry, random)
         if recipe.difficulty in ("easy", "medium"):
             board = _eased(board, route, recipe, random)
-        if recipe.difficulty is None or grade(graph_of(board)) == recipe.difficulty:
+        if recipe.difficulty is None or difficulty_of(board) == recipe.difficulty:
             return made(board, route.drawn, difficulty=recipe.difficulty)
     kind = " ".join(filter(None, [recipe.difficulty, recipe.symmetry and "symmetric"]))
     raise InputError(f"found no {kind} puzzle of {recipe.width}x{recipe.height}; try a larger size")
@@ -83,3 +90,64 @@ def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: Random
                 walls.append(int(graph.gaps[each]))
                 deduction.decide(each, CLOSED)
     return board.with_gaps(walls, WALL)
+
+
+def _completed(recipe: Recipe) -> Made[ArrayBoard, Mask]:
+    given: ArrayBoard = recipe.sketch
+    require_small(given.size, recipe.symmetry)
+    sketch = _with_images(given, recipe.symmetry) if recipe.symmetry else given
+    if next(iter(Search(graph_of(sketch))), None) is None:
+        what = "with its walls in pairs, the sketch" if sketch != given else "the sketch"
+        raise InputError(f"{what} has no solution, and more walls cannot give it one; `solve explain` says why")
+    best, proved = None, False
+    with suppress(GaveUp):
+        for best in wallings(sketch, recipe):
+            progress.keep(_puzzle(given, sketch, best, proved=False))
+            progress.report(f"{counted(len(best.walls), 'wall')} would do; looking for fewer, up to any --time-limit")
+        proved = True
+    if best is None:
+        outcome = "there are" if proved else "the search found"
+        raise InputError(f"{outcome} no symmetric walls that leave this sketch one solution; try moving a door")
+    return _puzzle(given, sketch, best, proved)
+
+
+def _with_images(sketch: ArrayBoard, symmetry: str) -> ArrayBoard:
+    if not np.array_equal(sketch.cells, turned(sketch.cells, symmetry)):
+        raise InputError(f"--symmetry {symmetry} needs a sketch whose shape has that symmetry")
+    return sketch.with_gaps(turned(sketch.inner_walls, symmetry), WALL)
+
+
+def _puzzle(given: ArrayBoard, sketch: ArrayBoard, walling: Walling, proved: bool) -> Made[ArrayBoard, Mask]:
+    board = sketch.with_gaps(walling.walls, WALL).with_drawn(False)
+    added = np.flatnonzero(board.plan != given.plan).tolist()
+    claim = "which is proved to be the fewest" if proved else "but fewer may do: the minimum is not proved"
+    remark = f"added {counted(len(added), 'wall')}, {claim}" if added else "the sketch has one solution as it is"
+    details = {"added": [board.beside(gap) for gap in added], "fewest": proved or not added}
+    return made(board, walling.route)._replace(remark=remark, details=details)
+
+
+def require_small(cells: int, symmetry: str | None) -> None:
+    if symmetry and cells > MOST_CELLS_SYMMETRIC:
+        raise InputError(f"the limit for a symmetric puzzle is {MOST_CELLS_SYMMETRIC:,} cells")
+    if cells > MOST_CELLS_UNIQUE:
+        raise InputError(
+            f"the limit for a puzzle with one solution is {MOST_CELLS_UNIQUE:,} cells; "
+            "--walls 0.3 makes a solvable board of any size"
+        )
+
+
+def difficulty_of(board: ArrayBoard) -> str:
+    return grade(graph_of(board))
+
+
+def made(board: ArrayBoard, route: Mask, unique: bool = True, difficulty: str | None = None) -> Made[ArrayBoard, Mask]:
+    if unique and difficulty is None and board.size <= MOST_CELLS_RATED:
+        difficulty = difficulty_of(board)
+    shape = "closed loop" if board.loop else "path from one door (a gap in the border) to another"
+    return Made(
+        board,
+        route & (board.plan == PASSAGE),
+        checker=CHECKER if unique else None,
+        difficulty=difficulty,
+        task=f"Draw one {shape} that visits every cell once, and crosses no wall.",
+    )

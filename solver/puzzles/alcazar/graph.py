@@ -6,13 +6,16 @@ single hub meets the doors of that colour. With equal counts, each colour's door
 and a forced edge joins the hubs.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
 from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, ArrayBoard
-from solver.tours.plane import PlaneGraph
+from solver.tours.engines import TourEngines
+from solver.tours.graph import PlaneGraph, Reduction
 
 NOWHERE = -1
 
@@ -95,3 +98,25 @@ def steps_of(board: ArrayBoard, graph: BoardGraph, used: Mask) -> Mask:
     """The passages of the board that some edges of its graph go through."""
     steps: Mask = board.mask(graph.gaps[used]) & (board.plan == PASSAGE)
     return steps
+
+
+def reduced(board: ArrayBoard) -> Reduction:
+    graph = graph_of(board)
+    return Reduction(graph, partial(steps_of, board, graph), _legend(board, graph), lambda: [_by_columns(board, graph)])
+
+
+def _by_columns(board: ArrayBoard, graph: BoardGraph) -> Ints:
+    """The nodes column by column, and then the hubs: the order for a board that is wider than it is tall."""
+    columns = np.nonzero(board.cells)[1]
+    return np.concatenate((np.argsort(columns, kind="stable"), np.arange(board.size, graph.size)))
+
+
+def _legend(board: ArrayBoard, graph: BoardGraph) -> Iterator[str]:
+    yield "The variables that make up the route. Cells are (row,column), from 0; other variables are auxiliary."
+    for variable, gap in enumerate(graph.gaps.tolist(), 1):
+        if gap != NOWHERE:
+            cells = ",".join(f"({row},{column})" for row, column in board.cells_at(gap))
+            yield f"{variable} {'end' if board.plan.flat[gap] == DOOR else 'step'}({cells})"
+
+
+ENGINES = TourEngines(reduced)

@@ -8,7 +8,7 @@ from solver.errors import InputError
 from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.graph import graph_of, steps_of
-from solver.tours.loops import flippable, merge, trace
+from solver.tours.subtours import flippable, merge, trace
 
 SHUFFLES = 12  # rounds of square flips; each flips about half of the squares that allow it
 BACKBITES = 400  # moves at each end, enough to take it away from its corner

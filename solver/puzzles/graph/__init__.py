@@ -1,56 +1,87 @@
-"""Graphs: a Hamiltonian cycle, or a Hamiltonian path between two given nodes."""
+"""Graphs, directed or not: a Hamiltonian cycle, or a Hamiltonian path whose ends may be given."""
+
+import re
+from contextlib import suppress
+from typing import Any
 
 from solver.core.arrays import Mask
 from solver.core.encoding import BUNDLED, Atoms
-from solver.core.imports import deferred_imports
-from solver.core.puzzle import Engine, Export, Puzzle
+from solver.core.puzzle import Puzzle
+from solver.core.source import Source
+from solver.core.trials import Trials
+from solver.core.words import counted
 from solver.engines import logic_engines, logic_export
-from solver.puzzles.graph import formats
-from solver.puzzles.graph.problem import Problem, adjust
+from solver.puzzles.graph import facts, text
+from solver.puzzles.graph.problem import OPTIONS, Problem, adjust, build, check
+from solver.puzzles.graph.reduction import ENGINES, graph_of
+from solver.reading import graphs
+from solver.settings import Options
+from solver.tours.graph import TooWide
 
-with deferred_imports():
-    from solver.puzzles.graph.check import check
-    from solver.puzzles.graph.engines import (
-        by_any,
-        by_frontier,
-        by_sat,
-        count_by_any,
-        count_by_frontier,
-        dimacs,
-        partner,
-        read_literals,
-    )
-    from solver.puzzles.graph.facts import graph_facts, read_steps, step_atoms
+LOGIC = r"(?m)^(?!# )[^%\n]{0,200}\b(edge|arc) ?\("
+
+
+def _recognises(source: Source, options: Options) -> bool:
+    asked = any(getattr(options, name) is not None for name in OPTIONS)
+    return asked or graphs.recognises(source) or bool(re.search(LOGIC, source.text[: graphs.HEAD]))
+
+
+def _parse(source: Source, options: Options) -> Problem:
+    has_header = graphs.reader_of(source) is not None
+    if not has_header and re.search(LOGIC, source.text):
+        problem = facts.parse(source, bool(options.directed))
+    else:
+        problem = build(graphs.read(source, bool(options.directed)), source.notes)
+    if source.notes or (source.is_text and source.value is None and not has_header):
+        edges = counted(len(problem.edges), "arc" if problem.directed else "edge")
+        source.notes.insert(0, f"read {counted(problem.size, 'node')} and {edges}")
+    return problem
+
+
+def _partner(problem: Problem, engine: str) -> str:
+    """The frontier engine cross-checks the others wherever it is quick."""
+    from solver.tours.frontier import Census
+
+    graph = graph_of(problem)
+    if graph.hopeless and engine != "clingo":  # the others would only repeat the count of colours
+        return "clingo"
+    with suppress(TooWide):
+        if engine != "frontier" and Census(graph).quick:
+            return "frontier"
+    return "clingo" if engine == "pysat" else "pysat"
+
+
+def _draw(problem: Problem, used: Mask | None, axes: Any) -> None:
     from solver.puzzles.graph.picture import draw
-    from solver.puzzles.graph.text import path, read_text, text, tsplib_tour
+
+    draw(problem, used, axes)
+
+
+def _trials() -> Trials[Problem, Mask]:
     from solver.puzzles.graph.trials import TRIALS
 
-INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
+    return TRIALS
+
 
 PUZZLE = Puzzle[Problem, Mask](
     name="graph",
-    parse=formats.parse,
-    engines=[
-        Engine("auto", by_any, counter=count_by_any),
-        Engine("pysat", by_sat, language=".py", encoding="lazy", options=("sat_solver", "proof")),
-        *logic_engines("bidirectional"),
-        Engine("frontier", by_frontier, options=["sample"], counter=count_by_frontier),
-    ],
+    parse=_parse,
+    engines=[ENGINES.auto(), ENGINES.pysat(), *logic_engines("bidirectional"), ENGINES.frontier()],
     check=check,
-    text=text,
-    recognises=formats.recognises,
-    options=["ends"],
+    text=text.text,
+    recognises=_recognises,
+    options=OPTIONS,
     adjust=adjust,
     cells=lambda problem: problem.size,
-    atoms=Atoms(graph_facts, INPUTS, ["step/2"], read_steps, step_atoms),
+    atoms=Atoms(facts.graph_facts, facts.INPUTS, ["step/2"], facts.read_steps, facts.step_atoms),
     folder=BUNDLED / "alcazar",
-    unfit_encodings=["colours"],  # it needs a grid
-    partner=partner,
-    draw=draw,
-    fields={"path": path},
-    formats={"tour": tsplib_tour},
-    exports={"lp": logic_export("bidirectional"), "dimacs": Export("pysat", "elimination", dimacs)},
-    read_literals=read_literals,
-    read_drawing=read_text,
-    trials=lambda: TRIALS,
+    unfit_encodings=["colours", "rules"],  # they need a grid
+    partner=_partner,
+    draw=_draw,
+    fields={"path": text.path},
+    formats={"tour": text.tsplib_tour},
+    exports={"lp": logic_export("bidirectional"), "dimacs": ENGINES.dimacs()},
+    read_literals=ENGINES.read_literals,
+    read_drawing=text.read_text,
+    trials=_trials,
 )

@@ -1,18 +1,15 @@
 """Draws a graph with matplotlib: round a circle in the order of its answer, or as a grid if its nodes are cells."""
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from solver.core.arrays import Array, Ints, Mask
-from solver.core.imports import deferred_imports
+from solver.core.arrays import Array, Mask
 from solver.output import figures
-from solver.puzzles.graph.check import walk
-from solver.puzzles.graph.problem import Problem
-
-with deferred_imports():
-    from matplotlib.axes import Axes
+from solver.puzzles.graph.problem import Problem, plain, walk
 
 INK, EDGE, ROUTE = "#22252b", "#a9adb6", "#d1495b"
 SIDE = 12  # of the picture, in cells
+HEAD = 0.1  # the length of an arrow's head, in cells for each point of a line's thickness
 MOST_LABELS = 80
 MOST_EDGES = 50_000  # more would only blacken the picture
 
@@ -20,19 +17,21 @@ MOST_EDGES = 50_000  # more would only blacken the picture
 def draw(problem: Problem, used: Mask | None, axes: Axes) -> None:
     figures.canvas(axes, SIDE, SIDE, margin=0.8)
     on_grid = _as_cells(problem)
-    places = _on_circle(problem, used) if on_grid is None else on_grid
+    order = None if used is None else walk(problem, used)
+    places = _on_circle(problem, order) if on_grid is None else on_grid
     thickness = float(np.clip(16 / np.sqrt(problem.size), 0.4, 3))
-    _stroke(axes, places, problem.edges[:: len(problem.edges) // MOST_EDGES + 1], EDGE, thickness / 4)
+    head = HEAD * thickness if problem.directed else 0
+    _stroke(axes, places[problem.edges[:: len(problem.edges) // MOST_EDGES + 1]], EDGE, thickness / 4, head * 0.8)
     if used is not None:
-        _stroke(axes, places, problem.edges[used], ROUTE, thickness)
-    for end in problem.ends or ():
+        _stroke(axes, places[problem.edges[used]], ROUTE, thickness, head)
+    for end in (order[0], order[-1]) if order and problem.ends else problem.given_ends:
         axes.plot(*places[end], "o", color=ROUTE, markersize=11)
     if problem.size > MOST_LABELS:
         return
     axes.plot(*places.T, "o", color=INK, markersize=2 * thickness)
     if on_grid is None:
         for name, place in zip(problem.names, places, strict=True):
-            _label(axes, str(name), place)
+            _label(axes, plain(name), place)
 
 
 def _as_cells(problem: Problem) -> Array | None:
@@ -46,15 +45,21 @@ def _as_cells(problem: Problem) -> Array | None:
     return places
 
 
-def _on_circle(problem: Problem, used: Mask | None) -> Array:
-    rank = np.arange(problem.size) if used is None else np.argsort(walk(problem, used))
+def _on_circle(problem: Problem, order: list[int] | None) -> Array:
+    rank = np.arange(problem.size) if order is None else np.argsort(order)
     angle = 2 * np.pi * rank / problem.size
     return np.column_stack((SIDE / 2 * (1 + np.sin(angle)), SIDE / 2 * (1 - np.cos(angle))))
 
 
-def _stroke(axes: Axes, places: Array, edges: Ints, colour: str, thickness: float) -> None:
-    breaks = np.full((len(edges), 1, 2), np.nan)
-    x, y = np.concatenate((places[edges], breaks), axis=1).reshape(-1, 2).T
+def _stroke(axes: Axes, lines: Array, colour: str, thickness: float, head: float) -> None:
+    """Each line is two points. An arrow's head lies past the middle, so that those of opposite arcs stay apart."""
+    if head:
+        along = lines[:, 1] - lines[:, 0]
+        tips = lines[:, 0] + 0.65 * along
+        back = -head * along / np.hypot(*along.T)[:, None]
+        aside = back[:, ::-1] * (0.5, -0.5)
+        lines = np.concatenate([lines, *(np.stack((tips, tips + back + side), axis=1) for side in (aside, -aside))])
+    x, y = np.concatenate((lines, np.full((len(lines), 1, 2), np.nan)), axis=1).reshape(-1, 2).T
     axes.plot(x, y, color=colour, linewidth=thickness, solid_capstyle="round")
 
 

@@ -1,6 +1,5 @@
 """A graph and its answer as text: plain, for JSON, and as a TSPLIB tour."""
 
-import json
 import re
 from collections.abc import Hashable
 from itertools import pairwise
@@ -9,18 +8,11 @@ import numpy as np
 
 from solver.core.arrays import Mask
 from solver.core.puzzle import Style
+from solver.core.words import printable
 from solver.errors import InputError, WrongAnswer
-from solver.puzzles.graph.check import walk
-from solver.puzzles.graph.problem import Problem, plain
+from solver.puzzles.graph.problem import Problem, walk, word
 
-BARE_WORD = re.compile(r"-?\w[\w.+-]*|\([\w,-]*\)")
 WORD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
-
-
-def word(name: Hashable) -> str:
-    """A name as one word. One with spaces or other marks stands in quotes."""
-    text = plain(name)
-    return text if BARE_WORD.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 
 def path(problem: Problem, used: Mask) -> list[Hashable]:
@@ -42,12 +34,12 @@ def read_text(problem: Problem, printed: str) -> Mask:
     place = {word(name): node for node, name in enumerate(problem.names)}
     words = WORD.findall(printed)
     for unknown in (each for each in words if each not in place):
-        raise InputError(f"the graph has no node called {unknown}")
+        raise InputError(f"the graph has no node called {printable(unknown)}")
     nodes = [place[each] for each in words]
     if not problem.ends and nodes[:1] != nodes[-1:]:
         nodes += nodes[:1]
-    steps = {frozenset(step) for step in pairwise(nodes)}
-    used = np.array([frozenset(edge) in steps for edge in problem.edges.tolist()], bool)
+    steps = {*pairwise(nodes), *(() if problem.directed else pairwise(nodes[::-1]))}
+    used = np.array([tuple(edge) in steps for edge in problem.edges.tolist()], bool)
     if used.sum() < len(nodes) - 1:
         raise InputError("a step is no edge of the graph, or is taken twice")
     return used
@@ -67,10 +59,11 @@ def _is_numbered(problem: Problem) -> bool:
 
 
 def _tsplib_graph(problem: Problem) -> str:
-    head = f"NAME : graph\nTYPE : HCP\nDIMENSION : {problem.size}\nEDGE_DATA_FORMAT : EDGE_LIST\n"
-    sections = [f"EDGE_DATA_SECTION\n{_pairs(problem, problem.edges.tolist())}-1\n"]
+    kind = "DHCP" if problem.directed else "HCP"
+    head = f"NAME : graph\nTYPE : {kind}\nDIMENSION : {problem.size}\nEDGE_DATA_FORMAT : EDGE_LIST\n"
+    sections = [f"EDGE_DATA_SECTION\n{_pairs(problem, problem.edges.tolist(), ' ')}-1\n"]
     if problem.fixed.any():
-        sections.append(f"FIXED_EDGES_SECTION\n{_pairs(problem, problem.edges[problem.fixed].tolist())}-1\n")
+        sections.append(f"FIXED_EDGES_SECTION\n{_pairs(problem, problem.edges[problem.fixed].tolist(), ' ')}-1\n")
     return "".join([head, *sections, "EOF\n"])
 
 
@@ -80,6 +73,7 @@ def _edge_list(problem: Problem) -> str:
     return _pairs(problem, problem.edges.tolist() + [[node, node] for node in lone])
 
 
-def _pairs(problem: Problem, pairs: list[list[int]]) -> str:
+def _pairs(problem: Problem, pairs: list[list[int]], between: str = "") -> str:
+    between = between or (" -> " if problem.directed else " ")
     words = [word(name) for name in problem.names]
-    return "".join(f"{words[one]} {words[other]}\n" for one, other in pairs)
+    return "".join(f"{words[one]}{between}{words[other]}\n" for one, other in pairs)

@@ -1,1 +1,0 @@
-"""Where the walls of a new board go."""
