@@ -35,9 +35,6 @@ outside(D) :- outside(C), next_to(C,D), shaded(D).
 
 % Test
 
-% A number counts the cells that it sees in its row and column, itself included.
-:- clue(C,N), N != "?", #count { D : sees(C,D) } != N.
-
 % There is a cave.
 :- not in_region(cave,_).
 
@@ -46,6 +43,9 @@ outside(D) :- outside(C), next_to(C,D), shaded(D).
 
 % Shaded cells are joined to the edge of the grid.
 :- shaded(C), not outside(C).
+
+% A number counts the cells that it sees in its row and column, itself included.
+:- clue(C,N), N != "?", #count { D : sees(C,D) } != N.
 
 % Display
 

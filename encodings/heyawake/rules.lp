@@ -38,14 +38,14 @@ run(First,Way,Last) :- passes(First,Way,C), after(C,Way,Last), border(C,Last).
 % Shaded cells are not neighbours.
 :- edge(C,D), shaded(C), shaded(D).
 
+% The unshaded cells are in one piece.
+:- cut_off(unshaded,C).
+
 % A number counts the shaded cells of its room.
 :- clue(C,N), N != "?", room(C,Room), #count { D : room(D,Room), shaded(D) } != N.
 
 % No straight run of unshaded cells crosses two borders.
 :- run(First,Way,Last), not shaded(First), not shaded(Last), not shaded(C) : passes(First,Way,C).
-
-% The unshaded cells are in one piece.
-:- cut_off(unshaded,C).
 
 % Display
 

@@ -34,11 +34,11 @@ opaque(C) :- shaded(C).
 % Shaded cells are not neighbours.
 :- edge(C,D), shaded(C), shaded(D).
 
-% A number counts the cells that it sees in its row and column, itself included.
-:- clue(C,N), N != "?", #count { D : sees(C,D) } != N.
-
 % The unshaded cells are in one piece.
 :- cut_off(unshaded,C).
+
+% A number counts the cells that it sees in its row and column, itself included.
+:- clue(C,N), N != "?", #count { D : sees(C,D) } != N.
 
 % Display
 

@@ -25,11 +25,12 @@
 
 in_region(shaded,C) :- shaded(C).
 
-% Shaded neighbours in one room are joined.
+% Shaded neighbours in one room are joined. An L, I, T or S has three joins.
 joined(C,D; D,C) :- inner(C,D), shaded(C), shaded(D).
-arm((R,C),Down,Right) :- joined((R,C),(Row,Column)), Down = Row-R, Right = Column-C.
+whole(Room) :- room(Room), #count { C,D : room(C,Room), joined(C,D), C < D } = 3.
 
 % A shape is known by what its cells do: go straight, bend, or fork.
+arm((R,C),Row-R,Column-C) :- joined((R,C),(Row,Column)).
 does(C,straight) :- arm(C,Down,Right), arm(C,-Down,-Right).
 does(C,bend) :- arm(C,_,0), arm(C,0,_).
 does(C,fork) :- does(C,straight), does(C,bend).
@@ -39,21 +40,21 @@ shape(Room,l) :- has(Room,straight), has(Room,bend), not has(Room,fork).
 shape(Room,i) :- has(Room,straight), not has(Room,bend).
 shape(Room,t) :- has(Room,fork).
 shape(Room,s) :- has(Room,bend), not has(Room,straight).
-part_of(C,Shape) :- shape(Room,Shape), room(C,Room), shaded(C).
+part_of(C,Shape) :- whole(Room), shape(Room,Shape), room(C,Room), shaded(C).
 
 % Test
-
-% A room has four shaded cells.
-:- room(Room), #count { C : room(C,Room), shaded(C) } != 4.
-
-% The four shaded cells of a room form an L, I, T or S, which has three joins.
-:- room(Room), #count { C,D : room(C,Room), joined(C,D), C < D } != 3.
 
 % No 2 × 2 square is all shaded.
 :- shaded((R,C)), shaded((R,C+1)), shaded((R+1,C)), shaded((R+1,C+1)).
 
 % Equal shapes do not touch.
 :- border(C,D), part_of(C,Shape), part_of(D,Shape).
+
+% A room has four shaded cells.
+:- room(Room), #count { C : room(C,Room), shaded(C) } != 4.
+
+% The shaded cells of a room form an L, I, T or S.
+:- room(Room), not whole(Room).
 
 % The shaded cells are in one piece.
 :- cut_off(shaded,C).
