@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import cli, problem
 
 import solver
-from solver.reading import scan, size_limits
+from solver.reading import size_limits, values
 
 FILES = Path(__file__).parent / "files"
 CASES = list(csv.DictReader((FILES / "cases.tsv").read_text().splitlines(), delimiter="\t"))
@@ -156,8 +156,8 @@ def test_a_decision_is_told(text, shape, said):
         ('"1,200.5",0\n"3,450.5",2', (1, 1), "thousands"),
         ("c0,c1,row\n0,5,0\n2,0,1", (2, 1), "looks like an index"),
         ("int a[2][3] = {0, 2, 3, 4, 5};", (1, 15), "declared as 2 × 3"),
-        ("A = [0 2 3; 4 5];", (1, 13), "ragged"),
-        ("[[0, 2],\n [3,, 4]]", (2, 2), "missing"),
+        ("A = [0 2 3; 4 5];", (1, 16), "ragged"),
+        ("[[0, 2],\n [3,, 4]]", (2, 5), "missing"),
         ("0 2\n[[0, 2], [3, 4]]", (1, 1), "outside the list"),
         ("[[0, 2], [3, 4]]\n[[0, 2], [3, 4]]", (2, 1), "one grid"),
         ("x y z\n0 0 1\n1 0 2\n2.7 5 0", (2, 1), "regular grid"),
@@ -187,37 +187,37 @@ NUMBERS = st.from_regex(r"-?[0-9]{0,8}\.?[0-9]{0,7}", fullmatch=True) | st.text(
 )
 
 
-@given(st.lists(NUMBERS | st.floats(allow_infinity=False).map(repr), min_size=1, max_size=6), st.booleans())
-@settings(max_examples=500)
-def test_numbers_are_read_as_python_reads_them(words, large):
+@given(st.lists(NUMBERS | st.floats(allow_infinity=False).map(repr), min_size=1, max_size=6))
+@settings(max_examples=200)
+def test_numbers_are_read_as_python_reads_them(words):
     words = [word for word in words if word]
     text = f"ncols {len(words) + 1}\nnrows 1\nNODATA_value nan\n0 {' '.join(words)}\n"
     try:
         expected = np.array([[0, *map(float, words)]])
     except ValueError:
         expected = np.inf
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scan, "LARGE", 0 if large else 1000)
+    for form in text, f"2 x {len(words) + 1}\n" + f"0 {' '.join(words)}\n" * 2:
         if np.isinf(expected).any():
             with pytest.raises(solver.InputError):
-                heights(text)
+                heights(form)
         else:
-            assert np.array_equal(heights(text), expected, equal_nan=True)
+            assert np.array_equal(heights(form)[:1], expected, equal_nan=True)
 
 
-@pytest.mark.parametrize("form", ["spaces", "commas and spaces", "savetxt", "json", "pandas", "esri"])
-def test_a_text_read_in_pieces_equals_one_read_whole(monkeypatch, form):
-    monkeypatch.setattr(scan, "PIECE", 7)
-    monkeypatch.setattr(scan, "LARGE", 0)
+def test_wrapped_values_read_in_pieces_equal_those_read_whole(monkeypatch):
+    monkeypatch.setattr(values, "PIECE", 7)
     grid = np.array([[0, 1, 2, 3, 4], [50, 600, -7, 8, 9], [0.5, 1e-9, 123456.789, 0, 2]], object)[:, ::-1]
-    assert np.array_equal(heights(FORMS[form](grid)), grid.astype(float))
+    assert np.array_equal(heights(FORMS["esri"](grid)), grid.astype(float))
 
 
-def test_long_numbers_are_read_on_threads_in_a_worker(tmp_path):
-    grid = np.tile(TERRAIN / 7, (70, 70))
-    np.savetxt(tmp_path / "large.txt", grid)
-    assert (tmp_path / "large.txt").stat().st_size > scan.LARGE
-    assert solver.solve(tmp_path / "large.txt", time_limit=30).sizes == solver.solve(grid).sizes
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+@pytest.mark.parametrize(("slip", "cause"), [("x", "found 'x'"), ("1e999", "found '1e999'"), ("", "ragged|missing")])
+def test_a_slip_far_down_is_found(separator, slip, cause):
+    grid = np.tile(TERRAIN, (20, 1)).astype(object)
+    grid[56, 2] = slip
+    with pytest.raises(solver.InputError, match=cause) as caught:
+        heights(rows(grid, separator))
+    assert caught.value.line == 57
 
 
 @pytest.mark.parametrize("form", ["spaces", "json", "digits"])

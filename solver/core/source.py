@@ -75,8 +75,7 @@ class Source:
     @cached_property
     def lines(self) -> list[Line]:
         """The lines from the first that is not blank to the last, without trailing spaces."""
-        if len(self.text) > MOST_LINES and self.text.count("\n") > MOST_LINES:
-            raise InputError(f"the input has more lines than the limit of {MOST_LINES:,}")
+        require_lines(self.text)
         lines = [Line(number, text.rstrip()) for number, text in enumerate(self.text.split("\n"), 1)]
         while lines and not lines[-1].text:
             lines.pop()
@@ -110,6 +109,11 @@ class Source:
             self.notes.insert(0, f"skipped {', '.join(others)} and {last}" if others else f"skipped {last}")
         if self.notes:
             self.notes.insert(0, f"read {shape[0]} × {shape[1]} {what}")
+
+
+def require_lines(text: str) -> None:
+    if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
+        raise InputError(f"the input has more lines than the limit of {MOST_LINES:,}")
 
 
 def dedent(lines: list[Line]) -> list[Line]:

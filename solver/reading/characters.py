@@ -1,6 +1,5 @@
-"""Grids of characters, one to a cell: drawn, parted by spaces or commas, or as lists of strings."""
+"""Grids of characters, one to a cell: drawn, or parted by spaces or commas."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from solver.core.arrays import Array, Mask, first
 from solver.core.source import Source
 from solver.errors import InputError
-from solver.reading import code, size_limits
+from solver.reading import size_limits
 from solver.reading.page import Page
 
 SPACE = ord(" ")
@@ -39,7 +38,7 @@ class Glyphs(NamedTuple):
 
 def as_drawn(page: Page, limit: int, what: str) -> Glyphs:
     """Each character where it stands, without the margin on either side."""
-    codes, starts = _padded(page.text[page.start : page.end], limit, what)
+    codes, starts = padded(page.body, limit, what)
     glyphs = Glyphs(codes, lambda row, column: page.start + int(starts[row]) + column)
     used = np.flatnonzero((~glyphs.among(" \t")).any(axis=0))
     return glyphs.columns(range(used[0], used[-1] + 1))
@@ -47,9 +46,9 @@ def as_drawn(page: Page, limit: int, what: str) -> Glyphs:
 
 def without_separators(page: Page, limit: int, what: str, separators: str = SEPARATORS) -> Glyphs:
     """Rows that must have one length. Separators and empty lines are left out."""
-    text = page.text[page.start : page.end]
+    text = page.body
     squeezed = text.translate(str.maketrans("", "", separators))
-    codes, _ = _padded(squeezed, limit, what)
+    codes, _ = padded(squeezed, limit, what)
     rows = np.flatnonzero(codes[:, 0] != SPACE)
 
     def offset(row: int, column: int) -> int:
@@ -71,26 +70,7 @@ def require_rectangle(source: Source, glyphs: Glyphs) -> None:
         raise source.error(message, glyphs.offset(row, 0))
 
 
-def listed(page: Page, limit: int, what: str) -> Glyphs:
-    """A list with a string for each row, or with a list of characters for each."""
-    listing = code.find_list(page)
-    lists = code.strings(page, listing)
-    if len(lists) == 1 and not listing.nested:
-        rows = lists[0].strings
-
-        def offset(row: int, column: int) -> int:
-            strings = list(re.compile(code.STRING).finditer(page.text, listing.start, listing.end))
-            return strings[row].start() + 1 + column
-
-        return Glyphs(_padded("\n".join(rows), limit, what)[0], offset)
-    for strings, start in lists:
-        if len(strings) > 1 and max(map(len, strings)) > 1:
-            raise page.source.error("a cell is one character, but this row has a longer string", start)
-    text = "\n".join("".join(string or " " for string in row.strings) for row in lists)
-    return Glyphs(_padded(text, limit, what)[0], lambda row, column: lists[row].start)
-
-
-def _padded(text: str, limit: int, what: str) -> tuple[Array, Array]:
+def padded(text: str, limit: int, what: str) -> tuple[Array, Array]:
     """The lines as rows of code points, and where each starts."""
     text += "\n"
     if text.isascii():

@@ -1,6 +1,5 @@
 """ESRI and GRASS ASCII grids: a header of keys and values, then the cells, wrapped in any way."""
 
-import io
 import math
 import re
 
@@ -8,9 +7,9 @@ import numpy as np
 
 from solver.core.arrays import Array
 from solver.core.raster import Place, Raster
-from solver.reading import places, prose, size_limits
+from solver.reading import places, size_limits
 from solver.reading.page import Page
-from solver.reading.scan import NUMBER, Scan, Syntax
+from solver.reading.values import NUMBER, read_wrapped
 
 ENTRY = re.compile(
     r"\s*(ncols|nrows|[xy]ll(?:corner|center)|cellsize|d[xy]|nodata_value|byteorder"
@@ -57,8 +56,7 @@ class Header:
 
 
 def read_esri(page: Page) -> Raster:
-    source = page.source
-    titles = page.take_above(lambda line: not ENTRY.fullmatch(line) and _is_prose(line, ()))
+    page.take_titles(lambda line: ENTRY.fullmatch(line) or not _is_prose(line, ()))
     if not ENTRY.fullmatch(page.top):
         raise page.error("expected the header, such as `ncols 5`, before any values")
     header = Header(page)
@@ -67,18 +65,16 @@ def read_esri(page: Page) -> Raster:
     no_data = header.word("nodata_value", "*" if "north" in header.entries else ESRI_DEFAULT)
     is_numeric = bool(NUMBER.fullmatch(no_data.replace(",", ".")))
     words = NO_DATA if is_numeric else (no_data, *NO_DATA)
-    captions = page.take_below(lambda line: _is_prose(line, words))
-    page.name_prose(titles, "title")
-    page.name_prose(captions, "caption")
+    page.take_captions(lambda line: not _is_prose(line, words))
 
-    scan = Scan(source, page.text, page.start, page.end, Syntax(no_data=words))
-    if len(scan.values) != shape[0] * shape[1]:
-        raise scan.error(
-            f"the header promises {shape[0]} rows of {shape[1]} values, but {len(scan.values)} values follow. "
+    values = read_wrapped(page, words)
+    if len(values) != shape[0] * shape[1]:
+        raise page.source.error(
+            f"the header promises {shape[0]} rows of {shape[1]} values, but {len(values)} values follow. "
             "Is the file cut short, or a value missing?",
-            _first_odd_line(scan.outline, shape[1]),
+            _first_odd_line(page, shape[1]),
         )
-    heights = scan.values.reshape(shape)
+    heights = values.reshape(shape)
     if is_numeric:
         heights = without_no_data(heights, float(no_data.replace(",", ".")))
     if (multiplier := header.number("multiplier", 1)) != 1:
@@ -88,7 +84,7 @@ def read_esri(page: Page) -> Raster:
 
 def _is_prose(line: str, no_data: tuple[str, ...]) -> bool:
     """If this takes off a row with a slip in it, the header's count shows that."""
-    words = [word for word in line[: prose.ENOUGH].split() if word not in no_data]
+    words = [word for word in line[:2000].split() if word not in no_data]
     return not all(NUMBER.match(word) for word in words) and not re.match(r"\s*[-+.\d]+\s+[-+.\d]+\s", line)
 
 
@@ -104,13 +100,9 @@ def without_no_data(heights: Array, no_data: float) -> Array:
     return heights
 
 
-def _first_odd_line(outline: bytes, width: int) -> int:
-    start = 0
-    for line in io.BytesIO(outline):
-        if line.count(b"v") not in (0, width):
-            return start
-        start += len(line)
-    return outline.rfind(b"\n", 0, -1) + 1
+def _first_odd_line(page: Page, width: int) -> int:
+    lines = re.compile(r"\S.*").finditer(page.text, page.start, page.end)
+    return next((line.start() for line in lines if len(line[0].split()) != width), page.end - len(page.bottom))
 
 
 def _place(header: Header, shape: tuple[int, int]) -> Place | None:

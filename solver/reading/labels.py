@@ -1,4 +1,8 @@
-"""The header row and the index column of a table, as pandas, R and spreadsheets write them."""
+"""The header row and the index column of a table, as pandas, R and spreadsheets write them.
+
+A first row or column that is well-formed data is never dropped. It is kept and the user is told, unless programs
+commonly write labels in just that way.
+"""
 
 import re
 from itertools import pairwise
@@ -8,12 +12,12 @@ import numpy as np
 
 from solver.core.arrays import Array
 from solver.core.source import Source
-from solver.reading.layout import Layout, is_number
-from solver.reading.page import Page
-from solver.reading.prose import STAND_IN
+from solver.reading.layout import STAND_IN, Layout, is_number
+from solver.reading.page import Page, numbers_in
 
 INDEX_NAME = re.compile(r"rows?|row[_ .]?(id|names?|no)|index|idx|id|no\.?|#|unnamed: 0|y\W+x", re.IGNORECASE)
 AXES = r"(?i)x|lon(g|gitude)?|lng|easting", r"(?i)y|lat(itude)?|northing"
+LEAST_IN_A_ROW, LEAST_IN_A_COLUMN = 3, 4  # labels, below which chance is the likelier cause
 MARGIN = re.compile(r'(?:[\s,;|]|"")*')
 
 
@@ -24,12 +28,13 @@ class Header(NamedTuple):
     checked: bool = True  # that column must hold numbers in order; else its labels may be any
 
 
-def take_header(page: Page, titles: list[str], rows: Layout) -> Header | None:
+def take_header(page: Page, rows: Layout) -> Header | None:
     """A header of numbers is still on the page. One of names has been taken with the titles, and is removed there."""
     line, below = (*page.first(2), "")[:2]
     if below and _numbers_the_columns(line, below, rows):
         page.take_top()
         return Header([], page.start, has_index=True)
+    titles = page.source.prose.titles
     for title in reversed(titles[-3:]):
         if header := _named(title, page, rows):
             titles.remove(title)
@@ -44,7 +49,7 @@ def without_row_names(page: Page, header: Header, rows: Layout) -> Header:
         return header
     inside = f"[^{re.escape(rows.separator)}\n]*" if rows.separator else r"\S*"
     name = re.compile(rf'(\n[ \t,;|]*)("[^"\n]*"|[^\s,;|]{inside})')
-    body = name.sub(lambda found: found[1] + "0".ljust(len(found[2])), "\n" + page.text[page.start : page.end])
+    body = name.sub(lambda found: found[1] + "0".ljust(len(found[2])), "\n" + page.body)
     page.text = page.text[: page.start] + body[1:] + page.text[page.end :]
     return header._replace(has_index=True, checked=False)
 
@@ -65,6 +70,18 @@ def without_index(source: Source, grid: Array, header: Header) -> Array:
         )
     source.skipped.append("the index column")
     return grid[:, 1:]
+
+
+def note_doubts(page: Page, grid: Array, rows: Layout, has_header: bool) -> None:
+    """Say so if a first row or column that was read as data could be a size line, a header or an index."""
+    height, width = grid.shape
+    notes = page.source.notes
+    if not has_header and width <= 2 and height > 1 and _states_the_size(page, height, width):
+        notes.append("took the first line for a row, though it could be a size line; write a size as `3 x 2`")
+    if not has_header and height > 1:
+        _weigh_labels(page, grid, rows, "row", "a header", LEAST_IN_A_ROW)
+    if width > 1:
+        _weigh_labels(page, grid.T, rows, "column", "an index", LEAST_IN_A_COLUMN)
 
 
 def axes(names: list[str]) -> list[int]:
@@ -147,3 +164,24 @@ def _as_numbers(cells: list[str]) -> Array | None:
     except ValueError:
         return None
     return numbers if len(numbers) and np.isfinite(numbers).all() else None
+
+
+def _states_the_size(page: Page, height: int, width: int) -> bool:
+    first, second = map(numbers_in, page.first(2))
+    if width == 2:
+        return sorted(first) == sorted([height - 1, 2])
+    return first == [height - 1] or sorted(first + second) == sorted([height - 2, 1])
+
+
+def _weigh_labels(page: Page, lines: Array, rows: Layout, line: str, role: str, least: int) -> None:
+    first = lines[0]
+    if len(first) < 2 or not counts(first) or not rows.cells(page.top)[0].isdecimal():
+        return
+    from_pandas = rows.separator and first[0] == 0
+    if from_pandas and len(first) >= least and not is_evenly_spaced(lines[1]):
+        raise page.error(
+            f"the first {line} counts 0, 1, 2…, so it could be {role} or data. "
+            f"If it is {role}, remove it; if it is data, write its first value as 0.0"
+        )
+    if from_pandas or len(first) >= least:
+        page.source.notes.append(f"took the first {line} for data, though it counts up as {role} would")

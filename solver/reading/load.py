@@ -70,7 +70,7 @@ def from_bytes(name: str, data: files.Content, array_name: str | None = None) ->
     if not head.startswith(ZIP):
         _refuse_array_name(array_name, name)
     if head.startswith((ZIP, NPY)):
-        from solver.reading.binary import read_array
+        from solver.reading.objects import read_array
 
         return Source(name, array=read_array(data[:], name, array_name))
     is_raw_netpbm = head.startswith((b"P4", b"P5", b"P6")) and re.match(NETPBM, head.decode("latin-1"))

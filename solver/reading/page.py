@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from solver.core.source import COMMENT, WORD, Line, Source
+from solver.core.source import COMMENT, WORD, Line, Source, require_lines
 from solver.errors import InputError
 
 FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separators
@@ -113,6 +113,7 @@ class Page:
 
     def lines(self, is_comment: IsRow = lambda line: False) -> list[Line]:
         """From the first that is not blank to the last, but for the comments among them."""
+        require_lines(self.text)
         first = self.source.line_at(self.start)
         lines = (Line(number, text.rstrip()) for number, text in enumerate(self.body.split("\n"), first))
         return [line for line in lines if not self._kept(line.text, is_comment)]
@@ -124,14 +125,20 @@ class Page:
 
     def take_prose(self, is_row: IsRow) -> None:
         """Take off the titles and the captions. `is_row` says whether a line could be a row, with a slip or not."""
-        prose, captions = self.source.prose, list[str]()
-        while self and len(prose.titles) < MOST_PROSE and not is_row(self.top):
-            prose.titles.append(self.take_top())
-        while self and len(captions) < MOST_PROSE and not is_row(self.bottom) and CAPTION.search(self.bottom[:2000]):
-            captions.append(self.take_bottom())
-        prose.captions[:0] = reversed(captions)
+        self.take_titles(is_row)
+        self.take_captions(is_row)
+
+    def take_titles(self, is_row: IsRow) -> None:
+        titles = self.source.prose.titles
+        while self and len(titles) < MOST_PROSE and not is_row(self.top):
+            titles.append(self.take_top())
         if not self:
             raise InputError("there is no grid in this text", line=1, column=1)
+
+    def take_captions(self, is_row: IsRow) -> None:
+        captions = self.source.prose.captions
+        while self and len(captions) < MOST_PROSE and not is_row(self.bottom) and CAPTION.search(self.bottom[:2000]):
+            captions.insert(0, self.take_bottom())
 
     def take_size(self, most_lines: int = 3) -> Size | None:
         """Take the size off the top. Before it may stand the number of test cases, if that is 1."""
@@ -147,7 +154,7 @@ class Page:
 
     def take_prose_and_size(self, is_row: IsRow) -> Size | None:
         """For a grid of characters, whose rows cannot be taken for a size."""
-        self.take_prose(lambda line: is_row(line) or numbers_in(line))
+        self.take_titles(lambda line: is_row(line) or numbers_in(line))
         size = self.take_size()
         if size and len(size.numbers) == 1:  # as likely the puzzle's number
             self.source.prose.titles.append(str(size.numbers[0]))
@@ -175,24 +182,6 @@ class Page:
         while not (marks := list(self._filled.finditer(self.text, max(last - 100, self.start), last))):
             last -= 100
         self.end = self._line_at(marks[-1].start())[1]
-
-    def take_above(self, fits: Callable[[str], object]) -> list[str]:
-        taken: list[str] = []
-        while self and len(taken) < MOST_PROSE and fits(self.top):
-            taken.append(self.take_top())
-        return taken
-
-    def take_below(self, fits: Callable[[str], object]) -> list[str]:
-        taken: list[str] = []
-        while self and len(taken) < MOST_PROSE and fits(self.bottom):
-            taken.append(self.take_bottom())
-        return taken[::-1]
-
-    def name_prose(self, lines: list[str], kind: str) -> None:
-        if lines:
-            words = lines[0].strip(" \t,;")
-            more = f" ({len(lines)} lines)" if len(lines) > 1 else ""
-            self.source.skipped.append(f"the {kind} {words if len(words) <= 40 else words[:39] + '…'!r}{more}")
 
     def error(self, message: str) -> InputError:
         """An error at the top line."""

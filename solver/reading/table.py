@@ -4,16 +4,12 @@ import re
 from itertools import takewhile
 
 from solver.core.arrays import Array
-from solver.core.imports import deferred_imports
 from solver.core.raster import Raster
-from solver.reading import doubts, labels, prose
-from solver.reading.layout import Layout, layout_of_line, layout_of_rows
-from solver.reading.page import Page
-from solver.reading.rows import read_digits, read_rows
-from solver.reading.sizes import Size, numbers_in, take_size
-
-with deferred_imports():
-    from solver.reading.points import as_points
+from solver.reading import labels
+from solver.reading.layout import Layout, is_prose, layout_of_line, layout_of_rows
+from solver.reading.page import Page, Size, numbers_in
+from solver.reading.points import as_points
+from solver.reading.values import read_digits, read_rows
 
 QUOTED_COMMA = r'"-?[0-9.]+,[0-9.,]+"'
 THOUSANDS = r'"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"'
@@ -24,43 +20,38 @@ def read_table(page: Page) -> Raster:
     _unquote_decimal_commas(page)
     rows = layout_of_rows(page)
 
-    def is_prose(line: str) -> bool:
-        return prose.is_prose(line, rows) and not numbers_in(line)
+    def is_row(line: str) -> bool:
+        return not is_prose(line, rows) or bool(numbers_in(line))
 
-    titles = page.take_above(is_prose)
-    captions = page.take_below(is_prose)
-    if not page:
-        raise source.error("there are no rows of numbers in this text", 0)
-    header = labels.take_header(page, titles, rows)
+    page.take_prose(is_row)
+    header = labels.take_header(page, rows)
     size = None if header else _take_size(page)
     if header or size:
-        titles += page.take_above(is_prose)
+        page.take_titles(is_row)
         rows = layout_of_rows(page)
-        header = header or labels.take_header(page, titles, rows)
-    header = header and labels.without_row_names(page, header, rows)
-    page.name_prose([title for title in titles if not header or re.search(r"\w", title)], "title")
+        header = header or labels.take_header(page, rows)
+    if header:
+        header = labels.without_row_names(page, header, rows)
+        source.prose.titles[:] = [title for title in source.prose.titles if re.search(r"\w", title)]  # not its ruling
 
     grid = _read_grid(page, rows, size)
+    if len(grid) <= page.text.count("\n", page.start, page.end):
+        source.skipped.append("empty lines between the rows")
     if header:
         grid = labels.without_index(source, grid, header)
     if size:
         size.check(source, *grid.shape)
-    page.name_prose(captions, "caption")
-    if not size and grid.shape[1] == 3 and rows.width > 1 and (points := as_points(page, grid, header)):
+    elif grid.shape[1] == 3 and rows.width > 1 and (points := as_points(page, grid, header)):
         return points
-    if not size and rows.width >= grid.shape[1] and not (header and header.has_index):
-        doubts.weigh(page, grid, rows, header is not None)
+    elif rows.width >= grid.shape[1] and not (header and header.has_index):
+        labels.note_doubts(page, grid, rows, header is not None)
     return Raster(grid)
 
 
 def _read_grid(page: Page, rows: Layout, size: Size | None) -> Array:
     is_a_column = size is not None and size.numbers[1:] == [1] and (len(page.first(2)) == 2 or size.fits(1, 1))
     digits = read_digits(page) if rows == Layout("", 1) and not is_a_column else None
-    if digits is None:
-        return read_rows(page, rows.separator)
-    if digits.shape[1] > 1:
-        page.source.notes.append("took each digit for a cell")
-    return digits
+    return read_rows(page, rows.separator) if digits is None else digits
 
 
 def _take_size(page: Page) -> Size | None:
@@ -70,10 +61,10 @@ def _take_size(page: Page) -> Size | None:
         return None
     closed = page.bottom.split() == ["0", "0"]  # some judges end their input so
     row = next(line for line in reversed(lines) if not closed or line.split() != ["0", "0"])
-    if closed and numbers_in(row) and len(row.strip()) < 4:  # the rows are zeros
+    if closed and numbers_in(row) and (len(row.strip()) < 4 or row == lines[0]):  # the rows are zeros
         row, closed = page.bottom, False
     unlike = list(takewhile(lambda line: numbers_in(line) and _is_unlike(line, row, lines), lines))
-    size = take_size(page, len(unlike))
+    size = page.take_size(len(unlike))
     if size and closed and layout_of_line(row).width != 2:
         page.take_bottom()
     return size

@@ -11,7 +11,7 @@ from solver.board.model import MAX_CELLS, Board, Layer, Spot
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
-from solver.reading import code, tokens
+from solver.reading import lists, tokens
 from solver.reading.page import FILLED, Page, Size, Token, numbers_in
 from solver.reading.size_limits import require_cells
 from solver.reading.tokens import Cells, Rows
@@ -90,8 +90,8 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
             "this is a game ID or a code of run lengths, which is not read; write the grid in rows, "
             "or give a puzz.link address"
         )
-    if listed := code.is_list(source.text):
-        code.unfold(page, code.find_list(page))
+    if listed := lists.is_list(source.text):
+        lists.unfold(page, lists.find_list(page))
         page.text = re.sub(
             r'"[^"\n]*"', lambda string: string[0].replace("\\\\", "\\").ljust(len(string[0])), page.text
         )

@@ -2,19 +2,18 @@
 
 import math
 import re
+from collections import Counter
 
 import numpy as np
 
-from solver.core.imports import deferred_imports
+from solver.core.arrays import Mask
 from solver.core.raster import Raster
-from solver.core.source import Source
+from solver.core.source import WORD, Source
 from solver.errors import InputError
 from solver.puzzles.ponds.terrain import Terrain
-from solver.reading import grids
+from solver.reading import characters, lists, numeric, size_limits
+from solver.reading.page import Page, numbers_in
 from solver.settings import Options
-
-with deferred_imports():
-    from solver.puzzles.ponds.lakes import read_lakes
 
 AMBIGUOUS = (
     "a grid of only 0 and {0:g} could be a roof ({0:g} is covered) or ponds (0 is water); "
@@ -25,20 +24,20 @@ LETTERS = r"\s*([A-Za-z.~#*]+|[A-Za-z.~#*]([ \t,][A-Za-z.~#*])+)\s*"
 
 
 def recognises(source: Source, options: Options) -> bool:
-    if not source.is_text or options.water is not None or grids.has_gis_header(source):
+    if not source.is_text or options.water is not None or numeric.has_gis_header(source):
         return True
     return bool(re.search(r"\d", source.sample) or re.search(NUMBERS, source.text[:4000]))
 
 
 def parse(source: Source, options: Options) -> Terrain:
     if (symbol := _symbol(options)) and source.is_text:
-        water = read_lakes(source, symbol)
+        water = _read_lakes(source, symbol)
         source.report(water.shape, "cells")
         return Terrain((~water).view(np.uint8), water, symbol=symbol)
     raster = _read_heights(source)
     heights = raster.values.view(np.uint8) if raster.values.dtype == bool else raster.values
     terrain = Terrain(heights, np.ascontiguousarray(heights == 0), place=raster.place)
-    grids.note_missing(source, raster, "dry")
+    numeric.note_missing(source, raster, "dry")
     if not options.puzzle and options.water is None:
         _confirm_the_puzzle(source, raster, terrain, options)
     source.report(heights.shape, "heights")
@@ -77,7 +76,7 @@ def _symbol(options: Options) -> str | None:
 
 def _read_heights(source: Source) -> Raster:
     try:
-        return grids.read_raster(source)
+        return numeric.read_raster(source)
     except InputError as error:
         rows = source.text[:4000].strip().split("\n")
         if 2 * sum(bool(re.fullmatch(LETTERS, row)) for row in rows) <= len(rows):
@@ -90,12 +89,53 @@ def _read_heights(source: Source) -> Raster:
 
 def _confirm_the_puzzle(source: Source, raster: Raster, terrain: Terrain, options: Options) -> None:
     """Nobody has said that these numbers are a terrain."""
-    if terrain.water.any() and grids.is_mask(raster) and (covered := np.nanmax(terrain.heights)):
+    if terrain.water.any() and numeric.is_mask(raster) and (covered := np.nanmax(terrain.heights)):
         raise InputError(AMBIGUOUS.format(covered))
     if raster.white:
         source.notes.append("took grey levels for heights; --puzzle roof takes what is dark for a footprint")
     elif options.water_level is None and terrain.water.size and not terrain.water.any():
         other = "" if raster.place else ", or --puzzle if this is another puzzle, such as hitori"
         source.notes.append(f"took them for a terrain, but none is 0, so there is no water: give --water-level{other}")
-    elif not (source.notes or source.skipped or raster.place or options.water_level is not None):
+    elif not (
+        source.notes or source.skipped or source.prose.guessed or raster.place or options.water_level is not None
+    ):
         source.notes.append("took them for a terrain, in which 0 is water")
+
+
+def _read_lakes(source: Source, symbol: str) -> Mask:
+    """Without heights, as in the lake and island exercises: one character is water, and any other is land."""
+    if lists.is_list(source.text):
+        glyphs = lists.read_characters(Page(source), size_limits.CELLS, "a grid")
+        characters.require_rectangle(source, glyphs)
+    else:
+        glyphs = _drawn(source, symbol)
+    water = glyphs.among(symbol)
+    if not water.any():
+        source.notes.append(f"found no {symbol!r}, so there is no water")
+    elif symbol.swapcase() != symbol and glyphs.among(symbol.swapcase()).any():
+        source.notes.append(f"took {symbol.swapcase()!r} for land")
+    return water
+
+
+def _drawn(source: Source, symbol: str) -> characters.Glyphs:
+    separators = characters.SEPARATORS.replace(symbol, "") + '"'
+    squeeze = str.maketrans("", "", separators)
+    rows = [line.translate(squeeze) for line in Page(source).first(50) if not numbers_in(line)]
+    widths = Counter(len(row) for row in reversed(rows) if symbol in row or not WORD.search(row))
+    width = max(widths, key=widths.__getitem__, default=0)
+    usual = {symbol, *"".join(row for row in rows if len(row) == width and not re.search("[A-Z][a-z]{2}", row))}
+
+    def is_row(line: str) -> bool:
+        """A title has several characters that the rows have not, or is a rule of another length."""
+        row = line.translate(squeeze)
+        foreign = set(row) - usual
+        if WORD.search(line[:400]):
+            return len(foreign) < 2
+        return not numbers_in(line) and (len(row) == width or len(foreign) < len(set(row)))
+
+    page = Page(source)
+    size = page.take_prose_and_size(is_row)
+    glyphs = characters.without_separators(page, size_limits.CELLS, "a grid", separators)
+    if size:
+        size.check(source, *glyphs.codes.shape)
+    return glyphs

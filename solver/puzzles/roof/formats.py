@@ -5,22 +5,27 @@ import re
 import numpy as np
 
 from solver.core.arrays import Mask, first, name
-from solver.core.imports import deferred_imports
 from solver.core.raster import Place, Raster
-from solver.core.source import Source
+from solver.core.source import WORD, Source
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
-from solver.reading import size_limits
+from solver.reading import characters, lists, numeric, size_limits
+from solver.reading.characters import Glyphs
+from solver.reading.page import Page, Size, numbers_in
 from solver.settings import Options
-
-with deferred_imports():
-    from solver.puzzles.roof.drawn import read_drawn, read_listed
-    from solver.reading import grids
 
 ALPHABET = "*#."
 STRINGS = re.compile(r"""\[\s*(?:["'][ .]*["']\s*,\s*)*+["'][ .]*[*#]""")
 BOOLEANS = re.compile(r"(?:^|[\[{,;\t])\s*(?:true|false)\s*(?:$|[\]},;]|true|false)", re.IGNORECASE | re.MULTILINE)
 HEAD = 4000  # characters
+UNKNOWN = (
+    "unknown glyph {}; a roof has * or # for a covered cell, and a space or . for an open one. "
+    "For lakes or islands, name the character that is water with --water"
+)
+LOOP_OR_ROOF = (
+    "with this size line, the grid could be a loop (# is blocked) or a roof (# is covered); "
+    "say which with --puzzle loop or --puzzle roof"
+)
 
 
 def recognises(source: Source, options: Options) -> bool:
@@ -42,13 +47,13 @@ def recognises(source: Source, options: Options) -> bool:
 def parse(source: Source, options: Options) -> Footprint:
     cell_size = 1.0
     if source.is_text and _is_listed(source):
-        covered = read_listed(source)
+        covered = _starred(source, lists.read_characters(Page(source), MAX_CELLS, "a roof"))
     elif source.is_text and _is_drawn(source):
-        covered = read_drawn(source, named=bool(options.puzzle))
+        covered = _read_drawn(source, named=bool(options.puzzle))
     else:
-        raster = grids.read_raster(source, MAX_CELLS, "a roof")
+        raster = numeric.read_raster(source, MAX_CELLS, "a roof")
         covered = _covered(source, raster)
-        grids.note_missing(source, raster, "open")
+        numeric.note_missing(source, raster, "open")
         if raster.place and not options.cell_size:
             cell_size = _cell_size(source, raster.place, covered.shape)
     source.report(covered.shape, "cells of a footprint")
@@ -64,7 +69,7 @@ def _covered(source: Source, raster: Raster) -> Mask:
     if raster.white:
         source.notes.append("took what is dark for covered")
         return values < raster.white / 2
-    if not grids.is_mask(raster):
+    if not numeric.is_mask(raster):
         mark = 255 if np.nanmax(values) == 255 else 1
         odd = first((values != 0) & (values != mark) & ~np.isnan(values))
         raise InputError(f"a footprint holds only 0 and 1, or 0 and 255, but {name(odd)} is {values[odd]}")
@@ -93,6 +98,62 @@ def _is_drawn(source: Source) -> bool:
     """Whether most lines are mostly `*`, `#` and `.`. In a GRASS grid, `*` is a missing value."""
     rows = [row for line in source.sample.split("\n") if (row := re.sub(r"[\s,;]", "", line))]
     drawn = [2 * sum(map(row.count, ALPHABET)) >= len(row) and not re.search(r"\d\.|\.\d", row) for row in rows]
-    if not any(drawn) or grids.has_gis_header(source):
+    if not any(drawn) or numeric.has_gis_header(source):
         return False
     return 2 * sum(drawn) > len(drawn) or (2 * sum(drawn) == len(drawn) and drawn[-1])
+
+
+def _read_drawn(source: Source, named: bool) -> Mask:
+    """`named` is whether the user has said that this is a roof."""
+    widths = {len(line.strip()) for line in Page(source).first(50) if not line.strip(" \t,;*#.")}
+    page = Page(source)
+    size = page.take_prose_and_size(lambda line: _is_row(line, widths))
+    if re.search(r"\S[\t,;]\s*\S", page.top):
+        glyphs = characters.without_separators(page, MAX_CELLS, "a roof")
+    else:
+        glyphs = _without_spacing(source, characters.as_drawn(page, MAX_CELLS, "a roof"), size)
+    covered = _starred(source, glyphs)
+    if size:
+        _check_size(source, size, glyphs, named)
+    return covered
+
+
+def _is_row(line: str, widths: set[int]) -> bool:
+    text = line.strip()[:2000]
+    if WORD.search(text):  # a whole row with a note beside it, and not `# Title` or `** Title **`
+        cells = re.match(r"[*#.][*#. ]*?(?=\s+[^*#.\s])", text)
+        is_a_heading = text[-1] in "*#" or re.match("#+ [A-Z]", text)
+        return bool(cells and len(cells[0]) >= max([2, *widths]) and not is_a_heading)
+    marks = "".join(text.split())
+    if "*" in marks or "#" in marks or 2 * marks.count(".") >= len(marks):
+        return True
+    is_a_rule = len(marks) > 2 and not marks.strip("-=_~")
+    return not is_a_rule and not numbers_in(line) and text.isascii() and marks == text and len(text) in {1, *widths}
+
+
+def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Glyphs:
+    """Where `.` is the open cell, a space after every cell only parts them."""
+    rows, width = glyphs.codes.shape
+    if width < 3 or (glyphs.codes[:, 1::2] != characters.SPACE).any():
+        return glyphs
+    spaced = glyphs.columns(range(0, width, 2))
+    if spaced.among(".").any() or (size and size.fits(rows, width // 2 + 1)):
+        source.skipped.append("the spaces between the cells")
+        return spaced
+    source.notes.append("took the spaces for open cells; leave them out if they only part the cells")
+    return glyphs
+
+
+def _starred(source: Source, glyphs: Glyphs) -> Mask:
+    covered = glyphs.among("*#")
+    glyphs.refuse(source, ~(covered | glyphs.among(" .")), UNKNOWN)
+    return covered
+
+
+def _check_size(source: Source, size: Size, glyphs: Glyphs, named: bool) -> None:
+    rows, columns = glyphs.codes.shape
+    if not named and not glyphs.among("* ").any():
+        raise source.error(LOOP_OR_ROOF, size.offset)
+    if not glyphs.among(".").any():  # open cells at the right may be spaces that were trimmed
+        columns = next((stated for stated in size.numbers if stated > columns and size.fits(rows, stated)), columns)
+    size.check(source, rows, columns)

@@ -1,17 +1,16 @@
 """What the drawn forms of a board share: the path's pieces, and finding a glyph that is out of place."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from solver.core.arrays import Array, Mask, first
 from solver.core.source import WORD, Line, Source
-from solver.errors import InputError
 from solver.puzzles.alcazar.board import CELLS, SIDES
 from solver.reading import size_limits
-from solver.reading.page import Page
+from solver.reading.page import VISIBLE, IsRow, Page
 
 MAX_CELLS = 10_000_000
 
@@ -27,16 +26,19 @@ def require_size(rows: int, columns: int) -> None:
     size_limits.require_cells(rows, columns, MAX_CELLS, "a board")
 
 
-def board_lines(source: Source, is_frame: Callable[[str], object]) -> list[Line]:
-    """The lines of a drawn board, without titles and captions."""
-    page = Page(source, filled=re.compile(r"\S"))
-    titles = page.take_above(lambda line: not is_frame(line) or _is_worded(line))
-    captions = page.take_below(lambda line: WORD.search(line) and not is_frame(line))
-    if not page:
-        raise InputError("there is no grid in this text", line=1, column=1)
-    page.name_prose(titles, "title")
-    page.name_prose(captions, "caption")
-    return page.lines()
+def board_lines(source: Source, is_frame: IsRow) -> list[Line]:
+    """The lines of a drawn board, without titles, comments and captions."""
+    page = Page(source, filled=VISIBLE)
+    page.take_titles(lambda line: is_frame(line) and not _is_comment(line) and not _is_worded(line))
+    page.take_captions(lambda line: is_frame(line) and not _is_comment(line))
+    lines = page.lines(_is_comment)
+    while not lines[-1].text:
+        lines.pop()
+    return lines
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
 
 
 def _is_worded(line: str) -> bool:

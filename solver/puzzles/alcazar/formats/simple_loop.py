@@ -1,14 +1,10 @@
 """Simple Loop puzzles, which have blocked cells and no walls, as a grid below a line of rows and columns."""
 
-from solver.core.imports import deferred_imports
-from solver.core.source import WORD, Source
+from solver.core.source import COMMENT, WORD, Source
 from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, require_size
-from solver.reading.page import Page
-from solver.reading.sizes import numbers_in, take_size
-
-with deferred_imports():
-    from solver.reading.characters import without_separators
+from solver.reading.characters import without_separators
+from solver.reading.page import Page, numbers_in
 
 CELLS, BLOCKS = "-.", "xX#*"
 SEPARATORS = ' \t,;"'
@@ -36,11 +32,11 @@ def _below_the_size(source: Source) -> str:
 
 def read_grid(source: Source) -> ArrayBoard:
     page = Page(source)
-    page.name_prose(page.take_above(lambda line: len(numbers_in(line)) != 2 and not _is_row(line)), "title")
-    size = take_size(page, 1)
+    page.take_titles(lambda line: len(numbers_in(line)) == 2 or len(_marks(line)) > 1)  # dashes alone may be a rule
+    size = page.take_size(1)
     if not size or len(size.numbers) != 2:
         raise page.error("expected a line with the numbers of rows and columns, and the grid below it")
-    page.name_prose(page.take_below(WORD.search), "caption")
+    page.take_prose(lambda line: _marks(line) or not (WORD.search(line) or COMMENT.match(line)))
     require_size(*size.numbers)
     glyphs = without_separators(page, MAX_CELLS, "a board", SEPARATORS)
     cells = glyphs.among(CELLS)
@@ -52,7 +48,7 @@ def read_grid(source: Source) -> ArrayBoard:
     return ArrayBoard.build(cells)
 
 
-def _is_row(line: str) -> bool:
-    """A line of dashes may be a rule under the title."""
+def _marks(line: str) -> set[str]:
+    """Those in a line that has only cells and blocks."""
     marks = set(line.translate(WITHOUT_SEPARATORS))
-    return len(marks) > 1 and marks <= set(CELLS + BLOCKS)
+    return marks if marks <= set(CELLS + BLOCKS) else set()
