@@ -46,6 +46,3 @@ def _may_be_in(source: Source, options: Options) -> bool:
     if re.search(r"/\d+/\d|^\s*pzprv3", source.text):
         return True
     return bool(re.search("[0-9wbWB]", source.sample) and re.search(EMPTY_CELLS, source.sample))
-
-
-may_be_in = _may_be_in  # only until the catalogue calls `name_in`
