@@ -1,23 +1,20 @@
 """Alcazar: a path from door to door through every cell. Without doors, one closed loop."""
 
+from functools import partial
+from typing import Any
+
 from solver.core.arrays import Cell, Mask
 from solver.core.encoding import Atoms
-from solver.core.imports import deferred_imports
-from solver.core.puzzle import Pencil, Puzzle
+from solver.core.puzzle import Instance, Pencil, Puzzle
+from solver.core.recipe import Made, Recipe
+from solver.core.trials import Trials
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard
+from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
-
-with deferred_imports():
-    from solver.puzzles.alcazar.advice.explain import doubt, explain
-    from solver.puzzles.alcazar.advice.hint import hint
-    from solver.puzzles.alcazar.advice.judge import judge
-    from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
-    from solver.puzzles.alcazar.generate import generate
-    from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
-    from solver.puzzles.alcazar.picture import draw
-    from solver.puzzles.alcazar.trials import TRIALS
+from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
+from solver.settings import Options
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
@@ -36,6 +33,31 @@ def _partner(board: ArrayBoard, engine: str) -> str:
     if engine == "flow" and min(board.cells.shape) <= NARROW and board.size <= MOST_FOR_SEARCH:
         return "frontier"
     return "pysat"
+
+
+def _draw(board: ArrayBoard, steps: Mask | None, axes: Any) -> None:
+    from solver.puzzles.alcazar.picture import draw
+
+    draw(board, steps, axes)
+
+
+def _trials() -> Trials[ArrayBoard, Mask]:
+    from solver.puzzles.alcazar.trials import TRIALS
+
+    return TRIALS
+
+
+def _generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
+    from solver.puzzles.alcazar.generate import generate
+
+    return generate(recipe)
+
+
+def _advise(command: str, instance: Instance, options: Options) -> Any:
+    from solver.puzzles.alcazar.advice import explain, hint, judge
+
+    advisers = {"check": judge.judge, "hint": hint.hint, "explain": explain.explain, "doubt": explain.doubt}
+    return advisers[command](instance, options)
 
 
 PUZZLE = Puzzle[ArrayBoard, Mask](
@@ -57,15 +79,15 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     atoms=Atoms(board_facts, INPUTS, ["step/2"], read_steps, step_atoms),
     brief=lambda board: board.size <= GAME_SIZED,
     partner=_partner,
-    draw=draw,
+    draw=_draw,
     pencil=Pencil(pencil_rules, to_board, from_board),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
     read_literals=ENGINES.read_literals,
     read_drawing=formats.read_drawing,
     is_headed=True,
-    trials=lambda: TRIALS,
-    generate=generate,
+    trials=_trials,
+    generate=_generate,
     recipe_options=["sketch", "symmetry"],
-    advisers={"check": judge, "hint": hint, "explain": explain, "doubt": doubt},
+    advisers={command: partial(_advise, command) for command in ("check", "hint", "explain", "doubt")},
 )

@@ -7,7 +7,7 @@ from numpy.random import RandomState
 
 from solver.core import progress
 from solver.core.arrays import Mask
-from solver.core.recipe import GRADES, Made, Recipe
+from solver.core.recipe import DIFFICULTIES, Made, Recipe
 from solver.core.words import counted
 from solver.errors import GaveUp, InputError
 from solver.puzzles.alcazar import plant
@@ -35,7 +35,7 @@ def generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
         return _completed(recipe)
     require_size(recipe.height, recipe.width)
     # Without the difficulty in it, a seed would give one path at all three.
-    random = RandomState([recipe.seed, GRADES.index(recipe.difficulty)] if recipe.difficulty else recipe.seed)
+    random = RandomState([recipe.seed, DIFFICULTIES.index(recipe.difficulty)] if recipe.difficulty else recipe.seed)
     if recipe.walls is not None:
         solved = _planted(recipe, random)
         return made(plant.walled(solved, recipe.walls, random), solved.drawn, unique=False)
