@@ -20,16 +20,13 @@
 
 % Define
 
-visited(Room) :- room(C,Room), on_loop(C).
+several_rooms :- #count { Room : room(Room) } > 1.
 crosses(Room,C,D) :- step(C,D), border(C,D), room((C;D),Room).
 
 % Test
 
-% The loop visits every room.
-:- room(Room), not visited(Room).
-
-% The loop enters and leaves a room only once.
-:- room(Room), #count { C,D : crosses(Room,C,D) } > 2.
+% The loop enters each room once, and leaves it once.
+:- room(Room), several_rooms, #count { C,D : crosses(Room,C,D) } != 2.
 
 % A number counts the cells that the loop takes in its room.
 :- clue(C,N), N != "?", room(C,Room), #count { D : room(D,Room), on_loop(D) } != N.

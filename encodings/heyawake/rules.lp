@@ -36,7 +36,7 @@ run(First,Way,Last) :- passes(First,Way,C), after(C,Way,Last), border(C,Last).
 % Test
 
 % Shaded cells are not neighbours.
-:- edge(C,D), shaded(C), shaded(D).
+:- shaded(C), next_to(C,D), shaded(D).
 
 % The unshaded cells are in one piece.
 :- cut_off(unshaded,C).

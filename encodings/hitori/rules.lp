@@ -31,7 +31,7 @@ left(C,N) :- in_region(unshaded,C), clue(C,N), N != "?".
 % Test
 
 % Shaded cells are not neighbours.
-:- edge(C,D), shaded(C), shaded(D).
+:- shaded(C), next_to(C,D), shaded(D).
 
 % No number is left twice in a row.
 :- left((R,C),N), left((R,Other),N), C < Other.

@@ -1,5 +1,5 @@
-% Kuromasu: shade cells that do not touch, and keep the rest in one piece. A number counts the unshaded cells that
-% it sees in its row and column, itself included.
+% Kuromasu: shade cells so that each number counts the cells that it sees in its row and column. It counts itself
+% too. Shaded cells do not touch, and the rest are in one piece.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, or "?" for an unknown one
@@ -32,7 +32,7 @@ opaque(C) :- shaded(C).
 % Test
 
 % Shaded cells are not neighbours.
-:- edge(C,D), shaded(C), shaded(D).
+:- shaded(C), next_to(C,D), shaded(D).
 
 % The unshaded cells are in one piece.
 :- cut_off(unshaded,C).

@@ -1,4 +1,4 @@
-% Norinori: shade two cells in every room. The shaded cells form dominoes, which may cross borders but do not touch.
+% Norinori: shade dominoes, so that every room has two shaded cells. They may cross borders, but do not touch.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

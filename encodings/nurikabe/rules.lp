@@ -1,4 +1,4 @@
-% Nurikabe: shade a connected sea with no 2 × 2 pool. Each island that is left holds one clue, which is its size.
+% Nurikabe: shade a connected sea round islands that each hold one clue, their size. The sea has no 2 × 2 pool.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, "?" for an unknown one, or x where C is no part of the grid

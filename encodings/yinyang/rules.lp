@@ -1,4 +1,4 @@
-% Yin-Yang: put a white or a black stone in every cell. Each colour is in one piece, and fills no 2 × 2 square.
+% Yin-Yang: fill the grid with white and black stones, each colour in one piece. No 2 × 2 square has one colour.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   V is w for a white stone, or b for a black one

@@ -1,4 +1,4 @@
-% Zip: draw one path through every cell. It meets the numbers in order, from the first to the last.
+% Zip: draw one path through every cell, which meets the numbers in order, from the first to the last.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, or x where C is no part of the grid
