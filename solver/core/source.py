@@ -51,7 +51,7 @@ class Prose:
         """For the user, what was taken for prose although it is not marked as a comment."""
         found = []
         for kind, lines in ("title", self.titles), ("caption", self.captions):
-            if bare := [line.strip(" \t,;") for line in lines if not COMMENT.match(line)]:
+            if bare := [line.strip(" \t,;") for line in lines if re.search(r"\w", line) and not COMMENT.match(line)]:
                 words = bare[0] if len(bare[0]) <= 40 else bare[0][:39] + "…"
                 found.append(f"the {kind} {words!r}" + (f" ({len(bare)} lines)" if len(bare) > 1 else ""))
         return found

@@ -16,7 +16,7 @@ FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separat
 VISIBLE = re.compile(r"\S")
 MOST_PROSE = 10_000  # lines above a grid, and below it
 # Below a grid only these are safe: anything else may be a row that is cut short.
-CAPTION = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]|^{COMMENT.pattern}|^\s*[-=_~]{{3,}}\s*$")
+CAPTION = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]|[a-z]{{2}} [a-z]{{2}}|^{COMMENT.pattern}|^\s*[-=_~]{{3,}}\s*$")
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
 PHRASE_END = re.compile(r"[\d(:,.;#|–—]| - | by ")

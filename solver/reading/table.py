@@ -32,7 +32,6 @@ def read_table(page: Page) -> Raster:
         header = header or labels.take_header(page, rows)
     if header:
         header = labels.without_row_names(page, header, rows)
-        source.prose.titles[:] = [title for title in source.prose.titles if re.search(r"\w", title)]  # not its ruling
 
     grid = _read_grid(page, rows, size)
     if len(grid) <= page.text.count("\n", page.start, page.end):

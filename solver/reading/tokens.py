@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import and_
+from string import ascii_uppercase
 
 from solver.core.source import COMMENT, WORD, Source
 from solver.core.words import counted
@@ -16,6 +17,7 @@ BARS = str.maketrans("│┃║", "|||")
 RULING = re.compile(r"[\s|+:┌-╋╒-╬]*([-=─━═]{2}|:-)[-=+|:\s─-╋═-╬]*")  # round a table, or between a Sudoku's boxes
 UNDERLINE = re.compile(r"\s*(-{3,}|={3,}|~{3,}|_{3,})[\s,;]*")
 WORDY = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]+\.? #?\d+\W*$")
+LETTERS = re.compile(r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*")  # a row of them, but no name
 GLANCE = 50  # lines from which the layout of all is judged
 
 Cells = list[list[Token]]
@@ -52,13 +54,12 @@ def take_prose(page: Page, separators: str) -> list[Token]:
     sample = lines if rows_are_words else plain
     separator = separator_of(sample, separators)
     parted = bool(separator) or _most(len(line.split()) > 1 for line in sample)
-    letters = _most(re.search(r"[^\W\d_]", line) for line in sample)
+    lettered = Counter(len(line.strip()) for line in page.body.split("\n") if LETTERS.fullmatch(line))
 
     def cells_of(line: str) -> list[str]:
         return [cell.text for cell in split(Token(line, 0), separator)] if parted else list(line.strip())
 
     width = _usual(len(cells_of(line)) for line in reversed(sample))
-    last_width = len(cells_of(sample[-1])) if sample else 0  # a size line may outvote a single row
 
     def is_comment(line: str) -> bool:
         """`# . 2` is rather a row, where the others have three cells."""
@@ -72,11 +73,11 @@ def take_prose(page: Page, separators: str) -> list[Token]:
         if UNDERLINE.fullmatch(line):
             is_empty_row = not parted and "=" not in line and (len(cells) == width or not _has_title(page))
             return is_empty_row or separator == "|"
-        if not WORDY.search(line):
+        if not WORDY.search(line) or (LETTERS.fullmatch(line) and lettered[len(line.strip())] > 1):
             return True
         has_gaps = not EMPTY_MARKS.isdisjoint(cells)
         if not parted:
-            return " " not in cells and (has_gaps or (len(cells) in (width, last_width) and letters))
+            return " " not in cells and has_gaps and (len(cells) == width or bool(LETTERS.fullmatch(line)))
         if len(cells) == width and (rows_are_words or not WORD.search(cells[0])):
             return True
         return has_gaps and _most(not WORD.search(cell) for cell in cells if cell) and not WORD.search(cells[0])
@@ -92,20 +93,22 @@ def _has_title(page: Page) -> bool:
 class Rows:
     """The lines of a grid of clues, without those that are only padding or ruling, and the way to part them."""
 
-    def __init__(self, lines: list[Token], separators: str, width: int = 0, rectangular: bool = True) -> None:
-        """`width` is what a size line says. Only in rows that are `rectangular` can a space be a cell."""
+    def __init__(self, lines: list[Token], separators: str, width: int = 0, narrowest: str = "space") -> None:
+        """`width` is what a size line says. The `narrowest` that a cell may be is a space, a character or a word."""
         self.notes: list[str] = []
+        self._narrowest, self._margin, self._padded = narrowest, 0, True
+        self._columns, self._bars = list[int](), set[int]()  # places in a line
         self.lines = lines = self._without_ruling(lines)
         texts = [line.text for line in lines if line.text.strip(" ")]
         self.separator = separator_of(texts[:GLANCE], separators)
-        self._margin, self._columns, self._padded = 0, range(0), True
         if self.separator:
             self._weigh_blank_fields()
-        elif rectangular and not any(mark in text for text in texts for mark in EMPTY_MARKS):
+        elif narrowest == "space" and not any(mark in text for text in texts for mark in EMPTY_MARKS):
             self._weigh_spaces(width)
         if not self._columns:
             blank = " " if not self._padded else f' \t"{self.separator}'
             self.lines = [line for line in lines if line.text.strip(blank)]
+            self._take_labels()
 
     def cells(self, lines: list[Token], width: int = 0) -> Cells:
         """Of some lines that belong together. They may be ragged."""
@@ -115,9 +118,22 @@ class Rows:
         if self.separator:
             filled = max((index + 1 for row in rows for index, cell in enumerate(row) if cell.text), default=0)
             return [row[: max(width, filled)] for row in rows] if width or self._padded else rows
-        if width == 1 or not _are_characters(rows):
+        if width == 1 or self._narrowest == "word" or not _are_characters(rows):
             return rows
         return [[Token(text, word.start + at) for word in row for at, text in enumerate(word.text)] for row in rows]
+
+    def _take_labels(self) -> None:
+        """A header row and an index column that both count up, with nothing in their corner."""
+        if len(self.lines) < 4:
+            return
+        header, below = ([cell.text for cell in row] for row in self.cells(self.lines[:2]))
+        labels = header[1:] if self.separator and not header[0] else header
+        if len(labels) == len(below) - 1 and _count_up(labels):
+            if _count_up([row[0].text for row in self.cells(self.lines[1:])]):
+                self.lines, self._margin = self.lines[1:], self._margin + 1
+                self.notes.append("skipped the header row and the index column")
+        elif self.separator and _count_up(header) and header[0] == "0":
+            self.notes.append("took the first row for cells, though it counts up as a header would")
 
     def _without_ruling(self, lines: list[Token]) -> list[Token]:
         """Bars stand between all cells, or only between groups of them."""
@@ -132,6 +148,7 @@ class Rows:
             rows = barred if len(barred) == sum(bool(row.text.strip()) for row in rows) else rows
         fields = [list(split(row, "|")) for row in barred]
         if any(" " in cell.text for row in fields for cell in row) or _are_groups(fields):
+            self._bars = {at for at, mark in enumerate(barred[0].text) if mark == "|"}
             return [Token(text.replace("|", " "), start) for text, start in rows]
         return rows
 
@@ -162,13 +179,25 @@ class Rows:
         double_spaced = lines[::2] == filled and len(filled[0].text.split()) > 2
         if _in_columns([line.text for line in filled], padded) and (not padded or lines == filled or double_spaced):
             return
-        pitches = (1,) if any(line.text[1::2].strip() for line in filled) else (1, 2)
-        fitting = [pitch for pitch in pitches if len(range(0, length, pitch)) == (width or len(lines))]
-        if fitting or padded or length < width:
-            self.lines, self._columns = lines, range(0, max(length, width), fitting[0] if fitting else 1)
+        used = {at for text, _ in filled for at, mark in enumerate(text) if mark != " "}
+        spans = range(max(length, width)), range(0, length, 2), range(1, length, 2)
+        choices = [[at for at in span if at not in self._bars] for span in spans]
+        fitting = [columns for columns in choices if len(columns) == (width or len(lines)) and used.issubset(columns)]
+        if fitting or padded:
+            self.lines, self._columns = lines, (fitting or choices)[0]
             self.notes.append("took spaces for empty cells")
         elif len(filled[0].text.split()) != (width or len(filled)):
             self.notes.append("took uneven spaces only for what parts the cells; write . for an empty cell")
+
+
+def _count_up(labels: list[str]) -> bool:
+    """From 0, 1 or A. Fewer than three may well do so by chance."""
+    series = [str(number) for number in range(len(labels) + 1)], list(ascii_uppercase)
+    return len(labels) > 2 and [label.upper() for label in labels] in (
+        series[0][:-1],
+        series[0][1:],
+        series[1][: len(labels)],
+    )
 
 
 def _in_columns(texts: list[str], padded: bool) -> bool:

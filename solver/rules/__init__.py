@@ -45,4 +45,6 @@ def _may_be_in(source: Source, options: Options) -> bool:
         return False
     if re.search(r"/\d+/\d|^\s*pzprv3", source.text):
         return True
+    if re.search(r"""[\[,] ?(null|None|""|'')[\],]""", source.text):
+        return True
     return bool(re.search("[0-9wbWB]", source.sample) and re.search(EMPTY_CELLS, source.sample))

@@ -30,9 +30,7 @@ def puzzle_of(source: Source) -> str | None:
     guessed = [name for name in fitting if all_bundled()[name].guessed]
     if len(fitting) > 1 and len(guessed) != 1:
         choices = f"{', '.join(fitting[:-1])} or {fitting[-1]}"
-        raise InputError(
-            f"this grid could be {choices}; say which with --puzzle, or in a first line as `# {fitting[0]}`"
-        )
+        raise InputError(f"this grid could be {choices}; say which with --puzzle, or in a first line as `# NAME`")
     name = next(iter(guessed or fitting), None)
     if name:
         source.notes.append(f"took this for {name}, by its clues")

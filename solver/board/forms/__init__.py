@@ -80,7 +80,7 @@ def _title(source: Source, names: tuple[str, ...]) -> str:
 def _of_array(declared: Declarations, source: Source) -> Board:
     """NaN and masked cells are empty."""
     assert source.array is not None
-    require_cells(*source.array.shape, MAX_CELLS, "a rule puzzle")
+    require_cells(len(source.array), source.array.shape[1], MAX_CELLS, "a rule puzzle")
     rows = (", ".join(f"{value:.15g}" for value in row) for row in source.array.astype(float).tolist())
     try:
         text = "[" + ", ".join(f"[{row}]" for row in rows).replace("nan", "null") + "]"

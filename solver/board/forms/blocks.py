@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from math import isqrt
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from solver.reading.tokens import Cells, Rows
 
 # The first spot of each block that lies on the grid. The others follow in steps of two.
 FIRST_SPOTS = {"clues": (1, 1), "rooms": (1, 1), "corners": (0, 0), "across": (1, 2), "down": (2, 1)}
+SECOND = "a second puzzle begins here; keep one puzzle in a file"
 RUN_LENGTHS = re.compile(r"\s*(\d+(x\d+)?\w*[:#])?(?=.*[a-z])(?=.*[\dA-Z])\w{12,}\s*|\s*\d+x\d+\w*[:#]\S+\s*")
 
 
@@ -90,28 +91,29 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
             "this is a game ID or a code of run lengths, which is not read; write the grid in rows, "
             "or give a puzz.link address"
         )
-    if listed := lists.is_list(source.text):
-        lists.unfold(page, lists.find_list(page))
-        page.text = re.sub(
-            r'"[^"\n]*"', lambda string: string[0].replace("\\\\", "\\").ljust(len(string[0])), page.text
-        )
-        page.text = re.sub(r"(?m), *$", lambda end: " " * len(end[0]), page.text)
-        page.text = re.sub(r"\b(None|null)\b", '""  ', page.text)
-        lines = page.rows()
-    else:
+    narrowest = "space" if set(_choices(declared)[0]) <= {"clues", "rooms", "corners"} else "character"
+    if not lists.is_list(source.text):
         if "," in "".join(declared.clues) and re.search(r"[\d,] +[\dx.-]+ +\S", page.body):
             separators = separators.replace(",", "")
-        lines = tokens.take_prose(page, separators)
-    return _Text(source, declared, separators).drafts(lines, listed)
+        return _Text(source, declared, separators, narrowest).drafts(tokens.take_prose(page, separators))
+    if not lists.unfold(page, lists.find_list(page)):
+        page.text, narrowest = re.sub(r'"[^"\n]*"|\b(None|null)\b|, *(?=\n)', _as_in_rows, page.text), "word"
+    return _Text(source, declared, separators, narrowest).drafts([line for line in page.rows() if line.text], True)
+
+
+def _as_in_rows(part: re.Match[str]) -> str:
+    """A string, a missing value or a last comma of a list, at the same length."""
+    text = "" if part[0][0] == "," else "." if part[1] or not part[0].strip('" ') else part[0].replace("\\\\", "\\")
+    return text.ljust(len(part[0]))
 
 
 class _Text:
-    def __init__(self, source: Source, declared: Declarations, separators: str) -> None:
-        self.source, self.declared, self.separators = source, declared, separators
+    def __init__(self, source: Source, declared: Declarations, separators: str, narrowest: str) -> None:
+        self.source, self.declared, self.separators, self.narrowest = source, declared, separators, narrowest
         self.choices = _choices(declared)
         self.has_lists = any(block.endswith("-lists") for block in self.choices[0])
 
-    def drafts(self, lines: list[Token], listed: bool) -> Iterator[Draft]:
+    def drafts(self, lines: list[Token], listed: bool = False) -> Iterator[Draft]:
         first = next((line for line in lines if FILLED.search(line.text)), lines[0])
         numbers = numbers_in(first.text, 2 + len(self.declared.size_constants))
         below = lines[lines.index(first) + 1 :]
@@ -134,7 +136,7 @@ class _Text:
         yield from self._unsized(self._rows(lines))
 
     def _rows(self, lines: list[Token], width: int = 0) -> Rows:
-        return Rows(lines, self.separators, width, rectangular=set(self.choices[0]) <= {"clues", "rooms", "corners"})
+        return Rows(lines, self.separators, width, self.narrowest)
 
     def _could_be_a_row(self, first: Token, lines: list[Token]) -> bool:
         rows = self._rows(lines)
@@ -177,7 +179,7 @@ class _Text:
             if second := next(
                 (line for line in seconds if len(numbers_in(line.text, 3)) == len(size.numbers) != width), None
             ):
-                return self.source.error("a second puzzle begins here; keep one puzzle in a file", second.start)
+                return self.source.error(SECOND, second.start)
             if counts[-1] < len(lines):
                 message = f"this line follows the {counted(counts[-1], 'row')} that the size line names"
                 return self.source.error(
@@ -187,7 +189,9 @@ class _Text:
             return size.mismatch(self.source, len(lines), tokens.usual_width(table))
         return self.source.error(
             f"the size line says {height} × {width}, so {' or '.join(map(str, counts))} lines should follow "
-            f"({self._order}), but {len(lines)} do" + "; write 0 for an empty list" * self.has_lists,
+            f"({self._order}), but {len(lines)} do"
+            + ". The size must come first, and an empty list is 0"
+            * self.has_lists,
             size.offset,
         )
 
@@ -216,7 +220,15 @@ class _Text:
             message = f"{self.declared.name} takes {self._order}, and these {len(rows.lines)} lines are not that"
             raise self.source.error(f"{message}; is a line missing?", rows.lines[0].start)
         for _, blocks, board in sorted(shapes, key=lambda shape: shape[0]):
+            if len(blocks) == 1 and 2 < board.width < board.height and board.height % board.width == 0:
+                self._require_one_puzzle(rows.lines, board.width)
             yield self._draft(rows, blocks, board)
+
+    def _require_one_puzzle(self, lines: list[Token], side: int) -> None:
+        """Squares with an empty line between each two are not one tall grid."""
+        breaks = [self.source.text.count("\n", above.start, below.start) for above, below in pairwise(lines)]
+        if [index for index, count in enumerate(breaks, 1) if count > 1] == list(range(side, len(lines), side)):
+            raise self.source.error(SECOND, lines[side].start)
 
     def _draft(self, rows: Rows, blocks: list[str], board: Board, size: Size | None = None) -> Draft:
         require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
