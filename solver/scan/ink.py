@@ -1,0 +1,114 @@
+"""What is printed on a straightened lattice: the ground of each cell, the weight of each line, circles and numbers.
+
+Colours are in CIE Lab, where lightness runs from 0 to 100. Lengths are in cells.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver.board.model import Spot, beside, cell_of
+from solver.core.arrays import Array, Cell
+from solver.scan import digits
+from solver.scan.lattice import SIDE, Straightened
+
+_offsets = abs(np.arange(SIDE) + 0.5 - SIDE / 2) / SIDE
+RADIUS, SQUARE_RADIUS = np.hypot.outer(_offsets, _offsets), np.maximum.outer(_offsets, _offsets)
+CORNERS = (RADIUS > 0.44) & (SQUARE_RADIUS < 0.38)  # outside any circle, and clear of thick walls
+INSIDE = SQUARE_RADIUS < 0.41
+REACH = SIDE // 7  # pixels to each side of a line
+CHROMA = 0.4  # counts for less in fine detail, where JPEG blurs it
+FAINTEST = 14  # contrast of a sign with its ground
+LOWEST = 0.2  # height of a number; pencil marks are smaller
+UNLIKE = 0.74  # no digit is so little like its model
+
+
+class Sign(NamedTuple):
+    """What stands in a cell."""
+
+    number: str = ""
+    circle: str = ""  # white or black
+    doubt: float = 0
+
+
+class Print:
+    def __init__(self, straightened: Straightened) -> None:
+        image, self.height, self.width, self.pitch = straightened
+        self.lab = cv2.cvtColor(image.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
+        self._tiles = self.lab.reshape(self.height + 2, SIDE, self.width + 2, SIDE, 3).swapaxes(1, 2)
+        self._grounds = np.median(self._tiles[:, :, CORNERS], axis=2)
+
+    def ground(self, cell: Cell) -> Array:
+        """Also of the cells just outside the grid."""
+        return np.asarray(self._grounds[cell[0] + 1, cell[1] + 1])
+
+    @cached_property
+    def paper(self) -> float:
+        """The lightness of an ordinary cell."""
+        dark, light = np.percentile(self._grounds[1:-1, 1:-1, 0], (25, 75))
+        return float(light if light > 50 else dark)
+
+    def weight(self, gap: Spot) -> float:
+        """Of the line between two cells: its width times its contrast. A dashed line has next to none."""
+        y, x = ((place + 2) * SIDE // 2 for place in gap)
+        along = 3 * SIDE // 10
+        if gap[0] % 2:
+            strip = self.lab[y - along : y + along, x - REACH : x + REACH]
+        else:
+            strip = self.lab[y - REACH : y + REACH, x - along : x + along].swapaxes(0, 1)
+        one, other = (self.ground(cell_of(side)) for side in beside(gap))
+        between = np.clip(strip, np.minimum(one, other), np.maximum(one, other))
+        return float(np.sort(_contrast(strip, between).sum(axis=1))[along // 2]) / SIDE / 100
+
+    def sign(self, cell: Cell, smallest_circle: float) -> Sign:
+        tile, ground = np.ascontiguousarray(self._tiles[cell[0] + 1, cell[1] + 1]), self.ground(cell)
+        contrast = _contrast(tile, ground)
+        if contrast[SQUARE_RADIUS < 0.33].max() < FAINTEST and not _circle(contrast, smallest_circle):
+            return Sign()
+        if not (radius := _circle(contrast, smallest_circle)):
+            return _number(contrast * INSIDE)
+        face = np.median(tile[(RADIUS > 0.3 * radius) & (RADIUS < 0.85 * radius)], axis=0)
+        contrast = _contrast(tile, face)
+        rim = _circle(contrast, 0.6 * radius, innermost=True) or radius
+        number = _number(contrast * (RADIUS < rim - 0.03), lowest=0.5 * rim)
+        return number._replace(circle="white" if face[0] > 55 else "black")
+
+
+def _contrast(colours: Array, ground: Array) -> Array:
+    lightness, a, b = np.moveaxis(colours - ground, -1, 0)
+    return np.asarray(np.sqrt(lightness**2 + CHROMA**2 * (a**2 + b**2)))
+
+
+def _circle(contrast: Array, smallest: float, innermost: bool = False) -> float:
+    """The radius of a ring or a disc round the middle of a cell, or 0."""
+    centre = (SIDE - 1) / 2, (SIDE - 1) / 2
+    rays = cv2.warpPolar(contrast, (SIDE // 2, 72), centre, SIDE / 2, cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS)
+    radii = np.arange(SIDE // 2) / SIDE
+    inked = (rays > max(FAINTEST, 0.35 * np.median(rays.max(axis=1)) * innermost)).view(np.uint8)
+    if innermost:
+        found = radii[(inked.mean(axis=0) > 0.6) & (radii >= smallest)]
+        return float(found[0]) if len(found) else 0
+    closed = cv2.dilate(inked, np.ones((1, 3), np.uint8)).mean(axis=0) > 0.93
+    found = radii[closed & (radii >= smallest) & (radii < 0.46)]
+    return float(found[-1]) if len(found) else 0
+
+
+def _number(contrast: Array, lowest: float = LOWEST) -> Sign:
+    """The number in the middle. Scraps of lines at the sides are passed over, and anything else is a doubt."""
+    peak = float(contrast[SQUARE_RADIUS < 0.3].max())
+    if peak < FAINTEST:
+        return Sign()
+    ink = np.minimum(contrast / (0.9 * peak), 1).astype(np.float32)
+    _, blobs, boxes, centres = cv2.connectedComponentsWithStats((ink > 0.45).view(np.uint8))
+    central = np.flatnonzero((abs(centres - SIDE / 2).max(axis=1) < 0.33 * SIDE) & (boxes[:, 4] > 4))
+    kept = np.isin(blobs, central[central > 0]).view(np.uint8)
+    ink *= cv2.dilate(kept, np.ones((3, 3), np.uint8))
+    _, top, _, height = cv2.boundingRect((ink > 0.5).view(np.uint8))
+    if height < lowest * SIDE:
+        return Sign(doubt=0.4 if height else 0)
+    guess = digits.read_number(ink)
+    if guess.likeness < UNLIKE or abs(top + height / 2 - SIDE / 2) > 0.2 * SIDE:
+        return Sign(doubt=1)
+    return Sign(guess.text, doubt=guess.doubt)
