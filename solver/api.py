@@ -139,8 +139,13 @@ def _input(given: Given, options: Options) -> Input | Result:
 
 def _advice(command: str, given: Given, keywords: dict[str, Any]) -> "Advice":
     options = _options(command, keywords)
+
+    def advised(instance: Instance) -> Any:
+        played = instance if command == "explain" else catalogue.with_drawing(instance)
+        return commands.advise(command, played, options)
+
     try:
-        advice: Advice = _limited(given, options, lambda instance: commands.advise(command, instance, options))
+        advice: Advice = _limited(given, options, advised)
     except Stopped as stop:
         if not stop.draft:
             raise

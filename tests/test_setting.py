@@ -13,9 +13,9 @@ from support import INSTANCES, ROOT, cli, drawn, problem, results
 
 import solver
 from solver.core.recipe import Recipe
+from solver.puzzles.alcazar import fewest as sketches
+from solver.puzzles.alcazar import walls as walling
 from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
-from solver.puzzles.alcazar.setting import sketch as sketches
-from solver.puzzles.alcazar.setting import thin, tiles
 from solver.rules.engines import solutions
 from solver.solving import generating
 
@@ -70,9 +70,9 @@ def test_each_difficulty_has_its_own_path():
 
 @pytest.mark.parametrize("kind", ["alcazar", "loop"])
 def test_thinning_by_tiles_leaves_no_spare_wall(kind, monkeypatch):
-    monkeypatch.setattr(thin, "MOST_AT_ONCE", 0)
-    monkeypatch.setattr(tiles, "TILE", 3)
-    monkeypatch.setattr(tiles, "MARGIN", 1)
+    monkeypatch.setattr(walling, "MOST_AT_ONCE", 0)
+    monkeypatch.setattr(walling, "TILE", 3)
+    monkeypatch.setattr(walling, "MARGIN", 1)
     for seed in range(4):
         board = problem(generated(kind, 11, 9 + seed, seed))
         assert len(results(board, 2, engine="frontier")) == 1
@@ -80,7 +80,7 @@ def test_thinning_by_tiles_leaves_no_spare_wall(kind, monkeypatch):
 
 
 def test_a_puzzle_with_two_solutions_is_never_shown(monkeypatch):
-    monkeypatch.setattr(thin, "needed", lambda graph, groups, closed: np.zeros_like(closed))
+    monkeypatch.setattr(walling, "needed", lambda graph, groups, closed: np.zeros_like(closed))
     with pytest.raises(solver.WrongAnswer, match="several solutions"):
         generated("loop", 4, 4)
 

@@ -57,6 +57,7 @@ def add_arguments(parser: Parser, command: str) -> None:
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="a puzzle, a folder, an address, or - for standard input"
     )
+    parser.set_defaults(command=command)
     parser.add_described(Options, command)
     add_output_arguments(parser, FORMATS_OF.get(command, FORMATS))
 
@@ -144,6 +145,8 @@ def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[
     options = request.options
     source = from_bytes(name, piped, options.array) if name == "-" else load_file(name, options.array)
     instance = catalogue.read(source, options, alone=len(request.names) == 1)
+    if request.arguments.command in ("hint", "check"):
+        instance = catalogue.with_drawing(instance)
     if "engine" not in request.arguments:
         commands.refuse_unused_constants(instance, options)
     if request.arguments.output:

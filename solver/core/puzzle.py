@@ -128,7 +128,7 @@ class Instance(NamedTuple):
     def files(self) -> list[str]:
         """Those that it was read from, which no output may replace."""
         rules = flattened([self.puzzle.definition]) if self.puzzle.definition else []
-        return [self.file, *(script.name for script in rules)]
+        return [self.file, f"{self.file}.play", *(script.name for script in rules)]
 
     @property
     def cells(self) -> int:

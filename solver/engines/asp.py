@@ -153,8 +153,7 @@ class Search:
         self.control.solve([false])  # this ends at once, and has the ground program written
         if self.control.is_conflicting:
             return
-        conditions = (condition for cases in self._ground_program().shown.values() for condition in cases)
-        self.control.replace_project([false, *{abs(literal) for condition in conditions for literal in condition}])
+        self.control.replace_project([false, *filter(None, abs(self._ground_program().shown_if).tolist())])
 
 
 @contextmanager

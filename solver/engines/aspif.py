@@ -12,7 +12,9 @@ Terms = list[tuple[int, int]]  # literals with their weights
 
 RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8  # kinds of statement; #project and #heuristic change no answer set
 FREE, TRUE, RELEASED = 0, 1, 3  # values of an external atom
-WITH_TEXT = re.compile(rb"\n(4|9|10) (.*)")  # a shown atom, a theory's term, a comment
+# gringo gives each shown term a condition of one literal at most.
+SHOWN = re.compile(rb'\n4 \d+ ([^ "\n]+|.*[")]) (?:1 )?(-?\d+)(?=\n)')
+THEORY = re.compile(rb"\n9 .*")
 
 
 class Column(NamedTuple):
@@ -27,13 +29,11 @@ class GroundProgram:
     """Rules lie in arrays, as there may be millions. Each body has weights, which must reach its bound."""
 
     def __init__(self, aspif: bytes) -> None:
-        pieces = WITH_TEXT.split(aspif[aspif.index(b"\n") :])
-        self.has_theory = b"9" in pieces[1::3]
-        self.shown: dict[str, list[list[int]]] = defaultdict(list)  # on any of these conditions
-        for kind, line in zip(pieces[1::3], pieces[2::3], strict=True):
-            if kind == b"4":
-                length, _, rest = line.partition(b" ")
-                self.shown[rest[: int(length)].decode()].append(list(map(int, rest[int(length) :].split()[1:])))
+        aspif, theory_lines = THEORY.subn(b"", aspif[aspif.index(b"\n") :])
+        self.has_theory = theory_lines > 0
+        pieces = SHOWN.split(aspif)
+        self.shown_terms: list[bytes] = pieces[1::3]
+        self.shown_if: Ints = np.fromstring(b" ".join(pieces[2::3]), np.int32, sep=" ")  # a literal, or 0 for always
 
         numbers, starts = _lines(b"".join(pieces[::3]))
         self.costs: dict[int, Terms] = defaultdict(list)  # by priority
@@ -54,10 +54,17 @@ class GroundProgram:
         self.weights: Ints = np.where(self.weighted[self.bodies.rule], numbers[places + 1], 1)
 
         others = [literal for terms in self.costs.values() for literal, _ in terms] + list(self.externals)
-        others += (literal for cases in self.shown.values() for condition in cases for literal in condition)
         others += (literal for _, _, condition in self.edges for literal in condition)
-        everywhere = self.heads.literals, self.bodies.literals, np.array(others, int)
+        everywhere = self.heads.literals, self.bodies.literals, self.shown_if, np.array(others, int)
         self.atoms = max(int(abs(literals).max(initial=0)) for literals in everywhere)
+
+    @property
+    def shown(self) -> dict[str, list[list[int]]]:
+        """Each shown term, with the conditions of which one must hold."""
+        found = defaultdict(list)
+        for term, literal in zip(self.shown_terms, self.shown_if.tolist(), strict=True):
+            found[term.decode()].append([literal] if literal else [])
+        return found
 
     def _add(self, kind: int, first: int, *rest: int) -> None:
         if kind == MINIMIZE:

@@ -7,6 +7,7 @@ A set of atoms is an answer set if it breaks no rule, and is the least model of 
 from collections import defaultdict
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
+from itertools import compress
 
 import numpy as np
 
@@ -42,8 +43,8 @@ def is_stable(program: GroundProgram, truth: Mask) -> bool:
 
 def shown_in(program: GroundProgram, truth: Mask) -> str:
     """One atom a line."""
-    holds = truth.tolist().__getitem__
-    return "\n".join(atom for atom, cases in program.shown.items() if any(all(map(holds, each)) for each in cases))
+    holding = (truth[program.shown_if] | (program.shown_if == 0)).tolist()
+    return b"\n".join(dict.fromkeys(compress(program.shown_terms, holding))).decode()
 
 
 def cost_of(program: GroundProgram, truth: Mask) -> dict[int, int]:

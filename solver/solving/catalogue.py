@@ -1,9 +1,11 @@
 """The puzzles that there are, and the first step: reading some input as one of them."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from solver import rules
@@ -20,6 +22,8 @@ from solver.solving.encodings import language_of
 # The packages under solver.puzzles, in the order in which they get to claim an input. Each is loaded in its turn.
 PACKAGES = {"alcazar": "alcazar", "loop": "alcazar", "graph": "graph", "roof": "roof", "ponds": "ponds"}
 NAMES = [*PACKAGES, *RULE_PUZZLES]
+DRAWING = ".play"  # after the name of a puzzle's file. That of a board holds the board too
+DRAWN_ATOMS = re.compile(r"\s*(%.*\s*)*[a-z]+\(")
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
 
@@ -78,6 +82,8 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
     source = load(given, options.array)
     if options.array and (source.array is None or source.name == "<array>"):
         raise InputError("--array does not apply: this is no .npz file", source.name)
+    if source.name.endswith(DRAWING) and DRAWN_ATOMS.match(source.text):
+        return with_drawing(_parsed(_puzzle_beside(source.name), options), source)
     named = puzzle_named(options.puzzle) if options.puzzle else None
     try:
         if named is None and (named := _program(source, options)):
@@ -89,6 +95,24 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
     except InputError as error:
         raise InputError(error.message, error.file or source.name, error.line, error.column) from None
     return Instance(source.name, puzzle, problem, "; ".join(source.notes))
+
+
+def _puzzle_beside(drawing: str) -> Path:
+    if not (puzzle := Path(drawing.removesuffix(DRAWING))).is_file():
+        raise InputError(f"this file holds only a player's marks, and the puzzle's file {puzzle} is missing", drawing)
+    return puzzle
+
+
+def with_drawing(instance: Instance, drawing: Source | None = None) -> Instance:
+    """A rule puzzle with the marks that `solve play` has saved beside it, if there are any."""
+    name = instance.file + DRAWING
+    if not instance.puzzle.definition or instance.problem.drawing or not (drawing or os.path.isfile(name)):
+        return instance
+    from solver.board.answer import read_drawing
+
+    board = instance.problem.changed(read_drawing(instance.problem, drawing or load(Path(name))))
+    notes = filter(None, [instance.reading, "" if drawing else f"took your marks from {name}"])
+    return instance._replace(problem=board, reading="; ".join(notes))
 
 
 def _program(source: Source, options: Options) -> Puzzle[Any, Any] | None:
