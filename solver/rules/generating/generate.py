@@ -58,7 +58,7 @@ def _attempt(rules: Rules, full: Planted, wanted: str | None) -> Made[Board, Ans
     # The clues were chosen with clingo's search, so a SAT solver checks them.
     made = Made(grid, full.answer, Options(engine="pysat"), difficulty, rules.declared.task)
     with suppress(InputError):  # not every puzzle has an address
-        link = address.write(rules.declared, grid)
+        link = address.write(grid)
         return made._replace(remark=link, details={"address": link})
     return made
 
