@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from math import inf
 from random import Random
@@ -36,7 +37,7 @@ BACK_END = "glucose4"  # over hundreds of short calls it is quicker than CaDiCaL
 KEPT_EDGES = 5  # at each node, when a dense graph is thinned
 DENSE = 4 * KEPT_EDGES  # the mean degree
 THIN_CONFLICTS = 5000  # and one for each node
-LARGE = 2000  # nodes; from here on, to estimate the width takes longer than SAT needs for an easy graph
+LARGE = 10_000  # nodes; from here on the width takes a while to estimate, and SAT is far quicker on an easy graph
 GLANCE = 20  # conflicts and calls, which an easy graph does not need
 TRIAL_SHARE = 0.02  # conflicts for each state that a node would cost: a small part of the time of a sweep
 MOST_STATES = 300_000_000  # about a minute
@@ -177,34 +178,36 @@ class Search:
         from solver.tours.frontier import Census
 
         graph = self.graph
-        if self.single and graph.degree.mean() > DENSE:
-            if (tour := self._by_thinning()) is not None:
-                yield tour
-                return
-        elif self.single and graph.size > LARGE:
-            with suppress(GaveUp):
-                yield from self._trial(graph, GLANCE)
-                return
-        with suppress(TooWide):
-            census = Census(graph, budget=MOST_STATES)
-            if census.order.cost <= MOST_STATES:
-                if not census.quick:
-                    with suppress(GaveUp):
-                        yield from self._trial(graph, int(TRIAL_SHARE * census.order.cost / graph.size))
-                        return
-                for tour in census.tours(None if self.seed is None else Random(self.seed), self.single):
+        is_dense = graph.degree.mean() > DENSE
+        if self.single and is_dense and (tour := self._by_thinning()) is not None:
+            yield tour
+            return
+        with Sat(BACK_END) as sat:
+            tours = cache(lambda: self._tours(graph, sat))  # each try goes on where the last gave up
+            if self.single and not is_dense and graph.size > LARGE:
+                with suppress(GaveUp):
+                    yield from self._trial(tours(), GLANCE)
+                    return
+            with suppress(TooWide):
+                census = Census(graph, budget=MOST_STATES)
+                if census.order.cost <= MOST_STATES:
+                    if not census.quick:
+                        with suppress(GaveUp):
+                            yield from self._trial(tours(), int(TRIAL_SHARE * census.order.cost / graph.size))
+                            return
+                    for tour in census.tours(None if self.seed is None else Random(self.seed), self.single):
+                        self.engine, self.stats = "frontier", census.statistics
+                        yield tour
                     self.engine, self.stats = "frontier", census.statistics
-                    yield tour
-                self.engine, self.stats = "frontier", census.statistics
-                return
-        yield from self._trial(graph, None)
+                    return
+            yield from self._trial(tours(), None)
 
-    def _trial(self, graph: Graph, budget: int | None) -> Iterator[Mask]:
+    def _trial(self, tours: Tours, budget: int | None) -> Iterator[Mask]:
         """SAT, with a budget for its first tour."""
-        with Sat(BACK_END, budget) as sat:
-            for tour in self._credited(self._tours(graph, sat)):
-                sat.budget = None
-                yield tour
+        tours.sat.budget = budget
+        for tour in self._credited(tours):
+            tours.sat.budget = None
+            yield tour
 
     def _by_thinning(self) -> Mask | None:
         """A dense graph mostly keeps a tour when all but a few edges of each node are dropped. None proves nothing."""
@@ -215,8 +218,8 @@ class Search:
         kept = graph.forced.copy()
         kept[shuffled[place < KEPT_EDGES]] = True
         thin = replace(graph, ends=graph.ends[kept], forced=graph.forced[kept])
-        with suppress(GaveUp):
-            for tour in self._trial(thin, THIN_CONFLICTS + graph.size):
+        with Sat(BACK_END) as sat, suppress(GaveUp):
+            for tour in self._trial(self._tours(thin, sat), THIN_CONFLICTS + graph.size):
                 kept[kept] = tour
                 return kept
         return None

@@ -14,19 +14,21 @@ SHUFFLES = 12  # rounds of square flips; each flips about half of the squares th
 BACKBITES = 400  # moves at each end, enough to take it away from its corner
 
 
-def planted_route(width: int, height: int, random: RandomState, backbites: int = BACKBITES) -> ArrayBoard:
+def planted_route(
+    width: int, height: int, random: RandomState, backbites: int = BACKBITES, shuffles: int = SHUFFLES
+) -> ArrayBoard:
     """A board with no inner wall, two doors and a random route drawn between them."""
     room = ArrayBoard.build(np.ones((height, width), bool))
     snake = np.arange(height * width).reshape(height, width)
     snake[1::2] = snake[1::2, ::-1]
     board = _with_route(room, snake.ravel(), random)
-    route = walk(board, _shuffled(board, random))
+    route = walk(board, _shuffled(board, random, shuffles))
     for _ in range(2):
         route = _backbite(route[::-1].copy(), width, height, backbites, random)
     return _with_route(room, route, random)
 
 
-def planted_loop(width: int, height: int, random: RandomState) -> ArrayBoard:
+def planted_loop(width: int, height: int, random: RandomState, shuffles: int = SHUFFLES) -> ArrayBoard:
     """A board with no inner wall and a random loop drawn on it. An odd number of cells loses one."""
     if min(width, height) < 2:
         raise InputError("a loop needs a board of at least 2x2")
@@ -44,7 +46,7 @@ def planted_loop(width: int, height: int, random: RandomState) -> ArrayBoard:
         ring = drawn[2 * row + 1 : 2 * (row + rows), 2 * column + 1 : 2 * (column + columns)]
         ring[[0, -1]] = ring[:, [0, -1]] = True
     board = ArrayBoard.build(cells, drawn=drawn)
-    return board.with_drawn(_shuffled(board, random))
+    return board.with_drawn(_shuffled(board, random, shuffles))
 
 
 def walled(solved: ArrayBoard, density: float, random: RandomState) -> ArrayBoard:
@@ -60,21 +62,21 @@ def decoy_doors(solved: ArrayBoard, random: RandomState) -> Mask:
     return solved.mask(random.permutation(outline)[: 0 if solved.loop else -(-len(outline) // 5)])
 
 
-def _shuffled(board: ArrayBoard, random: RandomState) -> Mask:
-    """Flip squares at random, which breaks the drawn cover into many loops, and join these into one."""
+def _shuffled(board: ArrayBoard, random: RandomState, shuffles: int) -> Mask:
+    """Flip squares at random, which breaks the drawn 2-factor into many subtours, and join these into one."""
     graph = graph_of(board)
     used = graph.forced.copy()
     row, column = np.divmod(graph.gaps[graph.squares[:, 0]], board.plan.shape[1])
     shade = (row // 2 + column // 2) % 2 == 0  # squares of one shade share no edge
     loose = np.ones(len(graph.squares), bool)
     while True:
-        for squares in (graph.squares[loose & shade], graph.squares[loose & ~shade]) * SHUFFLES:
+        for squares in (graph.squares[loose & shade], graph.squares[loose & ~shade]) * shuffles:
             used[squares[flippable(squares, used) & (random.random_sample(len(squares)) < 0.5)]] ^= True
         anywhere = graph.squares[random.permutation(len(graph.squares))]
         number, label = merge(graph, used, trace(graph, used).label, anywhere)
         if number == 1:
             return steps_of(board, graph, used)
-        # A few loops touch no other along a square. Shuffle again, but only near them.
+        # A few subtours touch no other along a square. Shuffle again, but only near them.
         near = label != np.bincount(label).argmax()
         for _ in range(3):
             near[graph.ends[near[graph.ends].any(axis=1)]] = True

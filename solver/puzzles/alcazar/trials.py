@@ -27,7 +27,7 @@ EVERY = frozenset((DOORS, LOOPS, WALLS, BLOCKED, STEPS, ENDS, MISDRAWN, SINGLE))
 SIDES = 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8
 SHARES = {BLOCKED: 0.35, WALLS: 0.6, STEPS: 0.25, ENDS: 0.2, MISDRAWN: 0.04}  # of the boards that may have each
 SPOILT = 0.25
-BACKBITES = 20  # enough for boards this small
+BACKBITES, SHUFFLES = 20, 2  # enough for boards this small
 OPEN_UP_TO = 20  # cells; a larger board needs walls, or it has too many solutions to list
 MOVES = (0, 1), (1, 0), (0, -1), (-1, 0)
 
@@ -66,7 +66,11 @@ def planted(random: Random, wanted: Set[str] | None, *_: object) -> Iterator[Arr
 def _route(random: Random, height: int, width: int, length: int, loop: bool) -> list[Cell] | None:
     """A stretch of a route through the whole rectangle, whose ends meet or can have doors."""
     state = RandomState(random.getrandbits(32))
-    solved = planted_loop(width, height, state) if loop else planted_route(width, height, state, BACKBITES)
+    solved = (
+        planted_loop(width, height, state, SHUFFLES)
+        if loop
+        else planted_route(width, height, state, BACKBITES, SHUFFLES)
+    )
     whole = [divmod(cell, width) for cell in walk(solved, solved.drawn).tolist()]
     stretches = [(whole + whole * loop)[start : start + length] for start in range(len(whole))]
     fit = [route for route in stretches if len(route) == length <= len(whole) and _finished(route, loop)]

@@ -32,6 +32,8 @@ def _parse(source: Source, options: Options) -> Problem:
         problem = facts.parse(source, bool(options.directed))
     else:
         problem = build(graphs.read(source, bool(options.directed)), source.notes)
+    if problem.directed and options.constraints:
+        source.notes.append("for your rules, a step along the arc from N to M is step(out(N),in(M))")
     if source.notes or (source.is_text and source.value is None and not has_header):
         edges = counted(len(problem.edges), "arc" if problem.directed else "edge")
         source.notes.insert(0, f"read {counted(problem.size, 'node')} and {edges}")
