@@ -68,7 +68,7 @@ class Formula:
             self.exactly(2, (edge[start[hub] : start[hub + 1]] + 1).tolist())
         self.clauses += (np.flatnonzero(graph.forced)[:, None] + 1).tolist()
         if graph.size > 4:
-            self.clauses += (-1 - graph.squares).tolist()
+            self.clauses += (-1 - graph.squares).tolist() + (-1 - graph.opposed).tolist()
 
     def cut_lazily(self, merging: bool = True, cut: Cut | None = None) -> None:
         """Ask for a 2-factor, and leave it to the search to add clauses against each subtour that it meets.

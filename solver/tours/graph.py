@@ -28,6 +28,7 @@ class Graph:
     bipartite: bool = False  # if so, each row of `ends` has the dark node first
     # Cycles of four edges, as two opposite ones (top, bottom) and then the other two (left, right).
     squares: Ints = field(default_factory=lambda: np.empty((0, 4), np.int32))
+    opposed: Ints = field(default_factory=lambda: np.empty((0, 2), np.int32))  # edges that would close a subtour
     hubs: int = 0  # how many of the last nodes meet edges from far and wide
     hopeless: bool = False  # whoever built the graph knows that it has no tour
 

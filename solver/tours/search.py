@@ -217,7 +217,7 @@ class Search:
         place = np.arange(len(edge)) - np.repeat(start[:-1], graph.degree)
         kept = graph.forced.copy()
         kept[shuffled[place < KEPT_EDGES]] = True
-        thin = replace(graph, ends=graph.ends[kept], forced=graph.forced[kept])
+        thin = replace(graph, ends=graph.ends[kept], forced=graph.forced[kept], opposed=graph.opposed[:0])
         with Sat(BACK_END) as sat, suppress(GaveUp):
             for tour in self._trial(self._tours(thin, sat), THIN_CONFLICTS + graph.size):
                 kept[kept] = tour

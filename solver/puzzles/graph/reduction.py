@@ -27,6 +27,7 @@ def graph_of(problem: Problem) -> Graph:
         size=plain.size + hubs,
         ends=ends,
         forced=forced,
+        opposed=_opposed(problem),
         hubs=hubs,
         bipartite=colours is not None,
         hopeless=_is_unbalanced(problem),
@@ -49,6 +50,15 @@ def _closing(problem: Problem) -> tuple[int, Ints]:
         return 1, edges[colours == np.sign(colours.sum())]
     edges[colours < 0, 1] = hub + 1
     return 2, np.concatenate((edges, np.array([(hub, hub + 1)], np.int32)))
+
+
+def _opposed(problem: Problem) -> Ints:
+    """The pairs of arcs that lead there and back. SAT would otherwise meet them one by one."""
+    if not problem.directed:
+        return np.empty((0, 2), np.int32)
+    tails, heads = problem.edges.astype(np.int64).T
+    _, one, other = np.intersect1d(tails * problem.size + heads, heads * problem.size + tails, return_indices=True)
+    return np.column_stack((one, other))[one < other]
 
 
 def _is_unbalanced(problem: Problem) -> bool:
