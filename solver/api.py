@@ -52,7 +52,7 @@ def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[
         outputs = _run(given, _options("solve", keywords), limit, _results_without_problem)
         instance = next(outputs)
         for result in outputs:
-            yield replace(result, instance=instance)
+            yield replace(result, instance=instance._replace(reading=result.reading))
     except Stopped as stop:
         yield pipeline.after(stop) or Result(instance, "unknown", stats=stop.stats, message=stop.message)
 
@@ -196,13 +196,15 @@ def _in_this_process(planned: Plan, work: Callable[[Plan], Iterable[Any]]) -> li
 def _results_without_problem(planned: Plan) -> Iterator[Result]:
     """The problem is here already, and need not come back from the worker with every answer."""
     for result in pipeline.results(planned):
-        yield replace(result, instance=Instance("", catalogue.UNREAD, None))
+        yield replace(result, instance=Instance("", catalogue.UNREAD, None, result.reading))
 
 
 def _is_brief(planned: Plan) -> bool:
     """Whether the work is better done in this process: it is quick, and there is no limit to enforce."""
     instance, engine, job = planned
     if not 0 < job.limit <= FEW or set(given_options(job.options)) - {"puzzle", "array", "engine", *PUZZLE_OPTIONS}:
+        return False
+    if instance.scan:  # its solutions are counted too
         return False
     if engine.name == "numpy":
         return instance.cells <= MOST_FOR_NUMPY

@@ -152,6 +152,10 @@ def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[
     if request.arguments.output:
         files.protect(request.arguments.output, instance.files)
     yield Output(message=instance.reading and f"{name}: {instance.reading}", takes=instance.puzzle.options)
+    if instance.scan:
+        from solver.output.text import board_text
+
+        yield Output(message=board_text(instance.scan.board, request.style, numbered=True))
     yield from work(request, instance)
 
 

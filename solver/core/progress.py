@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable
 
+from solver.core.words import printable
+
 listener: Callable[[str, dict[str, float]], None] | None = None
 keeper: Callable[[object], None] | None = None
 started: float | None = None  # in a worker: when its item began, on the monotonic clock
@@ -21,4 +23,5 @@ def keep(draft: object) -> None:
 
 def tell(line: str) -> None:
     """For what the user should know before a long wait."""
+    line = printable(line)
     print(f"\r\033[K{line}" if sys.stderr.isatty() else line, file=sys.stderr, flush=True)

@@ -19,6 +19,7 @@ from solver.settings import Options
 if TYPE_CHECKING:
     from solver.board.model import Board
     from solver.rules.rules import Rules
+    from solver.scan import Scan
 
 
 class Style(NamedTuple):
@@ -119,6 +120,7 @@ class Instance(NamedTuple):
     puzzle: Puzzle[Any, Any]
     problem: Any
     reading: str = ""  # what the reader had to decide
+    scan: "Scan | None" = None  # if it was read from a picture
 
     @property
     def kind(self) -> str:
@@ -136,7 +138,7 @@ class Instance(NamedTuple):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A puzzle's record holds lambdas, which only cloudpickle can store."""
-        return _restored, (self.file, _packed(self.puzzle), self.problem, self.reading)
+        return _restored, (self.file, _packed(self.puzzle), *self[2:])
 
 
 @lru_cache(16)
@@ -149,5 +151,5 @@ def _packed(puzzle: Puzzle[Any, Any]) -> bytes:
 _unpacked = lru_cache(16)(pickle.loads)
 
 
-def _restored(file: str, puzzle: bytes, problem: Any, reading: str) -> Instance:
-    return Instance(file, _unpacked(puzzle), problem, reading)
+def _restored(file: str, puzzle: bytes, *rest: Any) -> Instance:
+    return Instance(file, _unpacked(puzzle), *rest)

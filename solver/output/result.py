@@ -119,7 +119,7 @@ class Result:
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
         if format == "json":
             return records.line(self.to_dict())
-        _, puzzle, problem, _ = self.instance
+        puzzle, problem = self.instance.puzzle, self.instance.problem
         require_format(format, formats_of(self.instance), self.puzzle)
         if format == "text":
             heading = f"# {self.puzzle}\n" if puzzle.is_headed and self.answer is None else ""

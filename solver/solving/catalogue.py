@@ -91,6 +91,11 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
         if name := rules.name_in(source, options, PACKAGES):
             options = replace(options, puzzle=name)  # for the reader alone: a title does not close a board's doors
         puzzle = named or (puzzle_named(name) if name else recognised(source, options))
+        if source.encoded and puzzle.pencil:
+            from solver.scan import read as read_picture
+
+            scan = read_picture(source, puzzle.pencil.rules().declared)
+            return Instance(source.name, puzzle, puzzle.pencil.problem(scan.board), "; ".join(source.notes), scan)
         problem = puzzle.parse(source, options)
     except InputError as error:
         raise InputError(error.message, error.file or source.name, error.line, error.column) from None

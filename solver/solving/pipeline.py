@@ -20,6 +20,7 @@ MOST_RELISTED = 1_000_000
 
 def results(planned: Plan) -> Iterator[Result]:
     """As many answers as were planned, or else one result that says there is none."""
+    planned = _doubted(planned)
     found = _run(planned)
     first = next(found)
     if planned.job.options.cross_check:
@@ -29,6 +30,7 @@ def results(planned: Plan) -> Iterator[Result]:
 
 
 def count(planned: Plan) -> Count:
+    planned = _doubted(planned)
     options, limit = planned.job.options, planned.job.limit
     number, last = _count(planned)
     if options.cross_check:
@@ -56,6 +58,16 @@ def verify(instance: Instance, answer: Any) -> None:
     except WrongAnswer as fault:
         drawing = puzzle.text(instance.problem, answer, PLAIN)
         raise WrongAnswer(f"the answer breaks the rules: {fault}", fault.cells, drawing) from None
+
+
+def _doubted(planned: Plan) -> Plan:
+    """A published puzzle has one solution, so a picture with any other number may be misread."""
+    instance, _, job = planned
+    if not instance.scan or (number := _count(plan(instance, Options(), 2))[0]) == 1:
+        return planned
+    warning = instance.scan.warning(number)
+    progress.tell(f"{instance.file}: {warning}")
+    return planned._replace(instance=instance._replace(reading=f"{instance.reading}; {warning}"))
 
 
 def _run(planned: Plan) -> Iterator[Result]:

@@ -56,4 +56,4 @@ def pencil_rules() -> "Rules":
     """They are given the same facts as Alcazar's other encodings."""
     from solver.rules.rules import bundled_rules
 
-    return replace(bundled_rules("alcazar"), facts=lambda board: board_facts(from_board(board.bare)))
+    return replace(bundled_rules("alcazar"), declared=ALCAZAR, facts=lambda board: board_facts(from_board(board.bare)))
