@@ -16,7 +16,7 @@ EMPTY_MARKS = frozenset("-._")
 BARS = str.maketrans("│┃║", "|||")
 RULING = re.compile(r"[\s|+:┌-╋╒-╬]*([-=─━═]{2}|:-)[-=+|:\s─-╋═-╬]*")  # round a table, or between a Sudoku's boxes
 UNDERLINE = re.compile(r"\s*(-{3,}|={3,}|~{3,}|_{3,})[\s,;]*")
-WORDY = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]+\.? #?\d+\W*$")
+NOTHING = re.compile(r"(?i)\b(none|null|nan)\b")  # what programs print for an empty cell
 LETTERS = re.compile(r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*")  # a row of them, but no name
 GLANCE = 50  # lines from which the layout of all is judged
 
@@ -49,7 +49,7 @@ def split(line: Token, separator: str) -> Iterator[Token]:
 def take_prose(page: Page, separators: str) -> list[Token]:
     """The lines of a grid of clues. One with words is prose, unless it has the shape of a row and could be one."""
     lines = [line for line in page.first(GLANCE) if not COMMENT.match(line) and not UNDERLINE.fullmatch(line)]
-    plain = [line for line in lines if not WORDY.search(line)]
+    plain = [line for line in lines if not _has_words(line)]
     rows_are_words = len(plain) < 2 or 2 * len(plain) < len(lines) - 2
     sample = lines if rows_are_words else plain
     separator = separator_of(sample, separators)
@@ -73,17 +73,22 @@ def take_prose(page: Page, separators: str) -> list[Token]:
         if UNDERLINE.fullmatch(line):
             is_empty_row = not parted and "=" not in line and (len(cells) == width or not _has_title(page))
             return is_empty_row or separator == "|"
-        if not WORDY.search(line) or (LETTERS.fullmatch(line) and lettered[len(line.strip())] > 1):
+        if not _has_words(line) or (LETTERS.fullmatch(line) and lettered[len(line.strip())] > 1):
             return True
         has_gaps = not EMPTY_MARKS.isdisjoint(cells)
         if not parted:
             return " " not in cells and has_gaps and (len(cells) == width or bool(LETTERS.fullmatch(line)))
-        if len(cells) == width and (rows_are_words or not WORD.search(cells[0])):
+        if len(cells) == width and (rows_are_words or not _has_words(cells[0])):
             return True
-        return has_gaps and _most(not WORD.search(cell) for cell in cells if cell) and not WORD.search(cells[0])
+        return (has_gaps or len(cells) == width) and _most(not _has_words(cell) for cell in cells if cell)
 
     page.take_prose(is_row)
     return page.rows(is_comment)
+
+
+def _has_words(text: str) -> bool:
+    text = NOTHING.sub("", text)
+    return bool(WORD.search(text) or re.fullmatch(r"\W*[A-Z][a-z]\.? #?\d+\W*", text))  # as `No. 5`
 
 
 def _has_title(page: Page) -> bool:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from solver.board import address, forms
+from solver.board import address, forms, pzprv3
 from solver.board.declarations import GAPS, Declarations, all_bundled
 from solver.board.model import Board, Layer
 from solver.core.source import Source
@@ -16,8 +16,8 @@ LEAST_KNOWN = 0.75  # of the clues, for the others to be taken as slips
 
 def puzzle_of(source: Source) -> str | None:
     """None if the input is no such puzzle. One that fits several is refused."""
-    if found := address.find(source):
-        return next((name for name, declared in all_bundled().items() if found.name in declared.address_names), None)
+    if called := _address_name(source):
+        return next((name for name, declared in all_bundled().items() if called in declared.address_names), None)
     if forms.is_facts(source):
         return None
     plain = _board(Declarations(), source)
@@ -35,6 +35,12 @@ def puzzle_of(source: Source) -> str | None:
     if name:
         source.notes.append(f"took this for {name}, by its clues")
     return name
+
+
+def _address_name(source: Source) -> str | None:
+    if pzprv3.recognises(source):
+        return pzprv3.name(source)
+    return found.name if (found := address.find(source)) else None
 
 
 def _board(declared: Declarations, source: Source) -> Board | None:

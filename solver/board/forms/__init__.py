@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from solver.board import address
+from solver.board import address, pzprv3
 from solver.board.declarations import OUTSIDE, Declarations
 from solver.board.facts import facts
 from solver.board.forms import blocks
@@ -90,15 +90,10 @@ def _of_array(declared: Declarations, source: Source) -> Board:
 
 
 def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
-    if found := address.find(source):
-        if found.name not in declared.address_names:
-            raise found.line.error(
-                f"this address is of a {found.name} puzzle, not of {declared.name}", found.parts.start(1)
-            )
-        sheet = address.read(found, declared)
-        if not isinstance(sheet, Board):  # only until addresses are read as boards
-            sheet = Board.of(sheet.height, sheet.width, {cell: clue.text for cell, clue in sheet.clues.items()})
-        yield _of_board(sheet)
+    if pzprv3.recognises(source):
+        yield _of_board(pzprv3.read(source, declared))
+    elif found := address.find(source):
+        yield _of_board(address.read(found, declared))
     elif is_facts(source):
         from solver.board.forms.logic import read_facts  # loads clingo
 
@@ -214,7 +209,7 @@ class _Spelling:
     def _clue(self, written: str) -> str:
         """As the rules know it, or an empty string."""
         text = self.meanings.get(written, written)
-        if text in EMPTY or text == BLOCK:
+        if text == BLOCK or (text in EMPTY and self.places[written][0][1].start != NOWHERE):
             return text if text == BLOCK else ""
         if re.fullmatch(r"-?[0-9]{10,}", text):  # clingo's numbers wrap round in silence
             raise self._error(written, "the number at {} is too large: the limit is nine digits")

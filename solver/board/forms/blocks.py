@@ -93,7 +93,7 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
         )
     narrowest = "space" if set(_choices(declared)[0]) <= {"clues", "rooms", "corners"} else "character"
     if not lists.is_list(source.text):
-        if "," in "".join(declared.clues) and re.search(r"[\d,] +[\dx.-]+ +\S", page.body):
+        if "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', page.body):
             separators = separators.replace(",", "")
         return _Text(source, declared, separators, narrowest).drafts(tokens.take_prose(page, separators))
     if not lists.unfold(page, lists.find_list(page)):
@@ -116,14 +116,15 @@ class _Text:
     def drafts(self, lines: list[Token], listed: bool = False) -> Iterator[Draft]:
         first = next((line for line in lines if FILLED.search(line.text)), lines[0])
         numbers = numbers_in(first.text, 2 + len(self.declared.size_constants))
-        below = lines[lines.index(first) + 1 :]
+        below, fault = lines[lines.index(first) + 1 :], None
         if not any(FILLED.search(line.text) for line in below):
             if len(numbers) > 1 and not listed and len(self._rows(lines).lines) == 1:
                 raise self.source.error("this looks like a size line, but no rows follow it", first.start)
         elif numbers:
             try:
                 draft = self._sized(Size(numbers, first.start), below)
-            except InputError:
+            except InputError as error:
+                fault = error
                 if not self._could_be_a_row(first, lines):
                     raise
             else:
@@ -133,7 +134,7 @@ class _Text:
                     return
         if self.has_lists:
             raise self.source.error("expected a line with the numbers of rows and columns above the lists", first.start)
-        yield from self._unsized(self._rows(lines))
+        yield from self._unsized(self._rows(lines), fault)
 
     def _rows(self, lines: list[Token], width: int = 0) -> Rows:
         return Rows(lines, self.separators, width, self.narrowest)
@@ -199,7 +200,7 @@ class _Text:
     def _order(self) -> str:
         return ", then ".join(block.replace("-", " ") for block in self.choices[0])
 
-    def _unsized(self, rows: Rows) -> Iterator[Draft]:
+    def _unsized(self, rows: Rows, size_fault: InputError | None) -> Iterator[Draft]:
         """The number of lines gives the height. Where that leaves a choice, the squarest grid comes first."""
         if not rows.lines:
             raise InputError("there is no grid in this text", line=1, column=1)
@@ -218,7 +219,7 @@ class _Text:
                 shapes.append((max(height / width, width / height), blocks, Board(height, width)))
         if not shapes:
             message = f"{self.declared.name} takes {self._order}, and these {len(rows.lines)} lines are not that"
-            raise self.source.error(f"{message}; is a line missing?", rows.lines[0].start)
+            raise size_fault or self.source.error(f"{message}; is a line missing?", rows.lines[0].start)
         for _, blocks, board in sorted(shapes, key=lambda shape: shape[0]):
             if len(blocks) == 1 and 2 < board.width < board.height and board.height % board.width == 0:
                 self._require_one_puzzle(rows.lines, board.width)
