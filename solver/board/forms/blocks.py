@@ -70,7 +70,8 @@ def write(board: Board) -> str:
     clues = {mark.spot: mark.text for mark in board.layer(Layer.CLUE)} | {m.spot: "█" for m in board.layer(Layer.BLOCK)}
     rooms = {(2 * row + 1, 2 * column + 1): letters[room] for (row, column), room in board.rooms.items()}
     constants = [board.constants[name] for name in declared.size_constants if name in board.constants]
-    lines = [" ".join([str(board.height), str(board.width), *constants])]
+    size = "1 x 2" if (board.height, board.width) == (1, 2) else f"{board.height} {board.width}"  # or it would be a row
+    lines = [" ".join([size, *constants])]
     for declaration in declared.blocks:
         block = declaration.removesuffix("?")
         texts, empty = rooms if block == "rooms" else clues, "0" if block.endswith("-lists") else "."
