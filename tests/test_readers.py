@@ -11,11 +11,16 @@ from support import INSTANCES, classic, drawn, problem
 
 import solver
 
-BOX = classic(4).read_text("utf-8")
+
+def unnamed(path):
+    return path.read_text("utf-8").partition("\n")[2]
+
+
+BOX = unnamed(classic(4))
 AZ = drawn(problem(BOX), ascii=True)
 LOOP = "3 4\n- - - -\n- x x -\n- - - -\n"
-ROOF = (INSTANCES / "roof/classic-1.txt").read_text()
-PONDS = (INSTANCES / "ponds/classic.txt").read_text()
+ROOF = unnamed(INSTANCES / "roof/classic-1.txt")
+PONDS = unnamed(INSTANCES / "ponds/classic.txt")
 HEIGHTS = np.loadtxt(io.StringIO(PONDS), int)
 ESRI = "ncols 4\nNROWS 4\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999\n"
 SAMPLES = {
@@ -41,6 +46,7 @@ SAVINGS = {
     "short title": lambda text: f"Level 3\n\n{text}".encode(),
     "underlined title": lambda text: f"My puzzle\n---------\n{text}".encode(),
     "numbered title": lambda text: f"Example 1 of 3\n{text}".encode(),
+    "comments": lambda text: f"# by Ann\n# 12 May\n{text}\n# the end\n".encode(),
     "bold title": lambda text: f"**Sunday**\n{text}".encode(),
     "fenced": lambda text: f"```text\n{text}```\n".encode(),
     "starred title": lambda text: f"*** Sunday ***\n{text}".encode(),
@@ -57,6 +63,14 @@ def answer(given, **options):
 def test_a_file_as_people_save_it(tmp_path, sample, saving):
     (tmp_path / "puzzle.txt").write_bytes(SAVINGS[saving](SAMPLES[sample]))
     assert answer(tmp_path / "puzzle.txt") == answer(SAMPLES[sample])
+
+
+@pytest.mark.parametrize("folder", ["alcazar", "roof", "ponds"])
+def test_a_bundled_file_names_its_puzzle_without_a_word_on_it(folder):
+    for path in (INSTANCES / folder).glob("*.txt"):
+        assert path.read_text("utf-8").startswith(f"# {folder}\n")
+        assert solver.read(path).puzzle == folder
+    assert solver.read(next((INSTANCES / folder).glob("classic*.txt"))).reading == ""
 
 
 def without_corners(text, pitch=2):
@@ -95,7 +109,7 @@ def test_forms_of_one_board(text):
 
 def test_rows_that_are_wholly_blank():
     assert problem("+---+---+\n\n+---+---+") == problem("╔═══╗\n╣▒ ▒╠\n╚═══╝")
-    assert problem(without_corners(classic(6).read_text("utf-8"))) == problem(classic(6))
+    assert problem(without_corners(unnamed(classic(6)))) == problem(classic(6))
 
 
 def test_a_frame_may_go_round_the_shape():
