@@ -62,7 +62,7 @@ def verify(instance: Instance, answer: Any) -> None:
 
 def _doubted(planned: Plan) -> Plan:
     """A published puzzle has one solution, so a picture with any other number may be misread."""
-    instance, _, job = planned
+    instance = planned.instance
     if not instance.scan or (number := _count(plan(instance, Options(), 2))[0]) == 1:
         return planned
     warning = instance.scan.warning(number)
