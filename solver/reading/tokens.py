@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from solver.core.source import COMMENT, WORD, Source
 from solver.core.words import counted
-from solver.reading.page import Page, Token
+from solver.reading.page import FILLED, Page, Token
 
 SEPARATORS = ";|\t,"  # beside any of the others, a comma is part of a value
 EMPTY_MARKS = frozenset("-._")
@@ -61,10 +61,18 @@ def take_prose(page: Page, separators: str) -> list[Token]:
 
     width = _usual(len(cells_of(line)) for line in reversed(sample))
 
+    def fills_a_row(line: str) -> bool:
+        """In a spreadsheet, with a value beyond the first cell."""
+        cells = cells_of(line)
+        return bool(separator) and len(cells) == width and any(cell and not _has_words(cell) for cell in cells[1:])
+
     def is_comment(line: str) -> bool:
-        """`# . 2` is rather a row, where the others have three cells."""
-        is_row = parted and len(cells_of(line)) == width > 1 and not re.search(r"[^\W\d_]{2}", line)
-        return bool(COMMENT.match(line) and not (is_row or re.fullmatch(r"##[#.\d-]*", line.strip())))
+        """`# . 2` is rather a row where the others have three cells, and so are `##.2` and `#N/A,2,3`."""
+        if not COMMENT.match(line) or re.fullmatch(r"##[#.\d-]*", line.strip()):
+            return False
+        if re.search(r"[^\W\d_]{2}", line):
+            return line.lstrip().startswith(("# ", "%", "//")) or not fills_a_row(line)
+        return not (parted and len(cells_of(line)) == width > 1)
 
     def is_row(line: str) -> bool:
         cells = cells_of(line)
@@ -73,7 +81,7 @@ def take_prose(page: Page, separators: str) -> list[Token]:
         if UNDERLINE.fullmatch(line):
             is_empty_row = not parted and "=" not in line and (len(cells) == width or not _has_title(page))
             return is_empty_row or separator == "|"
-        if not _has_words(line) or (LETTERS.fullmatch(line) and lettered[len(line.strip())] > 1):
+        if not _has_words(line) or fills_a_row(line) or (LETTERS.fullmatch(line) and lettered[len(line.strip())] > 1):
             return True
         has_gaps = not EMPTY_MARKS.isdisjoint(cells)
         if not parted:
@@ -168,7 +176,10 @@ class Rows:
         if self._padded:
             self._margin = left
         elif not all(map(all, table)) and self.separator != "|":
-            self.notes.append("took blank fields for empty cells")
+            lines = [line.text for line in self.lines if line.text.strip(" ")]
+            has_margin = left or right < len(table[0]) or not (FILLED.search(lines[0]) and FILLED.search(lines[-1]))
+            doubt = ", also where they fill a row or column at the edge" if has_margin else ""
+            self.notes.append(f"took blank fields for empty cells{doubt}")
 
     def _weigh_spaces(self, width: int) -> None:
         """Where no cell is marked as empty and the words are not in columns, each character is a cell."""

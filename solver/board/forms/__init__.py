@@ -22,6 +22,7 @@ from solver.reading.size_limits import require_cells
 
 MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
 FACT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
+FLOAT = re.compile(r"-?[0-9]{1,9}(\.[0-9]+|(\.[0-9]+)?[eE]\+0[0-9])")
 EMPTY = "", "-", "."
 ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no such clue
 NOWHERE = -1  # the offset of a token that stands in no text
@@ -170,13 +171,16 @@ class _Spelling:
         self.places: dict[str, list[tuple[Spot, Token]]] = defaultdict(list)
         for spot, tokens in draft.clues.items():
             for token in tokens:
-                self.places[token.text].append((spot, token))
+                self.places[self._plain(token.text)].append((spot, token))
         self.meanings = declared.unaliased(self.places) | self._pairs()
 
     def board(self) -> Board:
         declared, board = self.declared, replace(self.draft.board, declared=self.declared)
         spelt = {text: self._clue(text) for text in self.places}
-        clues = {spot: " ".join(filter(None, (spelt[t.text] for t in row))) for spot, row in self.draft.clues.items()}
+        clues = {
+            spot: " ".join(filter(None, (spelt[self._plain(t.text)] for t in row)))
+            for spot, row in self.draft.clues.items()
+        }
         holes = {spot for spot, clue in clues.items() if clue == BLOCK} | set(map(spot_of, board.holes))
         if OUTSIDE in declared.clues:
             clues, holes = clues | dict.fromkeys(holes, OUTSIDE), set()
@@ -193,6 +197,11 @@ class _Spelling:
         if declared.times:
             self._require_times(spelt)
         return board
+
+    def _plain(self, text: str) -> str:
+        """A table with gaps saves 2 as 2.0, and `np.savetxt` as 2.000e+00."""
+        is_float = self.declared.clues and FLOAT.fullmatch(text) and not self.declared.knows(text)
+        return str(int(float(text))) if is_float and float(text).is_integer() else text
 
     def _pairs(self) -> dict[str, str]:
         """Where numbers only say which cells belong together, letters may. A 0 that is not one of them is empty."""
@@ -215,11 +224,10 @@ class _Spelling:
             raise self._error(written, "the number at {} is too large: the limit is nine digits")
         if not text.isprintable() or "\ufffd" in text:
             raise self._error(written, "the clue at {} is not text; save the file in UTF-8")
-        whole = re.sub(r"(?<=\d)\.0+$", "", text)  # as a table with gaps saves its numbers
-        for clue in text, text.lower(), whole:
+        for clue in text, text.lower():
             if self.declared.knows(clue):
                 return str(int(clue)) if re.fullmatch("[0-9]+", clue) else clue
-        if whole.lower() not in ALSO_EMPTY:
+        if text.lower() not in ALSO_EMPTY:
             quoted = repr(text[:20]).replace("{", "{{").replace("}", "}}")
             expected = self.declared.expected.replace("{", "{{").replace("}", "}}")
             raise self._error(written, f"{self.declared.name} has no clue {quoted} ({{}}); expected {expected}")
