@@ -1,6 +1,6 @@
 import json
 import re
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 import clingo
@@ -315,3 +315,16 @@ def test_edges_as_numerical_programs_save_them(text):
 def test_other_forms_of_a_graph_are_not_taken_for_edges(text, cause):
     with pytest.raises(solver.InputError, match=cause):
         solver.read(text, puzzle="graph")
+
+
+def test_trials_have_direction_and_open_ends_only_where_they_are_wanted():
+    trials = catalogue.puzzle_named("graph").trials()
+    rare = {"directed graphs", "paths with an open end"}
+    for wanted, expected in (None, set()), ({"cycles"}, set()), ({"cycles", "paths", *rare}, rare):
+        graphs = list(islice(trials.random(Random(0), wanted, []), 40))
+        features = set().union(*map(trials.features, graphs))
+        assert features & rare == expected
+        assert ("paths" in features) == (wanted != {"cycles"})
+    for graph in (each for graph in graphs[:12] for each in islice(trials.smaller(graph), 12) if each.size < 7):
+        arcs = [tuple(edge) for edge in graph.edges.tolist()]
+        assert len(list(trials.solutions(graph))) == len(visits(graph.size, arcs, graph.directed, graph.ends))
