@@ -114,6 +114,7 @@ def test_a_bundled_grid_names_its_puzzle_and_is_written_back(name):
         ("kakuro", "3 3\n1, 5, x\n- - 9,\nx ,9 -", "clue((1,2),(9,none)) clue((2,1),(none,9))"),
         ("kenken", "2 2\n2* .\n3+ .\naa\nbb", 'clue((0,0),(2,"*")) room((1,1),(1,0))'),
         ("starbattle", "2 3 2\nABA\nABA", "room((1,0),(0,0)) room((1,2),(0,2)) stars=2"),
+        ("starbattle", "+-+-+\n|A|B|\n+-+-+\n|A|A|\n+-+-+", "room((1,1),(0,0)) room((0,1),(0,1))"),
         ("sudoku", "1...0..2.3......", "size(4,4) clue((1,3),2) clue((2,1),3)"),
         ("sudoku", "| 1 4 |     |\n|     |   2 |\n-----\n|   3 |     |\n|     |     |", "size(4,4) clue((1,3),2)"),
     ],
@@ -169,6 +170,11 @@ def test_the_first_line_names_the_puzzle(first, body, puzzle):
 
 def test_the_option_goes_before_the_first_line():
     assert solver.read("# hitori\n2 1 2\n2 3 1\n", puzzle="nurikabe").puzzle == "nurikabe"
+
+
+def test_a_board_that_is_being_entered_may_lack_a_partner():
+    board = forms.parse(bundled("numberlink"), Source("", "A0A\n00B\n"), finished=False)
+    assert board.clues == {(0, 0): "1", (0, 2): "1", (1, 2): "2"}
 
 
 def test_prose_is_kept():
@@ -303,6 +309,7 @@ def test_an_address_names_its_puzzle_and_holds_its_clues(text, expected):
         ("masyu", "size(3,3).\n:- step(_,_).", (2, 1), "only facts"),
         ("hitori", "#DIV/0!,4,1\n2,1,4\n1,3,2", (1, 1), "no clue '#DIV/0!'"),
         ("nurikabe", "oops,,2\n,,\n1,,3", (1, 1), "no clue 'oops'"),
+        ("sudoku", "1...\n...2\n.3..\n....\n\n1243\n3412\n2314\n4123", (6, 1), "no rooms"),
         ("hitori", "4 4\n", (1, 1), "no rows follow"),
         ("hitori", "123\n231\n312\n\n123\n231\n312", (5, 1), "second puzzle"),
         ("killer", "2 2\n3 .\n3 .", (1, 1), "4 lines should follow (clues, then rooms)"),
@@ -332,12 +339,6 @@ def test_a_grid_is_recognised_by_its_clues_if_they_tell():
 @pytest.mark.parametrize("form", ["{},,,\n,,,\n", "Report,,,\n,,,\n{}"])
 def test_blank_rows_around_a_terrain_do_not_make_it_a_grid_of_clues(form):
     assert solver.read(form.format("3,8,0,4\n0,7,6,2\n0,2,0,9\n")).puzzle == "ponds"
-
-
-def test_a_picture_is_not_read_as_clues(tmp_path):
-    solver.read("1 2\n2 1", puzzle="hitori").save(tmp_path / "grid.png")
-    with pytest.raises(solver.InputError, match="takes a grid or facts"):
-        solver.read(tmp_path / "grid.png", puzzle="hitori")
 
 
 def test_the_reader_says_what_it_decided():

@@ -1,22 +1,23 @@
 """Turns a file, text, an address or an array into a `Source`."""
 
+import json
 import os
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from solver.core.arrays import Array
 from solver.core.source import Source
 from solver.errors import InputError
-from solver.reading import files
-from solver.reading.files import decode, read_bytes, read_text
-
-__all__ = ["Input", "decode", "from_bytes", "load", "load_file", "read_bytes", "read_puzzle", "read_text"]
+from solver.reading import size_limits
 
 Input = str | os.PathLike[str] | Array | Sequence[Any]
 
 ADDRESS = re.compile(r"https?://\S+|\S*\?\S+/\S+|[a-z_]+/(v:[^/]*/)?\d+/\d+(/\S*)?")
+HEAD = 4000  # bytes by which the kind of a file is told
 ODD_SPACES = "\u00a0\u2007\u202f"
 ZIP, NPY = b"PK\x03\x04", b"\x93NUMPY"
 PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
@@ -55,9 +56,6 @@ def _looks_like_a_name(text: str) -> bool:
 
 def load_file(name: str, array_name: str | None = None) -> Source:
     """Take what the command line takes: a file's name, `-` for standard input, or an address."""
-    if mapped := files.mapped(name):
-        with mapped:
-            return from_bytes(name, mapped, array_name)
     return from_bytes(name, read_puzzle(name), array_name)
 
 
@@ -65,18 +63,18 @@ def read_puzzle(name: str) -> bytes:
     return name.encode() if ADDRESS.fullmatch(name) and not os.path.isfile(name) else read_bytes(name)
 
 
-def from_bytes(name: str, data: files.Content, array_name: str | None = None) -> Source:
-    head = data[: files.HEAD]
+def from_bytes(name: str, data: bytes, array_name: str | None = None) -> Source:
+    head = data[:HEAD]
     if not head.startswith(ZIP):
         _refuse_array_name(array_name, name)
     if head.startswith((ZIP, NPY)):
         from solver.reading.objects import read_array
 
-        return Source(name, array=read_array(data[:], name, array_name))
+        return Source(name, array=read_array(data, name, array_name))
     is_raw_netpbm = head.startswith((b"P4", b"P5", b"P6")) and re.match(NETPBM, head.decode("latin-1"))
-    is_gis = files.is_binary(head) or re.match(GIS_TEXT, head) or name.lower().endswith(".hgt")
+    is_gis = _is_binary(head) or re.match(GIS_TEXT, head) or name.lower().endswith(".hgt")
     if is_raw_netpbm or PICTURE.match(head) or is_gis:
-        return _encoded(name, data[:], is_netpbm=bool(is_raw_netpbm))
+        return _encoded(name, data, is_netpbm=bool(is_raw_netpbm))
     return _from_text(name, decode(data, name))
 
 
@@ -107,3 +105,35 @@ def _from_text(name: str, text: str) -> Source:
         raise InputError("this file only refers to other data; save it as GeoTIFF, as gdal_translate does", name, 1, 1)
     is_netpbm = (header := re.match(NETPBM, text[:4000])) and header[1] in "123"
     return _encoded(name, text, is_netpbm=True) if is_netpbm else Source(name, text)
+
+
+def read_bytes(name: str) -> bytes:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            fits = name == "-" or os.fstat(file.fileno()).st_size <= size_limits.FILE_BYTES
+            data = file.read(size_limits.FILE_BYTES + 1) if fits else b""
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read this file: {getattr(error, 'strerror', error)}", name) from None
+    if not fits or len(data) > size_limits.FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {size_limits.FILE_BYTES >> 20} MiB", name)
+    return data
+
+
+def read_text(name: str) -> str:
+    return decode(read_bytes(name), name)
+
+
+def decode(data: bytes, name: str) -> str:
+    if _is_binary(data[:HEAD]):
+        raise InputError("this is a binary file; save it as text in UTF-8", name, 1, 1)
+    return _text_of(data)
+
+
+def _is_binary(head: bytes) -> bool:
+    text = _text_of(head)
+    return bool(re.search("[\0-\b]", text)) or 4 * text.count("\ufffd") > len(text)
+
+
+def _text_of(data: bytes) -> str:
+    """Bytes that are not text become U+FFFD: harmless in a title, and reported where they stand in a grid."""
+    return str(data, json.detect_encoding(data[:HEAD]), "replace")

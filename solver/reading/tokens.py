@@ -41,13 +41,12 @@ def split(line: Token, separator: str) -> Iterator[Token]:
     cell = rf'(?:^|(?<={mark}))[^\S{mark}]*("[^"]*" *(?={mark}|$)|[^{mark}]*)' if separator else r"(\S+)"
     for found in re.finditer(cell, line.text):
         text = found[1].strip()
-        yield Token(
-            text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text, line.start + found.start(1)
-        )
+        is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
+        yield Token(text[1:-1].strip() if is_quoted else text, line.start + found.start(1))
 
 
-def take_prose(page: Page, separators: str) -> list[Token]:
-    """The lines of a grid of clues. One with words is prose, unless it has the shape of a row and could be one."""
+def lines_of_clues(page: Page, separators: str) -> list[Token]:
+    """Takes the prose off. A line with words is prose, unless it has the shape of a row and could be one."""
     lines = [line for line in page.first(GLANCE) if not COMMENT.match(line) and not UNDERLINE.fullmatch(line)]
     plain = [line for line in lines if not _has_words(line)]
     rows_are_words = len(plain) < 2 or 2 * len(plain) < len(lines) - 2
@@ -208,12 +207,8 @@ class Rows:
 
 def _count_up(labels: list[str]) -> bool:
     """From 0, 1 or A. Fewer than three may well do so by chance."""
-    series = [str(number) for number in range(len(labels) + 1)], list(ascii_uppercase)
-    return len(labels) > 2 and [label.upper() for label in labels] in (
-        series[0][:-1],
-        series[0][1:],
-        series[1][: len(labels)],
-    )
+    count, numbers = len(labels), [str(number) for number in range(len(labels) + 1)]
+    return count > 2 and list(map(str.upper, labels)) in (numbers[:-1], numbers[1:], list(ascii_uppercase[:count]))
 
 
 def _in_columns(texts: list[str], padded: bool) -> bool:
@@ -245,9 +240,8 @@ def require_rectangle(source: Source, rows: Cells, width: int = 0) -> None:
     for row in rows:
         if len(row) != usual:
             offset = row[usual].start if len(row) > usual else row[-1].start + len(row[-1].text)
-            message = (
-                f"this row has {counted(len(row), 'cell')}, but {'it needs' if width else 'the others have'} {usual}"
-            )
+            others = "it needs" if width else "the others have"
+            message = f"this row has {counted(len(row), 'cell')}, but {others} {usual}"
             raise source.error(f"{message}; write . for an empty cell", offset)
 
 

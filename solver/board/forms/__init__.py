@@ -28,7 +28,8 @@ ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no
 NOWHERE = -1  # the offset of a token that stands in no text
 
 
-def parse(declared: Declarations, source: Source, old: Source | None = None) -> Board:
+def parse(declared: Declarations, source: Source, old: Source | None = None, *, finished: bool = True) -> Board:
+    """A board that is not `finished` is still being entered, so its clues need not add up to a puzzle yet."""
     if old:  # only until the callers have dropped the name
         declared, source = source, old  # type: ignore[assignment]
     if source.encoded or (source.value is not None and not source.text.startswith("[")):
@@ -43,7 +44,7 @@ def parse(declared: Declarations, source: Source, old: Source | None = None) -> 
     try:
         for draft in _drafts(declared, source):
             try:
-                board = _Spelling(declared, source, draft).board()
+                board = _Spelling(declared, source, draft).board(finished)
             except InputError as fault:
                 faults.append(fault)
                 continue
@@ -60,8 +61,11 @@ def write(board: Board) -> str:
     board, declared = board.bare, board.declared
     stated = declared.size_constants[: len(board.constants)]
     fits_a_size_line = set(board.constants) == set(stated) and all(map(str.isdecimal, board.constants.values()))
-    are_words = all(re.fullmatch(r'[^\s"]+', clue) and clue not in EMPTY for clue in board.clues.values())
-    if board.height and are_words and fits_a_size_line and not board.further:
+    are_words = declared.clues or all(
+        re.fullmatch(r"(?![-.]$)[-\w.?*+/<>=^@!]+", clue) for clue in board.clues.values()
+    )
+    has_a_place = declared.has("clues") or not (board.clues or board.holes)
+    if board.height and are_words and has_a_place and fits_a_size_line and not board.further:
         if not board.walls:
             return f"# {declared.name}\n{blocks.write(board)}"
         if declared.blocks == ("clues",) and not board.constants and not _is_boxed(board, len(board.walls)):
@@ -85,7 +89,7 @@ def _of_array(declared: Declarations, source: Source) -> Board:
     rows = (", ".join(f"{value:.15g}" for value in row) for row in source.array.astype(float).tolist())
     try:
         text = "[" + ", ".join(f"[{row}]" for row in rows).replace("nan", "null") + "]"
-        return parse(declared, Source(source.name, text))
+        return parse(declared, Source(source.name, text, notes=source.notes))
     except InputError as error:
         raise InputError(error.message) from None
 
@@ -119,12 +123,14 @@ def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Dra
     if others := [block for block in declared.blocks if block not in ("clues", "rooms") and "?" not in block]:
         message = f"a drawing holds only cells and walls, but {declared.name} needs {', '.join(others)} too"
         raise source.error(f"{message}; write it in rows", lattice.cells[0][0].start)
+    places = blocks.spots(board, "clues")
+    cells = {spot: cell for line in zip(places, lattice.cells, strict=True) for spot, cell in zip(*line, strict=True)}
     notes = []
     if _is_boxed(board, len(walls)):
         walls = {spot: wall for spot, wall in walls.items() if wall.text in HEAVY and declared.has("rooms")}
         walls = {} if _is_boxed(board, len(walls)) else walls
-        if not walls and "rooms" in declared.blocks:
-            raise source.error("every cell is boxed in; draw only the borders of the rooms", lattice.cells[0][0].start)
+        if not walls and "rooms" in declared.blocks:  # a table of them
+            return Draft(board, {}, cells, [])
         if not walls and declared.walls:
             notes.append("every cell is boxed in, so the lines were not taken as walls")
     if declared.has("rooms"):
@@ -138,10 +144,7 @@ def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Dra
         raise source.error(f"there is a wall here, but {declared.name} has none", next(iter(walls.values())).start)
     else:
         board = board.changed(Mark(Layer.WALL, spot) for spot in walls)
-    cells = {
-        spot_of((row, column)): [cell] for row, line in enumerate(lattice.cells) for column, cell in enumerate(line)
-    }
-    return Draft(board, cells, {}, notes)
+    return Draft(board, {spot: [cell] for spot, cell in cells.items()}, {}, notes)
 
 
 def _is_boxed(board: Board, walls: int) -> bool:
@@ -174,13 +177,11 @@ class _Spelling:
                 self.places[self._plain(token.text)].append((spot, token))
         self.meanings = declared.unaliased(self.places) | self._pairs()
 
-    def board(self) -> Board:
+    def board(self, finished: bool) -> Board:
         declared, board = self.declared, replace(self.draft.board, declared=self.declared)
         spelt = {text: self._clue(text) for text in self.places}
-        clues = {
-            spot: " ".join(filter(None, (spelt[self._plain(t.text)] for t in row)))
-            for spot, row in self.draft.clues.items()
-        }
+        parts = {spot: [spelt[self._plain(token.text)] for token in row] for spot, row in self.draft.clues.items()}
+        clues = {spot: " ".join(filter(None, texts)) for spot, texts in parts.items()}
         holes = {spot for spot, clue in clues.items() if clue == BLOCK} | set(map(spot_of, board.holes))
         if OUTSIDE in declared.clues:
             clues, holes = clues | dict.fromkeys(holes, OUTSIDE), set()
@@ -192,9 +193,9 @@ class _Spelling:
             board = self._with_rooms(board)
         if board.walls and not declared.walls:
             raise InputError(f"this grid has walls, but {declared.name} has none")
-        if declared.boxes and board.height != board.width:
+        if finished and declared.boxes and board.height != board.width:
             raise InputError(f"{declared.name} needs a square grid, but this one is {board.height} × {board.width}")
-        if declared.times:
+        if finished and declared.times:
             self._require_times(spelt)
         return board
 
@@ -221,16 +222,15 @@ class _Spelling:
         if text == BLOCK or (text in EMPTY and self.places[written][0][1].start != NOWHERE):
             return text if text == BLOCK else ""
         if re.fullmatch(r"-?[0-9]{10,}", text):  # clingo's numbers wrap round in silence
-            raise self._error(written, "the number at {} is too large: the limit is nine digits")
+            raise self._error(written, "this number is too large", "the limit is nine digits")
         if not text.isprintable() or "\ufffd" in text:
-            raise self._error(written, "the clue at {} is not text; save the file in UTF-8")
+            raise self._error(written, "this clue is not text", "save the file in UTF-8")
         for clue in text, text.lower():
             if self.declared.knows(clue):
                 return str(int(clue)) if re.fullmatch("[0-9]+", clue) else clue
         if text.lower() not in ALSO_EMPTY:
-            quoted = repr(text[:20]).replace("{", "{{").replace("}", "}}")
-            expected = self.declared.expected.replace("{", "{{").replace("}", "}}")
-            raise self._error(written, f"{self.declared.name} has no clue {quoted} ({{}}); expected {expected}")
+            fault = f"{self.declared.name} has no clue {text[:20]!r}"
+            raise self._error(written, fault, f"expected {self.declared.expected}")
         if any(mark in self.places and mark not in self.meanings for mark in "-."):
             self.draft.notes.append(f"took {text} for an empty cell too")
         return ""
@@ -239,7 +239,11 @@ class _Spelling:
         rooms = {cell_of(spot): room for spot, room in self.draft.rooms.items() if cell_of(spot) not in board.holes}
         if empty := next((room for room in rooms.values() if room.text in EMPTY), None):
             raise self.source.error("expected a room here: a letter or a number that all its cells have", empty.start)
-        return board.with_rooms({cell: room.text for cell, room in rooms.items()})
+        board = board.with_rooms({cell: room.text for cell, room in rooms.items()})
+        if "rooms?" in self.declared.blocks and len(set(board.rooms.values())) > board.height + board.width:
+            message = "these lines are no rooms, as few neighbours are alike; keep one grid in a file"
+            raise self.source.error(message, rooms[min(rooms)].start)
+        return board
 
     def _require_times(self, spelt: dict[str, str]) -> None:
         times, totals = self.declared.times or 0, defaultdict[str, int](int)
@@ -248,15 +252,14 @@ class _Spelling:
         for text, clue in spelt.items():
             if clue.isdecimal() and totals[clue] != times:
                 found, wanted = counted(totals[clue], "time"), counted(times, "time")
-                message = f"{text} ({{}}) is in the grid {found}, but {self.declared.name} has each number {wanted}"
-                raise self._error(text, message, -1)
+                raise self._error(text, f"{text} is in the grid {found}", f"{self.declared.name} has each {wanted}", -1)
 
-    def _error(self, text: str, message: str, which: int = 0) -> InputError:
-        """At a place where some token stands. `{}` in the message names that place."""
+    def _error(self, text: str, fault: str, cure: str, which: int = 0) -> InputError:
+        """At one of the places where some token stands."""
         spot, token = self.places[text][which]
-        if self.draft.board.covers(spot):
-            message = message.format(name(cell_of(spot)))
-        else:
+        place = name(cell_of(spot))
+        if not self.draft.board.covers(spot):
             side, index = self.draft.board.side_of(spot)
-            message = message.format(f"the {side} of {'column' if side in ('top', 'bottom') else 'row'} {index + 1}")
+            place = f"the {side} of {'column' if side in ('top', 'bottom') else 'row'} {index + 1}"
+        message = f"{fault} ({place}); {cure}"
         return InputError(message) if token.start == NOWHERE else self.source.error(message, token.start)

@@ -7,11 +7,12 @@ from math import isqrt
 from typing import NamedTuple
 
 from solver.board.declarations import SIDES, Declarations
-from solver.board.model import MAX_CELLS, Board, Layer, Spot
+from solver.board.model import MAX_CELLS, Board, Layer, Spot, spot_of
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
 from solver.reading import lists, tokens
+from solver.reading.lattice import BLOCK
 from solver.reading.page import FILLED, Page, Size, Token, numbers_in
 from solver.reading.size_limits import require_cells
 from solver.reading.tokens import Cells, Rows
@@ -66,21 +67,22 @@ def _lines(blocks: list[str], height: int, width: int) -> int:
 
 
 def write(board: Board) -> str:
-    declared, letters = board.declared, {room: str(n) for n, room in enumerate(sorted(set(board.rooms.values())), 1)}
-    clues = {mark.spot: mark.text for mark in board.layer(Layer.CLUE)} | {m.spot: "█" for m in board.layer(Layer.BLOCK)}
-    rooms = {(2 * row + 1, 2 * column + 1): letters[room] for (row, column), room in board.rooms.items()}
-    constants = [board.constants[name] for name in declared.size_constants if name in board.constants]
+    numbers = {room: str(number) for number, room in enumerate(sorted(set(board.rooms.values())), 1)}
+    rooms = {spot_of(cell): numbers[room] for cell, room in board.rooms.items()}
+    clues = {mark.spot: mark.text for mark in board.layer(Layer.CLUE)} | dict.fromkeys(map(spot_of, board.holes), BLOCK)
+    constants = [board.constants[name] for name in board.declared.size_constants if name in board.constants]
     size = "1 x 2" if (board.height, board.width) == (1, 2) else f"{board.height} {board.width}"  # or it would be a row
     lines = [" ".join([size, *constants])]
-    for declaration in declared.blocks:
+    for declaration in board.declared.blocks:
         block = declaration.removesuffix("?")
         texts, empty = rooms if block == "rooms" else clues, "0" if block.endswith("-lists") else "."
         rows = [[texts.get(spot, empty) for spot in line] for line in spots(board, block)]
-        if block == declaration or any(text != empty for row in rows for text in row):
-            pad = max((len(text) for row in rows for text in row), default=0) * (empty == ".")
-            lines += [""] * (len(lines) > 1 and block not in SIDES) + [
-                " ".join(t.rjust(pad) for t in row) for row in rows
-            ]
+        written = [text for row in rows for text in row if text != empty]
+        if written or block == declaration:
+            if len(lines) > 1 and block not in SIDES:
+                lines.append("")
+            widest = 0 if block.endswith("-lists") else max(map(len, written), default=0)
+            lines += (" ".join(text.rjust(widest) for text in row) for row in rows)
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -96,7 +98,7 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     if not lists.is_list(source.text):
         if "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', page.body):
             separators = separators.replace(",", "")
-        return _Text(source, declared, separators, narrowest).drafts(tokens.take_prose(page, separators))
+        return _Text(source, declared, separators, narrowest).drafts(tokens.lines_of_clues(page, separators))
     if not lists.unfold(page, lists.find_list(page)):
         page.text, narrowest = re.sub(r'"[^"\n]*"|\b(None|null)\b|, *(?=\n)', _as_in_rows, page.text), "word"
     return _Text(source, declared, separators, narrowest).drafts([line for line in page.rows() if line.text], True)
@@ -108,7 +110,16 @@ def _as_in_rows(part: re.Match[str]) -> str:
     return text.ljust(len(part[0]))
 
 
+def _are_coordinates(table: Cells, height: int, width: int) -> bool:
+    """Whether each line is a place on the grid, and one or two parts of a clue."""
+    places = [cell.text for row in table for cell in row[:2]]
+    are_places = all(re.fullmatch("[0-9]{1,4}", text) and int(text) <= max(height, width) for text in places)
+    return are_places and set(map(len, table)) in ({3}, {4}) and len(table[0]) != width
+
+
 class _Text:
+    """Shares the lines of a text out among the blocks."""
+
     def __init__(self, source: Source, declared: Declarations, separators: str, narrowest: str) -> None:
         self.source, self.declared, self.separators, self.narrowest = source, declared, separators, narrowest
         self.choices = _choices(declared)
@@ -163,39 +174,32 @@ class _Text:
                     except InputError as fault:
                         faults.append(fault)
                         continue
-                    return draft._replace(
-                        notes=draft.notes + ["took the columns first in the size"] * (shape[0] != height)
-                    )
+                    if shape != (height, width):
+                        draft.notes.append("took the size for columns and rows")
+                    return draft
         raise faults[0] if faults else self._miscount(size, rows, height, width)
 
     def _miscount(self, size: Size, rows: Rows, height: int, width: int) -> InputError:
         """Why the lines are not as many as the size line says."""
         lines, counts = rows.lines, sorted(_lines(blocks, height, width) for blocks in self.choices)
-        table = rows.cells(lines[: tokens.GLANCE]) if not self.has_lists else []
-        places = [[int(cell.text) for cell in row[:2] if re.fullmatch("[0-9]{1,4}", cell.text)] for row in table]
-        are_places = all(len(place) == 2 and max(place) <= max(height, width) for place in places)
-        if table and are_places and {len(row) for row in table} in ({3}, {4}) and len(table[0]) != width:
+        wanted = f"{' or '.join(map(str, counts))} lines should follow ({self._order})"
+        message = f"the size line says {height} × {width}, so {wanted}, but {len(lines)} do"
+        if self.has_lists:
+            return self.source.error(f"{message}. The size must come first, and an empty list is 0", size.offset)
+        table = rows.cells(lines[: tokens.GLANCE])
+        if _are_coordinates(table, height, width):
             message = "these lines look like clues with their coordinates, which are not read; write the grid in rows"
             return self.source.error(message, lines[0].start)
-        if seconds := [lines[count] for count in counts if count < len(lines) and not self.has_lists]:
-            if second := next(
-                (line for line in seconds if len(numbers_in(line.text, 3)) == len(size.numbers) != width), None
-            ):
-                return self.source.error(SECOND, second.start)
-            if counts[-1] < len(lines):
-                message = f"this line follows the {counted(counts[-1], 'row')} that the size line names"
-                return self.source.error(
-                    f"{message}; remove what follows, or start its lines with #", seconds[-1].start
-                )
+        for beyond in (lines[count] for count in counts if count < len(lines)):
+            if len(numbers_in(beyond.text, 3)) == len(size.numbers) != width:
+                return self.source.error(SECOND, beyond.start)
+        if counts[-1] < len(lines):
+            message = f"this line follows the {counted(counts[-1], 'row')} that the size line names"
+            cure = "remove what follows, or start its lines with #"
+            return self.source.error(f"{message}; {cure}", lines[counts[-1]].start)
         if self.choices == [["clues"]]:
             return size.mismatch(self.source, len(lines), tokens.usual_width(table))
-        return self.source.error(
-            f"the size line says {height} × {width}, so {' or '.join(map(str, counts))} lines should follow "
-            f"({self._order}), but {len(lines)} do"
-            + ". The size must come first, and an empty list is 0"
-            * self.has_lists,
-            size.offset,
-        )
+        return self.source.error(message, size.offset)
 
     @property
     def _order(self) -> str:
@@ -240,11 +244,10 @@ class _Text:
             lines, done = rows.lines[done : done + count], done + count
             if block.endswith("-lists"):
                 for [spot], (text, start) in zip(spots(board, block), lines, strict=True):
-                    draft.clues[spot] = [
-                        Token(part[0], start + part.start()) for part in re.finditer(r'[^\s,;|"]+', text)
-                    ]
+                    parts = re.finditer(r'[^\s,;|"]+', text)
+                    draft.clues[spot] = [Token(part[0], start + part.start()) for part in parts]
                 continue
-            cells: Cells = rows.cells(lines, width)
+            cells = rows.cells(lines, width)
             if size and blocks == ["clues"] and tokens.usual_width(cells) != width:
                 raise size.mismatch(self.source, count, tokens.usual_width(cells))
             tokens.require_rectangle(self.source, cells, width if len(blocks) > 1 or size else 0)
