@@ -5,8 +5,8 @@ from contextlib import suppress
 from random import Random
 
 from clingo.ast import ASTType, parse_string
+from solver.grading.statements import edited, parts_of
 
-from solver.compare.grading.parts import edited, parts_of
 from solver.engines.grounding import ground
 from solver.errors import InputError
 

@@ -38,7 +38,7 @@ def test_a_folder_runs_on_every_engine_that_fits(tmp_path):
         ("numpy", "solved"),
     ]
     assert rows == {(*pair, seed) for pair in expected for seed in "12"}
-    assert "runs answered" in (tmp_path / "plot.svg").read_text()
+    assert "Number of solved runs" in (tmp_path / "plot.svg").read_text()
     assert sorted(cli("compare", "--csv", "runs.csv").stdout.split()) == sorted(done.stdout.split())
     assert cli("compare", ".", "--csv", "runs.csv", "--seeds", 2).stdout == done.stdout
 

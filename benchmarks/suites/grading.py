@@ -11,9 +11,9 @@ from pathlib import Path
 
 from harness import HERE, OUT, SOLVE
 from mutants import mutants
-
 from solver.compare.grading.exam import exam_of
 from solver.compare.grading.faults import Examinee, Fault, quietly
+
 from solver.core.encoding import BUNDLED, flattened
 from solver.errors import SolveError
 from solver.settings import Options

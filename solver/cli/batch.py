@@ -83,7 +83,7 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
     names = names or arguments.files[:1]
     further = [name for name in arguments.files if name not in names]
     if any(os.path.isdir(name) for name in names):
-        from solver.compare.folders import puzzle_files
+        from solver.reading.folders import puzzle_files
 
         names = puzzle_files(names)
     if not names and language_of(arguments.puzzle) == ".lp":  # rules that need no instance

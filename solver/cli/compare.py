@@ -8,35 +8,37 @@ from typing import Any
 
 from solver.cli.console import Console
 from solver.compare import Comparison, compare, report, tables
-from solver.compare.plots import plot_format
-from solver.compare.standings import MEASURES
+from solver.compare.comparison import PLOTS, plot_format
 from solver.core.options import flag, given
 from solver.errors import InputError
 from solver.output import files
-from solver.settings import Options, mebibytes
+from solver.settings import Options, constant, mebibytes
 from solver.solving.arguments import Parser, options_of
 
 
 def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s [options] FILE..."
-    add("files", nargs="*", metavar="FILE", help="a puzzle, or a folder of them")
+    add("files", nargs="*", metavar="FILE", help="a puzzle or a folder of them; without --config, also an encoding")
     add(
         "--config", action="extend", nargs="+", default=[], metavar="[NAME=]ENGINE[:ENCODING]",
         help='with options of its own in quotes, such as "fast=mine.lp -c k=1,2,3", which makes three, '
         'or another program, as "run:COMMAND {}" (default: every engine that fits)',
     )  # fmt: skip
     parser.add_described(Options, "compare", without=["seed", "time_limit", "memory_limit"])
+    add("--vary", action="append", default=[], metavar="NAME=VALUES", help="make instances, as by n=8,10 or n=8..40:4")
     add("--seeds", type=int, metavar="N", help="run each pair with the seeds 1 to N")
     add("--seed", dest="these", type=int, action="extend", nargs="+", metavar="N", help="or with these seeds")
     add("--time-limit", type=float, metavar="SECONDS", help="for each run (default 60)")
     add("--memory-limit", type=mebibytes, metavar="MIB", help="for each run (default 4096)")
     add_workers(parser, "runs at a time (default 1); 0 is one for each core")
     add("--csv", metavar="FILE", help="save a row for each run and skip those that it holds; alone, report it")
-    add("--plot", metavar="FILE", help="a cactus plot, or a scatter plot for two configurations (.svg, .png or .pdf)")
+    add("--plot", metavar="FILE", help="draw the times (.svg, .png or .pdf)")
+    add("--plot-kind", type=str.lower, choices=PLOTS, help="default: growth with --vary, scatter for two, or cactus")
     add("--format", type=str.lower, choices=tables.FORMATS, help="of the table (default: text)")
+    add("--columns", metavar="NAME,...", help=f"of the table: all, or some of {', '.join(tables.COLUMNS)}")
     add("--by", type=str.lower, choices=tables.GROUPINGS, help="also give a row for each")
-    add("--measure", choices=MEASURES, metavar="COLUMN", help="what --by instance shows, such as constraints")
+    add("--measure", metavar="COLUMN", help="what --by instance shows, such as constraints or cost")
     add("-o", "--output", metavar="FILE", help="write the table to a file, whose suffix gives the format")
 
 
@@ -67,17 +69,23 @@ def deliver(console: Console, report: str) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     format = arguments.format or tables.FORMAT_BY_SUFFIX.get(Path(console.output or "").suffix.lower(), "text")
-    tables.require(format, arguments.by, arguments.measure)
+    columns = (arguments.columns or "").lower().replace(",", " ").split()
+    layout = tables.Layout(format, arguments.by, arguments.measure, columns)
     if arguments.plot:
         plot_format(arguments.plot)
+    elif arguments.plot_kind:
+        raise InputError("--plot-kind goes with --plot FILE")
     outputs = list(filter(None, (arguments.plot, console.output)))
     require_apart([*outputs, arguments.csv] if arguments.csv else outputs)
-    comparison = _ran(arguments, console, outputs) if arguments.files else _saved(arguments)
-    deliver(console, comparison.table(format, arguments.by, arguments.measure))
+    running = arguments.files or arguments.vary or (arguments.constants and (arguments.config or arguments.puzzle))
+    comparison = _ran(arguments, console, outputs) if running else _saved(arguments)
+    deliver(console, tables.render(comparison.rows, layout))
+    if format in ("booktabs", "csv") and (caveat := tables.caveat(comparison.rows)):  # these have no notes
+        console.tell(caveat)
     for fault in comparison.faults:
         console.tell(fault)
     if arguments.plot:
-        comparison.plot(arguments.plot)
+        comparison.plot(arguments.plot, arguments.plot_kind)
     return comparison.exit_code
 
 
@@ -95,6 +103,7 @@ def _ran(arguments: Namespace, console: Console, outputs: list[str]) -> Comparis
     return compare(
         arguments.files,
         arguments.config,
+        vary=dict(map(constant, arguments.vary)),
         seeds=arguments.these or range(1, (arguments.seeds or 0) + 1),
         jobs=1 if arguments.jobs is None else arguments.jobs,
         scheduler=arguments.scheduler,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from solver.cli.compare import add_workers, counting, deliver, require_apart
 from solver.cli.console import Console
-from solver.compare import grade
-from solver.compare.grading.verdicts import FORMATS
 from solver.core.options import given
 from solver.errors import InputError
+from solver.grading import grade
+from solver.grading.verdicts import FORMATS
 from solver.output import files
 from solver.settings import Options, mebibytes
 from solver.solving.arguments import Parser, options_of
@@ -25,6 +25,9 @@ def add_arguments(parser: Parser) -> None:
         "--instances", action="extend", nargs="+", default=[], metavar="PATH",
         help="the exercise's own cases; made-up ones then have only the features of these",
     )  # fmt: skip
+    add("--generator", metavar="FILE", help="a logic program whose answer sets show the instances to try")
+    add("--adapter", metavar="FILE", help="a logic program that is added to each encoding, to translate its atoms")
+    add("--only", default="", metavar="FEATURE,...", help="made-up instances have no other features, as with cycles")
     add("--satisfiability", action="store_true", help="an encoding may lose solutions, as long as it keeps one")
     add("--trust", action="store_true", help="run .py encodings, which are programs")
     parser.add_described(Options, "grade", without=["seed", "time_limit", "memory_limit"])
@@ -52,6 +55,9 @@ def run(arguments: Namespace, console: Console) -> int:
     grades = grade(
         encodings,
         instances=arguments.instances,
+        generator=arguments.generator,
+        adapter=arguments.adapter,
+        only=[feature.strip() for feature in arguments.only.split(",") if feature.strip()],
         satisfiability=arguments.satisfiability,
         trust=arguments.trust,
         random=arguments.random,
@@ -64,4 +70,6 @@ def run(arguments: Namespace, console: Console) -> int:
     if table:
         files.write(table, grades.render("csv"))
     deliver(console, grades.render(format))
+    if format != "text" and grades.caveat:
+        console.tell(grades.caveat)
     return grades.exit_code

@@ -1,29 +1,32 @@
 """Runs puzzles × configurations × seeds, each in a process of its own, and scores them."""
 
-from collections.abc import Callable, Sequence
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from solver.compare import executors
 from solver.compare import rows as table
-from solver.compare.folders import puzzle_files
-from solver.compare.grading import Grade, Grades, grade
+from solver.compare.comparison import Comparison
 from solver.compare.planning import planned
-from solver.compare.resume import resume
 from solver.compare.rows import Row
 from solver.compare.runs import Run, execute
-from solver.compare.scores import Comparison
+from solver.core.encoding import flattened
 from solver.core.options import refuse_others
 from solver.errors import InputError
+from solver.grading import Grade, Grades, grade
 from solver.output import files
+from solver.reading.folders import is_encoding, puzzle_files
 from solver.settings import FileName, Options
+from solver.solving import executors
 
 __all__ = ["Comparison", "Grade", "Grades", "Row", "compare", "grade", "puzzle_files", "report"]
 
 
 def compare(
-    paths: Sequence[FileName] | FileName,
+    paths: Sequence[FileName] | FileName = (),
     configs: Sequence[str] = (),
     *,
+    vary: Mapping[str, Any] | None = None,
     seeds: Sequence[int] = (),
     jobs: int = 1,
     scheduler: str | None = None,
@@ -34,6 +37,7 @@ def compare(
 ) -> Comparison:
     """Takes files and folders, and configurations as `--config` does. The keywords hold for every run.
 
+    `vary` makes instances of constants, as in `{"n": range(8, 20)}`.
     `outputs` are files that the caller means to write. None of them may be an input.
     """
     defaults: dict[str, Any] = {"time_limit": 60, "memory_limit": 4096}
@@ -42,11 +46,18 @@ def compare(
     if (scheduler and jobs != 1) or (seeds and common.seed is not None):
         raise InputError("jobs do not go with a scheduler, nor does a seed with seeds")
     names = puzzle_files(paths)
-    rows, runs = planned(names, list(configs), seeds, common)
+    if not (configs or common.encoding):  # encodings may stand among the files, as for clingo
+        own = [name for name in names if is_encoding(name) and name != str(common.puzzle)]
+        names, configs = [name for name in names if name not in own], list(map(shlex.quote, own))
+    if not (names or vary):  # then only the constants can make instances
+        vary, common = common.constants, replace(common, constants={})
+    if not (names or ((configs or common.puzzle) and vary)):
+        raise InputError("give puzzle files or folders, or encodings and a list of constants such as --vary n=8,10")
+    rows, runs = planned(names, vary or {}, list(configs), seeds, common)
     for output in filter(None, (csv, *outputs)):
         files.protect(output, {*names, *(name for run in runs for name in _files_of(run))})
     history = table.begin(csv) if csv else []
-    settled, todo = resume(runs, history)
+    settled, todo = _resume(runs, history)
     rows += settled
     # A report shows the last row of each run, so an older one that counts again is written again.
     reported = {(row.key, row.status != "error" or row.message) for row in Comparison.of_latest(history).rows}
@@ -67,8 +78,21 @@ def report(csv: FileName, configs: Sequence[str] = ()) -> Comparison:
     return comparison.select(*configs) if configs else comparison
 
 
+def _resume(runs: Sequence[Run], history: Sequence[Row]) -> tuple[list[Row], list[Run]]:
+    """The saved rows that still count, and the runs that are left to make."""
+    saved = {row.key: row for row in history}
+    settled, todo = [], []
+    for run in runs:
+        if (row := saved.get(run.row.key)) and row.settles(run.row):
+            settled.append(row)
+        else:
+            todo.append(run)
+    return settled, todo
+
+
 def _files_of(run: Run) -> list[object]:
     options = run.config.options
     if run.config.fault:
         return [options.encoding, *options.constraints]
-    return [*run.instance.files, *(script.name for script in run.config.scripts)]
+    rules = flattened(filter(None, [getattr(options.puzzle, "definition", None)]))
+    return [script.name for script in (*rules, *run.config.scripts)]

@@ -1,64 +1,185 @@
 """From files and configurations to the runs that are to be made."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
+from pathlib import Path
 from typing import Any
 
-from solver.compare.config import Config, digest, parse_configs
+from solver.board.model import Board
+from solver.compare.configs import CONFIGURABLE, MOST, Config, digest, parse_configs, values_in
 from solver.compare.rows import Row
 from solver.compare.runs import Run
-from solver.compare.wording import CONFIGURABLE
-from solver.core.encoding import Script, flattened
-from solver.core.imports import deferred_imports
+from solver.core.encoding import LOGIC_SUFFIXES, Script, flattened
 from solver.core.options import given
-from solver.core.puzzle import Instance
+from solver.core.puzzle import Instance, Puzzle
+from solver.core.source import Source
+from solver.engines.grounding import has_constant, priorities
 from solver.errors import InputError
 from solver.reading.load import from_bytes, read_puzzle
+from solver.rules.record import puzzle_of
+from solver.rules.rules import program_of
 from solver.settings import Options
 from solver.solving import catalogue
 from solver.solving.plan import Plan, plan
 
-with deferred_imports():
-    from solver.engines.scripts import mentions
+SERIES = re.compile(r"(-?\d{1,9})\.\.(-?\d{1,9})(?::([1-9]\d{0,8}))?")
+Constants = Mapping[str, Any]
 
 
-def planned(names: list[str], texts: list[str], seeds: Sequence[int], common: Options) -> tuple[list[Row], list[Run]]:
+@dataclass(frozen=True)
+class Subject:
+    """What the configurations are run on: a file, some constants, or both."""
+
+    file: str = ""
+    data: bytes = b""
+    source: Source | None = None
+    instance: Instance | None = None  # if it can be read as a puzzle
+    fault: InputError | None = None  # or why not
+    varied: Constants = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return " ".join(filter(None, [self.file, *(f"{name}={value}" for name, value in self.varied.items())]))
+
+    def has_constant(self, name: str) -> bool:
+        """As in `node(1..n).` An instance may be too long to parse for that."""
+        text = self.source.text if self.source and Path(self.file).suffix.lower() in LOGIC_SUFFIXES else ""
+        return bool(re.search(rf"(?m)^[^%\n]*(?<![\w'\"]){re.escape(name)}(?![\w'(])", text))
+
+    def read_as(self, puzzle: Any, options: Options) -> Instance:
+        assert self.source
+        own = {name: value for name, value in options.constants.items() if self.has_constant(name)}
+        overrides = "".join(f"\n#const {name}={value}. [override]" for name, value in own.items())
+        source = replace(self.source, text=self.source.text + overrides, notes=[])
+        return catalogue.read(source, replace(options, puzzle=puzzle, constants={}), alone=False)
+
+
+def planned(
+    files: list[str], varied: Constants, texts: list[str], seeds: Sequence[int], common: Options
+) -> tuple[list[Row], list[Run]]:
     """A row for each file that cannot be read, and the runs on the others."""
     if common.puzzle:  # a fault in the rules is not one of each puzzle's
-        catalogue.puzzle_named(common.puzzle)
-    unreadable, puzzles = [], []
-    for name in names:
+        common = replace(common, puzzle=_stated(common.puzzle))
+    subjects = [each for file in files or [""] for each in _subjects(file, _series(varied), common)]
+    if instances := [subject.instance for subject in subjects if subject.instance]:
+        catalogue.refuse_unused(common, [instance.puzzle.options for instance in instances])
+    configs = [_vetted(config, subjects, common) for config in _configs(texts, common, subjects)]
+    unread, runs = {}, []
+    for subject in subjects:
+        own = list(_runs(subject, configs, seeds))
+        if subject.fault and not own:
+            unread[subject.file] = Row(subject.file, "reading", "error", message=str(subject.fault))
+        runs += own
+    return list(unread.values()), runs
+
+
+def _stated(choice: Any) -> Any:
+    """A rules file is read once. A name stays, as it may be that of one kind of a puzzle's problems."""
+    puzzle = catalogue.puzzle_named(choice)
+    return puzzle if puzzle.definition else choice
+
+
+def _series(varied: Constants) -> list[dict[str, str]]:
+    """Each combination of the values. 10..50:20 stands for 10,30,50."""
+    choices = []
+    for name, listed in varied.items():
+        values: list[Any] = []
+        for value in values_in(str(listed)) if isinstance(listed, str | int) else listed:
+            found = SERIES.fullmatch(str(value))
+            values += range(int(found[1]), int(found[2]) + 1, int(found[3] or 1))[: MOST + 1] if found else [value]
+        if not values or "" in values:
+            raise InputError(f"--vary {name}: expected values such as 8,12,20 or 8..20 or, in steps of four, 8..20:4")
+        choices.append(list(dict.fromkeys(map(str, values))))
+    if prod(map(len, choices)) > MOST:
+        raise InputError(f"--vary makes more instances than the limit of {MOST:,}")
+    return [dict(zip(varied, values, strict=True)) for values in product(*choices)]
+
+
+def _subjects(file: str, series: list[dict[str, str]], common: Options) -> Iterator[Subject]:
+    if not file and common.puzzle and not getattr(common.puzzle, "definition", None):
+        raise InputError("give puzzle files or folders; only a logic program needs none")
+    for varied in series:
+        subject = Subject(file, varied=varied)
+        if not file:
+            yield replace(subject, instance=_bare(subject.name, common.puzzle) if common.puzzle else None)
+            continue
         try:
-            data = read_puzzle(name)
-            source = from_bytes(name, data, common.array)
-            puzzles.append((catalogue.read(source, replace(common, constants={}), alone=False), data))
+            data = read_puzzle(file)
+            subject = replace(subject, data=data, source=from_bytes(file, data, common.array))
+            yield replace(subject, instance=subject.read_as(common.puzzle, replace(common, constants=varied)))
         except InputError as error:
-            unreadable.append(Row(name, "reading", "error", message=str(error)))
-    if not puzzles:
-        return unreadable, []
-    instances = [instance for instance, _ in puzzles]
-    catalogue.refuse_unused(common, [instance.puzzle.options for instance in instances])
-    configs = [_vetted(config, instances) for config in _configs(texts, common, instances)]
-    pairs = ((puzzle, config) for puzzle in puzzles for config in configs if config.fault or config.fits(puzzle[0]))
-    return unreadable, [run for puzzle, config in pairs for run in _runs(*puzzle, config, seeds)]
+            yield replace(subject, fault=error)
 
 
-def _configs(texts: list[str], common: Options, instances: list[Instance]) -> list[Config]:
-    engines = list(dict.fromkeys(name for instance in instances for name in instance.puzzle.engine_names))
-    if not texts and set(given(common)) & set(CONFIGURABLE) - {"seed"}:
+def _bare(name: str, puzzle: Puzzle[Any, Any]) -> Instance:
+    assert puzzle.pencil
+    return Instance(name, puzzle, Board(declared=puzzle.pencil.rules().declared))
+
+
+# Configurations
+
+
+def _configs(texts: list[str], common: Options, subjects: list[Subject]) -> list[Config]:
+    """A constant that is given for all runs becomes part of those configurations that have it."""
+    samples = {subject.instance and subject.instance.puzzle: subject for subject in subjects}.values()
+    engines = list(
+        dict.fromkeys(name for each in samples if each.instance for name in each.instance.puzzle.engine_names)
+    )
+    if not texts and set(given(common)) & set(CONFIGURABLE) - {"seed", "constants"}:
         texts, common = [common.engine], replace(common, engine="auto")
-    parsed = (config for text in texts or engines for config in parse_configs(text, common, engines))
-    configs = list({(config.name, config.definition): config for config in parsed}.values())
-    [(name, times)] = Counter(config.name for config in configs).most_common(1)
-    if times > 1:
-        raise InputError(f"two configurations are called {name!r}")
+    if not texts and common.constants:
+        texts = ["auto"]
+    names, varied, parsed = list(common.constants), subjects[0].varied, []
+    unused = [name for name in (*names, *varied) if not any(subject.has_constant(name) for subject in subjects)]
+    for text in texts or engines:
+        known = [*engines, "clingo", "pysat"]
+        plain = parse_configs(text, replace(common, constants={}), known)
+        lacking = [name for name in unused if not any(_takes_constant(*pair, name) for pair in product(plain, samples))]
+        shared = {name: common.constants[name] for name in names if name not in lacking and not plain[0].command}
+        parsed.append((lacking, parse_configs(text, replace(common, constants=shared), known)))
+    configs = list({(each.name, each.definition): each for _, several in parsed for each in several}.values())
+    for name in unused if engines or texts else ():
+        if all(name in lacking for lacking, _ in parsed) and not any(config.fault for config in configs):
+            raise InputError(f"no configuration has a constant called {name}")
+    if twice := [name for name, times in Counter(config.name for config in configs).items() if times > 1]:
+        raise InputError(f"two configurations are called {twice[0]!r}")
+    if both := [name for name in varied if name in names or any(name in each.options.constants for each in configs)]:
+        raise InputError(f"the constant {both[0]} is varied, and cannot be set with -c too")
     return configs
 
 
-def _vetted(config: Config, instances: list[Instance]) -> Config:
+def _takes_constant(config: Config, subject: Subject, name: str) -> bool:
+    if config.command:
+        return f"{{{name}}}" in config.command
+    scripts = [] if config.fault else config.scripts
+    if instance := subject.instance:
+        scripts += filter(None, [instance.puzzle.definition])
+        with suppress(InputError):  # its runs will report that
+            if encoding := plan(instance, replace(config.options, constants={name: 0})).job.encoding:
+                scripts += [encoding.script] if encoding.language == ".lp" else []
+    return has_constant(flattened(script for script in scripts if not script.name.endswith(".py")), name)
+
+
+def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
     """A slip on the command line stops all at once. One in a file costs only that file its runs."""
-    if config.fault or any(map(config.fits, instances)):
+    instances = [subject.instance for subject in subjects if subject.instance]
+    if config.fault or config.command or any(map(config.fits, instances)):
+        return config
+    if config.program and (not common.puzzle or getattr(common.puzzle, "definition", None)):
+        try:
+            alone = config._replace(rules=puzzle_of(program_of([config.program])))
+        except InputError as error:
+            return config._replace(fault=error)
+        if any(_takes_any_program(subject, alone) for subject in subjects):
+            return alone
+    if not instances:  # the faults of the files are reported
+        if not subjects[0].file:
+            raise InputError(f"the configuration {config.name!r} needs puzzle files, or rules given with --puzzle")
         return config
     if not isinstance(script := config.options.encoding, Script):
         raise InputError(
@@ -69,39 +190,106 @@ def _vetted(config: Config, instances: list[Instance]) -> Config:
     return config._replace(fault=InputError(reason, script.name))
 
 
-def _runs(instance: Instance, data: bytes, config: Config, seeds: Sequence[int]) -> list[Run]:
-    options, puzzle = config.options, instance.puzzle
-    if options.constants:  # those of a rules file are part of the question
-        instance = instance._replace(problem=puzzle.adjust(instance.problem, Options(constants=options.constants)))
-    prepared: Plan | InputError | None = config.fault
-    fingerprint = ""
-    try:
-        if not config.fault:
-            fingerprint = config.fingerprint(None)
-            if not config.command:
-                prepared = plan(instance, options)
-                fingerprint = config.fingerprint(prepared)
-    except InputError as error:
-        prepared = error
-    row = Row(instance.file, config.name, "", puzzle=instance.kind, cells=instance.cells)._replace(
+def _takes_any_program(subject: Subject, config: Config) -> bool:
+    """Facts and graphs do, and so does whatever a rules file reads. A drawn board or a terrain does not."""
+    if not subject.file or (subject.instance and subject.instance.puzzle.definition):
+        return True
+    if Path(subject.file).suffix.lower() in LOGIC_SUFFIXES:
+        return bool(subject.source)
+    with suppress(InputError):
+        return bool(subject.source and subject.read_as(config.rules, Options()).problem.further)
+    return False
+
+
+# Runs
+
+
+def _runs(subject: Subject, configs: list[Config], seeds: Sequence[int]) -> Iterator[Run]:
+    alone = [config for config in configs if config.rules and _takes_any_program(subject, config)]
+    for config in configs:
+        if config.rules:
+            fits = config in alone
+        elif config.fault or config.command:
+            fits = bool(subject.instance or alone)
+        else:
+            fits = bool(subject.instance and config.fits(subject.instance))
+        if not fits:
+            continue
+        run = _run(subject, config, alone)
+        chosen = dict.fromkeys(seeds if config.options.seed is None and seeds else [config.options.seed])
+        yield from (run._replace(row=run.row._replace(seed=seed)) for seed in chosen)
+
+
+def _run(subject: Subject, config: Config, alone: list[Config]) -> Run:
+    options, instance = config.options, subject.instance
+    if config.command and alone and not options.puzzle:  # what the file was taken for says nothing of its answer
+        instance = None
+    row = Row(
+        subject.name,
+        config.name,
+        "",
+        puzzle=subject.instance.kind if subject.instance else "programs",
+        cells=subject.instance and subject.instance.cells,
         time_limit=options.time_limit,
         memory_limit=options.memory_limit,
-        puzzle_hash=digest(data + _how_read(instance, options).encode()),
-        encoding_hash=fingerprint,
+        puzzle_hash=digest(subject.data + _how_read(subject, options, alone).encode()),
         definition=config.definition,
+        checked=bool(instance and not config.rules),
     )
-    chosen = dict.fromkeys(seeds if options.seed is None and seeds else [options.seed])
-    return [
-        Run(row._replace(seed=seed), instance, config, prepared, data if config.command else b"") for seed in chosen
+    prepared: Plan | InputError | None = config.fault
+    try:
+        if not config.fault:
+            row = row._replace(encoding_hash=config.fingerprint(None))
+            if config.command:
+                instance = instance and _adjusted(instance, subject.varied)
+            else:
+                prepared = _plan(subject, config)
+                row = row._replace(encoding_hash=config.fingerprint(prepared))
+    except InputError as error:
+        prepared = error
+    if not config.command:
+        return Run(row, config, prepared)
+    return Run(row, config, prepared, instance, subject.file, subject.data, subject.varied)
+
+
+def _plan(subject: Subject, config: Config) -> Plan:
+    options = replace(config.options, constants={**config.options.constants, **subject.varied})
+    instance, stated = subject.instance, subject.instance and subject.instance.puzzle.definition
+    if any(map(subject.has_constant, options.constants)) or (config.rules and subject.file and not stated):
+        instance = subject.read_as(options.puzzle or config.rules, options)
+    if config.rules:
+        instance = _adjusted(instance, options.constants) if instance else _bare(subject.name, config.rules)
+        instance = instance._replace(puzzle=config.rules)
+    assert instance
+    instance = _adjusted(instance, options.constants)
+    # A constant that only the instance or only the rules have would be refused as one that the encoding lacks.
+    theirs = {name: value for name, value in options.constants.items() if _is_for_engine(subject, config, name)}
+    return plan(instance, replace(options, constants=theirs))
+
+
+def _is_for_engine(subject: Subject, config: Config, name: str) -> bool:
+    if name in config.own_constants and not subject.has_constant(name):
+        return True
+    return has_constant(config.scripts, name) if config.rules else _takes_constant(config, subject, name)
+
+
+def _adjusted(instance: Instance, constants: Constants) -> Instance:
+    """The constants of a rules file are part of the question."""
+    return instance._replace(problem=instance.puzzle.adjust(instance.problem, Options(constants=constants)))
+
+
+def _how_read(subject: Subject, options: Options, alone: list[Config]) -> str:
+    """All that makes the question, beside the file. Without rules, a constant is part of it if every program has it."""
+    rules = subject.instance.puzzle.definition if subject.instance else None
+    groups = [flattened([rules])] if rules else [config.scripts for config in alone]
+    constants = [
+        f"{name}={value}"
+        for name, value in sorted(options.constants.items())
+        if subject.has_constant(name) or (groups and all(has_constant(scripts, name) for scripts in groups))
     ]
-
-
-def _how_read(instance: Instance, options: Options) -> str:
-    """All that makes the question, beside the file."""
-    if rules := instance.puzzle.definition:
-        scripts = flattened([rules])
-        constants = [f"{name}={value}" for name, value in sorted(options.constants.items()) if mentions(scripts, name)]
-        return "\0".join([*(script.text for script in scripts), *constants])
+    if rules:  # rows without a cost settle nothing about an objective
+        return "\0".join([*(script.text for script in groups[0]), *constants, *["costs"] * bool(priorities(groups[0]))])
     how: tuple[Any, ...] = getattr(options.puzzle, "name", options.puzzle), options.array, options.water_level
     how += options.connectivity or 8, *(value for value in (options.water, options.ends) if value is not None)
-    return repr(how)
+    route = [(name, value) for name, value in given(options).items() if name in ("start", "finish", "path", "directed")]
+    return repr((*how, *route, *constants))

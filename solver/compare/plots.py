@@ -1,37 +1,45 @@
-"""A cactus plot, or for two configurations a scatter plot."""
+"""Cactus, scatter and growth plots."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import cycle
-from pathlib import Path
+from statistics import median
+from typing import Any
+
+from matplotlib import rcParams
+from matplotlib.axes import Axes
 
 from solver.compare.rows import ANSWERED, Row, grouped, par2
-from solver.compare.standings import VIRTUAL_BEST, block_of
-from solver.core.imports import deferred_imports
+from solver.compare.scores import VIRTUAL_BEST, block_of
 from solver.errors import InputError
-from solver.output import figures, files
-from solver.settings import FileName
-
-with deferred_imports():
-    from matplotlib import rc_context
-    from matplotlib.axes import Axes
+from solver.output import figures
+from solver.output.figures import literal
 
 FLOOR = 1e-4  # seconds; a logarithmic axis has no zero
+INCHES = 4.4, 3.2  # readable when set in one column
+VARIED = re.compile(r"(?:^| )(\w+)=(-?\d+)$")  # how the name of an instance ends that a constant has made
+GREY = "0.45"
 
 
-def plot_format(path: FileName) -> str:
-    if (format := Path(path).suffix.lower()[1:]) not in figures.FORMATS:
-        raise InputError("the name of a plot ends in .svg, .png or .pdf")
-    figures.require_matplotlib()
-    return format
+def picture(rows: Sequence[Row], kind: str | None, format: str) -> str | bytes:
+    """For a worker, since it changes the settings of its process."""
+    rcParams.update({"pdf.fonttype": 42, "font.size": 9})  # publishers refuse the default, Type 3 fonts
+    return figures.picture(_plotter(rows, kind), format)
 
 
-def save_plot(rows: Sequence[Row], path: FileName) -> None:
-    configs = grouped([row for row in rows if row.puzzle], "config")
+def _plotter(rows: Sequence[Row], kind: str | None) -> Callable[[Axes], None]:
+    configs = grouped(rows, "config")
     pairs = _pairs(*configs.values()) if len(configs) == 2 else []
-    format = plot_format(path)
-    with rc_context({"pdf.fonttype": 42}):  # publishers refuse the default, Type 3 fonts
-        picture = figures.picture(lambda axes: _scatter(axes, pairs) if pairs else _cactus(axes, configs), format)
-    files.write(path, picture)
+    varied = bool(rows) and all(VARIED.search(row.file) for row in rows)
+    if kind == "scatter" and not pairs:
+        raise InputError("a scatter plot needs two configurations with runs on the same instances; use --config A B")
+    if kind == "growth" and not varied:
+        raise InputError("a growth plot needs instances that are made with --vary, from a list of numbers")
+    if kind == "growth" or (varied and not kind):
+        return partial(_growth, rows)
+    return partial(_scatter, pairs) if pairs and kind != "cactus" else partial(_cactus, rows)
 
 
 def _pairs(first: list[Row], second: list[Row]) -> list[tuple[Row, Row]]:
@@ -41,42 +49,69 @@ def _pairs(first: list[Row], second: list[Row]) -> list[tuple[Row, Row]]:
 
 
 def _seconds(row: Row) -> float:
+    """A run without an answer is drawn at its time limit."""
     return max((row.seconds if row.status in ANSWERED else row.time_limit or row.seconds) or 0, FLOOR)
 
 
-def _sorted_times(rows: list[Row]) -> list[float]:
-    return sorted(_seconds(row) for row in rows if row.status in ANSWERED)
+def _styled(rows: Sequence[Row]) -> Iterator[tuple[list[Row], dict[str, Any]]]:
+    """Each configuration's runs, the best first, with a line that can be told apart without colour."""
+    ranked = sorted(grouped(rows, "config").values(), key=par2)
+    for runs, marker in zip(ranked, cycle("os^Dv<>")):
+        yield runs, {"label": literal(runs[0].config), "marker": marker, "markersize": 3.5, "linewidth": 1.2}
 
 
-def _cactus(axes: Axes, configs: dict[str, list[Row]]) -> None:
-    ranked = sorted(configs, key=lambda config: par2(configs[config]))
-    lines = []
-    for config, marker in zip(ranked, cycle("os^Dv<>")):
-        times = _sorted_times(configs[config])
-        lines += axes.plot(range(1, len(times) + 1), times, marker=marker, markersize=3.5, linewidth=1.2)
-    rows = [row for runs in configs.values() for row in runs]
+def _cactus(rows: Sequence[Row], axes: Axes) -> None:
+    def curve(runs: Sequence[Row], **style: Any) -> None:
+        times = sorted(_seconds(row) for row in runs if row.status in ANSWERED)
+        axes.plot(range(1, len(times) + 1), times, **style)
+
+    for runs, style in _styled(rows):
+        curve(runs, **style)
     blocks = [block_of(puzzle, runs) for puzzle, runs in grouped(rows, "puzzle").items()]
-    if len(configs) > 2 and all(block.virtual_best for block in blocks):
-        times = _sorted_times([row for block in blocks for row in block.lines[-1].rows])
-        lines += axes.plot(range(1, len(times) + 1), times, "k--", linewidth=1)
-        ranked.append(VIRTUAL_BEST)
-    axes.set(xlabel="runs answered", ylabel="seconds for each", yscale="log", xlim=(0, None))
+    if len(grouped(rows, "config")) > 2 and all(block.virtual_best for block in blocks):
+        best = [row for block in blocks for row in block.lines[-1].rows]
+        curve(best, color="black", linestyle="--", linewidth=1, label=VIRTUAL_BEST)
+    seeded = len({(row.file, row.config) for row in rows}) < len(rows)
+    axes.set(xlabel=f"Number of solved {'runs' if seeded else 'instances'}", xlim=(0, None))
+    _against_time(rows, axes)
+
+
+def _growth(rows: Sequence[Row], axes: Axes) -> None:
+    """The median over seeds, and over files if there are several."""
+    for runs, style in _styled(rows):
+        times = defaultdict(list)
+        for row in runs:
+            [(name, value)] = VARIED.findall(row.file)
+            times[int(value)].append(_seconds(row))
+        axes.plot(sorted(times), [median(times[value]) for value in sorted(times)], **style)
+    axes.set(xlabel=name)
+    _against_time(rows, axes)
+
+
+def _against_time(rows: Sequence[Row], axes: Axes) -> None:
+    for limit in sorted({row.time_limit for row in rows if row.time_limit}):
+        axes.axhline(limit, color=GREY, linestyle=":", linewidth=1, label=f"time limit ({limit:g} s)")
+    axes.set(ylabel="Time (s)", yscale="log")
     axes.locator_params(axis="x", integer=True)
-    axes.legend(lines, map(figures.literal, ranked), frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
-    axes.grid(alpha=0.25)
+    _finish(axes)
 
 
-def _scatter(axes: Axes, pairs: list[tuple[Row, Row]]) -> None:
+def _scatter(pairs: list[tuple[Row, Row]], axes: Axes) -> None:
     times = [_seconds(row) for pair in pairs for row in pair]
     span = min(times) / 2, max(times) * 2
-    axes.plot(span, span, color="grey", linewidth=0.8, label="equally fast")
-    for answered, marker, label in ((True, "o", "both answered"), (False, "x", "no answer, drawn at the time limit")):
-        points = [
-            tuple(map(_seconds, pair)) for pair in pairs if all(row.status in ANSWERED for row in pair) == answered
-        ]
-        if points:
-            axes.scatter(*zip(*points, strict=True), marker=marker, alpha=0.75, label=label)
-    one, other = (f"{figures.literal(row.config)}, seconds" for row in pairs[0])
+    axes.plot(span, span, color=GREY, linewidth=0.8, label="equally fast")
+    for solved, marker, label in (True, "o", "both solved"), (False, "x", "unsolved, at the time limit"):
+        chosen = [pair for pair in pairs if all(row.status in ANSWERED for row in pair) == solved]
+        if points := [tuple(map(_seconds, pair)) for pair in chosen]:
+            axes.plot(*zip(*points, strict=True), marker, markersize=4.5, alpha=0.75, label=label)
+    one, other = (f"{literal(row.config)}: time (s)" for row in pairs[0])
     axes.set(xscale="log", yscale="log", xlim=span, ylim=span, xlabel=one, ylabel=other, aspect="equal")
-    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    _finish(axes)
+
+
+def _finish(axes: Axes) -> None:
+    figure: Any = axes.figure
+    figure.set_size_inches(INCHES)
+    labels = [str(line.get_label()) for line in axes.lines]  # left to itself, the legend skips one that begins with _
+    axes.legend(list(axes.lines), labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     axes.grid(alpha=0.25)

@@ -13,13 +13,14 @@ from typing import Any, NamedTuple, get_type_hints
 
 from solver.errors import InputError
 from solver.output import files
+from solver.output.tables import csv_text
 from solver.reading.load import read_text
 from solver.settings import FileName
 
-ANSWERED = ("solved", "impossible")
-STATUSES = (*ANSWERED, "timeout", "memory", "crash", "refused", "wrong", "error")
-# A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
-NOT_PLAIN_TEXT = re.compile(r"^\s*[=+\-@'\t\r]|^\d[\d.,/:eE -]*$")
+ANSWERED = "solved", "impossible"
+FEASIBLE = "feasible"  # an answer with a cost, which is not proved optimal
+STATUSES = *ANSWERED, FEASIBLE, "timeout", "memory", "crash", "refused", "wrong", "disputed", "error"
+TRUTHS = {"true": True, "false": False}
 
 
 class Row(NamedTuple):
@@ -44,6 +45,12 @@ class Row(NamedTuple):
     message: str = ""
     solver_seconds: float | None = None  # in a SAT solver outside
     definition: str = ""  # of a configuration that the user has named
+    cost: tuple[int, ...] = ()  # the highest priority first
+    optimal: bool | None = None
+    models: int | None = None
+    choices: int | None = None
+    restarts: int | None = None
+    checked: bool = True  # against the puzzle, and not only against the encoding's own rules
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -62,8 +69,8 @@ class Row(NamedTuple):
         return same_limits and self.status not in ("error", "refused")
 
 
-HEADER = ",".join(Row._fields)
-FIRST_HEADER = HEADER.partition(",solver_seconds")[0]  # of version 0.1.0
+# Columns are only ever added at the end, so an older file has the first so many.
+HEADERS = [",".join(Row._fields[:width]) for width in (19, 21, len(Row._fields))]
 
 
 def grouped(rows: Iterable[Row], field: str) -> dict[str, list[Row]]:
@@ -86,10 +93,7 @@ def load(path: FileName) -> list[Row]:
     reader = csv.DictReader(
         io.StringIO(text, newline=""), delimiter=delimiter[1] if delimiter else ",", skipinitialspace=True
     )
-    kinds = {
-        field: int if hint == int | None else float if hint == float | None else str
-        for field, hint in get_type_hints(Row).items()
-    }
+    kinds = get_type_hints(Row)
     rows = []
     try:
         reader.fieldnames = [heading.strip().lower().replace(" ", "_") for heading in reader.fieldnames or ()]
@@ -100,31 +104,45 @@ def load(path: FileName) -> list[Row]:
                 record["status"] = record["status"].strip().lower()
                 if record["status"] not in STATUSES:
                     raise ValueError(f"{record['status']!r} is none of {', '.join(STATUSES)}")
-                rows.append(
-                    Row(**{field: _parsed(record[field], kind) for field, kind in kinds.items() if field in record})
-                )
+                filled = (field for field in kinds if record.get(field) or field in Row._fields[:3])
+                rows.append(Row(**{field: _parsed(record[field], kinds[field]) for field in filled}))
     except (ValueError, OverflowError, csv.Error) as error:
         raise InputError(f"this is not a table of `solve compare`: {error}", name, max(reader.line_num, 1)) from None
     return rows
 
 
-def _parsed(text: str, kind: type) -> Any:
+def _parsed(text: str, kind: object) -> Any:
+    text = text.removeprefix("'")
     if kind is str:
-        return text.removeprefix("'")
-    if not text:
-        return None
+        return text
+    if kind == tuple[int, ...]:
+        return tuple(_parsed(level, int) for level in text.split())
+    if kind in (bool, bool | None):
+        if text.strip().lower() not in TRUTHS:
+            raise ValueError(f"{text!r} is neither true nor false")
+        return TRUTHS[text.strip().lower()]
     if isnan(number := float(text.replace(",", "."))):
         raise ValueError(f"{text!r} is not a number")
-    return kind(number)  # pandas writes 1.0 for 1 in a column with gaps
+    return number if kind == float | None else int(number)  # pandas writes 1.0 for 1 in a column with gaps
+
+
+def cost_cell(cost: Sequence[int]) -> int | str:
+    """A number for a spreadsheet, unless there are several priorities."""
+    return cost[0] if len(cost) == 1 else " ".join(map(str, cost))
+
+
+def _cells(row: Row) -> list[object]:
+    values = row._asdict() | {"cost": cost_cell(row.cost)}
+    return [str(value).lower() if isinstance(value, bool) else value for value in values.values()]
 
 
 def begin(path: FileName) -> list[Row]:
     """Make a CSV ready to take more rows, and return those that it has."""
     if not Path(path).exists() or not Path(path).stat().st_size:
-        _append(path, HEADER + "\n")
+        _append(path, HEADERS[-1] + "\n")
         return []
     rows, data = load(path), Path(path).read_bytes()
-    if _header(path) not in (HEADER, FIRST_HEADER):
+    if _header(path) not in HEADERS:
         raise InputError("its columns have been changed, so it can be reported but not added to", os.fspath(path))
     if not data.endswith(b"\n"):
         _append(path, '"\n' if data.count(b'"') % 2 else "\n")
@@ -132,22 +150,9 @@ def begin(path: FileName) -> list[Row]:
 
 
 def append(path: FileName, row: Row) -> None:
-    if _header(path) == FIRST_HEADER:  # it gets the newer columns first
-        files.write(path, csv_text([Row._fields, *load(path)]))
-    _append(path, csv_text([row]))
-
-
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    lines = []
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line).writerow(f"'{cell}" if _needs_quote(cell) else cell for cell in row)
-        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
-    return "".join(lines)
-
-
-def _needs_quote(cell: object) -> bool:
-    return isinstance(cell, str) and bool(NOT_PLAIN_TEXT.search(cell))
+    if _header(path) != HEADERS[-1]:  # it gets the newer columns first
+        files.write(path, csv_text([Row._fields, *map(_cells, load(path))]))
+    _append(path, csv_text([_cells(row)]))
 
 
 def _header(path: FileName) -> str:

@@ -1,35 +1,39 @@
 """One run: all that it needs travels with it, so it can execute on any machine."""
 
 import io
-import shlex
-import tempfile
 import time
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, redirect_stderr
 from dataclasses import replace
 from math import inf
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from solver.compare.config import Config
-from solver.compare.rows import ANSWERED, Row
+from solver.compare import outside
+from solver.compare.configs import Config, split
+from solver.compare.rows import ANSWERED, FEASIBLE, Row
+from solver.core.encoding import flattened
 from solver.core.puzzle import Instance
 from solver.core.versions import versions
-from solver.engines.programs import run_program
+from solver.engines.grounding import priorities
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
-from solver.solving import exchange, limits, pipeline
+from solver.output.result import Result
+from solver.solving import limits, pipeline
 from solver.solving.plan import Plan
 from solver.solving.worker import peak_mebibytes
 
 WINDING_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
+SECONDS_TO_CHECK = 60  # at least, for what another program has printed
 
 
 class Run(NamedTuple):
     row: Row  # filled in as far as it is known beforehand
-    instance: Instance
     config: Config
     plan: Plan | InputError | None  # or why there is none; another program needs none
-    data: bytes  # the puzzle's file, if another program is to read it
+    # For another program
+    instance: Instance | None = None  # that its answer is checked against
+    file: str = ""
+    data: bytes = b""
+    varied: Mapping[str, str] | None = None
 
 
 def execute(run: Run, watch: Callable[..., None]) -> Row:
@@ -40,10 +44,14 @@ def execute(run: Run, watch: Callable[..., None]) -> Row:
         measured = _columns(error.stats) if isinstance(error, Stopped) else {}
         seconds = round(time.monotonic() - started, 6)
         row = row._replace(status=_status(run, error), seconds=seconds, message=_one_line(error), **measured)
+        if isinstance(error, Stopped) and (best := pipeline.after(error)) and isinstance(run.plan, Plan):
+            row = row._replace(**_costs(run.plan, best, row.checked))
     late = row.status in ANSWERED and (row.seconds or 0) > (row.time_limit or inf)
-    if late or row.status == "timeout":
-        return row._replace(status="timeout", seconds=row.time_limit or row.seconds)
-    return row
+    if late:
+        row = row._replace(status=FEASIBLE, optimal=False) if row.cost else row._replace(status="timeout")
+    if row.status == "timeout":
+        return row._replace(seconds=row.time_limit or row.seconds)
+    return row._replace(seconds=min(row.seconds or 0, row.time_limit or inf)) if row.status == FEASIBLE else row
 
 
 def _limited(run: Run, watch: Callable[..., None]) -> dict[str, Any]:
@@ -52,11 +60,10 @@ def _limited(run: Run, watch: Callable[..., None]) -> dict[str, Any]:
     if isinstance(planned, InputError):
         raise planned
     if planned is None:
-        with tempfile.TemporaryDirectory() as folder:
-            return limits.call(lambda: _race(run, Path(folder)), allowed, watch)
+        return _race(run, allowed, watch)
     if planned.engine.name == "clingo":
         allowed = allowed._replace(overtime=WINDING_UP)
-    return limits.call(lambda: _solve(planned, row.seed), allowed, watch)
+    return limits.call(lambda: _solve(planned, row), allowed, watch)
 
 
 def _status(run: Run, error: SolveError) -> str:
@@ -68,26 +75,42 @@ def _status(run: Run, error: SolveError) -> str:
     return "wrong" if isinstance(error, WrongAnswer) else "crash"
 
 
-def _solve(planned: Plan, seed: int | None) -> dict[str, Any]:
-    planned.job.options = replace(planned.job.options, seed=seed)
+def _solve(planned: Plan, row: Row) -> dict[str, Any]:
+    planned.job.options = replace(planned.job.options, seed=row.seed)
     warnings = io.StringIO()  # clingo's are the same on every puzzle, so the report prints them once
+    before = peak_mebibytes()  # Python, and all that the worker has inherited
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
     outcome = {"status": result.status, "seconds": round(result.seconds, 6), "message": _one_line(warnings.getvalue())}
-    return _columns(result.stats) | outcome | {"peak_mib": peak_mebibytes()}
+    peak = {"peak_mib": round((peak_mebibytes() or 0) - (before or 0), 1)}
+    return _columns(result.stats) | outcome | peak | _costs(planned, result, row.checked)
 
 
-def _race(run: Run, folder: Path) -> dict[str, Any]:
-    """Time another program from start to exit. It prints what `solve` would, or exits with 1 for impossible."""
-    file = folder / f"puzzle{Path(run.instance.file).suffix}"
-    file.write_bytes(run.data)
-    done = run_program([word.replace("{}", str(file)) for word in shlex.split(run.config.command or "")])
-    if done.exit_code not in (0, 1) or "Traceback" in done.errors:
-        raise done.crash()
-    if done.exit_code == 0:
-        exchange.check_printed(run.instance, done.output)
-    status = "impossible" if done.exit_code else "solved"
-    return {"status": status, "seconds": round(done.seconds, 6), "peak_mib": peak_mebibytes(of_children=True)}
+def _costs(planned: Plan, result: Result, checked: bool) -> dict[str, Any]:
+    """An objective that only the encoding has is no part of the puzzle, and any answer solves that."""
+    asked = flattened(filter(None, [planned.instance.puzzle.definition, *planned.job.further]))
+    if not result.cost or (checked and not priorities(asked)):
+        return {}
+    costs = {"cost": tuple(result.cost), "optimal": bool(result.optimal)}
+    if result.optimal:
+        return costs
+    why = "" if result.message else "it does not optimise the objective of the rules, so its cost is not proved optimal"
+    return costs | {"status": FEASIBLE, "message": why}
+
+
+def _race(run: Run, allowed: limits.Limits, watch: Callable[..., None]) -> dict[str, Any]:
+    """Its time is that of its whole process. The check is ours, so it has a limit of its own."""
+    words = split(run.config.command or "")
+    for name, value in (run.varied or {}).items():
+        words = [word.replace(f"{{{name}}}", value) for word in words]
+    done, peak = limits.call(lambda: outside.measured(words, run.file, run.data), allowed, watch)
+    to_check = allowed._replace(seconds=allowed.seconds and max(allowed.seconds, SECONDS_TO_CHECK))
+    outside.require_sound_exit(done)
+    try:
+        outcome = limits.call(lambda: outside.outcome(run.instance, done), to_check, watch)
+    except Stopped as stop:
+        raise InputError(f"its answer could not be checked; {stop}") from None
+    return outcome | {"seconds": round(done.seconds, 6), "peak_mib": peak}
 
 
 def _columns(stats: Mapping[str, float]) -> dict[str, Any]:

@@ -1,95 +1,228 @@
-"""From rows to a verdict."""
+"""The scores of the configurations on one kind of puzzle."""
 
-import shlex
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
+from functools import partial
+from itertools import zip_longest
+from math import exp, isfinite, log, sqrt
+from statistics import fmean, median, variance
+from typing import Any, NamedTuple
 
-from solver.compare import tables, wording
-from solver.compare.matrix import combinations
-from solver.compare.plots import save_plot
-from solver.compare.rows import ANSWERED, Row, grouped
-from solver.errors import InputError
-from solver.settings import FileName
+from solver.compare.configs import question_of
+from solver.compare.rows import ANSWERED, FEASIBLE, Row, grouped, par2
+
+VIRTUAL_BEST = "virtual best"
+MEASURES = (
+    "seconds", "build_seconds", "solve_seconds", "solver_seconds", "variables", "constraints", "conflicts",
+    "choices", "restarts", "models", "peak_mib",
+)  # fmt: skip
+CONFIDENCE = 0.95
+FLOOR = 1e-6  # seconds, the finest that a row holds
+
+Times = Sequence[float]  # of one configuration on one instance, one for each seed
 
 
-@dataclass(repr=False)
-class Comparison:
+class Ratio(NamedTuple):
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+    def __str__(self) -> str:
+        value, low, high = (_digits(number or 0) for number in self)
+        return f"{value} ({low}-{high})" if self.high else value
+
+
+class Standing(NamedTuple):
+    config: str
     rows: list[Row]
-
-    def __post_init__(self) -> None:
-        """An answer has passed its check, so whoever calls the same question impossible is wrong."""
-        solved = defaultdict(list)
-        for row in self.rows:
-            if row.status == "solved":
-                solved[row.file, row.puzzle_hash].append(row)
-
-        def judged(row: Row) -> Row:
-            for other in solved[row.file, row.puzzle_hash] if row.status == "impossible" else ():
-                if _question(other) == _question(row) or not _question(row):
-                    return row._replace(status="wrong", message=f"called it impossible, but {other.config} solved it")
-            return row
-
-        self.rows = list(map(judged, self.rows))
-
-    @classmethod
-    def of_latest(cls, saved: Sequence[Row]) -> "Comparison":
-        """A saved table keeps every run. Report the last of each, and only of an encoding's last version."""
-        latest = {(row.file, row.config, row.seed): row for row in saved}
-        version = {(row.file, row.config): row.version for row in saved}
-        # A file that has been mended since is no longer unreadable.
-        last = {row.file: row for row in saved}
-        latest = {key: row for key, row in latest.items() if row.puzzle or row is last[row.file]}
-        return cls([row for row in latest.values() if version[row.file, row.config] == row.version])
-
-    def select(self, *configs: str) -> "Comparison":
-        """Only some configurations, in this order. Each is given by its name, or as it was given to be run."""
-        chosen: dict[str, list[Row]] = {}
-        for text in configs:
-            if not (rows := self._called(text)):
-                saved = ", ".join(map(repr, grouped([row for row in self.rows if row.puzzle], "config")))
-                raise InputError(f"these results have no configuration {text!r}; they have {saved or 'none'}")
-            chosen |= grouped(rows, "config")
-        return Comparison([row for rows in chosen.values() for row in rows])
-
-    def _called(self, text: str) -> list[Row]:
-        if rows := [row for row in self.rows if row.config == text]:
-            return rows
-        name, text = wording.named(text)
-        for words, labels in combinations(wording.split(text)):
-            for row in self.rows:
-                if (definition := row.definition or row.config) in (text, shlex.join(words)):
-                    renamed = row._replace(config=" ".join([name, *labels]), definition=definition)
-                    rows.append(renamed if name else row)
-        # A name stands for all of its matrix too.
-        return rows or [row for row in self.rows if row.definition and row.config.startswith(f"{text} ")]
+    best: int  # the runs that no other has beaten in cost
+    medians: dict[str, float | None]  # over the instances that all answered
+    only: list[str]  # the instances that no other answered
+    ratio: Ratio | None = None  # of its time to the leader's
+    paired: int = 0  # the instances that the ratio rests on: those that both answered
 
     @property
-    def faults(self) -> list[str]:
-        """What went wrong, and clingo's warnings. A message that comes on many puzzles is given once."""
-        files: defaultdict[tuple[str, str, str], dict[str, None]] = defaultdict(dict)
-        for row in self.rows:
-            if row.status in ("wrong", "error", "crash") or (row.message and row.status in ANSWERED):
-                files["warning" if row.status in ANSWERED else row.status, row.config, row.message][row.file] = None
-        return [
-            f"{kind}: {config} on {first}{f' and {len(rest):,} more' if rest else ''}: {message}"
-            for (kind, config, message), (first, *rest) in files.items()
-        ]
+    def solved(self) -> int:
+        return _solved(self.rows)
 
     @property
-    def exit_code(self) -> int:
-        return max(({"wrong": 4, "error": 2}.get(row.status, 0) for row in self.rows), default=0)
+    def checked(self) -> bool:
+        return all(row.checked for row in self.rows)
 
-    def table(self, format: str = "text", by: str | None = None, measure: str | None = None) -> str:
-        """One block for each kind of puzzle, the best configuration first. `by` adds rows for instances or folders."""
-        return tables.render(self.rows, format, by, measure)
+    @property
+    def others(self) -> str:
+        counts = Counter(row.status for row in self.rows if row.status != "solved")
+        return ", ".join(f"{number} {status}" for status, number in counts.items())
 
-    def plot(self, path: FileName) -> None:
-        save_plot(self.rows, path)
+    def to_dict(self) -> dict[str, Any]:
+        scores = {"config": self.config, **score_of(self.rows)}
+        scores |= {f"median_{measure}": value for measure, value in self.medians.items()}
+        bounds = zip(("ratio", "ratio_low", "ratio_high"), self.ratio or (None,) * 3, strict=True)
+        scores |= {name: value and round(value, 4) for name, value in bounds}
+        return scores | {
+            "ratio_instances": self.paired,
+            "only": self.only,
+            "other": self.others,
+            "best": self.best,
+            "checked": self.checked,
+        }
 
-    def __repr__(self) -> str:
-        return "\n".join([self.table().rstrip(), *self.faults])
+
+class Block(NamedTuple):
+    puzzle: str
+    instances: list[str]
+    common: list[str]  # those that all answered
+    standings: list[Standing]  # the best first
+    virtual_best: Standing | None
+
+    @property
+    def lines(self) -> list[Standing]:
+        return [*self.standings, self.virtual_best] if self.virtual_best else self.standings
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "puzzle": self.puzzle,
+            "instances": len(self.instances),
+            "answered_by_all": len(self.common),
+            "configs": [standing.to_dict() for standing in self.standings],
+            "virtual_best": self.virtual_best and self.virtual_best.to_dict(),
+        }
 
 
-def _question(row: Row) -> frozenset[str]:
-    return wording.question_of(row.definition or row.config)
+def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
+    best = best_runs(rows)
+    rank = partial(_rank, best if has_costs(rows) else None)
+    configs = dict(sorted(grouped(rows, "config").items(), key=lambda pair: rank(pair[1])))
+    rivals = {config: grouped(runs, "file") for config, runs in configs.items() if competes(runs)}
+    instances = list(grouped(rows, "file"))
+    common = [file for file in instances if rivals and all(answered(runs[file]) for runs in rivals.values())]
+    solvers = {file: [config for config, runs in rivals.items() if _solved(runs[file])] for file in instances}
+
+    def standing(config: str, runs: list[Row]) -> Standing:
+        own, unbeaten = grouped(runs, "file"), sum(row in best for row in runs)
+        files = common if competes(runs) else []
+        medians = {measure: median_of([row for file in files for row in own[file]], measure) for measure in MEASURES}
+        only = [file for file in instances if solvers[file] == [config] and len(configs) > 1]
+        if len(rivals) < 2 or not competes(runs):
+            return Standing(config, runs, unbeaten, medians, only)
+        leader, leading = next(iter(rivals.items()))
+        both = [file for file in instances if answered(own[file]) and answered(leading[file])]
+        pairs = [(_times(own[file]), _times(leading[file])) for file in both]
+        if not pairs:
+            return Standing(config, runs, unbeaten, medians, only)
+        against_leader = ratio(pairs)
+        if config == leader or config not in rivals:  # the virtual best is chosen for its luck, so no interval fits
+            against_leader = Ratio(against_leader.value)
+        return Standing(config, runs, unbeaten, medians, only, against_leader, len(pairs))
+
+    standings = [standing(config, runs) for config, runs in configs.items()]
+    sound = [grouped(runs, "file") for runs in configs.values() if _is_sound(runs) and not best.isdisjoint(runs)]
+    if len(configs) < 2 or not sound:
+        return Block(puzzle, instances, common, standings, None)
+    attempts = ([runs[file] for runs in sound if runs[file]] for file in instances)
+    chosen = [row for each in attempts for row in min(each, key=rank, default=[])]
+    return Block(puzzle, instances, common, standings, standing(VIRTUAL_BEST, chosen))
+
+
+def competes(rows: Sequence[Row]) -> bool:
+    """One that answers nothing would leave nothing to compare the others on. One that errs may be fast for that."""
+    return bool(_solved(rows)) and _is_sound(rows)
+
+
+def _is_sound(rows: Sequence[Row]) -> bool:
+    return not any(row.status == "wrong" for row in rows)
+
+
+def answered(rows: Sequence[Row]) -> bool:
+    return bool(rows) and all(row.status in ANSWERED for row in rows)
+
+
+def median_of(rows: Sequence[Row], measure: str) -> float | None:
+    values = [value for row in rows if (value := getattr(row, measure)) is not None]
+    return round(median(values), 6) if values else None
+
+
+def score_of(rows: Sequence[Row]) -> dict[str, Any]:
+    penalised = round(par2(rows), 6)
+    return {"solved": _solved(rows), "runs": len(rows), "par2": penalised if isfinite(penalised) else None}
+
+
+def _rank(best: Set[Row] | None, rows: Sequence[Row]) -> tuple[float, ...]:
+    """By PAR-2, which any miss makes infinite if there is no time limit. With costs, by optima and best costs first."""
+    if best is None:
+        return par2(rows), -_solved(rows)
+    return -_solved(rows) / len(rows), -fmean(row in best for row in rows), par2(rows)
+
+
+def _times(rows: Sequence[Row]) -> list[float]:
+    return [row.seconds or 0 for row in rows]
+
+
+def _solved(rows: Sequence[Row]) -> int:
+    return sum(row.status in ANSWERED for row in rows)
+
+
+# Costs
+
+
+def question(row: Row) -> frozenset[str]:
+    return question_of(row.definition or row.config)
+
+
+def has_costs(rows: Sequence[Row]) -> bool:
+    return any(row.cost for row in rows)
+
+
+def has_answer(row: Row) -> bool:
+    return row.status in ("solved", FEASIBLE)
+
+
+def cheaper(one: Sequence[int], other: Sequence[int]) -> bool:
+    """clingo leaves out a priority at which nothing can cost, so two encodings may differ in their zeros."""
+    if len(one) != len(other):
+        one, other = ([level for level in cost if level] for cost in (one, other))
+    return next((mine < theirs for mine, theirs in zip_longest(one, other, fillvalue=0) if mine != theirs), False)
+
+
+def best_runs(rows: Sequence[Row]) -> set[Row]:
+    """Those that are proved, and those that reached the lowest cost known for their instance."""
+    costed = [(row, (row.file, row.puzzle_hash, question(row))) for row in rows if row.cost and has_answer(row)]
+    costs = defaultdict(set)
+    for row, asked in costed:
+        costs[asked].add(row.cost)
+    lowest = {row for row, asked in costed if not any(cheaper(cost, row.cost) for cost in costs[asked])}
+    return lowest | {row for row in rows if row.status in ANSWERED}
+
+
+# Ratios
+
+
+def ratio(pairs: Sequence[tuple[Times, Times]]) -> Ratio:
+    """The geometric mean over instances and seeds, with Student's interval for it if both had several seeds.
+
+    Times are compared as logarithms, as they spread over orders of magnitude. The instances are the sample, so
+    the interval covers their variety and the seeds' luck alike. With one instance, the seeds are.
+    """
+    logs = [[[log(max(seconds, FLOOR)) for seconds in times] for times in pair] for pair in pairs]
+    gaps = [fmean(ones) - fmean(others) for ones, others in logs]
+    middle = fmean(gaps)
+    if min(len(times) for pair in pairs for times in pair) < 2:
+        return Ratio(exp(middle))
+    samples = [gaps] if len(gaps) > 1 else logs[0]
+    margin = _margin(samples)
+    return Ratio(exp(middle), exp(middle - margin), exp(middle + margin))
+
+
+def _margin(samples: list[list[float]]) -> float:
+    """Of the mean of one sample, or after Welch, of the difference between those of two."""
+    spreads = [(variance(sample) / len(sample), len(sample) - 1) for sample in samples]
+    from scipy.special import stdtrit
+
+    if not (total := sum(spread for spread, _ in spreads)):
+        return 0
+    freedom = total**2 / sum(spread**2 / degrees for spread, degrees in spreads)
+    return sqrt(total) * float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
+
+
+def _digits(number: float) -> str:
+    return f"{number:,.0f}" if number >= 100 else f"{number:.2f}"

@@ -1,87 +1,189 @@
 """The report of a comparison, in each of its formats."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from solver.compare import markup
-from solver.compare.markup import Table
-from solver.compare.ratios import CONFIDENCE
-from solver.compare.rows import ANSWERED, Row, csv_text, grouped, par2
-from solver.compare.standings import MEASURES, Block, Standing, answered, block_of, competes, median_of, score_of
+from solver.compare.rows import ANSWERED, FEASIBLE, Row, cost_cell, grouped, par2
+from solver.compare.scores import (
+    CONFIDENCE,
+    MEASURES,
+    Block,
+    Standing,
+    answered,
+    block_of,
+    competes,
+    has_answer,
+    has_costs,
+    median_of,
+    score_of,
+)
 from solver.core.words import counted
 from solver.errors import InputError
+from solver.output import tables
+from solver.output.tables import Table, csv_text
 
-WRITERS = {"text": markup.text, "markdown": markup.markdown, "latex": markup.latex}
+WRITERS = {"text": tables.text, "markdown": tables.markdown, "latex": tables.latex, "booktabs": tables.booktabs}
 FORMATS = *WRITERS, "csv", "json"
 FORMAT_BY_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv", ".json": "json"}
 GROUPINGS = "instance", "folder"
-HEADINGS = {"seconds": "median s", "build_seconds": "build s", "solve_seconds": "solve s", "solver_seconds": "solver s"}
 MOST_NAMED = 8  # instances in one note
 
 
-def render(rows: Sequence[Row], format: str, by: str | None, measure: str | None) -> str:
-    require(format, by, measure)
-    rows = [row for row in rows if row.puzzle]
+class Cell(NamedTuple):
+    value: Any  # for a program
+    text: str  # for a reader
+    rank: Any = None  # the lowest is the best
+
+
+class Column(NamedTuple):
+    heading: str
+    cell: Callable[[Standing], Cell]
+    fields: Sequence[str]  # that stand for it in CSV
+
+
+def _number(value: float | None, measure: str = "seconds") -> Cell:
+    """Values that are shown alike are equally good."""
+    if value is None:
+        return Cell(None, "-")
+    digits = 3 if measure.endswith("seconds") else 0
+    return Cell(value, f"{value:,.{digits}f}", round(value, digits))
+
+
+def _share(number: int, runs: int) -> Cell:
+    return Cell(number, f"{number}/{runs}", -number / runs if number else None)
+
+
+def _median(measure: str) -> Column:
+    heading = {"seconds": "median s", "peak_mib": "peak MiB"}.get(measure, measure.replace("_seconds", " s"))
+    return Column(heading, lambda line: _number(line.medians[measure], measure), [f"median_{measure}"])
+
+
+def _plain(value: object) -> Cell:
+    return Cell(value, str(value or "-"))
+
+
+COLUMNS = {
+    "solved": Column("solved", lambda line: _share(line.solved, len(line.rows)), ["solved", "runs"]),
+    "best": Column("best", lambda line: _share(line.best, len(line.rows)), ["best"]),
+    "par2": Column("PAR-2 s", lambda line: _number(par2(line.rows)), ["par2"]),
+    **{measure: _median(measure) for measure in MEASURES},
+    "ratio": Column("ratio", lambda line: _plain(line.ratio), ["ratio", "ratio_low", "ratio_high"]),
+    "on": Column("on", lambda line: _plain(line.paired), ["ratio_instances"]),
+    "only": Column("only", lambda line: _plain(len(line.only)), ["only"]),
+    "other": Column("other", lambda line: Cell(line.others, line.others), ["other"]),
+}
+
+
+@dataclass
+class Layout:
+    format: str = "text"
+    by: str | None = None
+    measure: str | None = None
+    columns: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        chosen = [(self.format, FORMATS), (self.by, GROUPINGS), (self.measure, (*MEASURES, "cost"))]
+        for value, choices in chosen + [(column, (*COLUMNS, "all")) for column in self.columns]:
+            if value is not None and value not in choices:
+                raise InputError(f"expected one of {', '.join(choices)}, but found {value!r}")
+        if self.measure and (self.by != "instance" or self.format == "json"):
+            raise InputError("--measure goes with --by instance, and JSON has every measure anyway")
+        if self.columns and (self.format == "json" or (self.by and self.format == "csv")):
+            raise InputError("--columns chooses those of the summary; JSON has them all, and CSV with --by has none")
+        if "all" in self.columns:
+            self.columns = list(COLUMNS)
+
+
+def render(rows: Sequence[Row], layout: Layout) -> str:
+    rows, by = [row for row in rows if row.puzzle], layout.by
     blocks = [block_of(puzzle, runs) for puzzle, runs in grouped(rows, "puzzle").items()]
-    groups = _groups(rows, by) if by else {}
-    if format == "json":
+    if layout.format == "json":
         whole: dict[str, Any] = {"comparisons": [block.to_dict() for block in blocks]}
         if by:
-            whole[f"{by}s"] = [_group_record(by, *key, runs) for key, runs in groups.items()]
+            whole[f"{by}s"] = [_group_record(by, *key, runs) for key, runs in _groups(rows, by).items()]
         return json.dumps(whole, indent=1) + "\n"
-    if format == "csv":
-        return csv_text(_breakdown(groups, by, measure) if by else _flat(blocks))
-    tables = [_summary(block) for block in blocks]
+    if layout.format == "csv" and not by:
+        return csv_text(_flat(blocks, layout.columns))
+    found = [_summary(block, layout.columns or _usual_columns(block)) for block in blocks]
     if by:
-        header, *body = _breakdown(groups, by, measure, shown=True)
-        tables.insert(0, Table(header, body, words=(0, 1)))
-    return "\n".join(map(WRITERS[format], tables))
+        header, lines = _breakdown(rows, by, layout.measure)
+        if layout.format == "csv":
+            return csv_text([header, *([cell.value for cell in line] for line in lines)])
+        kinds = 1 if by == "instance" else 2  # of columns, which take turns
+        places = [[(number, column) for column in range(2 + kind, len(header), kinds)]
+                  for number in range(len(lines)) for kind in range(kinds)]  # fmt: skip
+        found.insert(0, Table(header, _texts(lines), (0, 1), best=set(_best(lines, places))))
+    return "\n".join(map(WRITERS[layout.format], found))
 
 
-def require(format: str, by: str | None, measure: str | None) -> None:
-    for value, choices in (format, FORMATS), (by, GROUPINGS), (measure, MEASURES):
-        if value is not None and value not in choices:
-            raise InputError(f"expected one of {', '.join(choices)}, but found {value!r}")
-    if measure and (by != "instance" or format == "json"):
-        raise InputError("--measure goes with --by instance, and JSON has every measure anyway")
+def caveat(rows: Sequence[Row]) -> str:
+    """What a reader must know, whatever the format."""
+    unchecked = list(grouped([row for row in rows if not row.checked], "config"))
+    notice = "Compared on status and cost alone, as no common rules check the answers"
+    return f"{notice}: {_some(unchecked)}." if unchecked else ""
 
 
-def _summary(block: Block) -> Table:
-    outside = any(row.solver_seconds is not None for line in block.standings for row in line.rows)
-    measures = [measure for measure in MEASURES if outside or measure != "solver_seconds"]
-    rivals = ["ratio", "on", "only"] if block.virtual_best else []
-
-    def cells(line: Standing) -> list[str]:
-        medians = (_shown(line.medians[measure], measure) for measure in measures)
-        against = [str(line.ratio or "-"), str(line.paired or "-"), str(len(line.only) or "-")] if rivals else []
-        return [
-            line.config,
-            f"{line.solved}/{len(line.rows)}",
-            f"{par2(line.rows):.3f}",
-            *medians,
-            *against,
-            line.others,
-        ]
-
-    header = [block.puzzle, "solved", "PAR-2 s", *(HEADINGS.get(name, name) for name in measures), *rivals, "other"]
-    lines, number = list(map(cells, block.lines)), len(block.standings)
-    return Table(header, lines[:number], (0, len(header) - 1), lines[number:], _notes(block))
+def _texts(lines: Sequence[Sequence[Cell]]) -> list[list[str]]:
+    return [[cell.text for cell in line] for line in lines]
 
 
-def _notes(block: Block) -> list[str]:
-    of_all = f"{len(block.common):,} of {counted(len(block.instances), 'instance')}"
-    notes = [f"Medians are over the {of_all} that all answered."]
-    if idle := [line.config for line in block.standings if not competes(line.rows)]:
-        notes.append(f"Left out of the medians, for a wrong answer or for none: {_some(idle)}.")
-    if ratios := [line.ratio for line in block.standings if line.ratio]:
-        interval = f", with a {CONFIDENCE:.0%} confidence interval" if any(each.high for each in ratios) else ""
-        leader = next(line.config for line in block.standings if line.ratio)
+def _best(lines: Sequence[Sequence[Cell]], contests: Sequence[Sequence[tuple[int, int]]]) -> Iterator[tuple[int, int]]:
+    """The winners among each list of places."""
+    for places in contests:
+        ranks = {(line, column): rank for line, column in places if (rank := lines[line][column].rank) is not None}
+        yield from (place for place, rank in ranks.items() if len(places) > 1 and rank == min(ranks.values()))
+
+
+# The summary
+
+
+def _usual_columns(block: Block) -> list[str]:
+    rows = [row for line in block.standings for row in line.rows]
+    wanted = {
+        "solved": True,
+        "best": has_costs(rows),
+        "par2": True,
+        "seconds": True,
+        "solver_seconds": any(row.solver_seconds is not None for row in rows),
+        **dict.fromkeys(["ratio", "on"], any(line.ratio for line in block.standings)),
+        "other": any(line.others for line in block.standings),
+    }
+    return [name for name, shown in wanted.items() if shown]
+
+
+def _summary(block: Block, columns: Sequence[str]) -> Table:
+    header = [block.puzzle, *(COLUMNS[name].heading for name in columns)]
+    lines = [[_plain(line.config), *(COLUMNS[name].cell(line) for name in columns)] for line in block.lines]
+    words = [0, *(place for place, name in enumerate(columns, 1) if name == "other")]
+    # One that gave a wrong answer wins nothing.
+    sound = [place for place, line in enumerate(block.standings) if all(row.status != "wrong" for row in line.rows)]
+    best = set(_best(lines, [[(line, column) for line in sound] for column in range(len(header))]))
+    texts, number = _texts(lines), len(block.standings)
+    return Table(header, texts[:number], words, texts[number:], list(filter(None, _notes(block, columns))), best)
+
+
+def _notes(block: Block, columns: Sequence[str]) -> Iterator[str]:
+    yield caveat([row for line in block.standings for row in line.rows])
+    if "best" in columns:
+        yield "Solved counts proved optima, and best the runs that reached the lowest cost found."
+    if set(columns) & set(MEASURES):
+        instances = counted(len(block.instances), "instance")
+        yield f"Medians are over the {len(block.common):,} of {instances} that all answered."
+        if idle := [line.config for line in block.standings if not competes(line.rows)]:
+            yield f"Left out of the medians, for a wrong answer or for none: {_some(idle)}."
+    if "ratio" in columns and (ratios := {line.config: line.ratio for line in block.standings if line.ratio}):
+        interval = (
+            f", with a {CONFIDENCE:.0%} confidence interval" if any(each.high for each in ratios.values()) else ""
+        )
         basis = "on the instances that both answered"
-        notes.append(f"The ratio is the geometric mean of the time against {leader}, {basis}{interval}.")
-    return notes + [f"Only {line.config} answered {_some(line.only)}." for line in block.standings if line.only]
+        yield f"The ratio is the geometric mean of the time against {next(iter(ratios))}, {basis}{interval}."
+    if "only" in columns:
+        yield from (f"Only {line.config} answered {_some(line.only)}." for line in block.standings if line.only)
 
 
 def _some(names: list[str]) -> str:
@@ -89,57 +191,66 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + rest
 
 
-def _shown(value: float | None, measure: str = "seconds") -> str:
-    return "-" if value is None else format(value, ".3f" if measure.endswith("seconds") else ",.0f")
-
-
-def _flat(blocks: list[Block]) -> list[list[Any]]:
+def _flat(blocks: list[Block], columns: Sequence[str]) -> list[list[Any]]:
     records = [
         {"puzzle": block.puzzle} | line.to_dict() | {"only": len(line.only), "answered_by_all": len(block.common)}
         for block in blocks
         for line in block.lines
     ]
-    return [list(records[0]), *(list(record.values()) for record in records)] if records else []
+    if not records:
+        return []
+    chosen = [field for name in columns for field in COLUMNS[name].fields]
+    fields = ["puzzle", "config", *chosen] if chosen else list(records[0])
+    return [fields, *([record[field] for field in fields] for record in records)]
+
+
+# A line for each instance or folder
 
 
 def _groups(rows: Sequence[Row], by: str) -> dict[tuple[str, str], dict[str, list[Row]]]:
-    """The runs of each configuration, by instance or folder and by kind of puzzle."""
+    """The runs of each configuration, by instance or folder and by kind of puzzle. n=8 comes before n=10."""
     groups = defaultdict(list)
     for row in rows:
         groups[row.file if by == "instance" else str(Path(row.file).parent), row.puzzle].append(row)
-    return {key: grouped(groups[key], "config") for key in sorted(groups)}
+    order = sorted(groups, key=lambda key: re.sub(r"\d+", lambda digits: digits[0].zfill(12), "\0".join(key)))
+    return {key: grouped(groups[key], "config") for key in order}
 
 
 def _group_record(by: str, name: str, puzzle: str, runs: dict[str, list[Row]]) -> dict[str, Any]:
     scores = {config: score_of(rows) for config, rows in runs.items()}
     if by == "instance":
         for config, rows in runs.items():
-            scores[config] |= {"statuses": [row.status for row in rows]}
+            scores[config] |= {"statuses": [row.status for row in rows], "costs": [row.cost for row in rows]}
             scores[config] |= {measure: median_of(rows, measure) for measure in MEASURES}
     return {by: name, "puzzle": puzzle, "configs": scores}
 
 
-def _breakdown(
-    groups: dict[tuple[str, str], dict[str, list[Row]]], by: str, measure: str | None, shown: bool = False
-) -> list[list[Any]]:
-    """A heading, and a line for each group. Numbers stay numbers unless they are to be `shown`."""
-
-    def number(value: float | None) -> Any:
-        return _shown(value, measure or "seconds") if shown else value
-
-    def of_instance(rows: list[Row]) -> list[Any]:
-        if measure or answered(rows) or not rows:
-            return [number(median_of(rows, measure or "seconds"))]
-        missed = [row.status for row in rows if row.status not in ANSWERED]
-        return [missed[0] if len(missed) == len(rows) else f"{missed[0]} in {len(missed)} of {len(rows)}"]
-
-    def of_folder(rows: list[Row]) -> list[Any]:
-        if not rows:
-            return [number(None), number(None)]
-        score = score_of(rows)
-        return [f"{score['solved']}/{score['runs']}" if shown else score["solved"], number(score["par2"])]
-
+def _breakdown(rows: Sequence[Row], by: str, measure: str | None) -> tuple[list[str], list[list[Cell]]]:
+    groups = _groups(rows, by)
     configs = list(dict.fromkeys(config for runs in groups.values() for config in runs))
-    cells, endings = (of_instance, [""]) if by == "instance" else (of_folder, [" solved", " PAR-2"])
-    lines = [[*key, *(cell for name in configs for cell in cells(runs.get(name, [])))] for key, runs in groups.items()]
-    return [[by, "puzzle", *(config + ending for config in configs for ending in endings)], *lines]
+    lines = []
+    for key, runs in groups.items():
+        lines.append(list(map(_plain, key)))
+        for config in configs:
+            own = runs.get(config, [])
+            lines[-1] += [_of_instance(own, measure)] if by == "instance" else _of_folder(own)
+    endings = [""] if by == "instance" else [" solved", " PAR-2"]
+    return [by, "puzzle", *(config + ending for config in configs for ending in endings)], lines
+
+
+def _of_instance(rows: list[Row], measure: str | None) -> Cell:
+    lowest = min((row.cost for row in rows if row.cost and has_answer(row)), default=())
+    if measure == "cost":
+        return Cell(cost_cell(lowest), str(cost_cell(lowest)), lowest) if lowest else _number(None)
+    if measure or answered(rows) or not rows:
+        return _number(median_of(rows, measure or "seconds"), measure or "seconds")
+    missed = [row.status for row in rows if row.status not in ANSWERED]
+    status = f"cost {cost_cell(lowest)}" if missed[0] == FEASIBLE and lowest else missed[0]
+    return _plain(status if len(missed) == len(rows) else f"{status} in {len(missed)} of {len(rows)}")
+
+
+def _of_folder(rows: list[Row]) -> list[Cell]:
+    if not rows:
+        return [_number(None), _number(None)]
+    score = score_of(rows)
+    return [_share(score["solved"], score["runs"]), _number(score["par2"])]

@@ -7,6 +7,13 @@ from typing import Generic, NamedTuple
 from solver.core.encoding import A, P
 
 
+class Space(NamedTuple, Generic[P]):
+    """Many problems as one logic program, for a solver to search. Each answer set has the facts of one."""
+
+    program: str
+    problem: Callable[[Sequence[str]], P]  # from each T for which `__chosen(T)` holds
+
+
 class Trials(NamedTuple, Generic[P, A]):
     # Every solution of a problem, one by one. No encoding that might be graded may take part in finding them.
     solutions: Callable[[P], Iterable[A]]
@@ -23,3 +30,4 @@ class Trials(NamedTuple, Generic[P, A]):
     words: Callable[[P], str] = lambda problem: ""  # the options that this file must be read with
     undirected: Sequence[str] = ()  # output atoms whose two arguments may come in either order, such as "step/2"
     free: Sequence[str] = ()  # those that can tell one answer in many ways, as by another name for a pond
+    spaces: Callable[[Random, Set[str] | None, Sequence[P]], Iterable[Space[P]]] | None = None  # as `random`

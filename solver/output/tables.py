@@ -1,8 +1,10 @@
-"""A table as plain text, Markdown or LaTeX. Whatever is in a name stays text."""
+"""A table as plain text, Markdown, LaTeX or CSV. Whatever is in a name stays text."""
 
+import csv
+import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 LATEX = {character: "\\" + character for character in "#$%&_{}"} | {
@@ -15,6 +17,8 @@ LATEX = {character: "\\" + character for character in "#$%&_{}"} | {
 ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
 )
+# A spreadsheet would run the first kind as a formula, and turn the second into a number or a date.
+NOT_PLAIN_TEXT = re.compile(r"^\s*[=+\-@'\t\r]|^\d[\d.,/:eE -]*$")
 
 
 class Table(NamedTuple):
@@ -23,6 +27,7 @@ class Table(NamedTuple):
     words: Sequence[int] = (0,)  # the columns that are set to the left
     footer: Sequence[Sequence[str]] = ()
     notes: Sequence[str] = ()
+    best: Collection[tuple[int, int]] = ()  # lines and columns of the body
 
     @property
     def sides(self) -> list[str]:
@@ -49,6 +54,33 @@ def latex(table: Table) -> str:
         lines.append(r"\hline")
     lines += [r"\end{tabular}", "", *(f"{_latex(note)}\n" for note in table.notes)]
     return "\n".join(lines)
+
+
+def booktabs(table: Table) -> str:
+    """For a paper: the best values are bold, and what there is to say is left to the caption."""
+
+    def cell(line: int, column: int) -> str:
+        written = _latex(table.body[line][column])
+        return rf"\textbf{{{written}}}" if (line, column) in table.best else written
+
+    header, *footer = ([_latex(each) for each in line] for line in (table.header, *table.footer))
+    body = [[cell(line, column) for column in range(len(header))] for line in range(len(table.body))]
+    parts = ["".join(" & ".join(line) + " \\\\\n" for line in part) for part in ([header], body, footer) if part]
+    rows = "\\midrule\n".join(parts)
+    return f"\\begin{{tabular}}{{{''.join(table.sides)}}}\n\\toprule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    lines = []
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(f"'{cell}" if _needs_quote(cell) else cell for cell in row)
+        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+    return "".join(lines)
+
+
+def _needs_quote(cell: object) -> bool:
+    return isinstance(cell, str) and bool(NOT_PLAIN_TEXT.search(cell))
 
 
 def printable(cell: str) -> str:

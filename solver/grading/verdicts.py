@@ -5,29 +5,30 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import Any, NamedTuple
 
-from solver.compare.markup import printable
-from solver.compare.rows import csv_text
 from solver.core.words import counted
 from solver.errors import WrongAnswer
 from solver.output import records
 from solver.output.result import require_format
+from solver.output.tables import csv_text, printable
 
 FORMATS = "text", "json", "csv"
 COLUMNS = "file", "verdict", "reason", "puzzle", "instances", "counterexample", "options"
+DRAWN = {"too weak": "Its answer", "too strong": "The lost solution", "wrong costs": "The solutions"}
 LONGEST_SHOWN = 60  # lines of an instance
 
 
 class Grade(NamedTuple):
     file: str
-    verdict: str  # right, too weak, too strong, slow or error
+    verdict: str  # right, too weak, too strong, wrong costs, slow or error
     reason: str
     puzzle: str | None = None
     instances: int = 0  # that were tried
     counterexample: str | None = None  # the text of an instance's file
     options: str = ""  # that this file must be read with
     drawing: str | None = None  # of the non-solution, or of the solution that was lost
-    lines: Sequence[dict[str, Any]] = ()  # that exclude the solution: file, line and text
+    lines: Sequence[dict[str, Any]] = ()  # that are to blame: file, line and text
     warnings: str = ""  # of clingo's, on the counterexample
+    bindings: dict[str, str] | None = None  # at which a constraint excludes the solution
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict()
@@ -41,7 +42,7 @@ class Grade(NamedTuple):
         if self.counterexample and self.counterexample.count("\n") <= LONGEST_SHOWN:
             blocks.append(f"The instance{f' (with {self.options})' if self.options else ''}:\n{self.counterexample}")
         if self.drawing:
-            blocks.append(f"{'Its answer' if self.verdict == 'too weak' else 'The lost solution'}:\n{self.drawing}")
+            blocks.append(f"{DRAWN[self.verdict]}:\n{self.drawing}")
         details = "".join(f"\n{indent(block.rstrip(), '    ')}\n" for block in blocks if block)
         whole = f"{self.file}: {self.verdict}: {reason}".replace("\n", "\n    ") + ("\n" + details if details else "")
         return "\n".join(map(printable, whole.expandtabs(4).replace("\r", "").split("\n")))
@@ -49,6 +50,17 @@ class Grade(NamedTuple):
 
 class Grades(list[Grade]):
     """One for each encoding, in the order in which they were given."""
+
+    untested: Sequence[str] = ()  # the places of constraints in the rules that mattered on no instance
+
+    @property
+    def caveat(self) -> str:
+        if not self.untested:
+            return ""
+        subject = "This constraint" if len(self.untested) == 1 else "These constraints"
+        return (
+            f"{subject} of the rules never mattered on any instance, and so went untested: {', '.join(self.untested)}"
+        )
 
     @property
     def exit_code(self) -> int:
@@ -62,7 +74,8 @@ class Grades(list[Grade]):
             return csv_text([COLUMNS, *([getattr(grade, column) for column in COLUMNS] for grade in self)])
         text = "".join(f"{grade}\n" for grade in self).rstrip() + "\n"
         counts = ", ".join(f"{number} {verdict}" for verdict, number in Counter(g.verdict for g in self).most_common())
-        return f"{text}\n{counted(len(self), 'encoding')}: {counts}\n" if len(self) > 1 else text
+        summary = f"{counted(len(self), 'encoding')}: {counts}" if len(self) > 1 else ""
+        return text + "".join(f"\n{printable(line)}\n" for line in (self.caveat, summary) if line)
 
     def __str__(self) -> str:
         return self.render().removesuffix("\n")

@@ -1,6 +1,7 @@
 """Where runs are made: on this machine, a thread watching each, or on a Dask cluster."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,12 +11,9 @@ from functools import partial
 from importlib.util import find_spec
 from typing import TypeVar
 
-from solver.core.imports import deferred_imports
 from solver.core.progress import tell
 from solver.errors import InputError
-
-with deferred_imports():
-    from distributed import Client, Event
+from solver.solving.worker import OUR_THREADS
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -45,6 +43,11 @@ def finished(
             yield from (future.result() for future in done)
 
 
+def cores() -> int:
+    """Those that this process may run on, which a batch system or a container may have narrowed."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def _watched(work: Callable[[Callable[..., None]], R], cancelled: Callable[[], bool]) -> R:
     asked = 0.0
 
@@ -62,7 +65,7 @@ def _watched(work: Callable[[Callable[..., None]], R], cancelled: Callable[[], b
 def _threads(jobs: int) -> Iterator[Pool]:
     if jobs < 0:
         raise InputError("the number of jobs cannot be negative; 0 means one for each core")
-    cancel, executor = threading.Event(), ThreadPoolExecutor(jobs or os.cpu_count())
+    cancel, executor = threading.Event(), ThreadPoolExecutor(jobs or cores(), OUR_THREADS)
     try:
         yield executor, cancel.is_set
     finally:
@@ -74,6 +77,8 @@ def _threads(jobs: int) -> Iterator[Pool]:
 def _cluster(scheduler: str) -> Iterator[Pool]:
     if not find_spec("distributed"):
         raise InputError('a cluster needs Dask; in the project folder, run: pip install ".[cluster]"')
+    from distributed import Client, Event
+
     try:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

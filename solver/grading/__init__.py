@@ -2,19 +2,22 @@
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from solver.compare import executors
-from solver.compare.grading import submissions
-from solver.compare.grading.exam import Exam, exam_of, own_instances
-from solver.compare.grading.marking import Paper, mark
-from solver.compare.grading.verdicts import Grade, Grades
-from solver.core.encoding import flattened
+from solver.core.encoding import BUNDLED, Script, flattened
 from solver.core.options import refuse_others
+from solver.engines.scripts import read_program
 from solver.errors import InputError
+from solver.grading import submissions
+from solver.grading.exam import Exam, exam_of, own_instances
+from solver.grading.examinee import Examinee
+from solver.grading.marking import Paper, mark
+from solver.grading.statements import Part
+from solver.grading.verdicts import Grade, Grades
 from solver.output import files
 from solver.settings import FileName, Options
-from solver.solving import catalogue
+from solver.solving import catalogue, executors
 
 __all__ = ["Grade", "Grades", "grade"]
 
@@ -25,6 +28,9 @@ def grade(
     encodings: Sequence[FileName] | FileName,
     *,
     instances: Sequence[FileName] | FileName = (),
+    generator: FileName | None = None,
+    adapter: FileName | None = None,
+    only: Sequence[str] | str = (),
     satisfiability: bool = False,
     trust: bool = False,
     random: int | None = None,
@@ -51,16 +57,39 @@ def grade(
     if stated and not stated.trials:
         raise InputError(f"encodings of {stated.name} cannot be graded, as its record has no trials")
 
-    read = submissions.read_all(names, stated, trust, options)
+    generating, adapting = (read_program(file) if file else None for file in (generator, adapter))
+    lecturers = flattened(filter(None, [generating, adapting]))
+    names = [name for name in names if not any(_is_file_of(name, script) for script in lecturers)]
+    read = submissions.read_all(names, stated, adapting, trust, options)
     sound = [each for each in read.values() if isinstance(each, submissions.Submission)]
-    scripts = [each.encoding.script for each in sound] + ([stated.definition] if stated and stated.definition else [])
+    scripts = [*(each.encoding.script for each in sound), *lecturers, *filter(None, [stated and stated.definition])]
     for output in outputs:
         files.protect(output, [*names, *(each.file for each in own), *(script.name for script in flattened(scripts))])
     puzzles = {each.puzzle.name: each.puzzle for each in sound}
     if puzzles:
         catalogue.refuse_unused(options, [puzzle.options for puzzle in puzzles.values()], " or ".join(puzzles))
-    exams: dict[str, Exam] = {name: exam_of(puzzle, own, options, random) for name, puzzle in puzzles.items()}
+    features = [only] if isinstance(only, str) else only
+    exams = {name: exam_of(puzzle, own, options, random, generating, features) for name, puzzle in puzzles.items()}
 
-    papers = [Paper(each.name, each.encoding, exams[each.puzzle.name], satisfiability) for each in sound]
+    papers = [_paper(each, exams[each.puzzle.name], adapting, satisfiability) for each in sound]
     marked = {each.file: each for each in executors.finished(mark, papers, jobs or 0, scheduler, progress)}
-    return Grades(marked.get(name) or Grade(name, "error", str(read[name])) for name in names)
+    grades = Grades(marked.get(name) or Grade(name, "error", str(read[name])) for name in names)
+    grades.untested = list(dict.fromkeys(_short(part) for exam in exams.values() for part in exam.untested))
+    return grades
+
+
+def _is_file_of(name: str, script: Script) -> bool:
+    return Path(name).resolve() == Path(script.name).resolve()
+
+
+def _short(part: Part) -> str:
+    return str(part).removeprefix(f"{BUNDLED}{os.sep}")
+
+
+def _paper(submission: submissions.Submission, exam: Exam, adapter: Script | None, satisfiability: bool) -> Paper:
+    name, encoding, puzzle, lemmas = submission
+    secrets = [script for script in exam.rules if not Path(script.name).is_relative_to(BUNDLED)]
+    secrets += flattened(filter(None, [adapter]))
+    included = flattened([encoding.script])[1:]
+    hidden = [each.name for each in included if any(_is_file_of(each.name, secret) for secret in secrets)]
+    return Paper(name, Examinee(encoding, puzzle, exam.options.constants, satisfiability), exam, hidden, lemmas)

@@ -1,0 +1,283 @@
+"""A configuration: an engine with its encoding and options, or another program to race against.
+
+It is given as words. An option with several values, such as `-c k=1,2,3`, makes one configuration for each.
+"""
+
+import hashlib
+import os
+import re
+import shlex
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from math import prod
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from clingo import Control
+
+from solver.core.encoding import Script, flattened
+from solver.core.options import described, flag, given
+from solver.core.puzzle import Instance, Puzzle
+from solver.core.words import split_words
+from solver.engines.sat_solver import program_named
+from solver.errors import InputError
+from solver.grading.statements import derives
+from solver.settings import ENGINE_OPTIONS, Options
+from solver.solving import encodings
+from solver.solving.arguments import Parser, options_of
+from solver.solving.plan import Plan
+
+EXTERNAL = "run:"
+CONFIGURABLE = "engine", "encoding", "seed", *ENGINE_OPTIONS
+MOST = 1000  # combinations
+CONSTANT = "-c", "--const"
+OURS = "--engine", "--encoding", "--sat-solver", "--seed"
+CLINGOS = {"-t": "--parallel-mode", "--threads": "--parallel-mode", "--configuration": "--configuration"}
+
+
+class Config(NamedTuple):
+    name: str
+    options: Options  # holds the text of the user's files, so that a worker needs no disk
+    definition: str = ""  # what the name stands for, if the user chose the name
+    command: str | None = None
+    fault: InputError | None = None  # a file of its own cannot be read
+    own_constants: Collection[str] = ()  # as opposed to those that are given for all runs
+    rules: Puzzle[Any, Any] | None = None  # its own encoding, if that derives none of the puzzle's atoms
+
+    @property
+    def scripts(self) -> list[Script]:
+        return encodings.own_scripts(self.options)
+
+    @property
+    def program(self) -> Script | None:
+        """The user's own encoding, if it is a logic program."""
+        choice = self.options.encoding
+        return choice if isinstance(choice, Script) and encodings.language_of(choice.name) == ".lp" else None
+
+    @property
+    def plain(self) -> bool:
+        """Whether it has nothing of the user's that could be at fault."""
+        ours = not self.command and isinstance(self.options.encoding, str | None)
+        return ours and not set(ENGINE_OPTIONS).intersection(given(self.options))
+
+    def fits(self, instance: Instance) -> bool:
+        puzzle, choice = instance.puzzle, self.options.encoding
+        if self.options.engine not in ("auto", *puzzle.engine_names):
+            return False
+        if choice is None or isinstance(choice, str):
+            return choice is None or choice in encodings.bundled(puzzle)
+        if not self.program:
+            return any(engine.language == ".py" for engine in puzzle.engines)
+        if puzzle.atoms is None:
+            return False
+        try:  # an encoding tells its puzzle by the atoms that it derives
+            outputs = puzzle.atoms.outputs
+            return not outputs or any(derives(self.scripts, atom, shown_too=True) for atom in outputs)
+        except InputError:
+            return True  # its runs will report the error
+
+    def fingerprint(self, planned: Plan | None) -> str:
+        """Changes when a file that the runs rest on is edited."""
+        if self.command:
+            return _files_digest(split(self.command))
+        encoding, texts = planned and planned.job.encoding, []
+        if encoding:
+            texts = [script.text for script in flattened([encoding.script])[: None if encoding.bundled else 1]]
+        if self.options.sat_solver and (program := program_named(self.options.sat_solver)):
+            texts.append(_files_digest(program.command))
+        return digest("\0".join([*texts, *(script.text for script in self.scripts)]).encode())
+
+
+def digest(data: bytes) -> str:
+    return "sha256:" + hashlib.sha256(data).hexdigest()[:16]
+
+
+def _files_digest(words: list[str]) -> str:
+    return digest(b"".join(Path(word).read_bytes() for word in words if os.path.isfile(word)))
+
+
+def parse_configs(text: str, common: Options, engines: list[str]) -> list[Config]:
+    """`[NAME=]ENGINE[:ENCODING] [OPTION | FILE.lp]...`, or `[NAME=]run:COMMAND`. Lists of values make several."""
+    name, text = named(text)
+    if text.startswith(EXTERNAL):
+        _refuse_clashes(text, common, None)
+        return [Config(name or text, common, text if name else "", text.removeprefix(EXTERNAL))]
+    words = split(text) or [""]
+    own = given(_options_in(next(combinations(words))[0], engines))
+    _refuse_clashes(text, common, own)
+    files, shared = _shared_words(common, own)
+    configs = []
+    for chosen, labels in combinations([*words, *shared]):
+        start, rest = chosen[: len(words)], chosen[len(words) :]
+        written = " ".join([text if start == words else shlex.join(start), *map(shlex.quote, [*files, *rest])])
+        config = Config(" ".join([name, *labels]), common, written) if name else Config(written, common)
+        config = config._replace(own_constants=tuple(own.get("constants", ())))
+        configs.append(_with_files(config, replace(common, **given(_options_in(chosen, engines)))))
+    return configs
+
+
+def _refuse_clashes(text: str, common: Options, own: dict[str, Any] | None) -> None:
+    for name, value in given(common).items():
+        if name not in CONFIGURABLE:
+            continue
+        if own is None:
+            clash = name != "constants"
+        elif name == "constants":
+            clash = any(str(value.get(key, term)) != term for key, term in own.get(name, {}).items())
+        else:  # clingo itself refuses an option that comes twice
+            clash = name != "clingo_options" and own.get(name, value) != value
+        if clash:
+            raise InputError(f"{flag(common, name)} is given for all runs, and does not go with {text!r}")
+
+
+def _with_files(config: Config, options: Options) -> Config:
+    choice: Any = options.encoding
+    try:
+        encoding = encodings.script_of(choice) if encodings.language_of(choice) else choice
+        constraints = tuple(map(encodings.script_of, options.constraints))
+    except InputError as error:
+        return config._replace(options=options, fault=error)
+    return config._replace(options=replace(options, encoding=encoding, constraints=constraints))
+
+
+# Words
+
+
+def named(text: str) -> tuple[str, str]:
+    """The two sides of `NAME=CONFIGURATION`. Without a name, the first is empty."""
+    name, _, rest = text.partition("=")
+    has_option = re.search(r"(^|\s)-\S", name)
+    if not rest or has_option or text.startswith(EXTERNAL) or _begins_with_file(text, name):
+        return "", text
+    return name.strip(), rest.strip()
+
+
+def _begins_with_file(text: str, before_sign: str) -> bool:
+    """Whether the sign is part of a file's name, as in k=1.lp."""
+    words = [word.strip("'\"") for word in text.split() if "=" in word]
+    return before_sign.startswith(("'", '"')) or any(map(os.path.isfile, (words[0], words[0].partition(":")[2])))
+
+
+def split(text: str) -> list[str]:
+    try:
+        return split_words(text)
+    except ValueError as error:
+        raise InputError(f"--config {text}: {error}") from None
+
+
+def _options_in(words: list[str], engines: list[str]) -> Options:
+    """The first word is `ENGINE[:ENCODING]`, or an encoding without its engine."""
+    parser = Parser(prog="solve compare", add_help=False, allow_abbrev=False)
+    parser.add_described(Options, "compare", without=set(described(Options)).difference(CONFIGURABLE))
+    arguments, rest = parser.parse_known_args(words[1:])
+    engine, _, choice = words[0].partition(":")
+    if not choice and engine not in ("auto", *engines):
+        engine, choice = "auto", engine
+    if (choice and arguments.encoding) or (engine != "auto" and arguments.engine):
+        raise InputError(f"--config {shlex.join(words)}: the engine or the encoding is named twice")
+    arguments.engine, arguments.encoding = arguments.engine or engine, arguments.encoding or choice or None
+    constraints = [word for word in rest if encodings.language_of(word) == ".lp"]
+    return options_of(arguments, constraints, [word for word in rest if word not in constraints])
+
+
+def _shared_words(common: Options, own: dict[str, Any]) -> tuple[list[str], list[str]]:
+    """The engine options that were given for all runs. They go into a configuration's name, as its own do.
+
+    The first list only names files and functions. The second can be read as options again.
+    """
+    files = [file.name if isinstance(file, Script) else os.fspath(file) for file in common.constraints]
+    words = [option for option in common.clingo_options if option not in own.get("clingo_options", ())]
+    for name, value in common.constants.items():
+        if name not in own.get("constants", ()):
+            words.append(f"-c{name}={','.join(map(str, value)) if isinstance(value, list | range) else value}")
+    for name, value in given(common).items():
+        if name not in ("engine", "encoding", "sat_solver") or name in own:
+            continue
+        if isinstance(value, str | os.PathLike):
+            words += flag(common, name), os.fspath(value)
+        else:
+            files += flag(common, name), value.name if isinstance(value, Script) else getattr(value, "__name__", "")
+    return files, words
+
+
+def question_of(definition: str) -> frozenset[str]:
+    """The further constraints of a configuration, with their constants. They make a puzzle another question."""
+    words = [] if definition.startswith(EXTERNAL) else split(definition)
+    pairs = list(pairwise(words))
+    further = [word for before, word in pairs if encodings.language_of(word) == ".lp" and before != "--encoding"]
+    further = [word for word in further if not word.startswith("--encoding=")]
+    constants = [word for before, word in pairs if before in ("-c", "--const") or word.startswith(("-c", "--const="))]
+    return frozenset(further + constants if further else ())
+
+
+# Lists of values
+
+
+class Choice(NamedTuple):
+    word: str
+    label: str = ""  # tells it from the other choices for its word, if there are any
+
+
+def combinations(words: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """The words of each configuration, and what was chosen for it. The first word names an engine or an encoding."""
+    choices = [_choices(word, before) for before, word in zip([None, *words], words, strict=False)]
+    if (number := prod(map(len, choices))) > MOST:
+        raise InputError(f"these options make {number:,} configurations, and the limit is {MOST:,}")
+    for chosen in product(*choices):
+        yield [choice.word for choice in chosen], [choice.label for choice in chosen if choice.label]
+
+
+def _choices(word: str, before: str | None) -> list[Choice]:
+    option, value = _option_and_value(word, before)
+    values = list(dict.fromkeys(values_in(value)))
+    if len(values_in(value)) == 1 or not _varies(option, value, values):
+        return [Choice(word)]
+    name = word.removesuffix(value)
+    constant = re.sub(r"^(-c|--const=)", "", name) if option in CONSTANT else ""
+    labelled = constant or (f"{option.lstrip('-')}=" if option else "")
+    return [Choice(name + each, labelled + each) for each in values]
+
+
+def _option_and_value(word: str, before: str | None) -> tuple[str | None, str]:
+    """The option is "" for the engine or encoding at the start, and None for a word that is no option's value."""
+    if before is None:
+        return "", word.partition(":")[2] or word
+    if before in CONSTANT:
+        return before, word.partition("=")[2]
+    if before in (*OURS, *CLINGOS):
+        return before, word
+    if found := re.fullmatch(r"(-c|--const)[^=]*=(?:(?<=--const=)[^=]*=)?(.*)|(-t)(.+)|(--[\w-]+)=(.*)", word):
+        option, value = (part for part in found.groups() if part is not None)
+        return option, value
+    return None, ""
+
+
+def values_in(value: str) -> list[str]:
+    """At the commas outside brackets and strings, as a constant may be the tuple (1,2)."""
+    parts, depth = [""], 0
+    for token in re.findall(r'"(?:\\.|[^"\\])*"|.', value):
+        depth += (token == "(") - (token == ")")
+        if token == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += token
+    return parts
+
+
+def _varies(option: str | None, value: str, values: list[str]) -> bool:
+    if option is None or not all(values):
+        return False
+    if option in ("", *OURS, *CONSTANT):
+        return not os.path.isfile(value)
+    # Some of clingo's options have commas of their own, as in --restarts=x,100,1.5.
+    option = CLINGOS.get(option, option)
+    return not _accepted(f"{option}={value}") and any(_accepted(f"{option}={each}") for each in values)
+
+
+def _accepted(option: str) -> bool:
+    try:
+        Control([option], logger=lambda *_: None)
+    except RuntimeError:
+        return False
+    return True

@@ -1,0 +1,134 @@
+"""Races another program: runs it, measures it, and checks what it prints."""
+
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from solver.board.answer import answer_of, solved
+from solver.board.model import Board
+from solver.core.puzzle import Instance, Style
+from solver.engines.programs import Finished, run_program
+from solver.errors import InputError, WrongAnswer
+from solver.output.text import board_text
+from solver.rules.reasoning.theory import possible_marks
+from solver.settings import Options
+from solver.solving import exchange, pipeline
+from solver.solving.plan import plan
+
+# Exit codes, as `solve` and as clingo have them.
+FINISHED, IMPOSSIBLE, UNPROVED = (0, 30), (1, 20), (3, 10, 11)
+COST = re.compile(r"(?mi)^(?:optimization|cost) ?:? ((?:-?\d+ ?)+).*\n?")
+ATOM = re.compile(r"-?_*[a-z][\w']*\(")
+# A process counts the memory of the one that forked it as its own. So the program is started by one that holds little.
+LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+if not (child := os.fork()):
+    os.execvp(sys.argv[2], sys.argv[2:])
+_, status, usage = os.wait4(child, 0)
+with open(sys.argv[1], "w") as file:
+    print(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), file=file)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+def measured(words: list[str], file: str, data: bytes) -> tuple[Finished, float | None]:
+    """The program's run on a copy of the puzzle's file, and the most MiB that it held."""
+    if not (words and shutil.which(words[0])):
+        raise InputError(f"cannot start the program {''.join(words[:1])!r}: it is not found, or not executable")
+    with tempfile.TemporaryDirectory() as folder:
+        copy, report = Path(folder, f"puzzle{Path(file).suffix}"), Path(folder, "report")
+        copy.write_bytes(data)
+        words = [word.replace("{}", str(copy)) for word in words]
+        if sys.platform == "win32":
+            return run_program(words), None
+        done = run_program([sys.executable, "-I", "-S", "-c", LAUNCHER, str(report), *words])
+        if not report.exists():
+            raise done.crash()
+        seconds, peak = map(float, report.read_text().split())
+    return done._replace(seconds=seconds), round(peak, 1)
+
+
+def require_sound_exit(done: Finished) -> None:
+    if done.exit_code not in (*FINISHED, *IMPOSSIBLE, *UNPROVED) or "Traceback" in done.errors:
+        raise done.crash()
+
+
+def outcome(instance: Instance | None, done: Finished) -> dict[str, Any]:
+    """Its status and cost. Without an instance that has been read, there is only its word for them."""
+    output = done.output.replace("\r", "")
+    if done.exit_code in IMPOSSIBLE or exchange.REFUTED.search(output):
+        return {"status": "impossible"}
+    if re.search(r"(?m)^(s )?UNKNOWN$", output) or (done.exit_code in UNPROVED and not output.strip()):
+        return {"status": "timeout", "message": "the program gave up"}
+    if instance is None:
+        cost = [int(level) for found in COST.findall(output)[-1:] for level in found.split()]
+    else:
+        answer = _printed_answer(instance, output)
+        cost = instance.puzzle.cost(instance.problem, answer) or []
+    optimal = done.exit_code in FINISHED and not re.search(r"(?m)^SATISFIABLE$", output)
+    if not cost:
+        return {"status": "solved"}
+    return {"status": "solved" if optimal else "feasible", "cost": tuple(cost), "optimal": optimal}
+
+
+def _printed_answer(instance: Instance, output: str) -> Any:
+    """Checked. It may be given as atoms, or as our text."""
+    puzzle, problem = instance.puzzle, instance.problem
+    try:
+        if exchange.ANSWER_BEGINS.search(output) or ATOM.match(output.lstrip()) or output.lstrip().startswith("{"):
+            return list(exchange.read_models(instance, output))[-1].answer
+        if puzzle.read_drawing:
+            answer = puzzle.read_drawing(problem, output)
+        elif puzzle.definition:
+            answer = _drawn_answer(instance, COST.sub("", output))
+        else:
+            return _only_answer(instance, output)
+    except InputError as error:
+        raise WrongAnswer(f"the output is not the solved puzzle: {error}") from None
+    pipeline.verify(instance, answer)
+    return answer
+
+
+def _only_answer(instance: Instance, output: str) -> Any:
+    """A roof or a set of ponds has just one, which is ours once it is checked."""
+    ours = next(pipeline.results(plan(instance, Options())))
+    forms = [name for name in ("sizes", "text") if name in ours.formats]
+    if not any(output.rstrip() == str(ours.render(form)).rstrip() for form in forms):
+        raise WrongAnswer("the output differs from the checked answer")
+    return ours.answer
+
+
+def _drawn_answer(instance: Instance, output: str) -> Any:
+    """Reads our text of any rule puzzle: an answer of ours is changed, mark by mark, until it is printed alike."""
+    ours = next(pipeline.results(plan(instance, Options()))).answer
+    if ours is None:
+        raise WrongAnswer("it printed an answer, but the puzzle has none")
+    board, lines = solved(instance.problem, ours), output.rstrip().split("\n")
+    listed = lines.pop() if not board.height or ATOM.match(lines[-1]) else ""
+    undrawn = re.findall(r'(?:"(?:\\.|[^"\\])*"|\S)+', listed)
+    board = board.bare.changed(board.drawing)
+    style = min(Style(), Style(ascii=True), key=lambda style: _distance(board, style, lines))
+    distance = _distance(board, style, lines) if board.height else 0
+    assert instance.puzzle.pencil
+    possible = possible_marks(instance.puzzle.pencil.rules(), instance.problem) if distance else []
+    while distance:
+        before = distance
+        for mark in possible:
+            toggled = board.changed({mark} - board.marks, board.marks_at(mark.spot, [mark.layer]))
+            if distance and (nearer := _distance(toggled, style, lines)) < distance:
+                board, distance = toggled, nearer
+        if distance == before:
+            raise WrongAnswer("the output is neither atoms nor the puzzle's text with an answer in it")
+    assert instance.puzzle.atoms
+    return instance.puzzle.atoms.read(instance.problem, "\n".join([*answer_of(board.drawing).atoms(), *undrawn]))
+
+
+def _distance(board: Board, style: Style, lines: Iterable[str]) -> int:
+    pairs = zip_longest(board_text(board, style).split("\n"), lines, fillvalue="")
+    return sum(mine != theirs for pair in pairs for mine, theirs in zip_longest(*pair, fillvalue=" "))

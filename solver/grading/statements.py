@@ -1,0 +1,291 @@
+"""An encoding as statements, which can be taken out, altered, or made to tell when they are broken."""
+
+import ast
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from clingo.ast import AST, ASTType, BodyAggregate, BodyAggregateElement, Sign, Transformer
+
+from solver.core.encoding import Encoding, Script, flattened
+from solver.engines.scripts import having, statements
+
+UNUSED = re.compile(r"#program (?!(base|round|next|finish|step|check)\b)")  # such a part has no say in solving
+VARIABLE = re.compile(r"""(?<![\w'])_*[A-Z][\w']*(?=([^"]*"[^"]*")*[^"]*$)""")
+SWAPS = {"!=": "<", "<=": "<", ">=": ">", "<": "<=", ">": ">=", "=": "!=", "+": "-", "-": "+", "not ": ""}
+TOKEN = re.compile(r'%.*|"[^"]*"|:-|\+=|!=|<=|>=|[<>=+-]|\bnot |\b\d+\b')
+
+
+class Part(NamedTuple):
+    file: str
+    line: int
+    span: tuple[int, int]  # in the file's bytes
+    text: str
+    relaxed: str  # what stands in its place so that it forbids nothing
+    forbids: bool  # it is a constraint, has bounds or adds clauses
+    broken: str = ""  # a body that holds where it is broken
+    heads: frozenset[str] = frozenset()  # signatures, such as step/2
+    reads: frozenset[str] = frozenset()
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+def parts_of(encoding: Encoding) -> list[Part]:
+    if encoding.language == ".py":
+        return list(_calls(encoding.script))
+    return [part for script in flattened([encoding.script]) for part in rules_in(script)]
+
+
+def edited(encoding: Encoding, texts: Mapping[Part, str]) -> Encoding:
+    """With other texts in place of some parts."""
+
+    def edit(script: Script) -> Script:
+        data = script.text.encode()
+        for part in sorted((part for part in texts if part.file == script.name), key=lambda part: -part.span[0]):
+            data = data[: part.span[0]] + texts[part].encode() + data[part.span[1] :]
+        return Script(script.name, data.decode(), tuple(map(edit, script.includes)))
+
+    return encoding._replace(script=edit(encoding.script), bundled=False)
+
+
+# What a program derives and reads
+
+
+def derives(scripts: Sequence[Script], signature: str, shown_too: bool = False) -> bool:
+    """Whether some rule has a predicate, such as step/2, in its head."""
+    derived = any(signature in part.heads for script in scripts for part in rules_in(script))
+    return derived or (shown_too and signature in shown_signatures(scripts))
+
+
+def shown_signatures(scripts: Sequence[Script]) -> list[str]:
+    return [_signature(function) for each in shown_terms(scripts) for function in _functions(each.term)]
+
+
+def shown_terms(scripts: Sequence[Script]) -> list[AST]:
+    return having(scripts, "#show", ASTType.ShowTerm)
+
+
+def objective(scripts: Iterable[Script]) -> list[Part]:
+    found = (
+        (script, each) for script in scripts if re.search(r":~|#m(in|ax)imi", script.text) for each in _used(script)
+    )
+    return [_located(script, each, "", False) for script, each in found if each.ast_type == ASTType.Minimize]
+
+
+def is_one_shot(scripts: Sequence[Script]) -> bool:
+    """Whether all of it is grounded at once."""
+    parts = having(scripts, "#program", ASTType.Program)
+    return all(part.name == "base" or UNUSED.match(str(part)) for part in parts)
+
+
+def general(signature: str) -> str:
+    """step/2 gives step(X0,X1)."""
+    name, _, arity = signature.partition("/")
+    return f"{name}({','.join(f'X{place}' for place in range(int(arity)))})"
+
+
+def _functions(term: AST) -> Iterator[tuple[str, int]]:
+    if term.ast_type == ASTType.Function:
+        yield term.name, len(term.arguments)
+    elif term.ast_type == ASTType.Pool:
+        yield from (found for each in term.arguments for found in _functions(each))
+    elif term.ast_type == ASTType.UnaryOperation:
+        yield from ((f"-{name}", arity) for name, arity in _functions(term.argument))
+    elif str(term).isidentifier() and term.ast_type == ASTType.SymbolicTerm:
+        yield str(term), 0
+
+
+def _signature(function: tuple[str, int]) -> str:
+    return "{}/{}".format(*function)
+
+
+class _Atoms(Transformer):
+    """Notes the signature of each atom, and puts a prefix before the names of some."""
+
+    def __init__(self, renamed: Collection[str] = (), prefix: str = "") -> None:
+        self.found: set[str] = set()
+        self.renamed, self.prefix = renamed, prefix
+
+    def visit_SymbolicAtom(self, atom: AST) -> AST:
+        self.found.update(map(_signature, _functions(atom.symbol)))
+        return atom.update(symbol=self._named(atom.symbol, "")) if self.renamed else atom
+
+    def _named(self, term: AST, sign: str) -> AST:
+        if term.ast_type == ASTType.Pool:
+            return term.update(arguments=[self._named(each, sign) for each in term.arguments])
+        if term.ast_type == ASTType.UnaryOperation:
+            return term.update(argument=self._named(term.argument, "-"))
+        is_renamed = f"{sign}{term.name}/{len(term.arguments)}" in self.renamed
+        return term.update(name=self.prefix + term.name) if is_renamed else term
+
+
+def _signatures(nodes: Iterable[AST]) -> frozenset[str]:
+    atoms = _Atoms()
+    for node in nodes:
+        atoms(node)
+    return frozenset(atoms.found)
+
+
+# Parts
+
+
+def _used(script: Script) -> Iterator[AST]:
+    used = True
+    for statement in statements(script):
+        if statement.ast_type == ASTType.Program:
+            used = not UNUSED.match(str(statement))
+        elif used:
+            yield statement
+
+
+@lru_cache(256)
+def rules_in(script: Script) -> list[Part]:
+    parts = []
+    for statement in _used(script):
+        if statement.ast_type == ASTType.Edge:
+            parts.append(_located(script, statement, "", True)._replace(reads=_signatures(statement.body)))
+        elif statement.ast_type == ASTType.Rule:
+            relaxed, broken = _split(statement)
+            literals, conditions = _head(statement.head)
+            part = _located(script, statement, relaxed if broken else "", bool(broken))
+            reads = _signatures([*statement.body, *conditions])
+            parts.append(part._replace(broken=broken, heads=_signatures(literals), reads=reads))
+    return parts
+
+
+def _head(head: AST) -> tuple[list[AST], list[AST]]:
+    """Its literals, and their conditions."""
+    if head.ast_type not in (ASTType.Aggregate, ASTType.Disjunction, ASTType.HeadAggregate):
+        return [head], []
+    elements = [each.condition if head.ast_type == ASTType.HeadAggregate else each for each in head.elements]
+    return [each.literal for each in elements], [literal for each in elements for literal in each.condition]
+
+
+def _split(rule: AST) -> tuple[str, str]:
+    """The rule without what it forbids, and a body that holds where it is broken."""
+    head, body = rule.head, list(map(str, rule.body))
+    if str(head) == "#false":
+        return "", "; ".join(body) or "#true"
+    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or not (head.left_guard or head.right_guard):
+        return str(rule), ""
+    bounds = head
+    if head.ast_type == ASTType.HeadAggregate:
+        elements = [
+            BodyAggregateElement(each.terms, [each.condition.literal, *each.condition.condition])
+            for each in head.elements
+        ]
+        bounds = BodyAggregate(head.location, head.left_guard, head.function, elements, head.right_guard)
+    return str(rule.update(head=head.update(left_guard=None, right_guard=None))), "; ".join([*body, f"not {bounds}"])
+
+
+def _calls(script: Script) -> Iterator[Part]:
+    """Python's statements that may add clauses: a call of a method, or `+=` on an attribute."""
+    for node in sorted(ast.walk(ast.parse(script.text)), key=lambda node: getattr(node, "lineno", 0)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            target = node.value.func
+        elif isinstance(node, ast.AugAssign):
+            target = node.target
+        else:
+            continue
+        if isinstance(target, ast.Attribute):
+            end = node.end_lineno or 0, node.end_col_offset or 0
+            yield _part(script, (node.lineno, node.col_offset), end, "pass", isinstance(target.value, ast.Name))
+
+
+def _located(script: Script, statement: AST, relaxed: str, forbids: bool) -> Part:
+    begin, end = ((place.line, place.column - 1) for place in statement.location)
+    return _part(script, begin, end, relaxed, forbids)
+
+
+def _part(script: Script, begin: tuple[int, int], end: tuple[int, int], relaxed: str, forbids: bool) -> Part:
+    """`begin` and `end` are a line, from 1, and a byte in it, from 0."""
+    data, starts = _lines(script)
+    first, last = (starts[line - 1] + column for line, column in (begin, end))
+    return Part(script.name, begin[0], (first, last), data[first:last].decode(), relaxed, forbids)
+
+
+@lru_cache(8)
+def _lines(script: Script) -> tuple[bytes, list[int]]:
+    data = script.text.encode()
+    return data, [0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
+
+
+def plain_literals(part: Part) -> tuple[list[str], list[str]]:
+    """The variables that a rule's body binds outside its aggregates, and the atoms that it negates there."""
+    variables, negated = [], []
+    for rule in statements(Script(part.file, part.text))[-1].unpool():
+        plain = [each for each in rule.body if each.ast_type == ASTType.Literal and "{" not in str(each)]
+        variables.append([found[0] for each in plain for found in VARIABLE.finditer(str(each))])
+        negated += [str(each.atom) for each in plain if each.sign == Sign.Negation and _signatures([each])]
+    return [name for name in dict.fromkeys(variables[0]) if all(name in others for others in variables)], negated
+
+
+# Changed programs
+
+
+def showing(scripts: Sequence[Script], signatures: Iterable[str]) -> str:
+    """Rules that derive `__shown(T)` for each atom of the answer."""
+    lines = [f"__shown({each.term}) :- {'; '.join(map(str, each.body)) or '#true'}." for each in shown_terms(scripts)]
+    lines += [
+        f"#defined {signature}. __shown({general(signature)}) :- {general(signature)}." for signature in signatures
+    ]
+    return "\n".join(lines)
+
+
+class Lenient(NamedTuple):
+    """A program that can stand beside another, as all that it derives has a prefix.
+
+    It forbids nothing. It derives `PREFIXbroken_(K)` where it would have, and `PREFIXshown_(T)` for each atom it shows.
+    """
+
+    text: str
+    constraints: list[Part]  # by their K
+    constants: dict[str, str]  # the statement that defines each
+
+
+@lru_cache(16)
+def lenient(script: Script, outputs: tuple[str, ...], prefix: str) -> Lenient:
+    scripts = flattened([script])
+    parts = [part for each in scripts for part in rules_in(each)]
+    derived = sorted({signature for part in parts for signature in part.heads})
+    constraints = [part for part in parts if part.broken]
+    lines = [part.relaxed if part.broken else part.text for part in parts]
+    lines += [f"broken_({index}) :- {part.broken}." for index, part in enumerate(constraints)]
+    lines += [str(each) for each in having(scripts, "#external", ASTType.External)]
+    lines.append(showing(scripts, outputs).replace("__shown(", "shown_("))
+    rename: Any = _Atoms({*derived, "broken_/1", "shown_/1"}, prefix)
+    lines = [
+        str(rename(each))
+        for each in statements(Script(script.name, "\n".join(lines)))
+        if each.ast_type != ASTType.Comment
+    ]
+    for atom in map(general, derived):  # an instance may give facts of a predicate that has rules too
+        lines.append(f"{'-' * atom.startswith('-')}{prefix}{atom.lstrip('-')} :- {atom}.")
+    constants = {each.name: str(each) for each in having(scripts, "#const", ASTType.Definition)}
+    return Lenient("\n".join(lines), constraints, constants)
+
+
+def alterations(part: Part, signatures: Collection[str] = ()) -> Iterator[str]:
+    """A statement with one small change: in a comparison, a sign, a number, a literal, or a predicate for another."""
+    text = part.text
+    for found in TOKEN.finditer(text):
+        numbers = [str(int(found[0]) + step) for step in (1, -1)] if found[0].isdigit() else []
+        for other in numbers or ([SWAPS[found[0]]] if found[0] in SWAPS else []):
+            yield text[: found.start()] + other + text[found.end() :]
+    if not (part.heads or part.reads):  # it is Python
+        return
+    rule = statements(Script(part.file, text))[-1]
+    for index, literal in enumerate(body := list(rule.body)):
+        yield str(rule.update(body=body[:index] + body[index + 1 :]))
+        if literal.ast_type == ASTType.Literal and not literal.sign:
+            yield str(rule.update(body=[*body[:index], literal.update(sign=1), *body[index + 1 :]]))
+    for name, arity in sorted(signature.split("/") for signature in part.reads):
+        others = [other.partition("/")[0] for other in sorted(signatures) if other.endswith(f"/{arity}")]
+        for found in re.finditer(rf"(?<![\w']){re.escape(name)}(?![\w'])(\((\w+), *(\w+)\))?", text):
+            before, after = text[: found.start()], text[found.start() + len(name) :]
+            yield from (before + other + after for other in others if other != name)
+            if found[1]:
+                yield f"{before}{name}({found[3]},{found[2]}){text[found.end() :]}"

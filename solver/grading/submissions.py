@@ -1,0 +1,177 @@
+"""Reads the encodings that are to be graded, and tells which puzzle each is for."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from clingo.ast import AST, ASTType
+
+from solver.core.encoding import BESIDE_RULES, BUNDLED, LANGUAGES, Encoding, Script, flattened
+from solver.core.puzzle import Puzzle
+from solver.engines.scripts import mentions, own_options, read_program, statements
+from solver.errors import InputError, SolveError
+from solver.grading.statements import derives
+from solver.settings import FileName, Options
+from solver.solving import catalogue, encodings, limits
+
+Puzzles = Sequence[Puzzle[Any, Any]]
+LEAST_SECONDS = 10  # to read a file, however short the limit for an instance is
+LEMMAS = re.compile(r"#program\s+lemmas\s*\.")
+# clingo's options that only steer its search, and take no file. It would take any unique prefix of others too.
+HARMLESS = (
+    "acyc-prop", "backprop", "berk-huang", "block-restarts", "contraction", "counter-bump", "counter-restarts",
+    "del-cfl", "del-estimate", "del-glue", "del-grow", "del-init", "del-max", "del-on-restart", "deletion", "dom-mod",
+    "eq", "eq-dfs", "forget-on-step", "gamma", "heuristic", "init-moms", "init-watches", "local-restarts", "lookahead",
+    "lookback", "loops", "nant", "opt-heuristic", "opt-strategy", "opt-usc-shrink", "otfs", "partial-check", "project",
+    "rand-freq", "rand-prob", "reset-restarts", "restart-on-model", "restarts", "reverse-arcs", "sat-prepro",
+    "save-progress", "score-other", "score-res", "seed", "shuffle", "sign-def", "sign-fix", "solve-limit", "strengthen",
+    "trans-ext", "update-act", "update-lbd", "update-mode", "vsids-acids", "vsids-progress",
+)  # fmt: skip
+CONFIGURATIONS = "auto", "frumpy", "jumpy", "tweety", "handy", "crafty", "trendy", "many"
+
+
+class Submission(NamedTuple):
+    name: str
+    encoding: Encoding
+    puzzle: Puzzle[Any, Any]
+    lemmas: bool = False  # it is a rules file, whose lemmas have been made constraints
+
+
+def names_in(paths: Sequence[FileName]) -> list[str]:
+    names = []
+    for path in paths:
+        if not Path(path).is_dir():
+            names.append(os.fspath(path))
+            continue
+        found = [file for file in sorted(Path(path).rglob("[!.]*")) if encodings.language_of(file) and file.is_file()]
+        found = [file for file in found if file.stem not in BESIDE_RULES or not file.with_stem("rules").exists()]
+        if not found:
+            raise InputError(f"this folder has no encodings ({' '.join(LANGUAGES)})", os.fspath(path))
+        names += map(str, found)
+    if not names:
+        raise InputError("give the encodings to grade: .lp files, or a folder of them")
+    return list(dict.fromkeys(names))
+
+
+def read_all(
+    names: list[str], stated: Puzzle[Any, Any] | None, adapter: Script | None, trust: bool, options: Options
+) -> dict[str, Submission | SolveError]:
+    """Even parsing a stranger's file is done under the limits."""
+    known = [stated] if stated else list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
+    puzzles = [puzzle for puzzle in known if puzzle.trials]
+    allowed = limits.Limits(options.time_limit and max(options.time_limit, LEAST_SECONDS), options.memory_limit)
+
+    def read(name: str) -> list[tuple[Encoding, int, bool]]:
+        encoding, puzzle = _read(name, puzzles, adapter, trust)
+        if encoding.language != ".lp":
+            if adapter:
+                raise InputError("an adapter is a logic program, and goes only with another", name)
+            return [(encoding, puzzles.index(puzzle), False)]
+        plain = _with_lemmas(encoding.script)
+        return [(encoding._replace(script=plain), puzzles.index(puzzle), plain != encoding.script)]
+
+    return {
+        name: found if isinstance(found, SolveError) else Submission(name, found[0], puzzles[found[1]], found[2])
+        for name, found in limits.each(read, names, allowed)
+    }
+
+
+def _with_lemmas(script: Script) -> Script:
+    """Lemmas lose no solution if the rules have the same answers with them."""
+    return Script(script.name, LEMMAS.sub("#program base.", script.text), tuple(map(_with_lemmas, script.includes)))
+
+
+def _program(path: Path) -> Script:
+    """A rules.lp and the lemmas.lp beside it are graded together, whichever of them is named."""
+    within, pair = [path.parent, BUNDLED], [path.with_stem(stem) for stem in ("rules", "lemmas")]
+    if path in pair and all(file.is_file() for file in pair):
+        rules, lemmas = (read_program(file, within) for file in pair)
+        return rules._replace(includes=(*rules.includes, lemmas))
+    return read_program(path, within)
+
+
+def _require_harmless(submitted: Script) -> None:
+    """Whether clingo runs Python is a switch for the whole process, which the calling program may have turned on."""
+    for script in flattened([submitted]):
+        for statement in statements(script):
+            if statement.ast_type == ASTType.Script or ("@" in str(statement) and _calls_python(statement)):
+                place = statement.location.begin
+                raise InputError(
+                    "a submission may not have a #script or call one with @", script.name, place.line, place.column
+                )
+        for option in re.split(r" (?=-)", " ".join(own_options(script))):
+            name, *values = re.split(r"[= ]", option)
+            steers = name.startswith("--") and name[2:].removeprefix("no-") in HARMLESS and len(values) < 2
+            if option and not (steers or (name == "--configuration" and " ".join(values) in CONFIGURATIONS)):
+                reason = "a submission's options may not name a file; only those that steer the search are allowed"
+                raise InputError(f"{option}: {reason}", script.name)
+
+
+def _calls_python(node: AST) -> bool:
+    if node.ast_type == ASTType.Function and node.external:
+        return True
+    children = (getattr(node, key) for key in node.child_keys)
+    return any(
+        _calls_python(each)
+        for child in children
+        if child is not None
+        for each in ([child] if isinstance(child, AST) else child)
+    )
+
+
+def _read(name: str, puzzles: Puzzles, adapter: Script | None, trust: bool) -> tuple[Encoding, Puzzle[Any, Any]]:
+    language, adapters = encodings.language_of(name), (adapter,) if adapter else ()
+    if language == ".lp":
+        script = _program(Path(name))
+        _require_harmless(script)
+        encoding = Encoding(name, language, script._replace(includes=script.includes + adapters))
+        return encoding, _the_one(_best_fitting(encoding, puzzles), encoding.script)
+    if language and not trust:
+        raise InputError("a .py encoding is a program, and could do anything; give --trust to run it", name)
+    if language:
+        fitting = [puzzle for puzzle in puzzles if any(engine.language == language for engine in puzzle.engines)]
+        reason = f"{puzzles[0].name} has no encodings in Python"
+    else:
+        fitting = [puzzle for puzzle in puzzles if name in encodings.bundled(puzzle)]
+        reason = "this is neither a .lp or .py file nor a bundled encoding"
+    if not fitting:
+        raise InputError(reason, name)
+    puzzle = _the_one(fitting, Script(name, ""))
+    encoding = encodings.find(puzzle, name)
+    script = (
+        _program(puzzle.encodings_folder / "rules.lp") if name == "rules" and puzzle.definition else encoding.script
+    )
+    return encoding._replace(script=script._replace(includes=script.includes + adapters)), puzzle
+
+
+def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
+    """Of the puzzles whose answer it derives, those whose facts it makes most use of."""
+    scripts, uses = flattened([encoding.script]), {}
+    at_home = [
+        puzzle for puzzle in puzzles if Path(encoding.name).resolve().parent == puzzle.encodings_folder.resolve()
+    ]
+    puzzles = at_home or puzzles
+    outputs = list(dict.fromkeys(atom for puzzle in puzzles if puzzle.atoms for atom in puzzle.atoms.outputs))
+    derived = {atom for atom in outputs if derives(scripts, atom, shown_too=True)}
+    for puzzle in puzzles:
+        if puzzle.atoms and (not puzzle.atoms.outputs or derived.intersection(puzzle.atoms.outputs)):
+            inputs = (atom.split("/") for atom in puzzle.atoms.inputs)
+            uses[puzzle] = sum(mentions(scripts, name, as_predicate=arity != "0") for name, arity in inputs)
+    if not uses:
+        wanted = " or ".join(outputs) if len(puzzles) == 1 else f"an answer, such as {outputs[0]}"
+        raise InputError(f"no rule derives {wanted}; is a name misspelt?", encoding.name)
+    return [puzzle for puzzle in uses if uses[puzzle] == max(uses.values())]
+
+
+def _the_one(fitting: Puzzles, script: Script) -> Puzzle[Any, Any]:
+    """Its path or its first line may tell. Boards and graphs share their encodings, and the first of such is meant."""
+    words = re.findall(r"[a-z]+", f"{script.name} {''.join(script.text.splitlines()[:1])}".lower())
+    folders = {puzzle.encodings_folder for puzzle in fitting}
+    named = [puzzle for puzzle in fitting if puzzle.name in words] if len(folders) > 1 else []
+    fitting = named or fitting
+    if len({puzzle.encodings_folder for puzzle in fitting}) > 1:
+        choices = ", ".join(puzzle.name for puzzle in fitting)
+        raise InputError(f"this could be for any of {choices}; say which with --puzzle", script.name)
+    return fitting[0]
