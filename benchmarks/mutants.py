@@ -5,10 +5,10 @@ from contextlib import suppress
 from random import Random
 
 from clingo.ast import ASTType, parse_string
-from solver.grading.statements import edited, parts_of
 
 from solver.engines.grounding import ground
 from solver.errors import InputError
+from solver.grading.statements import edited, parts_of
 
 SWAPS = {"!=": "<", "<=": "<", ">=": ">", "<": "<=", ">": ">=", "=": "!=", "+": "-", "-": "+", "not ": ""}
 TOKEN = re.compile(r'%.*|"[^"]*"|:-|\+=|!=|<=|>=|[<>=+-]|\bnot |\b\d+\b')

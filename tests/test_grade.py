@@ -8,11 +8,11 @@ from random import Random
 import oracles
 import pytest
 from distributed import LocalCluster
-from solver.grading.exam import Exam
 from support import INSTANCES, bundled, classic, cli, problem
 
 import solver
 from solver.compare import grade
+from solver.grading.exam import Exam
 from solver.settings import Options
 from solver.solving import catalogue
 

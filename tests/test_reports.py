@@ -10,12 +10,12 @@ from random import Random
 
 import pandas
 import pytest
-from solver.compare.configs import combinations
-from solver.compare.scores import ratio
 from support import INSTANCES, ROOT, bundled, classic, cli
 
 import solver
 from solver.compare import Comparison, Row, compare, puzzle_files, report
+from solver.compare.configs import combinations
+from solver.compare.scores import ratio
 
 COLOURS = bundled("alcazar")["colours"].read_text("utf-8")
 SOLVER = f"""#!{sys.executable}

@@ -154,8 +154,9 @@ def exam_of(
     allowed = _limits(options, SECONDS_TO_PREPARE)
     subject = puzzle.name
     try:
-        for subject, _, problem, _ in own:
-            exam.own.append(limits.call(partial(exam.case, problem, subject, MOST_OWN_SOLUTIONS), allowed))
+        for instance in own:
+            subject = instance.file
+            exam.own.append(limits.call(partial(exam.case, instance.problem, subject, MOST_OWN_SOLUTIONS), allowed))
         subject = puzzle.name
         if not generator:
             drawn = number // 4 if exam.trials.spaces else number

@@ -106,7 +106,7 @@ class Search:
                 yield found
 
     def _draw(self, random: Random, assumed: Mapping[Symbol, bool]) -> Found | None:
-        """The solver decides on the facts first, in a random order, and gives most of them one sign."""
+        """The solver begins with the facts, in a random order and with random signs."""
         atoms = {symbol: self._control.symbolic_atoms[symbol] for symbol in assumed}
         literals = {symbol: atom.literal for symbol, atom in atoms.items() if atom and atom.literal}
         if any(value and symbol not in literals for symbol, value in assumed.items()):
@@ -115,8 +115,10 @@ class Search:
         density = random.choice((0.05, 0.2, 0.5, 0.9))
         with self._control.backend() as backend:
             for literal in self._chosen:  # the priority lets these replace those of the last draw
-                sign = HeuristicType.True_ if random.random() < density else HeuristicType.False_
-                backend.add_heuristic(literal, sign, random.randint(1, 1000), self._draws, [])
+                backend.add_heuristic(
+                    literal, HeuristicType.Sign, 1 if random.random() < density else -1, self._draws, []
+                )
+                backend.add_heuristic(literal, HeuristicType.Init, random.randint(1, 20), self._draws, [])
         signed = [literal if assumed[symbol] else -literal for symbol, literal in literals.items()]
         with self._control.solve(signed, yield_=True) as models:
             if (model := next(iter(models), None)) is None:
