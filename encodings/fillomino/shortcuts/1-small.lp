@@ -2,7 +2,7 @@
 %
 % So it loses no answer unnoticed, and its grounding is linear where that of rules.lp is quadratic.
 %
-% Options --lookahead=atom,1
+% Options --heuristic=domain --lookahead=atom,1
 
 #const radius = 5.  % regions with no clue are counted up to twice this size
 
@@ -79,6 +79,9 @@ full(D) :- full(C), link(C,D).
 :- link(C,_), not free(C).
 :- hidden(C,1), link(C,_).
 :- hidden(C,N), N > 1, not link(C,_).
+
+% Answers within the bound come first.
+#heuristic overflow. [1,false]
 
 % Display
 
