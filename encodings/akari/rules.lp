@@ -13,7 +13,7 @@
 %@ usual    10x10
 %@ draw     clues 0..4 x as black
 %@ draw     labels lamp as lamp
-%@ address  digits lightup akari
+%@ address  digits lightup akari bijutsukan
 
 #include "common/runs.lp".
 

@@ -12,7 +12,7 @@
 %@ name     rippleeffect
 %@ walls    no
 %@ usual    8x8
-%@ address  borders+numbers ripple
+%@ address  borders+numbers ripple hakyukoka
 
 #include "common/numbered.lp".
 

@@ -12,7 +12,7 @@
 %@ clues    1.. ?
 %@ walls    no
 %@ usual    5x5
-%@ address  outside+numbers skyscrapers building
+%@ address  outside+numbers skyscrapers building skyscraper
 
 #const tallest = 0.  % 0 is the side of the grid; with less than that, some cells stay empty
 
