@@ -13,6 +13,7 @@
 %@ usual    10x10
 %@ draw     grid as dashes
 %@ address  numbers cave bag corral
+%@ pzprv3   clues shaded
 
 #include "common/regions.lp".
 #include "common/sight.lp".

@@ -14,7 +14,7 @@
 %@ usual    9x9
 %@ draw     grid as nothing
 %@ draw     clues 0.. ? as circled
-%@ address  numbers hashikake hashi
+%@ address  numbers hashikake hashi bridges
 
 #defined clue/2.
 

@@ -12,7 +12,8 @@
 %@ clues    0.. ?
 %@ walls    no
 %@ usual    10x10
-%@ address  borders+room-numbers heyawake
+%@ address  borders+room-numbers heyawake heyawacky
+%@ pzprv3   rooms clues shaded
 
 #include "common/rooms.lp".
 #include "common/regions.lp".

@@ -15,6 +15,7 @@
 %@ walls    no
 %@ usual    8x8
 %@ address  base36 hitori
+%@ pzprv3   clues shaded
 
 #include "common/regions.lp".
 #defined clue/2.

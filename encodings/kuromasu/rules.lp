@@ -13,6 +13,7 @@
 %@ usual    9x9
 %@ draw     clues 0.. ? as circled
 %@ address  numbers kurodoko kuromasu
+%@ pzprv3   clues shaded
 
 #include "common/regions.lp".
 #include "common/sight.lp".

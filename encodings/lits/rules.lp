@@ -13,6 +13,7 @@
 %@ walls    no
 %@ usual    10x10
 %@ address  borders lits
+%@ pzprv3   rooms shaded
 
 #include "common/rooms.lp".
 #include "common/regions.lp".

@@ -14,6 +14,7 @@
 %@ usual    10x10
 %@ draw     grid as dashes
 %@ address  pearls masyu mashu pearl
+%@ pzprv3   clues steps
 
 #include "common/loop.lp".
 #defined clue/2.

@@ -12,6 +12,7 @@
 %@ walls    no
 %@ usual    10x10
 %@ address  borders norinori
+%@ pzprv3   rooms shaded
 
 #include "common/grid.lp".
 #include "common/rooms.lp".

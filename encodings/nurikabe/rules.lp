@@ -11,6 +11,7 @@
 %@ walls    no
 %@ usual    10x10
 %@ address  numbers nurikabe
+%@ pzprv3   clues
 
 #include "common/regions.lp".
 #defined clue/2.

@@ -13,6 +13,7 @@
 %@ usual    10x10
 %@ draw     grid as dots
 %@ address  digits slither slitherlink
+%@ pzprv3   clues colours fences
 
 #include "common/cycle.lp".
 #defined clue/2.

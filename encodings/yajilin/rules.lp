@@ -13,6 +13,7 @@
 %@ walls    no
 %@ usual    10x10
 %@ address  arrows yajilin yajirin
+%@ pzprv3   clues shaded steps
 
 #include "common/loop.lp".
 #include "common/sight.lp".
