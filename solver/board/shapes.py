@@ -120,7 +120,7 @@ def foreground(board: Board) -> list[Shape]:
     hues = _hues(board) if board.declared.style("steps") == "colours" else {}
     marks = (mark for layer in FOREGROUND for mark in board.layer(layer))
     found = [shape for mark in marks for shape in mark_shapes(board, mark, hues.get(mark, Ink.PEN))]
-    return [*_between_labels(board), *found] if ("labels", "regions") in board.declared.styles else found
+    return [*_between_labels(board), *found] if board.declared.style("labels") == "regions" else found
 
 
 def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
@@ -174,6 +174,12 @@ def extent(board: Board, numbered: bool = False) -> tuple[float, float, float, f
         max(PITCH * (depths[side] + (numbered and side in ("top", "left"))) + 0.25, 0.45 * sticks_out) for side in SIDES
     )
     return -left, -top, board.width + right, board.height + bottom
+
+
+def constants(board: Board) -> str:
+    """What a player must know beside the grid, such as the number of stars. The grid's own side goes without saying."""
+    told = {name: value for name, value in board.constants.items() if value != str(max(board.height, board.width))}
+    return ", ".join(f"{name}: {value}" for name, value in told.items())
 
 
 def outside_depths(board: Board) -> dict[str, int]:

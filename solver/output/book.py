@@ -1,4 +1,4 @@
-"""What `generate` answers: a new puzzle, or a book of them."""
+"""What `generate` answers, and books of puzzles, whether new or the user's own."""
 
 import os
 import re
@@ -6,20 +6,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from solver.core.imports import deferred_imports
-from solver.core.puzzle import PLAIN, Style
+from solver.core.puzzle import PLAIN, Instance, Style
 from solver.core.recipe import Made
 from solver.errors import InputError
-from solver.output import files
+from solver.output import figures, files
+from solver.output.figures import Layout
 from solver.output.result import Result, format_of, require_format
-from solver.settings import FileName
+from solver.settings import FileName, Options
 
-with deferred_imports():
-    from solver.output import booklet
+if TYPE_CHECKING:
+    from solver.output.booklet import Panel
 
 FORMATS = "text", "json", "pdf"
+USUAL = Layout()
+MOST_FOR_LINES = 25_600  # cells; a larger board is left to its puzzle, which may draw it as an image
+
+R = TypeVar("R", bound=Result)
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
@@ -45,37 +49,86 @@ class Generated(Result):
         super().save(path, format)
 
 
-class Book(list[Generated]):
-    """Puzzles of one recipe."""
+class Book(list[R]):
+    """Puzzles of any kinds. A booklet has the answers that are known at the back."""
 
-    def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
+    def render(self, format: str = "text", style: Style = PLAIN, layout: Layout = USUAL) -> str | bytes:
         require_format(format, FORMATS, "a file of several puzzles")
+        if not self:
+            raise InputError("this book has no puzzles")
         if format == "pdf":
-            return booklet.pdf(self._sections())
+            return self._printed(layout)
+        layout.refuse()
         return ("\n" if format == "text" else "").join(str(puzzle.render(format, style)) for puzzle in self)
 
-    def save(self, path: FileName, format: str | None = None) -> list[Path]:
+    def save(
+        self,
+        path: FileName,
+        format: str | None = None,
+        *,
+        title: str | None = None,
+        paper: str | None = None,
+        per_page: int | None = None,
+    ) -> list[Path]:
         """Write a booklet, or into a folder a file for each puzzle. No file is ever replaced."""
-        if is_folder(path):
+        layout = Layout.of(Options(title=title, paper=paper and paper.lower(), per_page=per_page))
+        if self and is_folder(path):
+            layout.refuse()
             contents = [puzzle.render(format or "text") for puzzle in self]
-            return fill_folder(path, self[0].puzzle, suffix_of(format or "text"), contents)
+            stem = self[0].puzzle if len({puzzle.puzzle for puzzle in self}) == 1 else "puzzle"
+            return fill_folder(path, stem, suffix_of(format or "text"), contents)
         require_new(path)
-        files.write(path, self.render(format or format_of(path, FORMATS)))
+        files.write(path, self.render(format or format_of(path, FORMATS), layout=layout))
         return [Path(path)]
 
-    def _sections(self) -> list["booklet.Section"]:
+    def _printed(self, layout: Layout) -> bytes:
+        """Puzzles of one kind share its name and its task at the top of the page."""
+        figures.require_matplotlib()
+        from solver.output.booklet import TO_LOOK_UP, TO_SOLVE, Section, pdf
+
+        kinds = [(puzzle.puzzle.capitalize(), _task(puzzle)) for puzzle in self]
+        is_mixed = len(set(kinds)) > 1
         puzzles, answers = [], []
-        for number, puzzle in enumerate(self, 1):
-            if (draw := puzzle.instance.puzzle.draw) is None:
-                raise InputError(f"{puzzle.puzzle} has no picture to print")
-            made = puzzle.made
-            title = f"{number} · {made.difficulty}" if made.difficulty else str(number)
-            puzzles.append(booklet.Panel(title, partial(draw, made.problem, None), address=made.details.get("address")))
-            answers.append(booklet.Panel(str(number), partial(draw, made.problem, made.answer), f"seed {puzzle.seed}"))
-        return [
-            booklet.Section(self[0].puzzle.capitalize(), self[0].made.task, puzzles, booklet.TO_SOLVE),
-            booklet.Section("Answers", "", answers, booklet.TO_LOOK_UP),
-        ]
+        for number, (puzzle, (kind, task)) in enumerate(zip(self, kinds, strict=True), 1):
+            made = puzzle.made if isinstance(puzzle, Generated) else Made(puzzle.instance.problem, puzzle.answer)
+            words = str(number), kind * is_mixed, _title(puzzle.instance), made.difficulty
+            panel = _panel(" · ".join(filter(None, words)), puzzle.instance, None)
+            puzzles.append(panel._replace(words=task * is_mixed, address=made.details.get("address")))
+            if made.answer is not None:
+                seed = f"seed {puzzle.seed}" if isinstance(puzzle, Generated) else ""
+                answers.append(_panel(str(number), puzzle.instance, made.answer)._replace(words=seed))
+        heading, task = ("Puzzles", "") if is_mixed else kinds[0]
+        if layout.title and not is_mixed:
+            task = f"{heading}. {task}"
+        front = Section(layout.title or heading, task, puzzles, TO_SOLVE, layout.per_page)
+        return pdf([front, Section("Answers", "", answers, TO_LOOK_UP)], layout)
+
+
+def _task(puzzle: Result) -> str:
+    pencil = puzzle.instance.puzzle.pencil
+    if isinstance(puzzle, Generated) and puzzle.made.task:
+        return puzzle.made.task
+    if pencil and puzzle.instance.cells <= MOST_FOR_LINES:
+        return pencil.board(puzzle.instance.problem, None).declared.task
+    return ""
+
+
+def _title(instance: Instance) -> str:
+    return str(getattr(instance.problem, "title", ""))
+
+
+def _panel(title: str, instance: Instance, answer: Any) -> "Panel":
+    from solver.output.booklet import Panel
+
+    pencil, draw = instance.puzzle.pencil, instance.puzzle.draw
+    if draw is None:
+        raise InputError(f"{instance.kind} has no picture to print", instance.file)
+    if pencil and instance.cells <= MOST_FOR_LINES:
+        try:
+            return Panel.of_board(title, pencil.board(instance.problem, answer))
+        except InputError as error:
+            raise InputError(error.message, instance.file) from None
+    return Panel.of_drawing(title, partial(draw, instance.problem, answer))
 
 
 def is_folder(path: FileName) -> bool:

@@ -5,10 +5,11 @@ import re
 import zlib
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.core.arrays import Array
 from solver.errors import InputError
+from solver.settings import Options
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,6 +18,27 @@ FORMATS = "svg", "png", "pdf"
 PANEL = "panel"  # the label of axes that have their place on a page already
 PIXELS = 2000  # along the longer side of a large picture
 RANDOM_NAME = re.compile(r'(?:(?<= id=")|(?<=href="#)|(?<=url\(#))\w*[0-9a-f]{10}(?=[")])')
+
+
+class Layout(NamedTuple):
+    """What can be asked of a booklet."""
+
+    title: str | None = None
+    paper: str | None = None
+    per_page: int | None = None
+
+    @classmethod
+    def of(cls, options: Options) -> "Layout":
+        return cls(options.title, options.paper, options.per_page)
+
+    @property
+    def given(self) -> list[str]:
+        return [f"--{name.replace('_', '-')}" for name, value in self._asdict().items() if value is not None]
+
+    def refuse(self) -> None:
+        """For an output that is no booklet."""
+        if self.given:
+            raise InputError(f"{self.given[0]} applies only to a booklet or a walkthrough, as with -o book.pdf")
 
 
 def require_matplotlib() -> None:

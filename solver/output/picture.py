@@ -14,7 +14,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import AffineDeltaTransform
 
 from solver.board.model import Board, Spot
-from solver.board.shapes import extent, shapes
+from solver.board.shapes import constants, extent, shapes
 from solver.board.symbols import HUES, Circle, Figure, Ink, Part, Polygon, Polyline, Words
 from solver.core.arrays import Array
 from solver.errors import InputError
@@ -37,7 +37,7 @@ BLACK_AND_WHITE = {
 }  # fmt: skip
 FONT = FontProperties(family="DejaVu Sans", style="normal", weight="normal")
 DIGIT_HEIGHT = 0.73  # of that font's size
-CAPTION_SIZE, CAPTION_PITCH, MOST_CAPTION_LINES = 0.3, 0.42, 200
+CAPTION_SIZE, CAPTION_PITCH, MOST_CAPTION_LINES = 0.36, 0.5, 200
 THINNEST = 0.2  # points
 
 
@@ -47,28 +47,33 @@ def draw(board: Board, axes: Axes, numbered: bool = False, palette: Mapping[Ink,
         from solver.board.answer import Answer, solved
 
         board, axes, numbered, palette = solved(axes, numbered or Answer()), palette, False, COLOURS
-    if not board.height:
-        raise InputError("there is nothing to draw: this puzzle has no grid. Ask for text or JSON")
+    points = figures.window(axes, *bounds(board, numbered))
     places: dict[Figure, list[Spot]] = {}  # equal figures are drawn in one go
     for shape in shapes(board, numbered):
         places.setdefault(shape.figure, []).append(shape.spot)
-    left, top, right, bottom = extent(board, numbered)
-    if caption := _caption(board, bottom):
-        places[caption] = [(0, 0)]
-        right = max(right, *(_outline(words).vertices[:, 0].max() + 0.25 for words in caption))
-        bottom += CAPTION_PITCH * len(caption) + 0.25
-    points = figures.window(axes, left, top, right, bottom)
+    places[_caption(board)] = [(0, 0)]
     for figure, spots in places.items():
         offsets = np.array(list(dict.fromkeys(spots)))[:, ::-1] / 2
         for part in figure:
             _add(axes, part, offsets, palette, points)
 
 
-def _caption(board: Board, top: float) -> tuple[Words, ...]:
-    lines = wrap(" ".join(board.undrawn), int(max(board.width, 6) / (0.6 * CAPTION_SIZE)))
+def bounds(board: Board, numbered: bool = False) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a board with its caption."""
+    if not board.height:
+        raise InputError("there is nothing to draw: this puzzle has no grid. Ask for text or JSON")
+    left, top, right, bottom = extent(board, numbered)
+    for line in _caption(board):
+        right, bottom = max(right, np.asarray(_outline(line).vertices)[:, 0].max() + 0.25), line.centre[1] + 0.35
+    return left, top, right, bottom
+
+
+def _caption(board: Board) -> tuple[Words, ...]:
+    letters, top = int(max(board.width, 6) / (0.6 * CAPTION_SIZE)), extent(board)[3]
+    lines = wrap(constants(board), letters) + wrap(" ".join(board.undrawn), letters)
     if len(lines) > MOST_CAPTION_LINES:
         lines[MOST_CAPTION_LINES:] = [f"… and {len(lines) - MOST_CAPTION_LINES} more lines, which the text has"]
-    centres = ((0, top + CAPTION_PITCH * (index + 0.5)) for index in range(len(lines)))
+    centres = ((0, top + CAPTION_PITCH * (index + 0.3)) for index in range(len(lines)))
     return tuple(Words(at, line, Ink.PRINT, CAPTION_SIZE, "start") for at, line in zip(centres, lines, strict=True))
 
 
