@@ -14,7 +14,7 @@ COMPASS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 
 
 class Ink(StrEnum):
-    """What a colour is for. Each medium has its own palette."""
+    """What a colour is for. A medium may have a palette of its own."""
 
     PAPER = auto()
     PRINT = auto()  # clues, walls and borders
@@ -48,6 +48,16 @@ class Ink(StrEnum):
 
 
 HUES = [ink for ink in Ink if ink.startswith("hue")]
+# On white paper
+COLOURS = {
+    Ink.PAPER: "#ffffff", Ink.PRINT: "#1c1f26", Ink.FAINT: "#a9aeb8", Ink.GREY: "#6b7280", Ink.BLACK: "#1c1f26",
+    Ink.WHITE: "#ffffff", Ink.BLOCKED: "#b4b8c0", Ink.GIVEN: "#5b6475", Ink.PEN: "#2367c4", Ink.SHADE: "#3d4f6e",
+    Ink.LEAF: "#3a9150", Ink.GLOW: "#ffd449", Ink.NEW: "#0f9d58", Ink.SUPPOSED: "#9350c8", Ink.WRONG: "#dc3545",
+    Ink.FOCUS: "#ffc10766", Ink.TINT: "#5b647533",
+    **dict(zip(HUES, (
+        "#e0443e", "#2367c4", "#1f9d55", "#f2a20c", "#9350c8", "#12b0c0", "#ec6fb0", "#8a5a2b", "#9bb81d",
+    ), strict=True)),
+}  # fmt: skip
 
 
 class Polyline(NamedTuple):

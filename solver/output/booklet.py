@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 from solver.board.declarations import Declarations
 from solver.board.model import Board, Layer, Mark, Tone, is_cell
-from solver.board.symbols import HUES, Ink
+from solver.board.symbols import COLOURS, HUES, Ink
 from solver.core.arrays import Array
 from solver.output import figures, picture
 from solver.output.figures import Layout
@@ -29,7 +29,7 @@ GRIDS = (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)  # columns and rows, the fullest 
 
 # What is drawn already is pale and what is new is dark, which a printer without colours keeps.
 PALE_PEN = {
-    **picture.COLOURS,
+    **COLOURS,
     **dict.fromkeys([Ink.PEN, Ink.SHADE, Ink.GIVEN, *HUES], "#8fa0bb"),
     Ink.NEW: "#066b3a",
 }

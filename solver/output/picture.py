@@ -15,20 +15,11 @@ from matplotlib.transforms import AffineDeltaTransform
 
 from solver.board.model import Board, Spot
 from solver.board.shapes import constants, extent, shapes
-from solver.board.symbols import HUES, Circle, Figure, Ink, Part, Polygon, Polyline, Words
+from solver.board.symbols import COLOURS, Circle, Figure, Ink, Part, Polygon, Polyline, Words
 from solver.core.arrays import Array
 from solver.errors import InputError
 from solver.output import figures
 
-COLOURS = {
-    Ink.PAPER: "#ffffff", Ink.PRINT: "#1c1f26", Ink.FAINT: "#a9aeb8", Ink.GREY: "#6b7280", Ink.BLACK: "#1c1f26",
-    Ink.WHITE: "#ffffff", Ink.BLOCKED: "#b4b8c0", Ink.GIVEN: "#5b6475", Ink.PEN: "#2367c4", Ink.SHADE: "#3d4f6e",
-    Ink.LEAF: "#3a9150", Ink.GLOW: "#ffd449", Ink.NEW: "#0f9d58", Ink.SUPPOSED: "#9350c8", Ink.WRONG: "#dc3545",
-    Ink.FOCUS: "#ffc10766", Ink.TINT: "#5b647533",
-    **dict(zip(HUES, (
-        "#e0443e", "#2367c4", "#1f9d55", "#f2a20c", "#9350c8", "#12b0c0", "#ec6fb0", "#8a5a2b", "#9bb81d",
-    ), strict=True)),
-}  # fmt: skip
 # A pencil's grey sets an answer off from the print.
 BLACK_AND_WHITE = {
     **dict.fromkeys(Ink, "#666666"), Ink.PAPER: "#ffffff", Ink.WHITE: "#ffffff", Ink.GLOW: "#ffffff",
