@@ -168,12 +168,16 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
 
 def extent(board: Board, numbered: bool = False) -> tuple[float, float, float, float]:
     """The left, top, right and bottom of a picture in which (0, 0) is the grid's top left corner."""
-    sticks_out = board.declared.doors or board.declared.has("corners")
     depths = outside_depths(board)
     top, bottom, left, right = (
-        max(PITCH * (depths[side] + (numbered and side in ("top", "left"))) + 0.25, 0.45 * sticks_out) for side in SIDES
+        PITCH * (depths[side] + (numbered and side in ("top", "left"))) + 0.25 + _overhang(board) for side in SIDES
     )
     return -left, -top, board.width + right, board.height + bottom
+
+
+def _overhang(board: Board) -> float:
+    """A path through a door and a clue on a corner stick out."""
+    return 0.2 if board.declared.doors or board.declared.has("corners") else 0
 
 
 def constants(board: Board) -> str:
@@ -269,12 +273,12 @@ def _numbers(board: Board) -> Iterator[Sign]:
     for side, letter, length in ("top", "c", board.width), ("left", "r", board.height):
         for index in range(length):
             text = f"{letter if any(depths.values()) else ''}{index + 1}"
-            yield _beyond(board.outside(side, index), OUTWARDS[side], depths[side], text, Ink.GREY, 0.34)
+            yield _beyond(board, board.outside(side, index), depths[side], text, Ink.GREY, 0.34)
 
 
-def _beyond(spot: Spot, way: Spot, place: int, text: str, ink: Ink, size: float) -> Sign:
+def _beyond(board: Board, spot: Spot, place: int, text: str, ink: Ink, size: float) -> Sign:
     """Outside the frame, with so many others in between. A picture sets them closer than cells."""
-    back = (1 - PITCH) * place + 0.05
+    way, back = OUTWARDS[board.side_of(spot)[0]], (1 - PITCH) * place + 0.05 - _overhang(board)
     words = written(text, ink, size, PITCH - 0.06, (-back * way[1], -back * way[0]))
     return Sign(moved(spot, way, 2 * place), text, text, ink, (words,))
 
@@ -373,11 +377,9 @@ def _hues(board: Board) -> dict[Mark, Ink]:
 def _clue(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     spot, text, declared = mark.spot, mark.text, board.declared
     look, glyph = declared.look("clues", text), _glyph(declared, text)
-    if not board.covers(spot):
-        way = OUTWARDS[board.side_of(spot)[0]]
-        numbers = text.split()[:: min(way) or 1]
-        if not look:
-            return [_beyond(spot, way, place, number, ink, 0.52) for place, number in enumerate(numbers)]
+    if not (board.covers(spot) or look):
+        numbers = text.split()[:: -1 if min(spot) < 0 else 1]  # from the frame outwards
+        return [_beyond(board, spot, place, number, ink, 0.52) for place, number in enumerate(numbers)]
     if not is_cell(spot):
         figure = _circled(glyph, ink, ink)
         if look and look.symbol in symbols.LETTERS:

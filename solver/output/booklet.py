@@ -22,10 +22,10 @@ from solver.output.figures import Layout
 PAPERS = {"a3": (11.69, 16.54), "a4": (8.27, 11.69), "a5": (5.83, 8.27), "letter": (8.5, 11), "legal": (8.5, 14)}
 MARGIN, FOOT, GUTTER = 0.6, 0.8, 0.25
 HEADING, TITLE, LINE, LEGEND = 0.38, 0.2, 0.125, 0.36  # the heights of these
-SMALL_PRINT, LETTERS_AN_INCH = 7, 17.5
+SMALL_PRINT, LETTERS_AN_INCH = 7, 18.5
 LARGEST_CELL = 0.6
 GREY = "#444444"
-GRIDS = (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)  # columns and rows, the fullest page first
+GRIDS = (3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)  # columns and rows, the fullest page first
 
 # What is drawn already is pale and what is new is dark, which a printer without colours keeps.
 PALE_PEN = {
@@ -49,7 +49,7 @@ class Density(NamedTuple):
     most_columns: int
 
 
-TO_SOLVE, TO_LOOK_UP, ANNOTATED = Density(0.21, 2), Density(0.12, 3), Density(0.17, 2)
+TO_SOLVE, TO_LOOK_UP, ANNOTATED = Density(0.21, 2), Density(0.12, 3), Density(0.19, 3)
 
 
 class Panel(NamedTuple):
@@ -64,7 +64,9 @@ class Panel(NamedTuple):
         cls, title: str, board: Board, palette: Mapping[Ink, str] = picture.BLACK_AND_WHITE, numbered: bool = False
     ) -> "Panel":
         left, top, right, bottom = picture.bounds(board, numbered)
-        return cls(title, partial(picture.draw, board, numbered=numbered, palette=palette), (right - left, bottom - top))
+        return cls(
+            title, partial(picture.draw, board, numbered=numbered, palette=palette), (right - left, bottom - top)
+        )
 
     @classmethod
     def of_drawing(cls, title: str, draw: Callable[[Axes], None]) -> "Panel":
@@ -98,7 +100,9 @@ def walkthrough(steps: Sequence[tuple[str, str, Board]], layout: Layout) -> byte
 def _legend(boards: Sequence[Board]) -> list[Panel]:
     """A sample of each kind of mark that is used."""
     samples: dict[str, Mark] = {}
-    for mark in sorted({mark for board in boards for mark in board.marks if mark.layer in LAYER_MEANINGS}, reverse=True):
+    for mark in sorted(
+        {mark for board in boards for mark in board.marks if mark.layer in LAYER_MEANINGS}, reverse=True
+    ):
         meaning = LAYER_MEANINGS[mark.layer]
         if mark.layer != Layer.NOTE or mark.tone != Tone.NEW:
             meaning = TONE_MEANINGS.get(mark.tone, meaning)
@@ -107,7 +111,8 @@ def _legend(boards: Sequence[Board]) -> list[Panel]:
     meanings = dict.fromkeys([*TONE_MEANINGS.values(), *LAYER_MEANINGS.values()])
     shown = ((meaning, samples[meaning]) for meaning in meanings if meaning in samples)
     return [
-        Panel.of_board(meaning, Board(1, mark.spot[1], frozenset([mark]), declared), PALE_PEN) for meaning, mark in shown
+        Panel.of_board(meaning, Board(1, mark.spot[1], frozenset([mark]), declared), PALE_PEN)
+        for meaning, mark in shown
     ]
 
 

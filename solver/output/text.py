@@ -79,6 +79,8 @@ class Lattice:
         top = max(arms.values(), key=lambda line: (line.stroke.value, line.ink not in TONED))
         is_drawn = top.stroke.value >= Stroke.FENCE.value
         joined = {way for way, line in arms.items() if _is_like(line.stroke, top.stroke) or not is_drawn}
+        if is_gap(spot):  # a path that ends in a door goes right through it
+            joined |= {(-down, -right) for down, right in joined}
         family, index = families[top.stroke, top.ink], sum(1 << bit for bit, way in enumerate(WAYS) if way in joined)
         middle = "+" if family == WALLS and is_corner(spot) else family[index], top.ink
         left, right = (
@@ -233,7 +235,7 @@ class _Printed:
         if fill and fill != Ink.TINT and not (text and fill in (Ink.BLACK, Ink.BLOCKED)):
             block, ink = FILLS[fill][not self.style.ascii], fill
             labelled = text and signs[0].ink != Ink.WHITE
-            text = block + text if labelled else block * (width if self._is_ruled() else self.widest)
+            text = block + text if labelled else block * min(width - 2 * (Ink.FOCUS in inks), self._fill_width)
         elif not (text or runs):
             text = self._blank(spot)
         if is_gap(spot) and not signs:
@@ -251,8 +253,9 @@ class _Printed:
             return overlaid(runs, text, ink, 0)
         return overlaid(runs, text, ink, spare if self.is_table and width < 3 else spare // 2)
 
-    def _is_ruled(self) -> bool:
-        return bool(self.lattice.strokes & {Stroke.WALL, Stroke.BORDER})
+    @property
+    def _fill_width(self) -> int:
+        return self.width if self.lattice.strokes & {Stroke.WALL, Stroke.BORDER} else self.widest
 
     def _blank(self, spot: Spot) -> str:
         if not self.board.covers(spot) or is_gap(spot):
