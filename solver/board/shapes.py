@@ -398,10 +398,16 @@ def _label(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     if clue == mark.text and not (look and look.symbol == "small"):
         return []
     found = _looking(declared, mark.spot, mark.text, declared.look("labels", mark.text), ink)
+    if _has_small_clues(declared):
+        found = [shape._replace(figure=symbols.scaled(shape.figure, 0.9, (0, 0.09))) for shape in found]
     if clue is None or look:
         return found
     aside = rectangle(-0.44, -0.44, 0.44, 0.44, Ink.PAPER), *_in_corner(clue, Ink.PRINT, in_cage=False)
     return [Sign(mark.spot, clue, clue, Ink.PRINT, aside), *found]
+
+
+def _has_small_clues(declared: Declarations) -> bool:
+    return any(look.symbol == "small" for look in declared.looks)
 
 
 def _looking(declared: Declarations, spot: Spot, text: str, look: Look | None, ink: Ink) -> list[Shape]:
@@ -453,7 +459,7 @@ def _circled(text: str, ink: Ink, rim: Ink, width: float = 0.05) -> Figure:
 
 
 def _in_corner(text: str, ink: Ink, in_cage: bool) -> Figure:
-    words = written(text, ink, 0.25 if in_cage else 0.3, centre=(-0.42, -0.33 if in_cage else -0.3))
+    words = written(text, ink, 0.25 if in_cage else 0.28, centre=(-0.42, -0.33 if in_cage else -0.31))
     blank = rectangle(-0.46, -0.46, symbols.text_width(text, words.size) - 0.39, -0.2, Ink.PAPER)
     return (blank, words._replace(anchor="start"))[not in_cage :]
 
@@ -478,7 +484,7 @@ def _candidate(board: Board, mark: Mark, ink: Ink) -> Sign:
     drawn = [pattern for look in declared.looks if look.of == "labels" for pattern in look.patterns]
     index = int(text) - 1 if text.isdecimal() else 2 * (drawn.index(text) if text in drawn else sum(map(ord, text)))
     row, column = divmod(index % across**2, across)
-    top = -0.2 if any(look.symbol == "small" for look in declared.looks) else -0.43
+    top = -0.2 if _has_small_clues(declared) else -0.43
     pitch = (0.43 - top) / across
     centre = 0.8 / across * (column + 0.5) - 0.4, top + pitch * (row + 0.5)
 

@@ -31,6 +31,7 @@ FILLS = {  # in ASCII, and with all of Unicode
     Ink.NEW: "@▓", Ink.SUPPOSED: "%▒", Ink.WRONG: "!!",
 }  # fmt: skip
 TONED = {Ink.NEW: "({})", Ink.SUPPOSED: "{}?", Ink.WRONG: "{}!"}
+ON_LINES = {Ink.NEW: "+", Ink.SUPPOSED: "?", Ink.WRONG: "!"}
 KEPT = set("○●↑↓←→")  # text has the clue itself, since a terminal may be dark or light
 COLOURS = {
     Ink.PEN: "1;33", Ink.GIVEN: "33", Ink.NEW: "1;32", Ink.SUPPOSED: "1;35", Ink.WRONG: "1;31", Ink.FOCUS: "1;36",
@@ -156,7 +157,9 @@ class _Printed:
         in_columns = [text for (row, column), text in self.words.items() if column % 2 and 0 < column < 2 * board.width]
         self.widest = max(map(columns_taken, in_columns), default=1)
         is_tinted = any(Ink.TINT in inks for inks in lattice.tiles.values())
-        bracketed = (self.words.get(spot, " ") for spot, inks in lattice.tiles.items() if Ink.FOCUS in inks)
+        bracketed = (
+            self.words.get(spot, " ") for spot, inks in lattice.tiles.items() if Ink.FOCUS in inks and is_cell(spot)
+        )
         self.width = max([self.widest + 2 * is_tinted, *(columns_taken(text) + 2 for text in bracketed)])
         if not self.is_table:
             self.width = max(self.width, 3) | 1
@@ -185,11 +188,12 @@ class _Printed:
         signs = self.lattice.visible(spot)
         text = joined([sign.text if self.style.ascii or KEPT & set(sign.glyph) else sign.glyph for sign in signs])
         tone = next((sign.ink for sign in reversed(signs) if sign.ink in TONED), None)
-        if tone and spot[1] % 2 and is_cell(spot):
+        if tone and is_cell(spot):
             return TONED[tone].format(text)
-        if tone and text in "x×":
-            return {Ink.NEW: "X", Ink.SUPPOSED: "?", Ink.WRONG: "!"}[tone]
-        return text
+        if tone and is_gap(spot) and signs[-1].place == Place.ASIDE:
+            return "X" if tone == Ink.NEW else ON_LINES[tone]
+        text += ON_LINES[tone] if tone else ""
+        return f"[{text}]" if not is_cell(spot) and Ink.FOCUS in self.lattice.tiles.get(spot, ()) else text
 
     def rows(self) -> list[str]:
         used = [*self.lattice.signs, *self.lattice.arms, *self.lattice.tiles]
@@ -236,11 +240,13 @@ class _Printed:
             block, ink = FILLS[fill][not self.style.ascii], fill
             labelled = text and signs[0].ink != Ink.WHITE
             text = block + text if labelled else block * min(width - 2 * (Ink.FOCUS in inks), self._fill_width)
+        elif fill == Ink.BLACK:
+            text = text.replace(" ", FILLS[fill][not self.style.ascii])
         elif not (text or runs):
             text = self._blank(spot)
         if is_gap(spot) and not signs:
             text = self._on_gap(spot, Ink.FOCUS in inks)
-        if Ink.FOCUS in inks and (is_cell(spot) or (is_corner(spot) and not text.strip())):
+        if Ink.FOCUS in inks and (is_cell(spot) or (is_corner(spot) and not signs)):
             middle = text or (runs[len(runs) // 2][0] if runs else " ")
             text, ink = f"[{' ' if middle == '.' else middle}]" if is_cell(spot) else "?", Ink.FOCUS
         runs = runs or [(" ", Ink.PRINT)] * width
@@ -268,8 +274,9 @@ class _Printed:
         """What a line's own pieces cannot tell."""
         lines = self.lattice.arms.get(gap, {}).values()
         for line in lines:
-            if line.ink == Ink.WRONG or (line.ink in TONED and line.stroke == Stroke.DOUBLE):
-                return {Ink.NEW: "+", Ink.SUPPOSED: "?", Ink.WRONG: "!"}[line.ink]
+            looks_plain = self.families[line.stroke, line.ink] == self._family(line.stroke, Ink.PEN)
+            if line.ink in TONED and looks_plain:
+                return ON_LINES[line.ink]
         return "?" if is_focus and not any(line.ink in TONED for line in lines) else ""
 
     def _coloured(self, runs: list[Run]) -> str:
