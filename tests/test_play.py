@@ -9,29 +9,31 @@ import sys
 from contextlib import asynccontextmanager
 from functools import wraps
 from pathlib import Path
+from unittest.mock import Mock
 
 import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import INSTANCES, ROOT, classic, cli
+from support import INSTANCES, ROOT, classic
 
 import solver
-from solver.board.model import WAYS, Board, Layer, Mark
+from solver.board.model import WAYS, Board, Layer, Mark, Tone
+from solver.cli import main
+from solver.core.encoding import RULE_PUZZLES
+from solver.core.puzzle import PLAIN, Style
 from solver.errors import InputError
+from solver.play.app import PlayApp, rescue
+from solver.play.canvas import LEFT, TOP, View
+from solver.play.controls import Keys, Mouse, Pointer
 from solver.play.document import Document
 from solver.play.editor import Editor
-from solver.play.models import model_for
-from solver.play.screen.app import PlayApp
-from solver.play.screen.canvas import LEFT, TOP
-from solver.play.screen.mouse import Mouse
-from solver.play.screen.run import rescue
-from solver.play.survey import Survey, survey
+from solver.play.game import Survey
+from solver.play.session import Session
 from solver.reading.load import load
 from solver.settings import Options
 from solver.solving.limits import Limits
 
-RULE_PUZZLES = "slitherlink", "masyu", "yajilin", "numberlink", "nurikabe", "hitori", "zip"
 LATIN_SQUARE = """
 { value(C,1..N) } = 1 :- cell(C), size(N,_).
 :- clue(C,V), not value(C,V).
@@ -59,12 +61,39 @@ def level(number):
     return classic(number).read_text("utf-8")
 
 
-def spots(sheet, layer):
-    return {mark.spot for mark in sheet.marks if mark.layer == layer}
+def spots(board, layer):
+    return {mark.spot for mark in board.marks if mark.layer == layer}
 
 
 def with_wall(document):
     return document.saved.changed([Mark(Layer.WALL, (1, 2))])
+
+
+def click(mouse, spot, other_button=False):
+    mouse.press(Pointer(spot, spot), other_button)
+    mouse.release()
+
+
+class AtOnce:
+    """Does a session's work in this process."""
+
+    def start(self, topic, work, done, waiting=None):
+        try:
+            done(work())
+        except InputError as error:
+            done(error)
+
+    def stop(self, topic):
+        pass
+
+    def is_at(self, topic):
+        return False
+
+
+def session_of(document, playing):
+    session = Session(Editor(document.game, document.saved, playing), AtOnce(), lambda: None)
+    session.follow()
+    return session
 
 
 def in_a_loop(test):
@@ -76,8 +105,8 @@ class Player:
         self.pilot, self.app = pilot, pilot.app
 
     @property
-    def sheet(self):
-        return self.app.editor.sheet
+    def board(self):
+        return self.app.editor.board
 
     @property
     def screen(self):
@@ -95,7 +124,8 @@ class Player:
             await self.settle()
 
     def place(self, spot):
-        return LEFT + 2 * spot[1], TOP + spot[0] - self.app.canvas.scroll_offset.y
+        x, y, width, _ = self.app.canvas.view.region(spot)
+        return LEFT + x + width // 2, TOP + y - self.app.canvas.scroll_offset.y
 
     async def drag(self, first, *others, button=1):
         await self.pilot.mouse_down(self.app.canvas, self.place(first), button=button)
@@ -116,12 +146,14 @@ async def screen_of(document, playing=False, seconds=None):
 
 # Edits
 
-EDITS = st.lists(st.tuples(st.sampled_from(["click", "side", "grow", "mode"]), st.integers(0, 8), st.integers(0, 8)))
+EDITS = st.lists(
+    st.tuples(st.sampled_from(["click", "side", "grow", "cross", "mode"]), st.integers(0, 8), st.integers(0, 8))
+)
 
 
 def edited(document, edits):
-    editor = Editor(document.model, document.saved, playing=False)
-    sheets = [editor.sheet]
+    editor = Editor(document.game, document.saved, playing=False)
+    boards = [editor.board]
     for what, row, column in edits:
         if what == "click":
             editor.toggle(editor.layer_at((row, column)), (row, column))
@@ -130,37 +162,39 @@ def edited(document, edits):
             editor.mark_side(WAYS[column % 4])
         elif what == "grow":
             editor.grow(row % 3 - 1, column % 3 - 1)
+        elif what == "cross" and editor.playing:
+            editor.toggle(Layer.NOTE, (row, column))
         else:
             editor.playing = not editor.playing
-        if editor.sheet != sheets[-1]:
-            sheets.append(editor.sheet)
-    return editor, sheets
+        if editor.board != boards[-1]:
+            boards.append(editor.board)
+    return editor, boards
 
 
 @given(EDITS)
 @settings(max_examples=60)
-def test_undo_and_redo_pass_through_every_sheet(edits):
-    editor, sheets = edited(empty(3, 3), edits)
-    for sheet in reversed(sheets[:-1]):
-        assert (editor.history.undo(), editor.sheet) == (True, sheet)
+def test_undo_and_redo_pass_through_every_board(edits):
+    editor, boards = edited(empty(3, 3), edits)
+    for board in reversed(boards[:-1]):
+        assert (editor.history.undo(), editor.board) == (True, board)
     assert not editor.history.undo()
-    for sheet in sheets[1:]:
-        assert (editor.history.redo(), editor.sheet) == (True, sheet)
+    for board in boards[1:]:
+        assert (editor.history.redo(), editor.board) == (True, board)
 
 
-def routes(sheet):
-    """By brute force, and from the sheet alone: each solution as the set of its inner steps."""
-    floor = {(r, c) for r in range(1, 2 * sheet.height, 2) for c in range(1, 2 * sheet.width, 2)}
-    floor -= spots(sheet, Layer.BLOCK)
+def routes(board):
+    """By brute force, and from the board alone: each solution as the set of its inner steps."""
+    floor = {(r, c) for r in range(1, 2 * board.height, 2) for c in range(1, 2 * board.width, 2)}
+    floor -= spots(board, Layer.BLOCK)
 
     def ways(cell):
         return [((cell[0] + r, cell[1] + c), (cell[0] + 2 * r, cell[1] + 2 * c)) for r, c in WAYS]
 
-    doors = [cell for cell in floor for gap, other in ways(cell) if other not in floor and Layer.DOOR in sheet.at(gap)]
+    doors = [cell for cell in floor for gap, other in ways(cell) if other not in floor and Layer.DOOR in board.at(gap)]
     found = set()
 
     def walk(path, gaps):
-        onward = [(gap, cell) for gap, cell in ways(path[-1]) if cell in floor and Layer.WALL not in sheet.at(gap)]
+        onward = [(gap, cell) for gap, cell in ways(path[-1]) if cell in floor and Layer.WALL not in board.at(gap)]
         if len(path) == len(floor) and doors and path[-1] in doors and (len(path) > 1 or len(doors) > 1):
             found.add(gaps)
         if len(path) == len(floor) > 2 and not doors:
@@ -178,61 +212,61 @@ def routes(sheet):
 @settings(max_examples=40)
 def test_the_status_agrees_with_brute_force_after_each_edit(edits):
     document, latest = empty(3, 4), Survey("")
-    for sheet in edited(document, edits)[1]:
-        if len(spots(sheet, Layer.BLOCK)) < sheet.height * sheet.width:
-            latest, known = survey(document.model, sheet, latest), routes(sheet)
-            found = {frozenset(m.spot for m in marks if sheet.floors_beside(m.spot) == 2) for marks in latest.solutions}
+    for board in edited(document, edits)[1]:
+        if len(spots(board, Layer.BLOCK)) < board.height * board.width:
+            latest, known = document.game.survey(board, latest), routes(board)
+            found = {frozenset(m.spot for m in marks if board.floors_beside(m.spot) == 2) for marks in latest.solutions}
             assert found <= known
             assert len(found) == min(len(known), 2)
 
 
-@given(EDITS, st.sampled_from([(None, "a.txt"), (None, "a.az"), ("masyu", "a.txt"), ("slitherlink", "a.txt")]))
+@given(EDITS, st.sampled_from([(None, PLAIN), (None, Style(ascii=True)), ("masyu", PLAIN), ("slitherlink", PLAIN)]))
 @settings(max_examples=80)
 def test_what_is_written_reads_back(edits, form):
-    puzzle, name = form
+    puzzle, style = form
     document = empty(3, 3, puzzle)
-    model, sheet = document.model, edited(document, edits)[0].sheet
-    if len(spots(sheet, Layer.BLOCK)) < sheet.height * sheet.width:
-        again = model.read(load(model.write(sheet, name)))
-        assert model.instance(again).problem == model.instance(sheet.bare).problem
-        if sheet.drawing:
-            assert model.read_drawing(again, load(model.write_drawing(sheet, name))) == sheet.drawing
+    game, board = document.game, edited(document, edits)[0].board
+    if len(spots(board, Layer.BLOCK)) < board.height * board.width:
+        again = game.read(load(game.write(board, style)))
+        assert game.instance(again).problem == game.instance(board.bare).problem
+        if board.drawing:
+            assert game.read_drawing(again, load(game.write_drawing(board, style))) == board.drawing
 
 
 def test_a_cell_that_is_blocked_by_mistake_gets_its_walls_back():
     document = opened(level(4))
-    editor = Editor(document.model, document.saved, playing=False)
+    editor = Editor(document.game, document.saved, playing=False)
     for _ in range(2):
         editor.toggle(Layer.BLOCK, (5, 5))
-    assert editor.sheet == document.saved
+    assert editor.board == document.saved
 
 
 def test_doors_move_with_the_edge_of_a_board():
-    sheet = Board(2, 2, frozenset([Mark(Layer.DOOR, (4, 1)), Mark(Layer.DOOR, (3, 4)), Mark(Layer.DOOR, (0, 3))]))
-    assert spots(sheet.resized(3, 4), Layer.DOOR) == {(6, 1), (3, 8), (0, 3)}
-    assert spots(sheet.resized(1, 1), Layer.DOOR) == {(2, 1)}
+    board = Board(2, 2, frozenset([Mark(Layer.DOOR, (4, 1)), Mark(Layer.DOOR, (3, 4)), Mark(Layer.DOOR, (0, 3))]))
+    assert spots(board.resized(3, 4), Layer.DOOR) == {(6, 1), (3, 8), (0, 3)}
+    assert spots(board.resized(1, 1), Layer.DOOR) == {(2, 1)}
 
 
 def test_a_drag_keeps_to_its_line_stops_at_walls_and_takes_back_a_slip():
-    editor = Editor(model_for(Options()), Board(3, 4, frozenset([Mark(Layer.WALL, (1, 6))])), playing=True)
-    mouse = Mouse(editor)
-    mouse.press(1, 1, other_button=False)
+    document = empty(3, 4)
+    editor = Editor(document.game, document.saved.changed([Mark(Layer.WALL, (1, 6))]), playing=True)
+    mouse, view = Mouse(editor), View(editor.board)
+    mouse.press(view.pointer(1, 1), other_button=False)
     for x, y in (3, 2), (7, 1), (6, 3), (6, 1), (14, 1):
-        mouse.drag(x, y)
+        mouse.drag(view.pointer(x, y))
     mouse.release()
-    assert spots(editor.sheet, Layer.STEP) == {(1, 2), (1, 4)}
+    assert spots(editor.board, Layer.STEP) == {(1, 2), (1, 4)}
     editor.history.undo()
-    assert not editor.sheet.drawing
+    assert not editor.board.drawing
 
 
 def test_clicks_number_the_cells_in_pairs():
     document = empty(1, 4, "numberlink")
-    editor = Editor(document.model, document.saved, playing=False)
+    editor = Editor(document.game, document.saved, playing=False)
     mouse = Mouse(editor)
     for column in 0, 3, 1, 0, 2:
-        mouse.press(4 * column + 2, 1, other_button=False)
-        mouse.release()
-    assert document.model.write(editor.sheet, "") == "1 4\n. 2 1 1\n"
+        click(mouse, (1, 2 * column + 1))
+    assert editor.board.clues == {(0, 1): "2", (0, 2): "1", (0, 3): "1"}
 
 
 # Files
@@ -240,13 +274,13 @@ def test_clicks_number_the_cells_in_pairs():
 
 @pytest.mark.parametrize(
     ("above", "below", "newline"),
-    [("Level 4\n\n", "", "\n"), ("12 - 3\n", "\nSet in March\n", "\r\n"), ("Tower\n```\n", "```\n", "\n")],
+    [("Level 4\n", "", "\n"), ("12 - 3\n", "Set in March\n", "\r\n")],
 )
 def test_a_title_and_a_caption_outlive_an_edit(above, below, newline):
     document = opened((above + level(4) + below).replace("\n", newline))
-    sheet = with_wall(document)
-    assert (document.needs_name(sheet), document.save(sheet, "level.txt")) == (False, ["level.txt"])
-    board = document.model.write(sheet, "level.txt")
+    board = with_wall(document)
+    assert (document.needs_name(board), document.save(board, "level.txt")) == (False, ["level.txt"])
+    board = document.game.write(board, PLAIN)
     assert Path("level.txt").read_bytes().decode() == (above + board + below).replace("\n", newline)
     assert solver.read("level.txt").instance.problem.inner_walls[1, 2]
 
@@ -263,7 +297,7 @@ def test_a_file_in_ascii_keeps_its_form_and_its_comments():
 def test_a_grid_keeps_its_title_but_not_its_old_size():
     document = opened("Monday's puzzle\n2 2\n3 -\n- 3\n", puzzle="slitherlink")
     document.save(document.saved.resized(2, 3), "level.txt")
-    assert Path("level.txt").read_text() == "Monday's puzzle\n2 3\n3 . .\n. 3 .\n"
+    assert Path("level.txt").read_text() == "# slitherlink\nMonday's puzzle\n2 3\n3 . .\n. 3 .\n"
 
 
 @pytest.mark.parametrize(
@@ -272,26 +306,26 @@ def test_a_grid_keeps_its_title_but_not_its_old_size():
 )
 def test_a_file_that_an_edit_would_cost_something_is_saved_under_another_name(text):
     document = opened(text)
-    sheet = with_wall(document)
-    assert (document.needs_name(sheet), document.suggestion(sheet)) == (True, "level-edited.txt")
+    board = with_wall(document)
+    assert (document.needs_name(board), document.suggestion(board)) == (True, "level-edited.txt")
     assert not document.needs_name(document.saved.changed([Mark(Layer.STEP, (1, 2))]))
 
 
 def test_playing_leaves_the_puzzle_as_it_is_and_goes_on_later():
     document = opened(level(4))
-    sheet = document.saved.changed([Mark(Layer.STEP, (1, 2))])
-    assert document.save(sheet, "level.txt") == ["level.txt.play"]
+    board = document.saved.changed([Mark(Layer.STEP, (1, 2))])
+    assert document.save(board, "level.txt") == ["level.txt.play"]
     assert Path("level.txt").read_text("utf-8") == level(4)
     assert solver.read("level.txt.play").instance.problem.drawn.sum() == 1
     for name in "level.txt", "level.txt.play":
-        assert Document.open(name, Options()).saved == sheet
-    document.save(sheet.bare, "level.txt")
+        assert Document.open(name, Options()).saved == board
+    document.save(board.bare, "level.txt")
     assert not Path("level.txt.play").exists()
 
 
 def test_a_path_in_the_file_stays_there_and_counts_for_the_status():
     document = opened(str(solver.solve("4 4\n----\n----\n----\n----")))
-    assert survey(document.model, document.saved, Survey("")).words == "One solution"
+    assert document.game.survey(document.saved, Survey("")).words == "One solution"
     document.save(document.saved, "copy.txt")
     assert solver.count("copy.txt").number == 1
 
@@ -333,42 +367,118 @@ def test_a_rescue_replaces_no_file_and_finds_a_place_if_the_folder_is_gone(tmp_p
 
 def test_a_number_without_its_partner_is_saved_and_opened():
     document = empty(2, 3, "numberlink")
-    sheet = document.saved.changed([Mark(Layer.CLUE, (1, 1), "1")])
-    document.save(sheet, "a.txt")
-    assert Document.open("a.txt", Options(puzzle="numberlink")).saved == sheet
+    board = document.saved.changed([Mark(Layer.CLUE, (1, 1), "1")])
+    document.save(board, "a.txt")
+    assert Document.open("a.txt", Options()).saved == board
 
 
-# Hints
+# Every puzzle
 
 
 @pytest.mark.parametrize("puzzle", RULE_PUZZLES)
-def test_a_hint_ends_a_rule_puzzle_and_a_check_finds_a_wrong_mark(puzzle):
-    document = Document.open(str(INSTANCES / puzzle / "small.txt"), Options(puzzle=puzzle))
-    model, bare = document.model, document.saved
-    [solution] = model.solutions(bare, 2)
-    last = max(solution)
-    nearly = bare.changed(solution - {last})
-    assert not model.is_solved(nearly)
-    assert model.advise("hint", nearly).drawing == solution
-    assert model.is_solved(bare.changed(solution))
-    assert model.advise("check", nearly.changed([Mark(Layer.NOTE, last.spot)])).marked == {last.spot}
+def test_every_puzzle_is_entered_and_solved_with_the_mouse_and_the_keys(puzzle):
+    given = Document.open(str(INSTANCES / puzzle / "small.txt"), Options(puzzle=puzzle)).saved
+    document = Document.new(None, given.height, given.width, Options(puzzle=puzzle, constants=given.constants))
+    session = Session(editor := Editor(document.game, document.saved, False), AtOnce(), lambda: None)
+    keys, mouse = Keys(session, Mock()), Mouse(editor)
+
+    def write(mark):
+        click(mouse, mark.spot)
+        keys.interrupt()
+        for character in mark.text:
+            keys.press("space" if character == " " else character, character)
+
+    for mark in sorted(given.marks):
+        if mark.layer == Layer.CLUE:
+            write(mark)
+        else:
+            assert editor.line == mark.layer
+            click(mouse, mark.spot)
+    assert editor.board == given
+
+    session.follow()
+    keys.press("tab", None)
+    [solution] = session.survey.solutions
+    for mark in sorted(document.game.essentials(given, solution)):
+        assert not session.solved or mark in editor.board.marks
+        if mark.layer == Layer.LABEL and not editor.symbols:
+            write(mark)
+        for _ in range(4):
+            if mark not in editor.board.marks:
+                click(mouse, mark.spot)
+        session.follow()
+    assert session.solved
+    document.save(editor.board, "a.txt")
+    assert Document.open("a.txt", Options()).saved == editor.board
 
 
-def test_a_board_is_checked_and_explained():
-    document = opened(level(4))
-    right, wrong = (document.saved.changed([Mark(Layer.STEP, gap)]) for gap in ((1, 2), (3, 2)))
-    assert document.model.advise("check", right).marked == frozenset()
-    assert (3, 2) in document.model.advise("check", wrong).marked
-    document = empty(3, 4)
-    one, other = document.model.solutions(document.saved, 3)
-    reply = document.model.advise("explain", document.saved)
-    assert (reply.sketch, reply.marked) == (one & other, {mark.spot for mark in one ^ other})
+@pytest.mark.parametrize(("puzzle", "stops"), [("skyscrapers", 9 + 12), ("nonogram", 9 + 6), ("slant", 16)])
+def test_the_arrows_reach_every_place_for_a_clue(puzzle, stops):
+    document = empty(3, 3, puzzle)
+    editor = Editor(document.game, document.saved, playing=False)
+    reached = [editor.cursor]
+    for spot in reached:
+        for way in WAYS:
+            editor.cursor = spot
+            editor.move(way)
+            reached += [editor.cursor] * (editor.cursor not in reached)
+    assert len(reached) == stops
 
 
-def test_a_hint_claims_nothing_of_solutions_that_it_has_not_seen():
-    document = empty(4, 4, "slitherlink")
-    reply = document.model.advise("hint", document.saved)
-    assert (reply.drawing, "too many" in reply.words) == (None, True)
+def test_clues_on_edges_are_entered_in_the_users_own_puzzle():
+    Path("dots.lp").write_text("%@ blocks clues across down\n%@ clues 1.. w b\n" + LATIN_SQUARE)
+    session = session_of(document := empty(2, 2, "dots.lp"), playing=False)
+    keys = Keys(session, Mock())
+    for key in "1", "right", "w", "right", "down", "b":
+        keys.press(key, key if len(key) == 1 else None)
+    document.save(session.editor.board, "a.txt")
+    clues = {Mark(Layer.CLUE, spot, text) for spot, text in {(1, 1): "1", (1, 2): "w", (2, 3): "b"}.items()}
+    assert Document.open("a.txt", Options(puzzle="dots.lp")).saved.marks == clues
+
+
+def test_pencil_marks_are_toggled_saved_and_replaced_by_a_label():
+    session = session_of(document := opened("1 . . .\n. . 2 .\n. 3 . .\n. . . 4", puzzle="sudoku"), playing=True)
+    keys, editor = Keys(session, Mock()), session.editor
+    for key in "right", "full_stop", "2", "4", "3", "4":
+        keys.press(key, key if len(key) == 1 else None)
+    assert editor.board.drawing == {Mark(Layer.PENCIL, (1, 3), text) for text in "23"}
+    document.save(editor.board, "level.txt")
+    assert Document.open("level.txt", Options(puzzle="sudoku")).saved == editor.board
+    for key in "full_stop", "3", "2":
+        keys.press(key, key if len(key) == 1 else None)
+    assert editor.board.drawing == {Mark(Layer.LABEL, (1, 3), "2")}
+
+
+def test_a_hint_comes_in_stages_and_a_check_finds_a_wrong_mark():
+    session = session_of(opened(level(4)), playing=True)
+    pages = []
+    for _ in range(3):
+        assert not session.editor.board.drawing
+        session.hint()
+        pages.append(session.page)
+    assert len({page.words for page in pages if page.words and spots(page.board, Layer.FOCUS)}) == 3
+    drawn = spots(session.editor.board, Layer.STEP)
+    assert set() < drawn <= {mark.spot for mark in session.survey.solutions[0]}
+    session.explain()
+    assert session.page == pages[1]
+
+    session.editor.toggle(Layer.NOTE, min(drawn))
+    session.follow()
+    session.ask("check")
+    assert [mark.spot for mark in session.shown.marks if mark.tone == Tone.WRONG] == [min(drawn)]
+    session.explain()
+    assert "one solution" in session.page.words
+
+
+def test_a_puzzle_with_several_solutions_is_solved_by_any():
+    session = session_of(empty(4, 4), playing=True)
+    loops = routes(session.editor.board)
+    assert len(loops) == 6
+    for gaps in loops:
+        for drawn, solved in (gaps, True), (sorted(gaps)[1:], False):
+            session.editor.redraw(frozenset(Mark(Layer.STEP, gap) for gap in drawn))
+            session.follow()
+            assert session.solved == solved
 
 
 # The screen
@@ -378,13 +488,13 @@ def test_a_hint_claims_nothing_of_solutions_that_it_has_not_seen():
 async def test_a_level_is_typed_in_and_saved():
     async with screen_of(empty(2, 3)) as player:
         await player.settle()
-        assert "One solution   loop 3 × 2" in player.screen
+        assert ("One solution" in player.screen, "loop 3 × 2" in player.screen) == (True, True)
         await player.press("a")
-        assert "No solution   alcazar" in player.screen
+        assert ("No solution" in player.screen, "alcazar 3 × 2" in player.screen) == (True, True)
         await player.press("] } right right right down down d ctrl+s enter")
         assert "No solution" not in player.screen
         assert "Saved puzzle.txt" in player.screen
-        assert solver.count("puzzle.txt").number == len(routes(player.sheet)) > 1
+        assert solver.count("puzzle.txt").number == len(routes(player.board)) > 1
         assert player.screen.count("?") == 1 + len(player.app.session.survey.differences) > 1
         await player.press("q")
     assert player.app.settled
@@ -396,7 +506,7 @@ async def test_the_mouse_edits_and_draws():
         await player.click((0, 1))
         await player.click((5, 7))
         await player.drag((2, 0), (2, 4), (4, 4))
-        kinds = {layer: spots(player.sheet, layer) for layer in (Layer.DOOR, Layer.BLOCK, Layer.WALL)}
+        kinds = {layer: spots(player.board, layer) for layer in (Layer.DOOR, Layer.BLOCK, Layer.WALL)}
         assert kinds == {Layer.DOOR: {(0, 1)}, Layer.BLOCK: {(5, 7)}, Layer.WALL: {(2, 1), (2, 3), (3, 4)}}
         await player.press("u u u tab")
         await player.drag((1, 1), (1, 7), (5, 7), (5, 5), (3, 5), (3, 3), (5, 3), (5, 1), (1, 1))
@@ -409,8 +519,8 @@ async def test_the_mouse_edits_and_draws():
 async def test_hints_solve_a_board_and_the_answer_is_only_shown():
     async with screen_of(opened(level(1)), playing=True) as player:
         await player.press("v")
-        assert ("━" in player.screen, player.sheet.drawing) == (True, frozenset())
-        for _ in range(12):
+        assert ("━" in player.screen, player.board.drawing) == (True, frozenset())
+        for _ in range(40):
             if not player.app.session.solved:
                 await player.press("h")
         assert "Solved!" in player.screen
@@ -419,60 +529,65 @@ async def test_hints_solve_a_board_and_the_answer_is_only_shown():
 
 
 @in_a_loop
-async def test_a_hint_shows_its_reasoning_on_the_board_as_it_was():
-    async with screen_of(opened(level(4)), playing=True) as player:
-        await player.press("h")
-        hinted = player.sheet
-        await player.press("y")
-        sketch = player.app.canvas.view.sheet
-        assert (spots(sketch, Layer.STEP), player.sheet) == (set(), hinted)
-        assert len(spots(sketch, Layer.LABEL)) > 1
-        assert "1. the cell at row" in player.screen
-        await player.press("escape")
-        assert player.app.canvas.view.sheet == hinted
+async def test_a_board_of_8_by_11_fits_80_by_24_with_each_stage_of_its_hint():
+    async with screen_of(opened(level(7)), playing=True) as player:
+        for key in "hyh":
+            await player.press(key)
+            lines = player.screen.split("\n")
+            assert (lines[1][LEFT], lines[22][:3], lines[23][LEFT], player.app.canvas.max_scroll_x) == (
+                "╔",
+                " 11",
+                "╚",
+                0,
+            )
+            side = " ".join(word for line in lines for word in line[player.app.side.region.x :].split())
+            assert " ".join(player.app.session.page.words.split()) in side
 
 
 @in_a_loop
 async def test_the_keys_are_listed_and_a_large_board_scrolls_with_the_cursor():
-    async with screen_of(empty(18, 12)) as player:
+    async with screen_of(empty(18, 8)) as player:
         await player.settle()
         keys = player.app.keys
         assert all(
-            f"{entry.label:<8}{entry.does}" in player.screen for entry in [*keys.entries(), *keys.mouse_entries()]
+            f"{entry.label:<8}{entry.does}" in player.screen for entry in [*keys.entries(), *player.app.mouse.entries()]
         )
         player.app.editor.cursor = 33, 1
         await player.press("down")
         assert "\n 18 ║" in player.screen
         await player.click((36, 3))
-        assert spots(player.sheet, Layer.DOOR) == {(36, 3)}
-        await player.pilot.click(player.app.key_list, (9, [entry.does for entry in keys.entries()].index("undo")))
+        assert spots(player.board, Layer.DOOR) == {(36, 3)}
+        [(y, line)] = [(y, line) for y, line in enumerate(player.screen.split("\n")) if "undo" in line]
+        await player.pilot.click(offset=(line.index("undo"), y))
         await player.settle()
-        assert not player.sheet.marks
+        assert not player.board.marks
 
 
 @in_a_loop
-async def test_only_what_has_changed_is_drawn_again_and_nothing_is_missed():
-    async with screen_of(opened(level(4))) as player:
-        for keys in "right down x", "a u u ]", "[ tab d d s", "h", "v":
-            await player.press(keys)
-            shown = player.app.screen._compositor.render_strips()
-            player.app.canvas._drawn.clear()
-            player.app.canvas.refresh()
-            await player.settle()
-            assert [list(strip) for strip in player.app.screen._compositor.render_strips()] == list(map(list, shown))
+async def test_a_large_board_looks_the_same_if_only_what_can_be_seen_is_set(monkeypatch):
+    document = opened(str(solver.generate("loop", 40, 40, walls=0.5)))
+    async with screen_of(document) as player:
+        player.app.editor.cursor = 51, 55
+        await player.press("down")
+        screens = []
+        for most in 10**6, 0:
+            monkeypatch.setattr("solver.play.canvas.MOST_MARKS", most)
+            await player.press("escape")
+            screens.append((player.screen, len(player.app.canvas.view.board.marks)))
+        assert (screens[0][0], screens[0][1] > 2 * screens[1][1]) == (screens[1][0], True)
 
 
 @in_a_loop
 async def test_clues_are_typed_clicked_and_refused():
     async with screen_of(empty(3, 3, "yajilin")) as player:
         await player.press("1 2 w right k")
-        assert player.sheet.marks == {Mark(Layer.CLUE, (1, 1), "12w")}
+        assert player.board.marks == {Mark(Layer.CLUE, (1, 1), "12w")}
         assert ("12←" in player.screen, "'k' is no clue" in player.screen) == (True, True)
     async with screen_of(empty(3, 3, "masyu")) as player:
         for spot in (3, 3), (3, 3), (1, 1):
             await player.click(spot)
         await player.click((5, 5), button=3)
-        assert player.app.document.model.write(player.sheet, "") == "3 3\nw . .\n. b .\n. . x\n"
+        assert player.app.document.game.write(player.board, PLAIN) == "# masyu\n3 3\nw . .\n. b .\n. . x\n"
 
 
 @in_a_loop
@@ -480,17 +595,20 @@ async def test_the_users_own_rules_are_played_through_their_labels():
     Path("latin.lp").write_text(LATIN_SQUARE)
     async with screen_of(opened("2 2\n1 -\n- -\n", puzzle="latin.lp"), playing=True) as player:
         await player.press("7 right 2 down 2 c")
-        assert "Rub out 1 mark: 2 at row 2, column 2" in player.screen
-        await player.press("backspace 1 h")
+        assert "Off track" in player.screen
+        await player.press("backspace 1 h h h")
         assert "Solved!" in player.screen
         await player.press("ctrl+s")
-    assert Document.open("level.txt", Options(puzzle="latin.lp")).saved == player.sheet
+    assert Document.open("level.txt", Options(puzzle="latin.lp")).saved == player.board
 
 
 @in_a_loop
 async def test_the_screen_goes_on_while_a_solver_holds_the_gil_and_stale_work_is_ended(monkeypatch):
     document, others = empty(2, 2), set(psutil.Process().children())
-    monkeypatch.setattr(document.model, "solutions", lambda sheet, most: [] if sheet.marks else [sum(range(10**10))])
+    survey = document.game.survey
+    monkeypatch.setattr(
+        document.game, "survey", lambda board, was: survey(board, was) if board.marks else sum(range(10**10))
+    )
     async with screen_of(document) as player:
         while "Solving… " not in player.screen or not (busy := set(psutil.Process().children()) - others):
             await player.pilot.pause(0.02)
@@ -500,7 +618,7 @@ async def test_the_screen_goes_on_while_a_solver_holds_the_gil_and_stale_work_is
             await player.pilot.pause(0.02)
     async with screen_of(document, seconds=0.1) as player:
         await player.settle()
-        assert ("Unknown" in player.screen, "time limit of 0.1 s" in player.screen) == (True, True)
+        assert ("Unknown" in player.screen, "time limit of 0.1 s" in player.app.session.page.words) == (True, True)
 
 
 @in_a_loop
@@ -519,7 +637,7 @@ async def test_no_way_to_quit_loses_work():
         await player.press("enter")
         await player.pilot.press("ctrl+c")
     assert rescue(player.app) == "your unsaved work is in puzzle-rescued.txt"
-    assert Document.open("puzzle-rescued.txt", Options()).saved == player.sheet
+    assert Document.open("puzzle-rescued.txt", Options()).saved == player.board
     assert Path("taken.txt").read_text() == "mine"
 
 
@@ -536,9 +654,9 @@ async def test_no_way_to_quit_loses_work():
         ([classic(1)], "needs a terminal"),
     ],
 )
-def test_what_cannot_be_played_is_refused(words, message):
-    done = cli("play", *words, env={"PYTHONPATH": str(ROOT)})
-    assert (done.returncode, message in done.stderr) == (2, True)
+def test_what_cannot_be_played_is_refused(words, message, monkeypatch, capfd):
+    monkeypatch.setattr(sys, "argv", ["solve", "play", *map(str, words)])
+    assert (main(), message in capfd.readouterr().err) == (2, True)
 
 
 def test_without_textual_the_message_says_how_to_install_it():

@@ -1,122 +1,344 @@
-"""What keys and clicks do to a sheet."""
+"""What can be done to a board: single edits, drags and typed clues, and their undoing."""
 
-from solver.board.model import Board, Layer, Mark, Marks, Spot, around, is_cell, is_gap, moved
-from solver.play import LONGEST_SIDE
-from solver.play.history import History
-from solver.play.models.model import Model
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.board.model import EAST, SOUTH, Board, Layer, Mark, Marks, Spot, around, is_cell, is_corner, is_gap, moved
+from solver.errors import InputError
+from solver.play.game import LONGEST_SIDE, Game, following
 
 PATH = Layer.STEP, Layer.GIVEN
 # What gives way when something is put on its spot.
 RIVALS = {
-    Layer.BLOCK: (Layer.CLUE, Layer.SHADE, Layer.LABEL, Layer.NOTE),
-    Layer.CLUE: (Layer.BLOCK, Layer.LABEL),
+    Layer.BLOCK: (Layer.CLUE, Layer.SHADE, Layer.LABEL, Layer.NOTE, Layer.PENCIL),
+    Layer.CLUE: (Layer.BLOCK, Layer.LABEL, Layer.NOTE, Layer.PENCIL),
     Layer.STEP: (Layer.NOTE,),
     Layer.FENCE: (Layer.NOTE,),
     Layer.SHADE: (Layer.NOTE,),
-    Layer.NOTE: (Layer.STEP, Layer.FENCE, Layer.SHADE),
+    Layer.LABEL: (Layer.NOTE, Layer.PENCIL),
+    Layer.NOTE: (Layer.STEP, Layer.FENCE, Layer.SHADE, Layer.LABEL, Layer.PENCIL),
 }
 
 
+class Change(NamedTuple):
+    """The way from one board to another. Only the difference is kept, as a long game on a large board has many."""
+
+    height: int
+    width: int
+    toggled: Marks
+
+
+class History:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._past: list[Change] = []
+        self._future: list[Change] = []
+        self._last_gesture: object = None
+
+    def record(self, board: Board, gesture: object = None) -> None:
+        """The changes that one gesture makes in a row, as a drag does, are undone together."""
+        if board == self.board:
+            return
+        if gesture is not None and gesture is self._last_gesture:
+            self._apply(self._past.pop())
+        self._last_gesture = gesture
+        self._past.append(self._go_to(board))
+        self._future.clear()
+
+    def undo(self) -> bool:
+        return self._travel(self._past, self._future)
+
+    def redo(self) -> bool:
+        return self._travel(self._future, self._past)
+
+    def _travel(self, ahead: list[Change], behind: list[Change]) -> bool:
+        if not ahead:
+            return False
+        self._last_gesture = None
+        behind.append(self._apply(ahead.pop()))
+        return True
+
+    def _apply(self, change: Change) -> Change:
+        marks = self.board.marks ^ change.toggled
+        return self._go_to(replace(self.board, height=change.height, width=change.width, marks=marks))
+
+    def _go_to(self, board: Board) -> Change:
+        """Returns the way back."""
+        back = Change(self.board.height, self.board.width, self.board.marks ^ board.marks)
+        self.board = board
+        return back
+
+
 class Editor:
-    def __init__(self, model: Model, sheet: Board, playing: bool) -> None:
-        self.model, self.history, self.playing = model, History(sheet), playing
-        self.pens = [layer for layer in (Layer.STEP, Layer.FENCE) if layer in model.layers]  # the first is in hand
+    def __init__(self, game: Game, board: Board, playing: bool) -> None:
+        self.game, self.history, self.playing = game, History(board), playing
+        lines = [layer for layer in game.drawn if layer in (Layer.STEP, Layer.FENCE)]
+        self._pens = {True: lines, False: list(game.edges)}
+        self.pencilling = False
+        self.labels: list[str] = []  # those of a solution, once one is known
         self._cursor = 1, 1
 
     @property
-    def sheet(self) -> Board:
-        return self.history.sheet
+    def board(self) -> Board:
+        return self.history.board
+
+    # The tools of this mode
 
     @property
-    def cursor(self) -> Spot:
-        """Always a cell of the sheet, also after that has shrunk."""
-        row, column = self._cursor
-        return max(1, min(row, 2 * self.sheet.height - 1)), max(1, min(column, 2 * self.sheet.width - 1))
-
-    @cursor.setter
-    def cursor(self, cell: Spot) -> None:
-        self._cursor = cell
+    def pens(self) -> list[Layer]:
+        """What can go between cells. The first is in hand."""
+        return self._pens[self.playing]
 
     @property
     def line(self) -> Layer | None:
-        """What goes between cells in this mode. `fill` goes over a cell, and `writing` in it."""
-        if self.playing:
-            return self.pens[0] if self.pens else None
-        return self._offered(Layer.WALL)
+        return self.pens[0] if self.pens else None
 
     @property
     def fill(self) -> Layer | None:
-        return self._offered(Layer.SHADE if self.playing else Layer.BLOCK)
+        """What goes over a whole cell."""
+        if self.playing:
+            return Layer.SHADE if Layer.SHADE in self.game.drawn else None
+        return Layer.BLOCK if self.game.block else None
 
     @property
     def writing(self) -> Layer | None:
-        return self._offered(Layer.LABEL if self.playing else Layer.CLUE)
+        if not self.playing:
+            return Layer.CLUE if self.game.has_clues else None
+        if Layer.LABEL in self.game.drawn:
+            return Layer.PENCIL if self.pencilling else Layer.LABEL
+        return None
 
     @property
-    def note(self) -> Layer | None:
-        return self._offered(Layer.NOTE) if self.playing else None
+    def symbols(self) -> list[str]:
+        """The labels that a click goes through."""
+        return self.game.symbols or (self.labels if len(self.labels) <= 2 else [])
 
-    def _offered(self, layer: Layer) -> Layer | None:
-        return layer if layer in self.model.layers else None
+    # The cursor
+
+    @property
+    def cursor(self) -> Spot:
+        """Always somewhere that it may stop, also after the board has shrunk or the mode has changed."""
+        if self.may_stop_at(self._cursor):
+            return self._cursor
+        row, column = self._cursor
+        cell = max(1, min(row | 1, 2 * self.board.height - 1)), max(1, min(column | 1, 2 * self.board.width - 1))
+        return cell if self.may_stop_at(cell) else (cell[0] - 1, cell[1] - 1)
+
+    @cursor.setter
+    def cursor(self, spot: Spot) -> None:
+        if self.may_stop_at(spot):
+            self._cursor = spot
+
+    def may_stop_at(self, spot: Spot) -> bool:
+        """On cells, unless there is nothing to do in them, and wherever a clue can be written."""
+        game, board = self.game, self.board
+        if self.playing:
+            return is_cell(spot) and board.covers(spot)
+        on_corners = game.declared.has("corners")
+        if game.takes_clue(board, spot) or not board.covers(spot):
+            return game.takes_clue(board, spot)
+        if on_corners and not (game.declared.has("clues") or self.line):
+            return False
+        return is_cell(spot) or on_corners  # no corner can be reached but by way of an edge
 
     def move(self, way: Spot) -> None:
-        self.cursor = moved(self.cursor, way, 2)
+        cursor = self.cursor
+        self.cursor = next(
+            (spot for spot in (moved(cursor, way), moved(cursor, way, 2)) if self.may_stop_at(spot)), cursor
+        )
+
+    # Edits
 
     def mark_side(self, way: Spot) -> None:
         """Toggle the line on one side of the cursor. The cursor follows a path as it is drawn or rubbed out."""
-        before = self.sheet
-        self.toggle(self.layer_at(gap := moved(self.cursor, way)), gap)
-        if self.line == Layer.STEP and self.sheet != before and self.sheet.is_floor(moved(gap, way)):
+        before, gap = self.board, moved(self.cursor, way)
+        self.toggle(self.layer_at(gap) if is_gap(gap) else None, gap)
+        if self.line == Layer.STEP and self.board != before and not self.game.declared.lines:
             self.move(way)
 
     def layer_at(self, spot: Spot) -> Layer | None:
         """What a click there toggles."""
         if is_cell(spot):
             return self.fill
-        if not self.playing and is_gap(spot) and self.sheet.floors_beside(spot) == 1:
-            return self._offered(Layer.DOOR)
+        if not self.playing and is_gap(spot) and self.board.floors_beside(spot) == 1:
+            return Layer.DOOR if self.game.has_doors else None
         return self.line
 
     def has(self, layer: Layer, spot: Spot) -> bool:
         return bool(self._marks(layer, spot))
 
-    def toggle(self, layer: Layer | None, spot: Spot) -> None:
-        if layer:
-            self.put(layer, spot, not self.has(layer, spot))
+    def toggle(self, layer: Layer | None, spot: Spot, gesture: object = None) -> None:
+        """Where there may be parallel lines, it goes through their numbers."""
+        if layer == Layer.STEP and (most := self.game.declared.lines):
+            count = following([str(number + 1) for number in range(most)], self.board.at(spot).get(layer, ""))
+            self.put(layer, spot, bool(count), count, gesture)
+        elif layer:
+            self.put(layer, spot, not self.has(layer, spot), gesture=gesture)
 
     def put(self, layer: Layer, spot: Spot, present: bool, text: str = "", gesture: object = None) -> None:
         """Add a mark where it fits, or take one away."""
-        sheet, old = self.sheet, self._marks(layer, spot)
+        board, spots = self.board, self.span(spot) if self.playing and is_gap(spot) else [spot]
+        old = [mark for each in spots for mark in self._marks(layer, each)]
         if not present:
-            sheet = sheet.changed(removed=old)
+            board = board.changed(removed=old)
         elif self._fits(layer, spot) and (text or not old):
-            sheet = sheet.changed([Mark(layer, spot, text)], old + sheet.marks_at(spot, RIVALS.get(layer, ())))
+            new = self.game.block if layer == Layer.BLOCK and self.game.block else Mark(layer, spot, text)
+            rivals = [mark for each in spots for mark in board.marks_at(each, RIVALS.get(layer, ()))]
+            board = board.changed([new._replace(spot=each) for each in spots], old + rivals)
         if not self.playing:
-            closed = [gap for gap in (spot, *around(spot)) if is_gap(gap) and not sheet.is_open(gap)]
-            sheet = sheet.changed(removed=[mark for gap in closed for mark in sheet.marks_at(gap, PATH)])
-        self.history.record(sheet, gesture)
+            closed = [gap for gap in (spot, *around(spot)) if is_gap(gap) and not board.is_open(gap)]
+            board = board.changed(removed=[mark for gap in closed for mark in board.marks_at(gap, PATH)])
+        self.history.record(board, gesture)
 
-    def _marks(self, layer: Layer, spot: Spot) -> list[Mark]:
-        return self.sheet.marks_at(spot, PATH if layer == Layer.STEP else [layer])
+    def span(self, gap: Spot) -> list[Spot]:
+        """Parallel lines run straight on from one clue to the next, if there are two to join."""
+        gaps, way = [gap], EAST if gap[0] % 2 else SOUTH
+        for sign in (-1, 1) if self.game.declared.lines else ():
+            cell = moved(gap, way, sign)
+            while Layer.CLUE not in self.board.at(cell):
+                if not self.board.covers(cell):
+                    return [gap]
+                gaps.append(moved(cell, way, sign))
+                cell = moved(cell, way, 2 * sign)
+        return gaps
 
-    def _fits(self, layer: Layer, spot: Spot) -> bool:
-        if is_cell(spot):
-            if layer in (Layer.BLOCK, Layer.CLUE):
-                return self.sheet.covers(spot)
-            if layer == Layer.LABEL:
-                return self.sheet.is_floor(spot) and not self.has(Layer.CLUE, spot)
-            return self.sheet.is_floor(spot) and Layer.SHADE in self.model.layers
-        if not is_gap(spot) or (layer == Layer.NOTE and not self.pens):
-            return False
-        if layer == Layer.STEP:
-            return self.sheet.is_open(spot)
-        floors = self.sheet.floors_beside(spot)
-        return floors == 2 if layer == Layer.WALL else floors > 0
+    def write(self, layer: Layer, text: str, gesture: object = None) -> None:
+        """At the cursor. An empty text clears it, and a pencil mark that is there already is rubbed out."""
+        board, spot = self.board, self.cursor
+        if self.playing and not text:
+            self.history.record(
+                board.changed(removed=board.marks_at(spot, (Layer.LABEL, *RIVALS[Layer.LABEL]))), gesture
+            )
+        elif layer != Layer.PENCIL:
+            self.put(layer, spot, bool(text), text, gesture)
+        elif self._fits(layer, spot) and not self.has(Layer.LABEL, spot):
+            self.history.record(replace(board, marks=board.marks ^ {Mark(layer, spot, text)}), gesture)
+
+    def cycle(self) -> None:
+        """Go on to the next of a few clues or symbols."""
+        here = self.board.at(self.cursor)
+        if self.playing and self.symbols:
+            self.write(Layer.LABEL, following(self.symbols, here.get(Layer.LABEL, "")))
+        elif not self.playing and (clue := self.game.after_click(self.board, here.get(Layer.CLUE, ""))) is not None:
+            self.write(Layer.CLUE, clue)
 
     def redraw(self, drawing: Marks) -> None:
-        self.history.record(self.sheet.bare.changed(drawing))
+        self.history.record(self.board.bare.changed(drawing))
 
     def grow(self, rows: int, columns: int) -> None:
-        height, width = self.sheet.height + rows, self.sheet.width + columns
+        height, width = self.board.height + rows, self.board.width + columns
         if 0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE:
-            self.history.record(self.sheet.resized(height, width))
+            self.history.record(self.board.resized(height, width))
+
+    def _marks(self, layer: Layer, spot: Spot) -> list[Mark]:
+        if (
+            layer == Layer.BLOCK
+            and self.game.block
+            and (block := self.game.block._replace(spot=spot)) in self.board.marks
+        ):
+            return [block]
+        marks = self.board.marks_at(spot, PATH if layer == Layer.STEP else [layer])
+        return [mark for mark in marks if layer != Layer.NOTE or not mark.text]
+
+    def _fits(self, layer: Layer, spot: Spot) -> bool:
+        board, game = self.board, self.game
+        if layer == Layer.CLUE:
+            return game.takes_clue(board, spot)
+        if is_corner(spot) or not board.covers(spot):
+            return False
+        if is_cell(spot):
+            if layer == Layer.BLOCK:
+                return True
+            if layer == Layer.SHADE or (layer == Layer.NOTE and self.fill):
+                return board.is_floor(spot)
+            return board.is_floor(spot) and bool(self.writing) and not game.is_filled_in(board, spot)
+        if layer == Layer.STEP or (layer == Layer.NOTE and Layer.FENCE not in self.pens):
+            return bool(self.pens) and board.is_open(spot)
+        is_inner = layer in (Layer.WALL, Layer.BORDER) or game.declared.style("fences") == "borders"
+        return board.floors_beside(spot) > is_inner
+
+
+class Drag:
+    """Draws, or rubs out if its first mark was there already. A path runs from cell to cell, and a wall or a
+    fence from corner to corner: those are the drag's *nodes*."""
+
+    def __init__(self, editor: Editor, layer: Layer, start: Spot, as_line: bool, on_corners: bool) -> None:
+        self.editor, self.layer, self.as_line, self.on_corners = editor, layer, as_line, on_corners
+        self.start = start
+        self.trail: list[Spot] = []  # the nodes so far
+        self.drawing: bool | None = None  # None until it has met something to change
+        self._spanned: set[Spot] = set()
+
+    def reach(self, spot: Spot) -> None:
+        """The pointer may have skipped some nodes on its way here."""
+        if not self._is_node(spot):
+            return
+        self.trail = self.trail or [self._first_node(spot)]
+        while (last := self.trail[-1]) != spot:
+            down, right = spot[0] - last[0], spot[1] - last[1]
+            way = (down // abs(down), 0) if abs(down) > abs(right) else (0, right // abs(right))
+            self._advance(last, way)
+
+    def _is_node(self, spot: Spot) -> bool:
+        return not is_gap(spot) and is_cell(spot) != self.on_corners
+
+    def _first_node(self, reached: Spot) -> Spot:
+        """A drag that starts in the middle of a line takes that line in."""
+        if self._is_node(self.start):
+            return self.start
+        ends = filter(self._is_node, around(self.start))
+        return max(ends, key=lambda end: abs(end[0] - reached[0]) + abs(end[1] - reached[1]), default=reached)
+
+    def _advance(self, node: Spot, way: Spot) -> None:
+        editor, gap, onward = self.editor, moved(node, way), moved(node, way, 2)
+        if self.layer == Layer.STEP and editor.game.declared.lines:  # each pass adds one more line
+            if gap not in self._spanned:
+                editor.toggle(self.layer, gap, gesture=self)
+            self.drawing, self._spanned = True, self._spanned.union(editor.span(gap))
+        elif self.as_line and self.drawing and self.trail[-2:] == [onward, node]:  # going back takes a slip away
+            editor.put(self.layer, gap, False, gesture=self)
+            self.trail.pop()
+            return
+        else:
+            for spot in [gap] if self.as_line else [node, onward]:
+                if self.drawing is None:
+                    self.drawing = not editor.has(self.layer, spot)
+                editor.put(self.layer, spot, self.drawing, gesture=self)
+        self.trail.append(onward)
+        if not self.on_corners:
+            editor.cursor = onward
+
+
+class Typing:
+    """Writes a clue or a label at the cursor. A character extends the last one if it can."""
+
+    def __init__(self, editor: Editor, layer: Layer) -> None:
+        self.editor, self.game, self.layer = editor, editor.game, layer
+        self.noun = "clue" if layer == Layer.CLUE else "label"
+        self.typed = ""
+
+    def add(self, character: str) -> None:
+        longest = max(map(len, self.editor.labels), default=9) if self.layer == Layer.LABEL else 1
+        extends = self.layer == Layer.CLUE or len(self.typed) < longest
+        for text in (self.typed + character, character)[not extends :]:
+            if self._accepts(text):
+                self.enter(text)
+                return
+            if self.layer == Layer.CLUE and self.game.may_become_a_clue(text):
+                self.typed = text
+                raise InputError(f"So far {text}. A clue is {self.game.expected(self.layer)}")
+        self.typed = ""
+        raise self._refusal(character)
+
+    def enter(self, text: str) -> None:
+        if text and not self._accepts(text):
+            raise self._refusal(text)
+        self.typed = text
+        self.editor.write(self.layer, " ".join(text.split()), gesture=self)
+
+    def _accepts(self, text: str) -> bool:
+        is_list = self.game.takes_list(self.editor.board, self.editor.cursor) and text.strip()
+        return all(self.game.accepts(self.layer, word) for word in (text.split() if is_list else [text]))
+
+    def _refusal(self, text: str) -> InputError:
+        return InputError(f"{text!r} is no {self.noun} here; expected {self.game.expected(self.layer)}")

@@ -1,77 +1,200 @@
-"""A puzzle on the screen, and what the solver has said about it."""
+"""A puzzle on the screen, and what the solver has said about it.
 
+Each piece of work gets a process, since a solver may hold the GIL for ever, and a thread that waits for it.
+"""
+
+import sys
+import threading
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
+from multiprocessing import resource_tracker
+from typing import TypeVar
 
-from solver.board.model import Board, Layer, Marks
+from solver.board.model import Board, Layer, Mark, Tone
 from solver.errors import InputError, SolveError
-from solver.play.background import Background
 from solver.play.editor import Editor
-from solver.play.models.model import Reply
-from solver.play.survey import Survey, survey
+from solver.play.game import Page, Survey
+from solver.solving import limits
+from solver.solving.worker import start_method
 
-SILENCE = Reply("")
+T = TypeVar("T")
+
+PATIENCE = 0.15  # seconds before the user is told that there is work under way
+WHY = 1  # the page of a hint that has its reason
+
+
+class _Stale(Exception):
+    """Nobody waits for this work any more."""
+
+
+class Background:
+    def __init__(self, bounds: limits.Limits, post: Callable[[Callable[[], None]], object]) -> None:
+        """`post` has a function called on the screen's thread."""
+        self._bounds, self._post = bounds, post
+        self._wanted: dict[str, threading.Thread] = {}  # by topic
+        self._threads: list[threading.Thread] = []
+        if start_method() != "fork" and sys.platform != "win32":
+            resource_tracker.ensure_running()  # it needs the real standard error, which Textual is about to replace
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._wanted)
+
+    def is_at(self, topic: str) -> bool:
+        return topic in self._wanted
+
+    def start(
+        self,
+        topic: str,
+        work: Callable[[], T],
+        done: Callable[[T | SolveError], None],
+        waiting: Callable[[int], None] = lambda seconds: None,
+    ) -> None:
+        """Any earlier work on the topic is stopped, and nothing more is heard of it."""
+        told = -1
+
+        def wanted() -> bool:
+            return self._wanted.get(topic) is thread
+
+        def watch(_: int, seconds: float, activity: str) -> None:
+            nonlocal told
+            if not wanted():
+                raise _Stale
+            if seconds > PATIENCE and int(seconds) > told:
+                told = int(seconds)
+                self._post(lambda: waiting(told) if wanted() else None)
+
+        def deliver(outcome: T | SolveError) -> None:
+            if wanted():
+                self.stop(topic)
+                done(outcome)
+
+        def run() -> None:
+            with suppress(_Stale):
+                outcome = self._outcome(work, watch)
+                self._post(lambda: deliver(outcome))
+
+        thread = self._wanted[topic] = threading.Thread(target=run, daemon=True)
+        self._threads = [*(other for other in self._threads if other.is_alive()), thread]
+        thread.start()
+
+    def stop(self, topic: str) -> None:
+        self._wanted.pop(topic, None)
+
+    def close(self) -> None:
+        self._wanted.clear()
+        for thread in self._threads:
+            thread.join()
+
+    def _outcome(self, work: Callable[[], T], watch: limits.Watcher) -> T | SolveError:
+        watch(0, 0, "")  # in a burst of edits, most are stale before they start
+        try:
+            return limits.call(work, self._bounds, watch)
+        except SolveError as error:
+            return error
+        except OSError as error:
+            return SolveError(f"cannot start the solver: {error.strerror}")
 
 
 class Session:
     def __init__(self, editor: Editor, background: Background, show: Callable[[], None]) -> None:
-        self.editor, self.model, self.background, self._show = editor, editor.model, background, show
+        self.editor, self.game, self.background, self._show = editor, editor.game, background, show
         self.survey = Survey("Solving…")  # after an edit the last one stands for a moment, so that nothing flickers
         self.solved = False
-        self.reply = SILENCE
         self.showing_answer = False
+        self.doubts: frozenset[Mark] = frozenset()  # of a reading from a picture
+        self._pages, self._turned = [Page("")], 0
         self._seen: Board | None = None
 
     @property
-    def answer(self) -> Marks | None:
-        """The one that is shown in place of the player's drawing."""
-        return self.survey.solutions[0] if self.showing_answer and self.survey.solutions else None
+    def page(self) -> Page:
+        return self._pages[self._turned]
+
+    @property
+    def has_more(self) -> bool:
+        return self._turned < len(self._pages) - 1
+
+    @property
+    def shown(self) -> Board:
+        board, solutions = self.editor.board, self.survey.solutions
+        if self.showing_answer and solutions and self.survey.size == (board.height, board.width):
+            return board.bare.changed(solutions[0])
+        if self.page.board:
+            return self.page.board
+        if self.editor.playing or self.survey.size != (board.height, board.width):
+            return board
+        added = {Mark(Layer.NUMERAL, spot, "?", Tone.WRONG) for spot in self.survey.differences} | self.doubts
+        return board.changed(added) if added else board
 
     def follow(self) -> None:
         """Catch up with the editor. To be called after anything that may have changed it."""
-        sheet, seen = self.editor.sheet, self._seen
-        if sheet != seen:
-            self._seen, self.solved = sheet, False
+        board, seen = self.editor.board, self._seen
+        if board != seen:
+            self._seen = board
+            self.background.stop("judge")
             if seen is not None:
                 self.hush()
-            if seen is None or sheet.bare != seen.bare:
-                work = partial(survey, self.model, sheet, self.survey)
+                edited = {mark.spot for mark in board.bare.marks ^ seen.bare.marks}
+                self.doubts = frozenset(mark for mark in self.doubts if mark.spot not in edited)
+            if seen is None or board.bare != seen.bare:
+                work = partial(self.game.survey, board, self.survey)
                 self.background.start("survey", work, self._surveyed, self._surveying)
             else:
                 self.showing_answer = False  # or the player would draw unseen
-            self.background.stop("judge")
-            if any(mark.layer != Layer.NOTE for mark in sheet.drawing):
-                self.background.start("judge", partial(self.model.is_solved, sheet), self._judged)
+            self._judge()
         self._show()
 
     def say(self, words: str) -> None:
-        self.reply = Reply(words)
+        self._pages, self._turned = [Page(words)], 0
 
     def hush(self) -> None:
         self.background.stop("advice")
-        self.reply = SILENCE
+        self.say("")
 
     def ask(self, command: str) -> None:
         self.showing_answer = False
-        work = partial(self.model.advise, command, self.editor.sheet)
+        work = partial(self.game.advise, command, self.editor.board)
         self.background.start("advice", work, self._advised, self._advising)
 
+    def hint(self) -> None:
+        if self.has_more:
+            self._turn_to(self._turned + 1)
+        else:
+            self.ask("hint")
+
     def explain(self) -> None:
-        """Turn to the next of a hint's reasons. With no hint on the screen, it is the puzzle that is explained."""
-        if self.reply.reasons:
-            page, *others = self.reply.reasons
-            self.reply = replace(page, reasons=tuple(others))
-        elif self.reply.sketch is not None:
-            self.hush()
+        """The reason for the hint on the screen. With no hint, it is the puzzle that is explained."""
+        if len(self._pages) > WHY:
+            self._turn_to(WHY)
         else:
             self.ask("explain")
+
+    def _turn_to(self, index: int) -> None:
+        pages = self._pages
+        if (drawing := pages[index].drawing) is not None:
+            self.editor.redraw(drawing)
+            self.follow()
+        self._pages, self._turned, self.showing_answer = pages, index, False
 
     def toggle_answer(self) -> None:
         self.showing_answer = not self.showing_answer
         self.hush()
         if self.showing_answer and self.survey.solutions == ():
             self.say("There is no solution to show.")
+
+    def _judge(self) -> None:
+        """Once all the solutions are known, no further work is needed."""
+        board, solutions = self.editor.board, self.survey.solutions
+        drawn = self.game.essentials(board, board.drawing)
+        is_known = solutions is not None and not self.background.is_at("survey")
+        self.solved = (
+            bool(board.drawing)
+            and is_known
+            and any(drawn == self.game.essentials(board, each) for each in solutions or ())
+        )
+        if drawn and not self.solved and not (is_known and len(solutions or ()) < 2):
+            self.background.start("judge", partial(self.game.is_solved, board), self._judged)
 
     def _surveying(self, seconds: int) -> None:
         self.survey = Survey(f"Solving… {seconds} s" if seconds else "Solving…")
@@ -83,6 +206,8 @@ class Session:
             self.say(str(outcome))
         else:
             self.survey = outcome
+            labels = {mark.text for marks in outcome.solutions or () for mark in marks if mark.layer == Layer.LABEL}
+            self.editor.labels = sorted(labels)
         self._show()
 
     def _judged(self, outcome: bool | SolveError) -> None:
@@ -94,12 +219,7 @@ class Session:
         self.say(f"Thinking… {seconds} s. Esc stops it." if seconds else "Thinking…")
         self._show()
 
-    def _advised(self, outcome: Reply | SolveError) -> None:
-        reply = Reply(str(outcome)) if isinstance(outcome, SolveError) else outcome
-        if reply.drawing is not None:
-            added = {mark.spot for mark in reply.drawing - self.editor.sheet.drawing}
-            self.editor.redraw(reply.drawing)
-            self.follow()
-            reply = replace(reply, added=frozenset(added))
-        self.reply = reply
+    def _advised(self, outcome: list[Page] | SolveError) -> None:
+        self._pages = [Page(str(outcome))] if isinstance(outcome, SolveError) else outcome
+        self._turn_to(0)
         self._show()

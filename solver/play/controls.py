@@ -1,0 +1,217 @@
+"""The keys and the mouse. One table says what the keys do and fills the list on the screen, so the two cannot differ."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from solver.board.model import WAYS, Layer, Spot, is_cell, is_gap, moved
+from solver.errors import InputError
+from solver.play.editor import Drag, Editor, Typing
+from solver.play.session import Session
+
+Action = Callable[[], object]
+
+ARROWS = "up", "right", "down", "left"
+LINE_WORDS = {Layer.WALL: "wall", Layer.BORDER: "room border", Layer.STEP: "draw, rub out", Layer.FENCE: "side line"}
+
+
+class Entry(NamedTuple):
+    label: str
+    does: str
+    actions: Mapping[str, Action] = {}  # by Textual's name for a key, or by its character
+    clickable: bool = False
+
+
+class Window(Protocol):
+    def save(self, ask_name: bool = False) -> None: ...
+    def leave(self) -> None: ...
+    def prompt(self, typing: Typing) -> None: ...
+    def scroll_advice(self, pages: int) -> None: ...
+
+
+class Keys:
+    def __init__(self, session: Session, window: Window) -> None:
+        self.session, self.editor, self.window = session, session.editor, window
+        self._typing: Typing | None = None
+
+    def press(self, key: str, character: str | None) -> bool:
+        """Whether the key means anything here."""
+        actions = {name: action for entry in self.entries() for name, action in entry.actions.items()}
+        if action := actions.get(key) or actions.get(character or ""):
+            self.interrupt()
+            action()
+            return True
+        if not (self.editor.writing and character and character.isprintable()):
+            return False
+        self._typing = self._typing or Typing(self.editor, self.editor.writing)
+        try:
+            self._typing.add(character)
+        except InputError as error:
+            self.session.say(str(error))
+        return True
+
+    def interrupt(self) -> None:
+        """The next character starts a new clue."""
+        self._typing = None
+
+    def entries(self) -> Iterator[Entry]:
+        editor, session = self.editor, self.session
+        yield _command("Tab", "edit" if editor.playing else "play", self._switch, "tab")
+        yield Entry("arrows", "move", _by_way(editor.move, ARROWS))
+        yield from self._lines()
+        yield from self._cells()
+        if editor.playing:
+            yield _command("h", "more help" if session.has_more else "hint", session.hint, "h")
+            yield _command("c", "check", partial(session.ask, "check"), "c")
+            yield _command("o", "start over", partial(editor.redraw, frozenset()), "o")
+        else:
+            yield Entry("[ ]", "width", {"[": partial(editor.grow, 0, -1), "]": partial(editor.grow, 0, 1)})
+            yield Entry("{ }", "height", {"{": partial(editor.grow, -1, 0), "}": partial(editor.grow, 1, 0)})
+        yield _command("y", "explain why", session.explain, "y")
+        yield _command("v", "hide answer" if session.showing_answer else "view answer", session.toggle_answer, "v")
+        yield _command("u", "undo", editor.history.undo, "u", "ctrl+z")
+        yield _command("r", "redo", editor.history.redo, "r", "ctrl+y")
+        yield _command("Esc", "hide advice", session.hush, "escape")
+        pages = {"pageup": partial(self.window.scroll_advice, -1), "pagedown": partial(self.window.scroll_advice, 1)}
+        yield Entry("PgUp/Dn", "scroll advice", pages)
+        yield _command("Ctrl-S", "save", self.window.save, "ctrl+s")
+        yield _command("Ctrl-O", "save as", partial(self.window.save, ask_name=True), "ctrl+o")
+        yield _command("q", "quit", self.window.leave, "q")
+
+    def _lines(self) -> Iterator[Entry]:
+        editor = self.editor
+        if not editor.line:
+            return
+        does = "wall or door" if editor.game.has_doors and not editor.playing else LINE_WORDS[editor.line]
+        sides = _by_way(editor.mark_side, [f"shift+{arrow}" for arrow in ARROWS])
+        if editor.writing:  # the letters may be clues
+            yield Entry("⇧arrows", does, sides)
+        else:
+            yield Entry("w a s d", does, sides | _by_way(editor.mark_side, "wdsa"))
+        if editor.playing:
+            yield Entry("W A S D", "cross a side", _by_way(self._cross, "WDSA"))
+        if len(editor.pens) > 1:
+            yield _command("p", f"draw {editor.pens[1]}s", editor.pens.reverse, "p")
+
+    def _cells(self) -> Iterator[Entry]:
+        editor = self.editor
+        if editor.game.takes_list(editor.board, editor.cursor):
+            yield Entry("Space", "next number")
+        elif editor.fill:
+            toggle = partial(editor.toggle, editor.fill, editor.cursor)
+            does = "shade" if editor.playing else editor.game.block_name
+            yield Entry("Space", does, dict.fromkeys(["space"] if editor.playing else ["space", "x"], toggle))
+        elif editor.playing and editor.writing and editor.symbols:
+            yield Entry("Space", "next symbol", {"space": editor.cycle})
+        if editor.playing and (editor.fill or editor.writing):
+            yield Entry("x", "stays empty", {"x": partial(editor.toggle, Layer.NOTE, editor.cursor)})
+        if editor.writing:
+            typing = Typing(editor, editor.writing)
+            few = " ".join(editor.symbols if editor.playing else editor.game.few_clues)
+            if not (editor.playing and any(len(symbol) > 1 for symbol in editor.symbols)):
+                does = "pencil in" if editor.writing == Layer.PENCIL else f"type a {typing.noun}"
+                yield Entry(few if 0 < len(few) < 8 else "0 … 9", does)
+            yield Entry("Enter", f"any {typing.noun}", {"enter": partial(self.window.prompt, typing)})
+            yield Entry("Del", "clear", dict.fromkeys(["delete", "backspace"], partial(typing.enter, "")))
+        if editor.writing and editor.playing:
+            yield _command(".", "back to pen" if editor.pencilling else "pencil marks", self._swap_pencil, "full_stop")
+
+    def _switch(self) -> None:
+        self.editor.playing = not self.editor.playing
+        self.session.showing_answer = False
+        self.session.hush()
+
+    def _swap_pencil(self) -> None:
+        self.editor.pencilling = not self.editor.pencilling
+
+    def _cross(self, way: Spot) -> None:
+        self.editor.toggle(Layer.NOTE, moved(self.editor.cursor, way))
+
+
+class Pointer(NamedTuple):
+    """An upright gap is one character wide, so it may also take clicks from the characters beside it."""
+
+    spot: Spot
+    leaning: Spot  # to that gap
+
+
+class Mouse:
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        self._pressed: Spot | None = None
+        self._other_button = False
+        self._drag: Drag | None = None
+
+    @property
+    def is_down(self) -> bool:
+        return self._pressed is not None
+
+    def entries(self) -> Iterator[Entry]:
+        editor = self.editor
+        on_cell = ("symbol" if editor.playing else "clue") if self._cycles else self._painted
+        yield Entry("click", ", ".join(filter(None, (editor.line, on_cell))) or "choose a cell")
+        if dragged := editor.line or self._painted:
+            yield Entry("drag", f"{dragged}s" if editor.line else dragged)
+        if editor.playing:
+            yield Entry("right", "stays empty")
+        elif editor.writing and editor.fill:
+            yield Entry("right", editor.game.block_name)
+
+    @property
+    def _cycles(self) -> bool:
+        editor = self.editor
+        if editor.playing:
+            return bool(editor.writing and editor.symbols and not editor.fill)
+        return bool(editor.writing) and editor.game.after_click(editor.board, "") is not None
+
+    @property
+    def _painted(self) -> Layer | None:
+        """What the left button puts over a cell. Where clues are written, it chooses the cell."""
+        return self.editor.fill if self.editor.playing or not self.editor.writing else None
+
+    def target(self, pointer: Pointer) -> Spot:
+        editor = self.editor
+        if editor.writing == Layer.CLUE and not editor.may_stop_at((1, 1)):
+            return pointer.leaning
+        cells_matter = editor.writing or editor.fill == Layer.SHADE or pointer.spot[0] % 2 == 0
+        return pointer.spot if cells_matter else pointer.leaning
+
+    def press(self, pointer: Pointer, other_button: bool) -> None:
+        editor, spot = self.editor, self.target(pointer)
+        self._pressed, self._other_button, self._drag = spot, other_button, None
+        paint = self._layer_at(spot) if is_cell(spot) else None
+        if other_button or editor.line is None or paint == Layer.BLOCK:
+            if paint:
+                self._drag = Drag(editor, paint, spot, as_line=False, on_corners=False)
+        else:
+            on_corners = editor.line != Layer.STEP
+            start = pointer.leaning if on_corners else pointer.spot
+            self._drag = Drag(editor, editor.line, start, as_line=True, on_corners=on_corners)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._drag:
+            self._drag.reach(pointer.leaning if self._drag.on_corners else pointer.spot)
+
+    def release(self) -> None:
+        editor, spot, self._pressed = self.editor, self._pressed, None
+        if spot is None or (self._drag and self._drag.drawing is not None):
+            return
+        editor.cursor = spot
+        writes = editor.cursor == spot and (is_cell(spot) or editor.game.takes_clue(editor.board, spot))
+        if writes and self._cycles and not self._other_button:
+            editor.cycle()
+        elif is_cell(spot) or (is_gap(spot) and not writes):
+            editor.toggle(self._layer_at(spot), spot)
+
+    def _layer_at(self, spot: Spot) -> Layer | None:
+        if self._other_button:
+            return Layer.NOTE if self.editor.playing else self.editor.layer_at(spot)
+        return self._painted if is_cell(spot) else self.editor.layer_at(spot)
+
+
+def _command(label: str, does: str, action: Action, *keys: str) -> Entry:
+    return Entry(label, does, dict.fromkeys(keys, action), clickable=True)
+
+
+def _by_way(action: Callable[[Spot], None], keys: Sequence[str]) -> dict[str, Action]:
+    return {key: partial(action, way) for key, way in zip(keys, WAYS, strict=True)}

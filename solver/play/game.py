@@ -1,0 +1,265 @@
+"""What the screen knows of a kind of puzzle. The declarations say what can be edited, and the atoms what can be drawn."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, pairwise
+from typing import Any, NamedTuple
+
+from solver.board import forms
+from solver.board.answer import ANSWERING, read_drawing, write_drawing
+from solver.board.declarations import OUTSIDE, RANGE, UNKNOWN, is_compound
+from solver.board.model import Board, Layer, Mark, Marks, Spot, is_cell, is_corner, spot_of
+from solver.core.puzzle import Instance, Puzzle, Style
+from solver.core.source import Source
+from solver.errors import InputError, WrongAnswer
+from solver.rules import reasoning
+from solver.settings import Options
+from solver.solving import commands, pipeline
+from solver.solving.plan import plan
+
+LONGEST_SIDE = 200  # cells
+MOST_TO_CYCLE = 6
+TOKEN = re.compile(r"(?![-.]$)(?!0\d)[^\s;|█]{1,9}")
+CROSSES = "# crosses: "  # begins a line below a board that has its path drawn in
+
+
+class Page(NamedTuple):
+    """Some words of advice, and the board that is shown with them."""
+
+    words: str
+    board: Board | None = None
+    drawing: Marks | None = None  # takes the place of the player's, who has come to this page
+
+
+class Survey(NamedTuple):
+    """How many solutions a puzzle has, as far as the status line cares."""
+
+    words: str
+    solutions: tuple[Marks, ...] | None = None  # two at most; None while their number is unknown
+    answers: tuple[Any, ...] = ()  # the same, as the puzzle's checker takes them
+    size: tuple[int, int] = 0, 0
+
+    @property
+    def differences(self) -> frozenset[Spot]:
+        one, *others = self.solutions or [frozenset()]
+        return frozenset(mark.spot for other in others for mark in one ^ other)
+
+
+class Game:
+    def __init__(self, puzzle: Puzzle[Any, Any], options: Options) -> None:
+        if not puzzle.pencil:
+            raise InputError(f"{puzzle.name} cannot be played; boards, loops and rule puzzles can")
+        self.puzzle, self.pencil = puzzle, puzzle.pencil
+        self.options = replace(options, puzzle=options.puzzle.lower()) if isinstance(options.puzzle, str) else options
+        self.rules = self.pencil.rules()
+        self.declared = declared = self.empty(1, 1).declared
+
+        shown = {signature.partition("/")[0] for signature in self.rules.shown.signatures or ANSWERING.values()}
+        self.drawn = [layer for layer, predicate in ANSWERING.items() if predicate in shown]
+        self.edges = [Layer.BORDER] * declared.has("rooms") + [Layer.WALL] * declared.walls
+        self.has_doors = declared.doors and self.options.puzzle != "loop"
+        self.has_clues = not declared.doors and any(block.rstrip("?") != "rooms" for block in declared.blocks)
+        self.block: Mark | None = None  # what takes a cell out of play
+        if OUTSIDE in declared.clues:
+            self.block = Mark(Layer.CLUE, (0, 0), OUTSIDE)
+        elif declared.walls:
+            self.block = Mark(Layer.BLOCK, (0, 0))
+        look = declared.look("clues", OUTSIDE)
+        self.block_name = look.symbol if look else "block"
+        patterns = [pattern for look in declared.looks if look.of == "labels" for pattern in look.patterns]
+        self.symbols = _listed(patterns)
+        self.few_clues = _listed([pattern for pattern in declared.clues if pattern not in (OUTSIDE, UNKNOWN)])
+
+    # Files
+
+    def empty(self, height: int, width: int) -> Board:
+        _require_size(height, width)
+        return self._board(self.pencil.problem(Board(height, width, declared=self.rules.declared)))
+
+    def read(self, source: Source) -> Board:
+        """A grid that is half entered may have a number that still lacks its partner."""
+        if self.declared.times:
+            problem = forms.parse(self.declared._replace(times=None), source)
+        else:
+            problem = self.puzzle.parse(source, self.options)
+        if not (cells := self.puzzle.cells(problem)):
+            raise InputError("this puzzle has no grid, so it cannot be played")
+        if cells > LONGEST_SIDE**2:
+            raise InputError(f"{cells:,} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
+        board = self._board(problem)
+        _require_size(board.height, board.width)
+        return board
+
+    def _board(self, problem: Any) -> Board:
+        """Of the constants that were given, it gets only those that its file has a place for."""
+        sized = self.rules.declared.size_constants
+        constants = {name: value for name, value in self.options.constants.items() if name in sized}
+        return self.pencil.board(self.puzzle.adjust(problem, replace(self.options, constants=constants)), None)
+
+    def write(self, board: Board, style: Style) -> str:
+        """The puzzle alone."""
+        return self.puzzle.text(self.pencil.problem(board.bare), None, style)
+
+    def write_drawing(self, board: Board, style: Style) -> str:
+        """A board with doors has a form of its own for a path. Any other drawing is a list of facts."""
+        if not self.declared.doors:
+            return write_drawing(board)
+        crosses = write_drawing(board.bare.changed(board.layer(Layer.NOTE))).splitlines()
+        return self.puzzle.text(self.pencil.problem(board), None, style) + "".join(f"{CROSSES}{x}\n" for x in crosses)
+
+    def read_drawing(self, board: Board, source: Source) -> Marks:
+        if not self.declared.doors:
+            marks = read_drawing(board, source)
+            if any(mark.layer in ANSWERING and mark.layer not in self.drawn for mark in marks):
+                raise InputError("it is of another puzzle")
+            return marks
+        drawn = self.read(source)
+        if (drawn.height, drawn.width) != (board.height, board.width):
+            raise InputError("it is of another board")
+        steps = {mark._replace(layer=Layer.STEP) for mark in drawn.layer(Layer.GIVEN) if mark not in board.marks}
+        crosses = re.findall(f"(?m)^{CROSSES}(.*)", source.text)
+        return read_drawing(board, Source(source.name, "\n".join(crosses))) | steps
+
+    def kind(self, board: Board) -> str:
+        if not self.puzzle.kind:
+            return self.puzzle.name
+        return self.puzzle.kind(self.puzzle.adjust(self.pencil.problem(board), self.options))
+
+    # Clues and labels
+
+    def takes_clue(self, board: Board, spot: Spot) -> bool:
+        declared = self.declared
+        if not self.has_clues:
+            return False
+        if not board.covers(spot):
+            side, index = board.side_of(spot)
+            length = board.width if side in ("top", "bottom") else board.height
+            is_beside = 0 <= index < length and spot == board.outside(side, index)
+            return is_beside and (declared.has(side) or declared.has(f"{side}-lists"))
+        if is_cell(spot) or is_corner(spot):
+            return declared.has("clues" if is_cell(spot) else "corners")
+        return board.floors_beside(spot) == 2 and declared.has("down" if spot[1] % 2 else "across")
+
+    def takes_list(self, board: Board, spot: Spot) -> bool:
+        return not board.covers(spot) and self.declared.has(f"{board.side_of(spot)[0]}-lists")
+
+    def accepts(self, layer: Layer, text: str) -> bool:
+        if not (TOKEN.fullmatch(text) and text.isprintable()):
+            return False
+        if layer == Layer.CLUE:
+            return self.declared.knows(text) and (bool(self.declared.clues) or "," not in text)
+        return "," not in text
+
+    def may_become_a_clue(self, text: str) -> bool:
+        """As 2 may become 2n."""
+        examples = [pattern.replace("N", "1") for pattern in self.declared.clues if is_compound(pattern)]
+        endings = ["0", *(example[start:] for example in examples for start in range(len(example)))]
+        return any(self.accepts(Layer.CLUE, text + ending) for ending in endings)
+
+    def expected(self, layer: Layer) -> str:
+        if layer == Layer.CLUE and self.declared.clues:
+            return self.declared.expected.partition(", or . for")[0]
+        return "a number or a short word"
+
+    def after_click(self, board: Board, clue: str) -> str | None:
+        """The next of a few clues, or else the lowest number that is still to be placed. None if clues must be typed."""
+        if self.few_clues:
+            return following(self.few_clues, clue)
+        if not (self.declared.times and self.declared.knows("1")):
+            return None
+        used = Counter(board.clues.values())
+        lowest = next(text for text in map(str, count(1)) if used[text] < self.declared.times)
+        return lowest if not clue and self.declared.knows(lowest) else ""
+
+    def is_filled_in(self, board: Board, cell: Spot) -> bool:
+        """Whether a clue leaves no room for a label."""
+        clue = board.at(cell).get(Layer.CLUE)
+        look = None if clue is None else self.declared.look("clues", clue)
+        return clue is not None and not (look and look.symbol in ("small", "dot"))
+
+    def essentials(self, board: Board, marks: Marks) -> Marks:
+        """What a player must draw of an answer: not a given number, the frame of a region, or the way out."""
+        inner = {Layer.STEP, Layer.FENCE} if self.declared.style("fences") == "borders" else {Layer.STEP}
+        return frozenset(
+            mark
+            for mark in marks
+            if mark.layer in ANSWERING
+            and not (mark.layer == Layer.LABEL and self.is_filled_in(board, mark.spot))
+            and not (mark.layer in inner and board.floors_beside(mark.spot) < 2)
+        )
+
+    # Solving. Any of these may take long, so they are called in a process of their own.
+
+    def instance(self, board: Board) -> Instance:
+        """By way of its text, so that the reader refuses here what it would refuse in a file."""
+        try:
+            problem = self.puzzle.parse(Source("<screen>", self.write(board, Style())), Options())
+        except InputError as error:
+            raise InputError(error.message) from None
+        return Instance("<screen>", self.puzzle, self.puzzle.adjust(problem, self.options))
+
+    def survey(self, board: Board, earlier: Survey) -> Survey:
+        """Two solutions that outlast an edit are kept, so that the marks of their differences stand still."""
+        instance, size = self.instance(board), (board.height, board.width)
+        answers = self._still_solving(instance, earlier.answers) if size == earlier.size else ()
+        if len(answers) < 2:
+            results = pipeline.results(plan(instance, Options(), 2))
+            answers = tuple(result.answer for result in results if result.status == "solved")
+        solutions = tuple(self.pencil.board(instance.problem, answer).drawing for answer in answers)
+        return Survey(("No solution", "One solution", "Several solutions")[len(answers)], solutions, answers, size)
+
+    def _still_solving(self, instance: Instance, answers: tuple[Any, ...]) -> tuple[Any, ...]:
+        with suppress(WrongAnswer):
+            for answer in answers if len(answers) > 1 else ():
+                self.puzzle.check(instance.problem, answer)
+            return answers
+        return ()
+
+    def is_solved(self, board: Board) -> bool:
+        return reasoning.judge(self.rules, self._asked(board)).solved
+
+    def advise(self, command: str, board: Board) -> list[Page]:
+        """The command is hint, check or explain."""
+        if command == "explain":
+            advice = commands.advise(command, self.instance(board), Options())
+            focus = [Mark(Layer.FOCUS, spot_of(cell)) for cell in advice.cells]
+            return [Page(f"{advice.reason}\n{advice.notes}", board.changed(focus))]
+        if command == "check":
+            verdict = reasoning.judge(self.rules, self._asked(board))
+            return [Page(verdict.sentence, verdict.board if verdict.wrong else None)]
+        hint = reasoning.next_hint(self.rules, self._asked(board))
+        if not hint.marks:
+            return [Page(*stage) for stage in hint.stages]
+        where, why, move = hint.stages
+        argument = "\n".join([why.sentence, *(f"{number}. {line}" for number, line in enumerate(hint.lines, 1))])
+        return [Page(*where), Page(argument, why.board), Page(*move, hint.after.drawing)]
+
+    def _asked(self, board: Board) -> Board:
+        return self.pencil.board(self.instance(board).problem, None).changed(board.drawing)
+
+
+def following(texts: list[str], text: str) -> str:
+    """In a cycle through them and through nothing."""
+    return dict(pairwise(["", *texts])).get(text, "")
+
+
+def _listed(patterns: list[str]) -> list[str]:
+    """All that some patterns stand for, if that is few."""
+    texts: list[str] = []
+    for pattern in patterns:
+        if bounds := RANGE.fullmatch(pattern):
+            if not bounds[2] or int(bounds[2]) - int(bounds[1]) >= MOST_TO_CYCLE:
+                return []
+            texts += map(str, range(int(bounds[1]), int(bounds[2]) + 1))
+        elif is_compound(pattern):
+            return []
+        else:
+            texts.append(pattern)
+    return texts if len(texts) <= MOST_TO_CYCLE else []
+
+
+def _require_size(height: int, width: int) -> None:
+    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
+        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")

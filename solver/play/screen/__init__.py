@@ -1,1 +1,0 @@
-"""The screen, on Textual. It shows any sheet, and knows no puzzle."""
