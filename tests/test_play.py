@@ -530,7 +530,7 @@ async def test_hints_solve_a_board_and_the_answer_is_only_shown():
 
 @in_a_loop
 async def test_a_board_of_8_by_11_fits_80_by_24_with_each_stage_of_its_hint():
-    async with screen_of(opened(level(7)), playing=True) as player:
+    async with screen_of(opened(str(solver.generate("loop", 8, 11))), playing=True) as player:
         for key in "hyh":
             await player.press(key)
             lines = player.screen.split("\n")
@@ -596,7 +596,7 @@ async def test_the_users_own_rules_are_played_through_their_labels():
     async with screen_of(opened("2 2\n1 -\n- -\n", puzzle="latin.lp"), playing=True) as player:
         await player.press("7 right 2 down 2 c")
         assert "Off track" in player.screen
-        await player.press("backspace 1 h h h")
+        await player.press("backspace 1 left 2")
         assert "Solved!" in player.screen
         await player.press("ctrl+s")
     assert Document.open("level.txt", Options(puzzle="latin.lp")).saved == player.board

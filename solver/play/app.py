@@ -32,8 +32,8 @@ from solver.solving.limits import Limits
 
 PAPER, PRINT, GREY, PEN = (COLOURS[ink] for ink in (Ink.PAPER, Ink.PRINT, Ink.GREY, Ink.PEN))
 RED, AMBER, GREEN = COLOURS[Ink.WRONG], "#a86400", "#0b7a44"
-KEY_WIDTH = 21  # of a column in the list of keys
-NARROW, WIDE = KEY_WIDTH + 3, 2 * KEY_WIDTH + 3  # the side pane
+KEY_WIDTH = 20  # of a column in the list of keys
+NARROW, WIDE = KEY_WIDTH + 4, 2 * KEY_WIDTH + 6  # the side pane
 
 
 class PlayApp(App[None]):
@@ -83,7 +83,7 @@ class PlayApp(App[None]):
         session, page = self.session, self.session.page
         self.canvas.show(session.shown, self.editor.cursor, _news(page.board) if page is not self._page else None)
         self._page = page
-        width = max(NARROW, min(WIDE, self.size.width - self.canvas.virtual_size.width))
+        width = max(NARROW, min(WIDE, self.size.width - self.canvas.virtual_size.width - 1))  # for a scrollbar
         self.side.styles.width = width
         self.advice.display = bool(page.words)
         more = Text(" Press h for more.", AMBER) if session.has_more else ""

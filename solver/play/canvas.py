@@ -21,7 +21,7 @@ from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, Lattice, Run, colum
 from solver.play.controls import Mouse, Pointer
 
 LEFT, TOP = 4, 1  # the room for the numbers
-WIDEST = 7  # characters in a cell
+WIDEST, MOST_ASIDE = 9, 5  # characters in a cell; pencil marks widen it less
 MOST_MARKS = 2000  # of a board that is set whole, and not only as far as it can be seen
 FLOOR, HOVER, CURSOR = "#eef0f4", "#2367c426", "#4d9bff88"
 FAMILIES = {Stroke.WALL: DOUBLE, Stroke.DOUBLE: DOUBLE, Stroke.FENCE: HEAVY, Stroke.PATH: HEAVY}
@@ -38,8 +38,8 @@ class View:
         self.words = {spot: joined([sign.glyph for sign in lattice.visible(spot)]) for spot in lattice.signs}
 
         def widest(parity: int, least: int) -> int:
-            texts = (text for spot, text in self.words.items() if spot[1] % 2 == parity)
-            return min(max([least, *map(columns_taken, texts)]), WIDEST)
+            spots = (spot for spot in self.words if spot[1] % 2 == parity)
+            return max([least, *map(self._wanted_width, spots)])
 
         depths, gap = outside_depths(board), widest(0, 1)
         self.cell = widest(1, least_width) | 1
@@ -47,6 +47,10 @@ class View:
         self.columns = _places(board.width, depths["left"], depths["right"])
         self.widths = [self.cell if column % 2 else gap for column in self.columns]
         self.starts = [0, *accumulate(self.widths)]
+
+    def _wanted_width(self, spot: Spot) -> int:
+        is_aside = self.lattice.signs[spot][-1].place == Place.ASIDE
+        return min(columns_taken(self.words[spot]), MOST_ASIDE if is_aside else WIDEST)
 
     def _family(self, line: Line) -> str:
         if line.ink == Ink.SUPPOSED or (line.stroke == Stroke.BOX and Stroke.BORDER in self.lattice.strokes):
@@ -131,7 +135,7 @@ class Canvas(ScrollView, can_focus=True):
         """`news` is a spot that should come into sight."""
         self.board, self.cursor = board, cursor
         self._set_view()
-        self.virtual_size = Size(LEFT + self.view.starts[-1] + 1, TOP + len(self.view.rows))
+        self.virtual_size = Size(LEFT + self.view.starts[-1], TOP + len(self.view.rows))
         if news:
             self._reveal(news)
         self.refresh()

@@ -1,4 +1,4 @@
-"""The keys and the mouse. One table says what the keys do and fills the list on the screen, so the two cannot differ."""
+"""The keys and the mouse. One table says what the keys do and fills their list on the screen, so the two agree."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from solver.play.session import Session
 Action = Callable[[], object]
 
 ARROWS = "up", "right", "down", "left"
-LINE_WORDS = {Layer.WALL: "wall", Layer.BORDER: "room border", Layer.STEP: "draw, rub out", Layer.FENCE: "side line"}
+LINE_WORDS = {Layer.WALL: "wall", Layer.BORDER: "room border", Layer.STEP: "draw, erase", Layer.FENCE: "side line"}
 
 
 class Entry(NamedTuple):
@@ -73,7 +73,7 @@ class Keys:
         yield _command("r", "redo", editor.history.redo, "r", "ctrl+y")
         yield _command("Esc", "hide advice", session.hush, "escape")
         pages = {"pageup": partial(self.window.scroll_advice, -1), "pagedown": partial(self.window.scroll_advice, 1)}
-        yield Entry("PgUp/Dn", "scroll advice", pages)
+        yield Entry("PgUp/Dn", "more advice", pages)
         yield _command("Ctrl-S", "save", self.window.save, "ctrl+s")
         yield _command("Ctrl-O", "save as", partial(self.window.save, ask_name=True), "ctrl+o")
         yield _command("q", "quit", self.window.leave, "q")
@@ -82,16 +82,16 @@ class Keys:
         editor = self.editor
         if not editor.line:
             return
-        does = "wall or door" if editor.game.has_doors and not editor.playing else LINE_WORDS[editor.line]
+        does = "wall, door" if editor.game.has_doors and not editor.playing else LINE_WORDS[editor.line]
         sides = _by_way(editor.mark_side, [f"shift+{arrow}" for arrow in ARROWS])
         if editor.writing:  # the letters may be clues
             yield Entry("⇧arrows", does, sides)
         else:
             yield Entry("w a s d", does, sides | _by_way(editor.mark_side, "wdsa"))
         if editor.playing:
-            yield Entry("W A S D", "cross a side", _by_way(self._cross, "WDSA"))
+            yield Entry("W A S D", "cross out", _by_way(self._cross, "WDSA"))
         if len(editor.pens) > 1:
-            yield _command("p", f"draw {editor.pens[1]}s", editor.pens.reverse, "p")
+            yield _command("p", f"to {editor.pens[1]}s", editor.pens.reverse, "p")
 
     def _cells(self) -> Iterator[Entry]:
         editor = self.editor
@@ -109,12 +109,12 @@ class Keys:
             typing = Typing(editor, editor.writing)
             few = " ".join(editor.symbols if editor.playing else editor.game.few_clues)
             if not (editor.playing and any(len(symbol) > 1 for symbol in editor.symbols)):
-                does = "pencil in" if editor.writing == Layer.PENCIL else f"type a {typing.noun}"
+                does = "pencil in" if editor.writing == Layer.PENCIL else f"type {typing.noun}"
                 yield Entry(few if 0 < len(few) < 8 else "0 … 9", does)
             yield Entry("Enter", f"any {typing.noun}", {"enter": partial(self.window.prompt, typing)})
             yield Entry("Del", "clear", dict.fromkeys(["delete", "backspace"], partial(typing.enter, "")))
         if editor.writing and editor.playing:
-            yield _command(".", "back to pen" if editor.pencilling else "pencil marks", self._swap_pencil, "full_stop")
+            yield _command(".", "back to pen" if editor.pencilling else "pencil", self._swap_pencil, "full_stop")
 
     def _switch(self) -> None:
         self.editor.playing = not self.editor.playing
@@ -149,7 +149,7 @@ class Mouse:
     def entries(self) -> Iterator[Entry]:
         editor = self.editor
         on_cell = ("symbol" if editor.playing else "clue") if self._cycles else self._painted
-        yield Entry("click", ", ".join(filter(None, (editor.line, on_cell))) or "choose a cell")
+        yield Entry("click", "/".join(filter(None, (editor.line, on_cell))) or "go there")
         if dragged := editor.line or self._painted:
             yield Entry("drag", f"{dragged}s" if editor.line else dragged)
         if editor.playing:

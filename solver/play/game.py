@@ -1,4 +1,4 @@
-"""What the screen knows of a kind of puzzle. The declarations say what can be edited, and the atoms what can be drawn."""
+"""What the screen knows of a kind of puzzle. Its declarations say what can be edited, and its atoms what is drawn."""
 
 import re
 from collections import Counter
@@ -164,7 +164,7 @@ class Game:
         return "a number or a short word"
 
     def after_click(self, board: Board, clue: str) -> str | None:
-        """The next of a few clues, or else the lowest number that is still to be placed. None if clues must be typed."""
+        """The next of a few clues, or else the lowest number that is still to be placed. None if they are typed."""
         if self.few_clues:
             return following(self.few_clues, clue)
         if not (self.declared.times and self.declared.knows("1")):
@@ -233,8 +233,8 @@ class Game:
         if not hint.marks:
             return [Page(*stage) for stage in hint.stages]
         where, why, move = hint.stages
-        argument = "\n".join([why.sentence, *(f"{number}. {line}" for number, line in enumerate(hint.lines, 1))])
-        return [Page(*where), Page(argument, why.board), Page(*move, hint.after.drawing)]
+        chain = (f"{number}. {line}" for number, line in enumerate(hint.lines if hint.supposed else (), 1))
+        return [Page(*where), Page("\n".join([why.sentence, *chain]), why.board), Page(*move, hint.after.drawing)]
 
     def _asked(self, board: Board) -> Board:
         return self.pencil.board(self.instance(board).problem, None).changed(board.drawing)
