@@ -10,7 +10,7 @@ from textual.events import Key
 
 import solver
 from solver.play.document import Document
-from solver.play.screen.app import PlayApp
+from solver.play.app import PlayApp
 from solver.settings import Options
 from solver.solving.limits import Limits
 
@@ -32,9 +32,9 @@ async def _settled(app):
 
 async def _timed(app, key):
     """Not through the pilot, which waits for the processor to fall idle."""
-    before, started = app.editor.sheet, time.perf_counter()
+    before, started = app.editor.board, time.perf_counter()
     app.post_message(Key(key, key))
-    while app.editor.sheet == before:
+    while app.editor.board == before:
         await asyncio.sleep(0.002)
     await _settled(app)
     return 1000 * (time.perf_counter() - started)
