@@ -8,6 +8,8 @@ from pathlib import Path
 from matplotlib.cbook import get_sample_data
 from matplotlib.figure import Figure
 from PIL import Image
+from solver.tours.flow.factors import find_factor
+from solver.tours.subtours import merge, trace
 
 import solver
 from solver.board.model import Layer, Mark, spot_of
@@ -20,8 +22,6 @@ from solver.puzzles.alcazar.graph import NOWHERE, graph_of
 from solver.puzzles.alcazar.pencil import to_board
 from solver.settings import Options
 from solver.solving.limits import Limits
-from solver.tours.flow.cover import find_cover
-from solver.tours.loops import merge, trace
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs/pictures"
@@ -64,7 +64,7 @@ def flow_stages(axes):
     result = solver.solve(solver.generate("loop", 16, 16, 22, walls=0.45), engine="flow")
     board = result.instance.problem
     graph = graph_of(board)
-    cover = find_cover(graph).used
+    cover = find_factor(graph).used
     merged = cover.copy()
     merge(graph, merged, trace(graph, merged).label, graph.squares)
     stages = {"A cover": cover, "After merging": merged, "After rerouting and windows": result.answer.flat[graph.gaps]}

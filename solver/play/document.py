@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from solver import rules
 from solver.board import address, forms
 from solver.board.model import Board, Marks
 from solver.core.puzzle import Style
@@ -49,8 +50,9 @@ class Document:
         data = read_puzzle(name)
         source = from_bytes(name, data)
         try:
-            named = catalogue.puzzle_named(options.puzzle) if options.puzzle else None
-            game = Game(named or catalogue._recognised(source, options), options)
+            named = rules.name_in(source, options, catalogue.PACKAGES)
+            choice = options.puzzle or named
+            game = Game(catalogue.puzzle_named(choice) if choice else catalogue.recognised(source, options), options)
             board = game.read(source)
         except InputError as error:
             raise InputError(error.message, error.file or name, error.line, error.column) from None
