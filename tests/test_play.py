@@ -58,7 +58,7 @@ def empty(height, width, puzzle=None):
 
 
 def level(number):
-    return classic(number).read_text("utf-8")
+    return classic(number).read_text("utf-8").removeprefix("# alcazar\n")
 
 
 def spots(board, layer):
@@ -280,8 +280,8 @@ def test_a_title_and_a_caption_outlive_an_edit(above, below, newline):
     document = opened((above + level(4) + below).replace("\n", newline))
     board = with_wall(document)
     assert (document.needs_name(board), document.save(board, "level.txt")) == (False, ["level.txt"])
-    board = document.game.write(board, PLAIN)
-    assert Path("level.txt").read_bytes().decode() == (above + board + below).replace("\n", newline)
+    heading, rows = document.game.write(board, PLAIN).split("\n", 1)
+    assert Path("level.txt").read_bytes().decode() == (f"{heading}\n" + above + rows + below).replace("\n", newline)
     assert solver.read("level.txt").instance.problem.inner_walls[1, 2]
 
 
@@ -290,7 +290,7 @@ def test_a_file_in_ascii_keeps_its_form_and_its_comments():
     document.save(with_wall(document), "level.txt")
     assert (
         Path("level.txt").read_text()
-        == "# one\n# two\n+---+---+\n  . | . |\n+   +   +\n  .   . |\n+---+---+\n# three\n"
+        == "# alcazar\n# one\n# two\n+---+---+\n  . | . |\n+   +   +\n  .   . |\n+---+---+\n# three\n"
     )
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from solver import rules
 from solver.board import address, forms
-from solver.board.model import Board, Marks
-from solver.core.puzzle import Style
+from solver.board.model import Board, Layer, Mark, Marks
+from solver.core.puzzle import Instance, Style
 from solver.core.source import Prose, Source
 from solver.errors import InputError
 from solver.output import files
@@ -49,18 +49,29 @@ class Document:
             name = puzzle_file
         data = read_puzzle(name)
         source = from_bytes(name, data)
+        if source.encoded and (instance := catalogue.read(source, options)).scan:
+            return cls._scanned(instance, options)
         try:
-            named = rules.name_in(source, options, catalogue.PACKAGES)
-            choice = options.puzzle or named
-            game = Game(catalogue.puzzle_named(choice) if choice else catalogue.recognised(source, options), options)
+            choice = options.puzzle or rules.name_in(source.afresh(), options, catalogue.PACKAGES)
+            puzzle = catalogue.puzzle_named(choice) if choice else catalogue.recognised(source.afresh(), options)
+            game = Game(puzzle, options)
             board = game.read(source)
         except InputError as error:
             raise InputError(error.message, error.file or name, error.line, error.column) from None
-        document = cls(game, board, name if os.path.isfile(name) and not source.encoded else None)
-        if source.encoded:
-            document.picture = name
-        elif document.name:
+        document = cls(game, board, name if os.path.isfile(name) else None)
+        if document.name:
             document._adopt(name, data, source)
+        return document
+
+    @classmethod
+    def _scanned(cls, instance: Instance, options: Options) -> "Document":
+        """It has no name yet, so that the picture is never saved over."""
+        assert instance.scan
+        game = Game(instance.puzzle, options)
+        document = cls(game, game.board_of(instance.problem), None)
+        document.picture = instance.file
+        document.doubts = frozenset(Mark(Layer.FOCUS, spot) for spot in instance.scan.doubtful)
+        document.remarks.append(f"Compare this with {instance.file}: {instance.reading}.")
         return document
 
     def _adopt(self, name: str, data: bytes, source: Source) -> None:
@@ -75,6 +86,8 @@ class Document:
         self._lossless = keeps_form and _suits(name) and "\ufffd" not in source.text
         if keeps_form:
             self._prose, self._newline = source.prose, "\r\n" if b"\r\n" in data else "\n"
+            if source.prose.heading == f"# {self.game.kind(self.saved)}":  # a door makes another kind of a loop
+                self._prose.heading = ""
         if os.path.isfile(name + DRAWING):
             try:
                 self.saved = self.saved.bare.changed(self.game.read_drawing(self.saved, load_file(name + DRAWING)))
@@ -145,7 +158,8 @@ class Document:
 
     def _with_prose(self, board: Board, name: str) -> str | None:
         text = self._prose.around(self._written(board, name)).replace("\n", self._newline)
-        return text if self._prose == Prose() or self._holds(text, board, name) else None
+        has_prose = self._prose.heading or self._prose.titles or self._prose.captions
+        return text if not has_prose or self._holds(text, board, name) else None
 
     def _holds(self, text: str, board: Board, name: str) -> bool:
         with suppress(InputError):

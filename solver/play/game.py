@@ -14,9 +14,10 @@ from solver.board.model import Board, Layer, Mark, Marks, Spot, is_cell, is_corn
 from solver.core.puzzle import Instance, Puzzle, Style
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
+from solver.output.result import Result
 from solver.rules import reasoning
 from solver.settings import Options
-from solver.solving import commands, pipeline
+from solver.solving import catalogue, commands, pipeline
 from solver.solving.plan import plan
 
 LONGEST_SIDE = 200  # cells
@@ -76,31 +77,31 @@ class Game:
 
     def empty(self, height: int, width: int) -> Board:
         _require_size(height, width)
-        return self._board(self.pencil.problem(Board(height, width, declared=self.rules.declared)))
+        return self.board_of(self.pencil.problem(Board(height, width, declared=self.rules.declared)))
 
     def read(self, source: Source) -> Board:
         """A grid that is half entered may have a number that still lacks its partner."""
         if self.declared.times:
             problem = forms.parse(self.declared._replace(times=None), source)
         else:
-            problem = self.puzzle.parse(source, self.options)
-        if not (cells := self.puzzle.cells(problem)):
-            raise InputError("this puzzle has no grid, so it cannot be played")
-        if cells > LONGEST_SIDE**2:
+            problem = catalogue.read(source, replace(self.options, constants={})).problem
+        if (cells := self.puzzle.cells(problem)) > LONGEST_SIDE**2:
             raise InputError(f"{cells:,} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
-        board = self._board(problem)
+        if not (board := self.board_of(problem)).height:
+            raise InputError("this puzzle has no grid, so it cannot be played")
         _require_size(board.height, board.width)
         return board
 
-    def _board(self, problem: Any) -> Board:
+    def board_of(self, problem: Any) -> Board:
         """Of the constants that were given, it gets only those that its file has a place for."""
         sized = self.rules.declared.size_constants
         constants = {name: value for name, value in self.options.constants.items() if name in sized}
         return self.pencil.board(self.puzzle.adjust(problem, replace(self.options, constants=constants)), None)
 
     def write(self, board: Board, style: Style) -> str:
-        """The puzzle alone."""
-        return self.puzzle.text(self.pencil.problem(board.bare), None, style)
+        """The puzzle alone, below its name."""
+        problem = self.puzzle.adjust(self.pencil.problem(board.bare), replace(self.options, constants={}))
+        return str(Result(Instance("", self.puzzle, problem), "unsolved").render("text", style))
 
     def write_drawing(self, board: Board, style: Style) -> str:
         """A board with doors has a form of its own for a path. Any other drawing is a list of facts."""

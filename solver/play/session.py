@@ -75,7 +75,7 @@ class Background:
                 outcome = self._outcome(work, watch)
                 self._post(lambda: deliver(outcome))
 
-        thread = self._wanted[topic] = threading.Thread(target=run, daemon=True)
+        thread = self._wanted[topic] = threading.Thread(target=run, name=f"solve {topic}", daemon=True)
         self._threads = [*(other for other in self._threads if other.is_alive()), thread]
         thread.start()
 
@@ -93,8 +93,8 @@ class Background:
             return limits.call(work, self._bounds, watch)
         except SolveError as error:
             return error
-        except OSError as error:
-            return SolveError(f"cannot start the solver: {error.strerror}")
+        except (OSError, ValueError) as error:
+            return SolveError(f"cannot start the solver: {error}")
 
 
 class Session:
@@ -122,10 +122,10 @@ class Session:
             return board.bare.changed(solutions[0])
         if self.page.board:
             return self.page.board
-        if self.editor.playing or self.survey.size != (board.height, board.width):
+        if self.editor.playing:
             return board
-        added = {Mark(Layer.NUMERAL, spot, "?", Tone.WRONG) for spot in self.survey.differences} | self.doubts
-        return board.changed(added) if added else board
+        added = [*self.doubts, *(Mark(Layer.NUMERAL, spot, "?", Tone.WRONG) for spot in self.survey.differences)]
+        return board.changed(mark for mark in added if board.covers(mark.spot)) if added else board
 
     def follow(self) -> None:
         """Catch up with the editor. To be called after anything that may have changed it."""
