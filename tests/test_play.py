@@ -670,7 +670,7 @@ def test_in_a_real_terminal_it_solves_and_keeps_work_when_it_is_cut_off(start_me
     pty = pytest.importorskip("pty")
     program = (
         "import fcntl, termios, multiprocessing, solver.cli; fcntl.ioctl(0, termios.TIOCSCTTY);"
-        f"multiprocessing.set_start_method({start_method!r}); solver.cli.program()"
+        f"multiprocessing.set_start_method({start_method!r}); exit(solver.cli.main())"
     )
     terminal, inside = pty.openpty()
     environment = os.environ | {

@@ -1,7 +1,6 @@
 """The screen: the board at its full height, and beside it the status, the advice and the keys."""
 
 import asyncio
-import multiprocessing
 import os
 import signal
 import sys
@@ -30,7 +29,6 @@ from solver.play.document import Document
 from solver.play.editor import Editor, Typing
 from solver.play.session import Background, Session
 from solver.solving.limits import Limits
-from solver.solving.worker import start_method
 
 PAPER, PRINT, GREY, PEN = (COLOURS[ink] for ink in (Ink.PAPER, Ink.PRINT, Ink.GREY, Ink.PEN))
 RED, AMBER, GREEN = COLOURS[Ink.WRONG], "#a86400", "#0b7a44"
@@ -190,7 +188,6 @@ def _key_list(entries: Iterable[Entry], columns: int) -> Text:
 
 def run(document: Document, playing: bool, limits: Limits, tell: Callable[[str], None]) -> int:
     """Unsaved work is kept however the screen ends: by a signal, a closed terminal or a fault."""
-    multiprocessing.set_start_method(start_method(), force=True)  # now, as Textual's threads would rule out a fork
     app = PlayApp(document, playing, limits)
     try:
         asyncio.run(_run(app))

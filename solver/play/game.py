@@ -82,7 +82,7 @@ class Game:
     def read(self, source: Source) -> Board:
         """A grid that is half entered may have a number that still lacks its partner."""
         if self.declared.times:
-            problem = forms.parse(self.declared._replace(times=None), source)
+            problem = forms.parse(self.declared, source, finished=False)
         else:
             problem = catalogue.read(source, replace(self.options, constants={})).problem
         if (cells := self.puzzle.cells(problem)) > LONGEST_SIDE**2:
