@@ -101,7 +101,9 @@ def generate(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, **keyw
     return generating.one(Recipe(puzzle, width, height, seed, **keywords), allowed)
 
 
-def booklet(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any) -> "Book":
+def booklet(
+    puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any
+) -> "Book[Generated]":
     """A list of different new puzzles, whose `save` takes a PDF or a folder. The keywords are those of `generate`.
 
     If not all can be made, the error or the KeyboardInterrupt has the others as `finished`.

@@ -40,7 +40,6 @@ class Layer(StrEnum):
     # Only ever shown
     FOCUS = auto()  # where to look
     NUMERAL = auto()  # a spot's place in an argument
-    SUPPOSED = auto()  # a step that an argument tries out
     TINT = auto()  # one colour of a chessboard, or a region that an argument is about
 
 

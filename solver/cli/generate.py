@@ -33,18 +33,21 @@ def run(arguments: Namespace, console: Console) -> int:
     recipe, allowed = _recipe(arguments, options, console), limits.Limits.of(options)
     folder = console.output if console.output and book.is_folder(console.output) else None
     format = (arguments.format or "text") if folder else batch.format_asked(arguments, book.FORMATS)
-    is_book = arguments.count is not None and not folder
+    layout = figures.Layout.of(options)
+    is_book = not folder and (arguments.count is not None or (format == "pdf" and bool(layout.given)))
+    if not (is_book and format == "pdf"):
+        layout.refuse()
     _refuse_early(arguments, console.output, format, is_book)
 
     def watch(index: int, seconds: float, activity: str) -> None:
         place = f"puzzle {index + 1} of {arguments.count}: " if arguments.count else ""
         console.progress(time.monotonic() - started, place + (activity or "generating"))
 
-    started, exit_code = time.monotonic(), 0
-    if arguments.count is None:
+    started, exit_code, count = time.monotonic(), 0, 1 if arguments.count is None else arguments.count
+    if arguments.count is None and not is_book:
         puzzles = book.Book([generating.one(recipe, allowed, watch)])
     else:
-        puzzles, failures = generating.book(recipe, arguments.count, allowed, watch, solved=is_book and format == "pdf")
+        puzzles, failures = generating.book(recipe, count, allowed, watch, solved=is_book and format == "pdf")
         exit_code = max((_reported(failure, console) for failure in failures), default=0)
         if not puzzles:
             return exit_code
@@ -52,7 +55,7 @@ def run(arguments: Namespace, console: Console) -> int:
             console.tell(f"kept the {counted(len(puzzles), 'finished puzzle')}")
 
     def rendered() -> list[str | bytes]:
-        return [each.render(format, style) for each in ([puzzles] if is_book else puzzles)]
+        return [puzzles.render(format, style, layout)] if is_book else [each.render(format, style) for each in puzzles]
 
     style = console.style
     contents = limits.call(rendered, allowed._replace(seconds=0))  # a time limit must not cost what is finished

@@ -33,7 +33,7 @@ def one(recipe: Recipe, allowed: Limits, watch: Watcher | None = None) -> Genera
 
 def book(
     recipe: Recipe, count: int, allowed: Limits, watch: Watcher | None = None, solved: bool = True
-) -> tuple[Book, list[SolveError | KeyboardInterrupt]]:
+) -> tuple[Book[Generated], list[SolveError | KeyboardInterrupt]]:
     """Different puzzles, and why any are missing. The first has the recipe's seed, which gives the others'."""
     if not 1 <= count <= MOST_PUZZLES:
         raise InputError(f"the count must be from 1 to {MOST_PUZZLES:,}")
