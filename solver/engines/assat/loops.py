@@ -6,14 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.core.arrays import Mask
-from solver.core.imports import deferred_imports
 from solver.engines.assat.completion import Completion, Support
 from solver.engines.assat.program import Program
 from solver.errors import InputError
-
-with deferred_imports():
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import connected_components
 
 FEW = 3  # little of a component is less than one in so many of its atoms
 HEAD_CYCLE = (
@@ -26,6 +21,9 @@ def strong_components(size: int, arcs: list[tuple[int, int]]) -> list[int]:
     if not arcs:
         return list(range(size))
     tails, heads = np.array(arcs).T
+    from scipy.sparse import csr_array  # slow to load, and a tight program does without it
+    from scipy.sparse.csgraph import connected_components
+
     matrix = csr_array((np.ones(len(arcs)), (tails, heads)), (size, size))
     labels: list[int] = connected_components(matrix, connection="strong")[1].tolist()
     return labels
