@@ -21,6 +21,7 @@ from solver.settings import Options
 from solver.solving import catalogue, encodings, pipeline
 from solver.solving.plan import plan
 
+PEN = "#2367c4"  # the colour of an answer in a picture
 GRIDS = int(os.environ.get("RULE_GRIDS", "16"))  # random ones for each puzzle
 
 
@@ -198,7 +199,7 @@ def test_a_shortcut_finds_an_answer_but_decides_nothing():
 @pytest.mark.parametrize(
     ("name", "grid", "expected"),
     [
-        ("slitherlink", "3 3", "┌───────┐\n│ 3   3 │\n└───────┘"),
+        ("slitherlink", "1 2\n3 3", "┌───────┐\n│ 3   3 │\n└───────┘"),
         ("masyu", "b . .\n. . .\n. . b", " b───────┐\n │       │\n │   .   │\n │       │\n └───────b"),
         ("nurikabe", "1 . 1\n. . .", "1 █ 1\n█ █ █"),
     ],
@@ -211,8 +212,8 @@ def test_json_and_pictures_come_from_the_command_line(tmp_path):
     fields = json.loads(cli("--puzzle", "slitherlink", "-", "--format", "json", stdin="4").stdout)
     assert fields["fences"] == [[[-1, 0], [0, 0]], [[0, -1], [0, 0]], [[0, 0], [0, 1]], [[0, 0], [1, 0]]]
     assert cli(small("yajilin"), "--ascii").stdout.isascii()
-    assert "#d1495b" in solver.solve(small("zip")).render("svg")
-    assert "#d1495b" not in solver.read(small("zip")).render("svg")
+    assert PEN in solver.solve(small("zip")).render("svg")
+    assert PEN not in solver.read(small("zip")).render("svg")
     assert solver.solve(small("yajilin")).render("png").startswith(b"\x89PNG")
 
 
