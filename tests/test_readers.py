@@ -172,6 +172,7 @@ def test_zeros_and_ones_need_the_puzzle_named(given):
     [
         *(PONDS.replace(" ", separator) for separator in ("\t", ",", ", ", ";", "   ", "")),
         PONDS.replace("\n", "\n\n"),
+        PONDS + "ok\n",
         PONDS.replace(" ", ";").replace("1", "1,5").replace("0", "0,0"),
         PONDS.replace(" ", "\t").replace("1", "0,5"),
         PONDS.replace("1", "1e-3").replace("2", "-2.5"),
@@ -263,6 +264,7 @@ def huge_npy():
         ("O 2\n0 1", 1, "found 'O'"),
         ("02x0\n0101", 1, "found '02x0'"),
         ("0210\n010\n1101", 2, "ragged"),
+        ('0210\n0"10\n1101', 2, "ragged"),
         ("0 2 1\n0 1\n1 1 0", 2, "ragged"),
         ("0,2,1\n0,,1\n1,1,0", 2, "missing"),
         ("0\t2\t1\n0\t\t1", 2, "missing"),

@@ -15,8 +15,6 @@ from solver.errors import InputError
 FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separators
 VISIBLE = re.compile(r"\S")
 MOST_PROSE = 10_000  # lines above a grid, and below it
-# Below a grid only these are safe: anything else may be a row that is cut short.
-CAPTION = re.compile(rf"{WORD.pattern}|^\W*[A-Z][a-z]|[a-z]{{2}} [a-z]{{2}}|^{COMMENT.pattern}|^\s*[-=_~]{{3,}}\s*$")
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
 PHRASE_END = re.compile(r"[\d(:,.;#|–—]| - | by ")
@@ -59,6 +57,11 @@ def numbers_in(line: str, most: int = 2) -> list[int]:
     """No numbers, unless the line could state a size, and perhaps further constants."""
     numbers = re.findall("[0-9]+", line) if len(line) < 10_000 and SIZE.fullmatch(line) else []
     return [int(number) for number in numbers] if len(numbers) <= most else []
+
+
+def is_caption(line: str) -> bool:
+    """Below a grid of characters only words, a comment or a rule are safe: all else may be a row that is cut short."""
+    return bool(WORD.search(line[:2000]) or COMMENT.match(line) or re.fullmatch(r"\s*[-=_~]{3,}\s*", line))
 
 
 def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> str | None:
@@ -137,7 +140,7 @@ class Page:
 
     def take_captions(self, is_row: IsRow) -> None:
         captions = self.source.prose.captions
-        while self and len(captions) < MOST_PROSE and not is_row(self.bottom) and CAPTION.search(self.bottom[:2000]):
+        while self and len(captions) < MOST_PROSE and not is_row(self.bottom):
             captions.insert(0, self.take_bottom())
 
     def take_size(self, most_lines: int = 3) -> Size | None:
@@ -159,7 +162,8 @@ class Page:
         if size and len(size.numbers) == 1:  # as likely the puzzle's number
             self.source.prose.titles.append(str(size.numbers[0]))
             size = None
-        self.take_prose(is_row)
+        self.take_titles(is_row)
+        self.take_captions(lambda line: is_row(line) or not is_caption(line))
         return size
 
     def take_top(self) -> str:

@@ -37,7 +37,7 @@ def _read_rows(page: Page, separator: str) -> Array:
     data, mark = _ascii(page.body, separator), separator.encode()
     if mark and (odd := _with_another_margin(data, mark)):
         raise _fault(page, separator, odd.end())
-    stream, padding = io.BytesIO(data), b" \t\n" + mark
+    stream, padding = io.BytesIO(data), b" \t\f\v\n" + mark
     width = len(stream.readline().strip(padding).split(mark or None, size_limits.CELLS))
     size_limits.require_values(width)
     # Whole numbers are read faster as such, unless one turns out to be too large.
@@ -88,8 +88,9 @@ def read_digits(page: Page) -> Array | None:
     if len(lengths) > 1:
         if min(lengths) <= 3 and not re.search(rb"(?m)^0\d", data):
             return None
-        odd = next(line for line in _lines(page) if len(line.text.strip(' \t"')) != width)
-        raise page.source.error(_ragged(len(odd.text.strip(' \t"')), width), odd.start)
+        counts = ((sum(map(str.isdecimal, text)), start) for text, start in _lines(page))
+        found, start = next((found, start) for found, start in counts if found not in (0, width))
+        raise page.source.error(_ragged(found, width), start)
     size_limits.require_values(width * lengths.total())
     if width > 1:
         page.source.notes.append("took each digit for a cell")

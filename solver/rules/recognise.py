@@ -11,6 +11,7 @@ from solver.errors import InputError
 
 # Boards, roofs and terrains are told apart from these grids here. A terrain may have a few missing cells.
 LEAST_EMPTY = 0.2
+GAME_SIZED = 10_000  # characters, up to which every puzzle is tried
 LEAST_KNOWN = 0.75  # of the clues, for the others to be taken as slips
 
 
@@ -24,7 +25,8 @@ def puzzle_of(source: Source) -> str | None:
     clues = [clue for clue in plain.clues.values() if clue.lower() not in (*GAPS, "_")] if plain else []
     if plain and _is_another_kind(source, plain, clues):
         return None
-    fitting = [name for name, declared in all_bundled().items() if _fits(declared, source)] or _nearly(clues)
+    tried = [declared for declared in all_bundled().values() if declared.guessed or len(source.text) < GAME_SIZED]
+    fitting = [declared.name for declared in tried if _fits(declared, source)] or _nearly(clues)
     if not (plain or any(all_bundled()[name].blocks != ("clues",) for name in fitting) or len(fitting) == 1):
         return None
     guessed = [name for name in fitting if all_bundled()[name].guessed]

@@ -36,7 +36,7 @@ def parse(declared: Declarations, source: Source, old: Source | None = None, *, 
         raise InputError(f"{declared.name} takes a grid or facts, as text, a file or rows of values")
     if source.array is not None:
         return _of_array(declared, source)
-    if len(source.text) > MAX_CHARACTERS and not is_facts(source):
+    if (len(source.text) > MAX_CHARACTERS or source.text.count("\n") > 2 * MAX_CELLS) and not is_facts(source):
         raise InputError(f"the grid is too large: the limit is {MAX_CELLS:,} cells in {MAX_CHARACTERS:,} characters")
     names = declared.name, *declared.other_names
     take_heading(source, lambda called: called if called in names else None)

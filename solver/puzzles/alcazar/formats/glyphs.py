@@ -10,7 +10,7 @@ from solver.core.arrays import Array, Mask, first
 from solver.core.source import WORD, Line, Source
 from solver.puzzles.alcazar.board import CELLS, SIDES
 from solver.reading import size_limits
-from solver.reading.page import VISIBLE, IsRow, Page
+from solver.reading.page import VISIBLE, IsRow, Page, is_caption
 
 MAX_CELLS = 10_000_000
 
@@ -30,7 +30,7 @@ def board_lines(source: Source, is_frame: IsRow) -> list[Line]:
     """The lines of a drawn board, without titles, comments and captions."""
     page = Page(source, filled=VISIBLE)
     page.take_titles(lambda line: is_frame(line) and not _is_comment(line) and not _is_worded(line))
-    page.take_captions(lambda line: is_frame(line) and not _is_comment(line))
+    page.take_captions(lambda line: (is_frame(line) or not is_caption(line)) and not _is_comment(line))
     lines = page.lines(_is_comment)
     while not lines[-1].text:
         lines.pop()
