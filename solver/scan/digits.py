@@ -19,6 +19,7 @@ FONTS = (
 GLYPHS = "0123456789?"
 BOX, ZONES, DIRECTIONS = 32, 6, 12
 WIDEST = 0.9  # of a single digit, against its height
+MOST_PIECES = 6
 GOOD, POOR = 0.9, 0.78  # likeness to the nearest model
 CLEAR = 0.03  # the lead over the nearest model of another glyph
 
@@ -33,16 +34,20 @@ def read_number(ink: Array) -> Guess:
     """`ink` is from 0 to 1, and holds nothing but the number."""
     columns = np.flatnonzero((ink > 0.5).any(axis=0))
     runs = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)
-    apart = _joined([_touching(ink[:, max(run[0] - 1, 0) : run[-1] + 2]) for run in runs])
-    if len(runs) > 1 and _aspect(ink) < WIDEST:  # a hairline may have broken
-        return max(apart, _glyph(ink), key=lambda guess: guess.likeness)
-    return apart
+    if len(runs) > MOST_PIECES:
+        return Guess("", 1, 0)
+    best: list[list[Guess]] = [[]]  # for the first so many runs; a hairline may have broken a digit into several
+    for last, run in enumerate(runs):
+        pieces = [(first, ink[:, max(runs[first][0] - 1, 0) : run[-1] + 2]) for first in range(last + 1)]
+        readings = [[*best[first], _touching(piece)] for first, piece in pieces if first == last or _is_slim(piece)]
+        best.append(max(readings, key=lambda reading: _joined(reading).likeness))
+    return _joined(best[-1])
 
 
 def _touching(ink: Array) -> Guess:
     """One digit, or two that have run together."""
     guesses, width = [_glyph(ink)], ink.shape[1]
-    if _aspect(ink) > WIDEST:
+    if not _is_slim(ink):
         cuts = range(int(0.25 * width) + 1, int(0.7 * width), max(width // 16, 1))
         guesses += [_joined([_glyph(ink[:, :cut]), _glyph(ink[:, cut:])]) for cut in cuts]
     return max(guesses, key=lambda guess: guess.likeness)
@@ -62,9 +67,9 @@ def _glyph(ink: Array) -> Guess:
     return Guess(GLYPHS[best], float(np.clip(doubt, 0, 1)), float(likeness[best]))
 
 
-def _aspect(ink: Array) -> float:
+def _is_slim(ink: Array) -> bool:
     _, _, width, height = cv2.boundingRect((ink > 0.5).view(np.uint8))
-    return width / height
+    return width < WIDEST * height
 
 
 def _features(ink: Array) -> Array:

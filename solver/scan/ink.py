@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from solver.board.model import Spot, beside, cell_of
-from solver.core.arrays import Array, Cell
+from solver.core.arrays import Array, Cell, Mask
 from solver.scan import digits
 from solver.scan.lattice import SIDE, Straightened
 
@@ -18,7 +18,7 @@ _offsets = abs(np.arange(SIDE) + 0.5 - SIDE / 2) / SIDE
 RADIUS, SQUARE_RADIUS = np.hypot.outer(_offsets, _offsets), np.maximum.outer(_offsets, _offsets)
 CORNERS = (RADIUS > 0.44) & (SQUARE_RADIUS < 0.38)  # outside any circle, and clear of thick walls
 INSIDE = SQUARE_RADIUS < 0.41
-REACH = SIDE // 7  # pixels to each side of a line
+REACH = SIDE // 9  # pixels to each side of a line
 CHROMA = 0.4  # counts for less in fine detail, where JPEG blurs it
 FAINTEST = 14  # contrast of a sign with its ground
 LOWEST = 0.2  # height of a number; pencil marks are smaller
@@ -45,6 +45,11 @@ class Print:
         return np.asarray(self._grounds[cell[0] + 1, cell[1] + 1])
 
     @cached_property
+    def fills(self) -> Array:
+        """The colour of each cell, by its whole inside, into which the colours of its neighbours bleed least."""
+        return np.asarray(np.median(self._tiles[1:-1, 1:-1, SQUARE_RADIUS < 0.36][:, :, ::3], axis=2))
+
+    @cached_property
     def paper(self) -> float:
         """The lightness of an ordinary cell."""
         dark, light = np.percentile(self._grounds[1:-1, 1:-1, 0], (25, 75))
@@ -53,26 +58,25 @@ class Print:
     def weight(self, gap: Spot) -> float:
         """Of the line between two cells: its width times its contrast. A dashed line has next to none."""
         y, x = ((place + 2) * SIDE // 2 for place in gap)
-        along = 3 * SIDE // 10
+        along = 3 * SIDE // 8
         if gap[0] % 2:
             strip = self.lab[y - along : y + along, x - REACH : x + REACH]
         else:
             strip = self.lab[y - REACH : y + REACH, x - along : x + along].swapaxes(0, 1)
         one, other = (self.ground(cell_of(side)) for side in beside(gap))
         between = np.clip(strip, np.minimum(one, other), np.maximum(one, other))
-        return float(np.sort(_contrast(strip, between).sum(axis=1))[along // 2]) / SIDE / 100
+        return float(np.sort(_contrast(strip, between).sum(axis=1))[along // 3]) / SIDE / 100
 
     def sign(self, cell: Cell, smallest_circle: float) -> Sign:
         tile, ground = np.ascontiguousarray(self._tiles[cell[0] + 1, cell[1] + 1]), self.ground(cell)
         contrast = _contrast(tile, ground)
-        if contrast[SQUARE_RADIUS < 0.33].max() < FAINTEST and not _circle(contrast, smallest_circle):
-            return Sign()
         if not (radius := _circle(contrast, smallest_circle)):
             return _number(contrast * INSIDE)
-        face = np.median(tile[(RADIUS > 0.3 * radius) & (RADIUS < 0.85 * radius)], axis=0)
+        face = np.median(tile[abs(RADIUS / radius - 0.6) < 0.2], axis=0)
         contrast = _contrast(tile, face)
-        rim = _circle(contrast, 0.6 * radius, innermost=True) or radius
-        number = _number(contrast * (RADIUS < rim - 0.03), lowest=0.5 * rim)
+        # JPEG leaves an echo of the rim on the face.
+        faintest = max(FAINTEST, 0.35 * float(np.median(_rays(contrast)[:, int(0.7 * radius * SIDE) :].max(axis=1))))
+        number = _number(contrast * _hull((contrast < faintest) & (radius - 0.02 > RADIUS)), 0.5 * radius, faintest)
         return number._replace(circle="white" if face[0] > 55 else "black")
 
 
@@ -81,24 +85,34 @@ def _contrast(colours: Array, ground: Array) -> Array:
     return np.asarray(np.sqrt(lightness**2 + CHROMA**2 * (a**2 + b**2)))
 
 
-def _circle(contrast: Array, smallest: float, innermost: bool = False) -> float:
-    """The radius of a ring or a disc round the middle of a cell, or 0."""
+def _rays(contrast: Array) -> Array:
+    """By direction, and by distance from the middle of a cell."""
     centre = (SIDE - 1) / 2, (SIDE - 1) / 2
-    rays = cv2.warpPolar(contrast, (SIDE // 2, 72), centre, SIDE / 2, cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS)
-    radii = np.arange(SIDE // 2) / SIDE
-    inked = (rays > max(FAINTEST, 0.35 * np.median(rays.max(axis=1)) * innermost)).view(np.uint8)
-    if innermost:
-        found = radii[(inked.mean(axis=0) > 0.6) & (radii >= smallest)]
-        return float(found[0]) if len(found) else 0
+    return cv2.warpPolar(contrast, (SIDE // 2, 72), centre, SIDE / 2, cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS)
+
+
+def _circle(contrast: Array, smallest: float) -> float:
+    """The radius of a ring or a disc round the middle of a cell, or 0."""
+    radii, inked = np.arange(SIDE // 2) / SIDE, (_rays(contrast) > FAINTEST).view(np.uint8)
     closed = cv2.dilate(inked, np.ones((1, 3), np.uint8)).mean(axis=0) > 0.93
-    found = radii[closed & (radii >= smallest) & (radii < 0.46)]
+    found = radii[closed & (radii >= smallest) & (radii < 0.47)]
     return float(found[-1]) if len(found) else 0
 
 
-def _number(contrast: Array, lowest: float = LOWEST) -> Sign:
+def _hull(bare: Mask) -> Array:
+    """Of a circle's face. It holds the number even if that touches the rim."""
+    _, blobs = cv2.connectedComponents(bare.view(np.uint8), connectivity=4)
+    face = bare & np.isin(blobs, blobs[RADIUS < 0.7 * RADIUS[bare].max(initial=0)])
+    hull = np.zeros(face.shape, np.uint8)
+    if face.any():
+        cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(face.view(np.uint8))), 1)
+    return cv2.erode(hull, np.ones((3, 3), np.uint8))
+
+
+def _number(contrast: Array, lowest: float = LOWEST, faintest: float = FAINTEST) -> Sign:
     """The number in the middle. Scraps of lines at the sides are passed over, and anything else is a doubt."""
     peak = float(contrast[SQUARE_RADIUS < 0.3].max())
-    if peak < FAINTEST:
+    if peak < faintest:
         return Sign()
     ink = np.minimum(contrast / (0.9 * peak), 1).astype(np.float32)
     _, blobs, boxes, centres = cv2.connectedComponentsWithStats((ink > 0.45).view(np.uint8))

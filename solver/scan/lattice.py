@@ -14,7 +14,7 @@ from solver.core.arrays import Array, Mask
 
 SIDE = 64  # pixels of a straightened cell
 WORKING = 900, 1600  # the least and the most pixels along the picture's longer side, while the lattice is sought
-CONTRASTS = 9, 28  # grey levels that make an edge: for faint lines, and above the noise of a JPEG or a scan
+CONTRASTS = 4, 10, 28  # grey levels that make an edge: for faint lines, and above the noise of a JPEG or a scan
 CLOSINGS = 0, 2, 5, 9  # pixels by which edges are thickened, which closes dashed lines
 SMALLEST = 12  # pixels of a cell
 MOST_POINTS, MOST_GROUPS = 2700, 6
@@ -32,6 +32,7 @@ class Lattice(NamedTuple):
     affine: Array  # from (column, row, 1) to a pixel's (x, y)
     height: int
     width: int
+    support: int  # the points that it was fitted to
 
     @property
     def pitch(self) -> float:
@@ -39,11 +40,11 @@ class Lattice(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Large, and then fine: a Sudoku's cells go before its boxes."""
-        return float(self.pitch * (self.height * self.width) ** 0.8)
+        """Large, fine and well founded: a Sudoku's cells go before its boxes."""
+        return float(self.pitch * (self.height * self.width) ** 0.7 * self.support**0.1)
 
     def moved(self, top: float, left: float, height: int, width: int) -> "Lattice":
-        return Lattice(self.affine @ [[1, 0, left], [0, 1, top], [0, 0, 1]], height, width)
+        return Lattice(self.affine @ [[1, 0, left], [0, 1, top], [0, 0, 1]], height, width, self.support)
 
 
 def straighten(image: Array) -> Straightened | None:
@@ -146,7 +147,7 @@ def _linked(points: Array, spans: Array) -> Iterator[tuple[Array, Array]]:
 
 def _fitted(places: Array, points: Array, height: int, width: int) -> Lattice | None:
     known = np.column_stack([places, np.ones(len(places))])
-    lattice = Lattice(np.linalg.lstsq(known, points)[0].T, int(height), int(width))
+    lattice = Lattice(np.linalg.lstsq(known, points)[0].T, int(height), int(width), len(points))
     off = np.hypot(*(known @ lattice.affine.T - points).T)
     return lattice if lattice.pitch >= SMALLEST and np.median(off) < SLACK / 2 * lattice.pitch else None
 
@@ -198,7 +199,9 @@ def _sampled(image: Array, lattice: Lattice) -> Array:
     even, reach, trues = sample(*evens), int(1.3 * SLACK * SIDE), []
     for axis, places in enumerate(evens):
         steps = _largest_channel(cv2.Sobel(even, cv2.CV_16S, 1 - axis, axis, ksize=1))
-        profile = np.moveaxis(steps, axis, 0)[SIDE:-SIDE].mean(axis=0)
+        along = evens[1 - axis]
+        by_corners = (abs(along % 1 - 0.5) > 0.36) & (along > 0) & (along < along[-1] - 1)  # where no circle comes near
+        profile = np.moveaxis(steps, axis, 0)[by_corners].mean(axis=0)
         windows = np.arange(SIDE, len(places), SIDE)[:, None] + np.arange(-reach, reach)
         weights = profile[windows] - profile[windows].min(axis=1, keepdims=True) + 0.05
         lines = np.arange(len(windows))

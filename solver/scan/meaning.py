@@ -15,8 +15,8 @@ from solver.scan.ink import Print, Sign
 Doubts = dict[Spot, float]
 
 FILLED = 18  # lightness by which a black or grey cell differs from the paper
-GREYISH = 12  # the most chroma of such a cell; a coloured one is only highlighted
-SAME_COLOUR = 5  # the greatest distance in Lab
+GREYISH = 12  # the most chroma of such a cell; a light, coloured one is only highlighted
+SAME_COLOUR = 7  # the greatest distance in Lab
 THINNEST, THICKER = 0.028, 1.7  # the least weight of a thick line, and its least ratio to a thin one
 
 
@@ -41,7 +41,7 @@ def _with_cells(board: Board, printed: Print, doubts: Doubts) -> Board:
     for cell in product(range(board.height), range(board.width)):
         spot, (lightness, *chroma) = spot_of(cell), printed.ground(cell)
         sign = printed.sign(cell, 0.2 if expects_circles else 0.3)
-        fill = abs(lightness - printed.paper) / FILLED if np.hypot(*chroma) < GREYISH else 0
+        fill = abs(lightness - printed.paper) / FILLED if np.hypot(*chroma) < GREYISH or lightness < 40 else 0
         if declared.doors:
             marks += [Mark(Layer.BLOCK, spot)] * bool(fill > 1)
             doubts[spot] = max(_doubt(fill), 0.4 * bool(sign.number or sign.circle))
@@ -110,9 +110,8 @@ def _with_rooms(board: Board, printed: Print, doubts: Doubts) -> Board:
     """By their colours, unless those only highlight some cells, and else by thick borders."""
     across, down = codecs.gaps(board)
     lines = _thickness(printed, across + down)
-    colours = {
-        gap: float(np.linalg.norm(np.subtract(*map(printed.ground, pair_at(gap))))) / SAME_COLOUR for gap in lines
-    }
+    fills = {gap: [printed.fills[cell] for cell in pair_at(gap)] for gap in lines}
+    colours = {gap: float(np.linalg.norm(one - other)) / SAME_COLOUR for gap, (one, other) in fills.items()}
     thick, coloured = (_parted(ratios) for ratios in (lines, colours))
     ratios = colours if len(coloured) > 0.7 * len(thick) and len(coloured & thick) >= 0.7 * len(thick) else lines
     drawn = board.changed(Mark(Layer.BORDER, gap) for gap in _parted(ratios))
