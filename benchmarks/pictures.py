@@ -8,8 +8,6 @@ from pathlib import Path
 from matplotlib.cbook import get_sample_data
 from matplotlib.figure import Figure
 from PIL import Image
-from solver.tours.flow.factors import find_factor
-from solver.tours.subtours import merge, trace
 
 import solver
 from solver.board.model import Layer, Mark, spot_of
@@ -22,6 +20,8 @@ from solver.puzzles.alcazar.graph import NOWHERE, graph_of
 from solver.puzzles.alcazar.pencil import to_board
 from solver.settings import Options
 from solver.solving.limits import Limits
+from solver.tours.flow.factors import find_factor
+from solver.tours.subtours import merge, trace
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs/pictures"

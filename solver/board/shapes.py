@@ -5,7 +5,7 @@ other fields. A drawing never alters the background, so a player can toggle the 
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import product
 from math import isqrt
@@ -26,6 +26,7 @@ from solver.board.model import (
     Tone,
     around,
     beside,
+    cell_of,
     is_cell,
     is_corner,
     is_gap,
@@ -35,7 +36,9 @@ from solver.board.model import (
 from solver.board.symbols import CENTRE, HUES, Circle, Figure, Ink, Point, Polyline, rectangle, written
 
 
-class Stroke(Enum):
+class Stroke(IntEnum):
+    """Where characters can show only one of two lines, it is the later of these."""
+
     RULING = auto()
     DOTS = auto()
     FRAME = auto()
@@ -47,7 +50,7 @@ class Stroke(Enum):
     DOUBLE = auto()
 
 
-class Place(Enum):
+class Place(IntEnum):
     MIDDLE = auto()  # it hides any sign that was there
     CORNER = auto()  # at the top left, which leaves room for a label
     ASIDE = auto()
@@ -147,7 +150,8 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
         case Layer.FENCE if board.floors_beside(spot) == 2:
             return [_edge(spot, Stroke.BORDER, toned or pen)]
         case Layer.SHADE:
-            covered = [shape for clue in board.marks_at(spot, [Layer.CLUE]) for shape in _clue(board, clue, Ink.WHITE)]
+            clue = board.clues.get(cell_of(spot))
+            covered = _clue(board, Mark(Layer.CLUE, spot, clue), Ink.WHITE) if clue else []
             return [_tile(spot, toned or Ink.SHADE), *(shape for shape in covered if isinstance(shape, Sign))]
         case Layer.LABEL:
             return _label(board, mark, toned or pen)
@@ -231,7 +235,8 @@ def _outline(board: Board) -> Iterator[Line]:
     gaps |= {(row, column) for row in range(1, bottom, 2) for column in (0, right)}
     gaps |= {gap for block in board.layer(Layer.BLOCK) for gap in around(block.spot)}
     stroke = Stroke.WALL if walled else Stroke.FRAME
-    yield from (_edge(gap, stroke, Ink.PRINT) for gap in sorted(gaps) if board.is_wall(gap))
+    gaps -= {door.spot for door in board.layer(Layer.DOOR)}
+    yield from (_edge(gap, stroke, Ink.PRINT) for gap in sorted(gaps) if board.floors_beside(gap) == 1)
 
 
 def _boxes(board: Board) -> Iterator[Line]:
@@ -324,18 +329,18 @@ def _offset(start: Spot, end: Spot) -> Point:
 def _step(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     one, other = beside(mark.spot)
     count = int(mark.text or 1)
-    line = _line(one, other, Stroke.DOUBLE if mark.text else Stroke.PATH, ink, count)  # one of several is thin too
-    if count == 1:
+    line = _line(one, other, Stroke.DOUBLE if mark.text else Stroke.PATH, ink, count)
+    if mark.text == "1":  # as thin as one of a pair, but single
         line = line._replace(stroke=Stroke.PATH)
     if not (board.is_floor(one) and board.is_floor(other)):
         return [_through_door(board, line, mark.spot)]
     found: list[Shape] = [line]
     if count > 2:
         found.append(Sign(mark.spot, mark.text, mark.text, ink, ()))
-    for clue in board.marks_at(one, [Layer.CLUE]) + board.marks_at(other, [Layer.CLUE]):
-        if not board.declared.look("clues", clue.text):
-            glyph = _glyph(board.declared, clue.text)
-            found.append(Sign(clue.spot, clue.text, glyph, Ink.PRINT, _circled(glyph, Ink.PRINT, ink, 0.08)))
+    for cell in one, other:
+        if (clue := board.clues.get(cell_of(cell))) and not board.declared.look("clues", clue):
+            glyph = _glyph(board.declared, clue)
+            found.append(Sign(cell, clue, glyph, Ink.PRINT, _circled(glyph, Ink.PRINT, ink, 0.08)))
     return found
 
 
@@ -393,7 +398,7 @@ def _clue(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
 
 def _label(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     """One that only repeats a clue is left out. Any other sends a plain clue into the corner."""
-    declared, clue = board.declared, board.at(mark.spot).get(Layer.CLUE)
+    declared, clue = board.declared, board.clues.get(cell_of(mark.spot))
     look = None if clue is None else declared.look("clues", clue)
     if clue == mark.text and not (look and look.symbol == "small"):
         return []
@@ -449,11 +454,12 @@ def _symbol(spot: Spot, text: str, look: Look, ink: Ink) -> Sign:
 
 def _glyph(declared: Declarations, text: str) -> str:
     """2n is drawn as 2↑ and 6* as 6×, in a puzzle that declares such clues."""
-    if text[:-1] and f"N{text[-1]}" in declared.clues:
+    if len(text) > 1 and f"N{text[-1]}" in declared.clues:
         return text[:-1] + SUFFIXES.get(text[-1], text[-1])
     return text
 
 
+@lru_cache(256)
 def _circled(text: str, ink: Ink, rim: Ink, width: float = 0.05) -> Figure:
     return Circle(CENTRE, 0.39, Ink.PAPER, rim, width), written(text, ink, 0.52, 0.56)
 

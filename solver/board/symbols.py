@@ -4,6 +4,7 @@ Lengths are in cells. x runs to the right and y down, from the spot at which a f
 """
 
 from enum import StrEnum, auto
+from functools import lru_cache
 from math import cos, pi, sin
 from typing import NamedTuple
 
@@ -142,6 +143,7 @@ def towards(where: str) -> tuple[int, int]:
     return sum(COMPASS[way][0] for way in where), sum(COMPASS[way][1] for way in where)
 
 
+@lru_cache(1024)
 def written(text: str, ink: Ink, size: float = 0.6, room: float = 0.84, centre: Point = CENTRE) -> Words:
     """As large as fits into a width."""
     return Words(centre, text, ink, min(size, room / text_width(text or " ", 1)))

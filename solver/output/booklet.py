@@ -211,8 +211,8 @@ def _lines(words: str, width: float) -> list[str]:
 def _write(page: Figure, lines: Sequence[str], left: float, top: float, size: float, **style: Any) -> None:
     if lines:
         width, height = page.get_size_inches()
-        style = {"color": GREY, "family": picture.FONT.get_family(), "usetex": False} | style
-        page.text(left / width, 1 - top / height, "\n".join(map(figures.literal, lines)), size=size, va="top", **style)
+        font = {"color": GREY, "family": picture.FONT.get_family(), "size": size, "usetex": False} | style
+        page.text(left / width, 1 - top / height, "\n".join(map(figures.literal, lines)), font, va="top")
 
 
 def _greyed(image: Array, dpi: float) -> tuple[Array, int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from textwrap import wrap
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import AffineDeltaTransform
+from matplotlib.transforms import Affine2DBase, AffineDeltaTransform
 
 from solver.board.model import Board, Spot
 from solver.board.shapes import constants, extent, shapes
@@ -95,7 +96,7 @@ def _repeated(path: Path, offsets: Array) -> Path:
 
 def _stamp(axes: Axes, path: Path, offsets: Array, **style: object) -> None:
     stamps = PathCollection([path], offsets=offsets, offset_transform=axes.transData, linewidths=0)
-    stamps.set(transform=AffineDeltaTransform(axes.transData), zorder=1, snap=False, **style)
+    stamps.set(transform=AffineDeltaTransform(cast("Affine2DBase", axes.transData)), zorder=1, snap=False, **style)
     axes.add_collection(stamps, autolim=False)
 
 

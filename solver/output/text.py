@@ -1,6 +1,6 @@
 """Sets a board's shapes in characters, for printed text and for the terminal screen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Any
@@ -46,7 +46,7 @@ class Lattice:
         self.tiles: dict[Spot, list[Ink]] = {}
         self.arms: dict[Spot, dict[Spot, Line]] = {}  # by the way in which a line leaves the spot
         self.signs: dict[Spot, list[Sign]] = {}
-        self.strokes: set[Stroke] = set()
+        self.kinds: set[tuple[Stroke, Ink]] = set()  # of lines
         for shape in listed:
             match shape:
                 case Tile():
@@ -57,9 +57,10 @@ class Lattice:
                     self.signs.setdefault(moved(shape.spot, NORTH), []).append(shape)
                 case Sign():
                     self.signs.setdefault(shape.spot, []).append(shape)
+        self.strokes = {stroke for stroke, _ in self.kinds}
 
     def _add_line(self, line: Line) -> None:
-        self.strokes.add(line.stroke)
+        self.kinds.add((line.stroke, line.ink))
         if line.stroke not in (Stroke.RULING, Stroke.DOTS):
             onward, back = (EAST, WEST) if line.spot[0] == line.end[0] else (SOUTH, NORTH)
             spot = line.spot
@@ -67,6 +68,17 @@ class Lattice:
                 self.arms.setdefault(spot, {})[onward] = line
                 spot = moved(spot, onward)
                 self.arms.setdefault(spot, {})[back] = line
+
+    def likeness(self, spot: Spot) -> Hashable:
+        """Spots that have it in common look alike, and a large board has few kinds."""
+        arms, signs = self.arms.get(spot), self.signs.get(spot)
+        return (
+            spot[0] % 2,
+            spot[1] % 2,
+            *self.tiles.get(spot, ()),
+            arms and tuple([(way, line.stroke, line.ink) for way, line in arms.items()]),
+            signs and tuple([(sign.text, sign.glyph, sign.ink, sign.place) for sign in signs]),
+        )
 
     def visible(self, spot: Spot) -> list[Sign]:
         signs = self.signs.get(spot, [])
@@ -77,8 +89,8 @@ class Lattice:
         """One run for each character. Where lines of two kinds meet, those of the later stroke are seen."""
         if not (arms := self.arms.get(spot)):
             return None
-        top = max(arms.values(), key=lambda line: (line.stroke.value, line.ink not in TONED))
-        is_drawn = top.stroke.value >= Stroke.FENCE.value
+        top = max(arms.values(), key=lambda line: (line.stroke, line.ink not in TONED))
+        is_drawn = top.stroke >= Stroke.FENCE
         joined = {way for way, line in arms.items() if _is_like(line.stroke, top.stroke) or not is_drawn}
         if is_gap(spot):  # a path that ends in a door goes right through it
             joined |= {(-down, -right) for down, right in joined}
@@ -146,10 +158,9 @@ class _Printed:
         if not (divided or self.has_margin):
             listed = [shape for shape in listed if not (isinstance(shape, Line) and shape.stroke == Stroke.FRAME)]
         self.lattice = lattice = Lattice(listed)
-        self.families = {
-            (line.stroke, line.ink): self._family(line.stroke, line.ink) for line in listed if isinstance(line, Line)
-        }
+        self.families = {kind: self._family(*kind) for kind in lattice.kinds}
         self.words = {spot: self._words(spot) for spot in lattice.signs}
+        self._known: dict[Hashable, str] = {}
         self.is_table = strokes <= {Stroke.RULING, Stroke.FRAME, Stroke.BOX} and all(
             map(is_cell, [*lattice.signs, *lattice.tiles])
         )
@@ -209,10 +220,15 @@ class _Printed:
             widths[column] = max(widths[column], columns_taken(text))
         if self.has_margin and not self.is_table:
             widths |= {column: widths[column] + 2 for column in (-1, 2 * self.board.width + 1) if column in widths}
-        lines = [[run for column, width in widths.items() for run in self._runs((row, column), width)] for row in rows]
         if self.is_table and 0 in ruled[1] and min(widths) == 0:
-            lines = [line[1:] for line in lines]
-        return [self._coloured(line) for line in lines]
+            widths[0] = 2  # no space before the frame
+        return ["".join([self._text((row, column), width) for column, width in widths.items()]) for row in rows]
+
+    def _text(self, spot: Spot, width: int) -> str:
+        key = self.lattice.likeness(spot), width, self.board.covers(spot)
+        if (text := self._known.get(key)) is None:
+            text = self._known[key] = self._coloured(self._runs(spot, width))
+        return text
 
     def _span(self, used: list[Spot], axis: int) -> range:
         """The rows or the columns of the lattice. Those of the frame are only there if something is on them."""
@@ -232,7 +248,7 @@ class _Printed:
 
     def _runs(self, spot: Spot, width: int) -> list[Run]:
         inks, text = self.lattice.tiles.get(spot, ()), self.words.get(spot, "")
-        signs = self.lattice.visible(spot) if text else ()
+        signs = self.lattice.visible(spot) if text else []
         ink = signs[-1].ink if signs else Ink.PRINT
         runs = self.lattice.pieces(spot, width, self.families)
         fill = next((ink for ink in reversed(inks) if ink in FILLS and is_cell(spot)), None)

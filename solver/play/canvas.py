@@ -15,7 +15,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from solver.board.model import Board, Spot, around, beside, is_cell, is_corner, is_gap
-from solver.board.shapes import Line, Place, Stroke, outside_depths, shapes
+from solver.board.shapes import Place, Stroke, outside_depths, shapes
 from solver.board.symbols import COLOURS, Ink
 from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, Lattice, Run, columns_taken, joined, overlaid
 from solver.play.controls import Mouse, Pointer
@@ -32,9 +32,9 @@ class View:
     """Where each spot lies, and how it looks. A cell is one line high and at least three characters wide."""
 
     def __init__(self, board: Board, least_width: int = 3) -> None:
-        self.board, listed = board, shapes(board)
-        self.lattice = lattice = Lattice(listed)
-        self.families = {(line.stroke, line.ink): self._family(line) for line in listed if isinstance(line, Line)}
+        self.board = board
+        self.lattice = lattice = Lattice(shapes(board))
+        self.families = {kind: self._family(*kind) for kind in lattice.kinds}
         self.words = {spot: joined([sign.glyph for sign in lattice.visible(spot)]) for spot in lattice.signs}
 
         def widest(parity: int, least: int) -> int:
@@ -52,10 +52,10 @@ class View:
         is_aside = self.lattice.signs[spot][-1].place == Place.ASIDE
         return min(columns_taken(self.words[spot]), MOST_ASIDE if is_aside else WIDEST)
 
-    def _family(self, line: Line) -> str:
-        if line.ink == Ink.SUPPOSED or (line.stroke == Stroke.BOX and Stroke.BORDER in self.lattice.strokes):
+    def _family(self, stroke: Stroke, ink: Ink) -> str:
+        if ink == Ink.SUPPOSED or (stroke == Stroke.BOX and Stroke.BORDER in self.lattice.strokes):
             return DASHED
-        return FAMILIES.get(line.stroke, LIGHT)
+        return FAMILIES.get(stroke, LIGHT)
 
     def region(self, spot: Spot) -> Region:
         y, index = (
