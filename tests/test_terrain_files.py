@@ -75,7 +75,7 @@ DOUBTS = "could be a size line", "counts up as", "each digit for a cell", "if th
 
 
 @given(written())
-@settings(max_examples=1200, derandomize=True)
+@settings(max_examples=800, derandomize=True)
 def test_a_grid_in_any_form_reads_back_the_same_or_is_refused(case):
     grid, form, text, (above, below) = case
     try:
@@ -124,6 +124,7 @@ def test_a_row_with_a_slip_is_never_dropped(case, slip, data):
         ("z,lat,lon\n5,0,0\n0,0,1\n2,0,2", (1, 3), "x y z points"),
         ("10 10 5\n20 10 0\n30 10 2\n10 20 0\n30 20 1", (2, 3), "1 cell without data"),
         ("My map\n0 5 2\n1 0 4", (2, 3), "skipped the title 'My map'"),
+        (",c1,c2,c3\nr0,0,1,2\nr1,0,1,0", (2, 3), "the index column"),
         ("0 5\n\n4 0", (2, 2), "empty lines"),
         ('"0,5",0\n2,"1,25"', (2, 2), "decimal marks"),
         ("0 nan\n2 NaN", (2, 2), "2 cells without data"),

@@ -112,7 +112,8 @@ def _numbers_the_columns(line: str, below: str, rows: Layout) -> bool:
     if labels is None or not 0 < len(labels) == len(rows.cells(below)) - 1:
         return False
     if named:
-        return counts(labels) and (bool(INDEX_NAME.fullmatch(cells[0])) or len(labels) > 2)
+        is_a_row_name = _is_series([cells[0], rows.cells(below)[0]])
+        return counts(labels) and (bool(INDEX_NAME.fullmatch(cells[0])) or (len(labels) > 2 and not is_a_row_name))
     if _is_indented(line, below):
         return counts(labels) or (len(labels) > 2 and is_evenly_spaced(labels))
     return counts(labels) and (len(labels) > 2 or '"' in line)

@@ -28,10 +28,8 @@ ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no
 NOWHERE = -1  # the offset of a token that stands in no text
 
 
-def parse(declared: Declarations, source: Source, old: Source | None = None, *, finished: bool = True) -> Board:
+def parse(declared: Declarations, source: Source, finished: bool = True) -> Board:
     """A board that is not `finished` is still being entered, so its clues need not add up to a puzzle yet."""
-    if old:  # only until the callers have dropped the name
-        declared, source = source, old  # type: ignore[assignment]
     if source.encoded or (source.value is not None and not source.text.startswith("[")):
         raise InputError(f"{declared.name} takes a grid or facts, as text, a file or rows of values")
     if source.array is not None:
