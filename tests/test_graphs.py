@@ -325,6 +325,6 @@ def test_trials_have_direction_and_open_ends_only_where_they_are_wanted():
         features = set().union(*map(trials.features, graphs))
         assert features & rare == expected
         assert ("paths" in features) == (wanted != {"cycles"})
-    for graph in (each for graph in graphs[:12] for each in islice(trials.smaller(graph), 12) if each.size < 7):
+    for graph in (each for whole in graphs[:12] for each in islice(trials.smaller(whole), 12) if each.size < 7):
         arcs = [tuple(edge) for edge in graph.edges.tolist()]
         assert len(list(trials.solutions(graph))) == len(visits(graph.size, arcs, graph.directed, graph.ends))
