@@ -1,1 +1,0 @@
-from solver.tours.subtours import merge, trace  # noqa
