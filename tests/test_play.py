@@ -564,6 +564,17 @@ async def test_the_keys_are_listed_and_a_large_board_scrolls_with_the_cursor():
 
 
 @in_a_loop
+async def test_only_what_has_changed_is_drawn_again_and_nothing_is_missed():
+    async with screen_of(opened(level(4))) as player:
+        for keys in "right down x", "a u u ]", "[ tab d d s", "h", "v":
+            await player.press(keys)
+            shown = player.app.screen._compositor.render_strips()
+            player.app.canvas.refresh()
+            await player.settle()
+            assert [list(strip) for strip in player.app.screen._compositor.render_strips()] == list(map(list, shown))
+
+
+@in_a_loop
 async def test_a_large_board_looks_the_same_if_only_what_can_be_seen_is_set(monkeypatch):
     document = opened(str(solver.generate("loop", 40, 40, walls=0.5)))
     async with screen_of(document) as player:

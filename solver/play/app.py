@@ -94,7 +94,8 @@ class PlayApp(App[None]):
         }
         for widget, text in texts.items():
             if text != self._texts.get(widget):  # a new layout costs more than all the rest
-                widget.update(text)
+                old = self._texts.get(widget, Text())
+                widget.update(text, layout=list(map(len, text.split())) != list(map(len, old.split())))
                 if widget is self.message:
                     self.advice.scroll_home(animate=False)
         self._texts = texts
@@ -111,7 +112,7 @@ class PlayApp(App[None]):
             lines.append(f" {survey.words}", f"bold {colour}")
         if survey.differences and not editor.playing:
             lines.append(", which differ at ?", RED)
-        about = f"{session.game.kind(board.bare)} {board.width} × {board.height}", constants(board)
+        about = f"{session.kind} {board.width} × {board.height}", constants(board)
         name = "".join(filter(str.isprintable, Path(document.name).name)) if document.name else "no name"
         lines.append(f"\n{', '.join(filter(None, about))}   {'unsaved: ' * (board != document.saved)}{name}", GREY)
         if len(words := self.canvas.view.words.get(editor.cursor, "")) > self.canvas.view.cell:

@@ -15,7 +15,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from solver.board.model import Board, Spot, around, beside, is_cell, is_corner, is_gap
-from solver.board.shapes import Place, Stroke, outside_depths, shapes
+from solver.board.shapes import Line, Place, Stroke, outside_depths, shapes
 from solver.board.symbols import COLOURS, Ink
 from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, Lattice, Run, columns_taken, joined, overlaid
 from solver.play.controls import Mouse, Pointer
@@ -33,7 +33,8 @@ class View:
 
     def __init__(self, board: Board, least_width: int = 3) -> None:
         self.board = board
-        self.lattice = lattice = Lattice(shapes(board))
+        self.shapes = shapes(board)
+        self.lattice = lattice = Lattice(self.shapes)
         self.families = {kind: self._family(*kind) for kind in lattice.kinds}
         self.words = {spot: joined([sign.glyph for sign in lattice.visible(spot)]) for spot in lattice.signs}
 
@@ -56,6 +57,16 @@ class View:
         if ink == Ink.SUPPOSED or (stroke == Stroke.BOX and Stroke.BORDER in self.lattice.strokes):
             return DASHED
         return FAMILIES.get(stroke, LIGHT)
+
+    def rows_unlike(self, other: "View") -> set[int]:
+        """Those that must be drawn again. A shape touches the rows beside its own, and a line also those below."""
+        if other is self:
+            return set()
+        if any(self.families.get(kind, family) != family for kind, family in other.families.items()):
+            return set(self.rows)
+        changed = set(self.shapes).symmetric_difference(other.shapes)
+        spans = ((shape.spot[0], shape.end[0] if isinstance(shape, Line) else shape.spot[0]) for shape in changed)
+        return {row for first, last in spans for row in range(first - 1, last + 2)}
 
     def region(self, spot: Spot) -> Region:
         y, index = (
@@ -100,7 +111,7 @@ class View:
         """Neighbours with the same fill run together, unless something stands between them."""
         if is_cell(spot):
             return next((ink for ink in reversed(self.lattice.tiles.get(spot, ())) if ink not in SEE_THROUGH), None)
-        if spot in self.lattice.arms or spot in self.words:
+        if not self.lattice.tiles or spot in self.lattice.arms or spot in self.words:
             return None
         fills = {self._solid(other) for other in (beside(spot) if is_gap(spot) else around(spot))}
         return fills.pop() if len(fills) == 1 and Ink.BLACK not in fills else None
@@ -133,12 +144,20 @@ class Canvas(ScrollView, can_focus=True):
 
     def show(self, board: Board, cursor: Spot, news: Spot | None = None) -> None:
         """`news` is a spot that should come into sight."""
+        before, left = self.view, self.cursor
         self.board, self.cursor = board, cursor
         self._set_view()
         self.virtual_size = Size(LEFT + self.view.starts[-1], TOP + len(self.view.rows))
         if news:
             self._reveal(news)
-        self.refresh()
+        if (self.view.rows, self.view.starts) != (before.rows, before.starts):
+            self.refresh()
+            return
+        changed = self.view.rows_unlike(before) | {left[0], cursor[0]}
+        for y, row in enumerate(self.view.rows):
+            if row in changed:
+                self.refresh_line(TOP + y)
+        self.refresh(Region(0, 0, self.size.width, TOP))
 
     def _set_view(self) -> None:
         board, window = self.board, None

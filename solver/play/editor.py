@@ -227,6 +227,8 @@ class Editor:
 
     def grow(self, rows: int, columns: int) -> None:
         height, width = self.board.height + rows, self.board.width + columns
+        if self.game.declared.boxes:  # they need a square
+            height = width = height if rows else width
         if 0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE:
             self.history.record(self.board.resized(height, width))
 

@@ -101,6 +101,7 @@ class Session:
     def __init__(self, editor: Editor, background: Background, show: Callable[[], None]) -> None:
         self.editor, self.game, self.background, self._show = editor, editor.game, background, show
         self.survey = Survey("Solving…")  # after an edit the last one stands for a moment, so that nothing flickers
+        self.kind = ""
         self.solved = False
         self.showing_answer = False
         self.doubts: frozenset[Mark] = frozenset()  # of a reading from a picture
@@ -138,6 +139,7 @@ class Session:
                 edited = {mark.spot for mark in board.bare.marks ^ seen.bare.marks}
                 self.doubts = frozenset(mark for mark in self.doubts if mark.spot not in edited)
             if seen is None or board.bare != seen.bare:
+                self.kind = self.game.kind(board.bare)
                 work = partial(self.game.survey, board, self.survey)
                 self.background.start("survey", work, self._surveyed, self._surveying)
             else:
