@@ -93,7 +93,7 @@ def digest(data: bytes) -> str:
     return "sha256:" + hashlib.sha256(data).hexdigest()[:16]
 
 
-def _files_digest(words: list[str]) -> str:
+def _files_digest(words: Sequence[str]) -> str:
     return digest(b"".join(Path(word).read_bytes() for word in words if os.path.isfile(word)))
 
 

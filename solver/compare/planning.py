@@ -139,7 +139,11 @@ def _configs(texts: list[str], common: Options, subjects: list[Subject]) -> list
     for text in texts or engines:
         known = [*engines, "clingo", "pysat"]
         plain = parse_configs(text, replace(common, constants={}), known)
-        lacking = [name for name in unused if not any(_takes_constant(*pair, name) for pair in product(plain, samples))]
+        lacking = [
+            name
+            for name in unused
+            if not any(_takes_constant(each, sample, name) for each in plain for sample in samples)
+        ]
         shared = {name: common.constants[name] for name in names if name not in lacking and not plain[0].command}
         parsed.append((lacking, parse_configs(text, replace(common, constants=shared), known)))
     configs = list({(each.name, each.definition): each for _, several in parsed for each in several}.values())

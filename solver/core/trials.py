@@ -30,4 +30,6 @@ class Trials(NamedTuple, Generic[P, A]):
     words: Callable[[P], str] = lambda problem: ""  # the options that this file must be read with
     undirected: Sequence[str] = ()  # output atoms whose two arguments may come in either order, such as "step/2"
     free: Sequence[str] = ()  # those that can tell one answer in many ways, as by another name for a pond
-    spaces: Callable[[Random, Set[str] | None, Sequence[P]], Iterable[Space[P]]] | None = None  # as `random`
+    # A random space of problems, from what `random` is told. None if there is nothing to make one from.
+    space: Callable[[Random, Set[str] | None, Sequence[P]], Space[P] | None] | None = None
+    quick_solutions: Callable[[P], Iterable[A]] | None = None  # raises Stopped if a made-up problem is too hard

@@ -62,7 +62,8 @@ def grade(
     names = [name for name in names if not any(_is_file_of(name, script) for script in lecturers)]
     read = submissions.read_all(names, stated, adapting, trust, options)
     sound = [each for each in read.values() if isinstance(each, submissions.Submission)]
-    scripts = [*(each.encoding.script for each in sound), *lecturers, *filter(None, [stated and stated.definition])]
+    rules = [stated.definition] if stated and stated.definition else []
+    scripts = [*(each.encoding.script for each in sound), *lecturers, *rules]
     for output in outputs:
         files.protect(output, [*names, *(each.file for each in own), *(script.name for script in flattened(scripts))])
     puzzles = {each.puzzle.name: each.puzzle for each in sound}

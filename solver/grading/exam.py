@@ -24,10 +24,12 @@ from solver.reading.load import load_file
 from solver.settings import PUZZLE_OPTIONS, FileName, Options
 from solver.solving import catalogue, limits
 
+MADE_UP = "tiny", "random", "searched", "shrunk"
 MOST_SOLUTIONS = 30  # of a made-up instance; one with more is passed over
 MOST_OWN_SOLUTIONS = 200  # of an exercise's own; one with more is compared in part
 RICH = 8  # so many random instances may have as many solutions as that
 DRAWS = 10  # for each random instance that is wanted, at most
+SPACES = 3  # likewise; few rooms that are drawn at random allow a solution
 PER_SPACE = 4  # instances with a solution, and half as many that break a constraint
 WITNESSES = 3  # instances that are sought for each constraint
 SECONDS_TO_PREPARE, SECONDS_PER_SPACE = 120, 15
@@ -42,7 +44,7 @@ class Exam:
     generator: Script | None = None  # of all made-up instances, if the lecturer gives one
     made_up: list[Case] = field(default_factory=list)  # the smallest first
     own: list[Case] = field(default_factory=list)
-    spaces: list[Space[Any]] = field(default_factory=list)  # in which to search for an encoding's faults
+    spaces: list[int] = field(default_factory=list)  # the numbers of those that have solvable instances
     witnessed: Counter[int] = field(default_factory=Counter)  # for each constraint, the instances on which it matters
 
     @cached_property
@@ -79,9 +81,28 @@ class Exam:
         derived = {signature for part in parts for signature in part.heads}
         return [part for part in parts if part.broken and not part.heads and derived.isdisjoint(part.reads)]
 
+    def space(self, number: int) -> Space[Any] | None:
+        if self.generator:
+            return generated(self.generator, self.puzzle)
+        random = Random(f"space {self.options.seed or 0} {number}")
+        return (
+            self.trials.space(random, self.features, [case.problem for case in self.own]) if self.trials.space else None
+        )
+
+    def is_sole(self, problem: Any, origin: str) -> bool:
+        """Rules that need no instance have only the one."""
+        return origin == "tiny" and not self.puzzle.cells(problem)
+
     def case(self, problem: Any, origin: str, most: int = MOST_SOLUTIONS, first: Sequence[Any] = ()) -> Case:
         """The solutions begin with those that are given `first`."""
-        found = list(islice(self.trials.solutions(problem), most + 1))
+        is_chosen = self.generator or origin not in MADE_UP or self.is_sole(problem, origin)
+        solve = self.trials.solutions if is_chosen else self.trials.quick_solutions or self.trials.solutions
+        try:
+            found = list(islice(solve(problem), most + 1))
+        except Stopped:
+            if is_chosen:
+                raise
+            return Case(problem, origin, {}, complete=False)
         solutions = {self.atoms.write(problem, each): each for each in (*first, *found)}
         costs = self._reference.costs(problem, list(solutions)) if self._reference and solutions else None
         return Case(problem, origin, solutions, len(found) <= most, costs)
@@ -159,12 +180,15 @@ def exam_of(
             exam.own.append(limits.call(partial(exam.case, instance.problem, subject, MOST_OWN_SOLUTIONS), allowed))
         subject = puzzle.name
         if not generator:
-            drawn = number // 4 if exam.trials.spaces else number
+            drawn = number // 4 if exam.trials.space else number
             exam.made_up = limits.call(lambda: _made_up(exam, drawn), allowed)
     except Stopped as stop:
         raise InputError(f"the solutions to grade against could not be listed; {stop}", subject) from None
-    if generator or (exam.trials.spaces and is_one_shot(exam.rules)):
+    if is_one_shot(exam.rules) and exam.space(0):
         _add_searched(exam, number)
+    elif generator:
+        raise InputError("a generator cannot be used with rules that are grounded step by step")
+    _add_near_misses(exam)
     exam.made_up.sort(key=lambda case: exam.trials.size(case.problem))
     if not exam.made_up and (generator or not own):
         advice = "the generator has no answer set" if generator else "give some with --instances, or a --generator"
@@ -203,8 +227,7 @@ def _made_up(exam: Exam, number: int) -> list[Case]:
             if (facts := exam.atoms.facts(problem)) not in seen and exam.allows(problem):
                 seen.add(facts)
                 case = exam.case(problem, origin)
-                # Rules that need no instance have only the one, so that is kept in any event.
-                sole = origin == "tiny" and not exam.puzzle.cells(problem)
+                sole = exam.is_sole(problem, origin)
                 if not case.complete and (sole or (origin == "random" and next(rich, None) is not None)):
                     case = exam.case(problem, origin, MOST_OWN_SOLUTIONS)
                 if case.complete or sole:
@@ -218,74 +241,71 @@ def _made_up(exam: Exam, number: int) -> list[Case]:
 
 
 def _add_searched(exam: Exam, number: int) -> None:
-    """Until there are so many random instances, and each constraint has mattered on a few."""
-    random, own = Random(exam.options.seed or 0), [case.problem for case in exam.own]
-    if exam.generator:
-        spaces, draws = [generated(exam.generator, exam.puzzle)], max(number, 1)
-    else:
-        assert exam.trials.spaces
-        spaces, draws = list(islice(exam.trials.spaces(random, exam.features, own), number // 2)), PER_SPACE
+    """Until there are so many random instances, and each constraint has mattered on a few or seems never to."""
+    spaces, draws = (1, max(number, 1)) if exam.generator else (SPACES * number, PER_SPACE)
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
-    wanted = number - sum(case.origin == "random" for case in exam.made_up)
+    wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
     allowed = _limits(exam.options, SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE)
-    witnessed, lost = Counter[int](), 0  # the worker's own tally
-
-    def work(index: int) -> list[list[tuple[Case, int | None]]]:
-        return [list(_searched(exam, spaces[index], draws, Random(f"{exam.options.seed} {index}"), witnessed))]
-
-    with closing(limits.each(work, range(len(spaces)), allowed)) as outputs:
-        for index, output in outputs:
-            if isinstance(output, SolveError):
-                if exam.generator or not isinstance(output, Stopped | InputError):
-                    raise output
-                if (lost := lost + 1) >= MOST_LOST_SPACES:
-                    break
-                continue
-            if any(case.solutions for case, _ in output):
-                exam.spaces.append(spaces[index])
-            for case, constraint in output:
+    work = partial(_searched, exam, draws, Counter())
+    with closing(limits.each(lambda space: [work(space)], range(spaces), allowed)) as outputs:
+        for space, found in outputs:
+            if isinstance(found, SolveError):
+                if exam.generator or not isinstance(found, Stopped | InputError):
+                    raise found
+                lost, found = lost + 1, []
+            if is_fertile := bool(exam.generator) or any(case.solutions for case, _ in found):
+                exam.spaces.append(space)
+            for case, constraint in found:
                 facts = exam.atoms.facts(case.problem)
-                is_witness = constraint is not None and exam.witnessed[constraint] < WITNESSES
-                if is_witness or (wanted > 0 and facts not in seen and (case.complete or exam.generator)):
-                    exam.witnessed.update(filter(lambda each: each is not None, [constraint]))
-                    exam.made_up.append(case)
-                    seen.add(facts)
-                    wanted -= 1
-            if wanted <= 0 and all(exam.witnessed[each] >= WITNESSES for each in exam.constraints):
+                if constraint is not None and exam.witnessed[constraint] < WITNESSES:
+                    exam.witnessed[constraint] += 1
+                elif not (is_fertile and wanted > 0 and facts not in seen and (case.complete or exam.generator)):
+                    continue
+                exam.made_up.append(case)
+                seen.add(facts)
+                wanted -= 1
+            all_mattered = all(exam.witnessed[each] >= WITNESSES for each in exam.constraints)
+            is_enough = wanted <= 0 or len(exam.spaces) >= number // 2
+            if lost >= MOST_LOST_SPACES or (is_enough and (all_mattered or space >= number // 2)):
                 break
-    _add_near_misses(exam, allowed)
 
 
-def _searched(
-    exam: Exam, space: Space[Any], draws: int, random: Random, witnessed: Counter[int]
-) -> Iterator[tuple[Case, int | None]]:
-    """Each case with the constraint that matters on it, if it was sought for one."""
+def _searched(exam: Exam, draws: int, witnessed: Counter[int], number: int) -> list[tuple[Case, int | None]]:
+    """Cases from one space, each with the constraint that matters on it, if it was sought for one."""
+    space, random = exam.space(number), Random(f"draws {exam.options.seed or 0} {number}")
+    assert space
     search = Search(space, exam.puzzle, exam.options.constants)
-    needy = [each for each in exam.constraints if witnessed[each] < WITNESSES]
-    others = random.choices(list(exam.constraints), k=draws // 2) if exam.constraints else []
-    asked: list[tuple[Found | None, int | None]] = [(search.solvable(random), None) for _ in range(draws)]
-    asked += [(search.any_instance(random), None) for _ in range(draws // 4)]
-    asked += [(search.breaking(each, random), each) for each in (*needy, *others)]
+    asked: list[tuple[Found | None, int | None]] = [(search.solvable(random), None)]
+    constraints = [each for each in exam.constraints if witnessed[each] < WITNESSES]
+    if asked[0][0] or exam.generator:
+        asked += [(search.solvable(random), None) for _ in range(draws - 1)]
+        asked += [(search.any_instance(random), None) for _ in range(draws // 4)]
+        constraints += random.choices(sorted(witnessed), k=draws // 2) if witnessed else []
+    asked += [(search.breaking(each, random), each) for each in constraints]
+
+    cases: list[tuple[Case, int | None]] = []
     seen = set()
     for found, constraint in asked:
         if not (found and exam.allows(problem := exam.adjusted(found.problem))):
             continue
         if constraint is not None:
             case = exam.case_of(found._replace(problem=problem), "random")
-            witnessed[constraint] += bool(case.near_misses)
-            yield case, constraint if case.near_misses else None
+            if case.near_misses and (case.complete or case.solutions):
+                witnessed[constraint] += 1
+                cases.append((case, constraint))
         elif (facts := exam.atoms.facts(problem)) not in seen:
             seen.add(facts)
-            yield exam.case(problem, "random"), None
+            cases.append((exam.case(problem, "random"), None))
+    return cases
 
 
-def _add_near_misses(exam: Exam, allowed: limits.Limits) -> None:
+def _add_near_misses(exam: Exam) -> None:
     """A constraint may matter only on an instance that is given, or on the one of rules that need none."""
-    sole = [case for case in exam.made_up if case.origin == "tiny" and not exam.puzzle.cells(case.problem)]
     for cases in exam.own, exam.made_up:
         for index, case in enumerate(cases):
-            if exam.untested and (cases is exam.own or any(case is each for each in sole)):
+            if exam.untested and (cases is exam.own or exam.is_sole(case.problem, case.origin)):
                 with suppress(Stopped):
+                    allowed = _limits(exam.options, SECONDS_PER_SPACE)
                     misses = limits.call(partial(_near_misses, exam, case.problem), allowed)
                     exam.witnessed.update(misses.keys())
                     cases[index] = case._replace(near_misses=list(misses.values()))

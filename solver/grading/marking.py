@@ -74,7 +74,7 @@ def sought(examinee: Examinee, exam: Exam) -> Fault | None:
     if examinee.encoding.language != ".lp" or not (exam.rules and is_one_shot(flattened([script]))):
         return None
     with quietly():
-        for space in exam.spaces[:SEARCHED_SPACES]:
+        for space in filter(None, map(exam.space, exam.spaces[:SEARCHED_SPACES])):
             for found in Search(space, exam.puzzle, exam.options.constants, script).differences(random):
                 if exam.allows(problem := exam.adjusted(found.problem)):
                     outcome = examinee.outcome(exam.case_of(found._replace(problem=problem), "searched"))

@@ -24,7 +24,8 @@ from solver.grading.examinee import agreement, answer_signatures
 from solver.grading.statements import Lenient, general, lenient, shown_signatures
 from solver.settings import Options
 
-CONFLICTS = 2000  # for one question; a limit on time would make two gradings differ
+# For one question. A limit on time would make two gradings differ.
+CONFLICTS, CONFLICTS_TO_DIFFER = 300, 1000
 RULES, OTHER = "__rules_", "__other_"
 
 
@@ -79,7 +80,11 @@ class Search:
         own = dict(re.findall(r"#const (\w+) ?=[^\n]*?\.( \[override\])?$", space.program, re.MULTILINE))
         lines += [line for name, line in overrides.items() if not own.get(name)]
         lines += [line for name, line in defined.items() if own.get(name, "override")]
-        arguments = ["--heuristic=Domain", "--sign-def=rnd", f"--solve-limit={CONFLICTS}"]
+        arguments = [
+            "--heuristic=Domain",
+            "--sign-def=rnd",
+            f"--solve-limit={CONFLICTS_TO_DIFFER if other else CONFLICTS}",
+        ]
         self._control = ground(Script("<search>", "\n".join(lines)), "", arguments)
         self._chosen = [
             atom.literal for atom in self._control.symbolic_atoms.by_signature("__chosen", 1) if atom.literal

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from random import Random
 
 from solver.board.answer import Answer
@@ -17,15 +16,16 @@ from solver.rules.rules import Rules
 from solver.rules.trials import boards, relations
 from solver.settings import Options
 
-PLAIN = Options()
+PLAIN, QUICK = Options(), Options(clingo_options=["--solve-limit=2000"])  # conflicts
 
 
 def trials_of(rules: Rules) -> Trials[Board, Answer]:
     return Trials(
-        solutions=partial(_solutions, rules),
+        solutions=partial(_solutions, rules, PLAIN),
+        quick_solutions=partial(_solutions, rules, QUICK),
         tiny=partial(_tiny, rules),
         random=partial(_variations, rules),
-        spaces=partial(_spaces, rules),
+        space=partial(_space, rules),
         size=lambda board: (*boards.size(board), *relations.size(board.further)),
         smaller=_smaller,
         number=200,
@@ -35,9 +35,9 @@ def trials_of(rules: Rules) -> Trials[Board, Answer]:
     )
 
 
-def _solutions(rules: Rules, board: Board) -> Iterator[Answer]:
+def _solutions(rules: Rules, options: Options, board: Board) -> Iterator[Answer]:
     atoms, seen = atoms_of(rules), set()
-    job = Job(PLAIN, "clingo", Encoding(rules.name, ".lp", rules.script, bundled=True), atoms=atoms, limit=0)
+    job = Job(options, "clingo", Encoding(rules.name, ".lp", rules.script, bundled=True), atoms=atoms, limit=0)
     for model in answer_sets(board, job):
         if (answer := atoms.read(board, model)) not in seen:
             seen.add(answer)
@@ -47,7 +47,7 @@ def _solutions(rules: Rules, board: Board) -> Iterator[Answer]:
 def _tiny(rules: Rules) -> Iterator[Board]:
     if boards.reads(rules, "size", "cell", "clue", "room"):
         yield from boards.tiny(rules)
-    elif next(_solutions(rules, bare := Board(declared=rules.declared)), Answer()) != Answer():
+    elif next(_solutions(rules, PLAIN, bare := Board(declared=rules.declared)), Answer()) != Answer():
         yield bare  # the rules need no instance
 
 
@@ -65,16 +65,16 @@ def _variations(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequ
             yield board
 
 
-def _spaces(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequence[Board]) -> Iterator[Space[Board]]:
+def _space(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequence[Board]) -> Space[Board] | None:
     """Further facts may speak of a grid's cells, so a grid that has any is only varied."""
-    examples = [board for board in own if not (board.height and board.further) and (board.height or board.further)]
-    has_clues = rules.declared.clues or rules.declared.blocks != ("clues",)
-    for turn in count() if examples or (has_clues and not own) else ():
-        example = random.choice(examples) if examples else None
-        if example and not example.height:
-            yield relations.space(example, turn, random, wanted or set())
-        else:
-            yield boards.space(rules, example, random, wanted)
+    if not own:
+        has_clues = rules.declared.clues or rules.declared.blocks != ("clues",)
+        return boards.space(rules, None, random, wanted) if has_clues else None
+    if not (examples := [board for board in own if bool(board.height) != bool(board.further)]):
+        return None
+    if (example := random.choice(examples)).height:
+        return boards.space(rules, example, random, wanted)
+    return relations.space(example, random, wanted or set())
 
 
 def _smaller(board: Board) -> Iterator[Board]:

@@ -5,7 +5,7 @@ or each item has one weight, the same holds here. An instance's features are the
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 from itertools import permutations, product
@@ -21,7 +21,7 @@ from solver.core.trials import Space
 from solver.engines.grounding import ground
 
 Facts = tuple[str, ...]
-SIZES = 3, 5, 4, 6, 2, 7  # values of each sort, by turns
+SIZES = 2, 3, 4, 4, 5, 5, 6, 6, 7, 8  # values of each sort
 MOST_CANDIDATES = 300  # facts of one predicate
 
 
@@ -129,14 +129,14 @@ def _between(one: Predicate, other: Predicate) -> Iterator[tuple[str, str]]:
 # New instances
 
 
-def space(example: Board, turn: int, random: Random, allowed: Set[str]) -> Space[Board]:
+def space(example: Board, random: Random, allowed: Set[str]) -> Space[Board]:
     """Any regular instance with the predicates of an example, and a few values of each sort."""
-    tables, lines = _tables(example.further), []
+    tables, number, lines = _tables(example.further), random.choice(SIZES), []
     columns = [set(column) for rows in tables.values() for column in zip(*rows, strict=True)]
     for predicate, rows in tables.items():
-        pools = [_pool(set(column), columns, SIZES[turn % len(SIZES)]) for column in zip(*rows, strict=True)]
+        pools = [_pool(set(column), columns, number) for column in zip(*rows, strict=True)]
         pools[2:] = (random.sample(pool, min(len(pool), 3)) for pool in pools[2:])
-        candidates = product(*pools)
+        candidates: Iterable[Sequence[Symbol]] = product(*pools)
         if prod(map(len, pools)) > MOST_CANDIDATES:
             candidates = zip(*(random.choices(pool, k=MOST_CANDIDATES) for pool in pools), strict=True)
         atom = predicate(*predicate.variables)
