@@ -199,7 +199,7 @@ def test_a_shortcut_finds_an_answer_but_decides_nothing():
 @pytest.mark.parametrize(
     ("name", "grid", "expected"),
     [
-        ("slitherlink", "1 2\n3 3", "┌───────┐\n│ 3   3 │\n└───────┘"),
+        ("slitherlink", [[3, 3]], "┌───────┐\n│ 3   3 │\n└───────┘"),
         ("masyu", "b . .\n. . .\n. . b", " b───────┐\n │       │\n │   .   │\n │       │\n └───────b"),
         ("nurikabe", "1 . 1\n. . .", "1 █ 1\n█ █ █"),
     ],
