@@ -13,7 +13,6 @@ from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
-from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
 from solver.settings import Options
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
@@ -39,6 +38,12 @@ def _draw(board: ArrayBoard, steps: Mask | None, axes: Any) -> None:
     from solver.puzzles.alcazar.picture import draw
 
     draw(board, steps, axes)
+
+
+def _pencil() -> Any:
+    from solver.puzzles.alcazar import pencil
+
+    return pencil
 
 
 def _trials() -> Trials[ArrayBoard, Mask]:
@@ -80,7 +85,11 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     brief=lambda board: board.size <= GAME_SIZED,
     partner=_partner,
     draw=_draw,
-    pencil=Pencil(pencil_rules, to_board, from_board),
+    pencil=Pencil(
+        lambda: _pencil().pencil_rules(),
+        lambda *shown: _pencil().to_board(*shown),
+        lambda board: _pencil().from_board(board),
+    ),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
     read_literals=ENGINES.read_literals,

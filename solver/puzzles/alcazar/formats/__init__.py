@@ -1,34 +1,38 @@
 """Reads boards: box drawings, `.az` files, Simple Loop grids and puzz.link addresses and files."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from solver.core.arrays import Mask
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
-from solver.puzzles.alcazar.formats import az, box, pzpr, simple_loop
+from solver.puzzles.alcazar.formats import az, box, simple_loop
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS
 from solver.settings import Options
 
 __all__ = ["MAX_CELLS", "parse", "read_drawing", "recognises"]
 
-READERS = (
-    (pzpr.is_file, pzpr.read_file),
-    (pzpr.is_address, pzpr.read_address),
-    (box.recognises, box.read),
-    (az.recognises, az.read),
-    (simple_loop.is_grid, simple_loop.read_grid),
-)
+PUZZ_LINK = re.compile(r"/\d+/\d|pzprv3", re.IGNORECASE)
+GLANCE = 20_000  # characters
+
+
+def _reader(source: Source) -> Callable[[Source], ArrayBoard] | None:
+    readers = [(box.recognises, box.read), (az.recognises, az.read), (simple_loop.is_grid, simple_loop.read_grid)]
+    if PUZZ_LINK.search(source.text, 0, GLANCE):
+        from solver.puzzles.alcazar.formats import pzpr  # with all the codecs
+
+        readers[:0] = (pzpr.is_file, pzpr.read_file), (pzpr.is_address, pzpr.read_address)
+    return next((read for fits, read in readers if source.is_text and fits(source)), None)
 
 
 def recognises(source: Source, options: Options) -> bool:
-    if not source.is_text or source.is_marked_with(options.water):
-        return False
-    return any(fits(source) for fits, _ in READERS)
+    return not source.is_marked_with(options.water) and _reader(source) is not None
 
 
 def parse(source: Source, options: Options) -> ArrayBoard:
-    read = next((read for fits, read in READERS if source.is_text and fits(source)), None)
+    read = _reader(source)
     if read is None and simple_loop.has_size_line(source):
         read = simple_loop.read_grid
     if read is None:
