@@ -21,7 +21,7 @@ INSIDE = SQUARE_RADIUS < 0.41
 REACH = SIDE // 9  # pixels to each side of a line
 CHROMA = 0.4  # counts for less in fine detail, where JPEG blurs it
 FAINTEST = 14  # contrast of a sign with its ground
-LOWEST = 0.2  # height of a number; pencil marks are smaller
+LOWEST = 0.2  # height of a number
 UNLIKE = 0.74  # no digit is so little like its model
 
 
@@ -31,11 +31,12 @@ class Sign(NamedTuple):
     number: str = ""
     circle: str = ""  # white or black
     doubt: float = 0
+    height: float = 0  # of the number
 
 
 class Print:
     def __init__(self, straightened: Straightened) -> None:
-        image, self.height, self.width, self.pitch = straightened
+        image, self.height, self.width = straightened
         self.lab = cv2.cvtColor(image.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
         self._tiles = self.lab.reshape(self.height + 2, SIDE, self.width + 2, SIDE, 3).swapaxes(1, 2)
         self._grounds = np.median(self._tiles[:, :, CORNERS], axis=2)
@@ -102,7 +103,7 @@ def _circle(contrast: Array, smallest: float) -> float:
 def _hull(bare: Mask) -> Array:
     """Of a circle's face. It holds the number even if that touches the rim."""
     _, blobs = cv2.connectedComponents(bare.view(np.uint8), connectivity=4)
-    face = bare & np.isin(blobs, blobs[RADIUS < 0.7 * RADIUS[bare].max(initial=0)])
+    face = bare & np.isin(blobs, blobs[0.7 * RADIUS[bare].max(initial=0) > RADIUS])
     hull = np.zeros(face.shape, np.uint8)
     if face.any():
         cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(face.view(np.uint8))), 1)
@@ -116,13 +117,12 @@ def _number(contrast: Array, lowest: float = LOWEST, faintest: float = FAINTEST)
         return Sign()
     ink = np.minimum(contrast / (0.9 * peak), 1).astype(np.float32)
     _, blobs, boxes, centres = cv2.connectedComponentsWithStats((ink > 0.45).view(np.uint8))
-    central = np.flatnonzero((abs(centres - SIDE / 2).max(axis=1) < 0.33 * SIDE) & (boxes[:, 4] > 4))
-    kept = np.isin(blobs, central[central > 0]).view(np.uint8)
-    ink *= cv2.dilate(kept, np.ones((3, 3), np.uint8))
-    _, top, _, height = cv2.boundingRect((ink > 0.5).view(np.uint8))
-    if height < lowest * SIDE:
+    central = (abs(centres - SIDE / 2).max(axis=1) < 0.33 * SIDE) & (boxes[:, 4] > 4)
+    kept = [blob for blob in np.unique(blobs[SQUARE_RADIUS < 0.33]) if blob and central[blob]]
+    if (height := boxes[kept, 3].max(initial=0) / SIDE) < lowest:
         return Sign(doubt=0.4 if height else 0)
-    guess = digits.read_number(ink)
-    if guess.likeness < UNLIKE or abs(top + height / 2 - SIDE / 2) > 0.2 * SIDE:
-        return Sign(doubt=1)
-    return Sign(guess.text, doubt=guess.doubt)
+    ink *= cv2.dilate(np.isin(blobs, kept).view(np.uint8), np.ones((3, 3), np.uint8))
+    rows = np.flatnonzero((ink > 0.5).any(axis=1)) / SIDE
+    if not len(rows) or abs(rows.mean() - 0.5) > 0.2 or (guess := digits.read_number(ink)).likeness < UNLIKE:
+        return Sign(doubt=1, height=height)
+    return Sign(guess.text, doubt=guess.doubt, height=height)

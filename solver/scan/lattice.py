@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from solver.core.arrays import Array, Mask
+from solver.reading import size_limits
 
 SIDE = 64  # pixels of a straightened cell
 WORKING = 900, 1600  # the least and the most pixels along the picture's longer side, while the lattice is sought
@@ -25,7 +26,6 @@ class Straightened(NamedTuple):
     image: Array  # with a margin of one cell
     height: int
     width: int
-    pitch: float  # pixels of a cell in the original
 
 
 class Lattice(NamedTuple):
@@ -61,11 +61,11 @@ def straighten(image: Array) -> Straightened | None:
     if not (found := [lattice for lattice in found if min(lattice.height, lattice.width) > 1]):
         return None
     best = max(found, key=lambda lattice: lattice.merit)
-    pitch = best.pitch / scale
-    final = min(1.0, SIDE / pitch)
+    size_limits.require_cells(best.height, best.width, MOST_POINTS, "a grid in a picture")
+    final = min(1.0, SIDE * scale / best.pitch)
     affine = best.affine * final / scale
     affine[:, 2] += (final / scale - 1) / 2  # a pixel's coordinates are those of its centre
-    return Straightened(_sampled(_scaled(image, final), best._replace(affine=affine)), best.height, best.width, pitch)
+    return Straightened(_sampled(_scaled(image, final), best._replace(affine=affine)), best.height, best.width)
 
 
 def _scaled(image: Array, scale: float) -> Array:

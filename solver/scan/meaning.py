@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import product
 
 import numpy as np
 
@@ -16,6 +15,7 @@ Doubts = dict[Spot, float]
 
 FILLED = 18  # lightness by which a black or grey cell differs from the paper
 GREYISH = 12  # the most chroma of such a cell; a light, coloured one is only highlighted
+PENCILLED = 0.6  # of the usual height, below which a number is a player's note
 SAME_COLOUR = 7  # the greatest distance in Lab
 THINNEST, THICKER = 0.028, 1.7  # the least weight of a thick line, and its least ratio to a thin one
 
@@ -38,9 +38,12 @@ def board_of(printed: Print, declared: Declarations) -> tuple[Board, Doubts]:
 def _with_cells(board: Board, printed: Print, doubts: Doubts) -> Board:
     declared, marks = board.declared, []
     expects_circles = any("circle" in look.symbol for look in declared.looks if look.of == "clues")
-    for cell in product(range(board.height), range(board.width)):
+    signs = {cell: printed.sign(cell, 0.2 if expects_circles else 0.3) for cell in board.cells}
+    usual = np.percentile([sign.height for sign in signs.values() if sign.number] or [0], 90)
+    for cell, sign in signs.items():
+        if 0 < sign.height < PENCILLED * usual:
+            sign = Sign(circle=sign.circle, doubt=0.4)
         spot, (lightness, *chroma) = spot_of(cell), printed.ground(cell)
-        sign = printed.sign(cell, 0.2 if expects_circles else 0.3)
         fill = abs(lightness - printed.paper) / FILLED if np.hypot(*chroma) < GREYISH or lightness < 40 else 0
         if declared.doors:
             marks += [Mark(Layer.BLOCK, spot)] * bool(fill > 1)
