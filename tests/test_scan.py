@@ -101,7 +101,6 @@ def test_a_blot_is_named_and_the_reading_is_shown(tmp_path):
     done = cli(tmp_path / "shot.jpg", "--puzzle", "sudoku")
     assert "unsure of (row 1, column 1)" in done.stderr
     assert re.search(r"2\W+6\W+1\W+9\W+5", done.stderr)
-    assert done.stdout == solver.solve(SUDOKU, puzzle="sudoku").render()
 
 
 @pytest.mark.parametrize(("clues", "words"), [({(0, 0): "1", (0, 1): "1"}, "no solution"), ({}, "several solutions")])

@@ -16,7 +16,6 @@ from solver.core.raster import Encoded, Raster
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading import gis, size_limits
-from solver.reading.load import GAP, NETPBM
 
 FORMATS = "PNG", "BMP", "TIFF", "JPEG", "WEBP"
 WHITE_BY_MODE = {"I;16": 65535, "I;16L": 65535, "I;16B": 65535, "I": None, "F": None}  # else 255
@@ -28,6 +27,7 @@ TIFF_TYPES = {(8, 1), (16, 1), (16, 2), (32, 2), (32, 3)}  # of grey: bits, and 
 BITS, PHOTOMETRIC, SAMPLES, SAMPLE_FORMAT = 258, 262, 277, 339
 GEOTIFF_TAGS = {33550, 33922, 34264, 34735, 42112, 42113}  # its place, its scale and its NODATA
 
+GAP = r"(?:\s|#[^\r\n]*+)++"  # in a Netpbm header
 END_OF_HEADER = r"(?:#[^\r\n]*+)?\s"
 
 SMALLEST_SCREENSHOT = 64  # pixels along the shorter side
@@ -141,7 +141,7 @@ def open_netpbm(source: Source, content: str | bytes) -> Encoded:
     """PBM, PGM and PPM, whose levels Pillow would stretch."""
     head = content[:100_000]
     head = head if isinstance(head, str) else head.decode("latin-1")
-    size = re.match(NETPBM, head)
+    size = re.match(rf"\s*P(\d){GAP}(\d+){GAP}(\d+)", head)
     assert size
     kind, shape = int(size[1]), (int(size[3]), int(size[2]))
     is_bitmap, depth = kind in (1, 4), 3 if kind in (3, 6) else 1

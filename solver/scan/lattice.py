@@ -40,8 +40,9 @@ class Lattice(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Large, fine and well founded: a Sudoku's cells go before its boxes."""
-        return float(self.pitch * (self.height * self.width) ** 0.7 * self.support**0.1)
+        """Large, fine, square and well founded: a Sudoku's cells go before its boxes, and before a keypad."""
+        shorter, longer = sorted(np.hypot(*self.affine[:, :2]))
+        return float(shorter * (shorter / longer) ** 3 * (self.height * self.width) ** 0.7 * self.support**0.1)
 
     def moved(self, top: float, left: float, height: int, width: int) -> "Lattice":
         return Lattice(self.affine @ [[1, 0, left], [0, 1, top], [0, 0, 1]], height, width, self.support)
