@@ -42,7 +42,7 @@ def gallery(names, columns, side):
         result.instance.puzzle.draw(result.instance.problem, result.answer, axes)
         figure.text(left + 0.46 / columns, top - 0.12 / rows, name, ha="center", size=5.5 * side)
     figure.savefig(stream := io.BytesIO(), dpi=140)
-    return Image.open(stream).convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE)
+    return Image.open(stream).convert("RGB").quantize(200, Image.Quantize.MAXCOVERAGE)
 
 
 async def screenshot():
@@ -73,9 +73,9 @@ def flow_stages(axes):
         panel = figure.add_subplot() if index else axes
         loops = trace(graph, used)
         stray = loops.label != max(range(loops.number), key=loops.label.tolist().count)
-        drawn = board.with_drawn(board.mask(graph.gaps[used & (graph.gaps != NOWHERE)]))
+        steps = board.mask(graph.gaps[used & (graph.gaps != NOWHERE)])
         focus = [Mark(Layer.FOCUS, spot_of(board.cell_at(spot))) for spot in graph.spots[stray]]
-        picture.draw(to_board(drawn).changed(focus), panel)
+        picture.draw(to_board(board, steps).changed(focus), panel)
         panel.set_position((1.02 * index, 0, 1, 1))
         panel.set_title(f"{title}: {counted(loops.number, 'loop')}", size=26)
 

@@ -372,6 +372,17 @@ def test_a_number_without_its_partner_is_saved_and_opened():
     assert Document.open("a.txt", Options()).saved == board
 
 
+def test_a_picture_is_opened_to_be_mended_and_is_never_saved_over():
+    zip_ = solver.read(INSTANCES / "zip/small.txt")
+    zip_.save("shot.jpg", "png")
+    before, document = Path("shot.jpg").read_bytes(), Document.open("shot.jpg", Options(puzzle="zip"))
+    assert (document.saved, document.name) == (zip_.instance.problem, None)
+    assert document.suggestion(document.saved) == "shot.txt"
+    with pytest.raises(InputError, match="will not be overwritten"):
+        document.save(with_wall(document), "shot.jpg")
+    assert Path("shot.jpg").read_bytes() == before
+
+
 # Every puzzle
 
 

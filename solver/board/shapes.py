@@ -89,7 +89,7 @@ FOREGROUND = (
 TONES = {Tone.NEW: Ink.NEW, Tone.SUPPOSED: Ink.SUPPOSED, Tone.WRONG: Ink.WRONG}
 WIDTHS = {
     Stroke.RULING: 0.022, Stroke.DOTS: 0.13, Stroke.FRAME: 0.08, Stroke.BOX: 0.07, Stroke.BORDER: 0.08,
-    Stroke.WALL: 0.11, Stroke.FENCE: 0.11, Stroke.PATH: 0.17, Stroke.DOUBLE: 0.07,
+    Stroke.WALL: 0.11, Stroke.FENCE: 0.13, Stroke.PATH: 0.17, Stroke.DOUBLE: 0.07,
 }  # fmt: skip
 OUTWARDS = dict(zip(SIDES, (NORTH, SOUTH, WEST, EAST), strict=True))
 SUFFIXES = {"n": "↑", "s": "↓", "e": "→", "w": "←", "*": "×", "/": "÷", "-": "−"}  # of a clue such as 2n
@@ -284,7 +284,7 @@ def _numbers(board: Board) -> Iterator[Sign]:
 def _beyond(board: Board, spot: Spot, place: int, text: str, ink: Ink, size: float) -> Sign:
     """Outside the frame, with so many others in between. A picture sets them closer than cells."""
     way, back = OUTWARDS[board.side_of(spot)[0]], (1 - PITCH) * place + 0.05 - _overhang(board)
-    words = written(text, ink, size, PITCH - 0.06, (-back * way[1], -back * way[0]))
+    words = written(text, ink, size, PITCH - 0.18 if way[1] else 0.8, (-back * way[1], -back * way[0]))
     return Sign(moved(spot, way, 2 * place), text, text, ink, (words,))
 
 

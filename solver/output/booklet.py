@@ -194,7 +194,8 @@ class _Pages:
                 lines = _lines(panel.words, width / shrunk)
             _write(page, lines, left, top + TITLE, SMALL_PRINT * shrunk)
             cell = min(width / panel.size[0], room / panel.size[1], LARGEST_CELL)
-            _place(page, panel, left, top + TITLE + LINE * shrunk * len(lines), cell)
+            indent = (width - cell * panel.size[0]) / 2 if grid[0] == 1 else 0
+            _place(page, panel, left + indent, top + TITLE + LINE * shrunk * len(lines), cell)
         return page
 
 

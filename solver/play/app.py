@@ -46,7 +46,7 @@ class PlayApp(App[None]):
     Canvas {{ width: 1fr; background: {PAPER}; }}
     #side {{ width: {NARROW}; background: {FLOOR}; color: {PRINT}; }}
     #status {{ padding: 0 1; }}
-    #message {{ height: auto; max-height: 70%; padding: 0 1; background: #fff6d6; }}
+    #message {{ height: auto; max-height: 88%; padding: 0 1; background: #fff6d6; }}
     #keys {{ height: 1fr; padding: 1 0 0 1; }}
     """
 
