@@ -11,7 +11,7 @@ from support import SOLVE, classic, cli, drawn, instance, problem, results
 
 import solver
 from solver.puzzles.alcazar.advice import explain
-from solver.puzzles.alcazar.advice.reshape import reshaped
+from solver.puzzles.alcazar.advice.repairs import reshaped
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 from solver.settings import Options
 from solver.solving import commands

@@ -8,6 +8,7 @@ from solver.cli import batch
 from solver.cli.batch import Output, Request
 from solver.cli.console import Console
 from solver.core.puzzle import Instance
+from solver.output.figures import Layout
 from solver.solving import commands
 from solver.solving.arguments import Parser
 
@@ -17,17 +18,19 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    return batch.run(batch.request_of(arguments, console), console, _hinted)
+    request = batch.request_of(arguments, console)
+    if not (request.options.walkthrough and request.format == "pdf"):
+        Layout.of(request.options).refuse()
+    return batch.run(request, console, _hinted)
 
 
 def _hinted(request: Request, instance: Instance) -> Iterator[Output]:
     advice = commands.advise("hint", instance, request.options)
-    exit_code, words = int(not advice.ok), f"{advice.reason}\n{advice.notes}"
-    if request.options.walkthrough or request.format == "json":
-        yield Output(advice.render(request.format, request.style), "", exit_code)
-    elif request.format != "text":
-        yield Output(advice.render(request.format), words, exit_code)
-    else:  # the board alone, so that it can be fed back in
-        if advice.details.get("method", "run") != "run":  # the argument cannot be seen on it
-            words = advice.render("text", request.style._replace(colour=request.style.colour and sys.stderr.isatty()))
-        yield Output(advice.drawing(request.style), words, exit_code)
+    exit_code, style = int(not advice.ok), request.style
+    if request.format == "text" and advice.after is not None:  # the board alone, so that it can be fed back in
+        words = advice.render("text", style._replace(colour=style.colour and sys.stderr.isatty()))
+        yield Output(advice.drawing(style), words, exit_code)
+    elif request.options.walkthrough or request.format in ("text", "json"):
+        yield Output(advice.render(request.format, style), "", exit_code)
+    else:
+        yield Output(advice.render(request.format), advice.words, exit_code)

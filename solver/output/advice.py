@@ -1,38 +1,38 @@
-"""What `check`, `hint` and `explain` answer: words, and a picture of the puzzle."""
+"""What `check`, `hint` and `explain` answer: words, and pictures of the puzzle that go with them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from html import escape
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from solver.board.model import Board
 from solver.core.arrays import Cell
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.output import figures, records
 from solver.output.result import require_format
+from solver.output.text import board_text
 
 SCENES_ACROSS = 3
 
 
 class Scene(NamedTuple):
-    """One part of an argument: some lines, and the puzzle marked to go with them."""
+    """One part of an argument: whole lines, or none, and the board marked to go with them."""
 
     words: str
-    text: Callable[[Style], str]
-    draw: Callable[[Any], None]  # on matplotlib axes
+    board: Board
 
 
 @dataclass(repr=False, eq=False)
 class Advice:
-    """A puzzle that marks its pictures overrides `drawing` and `draw`."""
-
     instance: Instance
     status: str  # "solved" or "impossible"; for `check`, "solved" or "error"
     reason: str
     _: KW_ONLY
-    cells: Sequence[Cell] = ()  # to be marked
-    notes: str = ""  # what the text has below the drawing
-    scenes: Sequence[Scene] = ()  # if there are any, they are shown in place of the drawing and the notes
+    cells: Sequence[Cell] = ()  # that it is about
+    scenes: Sequence[Scene] = ()  # without any, the puzzle is shown as it is
+    notes: str = ""  # what the text has below them
+    after: Any = None  # the problem with a hint taken, where its own file can hold that
     details: dict[str, Any] = field(default_factory=dict)  # further fields of the JSON
     seconds: float = 0.0
 
@@ -45,32 +45,42 @@ class Advice:
         return list(self.details.get("repairs", ()))
 
     def drawing(self, style: Style = PLAIN) -> str:
-        return self.instance.puzzle.text(self.instance.problem, None, style)
+        if self.after is None and self.scenes:
+            return "\n".join(board_text(scene.board, style) for scene in self.scenes)
+        return self.instance.puzzle.text(self.instance.problem if self.after is None else self.after, None, style)
 
     def draw(self, axes: Any) -> None:
-        if draw := self.instance.puzzle.draw:
-            draw(self.instance.problem, None, axes)
+        """The scenes stand side by side, each as large as it would be alone."""
+        from solver.output.picture import draw
+
+        if not self.scenes and self.instance.puzzle.draw:
+            self.instance.puzzle.draw(self.instance.problem, None, axes)
+        for place, scene in enumerate(self.scenes):
+            row, column = divmod(place, SCENES_ACROSS)
+            panel = axes.figure.add_axes((column, -row, 1, 1), label=figures.PANEL) if place else axes
+            draw(scene.board, panel, numbered=True)
 
     def to_dict(self) -> dict[str, Any]:
         summary = records.of_instance(self.instance, "auto", None, self.status, self.seconds)
-        return summary | {"reason": self.reason, "cells": list(self.cells)} | self.details | {"board": self.drawing()}
+        return summary | self.fields() | {"board": self.drawing()}
+
+    def fields(self) -> dict[str, Any]:
+        return {"reason": self.reason, "cells": list(self.cells)} | self.details
 
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
         require_format(format, ("text", "json", *figures.FORMATS), "this command")
         if format == "text":
-            shown = "".join(scene.words + scene.text(style) for scene in self.scenes)
-            return f"{self.reason}\n{shown or self.drawing(style) + self.notes}"
+            shown = "".join(scene.words + board_text(scene.board, style, numbered=True) for scene in self.scenes)
+            bare = self.drawing(style) if self.instance.cells and not shown else ""
+            return f"{self.reason}\n{shown}{bare}{self.notes}"
         if format == "json":
             return records.line(self.to_dict())
-        return figures.picture(self._draw_scenes if self.scenes else self.draw, format)
+        return figures.picture(self.draw, format)
 
-    def _draw_scenes(self, axes: Any) -> None:
-        """Side by side, each as large as it would be alone."""
-        first, *others = self.scenes
-        first.draw(axes)
-        for place, scene in enumerate(others, 1):
-            row, column = divmod(place, SCENES_ACROSS)
-            scene.draw(axes.figure.add_axes((column, -row, 1, 1), label=figures.PANEL))
+    @property
+    def words(self) -> str:
+        """All that goes with a picture."""
+        return f"{self.reason}\n{''.join(scene.words for scene in self.scenes)}{self.notes}"
 
     def __repr__(self) -> str:
         return str(self.render()).rstrip("\n")
@@ -80,4 +90,46 @@ class Advice:
         if not find_spec("matplotlib"):
             return None
         svg = str(self.render("svg"))
-        return f"<p>{escape(self.reason)}</p>{svg[svg.index('<svg') :]}<pre>{escape(self.notes)}</pre>"
+        more = self.words.removeprefix(f"{self.reason}\n")
+        return f"<p>{escape(self.reason)}</p>{svg[svg.index('<svg') :]}<pre>{escape(more)}</pre>"
+
+
+@dataclass(repr=False, eq=False)
+class Walkthrough(Advice):
+    """What `hint --all` answers. The last of the hints adds nothing, and says why."""
+
+    hints: list[Advice]
+    layout: figures.Layout
+
+    def drawing(self, style: Style = PLAIN) -> str:
+        return self.hints[-1].drawing(style)
+
+    def draw(self, axes: Any) -> None:
+        self.hints[-1].draw(axes)
+
+    def fields(self) -> dict[str, Any]:
+        hints = [hint.fields() | ({} if hint.after is None else {"board": hint.drawing()}) for hint in self.hints[:-1]]
+        return super().fields() | {"hints": hints}
+
+    def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
+        require_format(format, ("text", "json", "pdf"), "a walkthrough")
+        if format == "json":
+            return records.line(self.to_dict())
+        if format == "text":
+            return "\n".join(f"{title}. {hint.render(format, style)!s}" for title, hint in self._titled())
+        figures.require_matplotlib()
+        from solver.output import booklet
+
+        return booklet.walkthrough(list(self._panels()), self.layout)
+
+    def _repr_html_(self) -> None:
+        """A notebook shows the text."""
+
+    def _titled(self) -> Iterator[tuple[str, Advice]]:
+        for number, hint in enumerate(self.hints, 1):
+            yield "End" if hint is self.hints[-1] else f"Hint {number}", hint
+
+    def _panels(self) -> Iterator[tuple[str, str, Board]]:
+        for title, hint in self._titled():
+            for place, (words, board) in enumerate(hint.scenes):
+                yield (f"{title}, continued", words, board) if place else (title, f"{hint.reason}\n{words}", board)

@@ -152,7 +152,7 @@ class Deduction:
                         self._empty.pop(self.right[other], None)
 
     def step(self, largest: float = inf, patience: float = PATIENCE, drawn_only: bool = False) -> Step | None:
-        """Finds and takes the easiest step. None if there is none up to that size, or no mark is forced."""
+        """Finds and takes the easiest step. None if there is none up to that size, or none is found in time."""
         deadline = self.program.effort + patience
         wanted = self.solution if drawn_only else -1
         for look, seen in zip(LOOKS, self._seen, strict=True):
@@ -163,10 +163,10 @@ class Deduction:
                 if core and core.size <= look.enough:
                     return self._take(number, core)
                 if self.program.effort > deadline:
-                    return self._take_smallest(largest) or (self._reveal() if largest == inf else None)
+                    return self._take_smallest(largest)
             if step := self._take_smallest(min(look.settles, largest)):
                 return step
-        return self._reveal()
+        return None
 
     def _due(self, look: Look, seen: dict[int, int], wanted: int) -> Iterator[int]:
         """The marks that are worth asking about. Those to be drawn come first, as a player wants them most."""
@@ -274,8 +274,8 @@ class Deduction:
         numbers = (self._number.get(literal) for literal in core)
         return sorted(number for number in numbers if number is not None and not self.open >> number & 1)
 
-    def _reveal(self) -> Step | None:
-        """A mark of the solution, for want of a reason."""
+    def reveal(self) -> Step | None:
+        """Takes a mark of the solution, for want of a reason. None if other solutions do without each."""
         number = next(members(self.open & self.solution & ~self._unforced), None)
         if number is None:
             return None

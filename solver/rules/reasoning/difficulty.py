@@ -11,6 +11,7 @@ from solver.rules.reasoning.theory import Theory
 from solver.rules.rules import Rules
 
 LARGEST_STEP = {"easy": 2, "medium": 4}  # in reasons; beyond is hard
+MOST_RATED = 900  # cells
 MOST_EFFORT = 10_000_000
 
 
@@ -33,7 +34,7 @@ def begin(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) ->
 def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> Rating:
     """For a puzzle with one solution."""
     deduction, steps = begin(rules, board, solution), []
-    while deduction.program.effort < MOST_EFFORT and (step := deduction.step()):
+    while deduction.program.effort < MOST_EFFORT and (step := deduction.step() or deduction.reveal()):
         steps.append(step)
     largest = max((step.size for step in steps), default=0)
     level = next((level for level, most in LARGEST_STEP.items() if largest <= most), "hard")

@@ -7,10 +7,10 @@ on it, and then shown with that one. Routine steps of one rule come as a run.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from solver.board.model import Board, Layer, Mark, Spot, Tone, spot_of
-from solver.core import progress
 from solver.core.words import counted
 from solver.errors import InputError
 from solver.rules.reasoning import words
@@ -24,8 +24,6 @@ MOST_NOTES = 12  # in a run that only leaves places empty
 MOST_RULES = 2  # in a hint that tells several steps
 MOST_AT_ONCE = 3  # reasons; a step with more is told as a supposition and its chain
 LONGEST_CHAIN = 16  # reasons
-MOST_WALKED = 2500  # cells; a walkthrough draws the board for every hint
-COLOURED = "chessboard"  # a rule that speaks of one is shown on one
 
 
 class Link(NamedTuple):
@@ -51,6 +49,7 @@ class Hint:
     uses: tuple[Spot, ...] = ()  # of the marks on the board that it rests on
     supposed: Mark | None = None
     chain: tuple[Link, ...] = ()  # what would follow from that
+    why: Stage | None = None  # in place of the rules' own words
     remark: Stage | None = None
     wrong: tuple[Mark, ...] = ()  # to be rubbed out
 
@@ -99,12 +98,13 @@ class Hint:
         places = [reason.spots for link in main for reason in link.reasons]
         reasons = [reason for link in self.links for reason in link.reasons]
         where = focused(board.changed(removed=idle), (spot for spots in places for spot in spots))
-        if any(COLOURED in reason.rule for reason in reasons):
-            where = where.changed(chessboard(board))
+        where = coloured(where, " ".join(reason.rule for reason in reasons))
         new = [mark._replace(tone=Tone.NEW) for mark in self.marks]
         gone = board.marks - self._with(new).marks
-        if self.supposed:
-            why = Stage(self._supposition(), self._chained(board.changed(removed=idle)))
+        if self.why:
+            why = self.why
+        elif self.supposed:
+            why = Stage(self._supposition(), self._chained(where.changed(removed=where.layer(Layer.FOCUS))))
         else:
             notes = [mark for mark in new if mark.layer == Layer.NOTE and main != self.links]
             why = Stage(words.quoted(board, reasons), where.changed(notes))
@@ -139,15 +139,17 @@ class Hint:
         assert self.supposed
         supposed = [self.supposed, *(mark for link in self.chain for mark in link.marks)]
         board = board.changed(mark._replace(tone=Tone.SUPPOSED) for mark in supposed)
-        numerals = {}
+        numerals: dict[Spot, int] = {}
         for number, link in enumerate(self.chain[:-1], 1):
             numerals.setdefault(link.reasons[0].spots[0] if link.reasons[0].spots else link.marks[0].spot, number)
         board = board.changed(Mark(Layer.NUMERAL, spot, str(number)) for spot, number in numerals.items())
         return focused(board, (spot for reason in self.chain[-1].reasons for spot in reason.spots))
 
 
-def chessboard(board: Board) -> list[Mark]:
-    return [Mark(Layer.TINT, spot_of(cell)) for cell in board.cells if sum(cell) % 2 == 0]
+def coloured(board: Board, argument: str) -> Board:
+    """An argument that speaks of a chessboard is shown on one."""
+    dark = [cell for cell in board.cells if sum(cell) % 2 == 0] if "chessboard" in argument else []
+    return board.changed(Mark(Layer.TINT, spot_of(cell)) for cell in dark)
 
 
 def _draws(link: Link) -> bool:
@@ -169,24 +171,30 @@ class Tutor:
         self.deduction, self.theory, self.board = deduction, deduction.theory, board
         self._moves_only = moves_only
         self._kept_back: dict[int, Step] = {}  # by their marks, in the order in which they were found
-        self._ahead: Step | None = None  # found for a run, but of another rule
+        self._ahead: Step | None = None  # found for a run, but not fit for it
 
     def __iter__(self) -> Iterator[Hint]:
-        """Up to the solution, or for as long as any mark is forced."""
-        while told := self._next_steps():
-            for part in _parts(told):
-                hint = self._hint(part)
-                if set(hint.marks) - self.board.marks:
-                    self.board = hint.after
-                    yield hint
+        """Up to the solution, or for as long as any mark may be forced."""
+        while step := self._worth_telling(inf) or self.deduction.reveal():
+            yield from self._tell(step)
 
-    def _next_steps(self) -> list[Told]:
-        if not (step := self._worth_telling()):
-            return []
+    def next_hints(self, largest: float = inf) -> list[Hint]:
+        """The next step of at most some size, after the hints that it rests on."""
+        step = self._worth_telling(largest)
+        return list(self._tell(step)) if step else []
+
+    def _tell(self, step: Step) -> Iterator[Hint]:
+        for part in _parts(self._run_from(step)):
+            hint = self._hint(part)
+            if set(hint.marks) - self.board.marks:
+                self.board = hint.after
+                yield hint
+
+    def _run_from(self, step: Step) -> list[Told]:
+        """A run grows only while it stays simple, and the next step is at hand."""
         told = self._with_premises(step)
         rule = {reason.rule for reason in told[-1].reasons}
-        # A run grows only while it stays simple, and the next step is at hand.
-        while step.routine and step.drawn and len(told) < LONGEST_RUN and all(each.step.drawn for each in told):
+        while len(told) < LONGEST_RUN and all(each.step.drawn and each.step.routine for each in told):
             self._ahead = more = self.deduction.step(1, drawn_only=True)
             if not more or any(used in self._kept_back for uses in more.uses.values() for used in uses):
                 break
@@ -195,10 +203,10 @@ class Tutor:
             told, self._ahead = told + self._with_premises(more), None
         return told
 
-    def _worth_telling(self) -> Step | None:
+    def _worth_telling(self, largest: float) -> Step | None:
         program = self.deduction.program
         step, self._ahead, deadline = self._ahead, None, program.effort + PATIENCE
-        while step := step or self.deduction.step(patience=max(deadline - program.effort, PATIENCE / 4)):
+        while step := step or self.deduction.step(largest, max(deadline - program.effort, PATIENCE / 4)):
             if step.drawn or not (self._moves_only or (step.routine and program.effort < deadline)):
                 return step
             self._kept_back |= dict.fromkeys(step.uses, step)
@@ -258,7 +266,7 @@ class Tutor:
         right, spots = self.deduction.right, [theory.marks[goal].spot]
         assumed = [*(right[number] for number in step.uses[goal]), -right[goal]]
         undecided = step.open & ~(1 << goal)
-        groups, chain = by_reason(step.demands), []
+        groups, chain = by_reason(step.demands), list[Link]()
         waiting = list(groups) if len(groups) <= LONGEST_CHAIN else []
         while waiting:
             group = waiting.pop(0)
@@ -303,6 +311,18 @@ def _fits(premise: Told, part: list[Told]) -> bool:
     return len(rules) + (0 if last.step.routine else len(last.reasons)) <= MOST_RULES and notes <= MOST_NOTES
 
 
+def merged(hints: list[Hint]) -> list[Hint]:
+    """With each run joined to the hint after it, however many rules that makes, unless that is a supposition."""
+    joined = hints[:1]
+    for hint in hints[1:]:
+        before = joined[-1]
+        if before.method == "run" and hint.method in ("run", "reasons"):
+            joined[-1] = Hint(before.board, hint.method, before.links + hint.links, before.uses + hint.uses)
+        else:
+            joined.append(hint)
+    return joined
+
+
 def hints(rules: Rules, board: Board) -> Iterator[Hint]:
     """One after another. The last adds nothing, and says why. Wrong marks are rubbed out first."""
     judge = Judge(rules, board)
@@ -333,14 +353,4 @@ def next_hint(rules: Rules, board: Board) -> Hint:
 
 
 def walkthrough(rules: Rules, board: Board) -> list[Hint]:
-    require_walkable(board.height * board.width)
-    found = []
-    for hint in hints(rules, board):
-        found.append(hint)
-        progress.report(f"{counted(len(found), 'hint')} so far")
-    return found
-
-
-def require_walkable(cells: int) -> None:
-    if cells > MOST_WALKED:
-        raise InputError(f"{cells:,} cells are too many: the limit for a walkthrough is {MOST_WALKED:,}")
+    return list(hints(rules, board))

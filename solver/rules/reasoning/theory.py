@@ -79,7 +79,7 @@ class Theory:
                 self._spot_of_atom[literal] = mark.spot
                 for implied in at_most(mark):
                     atoms[implied].append(literal)
-        other_doors = {}
+        other_doors: dict[Mark, Mark] = {}
         for atom, literal in self.program.atoms(*DOOR_TAKEN) if self.board.declared.doors else ():
             gaps = around(spot_of(_cell(atom.arguments[0])))
             doors = (gap for gap in gaps if Layer.DOOR in self.board.at(gap) and self.board.is_open(gap))
@@ -163,7 +163,8 @@ class Theory:
         groups: list[Sequence[int]] = [[each.switch.literal for each in group] for group in reversed(by_reason(core))]
         if len(groups) > 1:
             groups = self.program.minimal(assumed, groups, conflicts)
-        whole, parts = [], []
+        whole: list[int] = []
+        parts: list[list[int]] = []
         for group in groups:
             first = self.demands[group[0]]
             if len(group) == 1 or (first.wide and not first.clue):  # it is of no interest where that one fails

@@ -1,4 +1,4 @@
-"""For a setter: why a board has no solution, or more than one, and what to change."""
+"""For a setter: how hard a board is, or why it has no solution or more than one, and what to change."""
 
 from typing import Any
 
@@ -6,38 +6,36 @@ import numpy as np
 
 from solver.core import progress
 from solver.core.arrays import Mask, cells_of, name
-from solver.core.imports import deferred_imports
 from solver.core.puzzle import Instance
 from solver.core.words import counted
-from solver.puzzles.alcazar.advice.deduce import grade
+from solver.output.advice import Advice, Scene
 from solver.puzzles.alcazar.advice.judge import rub_out
-from solver.puzzles.alcazar.advice.marked import BoardAdvice
+from solver.puzzles.alcazar.advice.obstacles import why_impossible
+from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs, reshaped
+from solver.puzzles.alcazar.advice.scenes import doubt as doubt
+from solver.puzzles.alcazar.advice.scenes import marked
 from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import WALL, ArrayBoard
-from solver.puzzles.alcazar.graph import graph_of
+from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.text import with_route
+from solver.rules.reasoning.advisers import rated
+from solver.rules.reasoning.difficulty import MOST_RATED
+from solver.rules.reasoning.hints import coloured
 from solver.settings import Options
 
-with deferred_imports():
-    from solver.puzzles.alcazar.advice.reasons import why_impossible
-    from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs
-    from solver.puzzles.alcazar.advice.reshape import reshaped
-
-MOST_GRADED = 10_000  # cells; looking ahead is quadratic
 MOST_CELLS_TRIED = 10_000  # in all, in looking for a wall that leaves one solution
 
 
-def explain(instance: Instance, options: Options) -> BoardAdvice:
+def explain(instance: Instance, options: Options) -> Advice:
     board: ArrayBoard = instance.problem
     solutions = some_solutions(board, 2)
     if len(solutions) == 2:
         advice = _ambiguous(instance, *solutions)
     elif solutions:
-        difficulty = grade(graph_of(board)) if board.size <= MOST_GRADED else None
-        reason = "The board has exactly one solution."
-        if difficulty:
-            reason += f" Its difficulty is {difficulty}."
-        advice = BoardAdvice(instance, "solved", reason, board, details={"unique": True, "difficulty": difficulty})
+        details = {"unique": True, "difficulty": None, "score": None, "repairs": []}
+        advice = Advice(instance, "solved", "The board has exactly one solution.", details=details)
+        if board.cells.size <= MOST_RATED:
+            rated(advice, pencil_rules(), to_board(board), to_board(board, solutions[0]))
     elif board.drawn.any() and some_solutions(board.with_drawn(False), 1):
         advice = rub_out(instance)
     else:
@@ -46,20 +44,7 @@ def explain(instance: Instance, options: Options) -> BoardAdvice:
     return advice
 
 
-def doubt(instance: Instance, options: Options) -> BoardAdvice | None:
-    """A warning for whoever has typed in a level of the game, which should have only one solution."""
-    board: ArrayBoard = instance.problem
-    if len(solutions := some_solutions(board, 2)) < 2:
-        return None
-    differing = np.flatnonzero(solutions[0] != solutions[1]).tolist()
-    reason = (
-        f"this board has several solutions. Two of them differ at {counted(len(differing), 'marked step')}, the first "
-        f"{board.where(differing[0])}. If it is a level of the game, a wall may be missing."
-    )
-    return BoardAdvice(instance, "solved", reason, board, differing)
-
-
-def _ambiguous(instance: Instance, one: Mask, other: Mask) -> BoardAdvice:
+def _ambiguous(instance: Instance, one: Mask, other: Mask) -> Advice:
     board: ArrayBoard = instance.problem
     differing = np.flatnonzero(one != other).tolist()
     tried = differing[: MOST_CELLS_TRIED // board.size]
@@ -70,15 +55,16 @@ def _ambiguous(instance: Instance, one: Mask, other: Mask) -> BoardAdvice:
     notes = f"A wall {board.where(wall)} {effect}.\n"
     details = {"unique": False, "differences": [board.beside(gap) for gap in differing], "wall": board.beside(wall)}
     shared = board.with_drawn(with_route(board, one).drawn & with_route(board, other).drawn)
-    return BoardAdvice(instance, "solved", reason, shared, gaps=differing, notes=notes, details=details)
+    return Advice(instance, "solved", reason, scenes=marked(shared, gaps=differing), notes=notes, details=details)
 
 
-def _impossible(instance: Instance, board: ArrayBoard) -> BoardAdvice:
+def _impossible(instance: Instance, board: ArrayBoard) -> Advice:
     details: dict[str, Any] = {"cause": None, "repairs": [], "doors": [], "shapes": [], "complete": False}
-    advice = BoardAdvice(instance, "impossible", "Impossible.", board, details=details)
+    advice = Advice(instance, "impossible", "Impossible.", details=details)
     progress.keep(advice)
     reason = why_impossible(board)
     advice.reason, advice.cells = f"Impossible. {reason.words}", cells_of(reason.cells)
+    advice.scenes = [Scene("", coloured(scene.board, reason.words)) for scene in marked(board, advice.cells)]
     advice.details["cause"] = reason.kind
     progress.keep(advice)
     for found in repairs(board, reason.cells):
@@ -88,7 +74,7 @@ def _impossible(instance: Instance, board: ArrayBoard) -> BoardAdvice:
     return advice
 
 
-def _heading(board: ArrayBoard, found: "Repairs") -> str:
+def _heading(board: ArrayBoard, found: Repairs) -> str:
     if not found.found:
         route = "loop" if board.loop else "path from door to door"
         return f"No repair is offered: the board is too narrow to hold a {route}, even with no wall on it.\n"
@@ -103,7 +89,7 @@ def _heading(board: ArrayBoard, found: "Repairs") -> str:
     return f"{heading} with the fewest changes{'' if found.complete else ' (there may be more)'}:\n"
 
 
-def _in_words(board: ArrayBoard, repair: "Repair") -> str:
+def _in_words(board: ArrayBoard, repair: Repair) -> str:
     mended = reshaped(board, list(repair.cells)) if repair.cells else board
     changes = [f"{'block' if board.cells[cell] else 'free'} the cell at {name(cell)}" for cell in repair.cells]
     changes += [f"add a door at {name(mended.cells_at(gap)[0])}" for gap in repair.doors]
@@ -111,7 +97,7 @@ def _in_words(board: ArrayBoard, repair: "Repair") -> str:
     return " and ".join(changes) + (" (leaves a single solution)" if repair.unique else "")
 
 
-def _as_fields(board: ArrayBoard, found: "Repairs") -> dict[str, Any]:
+def _as_fields(board: ArrayBoard, found: Repairs) -> dict[str, Any]:
     lists: dict[str, list[Any]] = {"repairs": [], "doors": [], "shapes": []}
     for repair in found.found:
         mended = reshaped(board, list(repair.cells)) if repair.cells else board

@@ -1,116 +1,111 @@
-"""For a player in the middle of a board: what comes next, and why?"""
+"""Alcazar's hints: the reasoner's, and a count over a region where that has no short reason.
+
+A board's file holds steps but no crosses. So each hint draws a step, and tells of all the crosses that it rests on.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
-from solver.core import progress
+import numpy as np
+
+from solver.board.model import Board, Layer, Mark, Tone, pair_at, spot_of
 from solver.core.arrays import Mask, cells_of
-from solver.core.imports import deferred_imports
-from solver.core.puzzle import PLAIN, Instance, Style
-from solver.core.words import counted
-from solver.errors import InputError, WrongAnswer
-from solver.output.advice import Advice
-from solver.output.walkthrough import Walkthrough
+from solver.core.puzzle import Instance
+from solver.errors import InputError
+from solver.output.advice import Advice, Scene
 from solver.puzzles.alcazar.advice.judge import rub_out
-from solver.puzzles.alcazar.advice.lesson import Lesson
-from solver.puzzles.alcazar.advice.marked import BoardAdvice, scene
-from solver.puzzles.alcazar.advice.runs import forced_run
-from solver.puzzles.alcazar.advice.search import in_every_solution, some_solutions
-from solver.puzzles.alcazar.advice.suppose import supposition
-from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
-from solver.puzzles.alcazar.marks import Marks
-from solver.puzzles.alcazar.text import board_text, with_route
+from solver.puzzles.alcazar.advice.scenes import marked, spot_at
+from solver.puzzles.alcazar.advice.search import some_solutions
+from solver.puzzles.alcazar.board import WALL, ArrayBoard
+from solver.puzzles.alcazar.graph import graph_of
+from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
+from solver.puzzles.alcazar.text import with_route
+from solver.rules.reasoning import words
+from solver.rules.reasoning.advisers import MOVE, WHERE, first_or_all, reason_fields, told
+from solver.rules.reasoning.difficulty import LARGEST_STEP, begin
+from solver.rules.reasoning.hints import Hint, Link, Stage, Tutor, coloured, merged
+from solver.rules.reasoning.judging import focused
+from solver.rules.reasoning.theory import MOST_CELLS, Reason
 from solver.settings import Options
 
-with deferred_imports():
-    from solver.puzzles.alcazar.advice.reasons import why_impossible
-
-MOST_WALKED = 2500  # cells; a walkthrough draws the board for every hint
-CELLS_ARGUED = 1000  # in all, in looking for the step whose reason marks the fewest cells
-
-
-@dataclass(repr=False, eq=False)
-class Hint(BoardAdvice):
-    """Its drawing is the board with the new steps and no marks, so that it can be read again."""
-
-    def drawing(self, style: Style = PLAIN) -> str:
-        return board_text(self.board, None, style)
+CELLS_COUNTED = 10_000  # in all, in looking for a step that a count shows
+CELLS_SEARCHED = 1000  # likewise, for the step whose obstacle marks the fewest cells
+NOTHING: dict[str, Any] = {"step": None, "steps": []}
 
 
 def hint(instance: Instance, options: Options) -> Advice:
-    return _walkthrough(instance) if options.walkthrough else _next(instance)
+    return first_or_all(instance, options, _hints(instance, options.stage or MOVE))
 
 
-def _walkthrough(instance: Instance) -> Walkthrough:
-    if instance.cells > MOST_WALKED:
-        raise InputError(f"{instance.cells:,} cells are too many: the limit for a walkthrough is {MOST_WALKED:,}")
-    hints = [_next(instance)]
-    while hints[-1].gaps or hints[-1].details.get("step"):
-        board = hints[-1].board
-        board = board.with_drawn(board.drawn & ~board.mask(list(hints[-1].gaps)))
-        progress.report(f"{counted(len(hints), 'hint')} so far")
-        hints.append(_next(instance._replace(problem=board)))
-    return Walkthrough(instance, hints[0].status, hints[-1].reason, hints)
-
-
-def _next(instance: Instance) -> BoardAdvice:
+def _hints(instance: Instance, stage: int) -> Iterator[Advice]:
+    """The last adds nothing, and says why."""
     board: ArrayBoard = instance.problem
     if not (found := some_solutions(board, 1)):
-        if board.drawn.any() and some_solutions(board.with_drawn(False), 1):
-            return rub_out(instance)
-        return BoardAdvice(
-            instance, "impossible", "The board is impossible, whatever is drawn. `solve explain` says why.", board
-        )
-    missing = found[0] & ~board.drawn
-    nothing: dict[str, object] = {"step": None, "steps": []}
-    if not missing.any():
-        return BoardAdvice(instance, "solved", "The path is complete.", with_route(board, found[0]), details=nothing)
-    if lesson := forced_run(board) or supposition(board, found[0]):
-        if not in_every_solution(board, lesson.gaps):
-            raise WrongAnswer(f"steps were deduced from {board.where(lesson.gaps[0])}, but a solution does without one")
-    elif not (lesson := _searched(board, missing)):
+        if not (board.drawn.any() and some_solutions(board.with_drawn(False), 1)):
+            reason = "The board is impossible, whatever is drawn. `solve explain` says why."
+            yield Advice(instance, "impossible", reason, scenes=marked(board), after=board)
+            return
+        yield (advice := rub_out(instance))
+        gaps = [(a + c + 1) * board.plan.shape[1] + b + d + 1 for (a, b), (c, d) in advice.details["rub_out"]]
+        yield from _hints(instance._replace(problem=board.with_drawn(board.drawn & ~board.mask(gaps))), stage)
+        return
+    if (found[0] & ~board.drawn).any():
+        if board.cells.size > MOST_CELLS:
+            raise InputError(f"the path is on track, but hints are for boards of up to {MOST_CELLS:,} cells")
+        start = to_board(board)
+        tutor = Tutor(begin(pencil_rules(), start, to_board(board, found[0]).drawing), start, moves_only=True)
+        while (found[0] & ~board.drawn).any() and (parts := _up_to_a_step(tutor, found[0])):
+            board = from_board(tutor.board)
+            yield _advice(instance, parts, board, stage)
+    if (found[0] & ~board.drawn).any():
         reason = "No step is forced: the board has several solutions from here, with no further step in common."
-        return BoardAdvice(instance, "solved", reason, board, details=nothing)
-    return _taught(instance, lesson)
+    else:
+        reason, board = "The path is complete.", with_route(board, found[0])
+    yield Advice(instance, "solved", reason, scenes=marked(board), after=board, details=dict(NOTHING))
 
 
-def _taught(instance: Instance, lesson: Lesson) -> Hint:
-    board: ArrayBoard = instance.problem
-    first, *others = steps = [gap for gap in lesson.gaps if board.plan.flat[gap] == PASSAGE]
-    more = f", and {len(others)} more" if others else ""
-    details = {"step": board.beside(first), "steps": [board.beside(gap) for gap in steps], "method": lesson.kind}
-    argument = [_argued(board, words, marks) for words, marks in lesson.parts]
-    last = lesson.parts[-1][1]
-    return Hint(
-        instance,
-        "solved",
-        f"Draw the step {board.where(first)}{more}: {lesson.why}.",
-        board.with_drawn(board.drawn | board.mask(lesson.gaps)),
-        cells=[*last.numbered, *last.cells],
-        notes="".join(words for words, _ in lesson.parts),
-        scenes=[scene(words, board, marks) for words, marks in lesson.parts],
-        details=details | {"argument": argument},
+def _up_to_a_step(tutor: Tutor, solution: Mask) -> list[Hint]:
+    """A step through a door is not enough."""
+    parts: list[Hint] = []
+    while not _steps(parts):
+        found = tutor.next_hints(LARGEST_STEP["medium"]) or _by_obstacle(tutor, solution, search=False)
+        if not (found := found or tutor.next_hints() or _by_obstacle(tutor, solution, search=True)):
+            return []
+        parts += found
+    return parts
+
+
+def _steps(parts: list[Hint]) -> list[Mark]:
+    steps = ((part.board, mark) for part in parts for mark in part.marks if mark.layer == Layer.STEP)
+    return [step for board, step in steps if board.floors_beside(step.spot) == 2]
+
+
+def _by_obstacle(tutor: Tutor, solution: Mask, search: bool) -> list[Hint]:
+    """A step, with the reason why the board would be impossible with a wall in its place."""
+    from solver.puzzles.alcazar.advice.obstacles import by_counting, why_impossible  # it needs scipy
+
+    board = from_board(tutor.board)
+    missing = solution & ~board.drawn
+    gaps = _indispensable(board, missing) if search else np.flatnonzero(missing).tolist()
+    obstacles = {}
+    for gap in islice(gaps, max(1, (CELLS_SEARCHED if search else CELLS_COUNTED) // board.size)):
+        walled = board.with_gaps([gap], WALL)
+        if obstacle := why_impossible(walled) if search else by_counting(walled, graph_of(walled)):
+            obstacles[gap] = obstacle
+    if not obstacles:
+        return []
+    gap, obstacle = min(obstacles.items(), key=lambda item: item[1].cells.sum())
+    step, spots = Mark(Layer.STEP, spot_at(board, gap)), tuple(map(spot_of, cells_of(obstacle.cells)))
+    reason = Reason(obstacle.words, spots)
+    shown = coloured(focused(tutor.board, spots), obstacle.words).changed(
+        [Mark(Layer.NOTE, step.spot, "", Tone.SUPPOSED)]
     )
-
-
-def _argued(board: ArrayBoard, words: str, marks: Marks) -> dict[str, object]:
-    """One part of the argument, for the JSON."""
-    gaps = {"supposed": marks.supposed, "shut": [*marks.gaps, *marks.shut]}
-    pairs = {key: [board.beside(gap) for gap in some] for key, some in gaps.items()}
-    return {"text": words, "chain": marks.numbered, "contradiction": marks.cells, **pairs}
-
-
-def _searched(board: ArrayBoard, missing: Mask) -> Lesson | None:
-    """A step that no supposition shows, with the reason why the board would be impossible without it."""
-    gaps = islice(_indispensable(board, missing), max(1, CELLS_ARGUED // board.size))
-    reasons = {gap: why_impossible(board.with_gaps([gap], WALL)) for gap in gaps}
-    if not reasons:
-        return None
-    gap = min(reasons, key=lambda gap: reasons[gap].cells.sum())
-    words = f"Suppose that there were a wall {board.where(gap)}.\n{reasons[gap].words}\n"
-    marks = Marks(cells_of(reasons[gap].cells), [gap])
-    return Lesson("search", [gap], "without it, the rest of the board cannot be covered", [(words, marks)])
+    why = Stage(f"Suppose that there were a wall {board.where(gap)}. {obstacle.words}", shown)
+    found = Hint(tutor.board, "search", (Link((reason,), (step,)),), why=why)
+    tutor.deduction.learn([step])
+    tutor.board = found.after
+    return [found]
 
 
 def _indispensable(board: ArrayBoard, missing: Mask) -> Iterator[int]:
@@ -122,3 +117,46 @@ def _indispensable(board: ArrayBoard, missing: Mask) -> Iterator[int]:
             missing &= others[0]
         else:
             yield gap
+
+
+def _advice(instance: Instance, parts: list[Hint], after: ArrayBoard, stage: int) -> Advice:
+    parts = merged(parts)
+    board, last = parts[0].board, parts[-1]
+    reasons = [reason for part in parts for reason in part.reasons]
+    methods = {part.method for part in parts}
+    details: dict[str, Any] = {
+        "method": "search" if "search" in methods else "run" if methods == {"run"} else "supposition"
+    }
+    details |= {"reasons": reason_fields(board, reasons)} if stage > WHERE else {}
+    cells = words.cells_at(board, (spot for reason in last.reasons for spot in reason.spots))
+    heading, scenes = told(last, stage)
+    for part in reversed(parts[:-1]) if stage > WHERE else ():
+        first, (scene, *_) = told(part, MOVE)
+        scenes.insert(0, Scene(f"First, {first[0].lower()}{first[1:]}\n{scene.words}", scene.board))
+    if stage < MOVE:
+        return Advice(instance, "solved", heading, cells=cells, scenes=scenes, details=details)
+    steps = [pair_at(step.spot) for step in _steps(parts)]
+    details |= {"step": steps[0], "steps": steps, "argument": [_argued(board, part) for part in parts]}
+    return Advice(instance, "solved", heading, cells=cells, scenes=scenes, after=after, details=details)
+
+
+def _argued(board: Board, part: Hint) -> dict[str, object]:
+    """One part of the argument, for the JSON."""
+    links = part.chain or part.links
+    refuted = part.method != "run"
+    chain, contradiction = (links[:-1], links[-1:]) if refuted else (links, ())
+    marks = [mark for link in chain for mark in link.marks]
+    if refuted:
+        decided = part.links[-1].marks[0]
+        marks.append(decided._replace(layer=Layer.STEP if decided.layer == Layer.NOTE else Layer.NOTE))
+
+    def cells(links: tuple[Link, ...]) -> object:
+        return words.cells_at(board, (spot for link in links for reason in link.reasons for spot in reason.spots))
+
+    return {
+        "text": told(part, MOVE)[1][0].words,
+        "chain": cells(chain),
+        "contradiction": cells(contradiction),
+        "supposed": [pair_at(mark.spot) for mark in marks if mark.layer == Layer.STEP and refuted],
+        "shut": [pair_at(mark.spot) for mark in marks if mark.layer == Layer.NOTE],
+    }

@@ -1,4 +1,4 @@
-"""For a player in the middle of a board: is the path right so far, and if not, where did it go wrong?"""
+"""For a player in the middle of a board: is the path right so far, and where did it go wrong?"""
 
 from bisect import bisect_left
 from dataclasses import replace
@@ -9,7 +9,8 @@ from solver.core import progress
 from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.errors import WrongAnswer
-from solver.puzzles.alcazar.advice.marked import BoardAdvice
+from solver.output.advice import Advice
+from solver.puzzles.alcazar.advice.scenes import marked
 from solver.puzzles.alcazar.advice.search import smallest_sets, some_solutions
 from solver.puzzles.alcazar.board import DOOR, ArrayBoard
 from solver.puzzles.alcazar.check import check
@@ -19,22 +20,23 @@ from solver.settings import Options
 MOST_TRACKED = 10_000  # cells; telling whether a path is on track takes solving the board, again and again
 
 
-def judge(instance: Instance, options: Options) -> BoardAdvice:
+def judge(instance: Instance, options: Options) -> Advice:
     board: ArrayBoard = instance.problem
     try:
         check(board, board.drawn)
     except WrongAnswer as fault:
         return _unsolved(instance, fault, options)
-    return BoardAdvice(instance, "solved", "Solved: the path keeps every rule.", board, details={"on_track": True})
+    return Advice(instance, "solved", "Solved: the path keeps every rule.", details={"on_track": True})
 
 
-def _unsolved(instance: Instance, fault: WrongAnswer, options: Options) -> BoardAdvice:
+def _unsolved(instance: Instance, fault: WrongAnswer, options: Options) -> Advice:
     board: ArrayBoard = instance.problem
 
-    def verdict(reason: str, on_track: bool | None, wrong: int | None = None) -> BoardAdvice:
+    def verdict(reason: str, on_track: bool | None, wrong: int | None = None) -> Advice:
         gaps = [] if wrong is None else [wrong]
         details = {"on_track": on_track, "mistake": None if wrong is None else board.beside(wrong)}
-        return BoardAdvice(instance, "error", reason, board, gaps, cells=fault.cells, details=details)
+        scenes = marked(board, fault.cells, wrong=gaps)
+        return Advice(instance, "error", reason, cells=fault.cells, scenes=scenes, details=details)
 
     if board.size > MOST_TRACKED:
         return verdict(f"Not solved: {fault}. On a board this large, `solve hint` says whether it is on track.", None)
@@ -79,7 +81,7 @@ def _in_order(board: ArrayBoard) -> list[int]:
     return list(order)
 
 
-def rub_out(instance: Instance) -> BoardAdvice:
+def rub_out(instance: Instance) -> Advice:
     """For a board that has a solution, but none that keeps all its drawn steps."""
     board: ArrayBoard = instance.problem
     graph = graph_of(board.with_drawn(board.drawn & ~board.misdrawn))
@@ -93,6 +95,5 @@ def rub_out(instance: Instance) -> BoardAdvice:
     reason += "; ".join(board.where(gap) for gap in gaps[:10])
     if len(gaps) > 10:
         reason += "; and the others that are marked"
-    return BoardAdvice(
-        instance, "impossible", reason + ".", board, gaps=gaps, details={"rub_out": [board.beside(gap) for gap in gaps]}
-    )
+    details = {"rub_out": [board.beside(gap) for gap in gaps]}
+    return Advice(instance, "impossible", reason + ".", scenes=marked(board, wrong=gaps), details=details)

@@ -24,15 +24,6 @@ def some_solutions(board: ArrayBoard, number: int) -> list[Mask]:
     return found
 
 
-def in_every_solution(board: ArrayBoard, gaps: list[int]) -> bool:
-    graph = graph_of(board)
-    pinned = np.isin(graph.gaps, gaps)
-    with Sat() as sat:
-        tours = Tours(graph, sat)
-        sat.add([(-1 - np.flatnonzero(pinned)).tolist()])
-        return tours.find(pinned=pinned) is None
-
-
 def smallest_sets(graph: BoardGraph, edges: Ints, when_used: bool) -> Iterator[tuple[Ints, Mask]]:
     """Some edges cost something: when they are used, or else when they are not. The graph must have a tour.
 
