@@ -13,14 +13,21 @@ from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
 from solver.puzzles.alcazar.board import CELLS, PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of
-from solver.tours.flow.cover import find_cover
-from solver.tours.flow.deduce import Refuted, deduce, first_cover
-from solver.tours.flow.faces import can_balance, narrows, scores
-from solver.tours.flow.large import changeable
-from solver.tours.flow.rooms import BACK_END, Itinerary, Rooms
-from solver.tours.pieces import pieces, pieces_by
-from solver.tours.plane import faces
-from solver.tours.region import Region
+from solver.tours.cuts import Region
+from solver.tours.flow.factors import changeable, find_factor
+from solver.tours.flow.parity import (
+    BACK_END,
+    Itinerary,
+    Refuted,
+    Rooms,
+    can_balance,
+    faces,
+    first_factor,
+    force_bottlenecks,
+    narrows,
+    scores,
+)
+from solver.tours.graph import components, components_by
 
 CHESSBOARD = "Colour the cells like a chessboard, the top left one dark; the path alternates colours."
 FIRST_LOOK = 3000  # conflicts; an obstacle that takes more to find is no small one
@@ -80,7 +87,7 @@ def _dead_end(board: ArrayBoard) -> Obstacle | None:
 
 
 def _sealed(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
-    part = pieces(board.size, *_passages(board, graph).T)
+    part = components(board.size, *_passages(board, graph).T)
     if not part.any():
         return None
     cells = cells_among(board, part == np.bincount(part).argmin())
@@ -120,11 +127,11 @@ def _ends(board: ArrayBoard, colour: bool) -> int:
 
 def _colours_in_a_region(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
     """The flow's bottlenecks suggest regions. Each is counted again here, as a person would."""
-    used, crowded = find_cover(graph)
+    used, crowded = find_factor(graph)
     passages, dark = _passages(board, graph), board.dark[board.cells]
-    side = pieces_by(graph, used | changeable(graph, used, ~graph.forced)) if crowded is None else crowded
+    side = components_by(graph, used | changeable(graph, used, ~graph.forced)) if crowded is None else crowded
     across = side[passages[:, 0]] != side[passages[:, 1]]
-    part = pieces(board.size, *passages[~across].T)
+    part = components(board.size, *passages[~across].T)
     size, has_door = np.bincount(part), board.doors[board.cells] > 0
     found = []
     for end, colour in enumerate(COLOURS):
@@ -184,14 +191,14 @@ def bottlenecks(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
         return None
     partner = np.arange(len(graph.ends))
     partner[drawing[0]] = drawing[0][narrows(drawing[1])]
-    part = pieces_by(graph, partner == np.arange(len(partner)))
+    part = components_by(graph, partner == np.arange(len(partner)))
     misfit = _misfit(graph, part)
     misfit[part[graph.is_hub]] = 0
     if not misfit.any():
         return None
     region = part == max(np.flatnonzero(misfit), key=lambda some: misfit[some] % 2)
     # What hangs on the region and fits, such as a cell in a corner, is counted as part of it.
-    beyond = pieces_by(graph, region[graph.ends[:, 0]] == region[graph.ends[:, 1]])
+    beyond = components_by(graph, region[graph.ends[:, 0]] == region[graph.ends[:, 1]])
     fits = _misfit(graph, beyond) == 0
     fits[beyond[graph.is_hub]] = False
     region |= fits[beyond]
@@ -214,7 +221,7 @@ def _misfit(graph: BoardGraph, part: Ints) -> Ints:
 
 def _cut_off(graph: BoardGraph, edges: list[int]) -> Mask:
     """The side of a cut that has no hub, or else the smaller one."""
-    side = pieces_by(graph, ~np.isin(np.arange(len(graph.ends)), edges))
+    side = components_by(graph, ~np.isin(np.arange(len(graph.ends)), edges))
     nodes: Mask = side != (side[-1] if graph.hubs else np.bincount(side).argmax())
     return nodes
 
@@ -267,7 +274,7 @@ def room_plans(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
     rooms = Rooms(graph, np.ones(len(graph.ends), bool))
     if not rooms.worth_planning:
         return None
-    cover, _ = first_cover(graph, 0)
+    cover, _ = first_factor(graph, 0)
     try:
         with Sat(BACK_END, budget=rooms.budget) as sat, suppress(GaveUp):
             Itinerary(rooms, sat, cover, ~graph.forced).plan()
@@ -284,11 +291,11 @@ def room_plans(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
 def chain_of_counts(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
     """The counts that fail only once some steps are known to be forced."""
     try:
-        used, free = first_cover(graph, 0)
+        used, free = first_factor(graph, 0)
     except Refuted:
         return None
     try:
-        deduce(graph, used, free)
+        force_bottlenecks(graph, used, free)
     except Refuted as step:
         if step.args == ("by faces",):
             flaw = "A forced step has one group on either side, and with that no two groups score the same."
