@@ -6,33 +6,34 @@ something in its sight has been decided. After Espasa, Gent, Hoffmann, Jefferson
 Explain How to Solve Pen and Paper Puzzles", 2021.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
-from itertools import product
-from math import inf
+from itertools import chain, product
+from math import dist, inf
 from typing import NamedTuple
-
-from clingo import HeuristicType
 
 from solver.board.answer import ANSWERING
 from solver.board.model import Layer, Mark
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
 PATIENCE = 1_000_000  # effort, for one step
+SMALL = 9  # marks in one constraint
+FEW_CONFLICTS = 10
+LOOKS_SHARE = 0.4  # of that, the most for one look
 NEAR = 4  # spots, so two cells
-WORTH_SHRINKING = 8  # reasons; a larger core is shrunk only if nothing better turns up
+SPARE = 3  # reasons; a core that is too large by more is shrunk only if nothing better turns up
 SHRUNK_AT_LAST = 3  # cores
 
 
 class Sight(IntEnum):
     """Which constraints are switched on for a mark."""
 
-    OWN = auto()  # those on the mark itself
-    NEIGHBOURS = auto()  # also those that share a mark or a reason with them
-    WIDE = auto()  # also those about the whole grid
+    LARGE = auto()  # those on the mark itself that are too large for propagation alone
+    OWN = auto()  # all on the mark itself
+    NEIGHBOURS = auto()  # also those that share a mark or a reason with them, and those about the whole grid
     ALL = auto()
 
 
@@ -42,12 +43,15 @@ class Look(NamedTuple):
     enough: int  # a step of this size is taken at once
     settles: float  # and one of this size when the look is over
     least: int = 0  # a step that takes so much search is never smaller than this
+    drawn_only: bool = False
 
 
+PROPAGATION = Look(Sight.OWN, 0, enough=1, settles=1)
 LOOKS = (
-    Look(Sight.OWN, 300, enough=1, settles=2),
-    Look(Sight.NEIGHBOURS, 100, enough=2, settles=2),
-    Look(Sight.WIDE, 10, enough=2, settles=3),
+    Look(Sight.LARGE, 200, enough=1, settles=1),
+    PROPAGATION._replace(settles=2),
+    Look(Sight.NEIGHBOURS, 0, enough=2, settles=2, drawn_only=True),
+    Look(Sight.NEIGHBOURS, 30, enough=2, settles=3),
     Look(Sight.ALL, 0, enough=3, settles=4),
     Look(Sight.ALL, 50, enough=4, settles=inf, least=3),
     Look(Sight.ALL, 2000, enough=1000, settles=inf, least=5),
@@ -92,7 +96,8 @@ class Deduction:
         self._empty: dict[int, None] = {}
         self._unforced = 0  # marks that another solution differs in
         self._cores: dict[int, Core] = {}  # that were too large when they were found
-        self._seen: list[dict[int, int]] = [{} for _ in LOOKS]  # what was open in a mark's sight when it was asked
+        self._implied = deque[int]()
+        self._seen = defaultdict[tuple[Sight, int], dict[int, int]](dict)  # what was open in a mark's view when asked
         self._asked: dict[int, float] = {}  # when
         self._view, self._near = cache(self._find_view), cache(self._find_near)
         self._sort_demands()
@@ -104,10 +109,9 @@ class Deduction:
         with self.program.control.backend() as backend:
             for demand in granted:
                 backend.add_rule([], [-demand.switch.literal])
-            for literal in self.right:  # most questions have an answer set, and it is quickest found near the solution
-                backend.add_heuristic(abs(literal), HeuristicType.Sign, 1 if literal > 0 else -1, 1, [])
         demands = [demand for demand in self.theory.demands.values() if demand not in granted and demand.scope]
         self._all = [demand.switch.literal for demand in demands]
+        self._local = [demand.switch.literal for demand in demands if not demand.wide]
         self._wide = [demand for demand in demands if demand.wide]
         self._on: defaultdict[int, list[Demand]] = defaultdict(list)
         self._alike: defaultdict[object, list[Demand]] = defaultdict(list)
@@ -151,53 +155,78 @@ class Deduction:
                         self.open &= ~(1 << other)
                         self._empty.pop(self.right[other], None)
 
-    def step(self, largest: float = inf, patience: float = PATIENCE, drawn_only: bool = False) -> Step | None:
+    def step(self, largest: float = inf, patience: float = PATIENCE) -> Step | None:
         """Finds and takes the easiest step. None if there is none up to that size, or none is found in time."""
+        if self.solved:
+            return None
+        if step := self.plain_step():
+            return step
         deadline = self.program.effort + patience
-        wanted = self.solution if drawn_only else -1
-        for look, seen in zip(LOOKS, self._seen, strict=True):
-            if look.enough > largest or self.solved:
+        for look in LOOKS:
+            if look.enough > largest:
                 return None
-            for number in self._due(look, seen, wanted):
+            share = min(deadline, self.program.effort + patience * LOOKS_SHARE)
+            for number in self._due(self._candidates(look), look):
+                if look.sight == Sight.OWN and not self._on[number]:
+                    continue  # propagation has found all that follows with no constraint
                 core = self._refute(number, look)
                 if core and core.size <= look.enough:
-                    return self._take(number, core)
-                if self.program.effort > deadline:
-                    return self._take_smallest(largest)
+                    return self._take(number, core if look.conflicts else self._shrunk(number, core))
+                if self.program.effort > share:
+                    break
+            if self.program.effort > deadline:
+                return self._take_smallest(largest)
             if step := self._take_smallest(min(look.settles, largest)):
                 return step
         return None
 
-    def _due(self, look: Look, seen: dict[int, int], wanted: int) -> Iterator[int]:
-        """The marks that are worth asking about. Those to be drawn come first, as a player wants them most."""
-        candidates = self.open & wanted & ~self._unforced
-        numbers: Iterable[int] = (
-            number for some in (candidates & self.solution, candidates & ~self.solution) for number in members(some)
-        )
-        if look.sight == Sight.ALL:  # everything is in sight, so begin where something has changed
-            changed = {number: self._near(number) & (self.open ^ seen.get(number, 0)) for number in numbers}
-            numbers = sorted(changed, key=lambda number: (not changed[number], self._asked.get(number, 0)))
+    def plain_step(self) -> Step | None:
+        """A routine step that unit propagation finds. One question lists them all, each after those it rests on."""
+        for listed_anew in False, True:
+            if listed_anew:
+                literals = [self.right[number] for number in members(self.open)]
+                self._implied = deque(map(self._number.__getitem__, self.program.implied([*self.known, *self._local], literals)))
+            while self._implied:
+                for number in self._due([self._implied.popleft()], PROPAGATION):
+                    if (core := self._refute(number, PROPAGATION)) and core.size <= 1:
+                        return self._take(number, core)
+        return None
+
+    def _candidates(self, look: Look) -> Iterable[int]:
+        """Marks to be drawn come first, as a player wants them most."""
+        candidates = self.open & ~self._unforced
+        numbers = chain(members(candidates & self.solution), members(0 if look.drawn_only else candidates & ~self.solution))
+        if look.sight < Sight.ALL:
+            return numbers
+        seen = self._seen[look.sight, look.conflicts]  # all is in sight, so begin where something has changed
+        changed = {number: self._near(number) & (self.open ^ seen.get(number, 0)) for number in numbers}
+        return sorted(changed, key=lambda number: (not changed[number], self._asked.get(number, 0)))
+
+    def _due(self, numbers: Iterable[int], look: Look) -> Iterator[int]:
+        """The open marks among them that have not been asked about in this way since their view has changed."""
+        seen = self._seen[look.sight, look.conflicts]
         for number in numbers:
             in_sight = self.open & self._view(number, look.sight)[1]
-            if seen.get(number) != in_sight:
+            if in_sight >> number & 1 and seen.get(number) != in_sight:
                 seen[number] = in_sight
                 yield number
 
     def _find_view(self, number: int, sight: Sight) -> tuple[list[int], int]:
         """The switches for a mark, the nearest first, and the marks whose change is a cause to ask again."""
         if sight == Sight.ALL:
-            return self._view(number, Sight.WIDE)[0], -1
-        if sight == Sight.WIDE:
-            switches, watched = self._view(number, Sight.NEIGHBOURS)
-            wide = [demand.switch.literal for demand in self._wide if demand.scope >> number & 1]
-            return [*switches, *wide], (watched | self._near(number)) if wide else 0
-        spot = self.theory.at[self.theory.marks[number].spot]
-        demands = dict.fromkeys(self._on[number])
+            return self._view(number, Sight.NEIGHBOURS)[0], -1
+        spot, demands = self.theory.marks[number].spot, dict.fromkeys(self._on[number])
+        if sight == Sight.LARGE and not (demands := {each: None for each in demands if each.scope.bit_count() > SMALL}):
+            return [], 0
         if sight == Sight.NEIGHBOURS:
-            sharing = members(union(demand.scope for demand in demands))
+            sharing = members(union(demand.scope for demand in demands if demand.scope.bit_count() <= SMALL))
             demands |= dict.fromkeys(other for demand in list(demands) for other in self._alike[demand.reason])
             demands |= dict.fromkeys(demand for other in sharing for demand in self._on[other])
-        return [demand.switch.literal for demand in demands], spot | union(demand.scope for demand in demands)
+        watched = self.theory.at[spot] | union(demand.scope for demand in demands)
+        if sight == Sight.NEIGHBOURS and (wide := [each for each in self._wide if each.scope >> number & 1]):
+            demands |= dict.fromkeys(sorted(wide, key=lambda each: dist(each.clue, spot) if each.clue else inf))
+            watched |= self._near(number)
+        return [demand.switch.literal for demand in demands], watched
 
     def _find_near(self, number: int) -> int:
         row, column = self.theory.marks[number].spot
@@ -205,9 +234,7 @@ class Deduction:
         return union(self.theory.at.get(spot, 0) for spot in spots)
 
     def _refute(self, number: int, look: Look) -> Core | None:
-        switches, watched = self._view(number, look.sight)
-        if not watched:
-            return None
+        switches = self._view(number, look.sight)[0]
         if look.sight == Sight.ALL:
             switches = [*switches, *self._all]
             self._asked[number] = self.program.effort
@@ -219,15 +246,15 @@ class Deduction:
             return None
         demands = [self.theory.demands[literal] for literal in dict.fromkeys(switches) if literal in found]
         core = Core(demands, _size(demands, look), look, shrunk=False)
-        if len(by_reason(demands)) <= WORTH_SHRINKING:
-            core = self._shrunk(number, core)
+        if len(by_reason(demands)) <= look.enough + SPARE:
+            core = self._shrunk(number, core, look.conflicts)
         if number not in self._cores or core.size <= self._cores[number].size:
             self._cores[number] = core
         return core
 
-    def _shrunk(self, number: int, core: Core) -> Core:
+    def _shrunk(self, number: int, core: Core, conflicts: int = FEW_CONFLICTS) -> Core:
         supposed = [*self.known, -self.right[number]]
-        demands = self.theory.shrunk(supposed, core.demands, max(core.look.conflicts, 10))
+        demands = self.theory.shrunk(supposed, core.demands, max(core.look.conflicts, conflicts))
         return Core(demands, _size(demands, core.look), core.look)
 
     def _take_smallest(self, largest: float) -> Step | None:
@@ -236,7 +263,7 @@ class Deduction:
         def rank(number: int) -> tuple[int, bool]:
             return cores[number].size, not self.solution >> number & 1
 
-        if largest == inf:
+        if largest > 2:
             for number in sorted(cores, key=rank)[:SHRUNK_AT_LAST]:
                 if not cores[number].shrunk:
                     cores[number] = self._shrunk(number, cores[number])
@@ -247,7 +274,8 @@ class Deduction:
 
     def _take(self, number: int, core: Core) -> Step:
         """With all else that the same reasons force: the marks to be drawn or, if there are none, the empty places."""
-        switches, conflicts = [demand.switch.literal for demand in core.demands], max(core.look.conflicts, 10)
+        switches = [demand.switch.literal for demand in core.demands]
+        conflicts = max(core.look.conflicts, FEW_CONFLICTS) if core.size > 1 else core.look.conflicts
         scope = union(demand.scope & self._near(number) if demand.wide else demand.scope for demand in core.demands)
         others = self.open & (scope | self.theory.at[self.theory.marks[number].spot]) & ~(1 << number)
         drawn, known = bool(self.solution >> number & 1), self.known
@@ -286,5 +314,5 @@ class Deduction:
 def _size(demands: list[Demand], look: Look) -> int:
     """One rule for several numbers at once, as in a naked triple, counts for each."""
     groups = by_reason(demands)
-    plain = any(len(group) == 1 or group[0].clue or group[0].wide for group in groups)
+    plain = any(group[0].wide or len({each.switch.constraint for each in group}) == len(group) for group in groups)
     return max(len(groups) if plain else len(demands), look.least)

@@ -195,7 +195,9 @@ class Tutor:
         told = self._with_premises(step)
         rule = {reason.rule for reason in told[-1].reasons}
         while len(told) < LONGEST_RUN and all(each.step.drawn and each.step.routine for each in told):
-            self._ahead = more = self.deduction.step(1, drawn_only=True)
+            while (more := self.deduction.plain_step()) and not more.drawn:
+                self._kept_back |= dict.fromkeys(more.uses, more)
+            self._ahead = more
             if not more or any(used in self._kept_back for uses in more.uses.values() for used in uses):
                 break
             if {reason.rule for reason in self._told(more, list(more.uses)).reasons} != rule:

@@ -16,7 +16,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from clingo import Observer, Symbol
+from clingo import Observer, PropagateControl, PropagateInit, Propagator, Symbol, TruthValue
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
@@ -28,6 +28,7 @@ LEFT_OUT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heu
 VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
 STRING = r'"(\\.|[^"\\])*"'
 SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
+COUNTED_EVERY = 32  # questions; to read the statistics takes as long as several
 RECURSIVE = 1  # the lowest bit of a cone
 
 
@@ -112,13 +113,19 @@ class Switched:
     ) -> None:
         program, self.constraints = _translated(script, parts, terms)
         self.dependencies = Dependencies()
-        self.control = ground(program, facts, arguments, observer=self.dependencies)
+        self.control = ground(program, facts, [*arguments, "--stats"], observer=self.dependencies)
         self.control.enable_cleanup = False  # it would walk over all atoms before each question
         self.switches = [
             Switch(-literal, constraint, atom)
             for number, constraint in enumerate(self.constraints)
             for atom, literal in self.atoms(f"__broken_{number}", len(terms(constraint)))
         ]
+        with self.control.backend() as backend:
+            self._free, self._trail = backend.add_atom(), Trail(backend.add_atom())
+            backend.add_external(self._free, TruthValue.Free)
+            backend.add_external(self._trail.signal, TruthValue.Free)
+        self.control.register_propagator(self._trail)
+        self._asked, self._questions, self._conflicts = 0, 0.0, 0.0
         self.effort = 0.0  # about the microseconds that the questions take, but the same on every run and machine
         self._limit: int | None = None
 
@@ -130,16 +137,31 @@ class Switched:
 
     def ask(self, assumptions: Sequence[int], conflicts: int | None) -> Outcome:
         """With a limit of 0 conflicts, this is propagation alone."""
-        self._set_limit(conflicts)
+        # clingo has no such mode, but it propagates each assumption in turn, and so stops at a last pair that clash.
+        stop = [self._free, -self._free] if conflicts == 0 else []
+        self._set_limit(conflicts or None)
         cores: list[Sequence[int]] = []
-        result = self.control.solve(assumptions, on_core=cores.append)
-        rules = self.dependencies.rules
-        self.effort += 40 + rules / 20 + len(assumptions) / 10
-        if result.unsatisfiable:
-            return Outcome(core=frozenset(cores[0] if cores else ()))
-        if not result.satisfiable:
-            self.effort += (conflicts or 0) * (20 + rules / 400)
+        result = self.control.solve([*assumptions, *stop], on_core=cores.append)
+        self._count_effort(not stop, len(assumptions))
+        if result.unsatisfiable and self._free not in (core := frozenset(cores[0] if cores else ())):
+            return Outcome(core=core)
         return Outcome(bool(result.satisfiable))
+
+    def implied(self, assumptions: Sequence[int], literals: Sequence[int]) -> list[int]:
+        """Those of some literals that propagation makes true, in the order in which it does."""
+        self._trail.wanted, self._trail.found = literals, []
+        self.ask([*assumptions, self._trail.signal], 0)
+        self._trail.wanted = ()
+        self._questions += 4 * len(literals)
+        return self._trail.found
+
+    def _count_effort(self, searched: bool, assumptions: int) -> None:
+        rules = self.dependencies.rules
+        self._questions += 50 + rules / (12 if searched else 25) + assumptions / 5
+        self._asked += 1
+        if self._asked % COUNTED_EVERY == 0:
+            self._conflicts = self.control.statistics["accu"]["solving"]["solvers"]["conflicts"]
+        self.effort = self._questions + self._conflicts * (10 + rules / 300)
 
     def model(self, assumptions: Sequence[int], literals: Sequence[int], conflicts: int | None) -> list[bool] | Outcome:
         """The values of some literals in an answer set, or else why there is none."""
@@ -178,6 +200,34 @@ class Switched:
             self.control.configuration.solve.solve_limit = "umax" if conflicts is None else str(conflicts)  # type: ignore[union-attr]
 
 
+class Trail(Propagator):
+    """Reads the solver's trail when `signal` is assumed."""
+
+    def __init__(self, signal: int) -> None:
+        self.signal = signal
+        self.wanted: Sequence[int] = ()
+        self.found: list[int] = []
+        self._meant: dict[int, list[int]] = {}
+
+    def init(self, init: PropagateInit) -> None:
+        self._meant = {}
+        if self.wanted:
+            init.add_watch(init.solver_literal(self.signal))
+            for literal in self.wanted:
+                self._meant.setdefault(init.solver_literal(literal), []).append(literal)
+
+    def propagate(self, control: PropagateControl, changes: Sequence[int]) -> None:
+        assignment, meant, self._meant = control.assignment, self._meant, {}
+        left, trail = set(filter(assignment.is_true, meant)), assignment.trail
+        place, latest_first = len(trail), []
+        while left and place:
+            place -= 1
+            if (literal := trail[place]) in left:
+                left.remove(literal)
+                latest_first.append(literal)
+        self.found += (each for literal in [*sorted(left), *reversed(latest_first)] for each in meant[literal])
+
+
 class Dependencies(Observer):
     """Which atoms each ground atom is derived from."""
 
@@ -188,7 +238,7 @@ class Dependencies(Observer):
         self._cones: dict[int, int] = {}
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self.rules += 1
+        self.rules += bool(body) or choice
         for atom in head:
             self.needs[atom] += map(abs, body)
             if choice or len(head) > 1:

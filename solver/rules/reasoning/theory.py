@@ -1,7 +1,7 @@
 """A puzzle's ground rules in a player's terms: the marks that can be made, and the reasons that bear on each.
 
-Marks are numbered, and a set of them is a bit set. A *reason* is what a person takes for one: all that one clue
-demands, or one constraint at one value of the first atom of its body, or a constraint over the whole grid.
+Marks are numbered, and a set of them is a bit set. A *reason* is what a person takes for one: all that the
+constraints demand of one thing, which is the first atom of their bodies, or else a constraint over the whole grid.
 """
 
 from collections import defaultdict
@@ -49,7 +49,7 @@ class Theory:
         if (cells := board.height * board.width) > MOST_CELLS:
             raise InputError(f"{cells:,} cells are too many to reason about: the limit is {MOST_CELLS:,}")
         self.rules, self.board = rules, board.bare
-        arguments = ["--heuristic=Domain"]
+        arguments = ["--heuristic=Vsids", "--del-max=500"]  # learnt clauses slow down every later question
         self.program = Switched(rules.extended, rules.facts(self.board), ("base", "lemmas"), _terms, arguments)
         self.marks: list[Mark] = []
         self.literals: list[int] = []
@@ -112,8 +112,9 @@ class Theory:
         wide = bool(cone & RECURSIVE) or scope.bit_count() > max(MOST_IN_VIEW, len(self.marks) // 2)
         if _clue_place(constraint) and (clue := self._clue_at(constraint.first_atom[0], switch.atom.arguments)):
             return Demand(switch, clue, cone, scope, wide, clue)
-        subject = () if wide else switch.atom.arguments[: _subject_length(constraint)]
-        return Demand(switch, (constraint, *subject), cone, scope, wide, None)
+        subject = switch.atom.arguments[: _subject_length(constraint)]
+        reason = (constraint.first_atom[0], *subject) if subject and not wide else constraint
+        return Demand(switch, reason, cone, scope, wide, None)
 
     def _clue_at(self, predicate: str, place: Sequence[Symbol]) -> Spot | None:
         if predicate.startswith("outside"):
