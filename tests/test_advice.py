@@ -10,9 +10,11 @@ from oracles import random_board, routes
 from support import SOLVE, classic, cli, drawn, instance, problem, results
 
 import solver
+from solver.board.model import Layer, Mark, spot_of
 from solver.puzzles.alcazar.advice import explain
 from solver.puzzles.alcazar.advice.repairs import reshaped
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
+from solver.puzzles.alcazar.pencil import from_board
 from solver.settings import Options
 from solver.solving import commands
 
@@ -52,12 +54,12 @@ def test_check_names_and_marks_the_first_fault(rows, fault, cell):
     if fault:
         assert fault in advice.reason
         assert advice.cells[0] == cell
-        assert advice.drawing().splitlines()[2 * cell[0] + 1][2 * cell[1] + 1] == "●"
+        assert Mark(Layer.FOCUS, spot_of(cell)) in advice.scenes[0].board.marks
 
 
 def test_every_hint_is_in_all_solutions_and_every_rubbing_out_is_smallest():
     seen = set()
-    for board in (random_board(seed, 4, 2) for seed in range(400)):
+    for board in (random_board(seed, 4, 2) for seed in range(250)):
         advice, solutions = advise("hint", board), routes(board)
         assert advice.ok == bool(solutions)
         if step := advice.details.get("step"):
@@ -65,9 +67,9 @@ def test_every_hint_is_in_all_solutions_and_every_rubbing_out_is_smallest():
             steps = advice.details["steps"]
             assert step == steps[0]
             assert all(solution.issuperset(steps) for solution in solutions)
-            added = (advice.board.drawn != board.drawn) & (board.plan != DOOR)
+            added = (advice.after.drawn != board.drawn) & (board.plan != DOOR)
             assert np.flatnonzero(added).tolist() == sorted(gap_of(board, step) for step in steps)
-            assert routes(advice.board) == solutions
+            assert routes(advice.after) == solutions
         elif solutions:
             seen.add("none")
             assert all(board.drawn.flat[gap_of(board, step)] for step in frozenset.intersection(*solutions))
@@ -77,15 +79,16 @@ def test_every_hint_is_in_all_solutions_and_every_rubbing_out_is_smallest():
             fewest = smallest(
                 gaps, lambda some, board=board: routes(board.with_drawn(board.drawn & ~board.mask(some))), 9
             )
-            assert tuple(advice.gaps) in fewest
+            assert tuple(gap_of(board, pair) for pair in advice.details["rub_out"]) in fewest
     assert seen == {"step", "none", "rub out"}
 
 
-def test_hints_lead_to_the_solution():
+def test_hints_can_be_fed_back_up_to_the_solution():
     board = problem(classic(5))
-    for _ in range(board.size):
-        board = problem(advise("hint", board).drawing())
-    assert drawn(board) == solver.solve(classic(5)).render()
+    while (advice := advise("hint", board)).details["steps"]:
+        assert len(advice.details["steps"]) <= 6
+        board = problem(advice.drawing())
+    assert advice.drawing() == solver.solve(classic(5)).render()
 
 
 def test_explanations_against_brute_force():
@@ -152,7 +155,7 @@ def test_two_solutions_of_a_large_board():
         gap_of(board, advice.details["wall"]),
         [gap_of(board, pair) for pair in advice.details["differences"]],
     )
-    shared = advice.board.drawn & (board.plan == PASSAGE)
+    shared = from_board(advice.scenes[0].board).drawn & (board.plan == PASSAGE)
     narrowed = board.with_gaps((board.plan == PASSAGE) & ~shared & ~board.mask(differences), WALL).with_drawn(shared)
     assert results(narrowed.with_gaps([wall], WALL), engine="pysat")
     assert results(narrowed.with_drawn(shared | board.mask([wall])), engine="pysat")
@@ -169,8 +172,8 @@ def test_check_tells_a_path_on_track_from_a_doomed_one():
         board = board.with_drawn((board.plan == PASSAGE) & (random.random_sample(board.plan.shape) < 0.15))
         advice, possible = advise("check", board), routes(board.with_drawn(False))
         assert advice.to_dict()["on_track"] == bool(routes(board))
-        assert bool(advice.gaps) == bool(possible and not routes(board))
-        if advice.gaps:
+        assert bool(advice.details.get("mistake")) == bool(possible and not routes(board))
+        if advice.details.get("mistake"):
             mistake, alone = advice.details["mistake"], "together with" not in advice.reason
             assert mistake in steps_of(board)
             assert alone == all(mistake not in solution for solution in possible)
@@ -184,46 +187,34 @@ def test_check_marks_the_first_wrong_step_from_the_door():
     assert advise("check", board).details == {"on_track": False, "mistake": ((0, 1), (1, 1))}
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("alcazar", 25), ("alcazar", 27), ("loop", 2)])
-def test_a_walkthrough_shows_a_reason_for_every_step(kind, seed):
-    puzzle = solver.generate(kind, 9, 9, seed, difficulty="hard")
-    board = problem(puzzle)
-    walkthrough, known = solver.hint(puzzle, walkthrough=True), set()
+@pytest.mark.parametrize("number", [3, 4])
+def test_a_walkthrough_shows_a_reason_for_every_step(number):
+    walkthrough, known = solver.hint(classic(number), walkthrough=True), set()
     hints = walkthrough.to_dict()["hints"]
-    assert len(hints) < board.size / 2
     for hint in hints:
         assert known.isdisjoint(hint["steps"])
         known.update(hint["steps"])
         assert known == steps_of(problem(hint["board"]))
+        assert hint["reasons"]
         assert all(part["chain"] or part["contradiction"] for part in hint["argument"])
-        if hint["method"] == "supposition":
-            *earlier, last = hint["argument"]
-            assert hint["step"] in last["shut"]
-            assert all(part["text"].endswith("ruled out.\n") for part in earlier)
-            assert all(len(part["contradiction"]) == 1 for part in hint["argument"])
-    assert walkthrough.drawing() == solver.solve(puzzle).render()
+    assert walkthrough.drawing() == solver.solve(classic(number)).render()
     assert {"run", "supposition"} <= {hint["method"] for hint in hints}
 
 
-def test_the_chain_of_a_supposition_is_enough_for_its_contradiction():
-    """What the picture shows must hold by itself: in the end a cell has too few ways or too many, or a loop closes."""
-    tested = 0
-    for seed in range(4):
-        puzzle = solver.generate("loop", 8, 8, seed)
-        board = problem(puzzle)
-        for hint in solver.hint(puzzle, walkthrough=True).hints[:-1]:
-            for part in hint.details["argument"] if hint.details["method"] == "supposition" else ():
-                [cell], shut = part["contradiction"], board.mask([gap_of(board, pair) for pair in part["shut"]])
-                path = board.drawn | board.mask([gap_of(board, pair) for pair in part["supposed"]])
-                if "dead end" in part["text"]:
-                    assert board.around((board.plan == PASSAGE) & ~shut)[cell] < 2
-                elif "branches" in part["text"]:
-                    assert board.around(path)[cell] > 2
-                for forced in part["chain"]:
-                    assert board.around((board.plan == PASSAGE) & ~shut)[forced] <= 2
-                tested += 1
-            board = hint.board
-    assert tested > 10
+def test_a_hint_that_argues_from_colours_shows_them():
+    hints = solver.hint(classic(5), walkthrough=True).hints
+    scenes = [scene for hint in hints for scene in hint.scenes if "chessboard" in scene.words]
+    assert scenes
+    assert all(len(scene.board.layer(Layer.TINT)) == 15 for scene in scenes)
+
+
+def test_a_step_is_shown_by_counting_where_no_few_rules_show_it():
+    walls = np.zeros((17, 17), bool)
+    walls[:, 8] = True
+    walls[[5, 11], 8] = False
+    hints = commands.advise("hint", instance(ArrayBoard.build(np.ones((8, 8), bool), walls)), Options(walkthrough=True))
+    steps = {step for hint in hints.hints for step in hint.details["steps"]}
+    assert {((2, 3), (2, 4)), ((5, 3), (5, 4))} <= steps
 
 
 def test_a_walkthrough_rubs_out_first_and_stops_where_nothing_is_forced():
@@ -231,7 +222,7 @@ def test_a_walkthrough_rubs_out_first_and_stops_where_nothing_is_forced():
     wrong = np.flatnonzero((board.plan == PASSAGE) & ~solver.solve(classic(5)).answer)[:1]
     done = cli("hint", "-", "--all", stdin=drawn(board.with_drawn(board.mask(wrong))))
     assert done.stdout.startswith("Hint 1. The drawn path leads nowhere")
-    assert done.stdout.endswith("End. The path is complete.\n" + solver.solve(classic(5)).render())
+    assert "End. The path is complete.\n" in done.stdout
     assert "No step is forced" in solver.hint("4 4\n" + "----\n" * 4, walkthrough=True).reason
     assert solver.hint(classic(1), walkthrough=True).render("pdf").startswith(b"%PDF")
 

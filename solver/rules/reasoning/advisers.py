@@ -61,7 +61,7 @@ def _hinted(instance: Instance, hint: Hint, stage: int) -> Advice:
     board = hint.board
     if hint.remark:
         status = "solved" if hint.method in ("solved", "stuck") else "impossible"
-        details = {"method": hint.method} | _added(instance, []) | {"reasons": []}
+        details: dict[str, Any] = {"method": hint.method, **_added(instance, []), "reasons": []}
         details |= {"rub_out": _drawn(instance, hint.wrong)} if hint.wrong else {}
         cells = words.cells_at(board, (mark.spot for mark in hint.wrong))
         scenes = [Scene("", hint.remark.board)]

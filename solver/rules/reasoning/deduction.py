@@ -167,8 +167,6 @@ class Deduction:
                 return None
             share = min(deadline, self.program.effort + patience * LOOKS_SHARE)
             for number in self._due(self._candidates(look), look):
-                if look.sight == Sight.OWN and not self._on[number]:
-                    continue  # propagation has found all that follows with no constraint
                 core = self._refute(number, look)
                 if core and core.size <= look.enough:
                     return self._take(number, core if look.conflicts else self._shrunk(number, core))
@@ -185,7 +183,9 @@ class Deduction:
         for listed_anew in False, True:
             if listed_anew:
                 literals = [self.right[number] for number in members(self.open)]
-                self._implied = deque(map(self._number.__getitem__, self.program.implied([*self.known, *self._local], literals)))
+                self._implied = deque(
+                    map(self._number.__getitem__, self.program.implied([*self.known, *self._local], literals))
+                )
             while self._implied:
                 for number in self._due([self._implied.popleft()], PROPAGATION):
                     if (core := self._refute(number, PROPAGATION)) and core.size <= 1:
@@ -195,7 +195,12 @@ class Deduction:
     def _candidates(self, look: Look) -> Iterable[int]:
         """Marks to be drawn come first, as a player wants them most."""
         candidates = self.open & ~self._unforced
-        numbers = chain(members(candidates & self.solution), members(0 if look.drawn_only else candidates & ~self.solution))
+        numbers = chain(
+            members(candidates & self.solution), members(0 if look.drawn_only else candidates & ~self.solution)
+        )
+        if look.sight == Sight.OWN:  # for the others, this would find nothing that propagation has not
+            marks, labelled = self.theory.marks, self.theory.one_to_a_spot
+            return (number for number in numbers if self._on[number] and marks[number].spot not in labelled)
         if look.sight < Sight.ALL:
             return numbers
         seen = self._seen[look.sight, look.conflicts]  # all is in sight, so begin where something has changed
@@ -224,7 +229,9 @@ class Deduction:
             demands |= dict.fromkeys(demand for other in sharing for demand in self._on[other])
         watched = self.theory.at[spot] | union(demand.scope for demand in demands)
         if sight == Sight.NEIGHBOURS and (wide := [each for each in self._wide if each.scope >> number & 1]):
-            demands |= dict.fromkeys(sorted(wide, key=lambda each: dist(each.clue, spot) if each.clue else inf))
+            clues = sorted((each for each in wide if each.clue), key=lambda each: dist(each.clue or spot, spot))
+            # A rule on the whole grid often does alone what the near ones would otherwise be drawn into.
+            demands = dict.fromkeys([*(each for each in reversed(wide) if not each.clue), *demands, *clues])
             watched |= self._near(number)
         return [demand.switch.literal for demand in demands], watched
 

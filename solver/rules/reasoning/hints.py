@@ -7,6 +7,7 @@ on it, and then shown with that one. Routine steps of one rule come as a run.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -116,10 +117,12 @@ class Hint:
 
     @cached_property
     def lines(self) -> list[str]:
-        """The argument, link by link, if it has several."""
+        """The argument in order, if it has several parts."""
         if self.chain:
             return [self._line(link, Tone.SUPPOSED) for link in self.chain]
-        return [self._line(link) for link in self.links] if len(self.links) > 1 else []
+        runs = [list(run) for _, run in groupby(self.links, key=lambda link: [rule for rule, _ in link.reasons])]
+        joined = [Link(sum((link.reasons for link in run), ()), sum((link.marks for link in run), ())) for run in runs]
+        return [self._line(link) for link in joined] if len(joined) > 1 else []
 
     def _line(self, link: Link, tone: Tone = Tone.PLAIN) -> str:
         so = f"{'Then' if tone == Tone.SUPPOSED else 'So'} {words.move(self.board, link.marks)}." if link.marks else ""

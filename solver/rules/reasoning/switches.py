@@ -58,7 +58,13 @@ class Constraint:
             above.pop()
         if above and (found := re.fullmatch(r"\s*%+ (.*?)\.?\s*", above[-1])):
             return f"{found[1]}."
-        return f"{str(self.rule).removeprefix('#false ')} ({self.place})"
+        begin, end = self.rule.location
+        lines = [
+            line.encode() for line in self.script.text.split("\n")[begin.line - 1 : end.line]
+        ]  # columns count bytes
+        lines[-1] = lines[-1][: end.column - 1]
+        lines[0] = lines[0][begin.column - 1 :]
+        return f"The rule `{' '.join(b' '.join(lines).decode().split())}` at {self.place} holds."
 
     @cached_property
     def variables(self) -> tuple[str, ...]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from solver.board.model import WAYS, Board, Layer, Mark, Spot, beside, cell_of, is_cell, is_corner, is_gap, moved
 from solver.core.arrays import Cell, name
-from solver.core.words import counted
 from solver.rules.reasoning.theory import Reason
 
 MOST_NAMED = 3  # places or marks in one sentence
@@ -116,7 +115,7 @@ def move(board: Board, marks: Sequence[Mark]) -> str:
     else:
         words = f"leave {_spot(board, spot)} empty"
     more = len({mark.spot for mark in others})
-    return f"{words}, and {counted(more, 'more mark')}" if more else words
+    return f"{words}, and {more} more" if more else words
 
 
 def quoted(board: Board, reasons: Iterable[Reason]) -> str:

@@ -32,7 +32,7 @@ def explain(instance: Instance, options: Options) -> Advice:
     if len(solutions) == 2:
         advice = _ambiguous(instance, *solutions)
     elif solutions:
-        details = {"unique": True, "difficulty": None, "score": None, "repairs": []}
+        details: dict[str, Any] = {"unique": True, "difficulty": None, "score": None, "repairs": []}
         advice = Advice(instance, "solved", "The board has exactly one solution.", details=details)
         if board.cells.size <= MOST_RATED:
             rated(advice, pencil_rules(), to_board(board), to_board(board, solutions[0]))

@@ -18,7 +18,7 @@ MOST_MARKED = 40_000  # cells; a larger board is drawn from its arrays, with no 
 
 
 def spot_at(board: ArrayBoard, gap: int) -> Spot:
-    return divmod(gap, board.plan.shape[1])
+    return divmod(gap, int(board.plan.shape[1]))
 
 
 def marked(
