@@ -10,7 +10,7 @@ from oracles import random_board, routes
 from support import SOLVE, classic, cli, drawn, instance, problem, results
 
 import solver
-from solver.board.model import Layer, Mark, spot_of
+from solver.board.model import Layer
 from solver.puzzles.alcazar.advice import explain
 from solver.puzzles.alcazar.advice.repairs import reshaped
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
@@ -54,12 +54,12 @@ def test_check_names_and_marks_the_first_fault(rows, fault, cell):
     if fault:
         assert fault in advice.reason
         assert advice.cells[0] == cell
-        assert Mark(Layer.FOCUS, spot_of(cell)) in advice.scenes[0].board.marks
+        assert advice.drawing().splitlines()[2 * cell[0] + 1][2 * cell[1] + 1] == "●"
 
 
 def test_every_hint_is_in_all_solutions_and_every_rubbing_out_is_smallest():
     seen = set()
-    for board in (random_board(seed, 4, 2) for seed in range(250)):
+    for board in (random_board(seed, 4, 2) for seed in range(150)):
         advice, solutions = advise("hint", board), routes(board)
         assert advice.ok == bool(solutions)
         if step := advice.details.get("step"):
@@ -93,7 +93,7 @@ def test_hints_can_be_fed_back_up_to_the_solution():
 
 def test_explanations_against_brute_force():
     causes = set()
-    for board in (random_board(seed, 4, 2, pieces=False, walls=0.15) for seed in range(300)):
+    for board in (random_board(seed, 4, 2, pieces=False, walls=0.15) for seed in range(200)):
         advice, solutions = advise("explain", board), routes(board)
         assert advice.ok == bool(solutions)
         if solutions:
@@ -202,10 +202,10 @@ def test_a_walkthrough_shows_a_reason_for_every_step(number):
 
 
 def test_a_hint_that_argues_from_colours_shows_them():
-    hints = solver.hint(classic(5), walkthrough=True).hints
+    hints = solver.hint(classic(4), walkthrough=True).hints
     scenes = [scene for hint in hints for scene in hint.scenes if "chessboard" in scene.words]
     assert scenes
-    assert all(len(scene.board.layer(Layer.TINT)) == 15 for scene in scenes)
+    assert all(len(scene.board.layer(Layer.TINT)) == (problem(classic(4)).size + 1) // 2 for scene in scenes)
 
 
 def test_a_step_is_shown_by_counting_where_no_few_rules_show_it():

@@ -1,12 +1,12 @@
 """What `check`, `hint` and `explain` answer: words, and pictures of the puzzle that go with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from html import escape
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from solver.board.model import Board
+from solver.board.model import Board, Layer, Mark, Spot, spot_of
 from solver.core.arrays import Cell
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.output import figures, records
@@ -23,6 +23,16 @@ class Scene(NamedTuple):
     board: Board
 
 
+def focused(board: Board, spots: Iterable[Spot]) -> Board:
+    return board.changed(Mark(Layer.FOCUS, spot) for spot in spots)
+
+
+def coloured(board: Board, argument: str) -> Board:
+    """An argument that speaks of a chessboard is shown on one."""
+    dark = [cell for cell in board.cells if sum(cell) % 2 == 0] if "chessboard" in argument else []
+    return board.changed(Mark(Layer.TINT, spot_of(cell)) for cell in dark)
+
+
 @dataclass(repr=False, eq=False)
 class Advice:
     instance: Instance
@@ -32,6 +42,7 @@ class Advice:
     cells: Sequence[Cell] = ()  # that it is about
     scenes: Sequence[Scene] = ()  # without any, the puzzle is shown as it is
     notes: str = ""  # what the text has below them
+    text: Callable[[Style], str] | None = None  # the board in its own file's form, if that can show the advice
     after: Any = None  # the problem with a hint taken, where its own file can hold that
     details: dict[str, Any] = field(default_factory=dict)  # further fields of the JSON
     seconds: float = 0.0
@@ -44,7 +55,14 @@ class Advice:
     def repairs(self) -> list[dict[str, Any]]:
         return list(self.details.get("repairs", ()))
 
+    @property
+    def is_a_file(self) -> bool:
+        """Whether its drawing is in the form of the puzzle's own file."""
+        return bool(self.text) or self.after is not None
+
     def drawing(self, style: Style = PLAIN) -> str:
+        if self.text:
+            return self.text(style)
         if self.after is None and self.scenes:
             return "\n".join(board_text(scene.board, style) for scene in self.scenes)
         return self.instance.puzzle.text(self.instance.problem if self.after is None else self.after, None, style)
@@ -70,9 +88,11 @@ class Advice:
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
         require_format(format, ("text", "json", *figures.FORMATS), "this command")
         if format == "text":
-            shown = "".join(scene.words + board_text(scene.board, style, numbered=True) for scene in self.scenes)
-            bare = self.drawing(style) if self.instance.cells and not shown else ""
-            return f"{self.reason}\n{shown}{bare}{self.notes}"
+            if self.scenes and not self.text:
+                shown = "".join(scene.words + board_text(scene.board, style, numbered=True) for scene in self.scenes)
+            else:
+                shown = self.drawing(style) if self.instance.cells else ""
+            return f"{self.reason}\n{shown}{self.notes}"
         if format == "json":
             return records.line(self.to_dict())
         return figures.picture(self.draw, format)
@@ -108,7 +128,7 @@ class Walkthrough(Advice):
         self.hints[-1].draw(axes)
 
     def fields(self) -> dict[str, Any]:
-        hints = [hint.fields() | ({} if hint.after is None else {"board": hint.drawing()}) for hint in self.hints[:-1]]
+        hints = [hint.fields() | ({"board": hint.drawing()} if hint.is_a_file else {}) for hint in self.hints[:-1]]
         return super().fields() | {"hints": hints}
 
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:

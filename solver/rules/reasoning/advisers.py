@@ -11,13 +11,13 @@ from solver.core.arrays import Cell, name
 from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.errors import InputError
-from solver.output.advice import Advice, Scene, Walkthrough
+from solver.output.advice import Advice, Scene, Walkthrough, focused
 from solver.output.figures import Layout
 from solver.rules.engines import solutions
 from solver.rules.reasoning import conflict, words
 from solver.rules.reasoning.difficulty import MOST_RATED, Rating, rate
 from solver.rules.reasoning.hints import Hint, hints
-from solver.rules.reasoning.judging import Judge, focused, judge
+from solver.rules.reasoning.judging import Judge, judge
 from solver.rules.reasoning.theory import Reason
 from solver.rules.rules import Rules
 from solver.settings import Options

@@ -36,11 +36,22 @@ def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> 
     deduction, steps = begin(rules, board, solution), []
     while deduction.program.effort < MOST_EFFORT and (step := deduction.step() or deduction.reveal()):
         steps.append(step)
+    level = _level(steps)
+    return Rating(level if deduction.solved or level == "hard" else None, score(steps), deduction.solved)
+
+
+def level_of(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> str:
+    """That of `rate`, but sooner, as it stops at the first hard step."""
+    deduction, steps = begin(rules, board, solution), []
+    while step := deduction.step(LARGEST_STEP["medium"]):
+        steps.append(step)
+    return _level(steps) if deduction.solved else "hard"
+
+
+def _level(steps: list[Step]) -> str:
     largest = max((step.size for step in steps), default=0)
     level = next((level for level, most in LARGEST_STEP.items() if largest <= most), "hard")
-    if level == "easy" and steps and not steps[0].routine:
-        level = "medium"
-    return Rating(level if deduction.solved or level == "hard" else None, score(steps), deduction.solved)
+    return "medium" if level == "easy" and steps and not steps[0].routine else level
 
 
 def score(steps: list[Step]) -> float:

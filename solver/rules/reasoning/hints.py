@@ -11,12 +11,13 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from solver.board.model import Board, Layer, Mark, Spot, Tone, spot_of
+from solver.board.model import Board, Layer, Mark, Spot, Tone
 from solver.core.words import counted
 from solver.errors import InputError
+from solver.output.advice import coloured, focused
 from solver.rules.reasoning import words
 from solver.rules.reasoning.deduction import PATIENCE, Deduction, Step
-from solver.rules.reasoning.judging import Judge, focused
+from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.theory import Reason, at_most, by_reason, members, union
 from solver.rules.rules import Rules
 
@@ -147,12 +148,6 @@ class Hint:
             numerals.setdefault(link.reasons[0].spots[0] if link.reasons[0].spots else link.marks[0].spot, number)
         board = board.changed(Mark(Layer.NUMERAL, spot, str(number)) for spot, number in numerals.items())
         return focused(board, (spot for reason in self.chain[-1].reasons for spot in reason.spots))
-
-
-def coloured(board: Board, argument: str) -> Board:
-    """An argument that speaks of a chessboard is shown on one."""
-    dark = [cell for cell in board.cells if sum(cell) % 2 == 0] if "chessboard" in argument else []
-    return board.changed(Mark(Layer.TINT, spot_of(cell)) for cell in dark)
 
 
 def _draws(link: Link) -> bool:

@@ -1,7 +1,7 @@
 """Is a half-played puzzle solved or on track, or else which mark is wrong, and by which rule?"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +9,7 @@ from solver.board.answer import ANSWERING, Answer, answer_of, marks_of
 from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone, spot_of
 from solver.core.words import counted
 from solver.errors import WrongAnswer
+from solver.output.advice import focused
 from solver.rules.check import check
 from solver.rules.engines import solutions
 from solver.rules.reasoning import words
@@ -161,7 +162,3 @@ class Judge:
 
 def judge(rules: Rules, board: Board) -> Verdict:
     return Judge(rules, board).verdict()
-
-
-def focused(board: Board, spots: Iterable[Spot]) -> Board:
-    return replace(board, marks=board.marks.union(Mark(Layer.FOCUS, spot) for spot in spots))

@@ -8,7 +8,7 @@ from solver.core import progress
 from solver.core.arrays import Mask, cells_of, name
 from solver.core.puzzle import Instance
 from solver.core.words import counted
-from solver.output.advice import Advice, Scene
+from solver.output.advice import Advice
 from solver.puzzles.alcazar.advice.judge import rub_out
 from solver.puzzles.alcazar.advice.obstacles import why_impossible
 from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs, reshaped
@@ -20,7 +20,6 @@ from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.text import with_route
 from solver.rules.reasoning.advisers import rated
 from solver.rules.reasoning.difficulty import MOST_RATED
-from solver.rules.reasoning.hints import coloured
 from solver.settings import Options
 
 MOST_CELLS_TRIED = 10_000  # in all, in looking for a wall that leaves one solution
@@ -55,7 +54,7 @@ def _ambiguous(instance: Instance, one: Mask, other: Mask) -> Advice:
     notes = f"A wall {board.where(wall)} {effect}.\n"
     details = {"unique": False, "differences": [board.beside(gap) for gap in differing], "wall": board.beside(wall)}
     shared = board.with_drawn(with_route(board, one).drawn & with_route(board, other).drawn)
-    return Advice(instance, "solved", reason, scenes=marked(shared, gaps=differing), notes=notes, details=details)
+    return marked(Advice(instance, "solved", reason, notes=notes, details=details), shared, differing)
 
 
 def _impossible(instance: Instance, board: ArrayBoard) -> Advice:
@@ -64,7 +63,7 @@ def _impossible(instance: Instance, board: ArrayBoard) -> Advice:
     progress.keep(advice)
     reason = why_impossible(board)
     advice.reason, advice.cells = f"Impossible. {reason.words}", cells_of(reason.cells)
-    advice.scenes = [Scene("", coloured(scene.board, reason.words)) for scene in marked(board, advice.cells)]
+    marked(advice, board, argument=reason.words)
     advice.details["cause"] = reason.kind
     progress.keep(advice)
     for found in repairs(board, reason.cells):

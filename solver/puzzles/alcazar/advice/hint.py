@@ -13,7 +13,7 @@ from solver.board.model import Board, Layer, Mark, Tone, pair_at, spot_of
 from solver.core.arrays import Mask, cells_of
 from solver.core.puzzle import Instance
 from solver.errors import InputError
-from solver.output.advice import Advice, Scene
+from solver.output.advice import Advice, Scene, coloured, focused
 from solver.puzzles.alcazar.advice.judge import rub_out
 from solver.puzzles.alcazar.advice.scenes import marked, spot_at
 from solver.puzzles.alcazar.advice.search import some_solutions
@@ -24,14 +24,12 @@ from solver.puzzles.alcazar.text import with_route
 from solver.rules.reasoning import words
 from solver.rules.reasoning.advisers import MOVE, WHERE, first_or_all, reason_fields, told
 from solver.rules.reasoning.difficulty import LARGEST_STEP, begin
-from solver.rules.reasoning.hints import Hint, Link, Stage, Tutor, coloured, merged
-from solver.rules.reasoning.judging import focused
+from solver.rules.reasoning.hints import Hint, Link, Stage, Tutor, merged
 from solver.rules.reasoning.theory import MOST_CELLS, Reason
 from solver.settings import Options
 
 CELLS_COUNTED = 10_000  # in all, in looking for a step that a count shows
 CELLS_SEARCHED = 1000  # likewise, for the step whose obstacle marks the fewest cells
-NOTHING: dict[str, Any] = {"step": None, "steps": []}
 
 
 def hint(instance: Instance, options: Options) -> Advice:
@@ -44,7 +42,7 @@ def _hints(instance: Instance, stage: int) -> Iterator[Advice]:
     if not (found := some_solutions(board, 1)):
         if not (board.drawn.any() and some_solutions(board.with_drawn(False), 1)):
             reason = "The board is impossible, whatever is drawn. `solve explain` says why."
-            yield Advice(instance, "impossible", reason, scenes=marked(board), after=board)
+            yield marked(Advice(instance, "impossible", reason), board)
             return
         yield (advice := rub_out(instance))
         gaps = [(a + c + 1) * board.plan.shape[1] + b + d + 1 for (a, b), (c, d) in advice.details["rub_out"]]
@@ -62,7 +60,7 @@ def _hints(instance: Instance, stage: int) -> Iterator[Advice]:
         reason = "No step is forced: the board has several solutions from here, with no further step in common."
     else:
         reason, board = "The path is complete.", with_route(board, found[0])
-    yield Advice(instance, "solved", reason, scenes=marked(board), after=board, details=dict(NOTHING))
+    yield marked(Advice(instance, "solved", reason, details={"step": None, "steps": []}), board)
 
 
 def _up_to_a_step(tutor: Tutor, solution: Mask) -> list[Hint]:

@@ -35,8 +35,7 @@ def _unsolved(instance: Instance, fault: WrongAnswer, options: Options) -> Advic
     def verdict(reason: str, on_track: bool | None, wrong: int | None = None) -> Advice:
         gaps = [] if wrong is None else [wrong]
         details = {"on_track": on_track, "mistake": None if wrong is None else board.beside(wrong)}
-        scenes = marked(board, fault.cells, wrong=gaps)
-        return Advice(instance, "error", reason, cells=fault.cells, scenes=scenes, details=details)
+        return marked(Advice(instance, "error", reason, cells=fault.cells, details=details), board, gaps, wrong=True)
 
     if board.size > MOST_TRACKED:
         return verdict(f"Not solved: {fault}. On a board this large, `solve hint` says whether it is on track.", None)
@@ -96,4 +95,4 @@ def rub_out(instance: Instance) -> Advice:
     if len(gaps) > 10:
         reason += "; and the others that are marked"
     details = {"rub_out": [board.beside(gap) for gap in gaps]}
-    return Advice(instance, "impossible", reason + ".", scenes=marked(board, wrong=gaps), details=details)
+    return marked(Advice(instance, "impossible", reason + ".", details=details), board, gaps, wrong=True)

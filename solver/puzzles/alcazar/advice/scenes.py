@@ -1,20 +1,22 @@
 """Boards marked for advice, and the one warning that solving gives."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from solver.board.model import Layer, Mark, Spot, Tone, spot_of
-from solver.core.arrays import Cell
 from solver.core.puzzle import Instance
 from solver.core.words import counted
-from solver.output.advice import Advice, Scene
+from solver.output.advice import Advice, Scene, coloured, focused
 from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import ArrayBoard
+from solver.puzzles.alcazar.marks import Marks
 from solver.puzzles.alcazar.pencil import to_board
+from solver.puzzles.alcazar.text import board_text
 from solver.settings import Options
 
-MOST_MARKED = 40_000  # cells; a larger board is drawn from its arrays, with no marks
+MOST_PICTURED = 40_000  # cells; the picture of a larger board is made from its arrays, with no marks
 
 
 def spot_at(board: ArrayBoard, gap: int) -> Spot:
@@ -22,17 +24,17 @@ def spot_at(board: ArrayBoard, gap: int) -> Spot:
 
 
 def marked(
-    board: ArrayBoard, cells: Iterable[Cell] = (), gaps: Iterable[int] = (), wrong: Iterable[int] = ()
-) -> list[Scene]:
-    if board.cells.size > MOST_MARKED:
-        return []
-    focus = [*map(spot_of, cells), *(spot_at(board, gap) for gap in gaps)]
-    steps = [Mark(Layer.GIVEN, spot_at(board, gap)) for gap in wrong]
-    marks = [
-        *(Mark(Layer.FOCUS, spot) for spot in focus),
-        *(Mark(Layer.STEP, step.spot, "", Tone.WRONG) for step in steps),
-    ]
-    return [Scene("", to_board(board).changed(marks, steps))]
+    advice: Advice, board: ArrayBoard, gaps: Sequence[int] = (), wrong: bool = False, argument: str = ""
+) -> Advice:
+    """Gives the advice a board on which its cells are marked, and some gaps, which may be `wrong` steps."""
+    advice.text = partial(board_text, board, None, marks=Marks(advice.cells, gaps))
+    if board.cells.size <= MOST_PICTURED:
+        spots = [spot_at(board, gap) for gap in gaps]
+        steps = [Mark(Layer.STEP, spot, tone=Tone.WRONG) for spot in spots if wrong]
+        shown = to_board(board).changed(steps, (Mark(Layer.GIVEN, step.spot) for step in steps))
+        shown = focused(shown, [*map(spot_of, advice.cells), *(() if wrong else spots)])
+        advice.scenes = [Scene("", coloured(shown, argument))]
+    return advice
 
 
 def doubt(instance: Instance, options: Options) -> Advice | None:
@@ -45,4 +47,4 @@ def doubt(instance: Instance, options: Options) -> Advice | None:
         f"this board has several solutions. Two of them differ at {counted(len(differing), 'marked step')}, the first "
         f"{board.where(differing[0])}. If it is a level of the game, a wall may be missing."
     )
-    return Advice(instance, "solved", reason, scenes=marked(board, gaps=differing))
+    return marked(Advice(instance, "solved", reason), board, differing)
