@@ -67,8 +67,8 @@ class Hint:
     @cached_property
     def reasons(self) -> tuple[Reason, ...]:
         """A run of one rule is one reason, with all its places."""
-        if len(self.links) == 1:
-            return self.links[0].reasons
+        if len(self.links) < 2:
+            return self.links[0].reasons if self.links else ()
         *routine, last = self.links
         runs: dict[str, tuple[Spot, ...]] = {}
         for link in self.links if len(last.reasons) == 1 else routine:
