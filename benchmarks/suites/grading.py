@@ -5,17 +5,19 @@ import shlex
 import subprocess
 import time
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from harness import HERE, OUT, SOLVE
 from mutants import mutants
-from solver.compare.grading.exam import exam_of
-from solver.compare.grading.faults import Examinee, Fault, quietly
 
-from solver.core.encoding import BUNDLED, flattened
+from solver.core.encoding import BUNDLED, RULE_PUZZLES, flattened
 from solver.errors import SolveError
+from solver.grading import grade
+from solver.grading.exam import exam_of
+from solver.grading.examinee import Examinee, Fault, quietly
+from solver.grading.marking import sought
+from solver.grading.statements import edited, parts_of
 from solver.settings import Options
 from solver.solving import catalogue, encodings, limits
 
@@ -41,6 +43,23 @@ def classes():
         print(f"| {title} | {' | '.join(times)} |", flush=True)
 
 
+def deletions(names=RULE_PUZZLES):
+    """Each constraint of each rules file, with those that it includes, is taken out in turn."""
+    print("\n### Rules without one constraint\n\n| Puzzle | Constraints | Caught | Not caught |\n|---|---|---|---|")
+    for puzzle in map(catalogue.puzzle_named, names):
+        rules = encodings.find(puzzle, "rules")
+        constraints = [part for part in parts_of(rules) if part.forbids]
+        missed = [part for part in constraints if _verdict([(puzzle, edited(rules, {part: part.relaxed}))]) == "right"]
+        places = ", ".join(f"{Path(part.file).name}:{part.line}" for part in missed)
+        print(f"| {puzzle.name} | {len(constraints)} | {len(constraints) - len(missed)} | {places} |", flush=True)
+
+
+def bundled(names=catalogue.NAMES):
+    """Every bundled encoding, and every rules file with its lemmas."""
+    for puzzle in dict.fromkeys(map(catalogue.puzzle_named, names)):
+        print(grade(list(encodings.bundled(puzzle)), puzzle=puzzle.name, time_limit=60), flush=True)
+
+
 def mutation(names=catalogue.NAMES):
     print("\n### Mutants\n\n| File | Mutants | Too weak | Too strong | Slow or error | Survived |\n" + "|---" * 6 + "|")
     total, survivors = Counter(), []
@@ -50,7 +69,7 @@ def mutation(names=catalogue.NAMES):
         versions = [(puzzle, list(mutants(encoding, [name]))) for puzzle, encoding, name in users]
         for index, (part, change, _) in enumerate(versions[0][1]):
             attempts = [(puzzle, changes[index][2]) for puzzle, changes in versions]
-            tally[verdict := _verdict(attempts, 0)] += 1
+            tally[verdict := _verdict(attempts)] += 1
             if verdict == "right":
                 texts = (" ".join(text.split()).replace("|", "\\|") for text in (part.text, change))
                 survivors.append(f"| {path}:{part.line} | `{'` | `'.join(texts)}` | {_verdict(attempts[:1], 1)} |")
@@ -72,17 +91,18 @@ def _users(names):
     return users
 
 
-def _verdict(attempts, seed):
+def _verdict(attempts, seed=0):
     """The first fault, without the time that it takes to shrink and explain it."""
 
-    def first_fault(examinee):
+    def first_fault(examinee, exam):
         with quietly():
-            outcomes = map(examinee.outcome, examinee.exam.made_up)
-            return next((outcome.verdict for outcome in outcomes if isinstance(outcome, Fault)), None)
+            faults = (outcome for outcome in map(examinee.outcome, exam.made_up) if isinstance(outcome, Fault))
+            fault = next(faults, None) or sought(examinee, exam)
+        return fault and fault.verdict
 
     for puzzle, mutant in attempts:
         try:
-            if verdict := limits.call(partial(first_fault, Examinee(mutant, _exam(puzzle, seed), False)), LIMITS):
+            if verdict := limits.call(partial(first_fault, Examinee(mutant, puzzle, {}), _exam(puzzle, seed)), LIMITS):
                 return verdict
         except SolveError:
             return "slow or error"
@@ -91,8 +111,7 @@ def _verdict(attempts, seed):
 
 @cache
 def _exam(puzzle, seed):
-    exam = exam_of(puzzle, [], Options(seed=seed))
-    return replace(exam, made_up=[case for case in exam.made_up if not seed or case.origin == "random"])
+    return exam_of(puzzle, [], Options(seed=seed))
 
 
 def _line(label, tally):
@@ -108,4 +127,4 @@ def study():
     subprocess.run(f"{shlex.quote(SOLVE)} {command}", shell=True, cwd=OUT, check=True)
 
 
-SUITES = [classes, mutation, study]
+SUITES = [classes, bundled, deletions, mutation, study]

@@ -27,11 +27,13 @@ def add_arguments(parser: Parser) -> None:
     )  # fmt: skip
     parser.add_described(Options, "compare", without=["seed", "time_limit", "memory_limit"])
     add("--vary", action="append", default=[], metavar="NAME=VALUES", help="make instances, as by n=8,10 or n=8..40:4")
+    add = parser.group("runs").add_argument
     add("--seeds", type=int, metavar="N", help="run each pair with the seeds 1 to N")
     add("--seed", dest="these", type=int, action="extend", nargs="+", metavar="N", help="or with these seeds")
     add("--time-limit", type=float, metavar="SECONDS", help="for each run (default 60)")
     add("--memory-limit", type=mebibytes, metavar="MIB", help="for each run (default 4096)")
     add_workers(parser, "runs at a time (default 1); 0 is one for each core")
+    add = parser.group("output").add_argument
     add("--csv", metavar="FILE", help="save a row for each run and skip those that it holds; alone, report it")
     add("--plot", metavar="FILE", help="draw the times (.svg, .png or .pdf)")
     add("--plot-kind", type=str.lower, choices=PLOTS, help="default: growth with --vary, scatter for two, or cactus")
@@ -43,8 +45,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def add_workers(parser: Parser, help: str) -> None:
-    parser.add_argument("-j", "--jobs", type=int, metavar="N", help=help)
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
+    parser.group("runs").add_argument("-j", "--jobs", type=int, metavar="N", help=help)
+    parser.group("runs").add_argument("--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
 
 
 def counting(console: Console, what: str) -> Callable[[int, int], None]:

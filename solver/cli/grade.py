@@ -21,21 +21,24 @@ def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s [options] ENCODING..."
     add("files", nargs="*", metavar="ENCODING", help="a .lp or .py file, a folder of them, or a bundled encoding")
+    add("--adapter", metavar="FILE", help="a logic program that is added to each encoding, to translate its atoms")
+    add("--satisfiability", action="store_true", help="an encoding may lose solutions, as long as it keeps one")
+    add("--trust", action="store_true", help="run .py encodings, which are programs")
+    add = parser.group("instances").add_argument
     add(
         "--instances", action="extend", nargs="+", default=[], metavar="PATH",
         help="the exercise's own cases; made-up ones then have only the features of these",
     )  # fmt: skip
     add("--generator", metavar="FILE", help="a logic program whose answer sets show the instances to try")
-    add("--adapter", metavar="FILE", help="a logic program that is added to each encoding, to translate its atoms")
-    add("--only", default="", metavar="FEATURE,...", help="made-up instances have no other features, as with cycles")
-    add("--satisfiability", action="store_true", help="an encoding may lose solutions, as long as it keeps one")
-    add("--trust", action="store_true", help="run .py encodings, which are programs")
-    parser.add_described(Options, "grade", without=["seed", "time_limit", "memory_limit"])
+    add("--only", default="", metavar="FEATURE,...", help="made-up instances have no others, as with --only cycles")
     add("--random", type=int, metavar="N", help="how many random instances to try (default: 80 to 200)")
     add("--seed", type=int, metavar="N", help="of the random instances (default 0)")
+    parser.add_described(Options, "grade", without=["seed", "time_limit", "memory_limit"])
+    add = parser.group("runs").add_argument
     add("--time-limit", type=float, metavar="SECONDS", help="for an encoding on one instance (default 5)")
     add("--memory-limit", type=mebibytes, metavar="MIB", help="for each encoding (default 1024)")
     add_workers(parser, "encodings at a time (default: one for each core)")
+    add = parser.group("output").add_argument
     add("--csv", nargs="?", const="-", metavar="FILE", help="save a row for each encoding; without FILE, print them")
     add("--format", type=str.lower, choices=FORMATS, help="default: text")
     add("-o", "--output", metavar="FILE", help="write the report to a file, whose suffix gives the format")

@@ -69,7 +69,7 @@ def outcome(instance: Instance | None, done: Finished) -> dict[str, Any]:
     if instance is None:
         cost = [int(level) for found in COST.findall(output)[-1:] for level in found.split()]
     else:
-        answer = _printed_answer(instance, output)
+        answer = _printed_answer(instance, COST.sub("", output))
         cost = instance.puzzle.cost(instance.problem, answer) or []
     optimal = done.exit_code in FINISHED and not re.search(r"(?m)^SATISFIABLE$", output)
     if not cost:
@@ -86,7 +86,7 @@ def _printed_answer(instance: Instance, output: str) -> Any:
         if puzzle.read_drawing:
             answer = puzzle.read_drawing(problem, output)
         elif puzzle.definition:
-            answer = _drawn_answer(instance, COST.sub("", output))
+            answer = _drawn_answer(instance, output)
         else:
             return _only_answer(instance, output)
     except InputError as error:

@@ -140,9 +140,7 @@ def _read(name: str, puzzles: Puzzles, adapter: Script | None, trust: bool) -> t
         raise InputError(reason, name)
     puzzle = _the_one(fitting, Script(name, ""))
     encoding = encodings.find(puzzle, name)
-    script = (
-        _program(puzzle.encodings_folder / "rules.lp") if name == "rules" and puzzle.definition else encoding.script
-    )
+    script = _program(puzzle.encodings_folder / "rules.lp") if name == "rules" else encoding.script
     return encoding._replace(script=script._replace(includes=script.includes + adapters)), puzzle
 
 
