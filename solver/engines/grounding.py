@@ -29,7 +29,7 @@ INCMODE = re.compile(r"(?m)^[^%\n]*#include\s*<incmode>")
 # With the number of their parameters.
 ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
 INCMODE_PARTS = {("step", 1), ("check", 1)}
-RULES_PARTS = {("answer", 0), ("clues", 0), ("print", 0), ("lemmas", 0)}  # for generating and for hints
+RULES_PARTS = {("layout", 0), ("answer", 0), ("clues", 0), ("print", 0), ("lemmas", 0)}  # for generate and hint
 
 
 def ground(

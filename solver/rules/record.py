@@ -75,7 +75,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         exports={"lp": logic_export(default_encoding(rules))},
         trials=partial(_trials, rules),
         generate=partial(_generate, rules),
-        recipe_options=["sketch"],
+        recipe_options=["sketch", "symmetry", "constants"],
         advisers={"explain": partial(_explain, rules)},
     )
 

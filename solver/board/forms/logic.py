@@ -31,7 +31,7 @@ def read_facts(source: Source, declared: Declarations) -> Board:
     text = re.sub(r"\A(\s*)#(?= )", r"\1%", source.text)  # a heading as grids have it
     script = read_program(source.name, text=text)
     facts = _facts(script)
-    board = _with_marks(_outline(facts, declared), facts)
+    board = with_facts(_outline(facts, declared), facts)
     if declared.clues and not board.height:
         raise InputError(f"these facts describe no grid; {declared.name} needs size(H,W), and cells counted from (0,0)")
     given = tuple(predicate.partition("/")[0] + "(" for predicate in inputs(declared))
@@ -67,7 +67,7 @@ def _outline(facts: list[str], declared: Declarations) -> Board:
     return Board.of(height, width, holes=holes, declared=declared)
 
 
-def _with_marks(board: Board, facts: list[str]) -> Board:
+def with_facts(board: Board, facts: list[str]) -> Board:
     """A fact becomes a mark only if the board gives it back as it is."""
     if not board.height:
         return replace(board, further=tuple(facts))
