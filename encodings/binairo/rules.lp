@@ -1,4 +1,4 @@
-% Binairo: fill the grid with two digits. Each fills half of every row and column, and never three cells in line.
+% Binairo: fill each row and column half with one digit and half with the other, never three alike together.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,N)   the digit N is given in C; the digits are 0 and 1 if a 0 is given, and otherwise 1 and 2

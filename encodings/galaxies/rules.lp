@@ -1,4 +1,4 @@
-% Galaxies: cut the grid into regions with one dot each. A region looks the same after half a turn about its dot.
+% Galaxies: cut the grid into regions with one dot each, which look the same after half a turn about it.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   a dot lies in C (0), on its right side (1), on its lower side (2) or on the corner between (3)

@@ -1,4 +1,4 @@
-% Kakuro: fill the white cells with 1 to 9. The numbers in a run differ, and add up to the clue before it.
+% Kakuro: fill the white cells with 1 to 9, so that each run adds up to its clue and repeats no number.
 %
 % Input   cell(C)                C = (Row,Column) is a cell
 %         clue(C,(Down,Across))  C is black, with the sums below it and to its right; either may be none

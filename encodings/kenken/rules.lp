@@ -1,4 +1,4 @@
-% KenKen: each number stands once in each row and column. The numbers in a cage make its clue by +, -, * or /.
+% KenKen: put each number once in each row and column, so that each cage makes its clue by +, -, * or /.
 %
 % Input   cell(C)         C = (Row,Column) is a cell
 %         room(C,Cage)    C lies in Cage

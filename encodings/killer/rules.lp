@@ -1,4 +1,4 @@
-% Killer Sudoku: each number stands once in each row, column and box. The numbers in a cage add up to its clue.
+% Killer Sudoku: fill in a Sudoku, so that the numbers in each cage differ and add up to its clue.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         box(C,Box)    C lies in Box

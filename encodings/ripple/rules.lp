@@ -1,4 +1,4 @@
-% Ripple Effect: number each room from 1 up to its size. Two Ns in a row or column have at least N cells between them.
+% Ripple Effect: number each room from 1 up, with at least N cells between two Ns in a row or column.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

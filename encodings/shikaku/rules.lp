@@ -1,4 +1,4 @@
-% Shikaku: cut the grid into rectangles. Each holds one clue, which is its number of cells.
+% Shikaku: cut the grid into rectangles that each hold one clue, which is their number of cells.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   V is a number, or "?" for an unknown one

@@ -1,4 +1,4 @@
-% Skyscrapers: each height stands once in each row and column. A clue counts the towers that are seen from there.
+% Skyscrapers: put each height once in each row and column, so that each clue counts the towers that it sees.
 %
 % Input   cell(C)                 C = (Row,Column) is a cell
 %         outside_clue(Side,I,N)  N towers are seen along the row or column I from the top, bottom, left or right

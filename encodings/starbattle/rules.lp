@@ -1,4 +1,4 @@
-% Star Battle: place the same number of stars in each row, column and room. No two touch. With one star it is Queens.
+% Star Battle: place stars that do not touch, the same number in each row, column and room. With one it is Queens.
 %
 % Input   cell(C)        C = (Row,Column) is a cell
 %         room(C,Room)   C lies in Room

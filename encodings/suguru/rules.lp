@@ -1,4 +1,4 @@
-% Suguru: number each room from 1 up to its size. Equal numbers never touch, not even at a corner.
+% Suguru: number each room from 1 up to its size, so that equal numbers never touch, not even at a corner.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

@@ -2,6 +2,7 @@
 %
 % So it loses no answer unnoticed, and its grounding is linear where that of rules.lp is quadratic.
 %
+% The option tries each atom both ways before the search, as a player would, which settles most of a large grid.
 % Options --heuristic=domain --lookahead=atom,1
 
 #const radius = 5.  % regions with no clue are counted up to twice this size
@@ -31,6 +32,7 @@ around(A,C) :- steps(A,C,_).
 
 % Generate
 
+% A cell lies in the region of a clue, or is free and has a hidden number. The highest stands for all larger ones.
 clued(C,N) :- given(C,N).
 { clued(C,N) : may(C,N); free(C) } = 1 :- open(C).
 { hidden(C,1..2*radius+1) } = 1 :- free(C).
@@ -41,6 +43,7 @@ label(C,N) :- clued(C,N).
 label(C,N) :- hidden(C,N).
 overflow :- hidden(_,2*radius+1).
 
+% The region of a clue grows from it.
 touches(I,N,D) :- part(I,N,C), next_to(C,D).
 part(I,N,I) :- given(I,N).
 part(I,N,C) :- touches(I,N,C), near(I,C), clued(C,N).
@@ -48,6 +51,7 @@ taken(C,N) :- part(_,N,C).
 beside(D,N) :- clued(C,N), onto(C,D).
 enters(I,K) :- ring(I,C,K), part(I,_,C).
 
+% Each free cell sees the piece of its region that lies around it.
 offers(C,D,N) :- hidden(C,N), onto(C,D), C < D.
 same(C,D) :- offers(C,D,N), hidden(D,N).
 link(C,D; D,C) :- same(C,D).
@@ -74,7 +78,11 @@ full(D) :- full(C), link(C,D).
 % Redundant: a region that lacks room within a ring must enter it. So one with a single exit takes that.
 :- spare(I,N,I,N-1), K = 0..N-2, not enters(I,K), #count { C : ring(I,C,J), J > K, part(I,N,C) } < N.
 
-% Redundant: the same holds of linked cells, and only a 1 stands alone.
+% Redundant: the regions fill the grid. Each is counted at its first clue.
+later(I) :- part(J,_,I), given(I,_), J < I.
+:- Cells = #count { C : cell(C) }, #sum { N,I : spare(I,N,I,N-1), not later(I); 1,C : free(C) } != Cells.
+
+% Redundant: linked cells have the same number, and only a 1 stands alone.
 :- link(C,D), hidden(C,N), not hidden(D,N).
 :- link(C,_), not free(C).
 :- hidden(C,1), link(C,_).
