@@ -11,7 +11,7 @@ from oracles import random_board, routes
 from support import drawn, problem, results
 
 from solver.engines.sat_solver import Sat
-from solver.puzzles.alcazar.advice.reasons import why_impossible
+from solver.puzzles.alcazar.advice.obstacles import why_impossible
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of

@@ -76,7 +76,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         trials=partial(_trials, rules),
         generate=partial(_generate, rules),
         recipe_options=["sketch", "symmetry", "constants"],
-        advisers={"explain": partial(_explain, rules)},
+        advisers={command: partial(_advise, command) for command in ("check", "hint", "explain")},
     )
 
 
@@ -102,10 +102,10 @@ def _generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
     return generate(rules, recipe)
 
 
-def _explain(rules: Rules, instance: Instance, options: Options) -> Any:
-    from solver.rules.explain import explain
+def _advise(command: str, instance: Instance, options: Options) -> Any:
+    from solver.rules.reasoning.advisers import ADVISERS
 
-    return explain(rules, instance, options)
+    return ADVISERS[command](instance, options)
 
 
 def _parse(rules: Rules, source: Source, options: Options) -> Board:

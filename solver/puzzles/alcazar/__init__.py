@@ -1,19 +1,18 @@
 """Alcazar: a path from door to door through every cell. Without doors, one closed loop."""
 
-from functools import partial
 from typing import Any
 
 from solver.core.arrays import Cell, Mask
 from solver.core.encoding import Atoms
-from solver.core.puzzle import Instance, Pencil, Puzzle
+from solver.core.puzzle import Pencil, Puzzle
 from solver.core.recipe import Made, Recipe
 from solver.core.trials import Trials
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
+from solver.puzzles.alcazar.advice import ADVISERS
 from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
-from solver.settings import Options
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
@@ -58,13 +57,6 @@ def _generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
     return generate(recipe)
 
 
-def _advise(command: str, instance: Instance, options: Options) -> Any:
-    from solver.puzzles.alcazar.advice import explain, hint, judge
-
-    advisers = {"check": judge.judge, "hint": hint.hint, "explain": explain.explain, "doubt": explain.doubt}
-    return advisers[command](instance, options)
-
-
 PUZZLE = Puzzle[ArrayBoard, Mask](
     name="alcazar",
     parse=formats.parse,
@@ -98,5 +90,5 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     trials=_trials,
     generate=_generate,
     recipe_options=["sketch", "symmetry"],
-    advisers={command: partial(_advise, command) for command in ("check", "hint", "explain", "doubt")},
+    advisers=ADVISERS,
 )

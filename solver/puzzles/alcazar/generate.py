@@ -5,18 +5,21 @@ from contextlib import suppress
 import numpy as np
 from numpy.random import RandomState
 
+from solver.board.model import Layer, Mark, Marks
 from solver.core import progress
 from solver.core.arrays import Mask
 from solver.core.recipe import DIFFICULTIES, Made, Recipe
 from solver.core.words import counted
 from solver.errors import GaveUp, InputError
 from solver.puzzles.alcazar import plant
-from solver.puzzles.alcazar.advice.deduce import CLOSED, OPEN, Deduction, grade
+from solver.puzzles.alcazar.advice.scenes import spot_at
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, ArrayBoard
 from solver.puzzles.alcazar.fewest import Walling, wallings
 from solver.puzzles.alcazar.formats.glyphs import require_size
 from solver.puzzles.alcazar.graph import graph_of
-from solver.puzzles.alcazar.walls import images, thinned, turned, with_lone_route
+from solver.puzzles.alcazar.pencil import pencil_rules, to_board
+from solver.puzzles.alcazar.walls import thinned, turned, with_lone_route
+from solver.rules.reasoning import advance, begin, level_of
 from solver.settings import Options
 from solver.tours.search import Search
 
@@ -24,7 +27,8 @@ ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
 
 MOST_CELLS_UNIQUE = 10_000
 MOST_CELLS_SYMMETRIC = 900
-MOST_CELLS_RATED = 2500  # unless a difficulty is asked for
+MOST_CELLS_RATED = 150  # unless a difficulty is asked for
+MOST_CELLS_AT_A_DIFFICULTY = 900
 # The walls were chosen with SAT, so clingo checks them. Looking ahead settles most of a board with one solution.
 CHECKER = Options(engine="clingo", clingo_options=["--lookahead=atom,1"])
 
@@ -47,7 +51,7 @@ def generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
         board = thinned(_with_decoys(route, random), route, recipe.symmetry, random)
         if recipe.difficulty in ("easy", "medium"):
             board = _eased(board, route, recipe, random)
-        if recipe.difficulty is None or difficulty_of(board) == recipe.difficulty:
+        if recipe.difficulty is None or difficulty_of(board, route.drawn) == recipe.difficulty:
             return made(board, route.drawn, difficulty=recipe.difficulty)
     kind = " ".join(filter(None, [recipe.difficulty, recipe.symmetry and "symmetric"]))
     raise InputError(f"found no {kind} puzzle of {recipe.width}x{recipe.height}; try a larger size")
@@ -60,6 +64,8 @@ def _refuse_misfits(recipe: Recipe) -> None:
         raise InputError("a difficulty does not go with --walls")
     if recipe.walls is not None and (recipe.symmetry or recipe.sketch is not None):
         raise InputError("--walls scatters walls at random, and goes with neither --symmetry nor --from")
+    if recipe.difficulty and recipe.width * recipe.height > MOST_CELLS_AT_A_DIFFICULTY:
+        raise InputError(f"the limit for a board of a given difficulty is {MOST_CELLS_AT_A_DIFFICULTY} cells")
     if recipe.sketch is not None and recipe.difficulty:
         raise InputError("a difficulty does not go with --from, which adds the fewest walls")
 
@@ -78,18 +84,23 @@ def _with_decoys(solved: ArrayBoard, random: RandomState) -> ArrayBoard:
 
 def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: RandomState) -> ArrayBoard:
     """Add a wall wherever the deductions get stuck."""
-    graph = graph_of(board)
-    deduction, image = Deduction(graph), images(board, graph, recipe.symmetry)
-    unused = (board.plan.flat[graph.gaps] == PASSAGE) & ~solved.drawn.flat[graph.gaps]
-    walls = []
-    for edge in random.permutation(np.flatnonzero(unused & unused[image])).tolist():
-        if deduction.state[edge] == OPEN and recipe.difficulty == "medium":
-            deduction.look_ahead()
-        if deduction.state[edge] == OPEN:
-            for each in edge, int(image[edge]):
-                walls.append(int(graph.gaps[each]))
-                deduction.decide(each, CLOSED)
+    assert recipe.difficulty
+    deduction = begin(pencil_rules(), to_board(board), _solution(board, solved.drawn))
+    gaps = np.arange(board.plan.size).reshape(board.plan.shape)
+    image = (turned(gaps, recipe.symmetry) if recipe.symmetry else gaps).ravel()
+    unused = ((board.plan == PASSAGE) & ~solved.drawn).ravel()
+    walls: list[int] = []
+    advance(deduction, recipe.difficulty)
+    for gap in random.permutation(np.flatnonzero(unused & unused[image])).tolist():
+        if Mark(Layer.STEP, spot_at(board, gap)) in deduction.undecided:
+            walls += gap, int(image[gap])
+            deduction.learn(Mark(Layer.NOTE, spot_at(board, wall)) for wall in walls[-2:])
+            advance(deduction, recipe.difficulty)
     return board.with_gaps(walls, WALL)
+
+
+def _solution(board: ArrayBoard, route: Mask) -> Marks:
+    return to_board(board, route & (board.plan == PASSAGE)).drawing
 
 
 def _completed(recipe: Recipe) -> Made[ArrayBoard, Mask]:
@@ -136,13 +147,13 @@ def require_small(cells: int, symmetry: str | None) -> None:
         )
 
 
-def difficulty_of(board: ArrayBoard) -> str:
-    return grade(graph_of(board))
+def difficulty_of(board: ArrayBoard, route: Mask) -> str:
+    return level_of(pencil_rules(), to_board(board), _solution(board, route))
 
 
 def made(board: ArrayBoard, route: Mask, unique: bool = True, difficulty: str | None = None) -> Made[ArrayBoard, Mask]:
     if unique and difficulty is None and board.size <= MOST_CELLS_RATED:
-        difficulty = difficulty_of(board)
+        difficulty = difficulty_of(board, route)
     shape = "closed loop" if board.loop else "path from one door (a gap in the border) to another"
     return Made(
         board,

@@ -12,7 +12,6 @@ from solver.output.advice import Advice
 from solver.puzzles.alcazar.advice.judge import rub_out
 from solver.puzzles.alcazar.advice.obstacles import why_impossible
 from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs, reshaped
-from solver.puzzles.alcazar.advice.scenes import doubt as doubt
 from solver.puzzles.alcazar.advice.scenes import marked
 from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import WALL, ArrayBoard
