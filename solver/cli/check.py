@@ -7,14 +7,10 @@ from functools import partial
 from solver.cli import batch
 from solver.cli.batch import Output, Request
 from solver.cli.console import Console
-from solver.core.imports import deferred_imports
 from solver.core.puzzle import Instance
 from solver.reading.load import read_text
-from solver.solving import commands
+from solver.solving import commands, exchange
 from solver.solving.arguments import Parser
-
-with deferred_imports():
-    from solver.solving import exchange
 
 
 def add_arguments(parser: Parser) -> None:

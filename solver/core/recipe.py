@@ -1,6 +1,6 @@
 """What `generate` is asked for, and what a puzzle hands back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
@@ -66,6 +66,7 @@ class Made(NamedTuple, Generic[P, A]):
     answer: A | None = None
     checker: Options | None = None  # with these, a solver that took no part must count exactly one solution
     difficulty: str | None = None
+    rate: Callable[[], str | None] | None = None  # works the difficulty out, which may take longer than all the rest
     task: str = ""  # the rules in a sentence or two, for a booklet
     remark: str = ""  # for standard error
     details: Mapping[str, Any] = {}  # further fields of the JSON

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -32,9 +32,9 @@ class Generated(Result):
     seed: int
     sketch: object = None  # as it was given
 
-    @property
+    @cached_property
     def difficulty(self) -> str | None:
-        return self.made.difficulty
+        return self.made.difficulty or (self.made.rate() if self.made.rate else None)
 
     @property
     def details(self) -> dict[str, Any]:
@@ -91,7 +91,7 @@ class Book(list[R]):
         puzzles, answers = [], []
         for number, (puzzle, (kind, task)) in enumerate(zip(self, kinds, strict=True), 1):
             made = puzzle.made if isinstance(puzzle, Generated) else Made(puzzle.instance.problem, puzzle.answer)
-            words = str(number), kind * is_mixed, _title(puzzle.instance), made.difficulty
+            words = str(number), kind * is_mixed, _title(puzzle.instance), getattr(puzzle, "difficulty", None)
             panel = _panel(" · ".join(filter(None, words)), puzzle.instance, None)
             puzzles.append(panel._replace(words=task * is_mixed, address=made.details.get("address")))
             if made.answer is not None:

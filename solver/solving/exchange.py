@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from solver.core.options import flag, given
 from solver.core.puzzle import Instance
-from solver.errors import InputError, WrongAnswer
+from solver.errors import InputError
 from solver.output.result import Result
 from solver.settings import Options
 from solver.solving import pipeline
@@ -102,18 +102,3 @@ def _atoms(text: str) -> list[str]:
         elif not token.isspace():
             atoms[-1] += token
     return [atom for atom in atoms if atom]
-
-
-def check_printed(instance: Instance, output: str) -> None:
-    """Check an answer that another program printed, as our text or sizes."""
-    if read_drawing := instance.puzzle.read_drawing:
-        try:
-            pipeline.verify(instance, read_drawing(instance.problem, output))
-        except InputError as error:
-            raise WrongAnswer(f"the output is not the solved board: {error}") from None
-        return
-    # Without a drawing to read back, the puzzle has just one answer, which is ours once it is checked.
-    ours = next(pipeline.results(plan(instance, Options())))
-    forms = [name for name in ("sizes", "text") if name in ours.formats]
-    if not any(output.rstrip() == str(ours.render(form)).rstrip() for form in forms):
-        raise WrongAnswer("the output differs from the checked answer")

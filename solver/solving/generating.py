@@ -74,6 +74,10 @@ def _each(
                     output = limits.call(partial(_checked, recipe, output.draft, solved), allowed)
                 except SolveError as error:
                     output = error
+            if isinstance(output, Generated) and output.made.rate:
+                output.made = output.made._replace(
+                    rate=partial(limits.call, output.made.rate, allowed._replace(seconds=0))
+                )
             yield recipe.seed, output
 
 

@@ -1,6 +1,7 @@
 """New boards: solvable ones at a wall density, or true puzzles with exactly one solution, perhaps from a sketch."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from numpy.random import RandomState
@@ -12,14 +13,12 @@ from solver.core.recipe import DIFFICULTIES, Made, Recipe
 from solver.core.words import counted
 from solver.errors import GaveUp, InputError
 from solver.puzzles.alcazar import plant
-from solver.puzzles.alcazar.advice.scenes import spot_at
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, ArrayBoard
 from solver.puzzles.alcazar.fewest import Walling, wallings
 from solver.puzzles.alcazar.formats.glyphs import require_size
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.walls import thinned, turned, with_lone_route
-from solver.rules.reasoning import advance, begin, level_of
 from solver.settings import Options
 from solver.tours.search import Search
 
@@ -27,7 +26,7 @@ ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
 
 MOST_CELLS_UNIQUE = 10_000
 MOST_CELLS_SYMMETRIC = 900
-MOST_CELLS_RATED = 150  # unless a difficulty is asked for
+MOST_CELLS_RATED = 400  # unless a difficulty is asked for
 MOST_CELLS_AT_A_DIFFICULTY = 900
 # The walls were chosen with SAT, so clingo checks them. Looking ahead settles most of a board with one solution.
 CHECKER = Options(engine="clingo", clingo_options=["--lookahead=atom,1"])
@@ -84,6 +83,9 @@ def _with_decoys(solved: ArrayBoard, random: RandomState) -> ArrayBoard:
 
 def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: RandomState) -> ArrayBoard:
     """Add a wall wherever the deductions get stuck."""
+    from solver.puzzles.alcazar.advice.scenes import spot_at
+    from solver.rules.reasoning import advance, begin
+
     assert recipe.difficulty
     deduction = begin(pencil_rules(), to_board(board), _solution(board, solved.drawn))
     gaps = np.arange(board.plan.size).reshape(board.plan.shape)
@@ -148,17 +150,18 @@ def require_small(cells: int, symmetry: str | None) -> None:
 
 
 def difficulty_of(board: ArrayBoard, route: Mask) -> str:
+    from solver.rules.reasoning import level_of
+
     return level_of(pencil_rules(), to_board(board), _solution(board, route))
 
 
 def made(board: ArrayBoard, route: Mask, unique: bool = True, difficulty: str | None = None) -> Made[ArrayBoard, Mask]:
-    if unique and difficulty is None and board.size <= MOST_CELLS_RATED:
-        difficulty = difficulty_of(board, route)
     shape = "closed loop" if board.loop else "path from one door (a gap in the border) to another"
     return Made(
         board,
         route & (board.plan == PASSAGE),
         checker=CHECKER if unique else None,
         difficulty=difficulty,
+        rate=partial(difficulty_of, board, route) if unique and board.size <= MOST_CELLS_RATED else None,
         task=f"Draw one {shape} that visits every cell once, and crosses no wall.",
     )

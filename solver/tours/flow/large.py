@@ -1,1 +1,0 @@
-from solver.tours.flow.factors import changeable  # noqa

@@ -1,1 +1,0 @@
-from solver.tours.flow.parity import BACK_END, Itinerary, Rooms  # noqa

@@ -1,1 +1,0 @@
-from solver.tours.cuts import Region  # noqa
