@@ -105,7 +105,8 @@ def _with_gaps(
 
     def write(clues: Sequence[str]) -> str:
         places = [place for place, clue in enumerate(clues) if clue]
-        written, done = [], 0
+        written: list[str] = []
+        done = 0
         for place, following in zip(places, [*places[1:], len(clues) + beyond], strict=False):
             spelt = piece(clues[place], following - place - 1)
             written += gap(place - done), spelt

@@ -124,7 +124,7 @@ def _opened(name: str, data: bytes, beside: Mapping[str, Path], failure: str = D
             _copied(files, on_disk=data.startswith(ON_DISK)) as folder,
             DatasetReader(f"{folder}/{name}", driver=DRIVERS.split()) as dataset,
         ):
-            if dataset.get_tag_item("OVERVIEW_FILE", "OVERVIEWS"):  # reading a mask would open it, with any driver
+            if dataset.get_tag_item("OVERVIEW_FILE", "OVERVIEWS"):  # GDAL may open that with any driver
                 raise InputError("this raster names another file for its overviews; save it as a plain GeoTIFF")
             yield dataset
     except (InputError, MemoryError):

@@ -14,7 +14,7 @@ MOST_NAMED, FEW = 12, 3
 READABLE = "black", "circled", "white-circle", "black-circle"
 NO_LATTICE = (
     "found no grid in this picture. It should be upright, with lines or dots that can be seen, "
-    "and cells of 20 pixels or more"
+    "and cells of 30 pixels or more"
 )
 
 

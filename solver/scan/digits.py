@@ -103,8 +103,8 @@ def _models() -> Array:
     fonts = [ImageFont.load_default(56), *(ImageFont.truetype(folder / f"{name}.ttf", 56) for name in FONTS)]
     faces = [[_printed(glyph, font) for glyph in GLYPHS] for font in fonts]
     faces.append([_printed(glyph, fonts[0]) for glyph in GLYPHS.replace("1", "I")])
-    weights = (lambda ink: ink**3), (lambda ink: ink), (lambda ink: np.minimum(4 * ink, 1))
-    return np.array([[_features(weight(ink)) for ink in face] for face in faces for weight in weights])
+    thin, bold = np.power(faces, 3), np.minimum(4 * np.array(faces), 1)
+    return np.array([[_features(ink) for ink in face] for face in (*thin, *faces, *bold)])
 
 
 def _printed(glyph: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Array:

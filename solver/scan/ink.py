@@ -31,7 +31,7 @@ class Sign(NamedTuple):
     number: str = ""
     circle: str = ""  # white or black
     doubt: float = 0
-    height: float = 0  # of the number
+    size: tuple[float, float] = 0, 0  # the number's height and contrast
 
 
 class Print:
@@ -66,7 +66,8 @@ class Print:
             strip = self.lab[y - REACH : y + REACH, x - along : x + along].swapaxes(0, 1)
         one, other = (self.ground(cell_of(side)) for side in beside(gap))
         between = np.clip(strip, np.minimum(one, other), np.maximum(one, other))
-        return float(np.sort(_contrast(strip, between).sum(axis=1))[along // 3]) / SIDE / 100
+        utmost = max(100 - abs(one[0] - other[0]), 40)  # a line beside a grey cell cannot stand out as much
+        return float(np.sort(_contrast(strip, between).sum(axis=1))[along // 3] / SIDE / utmost)
 
     def sign(self, cell: Cell, smallest_circle: float) -> Sign:
         tile, ground = np.ascontiguousarray(self._tiles[cell[0] + 1, cell[1] + 1]), self.ground(cell)
@@ -124,5 +125,5 @@ def _number(contrast: Array, lowest: float = LOWEST, faintest: float = FAINTEST)
     ink *= cv2.dilate(np.isin(blobs, kept).view(np.uint8), np.ones((3, 3), np.uint8))
     rows = np.flatnonzero((ink > 0.5).any(axis=1)) / SIDE
     if not len(rows) or abs(rows.mean() - 0.5) > 0.2 or (guess := digits.read_number(ink)).likeness < UNLIKE:
-        return Sign(doubt=1, height=height)
-    return Sign(guess.text, doubt=guess.doubt, height=height)
+        return Sign(doubt=1, size=(height, peak))
+    return Sign(guess.text, doubt=guess.doubt, size=(len(rows) / SIDE, peak))

@@ -193,7 +193,7 @@ def _sampled(image: Array, lattice: Lattice) -> Array:
     """Lines are seldom evenly spaced, as thick ones take more room. So each is moved to where it is found."""
 
     def sample(columns: Array, rows: Array) -> Array:
-        x, y = (np.float32(a * columns + c) + np.float32(b * rows)[:, None] for a, b, c in lattice.affine)
+        x, y = (np.add.outer(b * rows, a * columns + c, dtype=np.float32) for a, b, c in lattice.affine)
         return cv2.remap(image, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
     evens = [(np.arange((count + 2) * SIDE) + 0.5) / SIDE - 1 for count in (lattice.width, lattice.height)]

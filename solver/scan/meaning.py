@@ -15,7 +15,7 @@ Doubts = dict[Spot, float]
 
 FILLED = 18  # lightness by which a black or grey cell differs from the paper
 GREYISH = 12  # the most chroma of such a cell; a light, coloured one is only highlighted
-PENCILLED = 0.6  # of the usual height, below which a number is a player's note
+PENCILLED = 0.6, 0.3  # of the usual height and contrast, below which a number is a player's note, or noise
 SAME_COLOUR = 7  # the greatest distance in Lab
 THINNEST, THICKER = 0.028, 1.7  # the least weight of a thick line, and its least ratio to a thin one
 
@@ -39,9 +39,9 @@ def _with_cells(board: Board, printed: Print, doubts: Doubts) -> Board:
     declared, marks = board.declared, []
     expects_circles = any("circle" in look.symbol for look in declared.looks if look.of == "clues")
     signs = {cell: printed.sign(cell, 0.2 if expects_circles else 0.3) for cell in board.cells}
-    usual = np.percentile([sign.height for sign in signs.values() if sign.number] or [0], 90)
+    usual = np.percentile([sign.size for sign in signs.values() if sign.number] or [(0, 0)], 90, axis=0)
     for cell, sign in signs.items():
-        if 0 < sign.height < PENCILLED * usual:
+        if any(sign.size) and (sign.size < usual * PENCILLED).any():
             sign = Sign(circle=sign.circle, doubt=0.4)
         spot, (lightness, *chroma) = spot_of(cell), printed.ground(cell)
         fill = abs(lightness - printed.paper) / FILLED if np.hypot(*chroma) < GREYISH or lightness < 40 else 0
