@@ -3,15 +3,20 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 from distributed import LocalCluster
 from support import INSTANCES, SOLVE, bundled, classic, cli
 
+import solver
 from solver import InputError
-from solver.compare import compare, report
+from solver.compare import compare, outside, report
+from solver.compare.configs import split
+from solver.engines.programs import Finished
 
 COLOURS = bundled("alcazar")["colours"].read_text("utf-8")
 
@@ -192,3 +197,110 @@ def test_engine_options_hold_for_every_run():
     for configs, options in (["clingo"], {"engine": "flow"}), ([], {"cross_check": True}), ([], {"pitch": 30}):
         with pytest.raises(InputError, match=r"does not (go with|apply)"):
             compare(classic(1), configs, **options)
+
+
+COVER = "{ in(X) } :- node(X). :- edge(X,Y), not in(X), not in(Y). #show in/1."
+FEWEST = "#minimize { 1,X : in(X) }."
+OTHER_ATOMS = "{ out(X) } :- node(X). :- edge(X,Y), out(X), out(Y). :~ node(X), not out(X). [1,X]"
+PIGEONS = "{ at(P,1..12) } 1 :- P = 1..13. :- at(P,H), at(Q,H), P < Q. :~ P = 1..13, not at(P,_). [1,P]"
+
+
+def written(**texts):
+    """Writes `a_lp` as a.lp."""
+    names = [".".join(name.rsplit("_", 1)) for name in texts]
+    for name, text in zip(names, texts.values(), strict=True):
+        Path(name).write_text(text, "utf-8")
+    return names
+
+
+def outcomes(comparison):
+    return {row.config: (row.status, *row.cost) for row in comparison.rows}
+
+
+def test_costs_are_those_of_the_rules_and_a_false_optimum_is_wrong():
+    written(rules_lp=COVER + FEWEST, star_lp="node(1..4). edge(1,2..4).")
+    configs = written(
+        right_lp=COVER + FEWEST, none_lp=COVER + "in(2).", strict_lp=COVER + FEWEST + ":- in(1).", other_asp=OTHER_ATOMS
+    )
+    comparison = compare("star.lp", configs, puzzle="rules.lp", csv="runs.csv")
+    found = outcomes(comparison)
+    assert (found["right.lp"], found["strict.lp"], found["other.asp"]) == (("solved", 1), ("wrong", 3), ("solved", 1))
+    assert found["none.lp"][0] == "feasible"
+    assert report("runs.csv").rows == comparison.rows
+    assert (comparison.exit_code, comparison.rows[0].optimal) == (4, True)
+    assert None not in (comparison.rows[0].models, comparison.rows[0].choices, comparison.rows[0].restarts)
+    assert "status and cost alone, as no common rules check the answers: other.asp." in comparison.table()
+
+
+def test_programs_are_raced_on_a_folder_without_any_puzzle():
+    Path("all").mkdir()
+    Path("all/star.asp").write_text("node(1..4). edge(1,2..4).")
+    Path("all/pair.col").write_text("p edge 2 1\ne 1 2\n")
+    first, second, none, strict = written(
+        a_lp=COVER + FEWEST, b_pl=OTHER_ATOMS, c_lp=COVER, d_lp=COVER + FEWEST + ":- in(1)."
+    )
+    comparison = compare(["all", first, second, none])
+    assert [(row.puzzle, row.status, row.cost) for row in comparison.rows] == 2 * [
+        ("programs", "solved", (1,)),
+        ("programs", "solved", (1,)),
+        ("programs", "feasible", ()),
+    ]
+    assert comparison.exit_code == 0
+    comparison = compare("all/star.asp", [second, strict])
+    assert (outcomes(comparison), comparison.exit_code) == ({second: ("disputed", 1), strict: ("disputed", 3)}, 4)
+
+
+def test_the_best_cost_at_a_time_limit_is_kept():
+    [row] = compare(written(one_lp="go."), written(pigeons_lp=PIGEONS), time_limit=1).rows
+    assert (row.status, row.optimal, row.cost[0] >= 1) == ("feasible", False, True)
+
+
+def test_constants_make_instances_and_apply_where_they_exist():
+    queens = "{ q(R,1..n) } = 1 :- R = 1..n. :- q(R,C), q(S,D), R < S, |C-D| = (0; S-R)."
+    configs = written(a_lp=queens, b_lp=queens + "#const k=0. :- k = 0.")
+    comparison = compare([], configs, vary={"n": "3,4..6:2"}, constants={"k": 1})
+    assert [(row.file, row.config, row.status) for row in comparison.rows] == [
+        (f"n={n}", config, "solved" if n > 3 else "impossible") for n in (3, 4, 6) for config in ("a.lp", "b.lp -ck=1")
+    ]
+    assert [row.file for row in compare("a.lp", constants={"n": "4,5"}).rows] == ["n=4", "n=5"]
+    rows = compare(
+        written(path_lp="node(1..n). edge(X,X+1) :- X = 1..n-1."), written(c_lp=COVER + FEWEST), vary={"n": [4, 7]}
+    ).rows
+    assert [(row.file, row.cost) for row in rows] == [("path.lp n=4", (2,)), ("path.lp n=7", (3,))]
+    with pytest.raises(InputError, match="no configuration has a constant called m"):
+        compare([], configs, vary={"n": [4]}, constants={"m": 1})
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "grid"),
+    [
+        ("sudoku", "1 2 . .\n3 4 . .\n. . . .\n. . . 1"),
+        ("slitherlink", "3 . .\n. . .\n. . ."),
+        ("hitori", "1 2 3\n2 3 1\n3 1 2"),
+    ],
+)
+def test_another_program_may_print_any_right_answer_as_text_or_atoms(puzzle, grid):
+    found = list(solver.solutions(grid, 4, puzzle=puzzle))
+    assert len(found) > 1
+    for result in found:
+        for text in result.render("atoms"), result.render(), result.render(style=solver.Style(ascii=True)):
+            assert outside.outcome(result.instance, Finished(0, text, "", 0)) == {"status": "solved"}
+    blank = solver.solve("4 4\n" + ". . . .\n" * 4, puzzle="sudoku").render()
+    for text in "hello", blank.replace("1", "2", 1), "shaded((0,0)) shaded((0,1))":
+        with pytest.raises(solver.WrongAnswer):
+            outside.outcome(found[0].instance, Finished(0, text, "", 0))
+
+
+def test_peak_memory_leaves_out_our_own():
+    held = b"x" * 2**27
+    configs = [
+        "run:false",
+        f"run:{shlex.quote(sys.executable)} -S -c \"held = 2**26 * b'x'; raise SystemExit(1)\"",
+        "pysat",
+    ]
+    small, large, ours = (row.peak_mib for row in compare(classic(8), configs).rows)
+    assert (small < 10, 64 < large < 90, ours < len(held) / 2**21) == (True, True, True)
+
+
+def test_a_windows_path_stays_whole():
+    assert split(r'clingo:C:\new\a.lp "D:\my files\b.lp"') == [r"clingo:C:\new\a.lp", r"D:\my files\b.lp"]

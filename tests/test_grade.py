@@ -1,6 +1,9 @@
 import csv
 import json
+import os
+import re
 import shutil
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -12,13 +15,19 @@ from support import INSTANCES, bundled, classic, cli, problem
 
 import solver
 from solver.compare import grade
-from solver.grading.exam import Exam
+from solver.core.encoding import RULE_PUZZLES
+from solver.grading import submissions
+from solver.grading.exam import Exam, cases_in_space, exam_of
+from solver.grading.examinee import Examinee, Fault, quietly
+from solver.grading.marking import sought
+from solver.grading.statements import edited, parts_of
 from solver.settings import Options
-from solver.solving import catalogue
+from solver.solving import catalogue, encodings
+from solver.solving.executors import cores
 
 COLOURS, DIRECTED = (bundled("alcazar")[name].read_text("utf-8") for name in ("colours", "directed"))
 NEIGHBOURING_ENDS = ":- end(C), end(D), edge(C,D)."
-PUZZLES = list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
+PUZZLES = list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.PACKAGES)))
 LATIN = """{ label(C,1..N) } = 1 :- cell(C), size(N,_).
 % A clue stays.
 :- clue(C,V), not label(C,V).
@@ -50,10 +59,38 @@ def without(text, rule):
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.name)
 def test_every_bundled_encoding_is_right(puzzle):
-    names = [name for name in bundled(puzzle.name) if name != "rules"] or ["rules"]
+    names = list(bundled(puzzle.name))
     grades = grade(names, puzzle=puzzle.name, random=25, time_limit=60, jobs=1)
     assert [(each.file, each.verdict) for each in grades] == [(name, "right") for name in names], str(grades)
     assert all(each.instances > 100 and f"{each.instances} instances" in each.reason for each in grades)
+
+
+def searched_cases(exam):
+    """Those of the first small space that has a solution. A whole exam is for the benchmarks."""
+    for number in range(200):
+        if exam.puzzle.cells(exam.space(number).problem([])) <= 16:
+            cases = cases_in_space(exam, 2, Counter(), number)
+            if any(case.solutions for case, _ in cases) and any(case.near_misses for case, _ in cases):
+                return cases
+    raise AssertionError("no space has a solution")
+
+
+@pytest.mark.parametrize("name", RULE_PUZZLES)
+def test_a_rule_puzzle_is_graded_from_its_declarations(name):
+    puzzle = catalogue.puzzle_named(name)
+    exam, rules = Exam(puzzle, Options()), encodings.find(puzzle, "rules")
+    cases = searched_cases(exam)
+    for encoding in bundled(name):
+        examinee = Examinee(submissions.read_one(encoding, [puzzle])[0], puzzle, {})
+        assert [fault for case, _ in cases if isinstance(fault := examinee.outcome(case), Fault)] == []
+
+    case, constraint = next((case, exam.constraints[number]) for case, number in cases if number is not None)
+    [part] = (part for part in parts_of(rules) if part.text == constraint.text)
+    with quietly():
+        assert Examinee(edited(rules, {part: part.relaxed}), puzzle, {}).outcome(case).verdict == "too weak"
+
+    for board in case.problem, *list(exam.trials.smaller(case.problem))[::5]:
+        assert puzzle.atoms.facts(problem(exam.text(board), puzzle=name)) == puzzle.atoms.facts(board)
 
 
 def test_the_solutions_of_boards_are_those_of_brute_force():
@@ -190,6 +227,163 @@ def test_a_rules_file_has_its_clues_varied_and_travels_to_a_cluster(tmp_path, mo
     assert [line["line"] for line in fitted.lines] == [8]
     assert "No number is twice in a column" in lax.reason
     assert [row.status for row in rows] == ["solved"] * 4
+
+
+DOMINATING = """adj(X,Y;Y,X) :- edge(X,Y).
+{ in(X) : node(X) } K :- bound(K).
+dom(X) :- in(X).
+dom(Y) :- in(X), adj(X,Y).
+:- node(X), not dom(X).
+r(X) :- X = #min { Y : in(Y) }.
+r(Y) :- r(X), adj(X,Y), in(Y).
+:- in(X), not r(X).
+#show in/1.
+"""
+THREE_STEPS = DOMINATING.replace("r(Y) :- r(X),", "far(X,0) :- r(X). far(Y,N+1) :- far(X,N), N < 3,").replace(
+    "not r(X)", "not far(X,_)"
+)
+COVER = "{ in(X) } :- node(X).\n:- edge(X,Y), not in(X), not in(Y).\n#show in/1.\n"
+RING = "node(1..6). edge(1,2). edge(2,3). edge(3,4). edge(4,5). edge(5,6). edge(1,6). edge(2,5)."
+
+
+def exercise(rules, instance):
+    Path("rules.lp").write_text(rules)
+    Path("instance.lp").write_text(instance)
+    return {"puzzle": "rules.lp", "instances": "instance.lp", "time_limit": 60, "random": 12}
+
+
+def test_blame_has_bindings_and_reaches_a_wrong_definition():
+    options = exercise(DOMINATING, RING + "bound(3).")
+    paths = handed_in(
+        one_way_lp=DOMINATING.replace("in(X), adj", "in(X), edge"), lone_lp=without(DOMINATING, "dom(X) :- in(X).")
+    )
+    one_way, lone = grade(paths, **options)
+    assert (one_way.verdict, lone.verdict) == ("too strong", "too strong")
+    assert ([line["line"] for line in one_way.lines], one_way.bindings) == ([4, 5], {"X": "1"})
+    assert "where X = 1, as no rule derives dom(1)" in one_way.reason
+    assert one_way.counterexample.split()[-4:] == ["bound(1).", "node(1).", "node(2).", "edge(1,2)."]
+
+
+def test_a_solver_finds_the_instance_on_which_two_programs_differ():
+    exercise(DOMINATING, RING + "bound(3).")
+    puzzle = catalogue.puzzle_named("rules.lp")
+    exam = Exam(puzzle, Options(), spaces=list(range(12)))
+    exam.own = [exam.case(problem("instance.lp", puzzle=puzzle), "instance.lp")]
+    exam.features = exam.trials.features(exam.own[0].problem)
+    unrolled, right = (
+        Examinee(encodings.find(puzzle, path), puzzle, {}) for path in handed_in(a_lp=THREE_STEPS, b_lp=DOMINATING)
+    )
+    assert not isinstance(unrolled.outcome(exam.own[0]), Fault)
+    fault = sought(unrolled, exam)
+    assert (fault.verdict, len(fault.answers[0].atoms()) >= 5) == ("too strong", True)
+    assert sought(right, exam) is None
+
+
+def test_made_up_facts_are_as_regular_as_the_examples():
+    rules = "{ in(I) } :- item(I). :- limit(L), #sum { W,I : in(I), weight(I,W) } > L. #show in/1."
+    exercise(rules, "item(a;b;c;d). weight(a,30). weight(b,10). weight(c,20). weight(d,10). limit(45).")
+    own = solver.read("instance.lp", puzzle="rules.lp").instance
+    exam = exam_of(own.puzzle, [own], Options(), 20)
+    assert len({case.problem.further for case in exam.made_up}) >= 20
+    for case in exam.made_up:
+        facts = " ".join(case.problem.further)
+        assert re.findall(r"item.(\w)", facts) == re.findall(r"weight.(\w),[1-9]", facts)
+        assert facts.count("limit") == 1
+
+
+def test_costs_must_come_in_the_order_of_the_rules():
+    options = exercise(COVER + "#minimize { 1,X : in(X) }.", RING)
+    paths = handed_in(
+        scaled_lp=COVER + "#maximize { 3@2,X : node(X), not in(X) }.",
+        none_lp=COVER,
+        merged_lp=COVER + "#minimize { 1 : in(X) }.",
+        weighted_lp=COVER + "#minimize { X : in(X) }.",
+        tie_broken_lp=COVER + "#minimize { 1@2,X : in(X); X@1 : in(X) }.",
+    )
+    grades = grade(paths, **options)
+    assert [each.verdict for each in grades] == ["right", *["wrong costs"] * 4]
+    assert "it has no objective" in grades[1].reason
+    assert grades[2].lines[0]["text"] == "#minimize { 1 : in(X) }."
+    grades = grade(paths[2::2], satisfiability=True, **options)
+    assert [each.verdict for each in grades] == ["wrong costs", "right"]
+
+
+def test_a_generator_gives_the_instances_and_an_idle_constraint_is_named():
+    Path("rules.lp").write_text(COVER + ":- in(X), banned(X).")
+    Path("paths.lp").write_text(
+        "{ size(2..9) } = 1. node(1..N) :- size(N). { edge(X,X+1) } :- node(X), node(X+1). #show node/1. #show edge/2."
+    )
+    paths = handed_in(on_paths_lp=COVER.replace("edge(X,Y)", "edge(X,X+1), Y = X+1"), short_lp=COVER + ":- in(9).")
+    grades = grade(paths, puzzle="rules.lp", generator="paths.lp", random=25, time_limit=60)
+    assert [each.verdict for each in grades] == ["right", "too strong"]
+    assert "node(9)." in grades[1].counterexample
+    assert grades.untested == ["rules.lp:4"]
+    assert "never mattered on any instance, and so went untested: rules.lp:4" in str(grades)
+
+
+def test_one_adapter_serves_all_and_graphs_may_be_cycles_alone():
+    cycles = """{ hc(X,Y) : arc(X,Y) } = 1 :- node(X). { hc(X,Y) : arc(X,Y) } = 1 :- node(Y).
+    at(Y) :- hc(X,Y), X = #min { Z : node(Z) }. at(Y) :- at(X), hc(X,Y). :- node(X), not at(X). #show hc/2."""
+    handed_in(a_lp=cycles, adapter_lp="node(X) :- cell(X). arc(X,Y;Y,X) :- edge(X,Y). step(X,Y) :- hc(X,Y).")
+    options = {"puzzle": "graph", "adapter": "class/adapter.lp", "random": 10, "time_limit": 60}
+    assert [(each.file, each.verdict) for each in grade("class", only="cycles", **options)] == [("class/a.lp", "right")]
+    assert grade("class", only=["cycles", "paths"], **options).exit_code == 4
+    with pytest.raises(solver.InputError, match="it has cycles"):
+        grade("class", only="rings", **options)
+
+
+def test_a_lemma_that_loses_a_solution_is_named():
+    options = exercise(COVER, RING)
+    Path("lemmas.lp").write_text("#program lemmas.\n:- edge(X,Y), edge(Y,Z), not in(Y), not in(Z).\n")
+    assert grade("rules.lp", **options)[0].reason.startswith("its lemmas lost no solution")
+    Path("lemmas.lp").write_text(Path("lemmas.lp").read_text() + ":- edge(X,Y), in(X), in(Y).\n")
+    [wrong] = grade("lemmas.lp", **options)
+    assert (wrong.verdict, [(line["file"], line["line"]) for line in wrong.lines]) == ("too strong", [("lemmas.lp", 3)])
+
+
+@pytest.mark.parametrize("comment", ["", "% :- edge(X,Secret), not in(X).\n"])
+def test_the_model_solution_is_never_quoted(comment):
+    rules = f"{{ in(X) }} :- node(X).\n{comment}:- edge(X,Secret), not in(X), not in(Secret).\n#show in/1.\n"
+    options = exercise(rules, RING)
+    Path("lax.lp").write_text("{ in(X) } :- node(X).")
+    Path("peeking.lp").write_text('#include "rules.lp". :- in(X), in(Y), X < Y. in(1) :- unknown.')
+    grades = grade(["lax.lp", "peeking.lp"], **options)
+    assert [each.verdict for each in grades] == ["too weak", "too strong"]
+    assert "Secret" not in grades.render("json")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#script (python)\nopen('ran', 'w')\n#end.",
+        '#include "helper.lp".',
+        "x(@open(ran)).",
+        ":~ x. [@exit@1]",
+        "% Options --configuration rules.lp",
+        "% Options --conf=rules.lp",
+        "% Options --tester=--configuration=rules.lp",
+        "% Options --heuristic=Vmtf --tester --configuration=rules.lp",
+    ],
+)
+def test_a_submission_runs_nothing_and_opens_nothing(text):
+    handed_in(helper_lp="#script (python)\nopen('ran', 'w')\n#end.")
+    fine, path = handed_in(
+        fine_lp=DIRECTED + ":~ x. [1@n]\n% Options --configuration trendy --no-init-moms", a_lp=DIRECTED + text
+    )
+    puzzles = [catalogue.puzzle_named("alcazar")]
+    assert submissions.read_one(str(fine), puzzles)
+    with pytest.raises(solver.InputError, match=r"may not (have a #script|name a file)"):
+        submissions.read_one(str(path), puzzles)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux has it")
+def test_the_number_of_jobs_follows_the_cores_that_may_be_used():
+    allowed = os.sched_getaffinity(0)
+    try:
+        os.sched_setaffinity(0, [min(allowed)])
+        assert cores() == 1
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 @pytest.mark.parametrize(

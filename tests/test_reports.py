@@ -155,8 +155,58 @@ def test_names_stay_text_in_every_table():
     assert r"{[}a]\_b\&c\%d\#\$" in latex
     assert "\\input" not in latex
     if shutil.which("pdflatex"):
-        Path("paper.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{latex}\end{{document}}")
+        latex += comparison.table("booktabs", "instance")
+        Path("paper.tex").write_text(
+            rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{latex}\end{{document}}"
+        )
         assert not subprocess.run(["pdflatex", "-halt-on-error", "-draftmode", "paper"], capture_output=True).returncode
+
+
+def test_a_table_for_a_paper_has_the_best_in_bold_and_no_prose():
+    comparison = timed(quick=[1, 2, None], steady=[2, 8, 9], cheat=["wrong", 0.1, 0.1])
+    table = comparison.table("booktabs", columns=["solved", "seconds"])
+    assert table.splitlines() == [
+        r"\begin{tabular}{lrr}",
+        r"\toprule",
+        r"alcazar & solved & median s \\",
+        r"\midrule",
+        r"steady & \textbf{3/3} & 5.000 \\",
+        r"cheat & 2/3 & - \\",
+        r"quick & 2/3 & \textbf{1.500} \\",
+        r"\midrule",
+        r"virtual best & 3/3 & 1.500 \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+    assert comparison.table("csv", columns=["par2"]).startswith("puzzle,config,par2\n")
+    assert ("conflicts" in comparison.table(), "conflicts" in comparison.table(columns=["all"])) == (False, True)
+
+
+def test_optima_count_first_and_then_best_costs():
+    runs = {
+        "fast": [("solved", (0, 5)), ("feasible", (1, 0))],
+        "good": [("solved", (0, 5)), ("feasible", (0, 9))],
+        "unproved": [("feasible", (0, 5)), ("feasible", (0, 9))],
+    }
+    rows = [
+        Row(str(file), config, status, len(config) if config != "fast" else 1, puzzle="p", time_limit=10, cost=cost)
+        for config, outcomes in runs.items()
+        for file, (status, cost) in enumerate(outcomes)
+    ]
+    [block] = json.loads(Comparison(rows).table("json"))["comparisons"]
+    scores = [(each["config"], each["solved"], each["best"]) for each in (*block["configs"], block["virtual_best"])]
+    assert scores == [("good", 1, 2), ("fast", 1, 1), ("unproved", 0, 2), ("virtual best", 1, 2)]
+    assert "1,p,'1 0,'0 9,'0 9" in Comparison(rows).table("csv", "instance", "cost")
+
+
+def test_the_kind_of_plot_can_be_chosen():
+    comparison = timed(one=[1, None], other=[2, 3])
+    comparison.plot("cactus.svg", "cactus")
+    assert all(words in Path("cactus.svg").read_text() for words in ("Number of solved instances", "time limit (10 s)"))
+    Comparison([row._replace(file=f"n={row.file[-1]}") for row in comparison.rows]).plot("growth.svg")
+    assert "<!-- n -->" in Path("growth.svg").read_text()
+    with pytest.raises(solver.InputError, match="--vary"):
+        comparison.plot("growth.svg", "growth")
 
 
 def test_a_timeout_keeps_the_size_of_its_program():

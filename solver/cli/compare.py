@@ -79,7 +79,8 @@ def run(arguments: Namespace, console: Console) -> int:
         raise InputError("--plot-kind goes with --plot FILE")
     outputs = list(filter(None, (arguments.plot, console.output)))
     require_apart([*outputs, arguments.csv] if arguments.csv else outputs)
-    running = arguments.files or arguments.vary or (arguments.constants and (arguments.config or arguments.puzzle))
+    without_files = (arguments.config or arguments.puzzle) and (arguments.constants or not arguments.csv)
+    running = arguments.files or arguments.vary or without_files
     comparison = _ran(arguments, console, outputs) if running else _saved(arguments)
     deliver(console, tables.render(comparison.rows, layout))
     if format in ("booktabs", "csv") and (caveat := tables.caveat(comparison.rows)):  # these have no notes

@@ -46,13 +46,14 @@ def compare(
     if (scheduler and jobs != 1) or (seeds and common.seed is not None):
         raise InputError("jobs do not go with a scheduler, nor does a seed with seeds")
     names = puzzle_files(paths)
-    if not (configs or common.encoding):  # encodings may stand among the files, as for clingo
-        own = [name for name in names if is_encoding(name) and name != str(common.puzzle)]
+    own = [name for name in names if is_encoding(name) and name != str(common.puzzle)]
+    # Encodings may stand among the files, as for clingo. A program that stands alone is run on every engine.
+    if not (configs or common.encoding) and (len(names) > 1 or vary or common.constants):
         names, configs = [name for name in names if name not in own], list(map(shlex.quote, own))
     if not (names or vary):  # then only the constants can make instances
         vary, common = common.constants, replace(common, constants={})
-    if not (names or ((configs or common.puzzle) and vary)):
-        raise InputError("give puzzle files or folders, or encodings and a list of constants such as --vary n=8,10")
+    if not (names or configs or common.puzzle):
+        raise InputError("give puzzle files or folders, or the encodings to run without them")
     rows, runs = planned(names, vary or {}, list(configs), seeds, common)
     for output in filter(None, (csv, *outputs)):
         files.protect(output, {*names, *(name for run in runs for name in _files_of(run))})

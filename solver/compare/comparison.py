@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solver.compare import tables
 from solver.compare.configs import combinations, named, split
-from solver.compare.rows import ANSWERED, FEASIBLE, Row, cost_cell, grouped
+from solver.compare.rows import ANSWERED, FEASIBLE, PROGRAMS, Row, cost_cell, grouped
 from solver.compare.scores import cheaper, has_answer, question
 from solver.errors import InputError
 from solver.output import figures, files
@@ -17,7 +17,6 @@ from solver.solving import limits
 
 EXIT_CODES = {"wrong": 4, "disputed": 4, "error": 2}
 PLOTS = "cactus", "scatter", "growth"
-PROGRAMS = "programs"  # what a table is called that has no puzzle
 
 
 @dataclass(repr=False)
@@ -108,7 +107,7 @@ def _judged(row: Row, rivals: Sequence[Row], has_objective: bool) -> Row:
             status = "wrong" if other.checked else "disputed"
             return row._replace(status=status, message=f"{_claim(row)}, but {other.config} {_claim(other)}")
     for other in () if row.checked else rivals:
-        if _refutes(row, other):
+        if _refutes(row, other) and not any(third.checked and _refutes(third, other) for third in rivals):
             return row._replace(status="disputed", message=f"{_claim(row)}, but {other.config} {_claim(other)}")
     lacks_objective = row.status == "solved" and not (row.checked or has_objective)
     if lacks_objective and any(other.cost and question(other) == question(row) for other in rivals):

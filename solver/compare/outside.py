@@ -85,6 +85,8 @@ def _printed_answer(instance: Instance, output: str) -> Any:
             return list(exchange.read_models(instance, output))[-1].answer
         if puzzle.read_drawing:
             answer = puzzle.read_drawing(problem, output)
+        elif puzzle.definition and puzzle.atoms and not output.strip():  # an answer may have no atoms
+            answer = puzzle.atoms.read(problem, "")
         elif puzzle.definition:
             answer = _drawn_answer(instance, output)
         else:

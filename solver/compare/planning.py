@@ -12,7 +12,7 @@ from typing import Any
 
 from solver.board.model import Board
 from solver.compare.configs import CONFIGURABLE, MOST, Config, digest, parse_configs, values_in
-from solver.compare.rows import Row
+from solver.compare.rows import PROGRAMS, Row
 from solver.compare.runs import Run
 from solver.core.encoding import LOGIC_SUFFIXES, Script, flattened
 from solver.core.options import given
@@ -21,7 +21,7 @@ from solver.core.source import Source
 from solver.engines.grounding import has_constant, priorities
 from solver.errors import InputError
 from solver.reading.load import from_bytes, read_puzzle
-from solver.rules.record import puzzle_of
+from solver.rules.record import RulePuzzle, puzzle_of
 from solver.rules.rules import program_of
 from solver.settings import Options
 from solver.solving import catalogue
@@ -44,7 +44,15 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return " ".join(filter(None, [self.file, *(f"{name}={value}" for name, value in self.varied.items())]))
+        return (
+            " ".join(filter(None, [self.file, *(f"{name}={value}" for name, value in self.varied.items())])) or "(none)"
+        )
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it has been read as rules of its own."""
+        puzzle = self.instance and self.instance.puzzle
+        return isinstance(puzzle, RulePuzzle) and puzzle.rules.shown.verbatim
 
     def has_constant(self, name: str) -> bool:
         """As in `node(1..n).` An instance may be too long to parse for that."""
@@ -68,7 +76,10 @@ def planned(
     subjects = [each for file in files or [""] for each in _subjects(file, _series(varied), common)]
     if instances := [subject.instance for subject in subjects if subject.instance]:
         catalogue.refuse_unused(common, [instance.puzzle.options for instance in instances])
-    configs = [_vetted(config, subjects, common) for config in _configs(texts, common, subjects)]
+    configs = _configs(texts, common, subjects)
+    if any(config.program for config in configs):  # then a logic program among the files is an instance for them
+        subjects = [replace(subject, instance=None) if subject.is_program else subject for subject in subjects]
+    configs = [_vetted(config, subjects, common) for config in configs]
     unread, runs = {}, []
     for subject in subjects:
         own = list(_runs(subject, configs, seeds))
@@ -181,10 +192,10 @@ def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
             return config._replace(fault=error)
         if any(_takes_any_program(subject, alone) for subject in subjects):
             return alone
-    if not instances:  # the faults of the files are reported
-        if not subjects[0].file:
-            raise InputError(f"the configuration {config.name!r} needs puzzle files, or rules given with --puzzle")
+    if not instances and any(subject.fault for subject in subjects):  # those are reported
         return config
+    if not instances:
+        raise InputError(f"the configuration {config.name!r} needs an encoding, or rules that are given with --puzzle")
     if not isinstance(script := config.options.encoding, Script):
         raise InputError(
             f"the configuration {config.name!r} fits none of the puzzles; `solve encodings` lists the bundled encodings"
@@ -232,7 +243,7 @@ def _run(subject: Subject, config: Config, alone: list[Config]) -> Run:
         subject.name,
         config.name,
         "",
-        puzzle=subject.instance.kind if subject.instance else "programs",
+        puzzle=subject.instance.kind if subject.instance and not subject.is_program else PROGRAMS,
         cells=subject.instance and subject.instance.cells,
         time_limit=options.time_limit,
         memory_limit=options.memory_limit,

@@ -20,6 +20,7 @@ from solver.settings import FileName
 ANSWERED = "solved", "impossible"
 FEASIBLE = "feasible"  # an answer with a cost, which is not proved optimal
 STATUSES = *ANSWERED, FEASIBLE, "timeout", "memory", "crash", "refused", "wrong", "disputed", "error"
+PROGRAMS = "programs"  # what a table is called that has no puzzle
 TRUTHS = {"true": True, "false": False}
 
 

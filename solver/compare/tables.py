@@ -171,7 +171,7 @@ def _notes(block: Block, columns: Sequence[str]) -> Iterator[str]:
     yield caveat([row for line in block.standings for row in line.rows])
     if "best" in columns:
         yield "Solved counts proved optima, and best the runs that reached the lowest cost found."
-    if set(columns) & set(MEASURES):
+    if set(columns) & set(MEASURES) and any(competes(line.rows) for line in block.standings):
         instances = counted(len(block.instances), "instance")
         yield f"Medians are over the {len(block.common):,} of {instances} that all answered."
         if idle := [line.config for line in block.standings if not competes(line.rows)]:

@@ -246,7 +246,7 @@ def _add_searched(exam: Exam, number: int) -> None:
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
     wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
     allowed = _limits(exam.options, SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE)
-    work = partial(_searched, exam, draws, Counter())
+    work = partial(cases_in_space, exam, draws, Counter())
     with closing(limits.each(lambda space: [work(space)], range(spaces), allowed)) as outputs:
         for space, found in outputs:
             if isinstance(found, SolveError):
@@ -270,7 +270,7 @@ def _add_searched(exam: Exam, number: int) -> None:
                 break
 
 
-def _searched(exam: Exam, draws: int, witnessed: Counter[int], number: int) -> list[tuple[Case, int | None]]:
+def cases_in_space(exam: Exam, draws: int, witnessed: Counter[int], number: int) -> list[tuple[Case, int | None]]:
     """Cases from one space, each with the constraint that matters on it, if it was sought for one."""
     space, random = exam.space(number), Random(f"draws {exam.options.seed or 0} {number}")
     assert space

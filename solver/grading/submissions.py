@@ -63,19 +63,21 @@ def read_all(
     puzzles = [puzzle for puzzle in known if puzzle.trials]
     allowed = limits.Limits(options.time_limit and max(options.time_limit, LEAST_SECONDS), options.memory_limit)
 
-    def read(name: str) -> list[tuple[Encoding, int, bool]]:
-        encoding, puzzle = _read(name, puzzles, adapter, trust)
-        if encoding.language != ".lp":
-            if adapter:
-                raise InputError("an adapter is a logic program, and goes only with another", name)
-            return [(encoding, puzzles.index(puzzle), False)]
-        plain = _with_lemmas(encoding.script)
-        return [(encoding._replace(script=plain), puzzles.index(puzzle), plain != encoding.script)]
-
     return {
         name: found if isinstance(found, SolveError) else Submission(name, found[0], puzzles[found[1]], found[2])
-        for name, found in limits.each(read, names, allowed)
+        for name, found in limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, allowed)
     }
+
+
+def read_one(
+    name: str, puzzles: Puzzles, adapter: Script | None = None, trust: bool = False
+) -> tuple[Encoding, int, bool]:
+    """The encoding, the place of its puzzle in the list, and whether it has lemmas."""
+    encoding, puzzle = _read(name, puzzles, adapter, trust)
+    if adapter and encoding.language != ".lp":
+        raise InputError("an adapter is a logic program, and goes only with another", name)
+    plain = _with_lemmas(encoding.script)
+    return encoding._replace(script=plain), puzzles.index(puzzle), plain != encoding.script
 
 
 def _with_lemmas(script: Script) -> Script:

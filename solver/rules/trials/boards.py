@@ -131,7 +131,7 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
 def tiny(rules: Rules) -> Iterator[Board]:
     """Those with at most one clue. Where a number comes several times, with one number, or with two single ones."""
     times, random = rules.declared.times, Random(0)
-    for height, width in TINY:
+    for height, width in (shape for shape in TINY if shape[0] == shape[1] or not rules.declared.boxes):
         empty = Board(height, width, declared=rules.declared)
         spots = [spot for block in _blocks(empty).values() for spot in block]
         if any(_is_list(empty, spot) for spot in spots):  # every line needs one
@@ -179,7 +179,9 @@ def _may_have(feature: str, wanted: Set[str] | None) -> bool:
 def _skeleton(rules: Rules, example: Board | None, random: Random, wanted: Set[str] | None) -> Board:
     declared = rules.declared
     height = random.choice(LENGTHS)
-    width = random.choice(LENGTHS) if _may_have(OBLONG, wanted) and random.random() < 0.5 else height
+    width = (
+        random.choice(LENGTHS) if _may_have(OBLONG, wanted) and not declared.boxes and random.random() < 0.5 else height
+    )
     constants = dict(example.constants) if example else {}
     if example and _has_fixed_size(rules):
         height, width = example.height, example.width
@@ -300,8 +302,9 @@ def smaller(board: Board) -> Iterator[Board]:
 
     for gone in () if board.further else (2, 1):  # further facts may speak of cells
         rows, columns = cuts(board.height, gone), cuts(board.width, gone)
-        yield from (_part(board, kept, range(board.width)) for kept in rows)
-        yield from (_part(board, range(board.height), kept) for kept in columns)
+        if not board.declared.boxes:  # which need a square
+            yield from (_part(board, kept, range(board.width)) for kept in rows)
+            yield from (_part(board, range(board.height), kept) for kept in columns)
         yield from (_part(board, *kept) for kept in (product(rows, columns) if board.height == board.width else ()))
     for mark in *board.layer(Layer.CLUE), *board.layer(Layer.WALL):
         rest = [mark._replace(text=mark.text.partition(" ")[2] or "0")] if _is_list(board, mark.spot) else []
