@@ -55,8 +55,9 @@ def _level(steps: list[Step]) -> str:
 
 
 def score(steps: list[Step]) -> float:
-    """Each step that is not routine adds the square of its size; a point more is twice that work."""
-    return round(log2(1 + sum(step.size**2 for step in steps if not step.routine)), 2)
+    """The size of the largest step, and a quarter more each time that the work beyond routine doubles."""
+    work = sum(step.size**2 for step in steps if not step.routine)
+    return round(max((step.size for step in steps), default=0) + log2(1 + work) / 4, 2)
 
 
 def advance(deduction: Deduction, level: str) -> bool:

@@ -51,20 +51,27 @@ class Constraint:
         return bool(self.rule.head.ast_type != ASTType.Literal)
 
     @cached_property
-    def sentence(self) -> str:
-        """The comment above it, which a few constraints in a row may share. Without one, the rule as it is written."""
+    def comment(self) -> str:
+        """The one above it, which a few constraints in a row may share."""
         above = self.script.text.split("\n")[: self.line - 1]
         while above and above[-1].lstrip().startswith(":-"):
             above.pop()
-        if above and (found := re.fullmatch(r"\s*%+ (.*?)\.?\s*", above[-1])):
-            return f"{found[1]}."
-        begin, end = self.rule.location
-        lines = [
-            line.encode() for line in self.script.text.split("\n")[begin.line - 1 : end.line]
-        ]  # columns count bytes
+        found = re.fullmatch(r"\s*%+ (.*?)\.?\s*", above[-1]) if above else None
+        return f"{found[1]}." if found else ""
+
+    @cached_property
+    def written(self) -> str:
+        """As in its file, on one line."""
+        begin, end = self.rule.location  # columns count bytes
+        lines = self.script.text.encode().split(b"\n")[begin.line - 1 : end.line]
         lines[-1] = lines[-1][: end.column - 1]
         lines[0] = lines[0][begin.column - 1 :]
-        return f"The rule `{' '.join(b' '.join(lines).decode().split())}` at {self.place} holds."
+        code = re.sub(rf"({STRING})|%\*(?s:.*?)\*%|%.*", lambda found: found[1] or "", b"\n".join(lines).decode())
+        return " ".join(code.split())
+
+    @cached_property
+    def sentence(self) -> str:
+        return self.comment or f"The rule `{self.written}` at {self.place} holds."
 
     @cached_property
     def variables(self) -> tuple[str, ...]:
