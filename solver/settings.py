@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from solver.core.encoding import Script
@@ -110,6 +111,7 @@ class Options:
         ["solve", "count"], "if impossible, save a DRAT proof, and its CNF beside it", "FILE")
     sample: bool = option(["solve"], "draw each solution uniformly at random", default=False)
     walkthrough: bool = option(["hint"], "give every hint, up to the solution", default=False, flags=["--all"])
+    expected: Any = option(["explain"], "say why a logic program lacks this answer", "FILE", parse=Path)  # or its text
     stage: int | None = option(
         ["hint"], "how much to give away: 1 where to look, 2 why, 3 the move (the default)", "1|2|3", parse=int,
         holds=lambda stage: stage in (1, 2, 3), demand="the stage is 1, 2 or 3")

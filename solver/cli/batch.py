@@ -99,7 +99,9 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
         raise InputError("--proof takes one puzzle, and then -o may name neither the proof nor a .cnf file")
     if console.output:
         scripts = [script.name for script in own_scripts(options)]
-        files.require_writable(console.output, [*names, *scripts, options.puzzle, getattr(arguments, "model", None)])
+        files.require_writable(
+            console.output, [*names, *scripts, options.puzzle, options.expected, getattr(arguments, "model", None)]
+        )
     return request
 
 

@@ -43,7 +43,7 @@ def read_models(instance: Instance, output: str) -> Iterator[Result]:
     """Each answer in the output of stock clingo or of a DIMACS solver, checked."""
     puzzle, problem = instance.puzzle, instance.problem
     output = output.replace("\r", "")
-    if puzzle.atoms and (answer_sets := _answer_sets(output, puzzle.atoms.outputs)):
+    if puzzle.atoms and (answer_sets := answer_sets_in(output, puzzle.atoms.outputs)):
         answers = [puzzle.atoms.read(problem, atoms) for atoms in answer_sets]
     elif REFUTED.search(output):
         yield Result(instance, "impossible", message="the solver found no model; that claim is not checked here")
@@ -68,7 +68,7 @@ def _models(output: str) -> list[list[int]]:
     return [model for model in models if model]
 
 
-def _answer_sets(output: str, outputs: Sequence[str]) -> list[str]:
+def answer_sets_in(output: str, outputs: Sequence[str]) -> list[str]:
     """Each with one atom a line."""
     if output.lstrip().startswith("{"):  # clingo --outf=2
         try:
@@ -77,7 +77,7 @@ def _answer_sets(output: str, outputs: Sequence[str]) -> list[str]:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise InputError("this is not the JSON that clingo prints") from None
     if announced := ANSWER_BEGINS.split(output)[1:]:
-        return ["\n".join(_atoms(ANSWER_ENDS.split(text)[0])) for text in announced]
+        return ["\n".join(atoms_in(ANSWER_ENDS.split(text)[0])) for text in announced]
 
     # Facts, or clingo -V0: an answer set on each line, unless there is just one atom on each.
     predicates = "|".join(re.escape(atom.partition("/")[0]) for atom in outputs) or r"[a-z]\w*"
@@ -85,14 +85,14 @@ def _answer_sets(output: str, outputs: Sequence[str]) -> list[str]:
         return []
     answer_sets = []
     for block in ANSWER_ENDS.split(re.sub(r"(?m)^%.*", "", output)):
-        lines = [atoms for line in block.splitlines() if (atoms := _atoms(line))]
+        lines = [atoms for line in block.splitlines() if (atoms := atoms_in(line))]
         if block.rstrip().endswith(".") or all(len(atoms) == 1 for atoms in lines):
             lines = [[atom for atoms in lines for atom in atoms]]
         answer_sets += ["\n".join(atoms) for atoms in lines if atoms]
     return answer_sets
 
 
-def _atoms(text: str) -> list[str]:
+def atoms_in(text: str) -> list[str]:
     """Atoms are parted by white space, commas or full stops, outside brackets and strings."""
     atoms, depth = [""], 0
     for token in TERM.findall(text):
