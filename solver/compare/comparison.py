@@ -26,12 +26,13 @@ class Comparison:
     def __post_init__(self) -> None:
         """A row has what its run said. Here the runs on each instance are held against each other."""
         costed = {row.config for row in self.rows if row.cost}
-        checked = {row.file for row in self.rows if row.checked}
+        checked = {row.file for row in self.rows if row.checked and row.status != "error"}
+        unchecked = {row.file for row in self.rows if not row.checked} - checked
         rivals = defaultdict(list)
         for row in self.rows:
             rivals[row.file, row.puzzle_hash].append(row)
         judged = (_judged(row, rivals[row.file, row.puzzle_hash], row.config in costed) for row in self.rows)
-        self.rows = [row if row.file in checked else row._replace(puzzle=PROGRAMS) for row in judged]
+        self.rows = [row._replace(puzzle=PROGRAMS) if row.file in unchecked else row for row in judged]
 
     @classmethod
     def of_latest(cls, saved: Sequence[Row]) -> "Comparison":

@@ -4,13 +4,14 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from solver.board.answer import answer_of, solved
-from solver.board.model import Board
+from solver.board.model import Board, Mark
 from solver.core.puzzle import Instance, Style
 from solver.engines.programs import Finished, run_program
 from solver.errors import InputError, WrongAnswer
@@ -24,6 +25,7 @@ from solver.solving.plan import plan
 FINISHED, IMPOSSIBLE, UNPROVED = (0, 30), (1, 20), (3, 10, 11)
 COST = re.compile(r"(?mi)^(?:optimization|cost) ?:? ((?:-?\d+ ?)+).*\n?")
 ATOM = re.compile(r"-?_*[a-z][\w']*\(")
+WORD = re.compile(r'(?:"(?:\\.|[^"\\])*"|\S)+')
 # A process counts the memory of the one that forked it as its own. So the program is started by one that holds little.
 LAUNCHER = """
 import os, sys, time
@@ -108,29 +110,44 @@ def _only_answer(instance: Instance, output: str) -> Any:
 
 def _drawn_answer(instance: Instance, output: str) -> Any:
     """Reads our text of any rule puzzle: an answer of ours is changed, mark by mark, until it is printed alike."""
+    puzzle, problem = instance.puzzle, instance.problem
+    assert puzzle.pencil
+    assert puzzle.atoms
     ours = next(pipeline.results(plan(instance, Options()))).answer
     if ours is None:
         raise WrongAnswer("it printed an answer, but the puzzle has none")
-    board, lines = solved(instance.problem, ours), output.rstrip().split("\n")
-    listed = lines.pop() if not board.height or ATOM.match(lines[-1]) else ""
-    undrawn = re.findall(r'(?:"(?:\\.|[^"\\])*"|\S)+', listed)
-    board = board.bare.changed(board.drawing)
-    style = min(Style(), Style(ascii=True), key=lambda style: _distance(board, style, lines))
-    distance = _distance(board, style, lines) if board.height else 0
-    assert instance.puzzle.pencil
-    possible = possible_marks(instance.puzzle.pencil.rules(), instance.problem) if distance else []
-    while distance:
-        before = distance
-        for mark in possible:
-            toggled = board.changed({mark} - board.marks, board.marks_at(mark.spot, [mark.layer]))
-            if distance and (nearer := _distance(toggled, style, lines)) < distance:
-                board, distance = toggled, nearer
-        if distance == before:
+    board, lines = replace(solved(problem, ours), undrawn=()), output.rstrip().split("\n")
+    undrawn = WORD.findall(lines.pop() if not board.height or ATOM.match(lines[-1]) else "")
+    characters, words = (partial(_distance, "\n".join(lines), pieces) for pieces in (_characters, _words))
+    if board.height and characters(board):
+        marks = possible_marks(puzzle.pencil.rules(), problem)
+        for distance in characters, words, characters:  # one right label may make the borders round it worse
+            board = _nearest(board, marks, distance) if characters(board) else board
+        if characters(board):
             raise WrongAnswer("the output is neither atoms nor the puzzle's text with an answer in it")
-    assert instance.puzzle.atoms
-    return instance.puzzle.atoms.read(instance.problem, "\n".join([*answer_of(board.drawing).atoms(), *undrawn]))
+    return puzzle.atoms.read(problem, "\n".join([*answer_of(board.drawing).atoms(), *undrawn]))
 
 
-def _distance(board: Board, style: Style, lines: Iterable[str]) -> int:
-    pairs = zip_longest(board_text(board, style).split("\n"), lines, fillvalue="")
-    return sum(mine != theirs for pair in pairs for mine, theirs in zip_longest(*pair, fillvalue=" "))
+def _nearest(board: Board, marks: list[Mark], distance: Callable[[Board], int]) -> Board:
+    least, before = distance(board), None
+    while least and least != before:
+        before = least
+        for mark in marks:
+            toggled = board.changed({mark} - board.marks, board.marks_at(mark.spot, [mark.layer]))
+            if least and (nearer := distance(toggled)) < least:
+                board, least = toggled, nearer
+    return board
+
+
+def _distance(text: str, pieces: Callable[[str], set[object]], board: Board) -> int:
+    """The pieces that differ, with or without --ascii."""
+    return min(len(pieces(text) ^ pieces(board_text(board, style))) for style in {Style(), Style(ascii=text.isascii())})
+
+
+def _characters(text: str) -> set[object]:
+    lines = enumerate(text.split("\n"))
+    return {(row, *placed) for row, line in lines for placed in enumerate(line) if placed[1] != " "}
+
+
+def _words(text: str) -> set[object]:
+    return set(enumerate(re.findall(r"\w+", text)))

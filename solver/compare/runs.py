@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, redirect_stderr
 from dataclasses import replace
+from importlib import import_module
 from math import inf
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ from solver.solving.worker import peak_mebibytes
 
 WINDING_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
 SECONDS_TO_CHECK = 60  # at least, for what another program has printed
+LOADED_LATE = "scipy.ndimage", "scipy.sparse.csgraph", "pysat.card", "solver.tours.flow", "solver.tours.frontier"
 
 
 class Run(NamedTuple):
@@ -34,6 +36,12 @@ class Run(NamedTuple):
     file: str = ""
     data: bytes = b""
     varied: Mapping[str, str] | None = None
+
+
+def _load_libraries(planned: Plan) -> None:
+    """Those that an engine would load in the middle of its work, where that would be timed."""
+    for name in () if planned.engine.name == "clingo" else LOADED_LATE:
+        import_module(name)
 
 
 def execute(run: Run, watch: Callable[..., None]) -> Row:
@@ -78,6 +86,7 @@ def _status(run: Run, error: SolveError) -> str:
 def _solve(planned: Plan, row: Row) -> dict[str, Any]:
     planned.job.options = replace(planned.job.options, seed=row.seed)
     warnings = io.StringIO()  # clingo's are the same on every puzzle, so the report prints them once
+    _load_libraries(planned)
     before = peak_mebibytes()  # Python, and all that the worker has inherited
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
