@@ -1,0 +1,131 @@
+"""The answer that a user expected, and the candidate for an answer set that comes closest to it.
+
+It is complete for each predicate that it names, unless it has `...` in it. All other atoms are left to the solver.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from clingo import Function, Symbol, SymbolType
+from clingo.ast import ASTType
+
+from solver.core.encoding import Script
+from solver.core.source import Source
+from solver.debugging.program import NEGATED
+from solver.engines.grounding import ground
+from solver.engines.scripts import having, read_program
+from solver.errors import InputError
+from solver.rules.reasoning.switches import SHOWN, STRING, Switched
+from solver.rules.rules import signature_of
+from solver.solving.exchange import ANSWER_BEGINS, answer_sets_in, atoms_in
+
+MORE = re.compile(r"(?<![\w)])(\.\.\.|…)(?!\S)")
+NO_ATOMS = re.compile(rf"({STRING})|%\*(?s:.*?)\*%|%.*|[{{}}]|(?m:^(SATISFIABLE|OPTIMUM FOUND|Optimization:.*)$)")
+
+
+class Expected(NamedTuple):
+    atoms: list[Symbol]
+    is_partial: bool = False
+
+    @property
+    def last_step(self) -> int | None:
+        """In an incremental program, an atom's last argument is its step."""
+        lasts = [atom.arguments[-1] for atom in self.atoms if _signature(atom) and atom.arguments]
+        return max((last.number for last in lasts if last.type == SymbolType.Number), default=None)
+
+
+def read_expected(source: Source) -> Expected:
+    """Facts, or what clingo prints, of which the last answer counts."""
+    text, marks = MORE.subn("", source.text)
+    if ANSWER_BEGINS.search(text) or re.match(r'\s*\{\s*"', text):
+        words = "".join(answer_sets_in(text, ())[-1:]).splitlines()
+    else:
+        words = atoms_in(NO_ATOMS.sub(lambda found: found[1] or " ", text))
+    try:
+        control = ground(read_program("", text="".join(f"given({word}).\n" for word in words)), "")
+    except InputError as error:
+        word = words[min(int((re.findall(r":(\d+):", str(error)) or [1])[0]), len(words)) - 1]
+        line = text.count("\n", 0, max(text.find(word), 0)) + 1
+        raise InputError(f"expected atoms without variables, but found {word[:60]}", source.name, line) from None
+    return Expected(sorted(atom.symbol.arguments[0] for atom in control.symbolic_atoms), bool(marks))
+
+
+class Comparison:
+    """Of an expected answer with the atoms of a ground program."""
+
+    def __init__(self, switched: Switched, scripts: Sequence[Script], expected: Expected, lines: Sequence[str]) -> None:
+        """An atom whose signature is among the `lines` may have its two arguments either way round."""
+        self.switched, self.lines = switched, lines
+        directives = having(scripts, "#show", ASTType.ShowSignature)
+        self._atoms = {f"{'' if show.positive else '-'}{show.name}/{show.arity}" for show in directives if show.name}
+        self._terms = {signature_of(show.term) for show in having(scripts, "#show", ASTType.ShowTerm)}
+
+        complete = set(map(_signature, expected.atoms)) or self._atoms | self._terms
+        possible = {atom.symbol: atom.literal for atom in switched.control.symbolic_atoms if atom.literal}
+        self.forms = {atom: self._forms(atom) for atom in expected.atoms}
+        self.wanted: dict[Symbol, int] = {}  # literals
+        with switched.control.backend() as backend:
+            for atom, forms in self.forms.items():
+                forms.sort(key=lambda form: form not in possible)
+                self.wanted[atom] = backend.add_atom()
+                for form in filter(possible.__contains__, forms):
+                    backend.add_rule([self.wanted[atom]], [possible[form]])
+        meant = {form for forms in self.forms.values() for form in forms}
+        others = {form: literal for form, literal in possible.items() if form not in meant and self._is_shown(form)}
+        self.unwanted = {
+            form: literal
+            for form, literal in others.items()
+            if not expected.is_partial and _signature(_as_shown(form)) in complete
+        }
+        self.open = [form for form in others if form not in self.unwanted and (self._atoms or self._terms)]
+        self.assumed = [*self.wanted.values(), *(-literal for literal in self.unwanted.values())]
+        chosen = switched.dependencies.choices
+        self._choices = {self.wanted[atom] for atom, forms in self.forms.items() if possible.get(forms[0]) in chosen}
+        self._choices |= {-literal for literal in self.unwanted.values() if literal in chosen}
+
+    def closest(self) -> set[Symbol]:
+        """First in what is chosen, then in what is derived, and then in breaking few constraints."""
+        control = self.switched.control
+        with control.backend() as backend:
+            backend.add_minimize(2, [(-literal, 1) for literal in self._choices])
+            backend.add_minimize(1, [(-literal, 1) for literal in self.assumed if literal not in self._choices])
+            backend.add_minimize(0, [(-switch.literal, 1) for switch in self.switched.switches])
+        solving: Any = control.configuration.solve
+        solving.opt_mode, best = "opt", set()
+        with control.solve(yield_=True) as models:
+            for model in models:
+                best = set(model.symbols(atoms=True))
+        solving.opt_mode = "ignore"
+        return best
+
+    def _forms(self, atom: Symbol) -> list[Symbol]:
+        """The atoms of the plain program that would show it."""
+        signature, terms = _signature(atom), [atom]
+        if signature in self.lines:
+            terms.append(Function(atom.name, atom.arguments[::-1]))
+        is_term = not self._terms.isdisjoint((signature, "")) or not signature
+        forms = [Function(SHOWN, [term]) for term in terms if is_term]
+        if signature in self._atoms or (signature and signature not in self._terms):
+            forms += (Function(NEGATED * term.negative + term.name, term.arguments) for term in terms)
+        return forms
+
+    def _is_shown(self, form: Symbol) -> bool:
+        """A hidden atom that the user names counts too."""
+        return not form.name.startswith(("__broken", "__cut")) and form in self._forms(_as_shown(form))
+
+    def also_shown(self, candidate: set[Symbol]) -> list[str]:
+        shown = (form for form in self.open if form.name == SHOWN or _signature(_as_shown(form)) in self._atoms)
+        return [str(atom) for atom in sorted(_as_shown(form) for form in shown if form in candidate)]
+
+
+def _as_shown(form: Symbol) -> Symbol:
+    if form.name == SHOWN:
+        return form.arguments[0]
+    return Function(form.name.removeprefix(NEGATED), form.arguments, not form.name.startswith(NEGATED))
+
+
+def _signature(term: Symbol) -> str:
+    """Empty for a number, a string or a tuple."""
+    is_atom = term.type == SymbolType.Function and term.name
+    return f"{'-' * term.negative}{term.name}/{len(term.arguments)}" if is_atom else ""

@@ -1,0 +1,187 @@
+"""An encoding and its instance as one plain program, in which all that forbids an answer set is a constraint.
+
+The steps of an incremental program are unrolled. Classical negation, `#edge` and `p :- body, not p` forbid without
+looking like it, and get constraints of their own. Facts stay facts, so no more is grounded than for solving.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from clingo.ast import AST, ASTType, Sign, Transformer, Variable
+
+from solver.core.encoding import Script
+from solver.engines.scripts import statements
+from solver.rules.reasoning.switches import LEFT_OUT, SHOWN, STRING, VARIABLE, Constraint, variables_in
+from solver.rules.rules import signature_of
+
+STEP = "__T"  # makes a variable of the t in `#program step(t)`
+NEGATED = "__not_"  # in place of the minus of classical negation
+MORE_THAN_FACTS = re.compile(r"[:{|;]|#program|(?<![\w)])-\s*[a-z]")
+NAME = re.compile(r"(?<![\w'#])_*[a-z][\w']*")
+
+
+class Rule(NamedTuple):
+    """One way to derive an atom: a rule, or an element of a choice or a disjunction."""
+
+    source: Constraint
+    arguments: list[str]  # of the head
+    body: list[str]
+    chooses: bool
+
+
+class Program:
+    def __init__(self, scripts: Sequence[Script], step: int | None) -> None:
+        """An incremental program is taken up to a `step`."""
+        self.facts = "" if step is None else f"query({step}).\n"
+        self._step, self._plain, self._edges = step, _Plain(), count()
+        self._lines: list[tuple[str, Constraint]] = []
+        for script in scripts:
+            self._add(script)
+        for name, arity in sorted(self._plain.negated):
+            atom = function(name, [f"X{place}" for place in range(1, arity + 1)])
+            self._add(Script("", f"% An atom and its classical negation cannot both hold.\n:- {atom}, -{atom}."))
+        self.script = Script("<program>", "\n".join(text for text, _ in self._lines))
+
+        self.rules: defaultdict[str, list[Rule]] = defaultdict(list)  # by the signatures of their heads
+        self.read: set[str] = set()  # the names in all bodies
+        self._needs: defaultdict[str, set[str]] = defaultdict(set)
+        self._defining: defaultdict[str, set[int]] = defaultdict(set)  # lines
+        for statement in statements(self.script):
+            for rule in statement.unpool() if statement.ast_type == ASTType.Rule else ():
+                self._index(rule, statement.location.begin.line)
+
+    def source(self, line: int) -> Constraint:
+        """The statement as the user wrote it."""
+        return self._lines[line - 1][1]
+
+    def below(self, name: str) -> set[str]:
+        """The names that a predicate depends on. Its own is among them only if it is recursive."""
+        found, fresh = set[str](), {name}
+        while fresh := {other for each in fresh for other in self._needs.get(each, ())} - found:
+            found |= fresh
+        return found
+
+    def loops(self) -> Iterator[tuple[list[Constraint], Script]]:
+        """The rules of each recursion, the lowest first, and the part of the program that they rest on."""
+        below = {name: self.below(name) for name in self._defining}
+        for name in sorted((name for name in below if name in below[name]), key=lambda name: len(below[name])):
+            loop = [other for other in below[name] if name in below.get(other, ())]
+            if name == min(loop):
+                text = "\n".join(self._lines[line - 1][0] for line in self._lines_of(below[name]))
+                yield list(map(self.source, self._lines_of(loop))), Script("<loop>", text)
+
+    def _lines_of(self, names: Iterable[str]) -> list[int]:
+        return sorted({line for name in names for line in self._defining.get(name, ())})
+
+    def _add(self, script: Script) -> None:
+        if not MORE_THAN_FACTS.search(re.sub(rf"{STRING}|%(?!\*).*", "", script.text)):  # long, and slow to take apart
+            self.facts += f"{script.text}\n"
+            return
+        part, parameter = "base", ""
+        for statement in statements(script):
+            kind = statement.ast_type
+            if kind == ASTType.Program:
+                part, parameter = statement.name, "".join(map(str, statement.parameters))
+            elif kind == ASTType.Definition:
+                self.facts += f"{statement}\n"
+            elif kind not in LEFT_OUT and (part == "base" or (part in ("step", "check") and self._step is not None)):
+                steps = [f"{STEP}{parameter} = {int(part == 'step')}..{self._step}"] if parameter else []
+                self._plain.parameter = parameter
+                is_plain = not parameter and "-" not in str(statement)
+                text = self._text(statement if is_plain else self._plain(statement), steps)
+                if MORE_THAN_FACTS.search(text):
+                    self._lines.append((text.replace("\n", " "), Constraint(script, statement, "")))
+                else:
+                    self.facts += f"{text}\n"
+
+    def _text(self, statement: AST, steps: list[str]) -> str:
+        if "body" not in statement.child_keys:
+            return str(statement)
+        literals = [*steps, *map(str, statement.body)]
+        body = "; ".join(literals) or "#true"
+        match statement.ast_type:
+            case ASTType.ShowTerm:
+                return f"{SHOWN}({statement.term}) :- {body}."
+            case ASTType.External:
+                return f"#external {statement.atom} : {body}. [{statement.external_type}]"
+            case ASTType.Edge:
+                ends = f"{statement.node_u},{statement.node_v}"
+                cut = f"__cut({next(self._edges)},{ends})"
+                return f"{{ {cut} }} :- {body}. #edge ({ends}) : {body}; not {cut}. :- {body}; {cut}."
+            case ASTType.Rule if (refuted := f"not {statement.head}") in literals and not re.search(r";|\.\.", refuted):
+                return f":- {body}."
+            case ASTType.Rule:
+                return f"{statement.head} :- {body}." if literals else str(statement)
+        return ""
+
+    def _index(self, rule: AST, line: int) -> None:
+        body, head = list(map(str, rule.body)), rule.head
+        chooses = head.ast_type != ASTType.Literal
+        elements = [(head, ())]
+        if chooses:
+            parts = (each.condition if head.ast_type == ASTType.HeadAggregate else each for each in head.elements)
+            elements = [(each.literal, each.condition) for each in parts if head.ast_type != ASTType.TheoryAtom]
+        read = set(NAME.findall(" ".join([*body, *(str(each) for _, condition in elements for each in condition)])))
+        self.read |= read
+        atoms = [(literal.atom.symbol, condition) for literal, condition in elements if is_atom(literal, Sign.NoSign)]
+        # An element's own variables must not bind their namesakes in the body's aggregates.
+        primed = {name: f"{name}'" for name in variables_in(" ".join(body)) if name not in bound_in(rule.body)}
+        for atom, condition in atoms:
+            self._defining[atom.name].add(line)
+            self._needs[atom.name] |= read | {other.name for other, _ in atoms if other.name != atom.name}
+            arguments, conditions = (
+                [filled(str(each), primed) for each in some] for some in (atom.arguments, condition)
+            )
+            if chooses or body:
+                self.rules[signature_of(atom)].append(Rule(self.source(line), arguments, body + conditions, chooses))
+
+
+class _Plain(Transformer):
+    """Does away with a part's parameter, and with classical negation."""
+
+    def __init__(self) -> None:
+        self.parameter = ""
+        self.negated: set[tuple[str, int]] = set()
+
+    def visit_SymbolicTerm(self, term: AST) -> AST:
+        return Variable(term.location, STEP + self.parameter) if str(term) == self.parameter else term
+
+    def visit_SymbolicAtom(self, atom: AST) -> AST:
+        return atom.update(symbol=self._renamed(self(atom.symbol), False))
+
+    def _renamed(self, term: AST, is_negated: bool) -> AST:
+        if term.ast_type == ASTType.Pool:
+            return term.update(arguments=[self._renamed(each, is_negated) for each in term.arguments])
+        if term.ast_type == ASTType.UnaryOperation:
+            return self._renamed(term.argument, not is_negated)
+        if is_negated:
+            self.negated.add((term.name, len(term.arguments)))
+        return term.update(name=NEGATED + term.name) if is_negated else term
+
+
+def as_written(text: str) -> str:
+    """Without the names that the plain program has brought in."""
+    return re.sub(rf"{SHOWN}\((\S*)\)", r"\1", text).replace(NEGATED, "-").replace(STEP, "")
+
+
+def function(name: str, arguments: Sequence[str]) -> str:
+    return f"{name}({','.join(arguments)})" if arguments else name
+
+
+def filled(text: str, values: Mapping[str, object]) -> str:
+    """With values in place of some variables."""
+    return re.sub(f"{STRING}|{VARIABLE}", lambda found: str(values.get(found[0], found[0])), text)
+
+
+def bound_in(body: Iterable[AST]) -> list[str]:
+    """Its global variables."""
+    plain = (str(literal) for literal in body if literal.ast_type == ASTType.Literal)
+    return variables_in(" ".join(re.sub(r"\{.*\}", "", re.sub(STRING, "", text)) for text in plain))
+
+
+def is_atom(literal: AST, sign: Sign | None = None) -> bool:
+    is_one = literal.ast_type == ASTType.Literal and literal.atom.ast_type == ASTType.SymbolicAtom
+    return is_one and sign in (None, literal.sign)

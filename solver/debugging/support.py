@@ -1,0 +1,332 @@
+"""Why an atom holds in a candidate for an answer set, or why it does not.
+
+The grounder drops a rule whose body cannot hold, and that is the very rule to be found. So the candidate's atoms
+become facts, and each body is put to the grounder as a query, one literal after another, until one fails.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import count
+from typing import NamedTuple
+
+from clingo import Control, Symbol
+from clingo.ast import AST, ASTType, Sign
+
+from solver.core.encoding import Script
+from solver.debugging.program import STEP, Program, Rule, bound_in, filled, function, is_atom
+from solver.engines.grounding import ground
+from solver.engines.scripts import statements
+from solver.rules.reasoning.switches import STRING, Constraint, variables_in
+
+DEEPEST = 6  # rules below one another; a rule that recurs counts once
+MOST_FOLLOWED = 150  # atoms
+MOST_NAMED = 8
+MOST_COMPARED = 2000  # atoms, in looking for one that is spelt alike
+AGGREGATES = ASTType.Aggregate, ASTType.BodyAggregate
+
+Bindings = dict[str, Symbol]
+
+
+@dataclass
+class Finding:
+    kind: str
+    text: str
+    atom: str | None = None
+    source: Constraint | None = None
+    bindings: Bindings = field(default_factory=dict)
+    because: list["Finding"] = field(default_factory=list)
+    through: list[str] = field(default_factory=list)  # atoms left out before it, which the same rule leads through
+
+
+class Goal(NamedTuple):
+    """An atom, whose arguments may still have variables."""
+
+    name: str
+    arguments: tuple[str, ...]
+
+    @classmethod
+    def of(cls, atom: Symbol) -> "Goal":
+        return cls(atom.name, tuple(map(str, atom.arguments)))
+
+    @property
+    def signature(self) -> str:
+        return f"{self.name}/{len(self.arguments)}"
+
+    def __str__(self) -> str:
+        return function(*self)
+
+
+class Step(NamedTuple):
+    """On the way down from the first question."""
+
+    goal: Goal
+    source: Constraint
+    holds: bool
+    others: frozenset[tuple[str, str]] = frozenset()  # the faults of the goal's other rules
+
+
+class Attempt(NamedTuple):
+    rule: Rule
+    failing: AST | None  # if no literal fails, the atom could have been chosen
+    rows: list[Bindings]  # in which it fails
+
+    @property
+    def fault(self) -> tuple[str, str]:
+        return ",".join(self.rule.arguments), str(self.failing)
+
+
+Path = tuple[Step, ...]
+
+
+class Support:
+    def __init__(self, program: Program, atoms: Iterable[Symbol], trusted: Collection[str] = ()) -> None:
+        """The atoms of `trusted` predicates are what the user meant, so they are the last to be blamed."""
+        self.program, self.trusted = program, trusted
+        self.atoms: defaultdict[str, list[Goal]] = defaultdict(list)
+        for goal in map(Goal.of, atoms):
+            self.atoms[goal.signature].append(goal)
+        facts = "".join(f"{goal}." for some in self.atoms.values() for goal in some)
+        self._control = ground(Script("", ""), program.facts + facts)
+        self._queries = count()
+        self._followed: set[Goal] = set()
+        self._unchosen: set[Goal] = set()
+
+    def broken(self, constraint: Constraint, values: Sequence[Symbol]) -> Finding:
+        bindings = dict(zip(constraint.variables, values, strict=True))
+        source = self.program.source(constraint.line)
+        bodies = (body for body in _bodies([filled(constraint.body, bindings)]) if self._rows(body))
+        text = f"{source.place} is broken{where(bindings)}." if source.script.name else source.comment
+        return Finding("broken", text, None, source, bindings, self._holding(next(bodies, []), ()))
+
+    def why(self, goal: Goal, path: Path = ()) -> list[Finding]:
+        """Of an atom that holds. There is nothing to say of a fact or a choice."""
+        if not self._may_follow(goal, path):
+            return []
+        above = {step.goal for step in path} | {goal}
+        rules = (rule for rule in self.program.rules.get(goal.signature, ()) if not rule.chooses)
+        for rule in sorted(rules, key=lambda rule: goal.name in " ".join(rule.body)):
+            [body] = _bodies([*rule.body, *_matches(rule, goal)])
+            for bindings in self._rows(body)[:MOST_NAMED]:
+                literals = _ground(body, bindings)
+                if above.isdisjoint(self._goal(each) for each in literals if is_atom(each, Sign.NoSign)):
+                    text = f"{goal} follows from {rule.source.place}{where(bindings)}."
+                    because = self._holding(literals, (*path, Step(goal, rule.source, True)))
+                    return [_shortened(Finding("derived", text, str(goal), rule.source, bindings, because))]
+        return []
+
+    def why_not(self, goal: Goal, path: Path = ()) -> list[Finding]:
+        """For each rule that could derive an atom, the literal that fails."""
+        since = next((path[index:] for index, step in enumerate(path) if step.goal == goal), ())
+        if since and not any(step.holds for step in since):
+            text = f"That leads back to {goal}: a positive loop, which needs support from outside."
+            return [Finding("loop", text, str(goal))]
+        if not self._may_follow(goal, path):
+            return []
+        attempts = [each for rule in self.program.rules.get(goal.signature, ()) if (each := self._attempt(rule, goal))]
+        hint = self._near_miss(goal)
+        if not attempts:
+            return [Finding("missing", f"No fact or rule gives {goal}. {hint}".strip(), str(goal))]
+        found = [Finding("spelling", hint, str(goal))] if hint else []
+        if any(attempt.failing is None for attempt in attempts):
+            self._unchosen.add(goal)
+            attempts = [attempt for attempt in attempts if not attempt.rule.chooses]
+        # Down a recursion, its other rules would fail in the same way at every step.
+        told = {fault for step in path for fault in step.others}
+        faults = {attempt.fault: attempt for attempt in reversed(attempts) if attempt.fault not in told}
+        for rule, failing, rows in reversed(faults.values()):
+            assert failing is not None
+            others = frozenset(fault for fault, attempt in faults.items() if attempt.failing is not failing)
+            fault, because = self._failure(failing, rows[0], (*path, Step(goal, rule.source, False, others)))
+            case = f" (the first of {len(rows):,} cases)" if len(rows) > 1 else ""
+            verb = "could be chosen at" if rule.chooses else "would follow from"
+            text = f"{goal} {verb} {rule.source.place}{where(rows[0])}{case}, but {fault}."
+            found.append(_shortened(Finding("unsupported", text, str(goal), rule.source, rows[0], because)))
+        return found
+
+    def _may_follow(self, goal: Goal, path: Path) -> bool:
+        is_new = goal not in self._followed
+        self._followed.add(goal)
+        return is_new and len(path) < MOST_FOLLOWED and len({step.source for step in path}) < DEEPEST
+
+    def _attempt(self, rule: Rule, goal: Goal) -> Attempt | None:
+        """None if the rule is about other atoms."""
+        matches = _matches(rule, goal)
+        [body] = _bodies([*matches, *rule.body])
+        held, failing = self._first_failing(body, goal.name)
+        if failing is None:
+            return Attempt(rule, None, []) if rule.chooses else None
+        is_another_head = failing in body[: len(matches)] and not any(map(is_atom, held))
+        return None if is_another_head or str(failing).startswith(STEP) else Attempt(rule, failing, self._rows(held))
+
+    def _first_failing(self, body: list[AST], head: str = "") -> tuple[list[AST], AST | None]:
+        """Some literals that hold together, and one that then fails. The likeliest to be at fault are tried last."""
+
+        def suspicion(literal: AST) -> int:
+            if literal.ast_type != ASTType.Literal or literal.atom.ast_type in AGGREGATES:
+                return 5  # which also has their global variables bound first
+            if not is_atom(literal, Sign.NoSign):
+                return 0
+            name = literal.atom.symbol.name
+            below = self.program.below(name)
+            return 4 if head in below else 1 if name in self.trusted else 3 if below else 2
+
+        held, pending = list[AST](), sorted(body, key=suspicion)
+        while (literal := next((each for each in pending if _is_safe([*held, each])), None)) is not None:
+            if not self._rows([*held, literal]):
+                return held, literal
+            held.append(literal)
+            pending.remove(literal)
+        return held, None
+
+    def _failure(self, failing: AST, bindings: Bindings, path: Path) -> tuple[str, list[Finding]]:
+        """A literal that does not hold, in words, and why."""
+        [literal] = _ground([failing], bindings)
+        if is_atom(literal, Sign.Negation):
+            [atom, *_] = self._instances(literal.update(sign=Sign.NoSign)) or [self._goal(literal)]
+            return f"{atom} holds", self.why(atom, path)
+        if is_atom(literal):
+            goal = self._goal(literal)
+            because = self.why_not(goal, path)
+            if _is_ground(str(goal)):
+                return f"{goal} is {'not chosen' if goal in self._unchosen else 'false'}", because
+            return f"no {goal} {'is chosen' if goal in self._unchosen else 'holds'}", because
+        if literal.ast_type == ASTType.ConditionalLiteral:
+            cases = (case for case in self._rows(literal.condition) if not self._rows(_ground([literal.literal], case)))
+            return self._failure(literal.literal, next(cases, {}), path)
+        if literal.atom.ast_type in AGGREGATES:
+            return self._aggregate(literal.atom, path)
+        return f"{failing} does not hold", []
+
+    def _holding(self, body: Sequence[AST], path: Path) -> list[Finding]:
+        """Why the literals of a ground body hold."""
+        found = []
+        for literal in body:
+            if is_atom(literal, Sign.Negation):
+                found += self.why_not(self._goal(literal), path)
+            elif is_atom(literal):
+                found += (each for atom in self._instances(literal)[:1] for each in self.why(atom, path))
+            elif literal.ast_type == ASTType.Literal and literal.atom.ast_type in AGGREGATES:
+                text, because = self._aggregate(literal.atom, path)
+                found.append(Finding("aggregate", f"{text[0].upper()}{text[1:]}.", because=because))
+        return found
+
+    def _aggregate(self, aggregate: AST, path: Path) -> tuple[str, list[Finding]]:
+        bare = str(aggregate.update(left_guard=None, right_guard=None))
+        [value, *_] = [row["Value'"] for row in self._rows([f"Value' = {bare}"])] or ["undefined"]
+        members: list[object] = []
+        bodies = []
+        for element in aggregate.elements:
+            bodies.append(list(element.condition))
+            if aggregate.ast_type == ASTType.BodyAggregate:
+                terms = f"Tuple' = ({','.join(map(str, element.terms))})"
+                members += sorted({row["Tuple'"] for row in self._rows([*element.condition, terms])})
+            elif is_atom(element.literal, Sign.NoSign):
+                bodies[-1].append(element.literal)
+                members += self._instances(element.literal, element.condition)
+        text = f"the {found[1] if (found := re.match(r'#([a-z]+)', bare)) else 'count'} is {value}"
+        if members or not bodies:
+            return text + (f", from {named(list(dict.fromkeys(members)))}" if members else ""), []
+        held, failing = self._first_failing(bodies[0])
+        if failing is None:
+            return text, []
+        fault, because = self._failure(failing, self._rows(held)[0], path)
+        return f"{text}, as {fault}", because
+
+    def _near_miss(self, goal: Goal) -> str:
+        """What the user may have meant by an atom that is false."""
+        known = {*self.atoms, *self.program.rules}
+        if goal.signature not in known:
+            near = get_close_matches(goal.signature, sorted(known), 1, 0.7)
+            return f"Nothing defines {goal.signature}" + (f"; is {near[0]} meant?" if near else ".")
+        unused = sorted(each for each in known - {goal.signature} if each.partition("/")[0] not in self.program.read)
+        for near_signature in get_close_matches(goal.signature, unused, 1, 0.8):
+            return f"Nothing reads {near_signature}; is that meant to be {goal.signature}?"
+        if goal.signature in self.program.rules:
+            return ""
+        others = self.atoms[goal.signature]
+        near = [str(other) for other in others if sorted(other.arguments) == sorted(goal.arguments)]
+        if not near and re.search("[a-z]", "".join(goal.arguments)):
+            written = {",".join(other.arguments): str(other) for other in others[:MOST_COMPARED]}
+            near = [written[each] for each in get_close_matches(",".join(goal.arguments), written, 1)]
+        return f"There is {near[0]}." if near else ""
+
+    # Queries
+
+    def _rows(self, body: Sequence[AST | str]) -> list[Bindings]:
+        """All the ways in which a body holds."""
+        if not _is_safe(body):  # that would spoil the grounder for good
+            return []
+        name, variables = f"__query_{next(self._queries)}", bound_in(_bodies(body)[0])
+        self._control.add(name, [], f"{function(name, variables)} :- {_joined(body)}.")
+        self._control.ground([(name, [])])
+        found = sorted(atom.symbol for atom in self._control.symbolic_atoms.by_signature(name, len(variables)))
+        return [dict(zip(variables, atom.arguments, strict=True)) for atom in found]
+
+    def _goal(self, literal: AST) -> Goal:
+        """With its arithmetic and its constants worked out."""
+
+        def value(term: str) -> str:
+            rows = self._rows([f"Value' = {term}"]) if _is_ground(term) and not term.isdecimal() else []
+            return str(rows[0]["Value'"]) if len(rows) == 1 else term
+
+        return Goal(literal.atom.symbol.name, tuple(value(str(term)) for term in literal.atom.symbol.arguments))
+
+    def _instances(self, literal: AST, condition: Sequence[AST] = ()) -> list[Goal]:
+        """The atoms that hold, and that a literal stands for."""
+        atom = literal.atom.symbol
+        places = {f"Place'{index}": term for index, term in enumerate(atom.arguments)}
+        body = [function(atom.name, list(places)), *(f"{place} = {term}" for place, term in places.items())]
+        return [Goal(atom.name, tuple(str(row[place]) for place in places)) for row in self._rows([*body, *condition])]
+
+
+def where(bindings: Bindings) -> str:
+    return f" with {', '.join(f'{name} = {value}' for name, value in bindings.items())}" if bindings else ""
+
+
+def named(things: Sequence[object], most: int = MOST_NAMED) -> str:
+    return ", ".join(map(str, things[:most])) + (f" and {len(things) - most:,} more" if len(things) > most else "")
+
+
+def _shortened(finding: Finding) -> Finding:
+    """Of a run of steps by one rule, keep the first and the last."""
+    for index, middle in enumerate(finding.because):
+        onward = [each for each in middle.because if each.source is finding.source and each.kind == finding.kind]
+        if middle.source is finding.source and middle.kind == finding.kind and len(onward) == 1:
+            finding.because[index] = onward[0]
+            onward[0].through.insert(0, str(middle.atom))
+    return finding
+
+
+def _matches(rule: Rule, goal: Goal) -> list[str]:
+    pairs = zip(rule.arguments, goal.arguments, strict=True)
+    return [f"{term} = {value}" for term, value in pairs if _is_ground(value)]
+
+
+def _is_ground(term: str) -> bool:
+    return not variables_in(term) and not re.search(r"(?<![\w'])_(?![\w'])", re.sub(STRING, "", term))
+
+
+def _joined(body: Sequence[AST | str]) -> str:
+    return "; ".join(map(str, body)) or "#true"
+
+
+def _bodies(literals: Sequence[AST | str]) -> list[list[AST]]:
+    """A pool makes several."""
+    return [list(rule.body) for rule in statements(Script("", f":- {_joined(literals)}."))[-1].unpool()]
+
+
+def _ground(body: Sequence[AST], bindings: Bindings) -> list[AST]:
+    return _bodies([filled(_joined(body), bindings)])[0]
+
+
+def _is_safe(body: Sequence[AST | str]) -> bool:
+    control = Control(logger=lambda *_: None)
+    try:
+        control.add(f":- {_joined(body)}.")
+        control.ground([])
+    except RuntimeError:
+        return False
+    return True
