@@ -10,24 +10,29 @@ from solver.settings import Options
 
 def advise(command: str, instance: Instance, options: Options) -> Any:
     """The `Advice` of check, hint or explain."""
-    if command not in instance.puzzle.advisers:
+    adviser = instance.puzzle.advisers.get(command)
+    has_no_grid = instance.puzzle.definition and not instance.cells
+    if command == "explain" and (has_no_grid or _is_about_an_encoding(options)):
+        from solver.debugging import explain as adviser
+    if adviser is None:
         instead = "; --model checks a solver's output" if command == "check" else ""
         raise InputError(f"{command} has nothing to say of {instance.kind}{instead}", instance.file)
     refuse_unused_constants(instance, options)
-    if not instance.puzzle.definition and (options.encoding or options.constraints):
-        raise InputError(
-            f"explain takes an encoding only for a logic program, and not for {instance.kind}", instance.file
-        )
     started = time.perf_counter()
-    advice = instance.puzzle.advisers[command](instance, options)
+    advice = adviser(instance, options)
     advice.seconds = time.perf_counter() - started
     return advice
 
 
+def _is_about_an_encoding(options: Options) -> bool:
+    return bool(options.encoding or options.constraints) or options.expected is not None
+
+
 def refuse_unused_constants(instance: Instance, options: Options) -> None:
     """For a command that runs no encoding. A constant of the rules has become part of the problem."""
+    if _is_about_an_encoding(options):  # then grounding refuses them
+        return
     for name in options.constants.keys() - getattr(instance.problem, "constants", {}).keys():
         if not instance.puzzle.definition:
             raise InputError(f"-c does not apply to this command on {instance.kind}", instance.file)
-        if not options.encoding:
-            raise InputError(f"-c {name}: the rules have no constant of this name")
+        raise InputError(f"-c {name}: the rules have no constant of this name")
