@@ -129,6 +129,7 @@ def test_a_class_gets_one_verdict_each_whatever_its_files_do():
         beside_lp='#include "strict.lp".',
         program_py="open('ran', 'w')",
     )
+    Path("class/linked.lp").symlink_to("../solution.lp")
     done = cli(
         "grade", "class", "missing.lp", "--random", 0, "--time-limit", 2, "--format", "json", "--csv", "marks.csv"
     )
@@ -140,6 +141,7 @@ def test_a_class_gets_one_verdict_each_whatever_its_files_do():
         "lax": "too weak",
         "endless": "slow",
         **dict.fromkeys(["misspelt", "unfinished", "unsafe", "peeking", "configured", "program", "missing"], "error"),
+        "linked": "error",
     }
     assert not Path("ran").exists()
     assert "own folder" in grades["peeking"]["reason"]

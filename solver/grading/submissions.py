@@ -87,11 +87,13 @@ def _with_lemmas(script: Script) -> Script:
 
 def _program(path: Path) -> Script:
     """A rules.lp and the lemmas.lp beside it are graded together, whichever of them is named."""
-    within, pair = [path.parent, BUNDLED], [path.with_stem(stem) for stem in ("rules", "lemmas")]
-    if path in pair and all(file.is_file() for file in pair):
-        rules, lemmas = (read_program(file, within) for file in pair)
-        return rules._replace(includes=(*rules.includes, lemmas))
-    return read_program(path, within)
+    pair = [path.with_stem(stem) for stem in ("rules", "lemmas")]
+    files = pair if path in pair and all(file.is_file() for file in pair) else [path]
+    for file in files:
+        if not file.resolve().is_relative_to(path.parent.resolve()):
+            raise InputError("this is a link to a file outside its own folder, and is not followed", str(file))
+    first, *lemmas = (read_program(file, [path.parent, BUNDLED]) for file in files)
+    return first._replace(includes=(*first.includes, *lemmas))
 
 
 def _require_harmless(submitted: Script) -> None:
@@ -166,8 +168,8 @@ def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
 
 
 def _the_one(fitting: Puzzles, script: Script) -> Puzzle[Any, Any]:
-    """Its path or its first line may tell. Boards and graphs share their encodings, and the first of such is meant."""
-    words = re.findall(r"[a-z]+", f"{script.name} {''.join(script.text.splitlines()[:1])}".lower())
+    """Its path or its comments may tell. Boards and graphs share their encodings, and the first of such is meant."""
+    words = re.findall(r"[a-z]+", f"{script.name} {script.text}".lower())
     folders = {puzzle.encodings_folder for puzzle in fitting}
     named = [puzzle for puzzle in fitting if puzzle.name in words] if len(folders) > 1 else []
     fitting = named or fitting
