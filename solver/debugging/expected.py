@@ -5,6 +5,7 @@ It is complete for each predicate that it names, unless it has `...` in it. All 
 
 import re
 from collections.abc import Sequence
+from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from clingo import Function, Symbol, SymbolType
@@ -16,6 +17,7 @@ from solver.debugging.program import NEGATED
 from solver.engines.grounding import ground
 from solver.engines.scripts import having, read_program
 from solver.errors import InputError
+from solver.reading.load import Input, load, read_text
 from solver.rules.reasoning.switches import SHOWN, STRING, Switched
 from solver.rules.rules import signature_of
 from solver.solving.exchange import ANSWER_BEGINS, answer_sets_in, atoms_in
@@ -35,8 +37,11 @@ class Expected(NamedTuple):
         return max((last.number for last in lasts if last.type == SymbolType.Number), default=None)
 
 
-def read_expected(source: Source) -> Expected:
+def read_expected(given: Input | Source) -> Expected:
     """Facts, or what clingo prints, of which the last answer counts."""
+    if isinstance(given, PathLike):
+        given = Source(fspath(given), read_text(fspath(given)))  # which may be empty
+    source = Source("<text>", "") if given in ("", []) else load(given)
     text, marks = MORE.subn("", source.text)
     if ANSWER_BEGINS.search(text) or re.match(r'\s*\{\s*"', text):
         words = "".join(answer_sets_in(text, ())[-1:]).splitlines()
@@ -72,6 +77,7 @@ class Comparison:
                 for form in filter(possible.__contains__, forms):
                     backend.add_rule([self.wanted[atom]], [possible[form]])
         meant = {form for forms in self.forms.values() for form in forms}
+        self.names = {form.name for form in meant}
         others = {form: literal for form, literal in possible.items() if form not in meant and self._is_shown(form)}
         self.unwanted = {
             form: literal
@@ -84,7 +90,7 @@ class Comparison:
         self._choices = {self.wanted[atom] for atom, forms in self.forms.items() if possible.get(forms[0]) in chosen}
         self._choices |= {-literal for literal in self.unwanted.values() if literal in chosen}
 
-    def closest(self) -> set[Symbol]:
+    def closest(self) -> set[Symbol] | None:
         """First in what is chosen, then in what is derived, and then in breaking few constraints."""
         control = self.switched.control
         with control.backend() as backend:
@@ -92,12 +98,17 @@ class Comparison:
             backend.add_minimize(1, [(-literal, 1) for literal in self.assumed if literal not in self._choices])
             backend.add_minimize(0, [(-switch.literal, 1) for switch in self.switched.switches])
         solving: Any = control.configuration.solve
-        solving.opt_mode, best = "opt", set()
+        solving.opt_mode, best = "opt", None
         with control.solve(yield_=True) as models:
             for model in models:
                 best = set(model.symbols(atoms=True))
         solving.opt_mode = "ignore"
         return best
+
+    def differences(self, candidate: set[Symbol]) -> tuple[list[Symbol], list[Symbol]]:
+        """What it lacks, and what it should not have."""
+        missing = [forms[0] for forms in self.forms.values() if candidate.isdisjoint(forms)]
+        return missing, sorted(candidate.intersection(self.unwanted))
 
     def _forms(self, atom: Symbol) -> list[Symbol]:
         """The atoms of the plain program that would show it."""

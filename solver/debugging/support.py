@@ -19,7 +19,7 @@ from solver.core.encoding import Script
 from solver.debugging.program import STEP, Program, Rule, bound_in, filled, function, is_atom
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
-from solver.rules.reasoning.switches import STRING, Constraint, variables_in
+from solver.rules.reasoning.switches import STRING, Constraint, Switch, variables_in
 
 DEEPEST = 6  # rules below one another; a rule that recurs counts once
 MOST_FOLLOWED = 150  # atoms
@@ -86,7 +86,7 @@ class Support:
         """The atoms of `trusted` predicates are what the user meant, so they are the last to be blamed."""
         self.program, self.trusted = program, trusted
         self.atoms: defaultdict[str, list[Goal]] = defaultdict(list)
-        for goal in map(Goal.of, atoms):
+        for goal in map(Goal.of, sorted(atom for atom in atoms if not atom.name.startswith("__broken"))):
             self.atoms[goal.signature].append(goal)
         facts = "".join(f"{goal}." for some in self.atoms.values() for goal in some)
         self._control = ground(Script("", ""), program.facts + facts)
@@ -94,8 +94,9 @@ class Support:
         self._followed: set[Goal] = set()
         self._unchosen: set[Goal] = set()
 
-    def broken(self, constraint: Constraint, values: Sequence[Symbol]) -> Finding:
-        bindings = dict(zip(constraint.variables, values, strict=True))
+    def broken(self, switch: Switch) -> Finding:
+        constraint = switch.constraint
+        bindings = dict(zip(constraint.variables, switch.atom.arguments, strict=True))
         source = self.program.source(constraint.line)
         bodies = (body for body in _bodies([filled(constraint.body, bindings)]) if self._rows(body))
         text = f"{source.place} is broken{where(bindings)}." if source.script.name else source.comment
