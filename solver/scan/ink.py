@@ -126,4 +126,7 @@ def _number(contrast: Array, lowest: float = LOWEST, faintest: float = FAINTEST)
     rows = np.flatnonzero((ink > 0.5).any(axis=1)) / SIDE
     if not len(rows) or abs(rows.mean() - 0.5) > 0.2 or (guess := digits.read_number(ink)).likeness < UNLIKE:
         return Sign(doubt=1, size=(height, peak))
-    return Sign(guess.text, doubt=guess.doubt, size=(len(rows) / SIDE, peak))
+    if guess.doubt < 0.5:  # pieces above each other are a broken digit, and not several pencil marks
+        inked = (ink > 0.5)[:, (ink > 0.5).any(axis=0)]
+        height = 1 - (inked.argmax(axis=0) + inked[::-1].argmax(axis=0)).min() / SIDE
+    return Sign(guess.text, doubt=guess.doubt, size=(height, peak))

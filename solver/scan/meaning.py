@@ -55,13 +55,14 @@ def _with_cells(board: Board, printed: Print, doubts: Doubts) -> Board:
 
 
 def _clue(declared: Declarations, sign: Sign, fill: float) -> tuple[str, float]:
+    for look in declared.looks:
+        if (look.of, look.symbol) == ("clues", f"{sign.circle}-circle"):
+            return look.patterns[0], min(sign.doubt, 0.4)
     if sign.number:
         is_known = declared.knows(sign.number) and (sign.number == "0" or sign.number[0] != "0")
         return (sign.number, sign.doubt) if is_known else ("", 1)
     if sign.circle:
-        symbol = f"{sign.circle}-circle"
-        clues = [look.patterns[0] for look in declared.looks if (look.of, look.symbol) == ("clues", symbol)]
-        return (clues[0], sign.doubt) if clues else ("", 1)
+        return "", 1
     if declared.clues and declared.knows(OUTSIDE) and not declared.has("rooms"):
         # Without a look of its own, it may as well be a cell that a player has shaded.
         is_shading = fill > 2.5 and not declared.look("clues", OUTSIDE)

@@ -42,11 +42,10 @@ def _moves(terrain: Terrain) -> list[tuple[int, int]]:
 
 
 def _check_that_labels_differ(terrain: Terrain, labels: Ints) -> None:
-    leaders = _leaders(terrain.water, terrain.diagonal)
-    names = labels[leaders]
-    order = names.argsort(kind="stable")
-    if (twice := np.flatnonzero(np.diff(names[order]) == 0)).size:
-        one, other = ((int(leaders[0][pond]), int(leaders[1][pond])) for pond in order[twice[0] : twice[0] + 2])
+    rows, columns = _leaders(terrain.water, terrain.diagonal)
+    names = labels[rows, columns]
+    if (times := np.bincount(names)).max(initial=0) > 1:
+        one, other = ((int(rows[pond]), int(columns[pond])) for pond in np.flatnonzero(names == times.argmax())[:2])
         raise WrongAnswer(f"{name(one)} and {name(other)} are in one pond, but no water joins them")
 
 
