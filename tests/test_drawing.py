@@ -131,9 +131,9 @@ def test_a_picture_has_its_marks_where_they_belong():
 
 
 def test_slitherlink_has_a_dot_on_each_corner_and_no_frame():
-    at = pixels(Board(2, 3, declared=bundled("slitherlink")))
-    assert all(has_ink(at(x, y), Ink.PRINT) for x in range(4) for y in range(3))
-    assert all(has_ink(at(x + 0.5, y), Ink.PAPER) for x in range(3) for y in range(3))
+    at = pixels(Board(2, 45, declared=bundled("slitherlink")))
+    assert all(has_ink(at(x, y), Ink.PRINT) for x in range(46) for y in range(3))
+    assert all(has_ink(at(x + 0.5, y), Ink.PAPER) for x in range(45) for y in range(3))
 
 
 def test_each_path_of_numberlink_has_its_own_colour():

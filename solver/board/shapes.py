@@ -209,7 +209,7 @@ def _rulings(board: Board) -> Iterator[Line]:
     level = [(row // 2, (row, 0), (row, right)) for row in range(0, bottom + 1, 2)]
     upright = [(column // 2, (0, column), (bottom, column)) for column in range(0, right + 1, 2)]
     if style == "dots":
-        dotted = Polyline((CENTRE, (board.width + 0.01, 0)), Ink.PRINT, WIDTHS[Stroke.DOTS], (0.001, 0.999))
+        dotted = Polyline((CENTRE, (board.width + 0.5, 0)), Ink.PRINT, WIDTHS[Stroke.DOTS], (0.001, 0.999))
         yield from (Line(start, end, Stroke.DOTS, Ink.FAINT, (dotted,)) for _, start, end in level)
     elif style != "nothing":
         for index, start, end in level + upright:

@@ -52,7 +52,7 @@ HUES = [ink for ink in Ink if ink.startswith("hue")]
 # On white paper
 COLOURS = {
     Ink.PAPER: "#ffffff", Ink.PRINT: "#1c1f26", Ink.FAINT: "#a9aeb8", Ink.GREY: "#6b7280", Ink.BLACK: "#1c1f26",
-    Ink.WHITE: "#ffffff", Ink.BLOCKED: "#b4b8c0", Ink.GIVEN: "#6f97d0", Ink.PEN: "#2367c4", Ink.SHADE: "#62779c",
+    Ink.WHITE: "#ffffff", Ink.BLOCKED: "#b4b8c0", Ink.GIVEN: "#6f97d0", Ink.PEN: "#2367c4", Ink.SHADE: "#7388ad",
     Ink.LEAF: "#3a9150", Ink.GLOW: "#ffd449", Ink.NEW: "#0f9d58", Ink.SUPPOSED: "#9350c8", Ink.WRONG: "#dc3545",
     Ink.FOCUS: "#ffc10766", Ink.TINT: "#5b647533",
     **dict(zip(HUES, (

@@ -25,6 +25,7 @@ from solver.output import figures
 BLACK_AND_WHITE = {
     **dict.fromkeys(Ink, "#666666"), Ink.PAPER: "#ffffff", Ink.WHITE: "#ffffff", Ink.GLOW: "#ffffff",
     Ink.PRINT: "#000000", Ink.BLACK: "#000000", Ink.NEW: "#000000", Ink.FAINT: "#999999", Ink.BLOCKED: "#bbbbbb",
+    Ink.SHADE: "#808080",
     Ink.FOCUS: "#00000030", Ink.TINT: "#00000018",
 }  # fmt: skip
 FONT = FontProperties(family="DejaVu Sans", style="normal", weight="normal")
@@ -33,12 +34,8 @@ CAPTION_SIZE, CAPTION_PITCH, MOST_CAPTION_LINES = 0.36, 0.5, 200
 THINNEST = 0.2  # points
 
 
-def draw(board: Board, axes: Axes, numbered: bool = False, palette: Mapping[Ink, str] = COLOURS, *_) -> None:
+def draw(board: Board, axes: Axes, numbered: bool = False, palette: Mapping[Ink, str] = COLOURS) -> None:
     """The atoms that cannot be drawn are printed below it."""
-    if not isinstance(board, Board):  # only until the callers have moved: (declared, board, answer, axes, marked)
-        from solver.board.answer import Answer, solved
-
-        board, axes, numbered, palette = solved(axes, numbered or Answer()), palette, False, COLOURS
     points = figures.window(axes, *bounds(board, numbered))
     places: dict[Figure, list[Spot]] = {}  # equal figures are drawn in one go
     for shape in shapes(board, numbered):

@@ -1,9 +1,7 @@
 """Sets a board's shapes in characters, for printed text and for the terminal screen."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
-from typing import Any
 from unicodedata import east_asian_width
 
 from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Spot, is_cell, is_corner, is_gap, moved
@@ -129,21 +127,6 @@ def board_text(board: Board, style: Style = PLAIN, numbered: bool = False) -> st
     if board.undrawn or not rows:
         rows.append(" ".join(board.undrawn))
     return "".join(f"{row.rstrip()}\n" for row in rows)
-
-
-def grid_text(grid: Board, answer: Any, style: Style = PLAIN, marked: Iterable[tuple[int, int]] = ()) -> str:
-    """Only until its callers have moved to `board_text` and `forms.write`."""
-    from solver.board.answer import solved
-    from solver.board.facts import facts
-    from solver.board.model import Layer, Mark, spot_of
-
-    if answer is None and (grid.further or not grid.height):
-        return facts(grid)
-    if answer is None:
-        plain = replace(grid, declared=type(grid.declared)())
-        size = f"{grid.height}x2" if grid.width == 2 else f"{grid.height} {grid.width}"
-        return ("" if grid.walls or grid.holes else f"{size}\n") + board_text(plain).replace("███", " █ ")
-    return board_text(solved(grid, answer).changed(Mark(Layer.FOCUS, spot_of(cell)) for cell in marked), style)
 
 
 class _Printed:

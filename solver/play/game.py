@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from solver.board import forms
 from solver.board.answer import ANSWERING, read_drawing, write_drawing
 from solver.board.declarations import OUTSIDE, RANGE, UNKNOWN, is_compound
-from solver.board.model import Board, Layer, Mark, Marks, Spot, is_cell, is_corner, spot_of
+from solver.board.model import Board, Layer, Mark, Marks, Spot, is_cell, is_corner
 from solver.core.puzzle import Instance, Puzzle, Style
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
@@ -225,8 +225,8 @@ class Game:
         """The command is hint, check or explain."""
         if command == "explain":
             advice = commands.advise(command, self.instance(board), Options())
-            focus = [Mark(Layer.FOCUS, spot_of(cell)) for cell in advice.cells]
-            return [Page(f"{advice.reason}\n{advice.notes}", board.changed(focus))]
+            shown = [scene.board for scene in advice.scenes if scene.board != board.bare]
+            return [Page(advice.words, *shown[:1])]
         if command == "check":
             verdict = reasoning.judge(self.rules, self._asked(board))
             return [Page(verdict.sentence, verdict.board if verdict.wrong else None)]

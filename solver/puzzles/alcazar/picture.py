@@ -3,26 +3,20 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from solver.board.model import Layer, Mark, Tone, spot_of
 from solver.core.arrays import Mask
 from solver.output import figures, picture
 from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
-from solver.puzzles.alcazar.marks import UNMARKED, Marks
 from solver.puzzles.alcazar.pencil import to_board
 
 MOST_FOR_LINES = 160  # cells along a side; beyond this, lines are too thin to see
 
 
-def draw(board: ArrayBoard, steps: Mask | None, axes: Axes, marks: Marks = UNMARKED) -> None:
+def draw(board: ArrayBoard, steps: Mask | None, axes: Axes) -> None:
     if max(board.cells.shape) > MOST_FOR_LINES:
         _draw_raster(board, steps, axes)
-        return
-    width = board.plan.shape[1]
-    added = [Mark(Layer.FOCUS, spot_of(cell)) for cell in marks.cells]
-    added += [Mark(Layer.FOCUS, divmod(gap, width)) for gap in marks.gaps]
-    added += [Mark(Layer.STEP, divmod(gap, width), tone=Tone.NEW) for gap in marks.new]
-    picture.draw(to_board(board, steps).changed(added), axes)
+    else:
+        picture.draw(to_board(board, steps), axes)
 
 
 def _draw_raster(board: ArrayBoard, steps: Mask | None, axes: Axes) -> None:

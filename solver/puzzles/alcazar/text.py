@@ -1,11 +1,12 @@
-"""Draws a board as text, in a form that reads back."""
+"""Writes a board as text that reads back. It works on the arrays, as a board may have millions of cells."""
 
 import re
-from string import ascii_lowercase, digits
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from solver.core.arrays import Array, Mask
+from solver.core.arrays import Array, Cell, Mask
 from solver.core.puzzle import Style
 from solver.puzzles.alcazar.board import (
     CELLS,
@@ -21,14 +22,20 @@ from solver.puzzles.alcazar.board import (
     ArrayBoard,
 )
 from solver.puzzles.alcazar.formats.glyphs import BLOCK, CORNERS, LEVEL_GAPS, PIECES, UPRIGHT_GAPS
-from solver.puzzles.alcazar.marks import UNMARKED, Marks
 
 # Indexed like PIECES, by the walls that meet at a corner.
 JOINTS = " ║═╚║║╔╠═╝═╩╗╣╦╬"
-PATH_COLOUR, MARK_COLOUR, HINT_COLOUR, PLAIN = "\033[1;33m", "\033[1;31m", "\033[1;36m", "\033[0m"
-NUMERALS = digits[1:] + ascii_lowercase.replace("x", "") + "#"
-# For each kind of marked gap: its glyph in an upright and in a level gap, and the same in ASCII.
-GAP_MARKS = {"shut": "xxxx", "new": "━┃=H", "supposed": "┄┆~:", "gaps": "××??"}
+PATH_COLOUR, MARK_COLOUR, PLAIN = "\033[1;33m", "\033[1;31m", "\033[0m"
+
+
+class Marks(NamedTuple):
+    """What a drawing points at."""
+
+    cells: Sequence[Cell] = ()
+    gaps: Sequence[int] = ()  # by their flat index
+
+
+UNMARKED = Marks()
 
 
 def with_route(board: ArrayBoard, steps: Mask) -> ArrayBoard:
@@ -43,11 +50,6 @@ def with_route(board: ArrayBoard, steps: Mask) -> ArrayBoard:
     return board.with_drawn(drawn)
 
 
-def numeral(index: int) -> str:
-    """One character for a cell's place in an argument."""
-    return NUMERALS[min(index, len(NUMERALS) - 1)]
-
-
 def board_text(board: ArrayBoard, steps: Mask | None, style: Style, marks: Marks = UNMARKED) -> str:
     board = board if steps is None else with_route(board, steps)
     glyphs = _ascii(board) if style.ascii else _boxes(board)
@@ -59,19 +61,13 @@ def board_text(board: ArrayBoard, steps: Mask | None, style: Style, marks: Marks
     if style.ascii:
         text = "".join(line.rstrip() + "\n" for line in text.splitlines())
     if style.colour:
-        text = re.sub("[━┃=H┄┆~:1-9]+", rf"{HINT_COLOUR}\g<0>{PLAIN}", text)
         text = re.sub(f"[*{PIECES[1:]}]+", rf"{PATH_COLOUR}\g<0>{PLAIN}", text)
         text = re.sub("[●×@?]", rf"{MARK_COLOUR}\g<0>{PLAIN}", text)
     return text
 
 
 def _mark(glyphs: Array, marks: Marks, style: Style) -> None:
-    for kind, signs in GAP_MARKS.items():
-        gaps = np.array(getattr(marks, kind), int)
-        upright, level = _codes(signs[2:] if style.ascii else signs[:2])
-        glyphs.flat[gaps] = np.where(gaps // glyphs.shape[1] % 2, upright, level)
-    for index, cell in enumerate(marks.numbered):
-        glyphs[CELLS][cell] = ord(numeral(index))
+    glyphs.flat[np.array(marks.gaps, int)] = ord("?" if style.ascii else "×")
     if len(marks.cells):
         glyphs[CELLS][tuple(np.transpose(marks.cells))] = ord("@" if style.ascii else "●")
 
