@@ -1,12 +1,13 @@
 """`explain` for a logic program: why it has no answer set, or not the one that the user expected."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from math import inf
 from time import process_time
+from typing import Any
 
 from clingo import Observer, Symbol
 
@@ -21,7 +22,7 @@ from solver.debugging.report import MOST_LISTED, GroundConstraint, Report, rule_
 from solver.debugging.support import Finding, Goal, Support, named
 from solver.engines import grounding
 from solver.errors import InputError
-from solver.output.advice import Advice, Scene
+from solver.output.advice import Advice
 from solver.output.result import Result
 from solver.rules.reasoning import conflict
 from solver.rules.reasoning.switches import Outcome, Switch, Switched
@@ -63,7 +64,7 @@ class Debugger:
 
     def answered(self, results: Sequence[Result]) -> None:
         self.report.advice.status = "solved"
-        self._show("", results)
+        self.report.show(result.answer for result in results)
         if len(results) == 1:
             self.report.say("verdict", f"{self.subject} has exactly one answer.", unique=True)
         else:
@@ -84,11 +85,6 @@ class Debugger:
 
         job.keep = tell
         tell(list(engine.answers(self.instance.problem, job)))
-
-    def _show(self, words: str, results: Iterable[Result]) -> None:
-        if self.instance.cells and (pencil := self.instance.puzzle.pencil):
-            boards = (pencil.board(self.instance.problem, result.answer) for result in results)
-            self.report.advice.scenes = [Scene(words, board) for board in boards]
 
     def unanswered(self) -> None:
         step = self._last_step() if grounding.is_incremental(self.scripts) else None
@@ -154,7 +150,7 @@ class Debugger:
 
         def tell(core: Collection[int], minimal: bool = False) -> list[Switch]:
             if found := [switch for literal, switch in self.switches.items() if literal in core]:
-                self.report.conflict(list(map(self._written, found)), minimal)
+                self.report.conflict(list(map(self._written, found)), minimal, " with it" if assumed else "")
             return found
 
         progress.report("looking for the constraints that conflict")
@@ -217,16 +213,16 @@ class Debugger:
 
     def _against_a_solution(self) -> None:
         """An encoding should accept what the puzzle's own engine finds."""
-        _, engine, job = planned = plan(self.instance, Options())
+        _, engine, job = plan(self.instance, Options())
         found = next(engine.answers(self.instance.problem, job), None)
         if found is None:
-            self.report.say("puzzle", "Nor has the puzzle a solution.", solvable=False)
+            self.report.say("puzzle", "The puzzle has no solution either.", solvable=False)
             return
-        pipeline.verify(planned.instance, found)
+        pipeline.verify(self.instance, found)
+        self.report.show([found])
         self.report.say("puzzle", "But the puzzle has a solution.", solvable=True)
-        self._show("", [Result(self.instance, "solved", found)])
         solution = read_expected(Source("", self.atoms.write(self.instance.problem, found)))
-        self._rejection(self._compared(solution), "The encoding rejects that solution.")
+        self._rejection(self._compared(solution), "The encoding rejects the puzzle's solution.")
 
     def _compared(self, expected: Expected) -> Comparison:
         is_drawn = self.instance.cells or not self.instance.puzzle.definition
@@ -245,9 +241,9 @@ class Debugger:
             faults = {"lacks": missing, "also has": extra}
             reason = " and ".join(f"{verb} {named(atoms)}" for verb, atoms in faults.items() if atoms)
             reason = f"The closest that the rules come to it {reason}."
-            findings = self._first(support.why_not, missing) + self._first(support.why, extra)
-            details = {"missing": _texts(missing), "unexpected": _texts(extra)}
-        elif sure := [switch for switch in broken if self._forbids(switch, comparison)]:
+            findings = self._first(support.why_not, missing) + self._first(support.unexpected, extra)
+            details: dict[str, Any] = {"missing": _texts(missing), "unexpected": _texts(extra)}
+        elif sure := self._forbidding(comparison, broken):
             reason, findings = f"It breaks {counted(len(sure), 'ground constraint')}.", _one_of_each(support, sure)
             details = {"constraints": [rule_fields(*self._written(switch)) for switch in sure]}
         else:
@@ -260,9 +256,10 @@ class Debugger:
             self.report.say("conflict", reason, **details)
         self.report.findings(heading and f"{heading} {reason}", findings)
 
-    def _forbids(self, switch: Switch, comparison: Comparison) -> bool:
-        """Whatever is chosen of the atoms that the expected answer leaves open."""
-        return self.switched.ask([*comparison.assumed, switch.literal], FEW_CONFLICTS).core is not None
+    def _forbidding(self, comparison: Comparison, broken: list[Switch]) -> list[Switch]:
+        """Those that are broken whatever is chosen of the atoms that the expected answer leaves open."""
+        implied = set(self.switched.implied(comparison.assumed, [-switch.literal for switch in broken]))
+        return [switch for switch in broken if -switch.literal in implied]
 
     def _first(self, follow: Callable[[Goal], list[Finding]], atoms: list[Symbol]) -> list[Finding]:
         """Those low in the program first, as the others may only follow from them."""
@@ -276,7 +273,7 @@ def _one_of_each(support: Support, broken: list[Switch]) -> list[Finding]:
     return [support.broken(firsts[line]) for line in sorted(firsts)[:MOST_FINDINGS]]
 
 
-def _texts(atoms: list[Symbol]) -> list[object]:
+def _texts(atoms: list[Symbol]) -> list[str]:
     return [as_written(str(atom)) for atom in atoms]
 
 

@@ -74,6 +74,7 @@ class Comparison:
             for atom, forms in self.forms.items():
                 forms.sort(key=lambda form: form not in possible)
                 self.wanted[atom] = backend.add_atom()
+                backend.add_rule([self.wanted[atom]], [self.wanted[atom]])  # or clasp may reuse its number
                 for form in filter(possible.__contains__, forms):
                     backend.add_rule([self.wanted[atom]], [possible[form]])
         meant = {form for forms in self.forms.values() for form in forms}
@@ -91,12 +92,13 @@ class Comparison:
         self._choices |= {-literal for literal in self.unwanted.values() if literal in chosen}
 
     def closest(self) -> set[Symbol] | None:
-        """First in what is chosen, then in what is derived, and then in breaking few constraints."""
-        control = self.switched.control
+        """First in what is chosen, then in what is derived, then in the bounds of choices, and then in constraints."""
+        control, switches = self.switched.control, self.switched.switches
+        bounds = [switch.literal for switch in switches if switch.constraint.is_bound]
+        others = [switch.literal for switch in switches if not switch.constraint.is_bound]
         with control.backend() as backend:
-            backend.add_minimize(2, [(-literal, 1) for literal in self._choices])
-            backend.add_minimize(1, [(-literal, 1) for literal in self.assumed if literal not in self._choices])
-            backend.add_minimize(0, [(-switch.literal, 1) for switch in self.switched.switches])
+            for priority, literals in enumerate([others, bounds, self.assumed, self._choices]):
+                backend.add_minimize(priority, [(-literal, 1) for literal in literals])
         solving: Any = control.configuration.solve
         solving.opt_mode, best = "opt", None
         with control.solve(yield_=True) as models:

@@ -1,7 +1,7 @@
 """An encoding and its instance as one plain program, in which all that forbids an answer set is a constraint.
 
-The steps of an incremental program are unrolled. Classical negation, `#edge` and `p :- body, not p` forbid without
-looking like it, and get constraints of their own. Facts stay facts, so no more is grounded than for solving.
+The steps of an incremental program are unrolled. Classical negation, `#edge`, `p :- body, not p` and a head that is no
+atom forbid without looking like it, and get constraints. Facts stay facts, so no more is grounded than for solving.
 """
 
 import re
@@ -19,7 +19,7 @@ from solver.rules.rules import signature_of
 
 STEP = "__T"  # makes a variable of the t in `#program step(t)`
 NEGATED = "__not_"  # in place of the minus of classical negation
-MORE_THAN_FACTS = re.compile(r"[:{|;]|#program|(?<![\w)])-\s*[a-z]")
+MORE_THAN_FACTS = re.compile(r"[:{|;]|#program|\bnot\b|(?<![\w)])-\s*[a-z]")
 NAME = re.compile(r"(?<![\w'#])_*[a-z][\w']*")
 
 
@@ -113,6 +113,11 @@ class Program:
                 return f"{{ {cut} }} :- {body}. #edge ({ends}) : {body}; not {cut}. :- {body}; {cut}."
             case ASTType.Rule if (refuted := f"not {statement.head}") in literals and not re.search(r";|\.\.", refuted):
                 return f":- {body}."
+            case ASTType.Rule if statement.head.ast_type == ASTType.Literal and not is_atom(
+                statement.head, Sign.NoSign
+            ):
+                opposite = Sign.NoSign if statement.head.sign == Sign.Negation else Sign.Negation
+                return f":- {body}; {statement.head.update(sign=opposite)}.".replace("; not #false.", ".")
             case ASTType.Rule:
                 return f"{statement.head} :- {body}." if literals else str(statement)
         return ""
@@ -120,7 +125,7 @@ class Program:
     def _index(self, rule: AST, line: int) -> None:
         body, head = list(map(str, rule.body)), rule.head
         chooses = head.ast_type != ASTType.Literal
-        elements = [(head, ())]
+        elements: list[tuple[AST, Sequence[AST]]] = [(head, ())]
         if chooses:
             parts = (each.condition if head.ast_type == ASTType.HeadAggregate else each for each in head.elements)
             elements = [(each.literal, each.condition) for each in parts if head.ast_type != ASTType.TheoryAtom]

@@ -102,6 +102,13 @@ class Support:
         text = f"{source.place} is broken{where(bindings)}." if source.script.name else source.comment
         return Finding("broken", text, None, source, bindings, self._holding(next(bodies, []), ()))
 
+    def unexpected(self, goal: Goal) -> list[Finding]:
+        if goal in self._followed:
+            return []
+        is_chosen = any(rule.chooses for rule in self.program.rules.get(goal.signature, ()))
+        text = f"{goal} is a fact{', or cannot be left unchosen' if is_chosen else ''}."
+        return self.why(goal) or [Finding("given", text, str(goal))]
+
     def why(self, goal: Goal, path: Path = ()) -> list[Finding]:
         """Of an atom that holds. There is nothing to say of a fact or a choice."""
         if not self._may_follow(goal, path):
@@ -131,8 +138,10 @@ class Support:
         if not attempts:
             return [Finding("missing", f"No fact or rule gives {goal}. {hint}".strip(), str(goal))]
         found = [Finding("spelling", hint, str(goal))] if hint else []
-        if any(attempt.failing is None for attempt in attempts):
+        if choice := next((attempt.rule.source for attempt in attempts if attempt.failing is None), None):
             self._unchosen.add(goal)
+            if not path:  # further down, the rule that needs it says so
+                found.append(Finding("unchosen", f"{goal} is not chosen at {choice.place}.", str(goal), choice))
             attempts = [attempt for attempt in attempts if not attempt.rule.chooses]
         # Down a recursion, its other rules would fail in the same way at every step.
         told = {fault for step in path for fault in step.others}
@@ -167,15 +176,17 @@ class Support:
 
         def suspicion(literal: AST) -> int:
             if literal.ast_type != ASTType.Literal or literal.atom.ast_type in AGGREGATES:
-                return 5  # which also has their global variables bound first
+                return 6  # which also has their global variables bound first
             if not is_atom(literal, Sign.NoSign):
                 return 0
-            name = literal.atom.symbol.name
+            name, variables = literal.atom.symbol.name, set(bound_in([literal]))
+            if variables and variables.isdisjoint(bound_in(held)):  # it would only multiply the cases
+                return 5
             below = self.program.below(name)
             return 4 if head in below else 1 if name in self.trusted else 3 if below else 2
 
-        held, pending = list[AST](), sorted(body, key=suspicion)
-        while (literal := next((each for each in pending if _is_safe([*held, each])), None)) is not None:
+        held, pending = list[AST](), list(body)
+        while literal := next((each for each in sorted(pending, key=suspicion) if _is_safe([*held, each])), None):
             if not self._rows([*held, literal]):
                 return held, literal
             held.append(literal)
@@ -216,7 +227,7 @@ class Support:
 
     def _aggregate(self, aggregate: AST, path: Path) -> tuple[str, list[Finding]]:
         bare = str(aggregate.update(left_guard=None, right_guard=None))
-        [value, *_] = [row["Value'"] for row in self._rows([f"Value' = {bare}"])] or ["undefined"]
+        value = next((str(row["Value'"]) for row in self._rows([f"Value' = {bare}"])), "undefined")
         members: list[object] = []
         bodies = []
         for element in aggregate.elements:
@@ -241,18 +252,18 @@ class Support:
         known = {*self.atoms, *self.program.rules}
         if goal.signature not in known:
             near = get_close_matches(goal.signature, sorted(known), 1, 0.7)
-            return f"Nothing defines {goal.signature}" + (f"; is {near[0]} meant?" if near else ".")
+            return f"Nothing defines {goal.signature}; is {near[0]} meant?" if near else ""
         unused = sorted(each for each in known - {goal.signature} if each.partition("/")[0] not in self.program.read)
         for near_signature in get_close_matches(goal.signature, unused, 1, 0.8):
             return f"Nothing reads {near_signature}; is that meant to be {goal.signature}?"
         if goal.signature in self.program.rules:
             return ""
-        others = self.atoms[goal.signature]
-        near = [str(other) for other in others if sorted(other.arguments) == sorted(goal.arguments)]
-        if not near and re.search("[a-z]", "".join(goal.arguments)):
-            written = {",".join(other.arguments): str(other) for other in others[:MOST_COMPARED]}
-            near = [written[each] for each in get_close_matches(",".join(goal.arguments), written, 1)]
-        return f"There is {near[0]}." if near else ""
+        for other in self.atoms[goal.signature][:MOST_COMPARED]:
+            pairs = [pair for pair in zip(goal.arguments, other.arguments, strict=True) if pair[0] != pair[1]]
+            is_misspelt = len(pairs) == 1 and pairs[0][0].isalpha() and get_close_matches(pairs[0][0], pairs[0][1:])
+            if is_misspelt or sorted(other.arguments) == sorted(goal.arguments):
+                return f"There is {other}."
+        return ""
 
     # Queries
 
@@ -307,7 +318,8 @@ def _matches(rule: Rule, goal: Goal) -> list[str]:
 
 
 def _is_ground(term: str) -> bool:
-    return not variables_in(term) and not re.search(r"(?<![\w'])_(?![\w'])", re.sub(STRING, "", term))
+    """And stands for one value."""
+    return not variables_in(term) and not re.search(r"\.\.|(?<![\w'])_(?![\w'])", re.sub(STRING, "", term))
 
 
 def _joined(body: Sequence[AST | str]) -> str:
