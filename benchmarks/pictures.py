@@ -26,7 +26,7 @@ from solver.tours.subtours import merge, trace
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs/pictures"
 RANGE = "slitherlink", "killer", "numberlink", "akari", "nonogram", "hashi", "kakuro", "tents"
-PRESSES = 26  # of the key for a hint
+PRESSES = 23  # of the key for a hint
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas'
 
 

@@ -119,6 +119,15 @@ def test_lists_stand_in_reading_order_beyond_the_frame():
     ]
 
 
+@pytest.mark.parametrize("name", ["nonogram", "skyscrapers", "slant", "kakuro", "kenken"])
+def test_the_frame_stays_straight_whichever_clue_is_pointed_at(name):
+    board = small(name).instance.problem
+    for clue in board.layer(Layer.CLUE):
+        lines = board_text(board.changed([Mark(Layer.FOCUS, clue.spot)]), numbered=True).splitlines()
+        rows = [line for line in lines if re.match(r"\s*r?\d", line) and line.count("│") > 1]
+        assert (len(rows) >= board.height, len({row.rindex("│") for row in rows})) == (True, 1), clue
+
+
 # Pictures
 
 

@@ -151,10 +151,13 @@ class _Printed:
         in_columns = [text for (row, column), text in self.words.items() if column % 2 and 0 < column < 2 * board.width]
         self.widest = max(map(columns_taken, in_columns), default=1)
         is_tinted = any(Ink.TINT in inks for inks in lattice.tiles.values())
-        bracketed = (
-            self.words.get(spot, " ") for spot, inks in lattice.tiles.items() if Ink.FOCUS in inks and is_cell(spot)
-        )
-        self.width = max([self.widest + 2 * is_tinted, *(columns_taken(text) + 2 for text in bracketed)])
+        self.bracketed = {
+            spot: columns_taken(self.words.get(spot, " ")) + 2
+            for spot, inks in lattice.tiles.items()
+            if Ink.FOCUS in inks and is_cell(spot)
+        }
+        within = (width for (_, column), width in self.bracketed.items() if 0 < column < 2 * board.width)
+        self.width = max([self.widest + 2 * is_tinted, *within])
         if not self.is_table:
             self.width = max(self.width, 3) | 1
 
@@ -199,8 +202,9 @@ class _Printed:
         widths = dict.fromkeys(self._span(used, 1), 1)
         widths |= dict.fromkeys(range(1, 2 * self.board.width, 2), self.width)
         widths |= dict.fromkeys(ruled[1] if self.is_table else (), 3)
-        for (_, column), text in self.words.items():
-            widths[column] = max(widths[column], columns_taken(text))
+        needed = {spot: columns_taken(text) for spot, text in self.words.items()} | self.bracketed
+        for (_, column), width in needed.items():
+            widths[column] = max(widths[column], width)
         if self.has_margin and not self.is_table:
             widths |= {column: widths[column] + 2 for column in (-1, 2 * self.board.width + 1) if column in widths}
         if self.is_table and 0 in ruled[1] and min(widths) == 0:
@@ -260,7 +264,7 @@ class _Printed:
 
     @property
     def _fill_width(self) -> int:
-        return self.width if self.lattice.strokes & {Stroke.WALL, Stroke.BORDER} else self.widest
+        return self.width if self.is_table or self.lattice.strokes & {Stroke.WALL, Stroke.BORDER} else self.widest
 
     def _blank(self, spot: Spot) -> str:
         if not self.board.covers(spot) or is_gap(spot):
