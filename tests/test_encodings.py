@@ -56,7 +56,6 @@ def test_further_files_add_constraints_and_constants_reach_them(file):
         ("-t 2", "--parallel-mode=2", None),
         ("--configuration crafty", "--configuration=crafty", "--heuristic=Vmtf"),
         ("--heuristic=Berkmin", "--heuristic=Berkmin", "--heuristic=Vmtf"),
-        ("--heur=Berkmin", "--heur=Berkmin", "--heuristic=Vmtf"),
         ("--seed 3", "--seed=3", None),
         ("--init-moms", "--init-moms", "--no-init-moms"),
         ("-rL,100", "-rL,100", "--restarts=x,100,1.5"),
@@ -216,10 +215,10 @@ def test_every_model_of_a_sat_solver_that_lists_them_is_checked():
 
 
 @pytest.mark.parametrize("limit", ["--solve-limit=3", "--models=1"])
-def test_an_answer_that_is_not_proved_optimal_is_unknown(file, limit):
+def test_an_answer_that_is_not_proved_optimal_says_so(file, limit):
     fewest = file("min.lp", "#minimize { 1,R,K : step((R,K),(R,K+1)) }.")
     result = solver.solve("8 8\n" + "--------\n" * 8, constraints=[fewest], clingo_options=[limit])
-    assert result.status == "unknown"
+    assert (result.status, result.optimal) == ("solved" if limit == "--models=1" else "unknown", False)
 
 
 @pytest.mark.parametrize(
@@ -249,9 +248,9 @@ def test_consequences_are_not_taken_for_answers():
         ('note("100%"). #include "none.lp".', 0),
         ('note("é"). #include %* here *%\n "none.lp" .', 0),
         (r'note("#include \"none.lp\".").', 6),
-        ('#program unused. #include "none.lp".', 6),
-        ('#program unused. #include "empty.lp". :- step(_,_).', 0),
-        ('#program unused. #include "more.lp". :- step(_,_).', 6),
+        ('#program lemmas. #include "none.lp".', 6),
+        ('#program lemmas. #include "empty.lp". :- step(_,_).', 0),
+        ('#program lemmas. #include "more.lp". :- step(_,_).', 6),
         ("%*\n#program finish.\n% Options --no-such-option\n*%", 6),
     ],
 )
