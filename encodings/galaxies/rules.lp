@@ -25,17 +25,23 @@
 % A dot lies on one, two or four cells. Half a turn about it takes (R,C) to (Rows-R,Columns-C).
 under((R,C),(R..R+V/2,C..C+V\2)) :- clue((R,C),V).
 turn((R,C),2*R+V/2,2*C+V\2) :- clue((R,C),V).
+free(C) :- cell(C), not under(_,C).
 
-% A region is followed as long as it could be symmetric.
-grows(I,(R,C)) :- inside(I,(R,C)), turn(I,Rows,Columns), cell((Rows-R,Columns-C)).
+% The region of the dot I grows from it, by a cell and its opposite at a time.
+inside(I,C) :- under(I,C).
+meets(I,D) :- inside(I,C), joined(C,D), free(D).
+inside(I,(R,C)) :- meets(I,(R,C)), turn(I,Rows,Columns), meets(I,(Rows-R,Columns-C)).
 
 % Test
 
-% No fence runs through a dot.
-:- clue(I,_), under(I,C), not inside(I,C).
+% A region has one dot, and looks the same after half a turn about it.
+:- clue(I,_), inside(I,C), joined(C,D), not inside(I,D).
 
-% With each cell, a region has the one opposite its dot.
-:- clue(I,_), inside(I,(R,C)), turn(I,Rows,Columns), not inside(I,(Rows-R,Columns-C)).
+% No fence runs through a dot or its region.
+:- clue(I,_), inside(I,C), fence(C,D), inside(I,D).
+
+% Each cell shares its region with a dot, and with the cell opposite that.
+:- free(C), not inside(_,C).
 
 % Display
 

@@ -17,7 +17,9 @@
 
 % Define
 
-% A region is followed just far enough to tell if it is too large.
+% The region of the clue I is followed just far enough to tell if it is too large.
+inside(I,I) :- clue(I,_).
+inside(I,D) :- grows(I,C), joined(C,D).
 grows(I,C) :- inside(I,C), clue(I,"?").
 grows((A,B),(R,C)) :- inside((A,B),(R,C)), clue((A,B),N), N != "?", |A-R| + |B-C| < N.
 
@@ -28,11 +30,20 @@ crooked(I)  :- row(I,R), column(I,C), not inside(I,(R,C)).
 
 % Test
 
+% No region has two clues.
+:- clue(I,_), inside(I,C), clue(C,_), C != I.
+
 % A region has as many cells as its clue says.
 :- clue(I,N), N != "?", #count { C : inside(I,C) } != N.
 
 % The region of a clue is a rectangle.
 :- clue(I,_), crooked(I).
+
+% No fence runs through a region.
+:- clue(I,_), inside(I,C), edge(C,D), inside(I,D), fence(C,D).
+
+% Each cell shares its region with a clue.
+:- cell(C), not inside(_,C).
 
 % Display
 
