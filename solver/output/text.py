@@ -69,13 +69,13 @@ class Lattice:
 
     def likeness(self, spot: Spot) -> Hashable:
         """Spots that have it in common look alike, and a large board has few kinds."""
-        arms, signs = self.arms.get(spot), self.signs.get(spot)
+        arms, signs = self.arms.get(spot, {}), self.signs.get(spot, [])
         return (
             spot[0] % 2,
             spot[1] % 2,
             *self.tiles.get(spot, ()),
-            arms and tuple([(way, line.stroke, line.ink) for way, line in arms.items()]),
-            signs and tuple([(sign.text, sign.glyph, sign.ink, sign.place) for sign in signs]),
+            tuple([(way, line.stroke, line.ink) for way, line in arms.items()]),
+            tuple([(sign.text, sign.glyph, sign.ink, sign.place) for sign in signs]),
         )
 
     def visible(self, spot: Spot) -> list[Sign]:

@@ -72,8 +72,8 @@ class History:
 class Editor:
     def __init__(self, game: Game, board: Board, playing: bool) -> None:
         self.game, self.history, self.playing = game, History(board), playing
-        lines = [layer for layer in game.drawn if layer in (Layer.STEP, Layer.FENCE)]
-        self._pens: dict[bool, list[Layer]] = {True: lines, False: list(game.edges)}
+        lines: list[Layer] = [layer for layer in game.drawn if layer in (Layer.STEP, Layer.FENCE)]
+        self._pens = {True: lines, False: list(game.edges)}
         self.pencilling = False
         self.labels: list[str] = []  # those of a solution, once one is known
         self._cursor = 1, 1
