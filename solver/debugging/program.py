@@ -70,7 +70,8 @@ class Program:
         for name in sorted((name for name in below if name in below[name]), key=lambda name: len(below[name])):
             loop = [other for other in below[name] if name in below.get(other, ())]
             if name == min(loop):
-                text = "\n".join(self._lines[line - 1][0] for line in self._lines_of(below[name]))
+                texts = [self._lines[line - 1][0] for line in self._lines_of(below[name])]
+                text = "\n".join(texts + [text for text, _ in self._lines if text.startswith("#external")])
                 yield list(map(self.source, self._lines_of(loop))), Script("<loop>", text)
 
     def _lines_of(self, names: Iterable[str]) -> list[int]:
@@ -111,15 +112,8 @@ class Program:
                 ends = f"{statement.node_u},{statement.node_v}"
                 cut = f"__cut({next(self._edges)},{ends})"
                 return f"{{ {cut} }} :- {body}. #edge ({ends}) : {body}; not {cut}. :- {body}; {cut}."
-            case ASTType.Rule if (refuted := f"not {statement.head}") in literals and not re.search(r";|\.\.", refuted):
-                return f":- {body}."
-            case ASTType.Rule if statement.head.ast_type == ASTType.Literal and not is_atom(
-                statement.head, Sign.NoSign
-            ):
-                opposite = Sign.NoSign if statement.head.sign == Sign.Negation else Sign.Negation
-                return f":- {body}; {statement.head.update(sign=opposite)}.".replace("; not #false.", ".")
             case ASTType.Rule:
-                return f"{statement.head} :- {body}." if literals else str(statement)
+                return _rule_text(statement.head, literals)
         return ""
 
     def _index(self, rule: AST, line: int) -> None:
@@ -137,9 +131,8 @@ class Program:
         for atom, condition in atoms:
             self._defining[atom.name].add(line)
             self._needs[atom.name] |= read | {other.name for other, _ in atoms if other.name != atom.name}
-            arguments, conditions = (
-                [filled(str(each), primed) for each in some] for some in (atom.arguments, condition)
-            )
+            arguments = [filled(str(each), primed) for each in atom.arguments]
+            conditions = [filled(str(each), primed) for each in condition]
             if chooses or body:
                 self.rules[signature_of(atom)].append(Rule(self.source(line), arguments, body + conditions, chooses))
 
@@ -165,6 +158,16 @@ class _Plain(Transformer):
         if is_negated:
             self.negated.add((term.name, len(term.arguments)))
         return term.update(name=NEGATED + term.name) if is_negated else term
+
+
+def _rule_text(head: AST, body: list[str]) -> str:
+    """One that can derive nothing becomes a constraint."""
+    if head.ast_type == ASTType.Literal and not is_atom(head, Sign.NoSign):
+        opposite = head.update(sign=Sign.NoSign if head.sign == Sign.Negation else Sign.Negation)
+        return f":- {'; '.join([*body, str(opposite)])}."
+    if f"not {head}" in body and not re.search(r";|\.\.", str(head)):
+        return f":- {'; '.join(body)}."
+    return f"{head} :- {'; '.join(body)}." if body else f"{head}."
 
 
 def as_written(text: str) -> str:

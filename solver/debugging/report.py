@@ -37,9 +37,9 @@ class Report:
     def show(self, answers: Iterable[object]) -> None:
         """Only those of a pencil puzzle. Others may be long, and would hide the words."""
         instance = self.advice.instance
-        if instance.cells and (pencil := instance.puzzle.pencil):
-            self.advice.scenes = [Scene("", pencil.board(instance.problem, answer)) for answer in answers]
-            self.advice.text = None
+        boards = [pencil.board(instance.problem, each) for each in answers if (pencil := instance.puzzle.pencil)]
+        if scenes := [Scene("", board) for board in boards if board.height]:
+            self.advice.scenes, self.advice.text = scenes, None
 
     def conflict(self, constraints: Sequence[GroundConstraint], minimal: bool, given: str) -> None:
         reason = f"One ground constraint cannot hold{given}."

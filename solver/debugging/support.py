@@ -22,7 +22,9 @@ from solver.engines.scripts import statements
 from solver.rules.reasoning.switches import STRING, Constraint, Switch, variables_in
 
 DEEPEST = 6  # rules below one another; a rule that recurs counts once
-MOST_FOLLOWED = 150  # atoms
+DEEPEST_DERIVED = 3  # of atoms that hold, whose reasons branch much more
+LONGEST = 150  # atoms below one another
+MOST_FOLLOWED = 1000  # atoms in all
 MOST_NAMED = 8
 MOST_COMPARED = 2000  # atoms, in looking for one that is spelt alike
 AGGREGATES = ASTType.Aggregate, ASTType.BodyAggregate
@@ -111,7 +113,7 @@ class Support:
 
     def why(self, goal: Goal, path: Path = ()) -> list[Finding]:
         """Of an atom that holds. There is nothing to say of a fact or a choice."""
-        if not self._may_follow(goal, path):
+        if sum(step.holds for step in path) >= DEEPEST_DERIVED or not self._may_follow(goal, path):
             return []
         above = {step.goal for step in path} | {goal}
         rules = (rule for rule in self.program.rules.get(goal.signature, ()) if not rule.chooses)
@@ -157,9 +159,9 @@ class Support:
         return found
 
     def _may_follow(self, goal: Goal, path: Path) -> bool:
-        is_new = goal not in self._followed
+        is_new = goal not in self._followed and (len(self._followed) < MOST_FOLLOWED or not path)
         self._followed.add(goal)
-        return is_new and len(path) < MOST_FOLLOWED and len({step.source for step in path}) < DEEPEST
+        return is_new and len(path) < LONGEST and len({step.source for step in path}) < DEEPEST
 
     def _attempt(self, rule: Rule, goal: Goal) -> Attempt | None:
         """None if the rule is about other atoms."""
