@@ -21,9 +21,10 @@
 given(C,N) :- clue(C,N), N != "?".
 open(C) :- cell(C), not given(C,_).
 
-% A region with no clue may be as large as the room that the others leave.
+% K clues N need some whole regions of N cells. A region with no clue may be as large as the room that they leave.
+needs(N,(K+N-1)/N*N) :- given(_,N), size(H,W), N <= H*W, K = #count { C : given(C,N) }.
 number(N) :- given(_,N).
-number(1..Room) :- size(H,W), Room = #sum { 1,C : cell(C); -N : given(_,N), N <= H*W }.
+number(1..Room) :- Room = #sum { 1,C : cell(C); -Cells,N : needs(N,Cells) }.
 
 % A cell holds one number.
 { label(C,N) : given(C,N); label(C,N) : open(C), number(N) } = 1 :- cell(C).
