@@ -39,9 +39,8 @@ class Expected(NamedTuple):
 
 def read_expected(given: Input | Source) -> Expected:
     """Facts, or what clingo prints, of which the last answer counts."""
-    if isinstance(given, PathLike):
-        given = Source(fspath(given), read_text(fspath(given)))  # which may be empty
-    source = Source("<text>", "") if given in ("", []) else load(given)
+    is_empty = not (read_text(fspath(given)).strip() if isinstance(given, PathLike) else given)
+    source = Source("", "") if is_empty else load(given)  # no puzzle may be empty, but an answer may
     text, marks = MORE.subn("", source.text)
     if ANSWER_BEGINS.search(text) or re.match(r'\s*\{\s*"', text):
         words = "".join(answer_sets_in(text, ())[-1:]).splitlines()
