@@ -1,0 +1,83 @@
+"""A board's shapes as SVG. Each figure is defined once, and each ink is a property that the style sheet may change."""
+
+from html import escape
+
+from solver.board.model import Board
+from solver.board.shapes import Shape, background, depth, extent, foreground
+from solver.board.symbols import COLOURS, HUES, Circle, Figure, Part, Point, Polygon, Polyline, Words
+from solver.core.words import printable
+
+CELL = 100  # units; browsers are poor at tiny fonts
+SPOT = CELL // 2
+DEPTHS = range(4)
+MARGIN = 0.22  # cells; the numbers of rows and columns, which only hints show, begin in it
+HALF_A_DIGIT = 0.36  # of a font's size
+STYLE = (
+    f":root{{{''.join(f'--{ink}:{colour};' for ink, colour in COLOURS.items())}}}\n"
+    + "".join(f".fill-{ink}{{fill:var(--{ink})}} .stroke-{ink}{{stroke:var(--{ink})}}\n" for ink in COLOURS)
+    + "".join(f".{hue}{{--pen:var(--{hue})}}\n" for hue in HUES)
+)
+
+
+class Figures:
+    """Those of a whole page."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Figure, int] = {}
+
+    def number(self, figure: Figure) -> int:
+        return self._numbers.setdefault(figure, len(self._numbers))
+
+    def definitions(self) -> str:
+        return "\n".join(
+            f'<g id="f{number}">{"".join(map(_element, figure))}</g>' for figure, number in self._numbers.items()
+        )
+
+
+def picture(board: Board, figures: Figures) -> str:
+    """At each depth there is an empty group, for the script to draw in."""
+
+    def used(shapes: list[Shape]) -> str:
+        return "".join(
+            f'<use href="#f{figures.number(shape.figure)}" x="{SPOT * shape.spot[1]}" y="{SPOT * shape.spot[0]}"/>'
+            for shape in shapes
+            if shape.figure
+        )
+
+    printed = background(board)
+    numbers = background(board, numbered=True)[len(printed) :]
+    printed += foreground(board)
+    layers = (f'{used([shape for shape in printed if depth(shape) == each])}<g class="drawn"></g>' for each in DEPTHS)
+    left, top, right, bottom = extent(board)
+    corner, size = (left - MARGIN, top - MARGIN), (right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)
+    paper = f'<rect class="paper" width="{CELL * board.width}" height="{CELL * board.height}"/>'
+    return (
+        f'<svg class="board" viewBox="{_points(corner, size)}" aria-hidden="true">'
+        f'{paper}<g class="numbers">{used(numbers)}</g>{"".join(layers)}</svg>'
+    )
+
+
+def _element(part: Part) -> str:
+    match part:
+        case Polyline(points, ink, width, dashes, cap):
+            dashed = f' stroke-dasharray="{" ".join(map(_units, dashes))}"' if dashes else ""
+            stroke = f'stroke-width="{_units(width)}" stroke-linecap="{cap}"{dashed}'
+            return f'<polyline class="stroke-{ink}" fill="none" points="{_points(*points)}" {stroke}/>'
+        case Polygon(points, ink):
+            is_tile = len(points) == 4  # smoothing would leave seams between them
+            crisp = ' shape-rendering="crispEdges"' if is_tile else ""
+            return f'<polygon class="fill-{ink}" points="{_points(*points)}"{crisp}/>'
+        case Circle((x, y), radius, ink, rim, width):
+            place = f'cx="{_units(x)}" cy="{_units(y)}" r="{_units(radius)}" stroke-width="{_units(width)}"'
+            return f'<circle class="fill-{ink}{f" stroke-{rim}" if rim else ""}" {place}/>'
+        case Words((x, y), text, ink, size, anchor):
+            place = f'x="{_units(x)}" y="{_units(y + HALF_A_DIGIT * size)}" text-anchor="{anchor}"'
+            return f'<text class="fill-{ink}" {place} font-size="{_units(size)}">{escape(printable(text))}</text>'
+
+
+def _points(*points: Point) -> str:
+    return " ".join(_units(length) for point in points for length in point)
+
+
+def _units(length: float) -> str:
+    return f"{round(CELL * length, 1):g}"
