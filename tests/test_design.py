@@ -21,7 +21,7 @@ LAYERS = [
     "board",
     "output",
     "tours scan",
-    "rules",
+    "rules page",
     "page",
     "puzzles",
     "solving debugging",

@@ -361,17 +361,21 @@ def _between_labels(board: Board) -> Iterator[Line]:
             yield _edge(moved(cell, way), Stroke.BORDER, Ink.PEN)
 
 
-def _hues(board: Board) -> dict[Mark, Ink]:
-    """A path has the hue of the first clue that it reaches."""
+def clue_hues(board: Board) -> dict[Spot, Ink]:
     texts = sorted(set(board.clues.values()), key=lambda text: (len(text), text))
     by_text = {text: HUES[index % len(HUES)] for index, text in enumerate(texts)}
+    return {spot_of(cell): by_text[text] for cell, text in board.clues.items()}
+
+
+def _hues(board: Board) -> dict[Mark, Ink]:
+    """A path has the hue of the first clue that it reaches."""
     hues: dict[Mark, Ink] = {}
-    for cell, text in board.clues.items():
-        waiting = [spot_of(cell)]
+    for clue, hue in clue_hues(board).items():
+        waiting = [clue]
         while waiting:
             for step in [step for gap in around(waiting.pop()) for step in board.marks_at(gap, [Layer.STEP])]:
                 if step not in hues:
-                    hues[step] = by_text[text]
+                    hues[step] = hue
                     waiting += beside(step.spot)
     return hues
 

@@ -92,7 +92,7 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
         raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
     options = options_of(arguments, further, arguments.unknown)
     request = Request(arguments, names, options, format_asked(arguments), console.style)
-    one_answer |= request.format in ONE_TO_A_FILE and not (binds and request.format == "pdf")
+    one_answer |= request.format in ONE_TO_A_FILE and not (binds and request.format in ("pdf", "html"))
     if one_answer and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
         raise InputError("this output holds one answer; give one puzzle at a time")
     if options.proof and (len(names) > 1 or _may_clash(Path(console.output or ""), Path(options.proof))):

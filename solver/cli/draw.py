@@ -21,7 +21,7 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: Namespace, console: Console) -> int:
     request = batch.request_of(arguments, console, binds=True)
     layout = figures.Layout.of(request.options)
-    if request.format == "pdf" and (len(request.names) > 1 or layout.given):
+    if request.format in ("pdf", "html") and (len(request.names) > 1 or layout.given):
         return _bind(request, console, layout)
     layout.refuse()
     return batch.run(request, console, _drawn)
@@ -33,12 +33,14 @@ def _drawn(request: Request, instance: Instance) -> Iterator[Output]:
 
 def _bind(request: Request, console: Console, layout: figures.Layout) -> int:
     """A booklet has all the puzzles, or is not written."""
-    figures.require_matplotlib()
+    layout.refuse(request.format)
+    if request.format == "pdf":
+        figures.require_matplotlib()
     instances: list[Instance] = []
     if exit_code := batch.run(request, console, lambda _, instance: iter([Output(kept=instance)]), kept=instances):
         return exit_code
     book = Book(Result(instance, "unsolved") for instance in instances)
     allowed = limits.Limits.of(request.options)
     for_all = allowed._replace(seconds=(allowed.seconds or 0) * len(book))
-    console.answer(limits.call(lambda: book.render("pdf", layout=layout), for_all))
+    console.answer(limits.call(lambda: book.render(request.format, layout=layout), for_all))
     return 0

@@ -34,9 +34,8 @@ def run(arguments: Namespace, console: Console) -> int:
     folder = console.output if console.output and book.is_folder(console.output) else None
     format = (arguments.format or "text") if folder else batch.format_asked(arguments, book.FORMATS)
     layout = figures.Layout.of(options)
-    is_book = not folder and (arguments.count is not None or (format == "pdf" and bool(layout.given)))
-    if not (is_book and format == "pdf"):
-        layout.refuse()
+    is_book = not folder and (arguments.count is not None or (format in ("pdf", "html") and bool(layout.given)))
+    layout.refuse(format if is_book else None)
     _refuse_early(arguments, console.output, format, is_book)
 
     def watch(index: int, seconds: float, activity: str) -> None:

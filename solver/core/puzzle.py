@@ -57,6 +57,7 @@ class Pencil(NamedTuple, Generic[P, A]):
     rules: Callable[[], "Rules"]
     board: Callable[[P, A | None], "Board"]  # with the answer drawn on it
     problem: Callable[["Board"], P]
+    page: Callable[..., str]  # `solver.page.page`, which lies above the outputs that call it
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,13 +13,13 @@ from solver.core.recipe import Made
 from solver.errors import InputError
 from solver.output import figures, files
 from solver.output.figures import Layout
-from solver.output.result import Result, format_of, require_format
+from solver.output.result import Result, format_of, page_of, require_format
 from solver.settings import FileName, Options
 
 if TYPE_CHECKING:
     from solver.output.booklet import Panel
 
-FORMATS = "text", "json", "pdf"
+FORMATS = "text", "json", "pdf", "html"
 USUAL = Layout()
 MOST_FOR_LINES = 25_600  # cells; a larger board is left to its puzzle, which may draw it as an image
 
@@ -58,7 +58,9 @@ class Book(list[R]):
             raise InputError("this book has no puzzles")
         if format == "pdf":
             return self._printed(layout)
-        layout.refuse()
+        layout.refuse(format)
+        if format == "html":
+            return page_of(self, layout.title)
         return ("\n" if format == "text" else "").join(str(puzzle.render(format, style)) for puzzle in self)
 
     def save(

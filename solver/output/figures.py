@@ -35,10 +35,10 @@ class Layout(NamedTuple):
     def given(self) -> list[str]:
         return [f"--{name.replace('_', '-')}" for name, value in self._asdict().items() if value is not None]
 
-    def refuse(self) -> None:
-        """For an output that is no booklet."""
-        if self.given:
-            raise InputError(f"{self.given[0]} applies only to a booklet or a walkthrough, as with -o book.pdf")
+    def refuse(self, format: str | None = None) -> None:
+        """What does not apply to a book in some format, or to an output that is no book."""
+        if unused := [name for name in self.given if format != "pdf" and (name, format) != ("--title", "html")]:
+            raise InputError(f"{unused[0]} applies only to a booklet or a walkthrough, as with -o book.pdf")
 
 
 def require_matplotlib() -> None:

@@ -16,7 +16,7 @@ from solver.errors import InputError
 from solver.output import figures, files, records
 from solver.settings import FileName
 
-ONE_TO_A_FILE = *figures.FORMATS, "obj", "npy", "tif", "tour"
+ONE_TO_A_FILE = *figures.FORMATS, "html", "obj", "npy", "tif", "tour"
 FORMATS = "text", "json", "atoms", "url", "sizes", "csv", *ONE_TO_A_FILE
 FORMAT_BY_SUFFIX = {".jsonl": "json", ".lp": "atoms", ".tiff": "tif"} | {f".{name}": name for name in FORMATS}
 TEXT_SUFFIXES = ".txt", ".az", ".csv", ".tsv", ".out", ".log", ".dat", ".sol", ".solution", ".answer", ".expected"
@@ -45,7 +45,7 @@ def formats_of(instance: Instance) -> list[str]:
     if puzzle.atoms:
         formats.append("atoms")
     if puzzle.pencil:
-        formats.append("url")
+        formats += "url", "html"
     if puzzle.draw:
         formats += figures.FORMATS
     if puzzle.array:
@@ -84,7 +84,7 @@ class Result:
     def formats(self) -> list[str]:
         offered = formats_of(self.instance)
         if self.answer is None:
-            return [name for name in offered if name in ("text", "json", "url", *figures.FORMATS)]
+            return [name for name in offered if name in ("text", "json", "url", "html", *figures.FORMATS)]
         return offered
 
     @property
@@ -128,6 +128,8 @@ class Result:
             from solver.board import address
 
             return address.write(puzzle.pencil.board(problem, None)) + "\n"
+        if format == "html":
+            return page_of([self])
         if format in figures.FORMATS and (draw := puzzle.draw):
             return figures.picture(lambda axes: draw(problem, self.answer, axes), format)
         if self.answer is None:
@@ -178,6 +180,15 @@ class Result:
         if "svg" in self.formats and find_spec("matplotlib"):
             bundle["image/svg+xml"] = str(self.render("svg"))
         return bundle
+
+
+def page_of(puzzles: Sequence[Result], title: str | None = None, at_walkthrough: bool = False) -> str:
+    """One file in which they can all be played."""
+    for puzzle in puzzles:
+        if not (pencil := puzzle.instance.puzzle.pencil):
+            raise InputError(f"{puzzle.puzzle} cannot be played on a page", puzzle.instance.file)
+    assert pencil
+    return pencil.page(puzzles, title, at_walkthrough)
 
 
 class Count(NamedTuple):

@@ -69,7 +69,10 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
         draw=_draw,
         pencil=Pencil(
-            lambda: rules, lambda board, answer: board if answer is None else solved(board, answer), lambda board: board
+            lambda: rules,
+            lambda board, answer: board if answer is None else solved(board, answer),
+            lambda board: board,
+            _page,
         ),
         fields=FIELDS if is_drawn else {"atoms": FIELDS["atoms"]},
         exports={"lp": logic_export(default_encoding(rules))},
@@ -82,6 +85,12 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
 
 def _text(board: Board, answer: Answer | None, style: Style) -> str:
     return forms.write(board) if answer is None else board_text(solved(board, answer), style)
+
+
+def _page(*arguments: Any) -> str:
+    from solver.page import page
+
+    return page(*arguments)
 
 
 def _draw(board: Board, answer: Answer | None, axes: Any) -> None:

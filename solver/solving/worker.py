@@ -123,14 +123,13 @@ class Worker:
         return Stopped("crash", f"unknown: the worker crashed ({how})")
 
 
-def peak_mebibytes(of_children: bool = False) -> float | None:
-    """The most memory that this process has held, or one that it has started."""
+def peak_mebibytes() -> float:
+    """The most memory that this process has held."""
     if sys.platform == "win32":
         from psutil import Process
 
-        return None if of_children else round(Process().memory_info().peak_wset / 2**20, 1)
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
-    return round(usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)
+        return round(Process().memory_info().peak_wset / 2**20, 1)
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), 1)
 
 
 def start_method() -> str:

@@ -33,6 +33,12 @@ def _partner(board: ArrayBoard, engine: str) -> str:
     return "pysat"
 
 
+def _page(*arguments: Any) -> str:
+    from solver.page import page
+
+    return page(*arguments)
+
+
 def _draw(board: ArrayBoard, steps: Mask | None, axes: Any) -> None:
     from solver.puzzles.alcazar.picture import draw
 
@@ -81,6 +87,7 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
         lambda: _pencil().pencil_rules(),
         lambda *shown: _pencil().to_board(*shown),
         lambda board: _pencil().from_board(board),
+        _page,
     ),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
