@@ -22,7 +22,6 @@ LAYERS = [
     "output",
     "tours scan",
     "rules page",
-    "page",
     "puzzles",
     "solving debugging",
     "api compare grading",
