@@ -16,10 +16,10 @@ from solver.core.source import Source
 from solver.debugging.program import NEGATED
 from solver.engines.grounding import ground
 from solver.engines.scripts import having, read_program
+from solver.engines.syntax import SHOWN, STRING, signature_of
 from solver.errors import InputError
 from solver.reading.load import Input, load, read_text
-from solver.rules.reasoning.switches import SHOWN, STRING, Switched
-from solver.rules.rules import signature_of
+from solver.rules.reasoning.switches import Switched
 from solver.solving.exchange import ANSWER_BEGINS, answer_sets_in, atoms_in
 
 MORE = re.compile(r"(?<![\w)])(\.\.\.|…)(?!\S)")

@@ -6,7 +6,7 @@ atom forbid without looking like it, and get constraints. Facts stay facts, so n
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -14,8 +14,17 @@ from clingo.ast import AST, ASTType, Sign, Transformer, Variable
 
 from solver.core.encoding import Script
 from solver.engines.scripts import statements
-from solver.rules.reasoning.switches import LEFT_OUT, SHOWN, STRING, VARIABLE, Constraint, variables_in
-from solver.rules.rules import signature_of
+from solver.engines.syntax import (
+    INERT,
+    SHOWN,
+    STRING,
+    Constraint,
+    filled,
+    head_elements,
+    is_atom,
+    signature_of,
+    variables_in,
+)
 
 STEP = "__T"  # makes a variable of the t in `#program step(t)`
 NEGATED = "__not_"  # in place of the minus of classical negation
@@ -88,7 +97,7 @@ class Program:
                 part, parameter = statement.name, "".join(map(str, statement.parameters))
             elif kind == ASTType.Definition:
                 self.facts += f"{statement}\n"
-            elif kind not in LEFT_OUT and (part == "base" or (part in ("step", "check") and self._step is not None)):
+            elif kind not in INERT and (part == "base" or (part in ("step", "check") and self._step is not None)):
                 steps = [f"{STEP}{parameter} = {int(part == 'step')}..{self._step}"] if parameter else []
                 self._plain.parameter = parameter
                 is_plain = not parameter and "-" not in str(statement)
@@ -119,10 +128,7 @@ class Program:
     def _index(self, rule: AST, line: int) -> None:
         body, head = list(map(str, rule.body)), rule.head
         chooses = head.ast_type != ASTType.Literal
-        elements: list[tuple[AST, Sequence[AST]]] = [(head, ())]
-        if chooses:
-            parts = (each.condition if head.ast_type == ASTType.HeadAggregate else each for each in head.elements)
-            elements = [(each.literal, each.condition) for each in parts if head.ast_type != ASTType.TheoryAtom]
+        elements = head_elements(head)
         read = set(NAME.findall(" ".join([*body, *(str(each) for _, condition in elements for each in condition)])))
         self.read |= read
         atoms = [(literal.atom.symbol, condition) for literal, condition in elements if is_atom(literal, Sign.NoSign)]
@@ -179,17 +185,7 @@ def function(name: str, arguments: Sequence[str]) -> str:
     return f"{name}({','.join(arguments)})" if arguments else name
 
 
-def filled(text: str, values: Mapping[str, object]) -> str:
-    """With values in place of some variables."""
-    return re.sub(f"{STRING}|{VARIABLE}", lambda found: str(values.get(found[0], found[0])), text)
-
-
 def bound_in(body: Iterable[AST]) -> list[str]:
     """Its global variables."""
     plain = (str(literal) for literal in body if literal.ast_type == ASTType.Literal)
     return variables_in(" ".join(re.sub(r"\{.*\}", "", re.sub(STRING, "", text)) for text in plain))
-
-
-def is_atom(literal: AST, sign: Sign | None = None) -> bool:
-    is_one = literal.ast_type == ASTType.Literal and literal.atom.ast_type == ASTType.SymbolicAtom
-    return is_one and sign in (None, literal.sign)

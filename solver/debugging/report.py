@@ -10,8 +10,8 @@ from solver.core.puzzle import Instance
 from solver.core.words import printable
 from solver.debugging.program import as_written
 from solver.debugging.support import Bindings, Finding, named
+from solver.engines.syntax import Constraint
 from solver.output.advice import Advice, Scene
-from solver.rules.reasoning.switches import Constraint
 
 MOST_LISTED = 10  # instances of one constraint, in the text
 TOPICS = "verdict", "cost", "puzzle", "conflict", "findings", "facts"

@@ -16,10 +16,11 @@ from clingo import Control, Symbol
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script
-from solver.debugging.program import STEP, Program, Rule, bound_in, filled, function, is_atom
+from solver.debugging.program import STEP, Program, Rule, bound_in, function
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
-from solver.rules.reasoning.switches import STRING, Constraint, Switch, variables_in
+from solver.engines.syntax import STRING, Constraint, filled, is_atom, variables_in
+from solver.rules.reasoning.switches import Switch
 
 DEEPEST = 6  # rules below one another; a rule that recurs counts once
 DEEPEST_DERIVED = 3  # of atoms that hold, whose reasons branch much more

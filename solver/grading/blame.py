@@ -11,10 +11,11 @@ from clingo import parse_term
 
 from solver.core.encoding import flattened
 from solver.core.shrink import shrink
+from solver.engines.syntax import filled
 from solver.errors import SolveError
 from solver.grading.exam import Exam
 from solver.grading.examinee import TOO_WEAK, WRONG_COSTS, Case, Examinee, Fault, answer_signatures, quietly
-from solver.grading.statements import VARIABLE, Part, alterations, edited, objective, parts_of, plain_literals
+from solver.grading.statements import Part, alterations, edited, objective, parts_of, plain_literals
 from solver.solving import limits
 
 SAMPLE = 60  # instances on which a change to a line is tried
@@ -122,7 +123,7 @@ def _bindings(examinee: Examinee, fault: Fault, excluding: list[Part]) -> dict[s
 
 
 def _ground(atom: str, bindings: dict[str, str]) -> str:
-    atom = VARIABLE.sub(lambda variable: bindings.get(variable[0], variable[0]), atom)
+    atom = filled(atom, bindings)
     with suppress(RuntimeError):  # it has an anonymous variable
         return str(parse_term(atom, lambda *_: None))
     return atom

@@ -18,8 +18,9 @@ from solver.core.job import Job
 from solver.core.puzzle import Puzzle
 from solver.engines.asp import answer_sets
 from solver.engines.grounding import ground, has_constant, instance_text
+from solver.engines.syntax import general
 from solver.errors import WrongAnswer
-from solver.grading.statements import derives, general, is_one_shot, showing, shown_terms
+from solver.grading.statements import derives, is_one_shot, showing, shown_terms
 from solver.rules.check import BrokenRule
 from solver.settings import Options
 

@@ -19,9 +19,10 @@ from solver.core.source import Source
 from solver.core.trials import Space
 from solver.engines.grounding import ground
 from solver.engines.scripts import having
+from solver.engines.syntax import general
 from solver.errors import InputError
 from solver.grading.examinee import agreement, answer_signatures
-from solver.grading.statements import Lenient, general, lenient, shown_signatures
+from solver.grading.statements import Lenient, lenient, shown_signatures
 from solver.settings import Options
 
 # For one question. A limit on time would make two gradings differ.

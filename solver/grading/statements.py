@@ -7,13 +7,21 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from clingo.ast import AST, ASTType, BodyAggregate, BodyAggregateElement, Sign, Transformer
+from clingo.ast import AST, ASTType, Sign, Transformer
 
 from solver.core.encoding import Encoding, Script, flattened
 from solver.engines.scripts import having, statements
+from solver.engines.syntax import (
+    SOLVING_PARTS,
+    general,
+    global_variables,
+    head_elements,
+    in_parts,
+    is_atom,
+    signatures_of,
+    split,
+)
 
-UNUSED = re.compile(r"#program (?!(base|round|next|finish|step|check)\b)")  # such a part has no say in solving
-VARIABLE = re.compile(r"""(?<![\w'])_*[A-Z][\w']*(?=([^"]*"[^"]*")*[^"]*$)""")
 SWAPS = {"!=": "<", "<=": "<", ">=": ">", "<": "<=", ">": ">=", "=": "!=", "+": "-", "-": "+", "not ": ""}
 TOKEN = re.compile(r'%.*|"[^"]*"|:-|\+=|!=|<=|>=|[<>=+-]|\bnot |\b\d+\b')
 
@@ -61,7 +69,7 @@ def derives(scripts: Sequence[Script], signature: str, shown_too: bool = False) 
 
 
 def shown_signatures(scripts: Sequence[Script]) -> list[str]:
-    return [_signature(function) for each in shown_terms(scripts) for function in _functions(each.term)]
+    return [signature for each in shown_terms(scripts) for signature in signatures_of(each.term)]
 
 
 def shown_terms(scripts: Sequence[Script]) -> list[AST]:
@@ -70,7 +78,7 @@ def shown_terms(scripts: Sequence[Script]) -> list[AST]:
 
 def objective(scripts: Iterable[Script]) -> list[Part]:
     found = (
-        (script, each) for script in scripts if re.search(r":~|#m(in|ax)imi", script.text) for each in _used(script)
+        (script, each) for script in scripts if re.search(r":~|#m(in|ax)imi", script.text) for each in in_parts(script)
     )
     return [_located(script, each, "", False) for script, each in found if each.ast_type == ASTType.Minimize]
 
@@ -78,28 +86,7 @@ def objective(scripts: Iterable[Script]) -> list[Part]:
 def is_one_shot(scripts: Sequence[Script]) -> bool:
     """Whether all of it is grounded at once."""
     parts = having(scripts, "#program", ASTType.Program)
-    return all(part.name == "base" or UNUSED.match(str(part)) for part in parts)
-
-
-def general(signature: str) -> str:
-    """step/2 gives step(X0,X1)."""
-    name, _, arity = signature.partition("/")
-    return f"{name}({','.join(f'X{place}' for place in range(int(arity)))})"
-
-
-def _functions(term: AST) -> Iterator[tuple[str, int]]:
-    if term.ast_type == ASTType.Function:
-        yield term.name, len(term.arguments)
-    elif term.ast_type == ASTType.Pool:
-        yield from (found for each in term.arguments for found in _functions(each))
-    elif term.ast_type == ASTType.UnaryOperation:
-        yield from ((f"-{name}", arity) for name, arity in _functions(term.argument))
-    elif str(term).isidentifier() and term.ast_type == ASTType.SymbolicTerm:
-        yield str(term), 0
-
-
-def _signature(function: tuple[str, int]) -> str:
-    return "{}/{}".format(*function)
+    return all(part.name == "base" or part.name not in SOLVING_PARTS for part in parts)
 
 
 class _Atoms(Transformer):
@@ -110,7 +97,7 @@ class _Atoms(Transformer):
         self.renamed, self.prefix = renamed, prefix
 
     def visit_SymbolicAtom(self, atom: AST) -> AST:
-        self.found.update(map(_signature, _functions(atom.symbol)))
+        self.found.update(signatures_of(atom.symbol))
         return atom.update(symbol=self._named(atom.symbol, "")) if self.renamed else atom
 
     def _named(self, term: AST, sign: str) -> AST:
@@ -132,53 +119,19 @@ def _signatures(nodes: Iterable[AST]) -> frozenset[str]:
 # Parts
 
 
-def _used(script: Script) -> Iterator[AST]:
-    used = True
-    for statement in statements(script):
-        if statement.ast_type == ASTType.Program:
-            used = not UNUSED.match(str(statement))
-        elif used:
-            yield statement
-
-
 @lru_cache(256)
 def rules_in(script: Script) -> list[Part]:
     parts = []
-    for statement in _used(script):
+    for statement in in_parts(script):
         if statement.ast_type == ASTType.Edge:
             parts.append(_located(script, statement, "", True)._replace(reads=_signatures(statement.body)))
         elif statement.ast_type == ASTType.Rule:
-            relaxed, broken = _split(statement)
-            literals, conditions = _head(statement.head)
+            (relaxed, broken), elements = split(statement), head_elements(statement.head)
+            literals, conditions = [each for each, _ in elements], [each for _, some in elements for each in some]
             part = _located(script, statement, relaxed if broken else "", bool(broken))
             reads = _signatures([*statement.body, *conditions])
-            parts.append(part._replace(broken=broken, heads=_signatures(literals), reads=reads))
+            parts.append(part._replace(broken=broken or "", heads=_signatures(literals), reads=reads))
     return parts
-
-
-def _head(head: AST) -> tuple[list[AST], list[AST]]:
-    """Its literals, and their conditions."""
-    if head.ast_type not in (ASTType.Aggregate, ASTType.Disjunction, ASTType.HeadAggregate):
-        return [head], []
-    elements = [each.condition if head.ast_type == ASTType.HeadAggregate else each for each in head.elements]
-    return [each.literal for each in elements], [literal for each in elements for literal in each.condition]
-
-
-def _split(rule: AST) -> tuple[str, str]:
-    """The rule without what it forbids, and a body that holds where it is broken."""
-    head, body = rule.head, list(map(str, rule.body))
-    if str(head) == "#false":
-        return "", "; ".join(body) or "#true"
-    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or not (head.left_guard or head.right_guard):
-        return str(rule), ""
-    bounds = head
-    if head.ast_type == ASTType.HeadAggregate:
-        elements = [
-            BodyAggregateElement(each.terms, [each.condition.literal, *each.condition.condition])
-            for each in head.elements
-        ]
-        bounds = BodyAggregate(head.location, head.left_guard, head.function, elements, head.right_guard)
-    return str(rule.update(head=head.update(left_guard=None, right_guard=None))), "; ".join([*body, f"not {bounds}"])
 
 
 def _calls(script: Script) -> Iterator[Part]:
@@ -215,12 +168,9 @@ def _lines(script: Script) -> tuple[bytes, list[int]]:
 
 def plain_literals(part: Part) -> tuple[list[str], list[str]]:
     """The variables that a rule's body binds outside its aggregates, and the atoms that it negates there."""
-    variables, negated = [], []
-    for rule in statements(Script(part.file, part.text))[-1].unpool():
-        plain = [each for each in rule.body if each.ast_type == ASTType.Literal and "{" not in str(each)]
-        variables.append([found[0] for each in plain for found in VARIABLE.finditer(str(each))])
-        negated += [str(each.atom) for each in plain if each.sign == Sign.Negation and _signatures([each])]
-    return [name for name in dict.fromkeys(variables[0]) if all(name in others for others in variables)], negated
+    rule = statements(Script(part.file, part.text))[-1]
+    negated = [str(each.atom) for unpooled in rule.unpool() for each in unpooled.body if is_atom(each, Sign.Negation)]
+    return list(global_variables(rule)), negated
 
 
 # Changed programs
@@ -228,7 +178,7 @@ def plain_literals(part: Part) -> tuple[list[str], list[str]]:
 
 def showing(scripts: Sequence[Script], signatures: Iterable[str]) -> str:
     """Rules that derive `__shown(T)` for each atom of the answer."""
-    lines = [f"__shown({each.term}) :- {'; '.join(map(str, each.body)) or '#true'}." for each in shown_terms(scripts)]
+    lines = [split(each)[0] for each in shown_terms(scripts)]
     lines += [
         f"#defined {signature}. __shown({general(signature)}) :- {general(signature)}." for signature in signatures
     ]

@@ -1,11 +1,9 @@
 """Checks an answer against the rules file, and says which rule it breaks."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache
 from itertools import count
-from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -18,6 +16,7 @@ from solver.core.encoding import flattened
 from solver.engines.aspif import GroundProgram
 from solver.engines.grounding import cost_list, ground, horizons, is_incremental, priorities
 from solver.engines.programs import ScratchFile
+from solver.engines.syntax import Constraint
 from solver.errors import WrongAnswer
 from solver.rules import rewrite
 from solver.rules.rules import Rules
@@ -152,16 +151,17 @@ def _mismatch(message: str, atom: Symbol, board: Board) -> WrongAnswer:
     return WrongAnswer(message.format(atom), cells)
 
 
-def _broken(constraint: rewrite.Constraint, values: list[Symbol], board: Board) -> BrokenRule:
+def _broken(constraint: Constraint, values: list[Symbol], board: Board) -> BrokenRule:
     cells = list(dict.fromkeys(cell for cell in map(_as_cell, values) if cell and cell in board))
-    bindings = [f"{witness} = {value}" for witness, value in zip(constraint.witnesses, values, strict=True)]
+    bindings = [f"{witness} = {value}" for witness, value in zip(rewrite.witnesses(constraint), values, strict=True)]
     where = f" at {' and '.join(map(name, cells))}" if cells else ""
     if bindings and not cells:
         where = f" where {', '.join(bindings)}"
-    rule = _comment_above(constraint) or str(constraint.rule).removeprefix("#false ")
-    fault = BrokenRule(f'"{rule}" ({Path(constraint.script.name).name}:{constraint.line}) fails{where}', cells)
+    comment = constraint.comment.removesuffix(".")
+    rule = comment or constraint.written
+    fault = BrokenRule(f'"{rule}" ({constraint.place}) fails{where}', cells)
     fault.file, fault.line = constraint.script.name, constraint.line
-    fault.sentence = _comment_above(constraint)
+    fault.sentence = comment
     return fault
 
 
@@ -169,10 +169,3 @@ def _as_cell(value: Symbol) -> Cell | None:
     if value.match("", 2) and all(part.type == SymbolType.Number for part in value.arguments):
         return value.arguments[0].number, value.arguments[1].number
     return None
-
-
-def _comment_above(constraint: rewrite.Constraint) -> str:
-    """The comment on the line before a rule."""
-    above = constraint.script.text.split("\n")[: constraint.line - 1]
-    found = re.fullmatch(r"\s*%+ (.*?)\.?\s*", above[-1]) if above else None
-    return found[1] if found else ""

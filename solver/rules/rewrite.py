@@ -10,19 +10,30 @@ Then the grounder works out all that follows, as facts. Any other choice is left
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
 from solver.engines.scripts import having
-from solver.rules.rules import Rules, signature_of, solving_statements
+from solver.engines.syntax import (
+    INERT,
+    SHOWN,
+    VARIABLE,
+    Constraint,
+    general,
+    head_elements,
+    in_parts,
+    is_atom,
+    is_simple,
+    rule_text,
+    signature_of,
+    split,
+)
+from solver.rules.rules import Rules
 
-LEFT_OUT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heuristic
 UNDIRECTED = "step/2", "fence/2"
-VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
 
 STRICT = """
 __allowed(T) :- __given(T).
@@ -40,35 +51,19 @@ __missing(T) :- __shown(T), not __allowed(T).
 """
 
 
-class Constraint(NamedTuple):
-    script: Script
-    rule: AST
-    body: str
-
-    @property
-    def line(self) -> int:
-        return int(self.rule.location.begin.line)
-
-    @property
-    def witnesses(self) -> list[str]:
-        """Terms whose values tell where it is broken: the cells and the variables outside its aggregates."""
-        first, *others = map(_cells_and_variables, self.rule.unpool())  # p(X;Y) binds only one of them at a time
-        return [term for term in first if all(term in other for other in others)]
-
-
 @lru_cache(16)
 def strict(rules: Rules) -> Script:
     """If this has an answer set, the answer is right."""
-    lines, constraints = _translated(rules, _chosen_alone(rules))
+    lines, constraints = _translated(rules)
     lines += [f":- {constraint.body}." for constraint in constraints]
-    lines += [f"{atom} :- __chosen({atom})." for atom in map(_general, rules.shown.atoms)]
+    lines += [f"{atom} :- __chosen({atom})." for atom in map(general, rules.shown.atoms)]
     return Script(rules.script.name, "\n".join([*lines, STRICT]))
 
 
 @lru_cache(16)
 def costed(rules: Rules) -> Script:
     """The best answer set of this has the cost of a right answer."""
-    found = (statement for script in flattened([rules.script]) for statement in solving_statements(script))
+    found = (statement for script in flattened([rules.script]) for statement in in_parts(script))
     objective = [str(statement) for statement in found if statement.ast_type == ASTType.Minimize]
     return Script(rules.script.name, "\n".join([strict(rules).text, *objective]))
 
@@ -76,22 +71,23 @@ def costed(rules: Rules) -> Script:
 @lru_cache(16)
 def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
     """Its best answer set shows what is wrong, and is empty just if the answer is right."""
-    lines, constraints = _translated(rules, _chosen_alone(rules))
+    lines, constraints = _translated(rules)
     for index, constraint in enumerate(constraints):
-        witnesses = "".join(f"{witness}," for witness in constraint.witnesses)
-        lines.append(f"__broken({index},({witnesses})) :- {constraint.body}.")
+        terms = "".join(f"{witness}," for witness in witnesses(constraint))
+        lines.append(f"__broken({index},({terms})) :- {constraint.body}.")
     for signature in rules.shown.atoms:
-        atom = _general(signature)
+        atom = general(signature)
         head = f"{{ {atom} }}" if signature in UNDIRECTED else atom
         lines.append(f"{head} :- __chosen({atom}).")
     return Script(rules.script.name, "\n".join([*lines, LENIENT])), constraints
 
 
-def _cells_and_variables(rule: AST) -> list[str]:
-    literals = " ".join(str(literal) for literal in rule.body if _is_simple(literal))
-    literals = re.sub(r'"(\\.|[^"\\])*"', "", literals)
-    cells = re.findall(rf"(?<![\w'])\({VARIABLE},{VARIABLE}\)", literals)
-    return list(dict.fromkeys(cells + re.findall(VARIABLE, literals)))
+def witnesses(constraint: Constraint) -> list[str]:
+    """Terms whose values tell where it is broken: the cells and the variables outside its aggregates."""
+    literals = " ".join(map(str, filter(is_simple, constraint.rule.body)))
+    pairs = re.findall(rf"(?<![\w'])\(({VARIABLE}),({VARIABLE})\)", literals)
+    cells = [f"({row},{column})" for row, column in pairs if {row, column} <= set(constraint.variables)]
+    return list(dict.fromkeys([*cells, *constraint.variables]))
 
 
 def _chosen_alone(rules: Rules) -> set[str]:
@@ -104,58 +100,32 @@ def _chosen_alone(rules: Rules) -> set[str]:
     return set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
 
 
-def _translated(rules: Rules, fixed: Collection[str]) -> tuple[list[str], list[Constraint]]:
+def _translated(rules: Rules) -> tuple[list[str], list[Constraint]]:
     """The program without its constraints, and those."""
-    lines, constraints = ["#show."], []
+    lines, constraints, fixed = ["#show."], [], _chosen_alone(rules)
     for script in flattened([rules.script]):
-        for statement in solving_statements(script):
-            kind = statement.ast_type
-            if kind in LEFT_OUT:
-                continue
-            text = str(statement)
-            if kind == ASTType.ShowTerm:
-                lines.append(_rule(f"__shown({statement.term})", [*statement.body]))
-            elif kind != ASTType.Rule:
-                lines.append(text)
-            elif text.startswith("#false :- "):
-                constraints.append(Constraint(script, statement, text.removeprefix("#false :- ")[:-1]))
-            elif _chooses_only(statement, fixed):
-                head = statement.head
-                for element in head.elements:
-                    atom, body = str(element.literal), [*statement.body, *element.condition]
-                    if ".." in atom or ";" in atom:  # written twice, it would stand for two atoms
-                        atom, body = "Chosen__", [f"Chosen__ = {atom}", *body]
-                    lines.append(_rule(f"__chosen({atom})", [f"__allowed({atom})", *body]))
-                if head.left_guard or head.right_guard:
-                    broken = "; ".join([*map(str, statement.body), f"not {head}"])
+        for statement in in_parts(script):
+            if statement.ast_type not in INERT:
+                text, broken = split(statement)
+                lines += _as_given(statement) if "{" in text and _chooses_only(statement, fixed) else [text]
+                if broken is not None:
                     constraints.append(Constraint(script, statement, broken))
-            else:
-                lines.append(text)
-    lines += [f"__shown({atom}) :- {atom}." for atom in map(_general, rules.shown.atoms)]
+    lines += [f"{SHOWN}({atom}) :- {atom}." for atom in map(general, rules.shown.atoms)]
     return lines, constraints
 
 
 def _chooses_only(rule: AST, signatures: Collection[str]) -> bool:
     """Whether a rule is a choice of such atoms, and its conditions can join its body with no clash of variables."""
-    if rule.head.ast_type != ASTType.Aggregate or not all(map(_is_simple, rule.body)):
+    if rule.ast_type != ASTType.Rule or rule.head.ast_type != ASTType.Aggregate or not all(map(is_simple, rule.body)):
         return False
-    literals = [element.literal for element in rule.head.elements]
-    return all(_is_atom(literal) and signature_of(literal.atom.symbol) in signatures for literal in literals)
+    literals = [literal for literal, _ in head_elements(rule.head)]
+    return all(is_atom(each, Sign.NoSign) and signature_of(each.atom.symbol) in signatures for each in literals)
 
 
-def _is_simple(literal: AST) -> bool:
-    return literal.ast_type == ASTType.Literal and literal.atom.ast_type in (ASTType.SymbolicAtom, ASTType.Comparison)
-
-
-def _is_atom(literal: AST) -> bool:
-    return _is_simple(literal) and literal.sign == Sign.NoSign and literal.atom.ast_type == ASTType.SymbolicAtom
-
-
-def _rule(head: str, body: Sequence[object]) -> str:
-    return f"{head} :- {'; '.join(map(str, body))}." if body else f"{head}."
-
-
-def _general(signature: str) -> str:
-    """step/2 gives step(X0,X1)."""
-    name, _, arity = signature.partition("/")
-    return f"{name}({','.join(f'X{place}' for place in range(int(arity)))})"
+def _as_given(choice: AST) -> Iterator[str]:
+    for literal, condition in head_elements(choice.head):
+        atom, body = str(literal), [*choice.body, *condition]
+        if ".." in atom or ";" in atom:  # written twice, it would stand for two atoms
+            yield rule_text("__chosen(Chosen__)", ["__allowed(Chosen__)", f"Chosen__ = {atom}", *body])
+        else:
+            yield rule_text(f"__chosen({atom})", [f"__allowed({atom})", *body])

@@ -1,13 +1,13 @@
 """A rules file, read: its program, its declarations, and which atoms make up an answer."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from clingo.ast import AST, ASTType
+from clingo.ast import ASTType
 
 from solver.board.answer import DRAWN
 from solver.board.declarations import Declarations, declared_in
@@ -15,7 +15,8 @@ from solver.board.facts import facts, inputs
 from solver.board.model import Board
 from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
 from solver.engines.grounding import in_rounds, is_incremental, require_grounded_parts
-from solver.engines.scripts import having, mentions, read_program, statements
+from solver.engines.scripts import having, mentions, read_program
+from solver.engines.syntax import derived, signature_of
 from solver.errors import InputError
 from solver.settings import FileName
 
@@ -132,45 +133,3 @@ def _shown(script: Script, declared: Declarations) -> Shown:
             raise InputError("these rules derive nothing that could be an answer", script.name)
     outputs = atoms + [signature for signature in terms if signature and signature not in heads]
     return Shown(tuple(atoms), tuple(terms), tuple(dict.fromkeys(outputs)))
-
-
-def signature_of(term: AST) -> str:
-    """Such as step/2, or "" if only grounding can tell."""
-    if term.ast_type == ASTType.Function and term.name and not term.external:
-        return f"{term.name}/{len(term.arguments)}"
-    if term.ast_type == ASTType.SymbolicTerm and str(term).isidentifier():
-        return f"{term}/0"
-    if term.ast_type == ASTType.UnaryOperation and str(term).startswith("-") and signature_of(term.argument):
-        return "-" + signature_of(term.argument)
-    if term.ast_type == ASTType.Pool and len(signatures := set(map(signature_of, term.arguments))) == 1:
-        return signatures.pop()
-    return ""
-
-
-def solving_statements(script: Script) -> Iterator[AST]:
-    """Those of the parts that solving grounds. A file may have others, for generating and for hints."""
-    grounded = True
-    for statement in statements(script):
-        if statement.ast_type == ASTType.Program:
-            grounded = statement.name in ("base", "step", "check")
-        elif grounded:
-            yield statement
-
-
-def derived(script: Script) -> Iterator[str]:
-    """The signatures of its heads."""
-    for statement in solving_statements(script):
-        if statement.ast_type == ASTType.Rule:
-            for literal in _literals(statement.head):
-                if literal.atom.ast_type == ASTType.SymbolicAtom:
-                    yield signature_of(literal.atom.symbol)
-
-
-def _literals(head: AST) -> list[AST]:
-    if head.ast_type == ASTType.Literal:
-        return [head]
-    if head.ast_type == ASTType.HeadAggregate:
-        return [element.condition.literal for element in head.elements]
-    if head.ast_type in (ASTType.Aggregate, ASTType.Disjunction):
-        return [element.literal for element in head.elements]
-    return []

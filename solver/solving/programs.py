@@ -15,8 +15,9 @@ from solver.core.encoding import Script, flattened
 from solver.core.source import Source
 from solver.engines.grounding import is_incremental, priorities
 from solver.engines.scripts import having, mentions, read_program
+from solver.engines.syntax import derived
 from solver.reading.graphs import facts_of
-from solver.rules.rules import Rules, derived, program_of, rules_of
+from solver.rules.rules import Rules, program_of, rules_of
 from solver.settings import Options
 from solver.solving.encodings import language_of, script_of
 
