@@ -2,6 +2,8 @@
 
 #program lemmas.
 
+#include "common/closing.lp".
+
 heading(0,1; 1,0; 0,-1; -1,0).
 goes((R,C),S-R,D-C; (S,D),R-S,C-D) :- step((R,C),(S,D)).
 leg((R,C),Y,X) :- clue((R,C),b), goes((R,C),Y,X), goes((R+Y,C+X),Y,X).

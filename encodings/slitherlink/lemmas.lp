@@ -2,6 +2,8 @@
 
 #program lemmas.
 
+#include "common/closing.lp".
+
 % Fences by the corner that they start from, which is named after the cell below it and to its right.
 runs((R,C),0,1) :- fence((R-1,C),(R,C)).
 runs((R,C),1,0) :- fence((R,C-1),(R,C)).

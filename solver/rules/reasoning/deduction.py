@@ -19,10 +19,12 @@ from solver.board.answer import ANSWERING
 from solver.board.model import Layer, Mark
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
-PATIENCE = 1_000_000  # effort, for one step
+PATIENCE = 700_000  # effort, for one step
 SMALL = 9  # marks in one constraint
 FEW_CONFLICTS = 10
 LOOKS_SHARE = 0.4  # of that, the most for one look
+OVERTIME = 1.3  # with the shrinking of the best core that was found
+FEW_MARKS = 3  # for more, one propagation is quicker than a question about each
 NEAR = 4  # spots, so two cells
 SPARE = 3  # reasons; a core that is too large by more is shrunk only if nothing better turns up
 SHRUNK_AT_LAST = 3  # cores
@@ -64,18 +66,24 @@ class Core(NamedTuple):
     size: int
     look: Look
     shrunk: bool = True
+    literals: frozenset[int] | None = None  # all that the solver named, as long as no demand has been dropped
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
     """Some marks that one core decides, all to be drawn or all to stay empty."""
 
-    uses: dict[int, list[int]]  # for each of them, the marks that were known and that it rests on
+    cores: dict[int, frozenset[int] | None]  # for each of them the solver's own core, once that has been asked for
     drawn: bool
     demands: Sequence[Demand]
     size: int  # its number of reasons, or more if one of them hides a search
     open: int  # the marks that were undecided before it
+    known: Sequence[int] = ()  # the literals of the others
     conflicts: int = 0
+
+    @property
+    def marks(self) -> list[int]:
+        return list(self.cores)
 
     @property
     def routine(self) -> bool:
@@ -161,6 +169,10 @@ class Deduction:
             return None
         if step := self.plain_step():
             return step
+        with self.program.within(patience * OVERTIME):
+            return self._looked_for(largest, patience)
+
+    def _looked_for(self, largest: float, patience: float) -> Step | None:
         deadline = self.program.effort + patience
         for look in LOOKS:
             if look.enough > largest:
@@ -252,7 +264,7 @@ class Deduction:
         if found is None:
             return None
         demands = [self.theory.demands[literal] for literal in dict.fromkeys(switches) if literal in found]
-        core = Core(demands, _size(demands, look), look, shrunk=False)
+        core = Core(demands, _size(demands, look), look, False, found)
         if len(by_reason(demands)) <= look.enough + SPARE:
             core = self._shrunk(number, core, look.conflicts)
         if number not in self._cores or core.size <= self._cores[number].size:
@@ -262,7 +274,9 @@ class Deduction:
     def _shrunk(self, number: int, core: Core, conflicts: int = FEW_CONFLICTS) -> Core:
         supposed = [*self.known, -self.right[number]]
         demands = self.theory.shrunk(supposed, core.demands, max(core.look.conflicts, conflicts))
-        return Core(demands, _size(demands, core.look), core.look)
+        return Core(
+            demands, _size(demands, core.look), core.look, True, core.literals if demands == core.demands else None
+        )
 
     def _take_smallest(self, largest: float) -> Step | None:
         cores = self._cores = {number: core for number, core in self._cores.items() if self.open >> number & 1}
@@ -287,27 +301,31 @@ class Deduction:
         others = self.open & (scope | self.theory.at[self.theory.marks[number].spot]) & ~(1 << number)
         drawn, known = bool(self.solution >> number & 1), self.known
 
-        def forced(marks: Iterable[int], conflicts: int) -> dict[int, list[int]]:
-            asked = ((mark, self.program.ask([*known, -self.right[mark], *switches], conflicts)) for mark in marks)
-            return {mark: self._marks_in(found) for mark, (_, found) in asked if found is not None}
+        def forced(marks: int) -> dict[int, frozenset[int] | None]:
+            if not conflicts and marks.bit_count() > FEW_MARKS:
+                literals = self.program.implied([*known, *switches], [self.right[mark] for mark in members(marks)])
+                return dict.fromkeys(self._number[literal] for literal in literals)
+            asked = (
+                (mark, self.program.ask([*known, -self.right[mark], *switches], conflicts)) for mark in members(marks)
+            )
+            return {mark: outcome.core for mark, outcome in asked if outcome.core is not None}
 
-        uses = forced(members(others & self.solution), conflicts) if drawn or core.size > 1 else {}
-        if uses and not drawn:
-            drawn = True
-        else:
-            # This core is proved already, so the search for it ends, however much the solver has forgotten.
-            found = self.program.ask([*known, -self.right[number], *switches], None).core
-            assert found is not None
-            uses = {number: self._marks_in(found)} | uses
-            if not drawn:
-                uses |= forced(members(others & ~self.solution), conflicts)
-        step = Step(uses, drawn, core.demands, core.size, self.open, conflicts)
-        self._decide(uses)
+        cores = forced(others & self.solution) if drawn or core.size > 1 else {}
+        if drawn or not cores:
+            cores = {number: core.literals} | (cores if drawn else forced(others & ~self.solution))
+        drawn = bool(self.solution >> next(iter(cores)) & 1)
+        step = Step(cores, drawn, core.demands, core.size, self.open, known, conflicts)
+        self._decide(cores)
         return step
 
-    def _marks_in(self, core: frozenset[int]) -> list[int]:
-        numbers = (self._number.get(literal) for literal in core)
-        return sorted(number for number in numbers if number is not None and not self.open >> number & 1)
+    def premises(self, step: Step, number: int) -> list[int]:
+        """The marks that were known before a step, and that one of its own rests on."""
+        if (core := step.cores[number]) is None:
+            # The step is proved already, so this search ends, however much the solver has forgotten.
+            switches = (demand.switch.literal for demand in step.demands)
+            core = step.cores[number] = self.program.ask([*step.known, -self.right[number], *switches], None).core
+        numbers = (self._number.get(literal) for literal in core or ())
+        return sorted(number for number in numbers if number is not None and not step.open >> number & 1)
 
     def reveal(self) -> Step | None:
         """Takes a mark of the solution, for want of a reason. None if other solutions do without each."""
@@ -315,7 +333,7 @@ class Deduction:
         if number is None:
             return None
         self._decide([number])
-        return Step({number: []}, True, (), UNEXPLAINED, self.open)
+        return Step({number: frozenset()}, True, (), UNEXPLAINED, self.open)
 
 
 def _size(demands: list[Demand], look: Look) -> int:

@@ -1,11 +1,11 @@
 """How hard a puzzle is, by the steps that solve it."""
 
-from collections.abc import Iterable
-from math import log2
+from collections.abc import Iterable, Iterator
+from math import inf, log2
 from typing import NamedTuple
 
 from solver.board.model import Board, Mark
-from solver.rules.reasoning.deduction import Deduction, Step
+from solver.rules.reasoning.deduction import Deduction
 from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.theory import Theory
 from solver.rules.rules import Rules
@@ -33,31 +33,37 @@ def begin(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) ->
 
 def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> Rating:
     """For a puzzle with one solution."""
-    deduction, steps = begin(rules, board, solution), []
-    while deduction.program.effort < MOST_EFFORT and (step := deduction.step() or deduction.reveal()):
-        steps.append(step)
-    level = _level(steps)
-    return Rating(level if deduction.solved or level == "hard" else None, score(steps), deduction.solved)
+    deduction, sizes = begin(rules, board, solution), []
+    for size in _sizes(deduction, inf):
+        sizes.append(size)
+        if deduction.program.effort > MOST_EFFORT:
+            break
+    level = _level(sizes)
+    return Rating(level if deduction.solved or level == "hard" else None, score(sizes), deduction.solved)
 
 
 def level_of(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> str:
     """That of `rate`, but sooner, as it stops at the first hard step."""
-    deduction, steps = begin(rules, board, solution), []
-    while step := deduction.step(LARGEST_STEP["medium"]):
-        steps.append(step)
-    return _level(steps) if deduction.solved else "hard"
+    deduction = begin(rules, board, solution)
+    sizes = list(_sizes(deduction, LARGEST_STEP["medium"]))
+    return _level(sizes) if deduction.solved else "hard"
 
 
-def _level(steps: list[Step]) -> str:
-    largest = max((step.size for step in steps), default=0)
-    level = next((level for level, most in LARGEST_STEP.items() if largest <= most), "hard")
-    return "medium" if level == "easy" and steps and not steps[0].routine else level
+def _sizes(deduction: Deduction, largest: float) -> Iterator[int]:
+    """Takes steps of up to some size for as long as there are any."""
+    while step := deduction.step(largest) or (deduction.reveal() if largest == inf else None):
+        yield step.size
 
 
-def score(steps: list[Step]) -> float:
+def _level(sizes: list[int]) -> str:
+    """An easy puzzle also has an opening move, which takes one reason."""
+    level = next((level for level, most in LARGEST_STEP.items() if max(sizes, default=0) <= most), "hard")
+    return "medium" if level == "easy" and sizes and sizes[0] > 1 else level
+
+
+def score(sizes: list[int]) -> float:
     """The size of the largest step, and a quarter more each time that the work beyond routine doubles."""
-    work = sum(step.size**2 for step in steps if not step.routine)
-    return round(max((step.size for step in steps), default=0) + log2(1 + work) / 4, 2)
+    return round(max([1, *sizes]) + log2(1 + sum(size**2 for size in sizes if size > 1)) / 4, 2)
 
 
 def advance(deduction: Deduction, level: str) -> bool:
@@ -65,7 +71,7 @@ def advance(deduction: Deduction, level: str) -> bool:
 
     Where they do not, `deduction.undecided` are the marks that are left. After `deduction.learn` it can go on.
     """
-    while deduction.step(LARGEST_STEP[level]):
+    for _ in _sizes(deduction, LARGEST_STEP[level]):
         pass
     return deduction.solved
 
@@ -73,6 +79,5 @@ def advance(deduction: Deduction, level: str) -> bool:
 def is_at_most(level: str, rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> bool:
     """Cheaper than `rate`, which then agrees. It also proves that there is no other solution."""
     deduction = begin(rules, board, solution)
-    if level == "easy" and not (deduction.solved or deduction.step(1)):
-        return False
-    return advance(deduction, level)
+    sizes = list(_sizes(deduction, LARGEST_STEP[level]))
+    return deduction.solved and _level(sizes) in ("easy", level)

@@ -194,11 +194,11 @@ class Tutor:
         rule = {reason.rule for reason in told[-1].reasons}
         while len(told) < LONGEST_RUN and all(each.step.drawn and each.step.routine for each in told):
             while (more := self.deduction.plain_step()) and not more.drawn:
-                self._kept_back |= dict.fromkeys(more.uses, more)
+                self._kept_back |= dict.fromkeys(more.marks, more)
             self._ahead = more
-            if not more or any(used in self._kept_back for uses in more.uses.values() for used in uses):
+            if not more or any(used in self._kept_back for used in self._premises(more, more.marks)):
                 break
-            if {reason.rule for reason in self._told(more, list(more.uses)).reasons} != rule:
+            if {reason.rule for reason in self._told(more, more.marks).reasons} != rule:
                 break
             told, self._ahead = told + self._with_premises(more), None
         return told
@@ -209,20 +209,23 @@ class Tutor:
         while step := step or self.deduction.step(largest, max(deadline - program.effort, PATIENCE / 4)):
             if step.drawn or not (self._moves_only or (step.routine and program.effort < deadline)):
                 return step
-            self._kept_back |= dict.fromkeys(step.uses, step)
+            self._kept_back |= dict.fromkeys(step.marks, step)
             step = None
         return None
 
     def _with_premises(self, step: Step) -> list[Told]:
-        needed, waiting = set(), [used for uses in step.uses.values() for used in uses]
+        needed, waiting = set(), self._premises(step, step.marks)
         while waiting:
             if (number := waiting.pop()) in self._kept_back and number not in needed:
                 needed.add(number)
-                waiting += self._kept_back[number].uses[number]
+                waiting += self._premises(self._kept_back[number], [number])
         premises: dict[Step, list[int]] = {}
         for number in [number for number in self._kept_back if number in needed]:
             premises.setdefault(self._kept_back.pop(number), []).append(number)
-        return [self._told(each, numbers) for each, numbers in [*premises.items(), (step, list(step.uses))]]
+        return [self._told(each, numbers) for each, numbers in [*premises.items(), (step, step.marks)]]
+
+    def _premises(self, step: Step, numbers: list[int]) -> list[int]:
+        return [used for number in numbers for used in self.deduction.premises(step, number)]
 
     def _told(self, step: Step, numbers: list[int]) -> Told:
         spots = list(dict.fromkeys(self.theory.marks[number].spot for number in numbers))
@@ -237,14 +240,15 @@ class Tutor:
 
     def _hint(self, part: list[Told]) -> Hint:
         links = tuple(Link(each.reasons, self._written(each.numbers, each.step.drawn)) for each in part)
-        used = (used for each in part for number in each.numbers for used in each.step.uses[number])
+        used = (used for each in part for used in self._premises(each.step, each.numbers))
         uses = tuple(sorted({self.theory.marks[number].spot for number in used}))
         step, numbers, reasons = part[-1]
         if step.routine or not step.demands:
             return Hint(self.board, "run" if step.routine else "search", links, uses)
         if len(reasons) <= MOST_AT_ONCE or not (supposed := self._written(numbers[:1], not step.drawn)):
             return Hint(self.board, "reasons", links, uses)
-        return Hint(self.board, "supposition", links, uses, supposed[0], self._chain(step, numbers[0]))
+        with self.deduction.program.within(PATIENCE / 4):
+            return Hint(self.board, "supposition", links, uses, supposed[0], self._chain(step, numbers[0]))
 
     def _written(self, numbers: Sequence[int], drawn: bool) -> tuple[Mark, ...]:
         """A note names what it rules out, unless nothing else could stand there."""
@@ -264,7 +268,7 @@ class Tutor:
         """What one reason after another forces if a mark were otherwise, up to those that cannot be kept."""
         theory, program = self.theory, self.deduction.program
         right, spots = self.deduction.right, [theory.marks[goal].spot]
-        assumed = [*(right[number] for number in step.uses[goal]), -right[goal]]
+        assumed = [*(right[number] for number in self._premises(step, [goal])), -right[goal]]
         undecided = step.open & ~(1 << goal)
         groups, chain = by_reason(step.demands), list[Link]()
         waiting = list(groups) if len(groups) <= LONGEST_CHAIN else []

@@ -11,8 +11,10 @@ cores can be shrunk. Nothing here knows of boards.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +31,7 @@ VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
 STRING = r'"(\\.|[^"\\])*"'
 SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
 COUNTED_EVERY = 32  # questions; to read the statistics takes as long as several
+MANY_CONFLICTS = 1000
 RECURSIVE = 1  # the lowest bit of a cone
 
 
@@ -141,6 +144,7 @@ class Switched:
         self._asked, self._questions, self._conflicts = 0, 0.0, 0.0
         self.effort = 0.0  # about the microseconds that the questions take, but the same on every run and machine
         self._limit: int | None = None
+        self._deadline = inf
 
     def atoms(self, name: str, arity: int) -> Iterator[tuple[Symbol, int]]:
         """Those of a predicate that may hold, with their literals."""
@@ -148,14 +152,25 @@ class Switched:
             if literal := atom.literal:
                 yield atom.symbol, literal
 
+    @contextmanager
+    def within(self, effort: float) -> Iterator[None]:
+        """Once so much more effort is spent, every question that has a limit on conflicts goes unanswered."""
+        self._deadline = self.effort + effort
+        try:
+            yield
+        finally:
+            self._deadline = inf
+
     def ask(self, assumptions: Sequence[int], conflicts: int | None) -> Outcome:
         """With a limit of 0 conflicts, this is propagation alone."""
+        if conflicts is not None and self.effort > self._deadline:
+            return Outcome()
         # clingo has no such mode, but it propagates each assumption in turn, and so stops at a last pair that clash.
         stop = [self._free, -self._free] if conflicts == 0 else []
         self._set_limit(conflicts or None)
         cores: list[Sequence[int]] = []
         result = self.control.solve([*assumptions, *stop], on_core=cores.append)
-        self._count_effort(not stop, len(assumptions))
+        self._count_effort(conflicts, len(assumptions))
         if result.unsatisfiable and self._free not in (core := frozenset(cores[0] if cores else ())):
             return Outcome(core=core)
         return Outcome(bool(result.satisfiable))
@@ -168,11 +183,11 @@ class Switched:
         self._questions += 4 * len(literals)
         return self._trail.found
 
-    def _count_effort(self, searched: bool, assumptions: int) -> None:
+    def _count_effort(self, conflicts: int | None, assumptions: int) -> None:
         rules = self.dependencies.rules
-        self._questions += 50 + rules / (12 if searched else 25) + assumptions / 5
+        self._questions += 50 + rules / (25 if conflicts == 0 else 12) + assumptions / 5
         self._asked += 1
-        if self._asked % COUNTED_EVERY == 0:
+        if self._asked % COUNTED_EVERY == 0 or (conflicts or 0) > MANY_CONFLICTS:
             self._conflicts = self.control.statistics["accu"]["solving"]["solvers"]["conflicts"]
         self.effort = self._questions + self._conflicts * (10 + rules / 300)
 

@@ -22,6 +22,7 @@ from solver.rules.rules import Rules
 
 MOST_CELLS = 10_000
 MOST_IN_VIEW = 40  # marks; a constraint on more than these, and on most of the board, is about the whole of it
+MOST_LISTED = 500  # choices; a constraint on more is taken to bear on every mark
 # How many of a clue's arguments say where it is.
 CLUE_PLACES = {"clue": 1, "corner_clue": 1, "edge_clue": 2, "outside_clue": 2, "outside_list": 2}
 DOOR_TAKEN = "leaves", 1  # on a board with doors, the path goes through one of this cell's
@@ -64,7 +65,7 @@ class Theory:
             for choice in members(self.program.dependencies.cone(literal) & ~RECURSIVE):
                 self._marks_of_choice[choice] |= 1 << number
         self._chosen = {bit: atom for atom, bit in self.program.dependencies.choices.items()}
-        self._scope = cache(lambda cone: union(self._marks_of_choice[choice] for choice in members(cone)))
+        self._scope = cache(self._marks_in)
 
         self.demands: dict[int, Demand] = {}  # by their literals
         self.one_to_a_spot: dict[Spot, Demand] = {}  # the bounds that say how many labels a cell holds
@@ -107,6 +108,11 @@ class Theory:
                 yield from self.program.atoms(name, int(arity))
         yield from ((atom.arguments[0], literal) for atom, literal in self.program.atoms(SHOWN, 1))
 
+    def _marks_in(self, cone: int) -> int:
+        if cone.bit_count() > MOST_LISTED:
+            return (1 << len(self.marks)) - 1
+        return union(self._marks_of_choice[choice] for choice in members(cone))
+
     def _demand(self, switch: Switch) -> Demand:
         constraint, cone = switch.constraint, self.program.dependencies.cone(switch.literal)
         scope = self._scope(cone)
@@ -134,20 +140,14 @@ class Theory:
     @cached_property
     def fixed(self) -> int:
         """The marks that nobody needs to draw: a frame round the regions, and labels that the puzzle gives."""
-        cone, clue = self.program.dependencies.cone, Layer.CLUE
-        givens = (Mark(Layer.LABEL, mark.spot, mark.text) for mark in self.board.layer(clue))
-        given = [self.number[mark] for mark in givens if mark in self.number]
-        everything = list(self.demands)
+        labels = (Mark(Layer.LABEL, clue.spot, clue.text) for clue in self.board.layer(Layer.CLUE))
+        givens = [self.literals[self.number[label]] for label in labels if label in self.number]
         # Under a user's rules a clue may mean something else than the label that looks like it.
-        given = [number for number in given if self._refuted([-self.literals[number], *everything])]
-        given += (
-            number for number, literal in enumerate(self.literals) if not cone(literal) and self._refuted([-literal])
-        )
+        clues = [literal for literal, demand in self.demands.items() if demand.clue]
+        certain = {*self.program.implied(clues, givens), *self.program.implied([], self.literals)}
+        given = [number for number, literal in enumerate(self.literals) if literal in certain]
         steps = (Mark(Layer.STEP, mark.spot) for mark in self.board.layer(Layer.GIVEN))
         return bit_set([*given, *(self.number[step] for step in steps if step in self.number)])
-
-    def _refuted(self, assumptions: list[int]) -> bool:
-        return self.program.ask(assumptions, 0).core is not None
 
     def said_by(self, mark: Mark) -> list[int]:
         """The literals that a player's mark asserts. A mark that the rules never allow is not among `number`."""
