@@ -25,6 +25,8 @@ FEW_CONFLICTS = 10
 LOOKS_SHARE = 0.4  # of that, the most for one look
 OVERTIME = 1.3  # with the shrinking of the best core that was found
 FEW_MARKS = 3  # for more, one propagation is quicker than a question about each
+GRACE = 8  # marks that are still asked about when a step of two reasons is at hand
+OPENING = 20  # times as many, for the first step
 NEAR = 4  # spots, so two cells
 SPARE = 3  # reasons; a core that is too large by more is shrunk only if nothing better turns up
 SHRUNK_AT_LAST = 3  # cores
@@ -102,6 +104,7 @@ class Deduction:
         self._number = {literal: number for number, literal in enumerate(self.right)}
         self._drawn: list[int] = []  # the literals that are known
         self._empty: dict[int, None] = {}
+        self._begun = False
         self._unforced = 0  # marks that another solution differs in
         self._cores: dict[int, Core] = {}  # that were too large when they were found
         self._implied = deque[int]()
@@ -177,18 +180,26 @@ class Deduction:
         for look in LOOKS:
             if look.enough > largest:
                 return None
-            share = min(deadline, self.program.effort + patience * LOOKS_SHARE)
-            for number in self._due(self._candidates(look), look):
-                core = self._refute(number, look)
-                if core and core.size <= look.enough:
-                    return self._take(number, core if look.conflicts else self._shrunk(number, core))
-                if self.program.effort > share:
-                    break
+            if step := self._scan(look, min(deadline, self.program.effort + patience * LOOKS_SHARE)):
+                return step
             if self.program.effort > deadline:
                 return self._take_smallest(largest)
             if step := self._take_smallest(min(look.settles, largest)):
                 return step
         return None
+
+    def _scan(self, look: Look, deadline: float) -> Step | None:
+        # Constraints on the whole grid are first tried among the neighbours, where one alone may still do.
+        grace = GRACE * (1 if self._begun else OPENING) if self._wide and look.drawn_only else 0
+        best: tuple[int, Core] | None = None
+        for number in self._due(self._candidates(look), look):
+            core = self._refute(number, look)
+            if core and core.size <= look.enough and not (best and best[1].size <= core.size):
+                best = number, core
+            grace -= bool(best)
+            if (best and (grace < 0 or best[1].size <= 1)) or self.program.effort > deadline:
+                break
+        return self._take(best[0], best[1] if look.conflicts else self._shrunk(*best)) if best else None
 
     def plain_step(self) -> Step | None:
         """A routine step that unit propagation finds. One question lists them all, each after those it rests on."""
@@ -305,10 +316,8 @@ class Deduction:
             if not conflicts and marks.bit_count() > FEW_MARKS:
                 literals = self.program.implied([*known, *switches], [self.right[mark] for mark in members(marks)])
                 return dict.fromkeys(self._number[literal] for literal in literals)
-            asked = (
-                (mark, self.program.ask([*known, -self.right[mark], *switches], conflicts)) for mark in members(marks)
-            )
-            return {mark: outcome.core for mark, outcome in asked if outcome.core is not None}
+            supposed = {mark: [*known, -self.right[mark], *switches] for mark in members(marks)}
+            return {mark: None for mark in supposed if self.program.refutes(supposed[mark], conflicts)}
 
         cores = forced(others & self.solution) if drawn or core.size > 1 else {}
         if drawn or not cores:
@@ -316,6 +325,7 @@ class Deduction:
         drawn = bool(self.solution >> next(iter(cores)) & 1)
         step = Step(cores, drawn, core.demands, core.size, self.open, known, conflicts)
         self._decide(cores)
+        self._begun = True
         return step
 
     def premises(self, step: Step, number: int) -> list[int]:

@@ -275,7 +275,7 @@ class Tutor:
         while waiting:
             group = waiting.pop(0)
             switches = [demand.switch.literal for demand in group]
-            if program.ask([*assumed, *switches], step.conflicts).core is not None:
+            if program.refutes([*assumed, *switches], step.conflicts):
                 return *chain, Link(tuple(theory.reasons(group, spots)), ())
             # Only what another of the reasons depends on can lead further.
             others = union(demand.scope for other in groups if other is not group for demand in other)
@@ -284,8 +284,7 @@ class Tutor:
                 number: value
                 for number in members(scope)
                 for value in (True, False)
-                if program.ask([*assumed, theory.literals[number] * (-1 if value else 1), *switches], 10).core
-                is not None
+                if program.refutes([*assumed, theory.literals[number] * (-1 if value else 1), *switches], 10)
             }
             marks = tuple(mark for number, value in forced.items() for mark in self._written([number], value))
             if marks:

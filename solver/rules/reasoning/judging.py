@@ -126,11 +126,7 @@ class Judge:
         nearest = sorted(self.theory.demands.values(), key=lambda demand: (demand.wide, not demand.scope & here))
         # One constraint that the marks break outright is plainer than any that the search would end in.
         for demand in nearest:
-            if (
-                demand.scope & here
-                and not demand.wide
-                and program.ask([*said, demand.switch.literal], 0).core is not None
-            ):
+            if demand.scope & here and not demand.wide and program.refutes([*said, demand.switch.literal], 0):
                 return [demand]
         core = program.ask([*said, *(demand.switch.literal for demand in nearest)], conflicts).core or ()
         demands = [demand for demand in nearest if demand.switch.literal in core]

@@ -18,7 +18,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from clingo import Observer, PropagateControl, PropagateInit, Propagator, Symbol, TruthValue
+from clingo import Backend, Observer, PropagateControl, PropagateInit, Propagator, Symbol, TruthValue
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
@@ -32,6 +32,8 @@ STRING = r'"(\\.|[^"\\])*"'
 SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
 COUNTED_EVERY = 32  # questions; to read the statistics takes as long as several
 MANY_CONFLICTS = 1000
+# Learnt clauses would slow down every later question, and pass a long search off as propagation.
+OPTIONS = "--stats", "--heuristic=Vsids", "--forget-on-step=lemmas"
 RECURSIVE = 1  # the lowest bit of a cone
 
 
@@ -129,7 +131,7 @@ class Switched:
     ) -> None:
         program, self.constraints = _translated(script, parts, terms)
         self.dependencies = Dependencies()
-        self.control = ground(program, facts, [*arguments, "--stats"], observer=self.dependencies)
+        self.control = ground(program, facts, [*OPTIONS, *arguments], observer=self.dependencies)
         self.control.enable_cleanup = False  # it would walk over all atoms before each question
         self.switches = [
             Switch(-literal, constraint, atom)
@@ -137,9 +139,10 @@ class Switched:
             for atom, literal in self.atoms(f"__broken_{number}", len(terms(constraint)))
         ]
         with self.control.backend() as backend:
-            self._free, self._trail = backend.add_atom(), Trail(backend.add_atom())
-            backend.add_external(self._free, TruthValue.Free)
-            backend.add_external(self._trail.signal, TruthValue.Free)
+            self._free, signal, self._trigger, *self._halves = (_free_atom(backend) for _ in range(5))
+            for half in self._halves:
+                backend.add_rule([], [self._trigger, -half])
+        self._trail, self._guards = Trail(signal), dict[int, int]()
         self.control.register_propagator(self._trail)
         self._asked, self._questions, self._conflicts = 0, 0.0, 0.0
         self.effort = 0.0  # about the microseconds that the questions take, but the same on every run and machine
@@ -161,24 +164,48 @@ class Switched:
         finally:
             self._deadline = inf
 
-    def ask(self, assumptions: Sequence[int], conflicts: int | None) -> Outcome:
-        """With a limit of 0 conflicts, this is propagation alone."""
+    def ask(self, assumptions: Sequence[int], conflicts: int | None, tight: bool = True) -> Outcome:
+        """With a limit of 0 conflicts, this is propagation alone. A core that is `tight` takes a second question."""
         if conflicts is not None and self.effort > self._deadline:
             return Outcome()
-        # clingo has no such mode, but it propagates each assumption in turn, and so stops at a last pair that clash.
+        satisfiable, core = self._solve(assumptions, conflicts)
+        if tight and core and len(core) > 2 and assumptions.index(core[0]) < assumptions.index(core[-1]):
+            core = self._resolved(core)
+        return Outcome(satisfiable, None if core is None else frozenset(core))
+
+    def refutes(self, assumptions: Sequence[int], conflicts: int | None) -> bool:
+        return self.ask(assumptions, conflicts, tight=False).core is not None
+
+    def _solve(self, assumptions: Sequence[int], conflicts: int | None) -> tuple[bool, Sequence[int] | None]:
+        # clingo cannot just propagate. But it does so after each assumption, and stops at a last pair that clash.
         stop = [self._free, -self._free] if conflicts == 0 else []
         self._set_limit(conflicts or None)
-        cores: list[Sequence[int]] = []
+        cores: list[Sequence[int]] = [()]
         result = self.control.solve([*assumptions, *stop], on_core=cores.append)
         self._count_effort(conflicts, len(assumptions))
-        if result.unsatisfiable and self._free not in (core := frozenset(cores[0] if cores else ())):
-            return Outcome(core=core)
-        return Outcome(bool(result.satisfiable))
+        return bool(result.satisfiable), cores[-1] if result.unsatisfiable and self._free not in cores[-1] else None
+
+    def _resolved(self, core: Sequence[int]) -> Sequence[int]:
+        """If an assumption is false when its turn comes, clingo's core is all the assumptions up to it.
+
+        Only a conflict is traced to its causes. So the last is replaced by one that implies it in two steps, which
+        propagation cannot see coming.
+        """
+        *earlier, last = core
+        if last not in self._guards:
+            with self.control.backend() as backend:
+                self._guards[last] = _free_atom(backend)
+                backend.add_rule([], [self._guards[last], *self._halves, -last])
+        guard, solver = self._guards[last], self.control.configuration.solver
+        solver.forget_on_step = "no"  # type: ignore[union-attr]
+        _, found = self._solve([*earlier, guard, self._trigger], 0)
+        solver.forget_on_step = "lemmas"  # type: ignore[union-attr]
+        return core if found is None else [last, *set(found).intersection(earlier)]
 
     def implied(self, assumptions: Sequence[int], literals: Sequence[int]) -> list[int]:
         """Those of some literals that propagation makes true, in the order in which it does."""
         self._trail.wanted, self._trail.found = literals, []
-        self.ask([*assumptions, self._trail.signal], 0)
+        self.ask([*assumptions, self._trail.signal], 0, tight=False)
         self._trail.wanted = ()
         self._questions += 4 * len(literals)
         return self._trail.found
@@ -215,7 +242,7 @@ class Switched:
             literals = [literal for group in reversed(left) for literal in group]
             if core.issubset(literals):
                 return True
-            found = self.ask([*kept, *literals], conflicts).core
+            found = self.ask([*kept, *literals], conflicts, tight=len(left) > 4).core
             if found is not None:
                 core = candidates & found & set(literals)
             return found is not None
@@ -315,6 +342,12 @@ class Dependencies(Observer):
                 cone |= self._cones.get(other, 0)
         for atom in component:
             self._cones[atom] = cone
+
+
+def _free_atom(backend: Backend) -> int:
+    atom = backend.add_atom()
+    backend.add_external(atom, TruthValue.Free)
+    return atom
 
 
 @lru_cache(16)

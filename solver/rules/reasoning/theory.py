@@ -50,9 +50,7 @@ class Theory:
         if (cells := board.height * board.width) > MOST_CELLS:
             raise InputError(f"{cells:,} cells are too many to reason about: the limit is {MOST_CELLS:,}")
         self.rules, self.board = rules, board.bare
-        # Learnt clauses would slow down every later question, and pass a long search off as propagation.
-        arguments = ["--heuristic=Vsids", "--forget-on-step=lemmas"]
-        self.program = Switched(rules.extended, rules.facts(self.board), ("base", "lemmas"), _terms, arguments)
+        self.program = Switched(rules.extended, rules.facts(self.board), ("base", "lemmas"), _terms)
         self.marks: list[Mark] = []
         self.literals: list[int] = []
         self.number: dict[Mark, int] = {}

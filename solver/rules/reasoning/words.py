@@ -9,6 +9,7 @@ from solver.rules.reasoning.theory import Reason
 MOST_NAMED = 3  # places or marks in one sentence
 NAMED_BY_LOOK = "lamp", "star", "tent"
 SYMBOL_NAMES = {"white-circle": "a white circle", "black-circle": "a black circle"}
+LINES = {"": "step", "1": "line", "2": "double line"}
 COMPASS = {"nw": "top left", "ne": "top right", "sw": "bottom left", "se": "bottom right"}
 
 
@@ -75,7 +76,7 @@ def thing(board: Board, mark: Mark) -> str:
         what = f"the note against {_label(board, mark.text)}" if mark.text else "the cross"
         return f"{what} {_gap(board, mark.spot) if is_gap(mark.spot) else f'in {_spot(board, mark.spot)}'}"
     if mark.layer == Layer.STEP:
-        return f"the {'double line' if mark.text == '2' else 'step'} {_between(board, mark.spot)}"
+        return f"the {LINES.get(mark.text, 'lines')} {_between(board, mark.spot)}"
     if mark.layer == Layer.FENCE:
         return f"the fence {_gap(board, mark.spot)}"
     what = "the shading" if mark.layer == Layer.SHADE else _label(board, mark.text)
