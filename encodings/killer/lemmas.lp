@@ -23,9 +23,10 @@ enclosed(A,At) :- enters(A,At), not sticks_out(A,At,_).
 left_over(A,C) :- in_area(A,C), not enclosed(A,At) : in_sum(At,C).
 
 inner_sum(A,Total-Known) :- area_total(A,Total), 1 <= #count { C : left_over(A,C) } <= 3,
-                            Known = #sum { Sum,At : enclosed(A,At), clue(At,Sum) }.
+                            Known = #sum { Sum,Cage : enclosed(A,At), clue(At,Sum), room(At,Cage) }.
 outer_sum(A,Known-Total) :- area_total(A,Total), 1 <= #count { C : sticks_out(A,_,C) } <= 3,
-                            Known = #sum { Sum,At : enters(A,At), clue(At,Sum) }, in_sum(_,C) : in_area(A,C).
+                            Known = #sum { Sum,Cage : enters(A,At), clue(At,Sum), room(At,Cage) },
+                            in_sum(_,C) : in_area(A,C).
 
 % The rule of 45: these cells make up the total of some rows, columns or a box, less the cages that lie within.
 :- inner_sum(A,Sum), #sum { N,C : left_over(A,C), label(C,N) } != Sum.

@@ -117,9 +117,7 @@ class Deduction:
 
     def _sort_demands(self) -> None:
         granted = set(self.theory.one_to_a_spot.values())
-        with self.program.control.backend() as backend:
-            for demand in granted:
-                backend.add_rule([], [-demand.switch.literal])
+        self.program.insist(demand.switch.literal for demand in granted)
         demands = [demand for demand in self.theory.demands.values() if demand not in granted and demand.scope]
         self._all = [demand.switch.literal for demand in demands]
         self._local = [demand.switch.literal for demand in demands if not demand.wide]

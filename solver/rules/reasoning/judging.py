@@ -10,7 +10,7 @@ from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone, spot_of
 from solver.core.words import counted
 from solver.errors import WrongAnswer
 from solver.output.advice import focused
-from solver.rules.check import check
+from solver.rules.check import BrokenRule, check
 from solver.rules.engines import solutions
 from solver.rules.reasoning import words
 from solver.rules.reasoning.theory import Demand, Reason, Theory, at_most, by_reason, members
@@ -50,14 +50,23 @@ class Judge:
         return None if self._strays else self._keeping(self.drawn)
 
     def verdict(self) -> Verdict:
-        fault = self._fault()
-        if not fault and not self._strays:
-            return Verdict("solved", "Solved: every rule is kept.", self.board)
+        fault, drawn = self._fault(), any(mark.layer in ANSWERING for mark in self.drawn)
+        if not (fault or self._strays):
+            if drawn or self.theory.fixed:
+                return Verdict("solved", "Solved: every rule is kept.", self.board)
+            return Verdict("on track", "Not solved: nothing is drawn yet, though that breaks no rule.", self.board)
         if self.solution is None:
             return self.mistake(fault)
         assert fault
-        sentence = f"Not solved, but on track: a solution keeps all that is drawn. So far, {fault}."
-        return Verdict("on track", sentence, focused(self.board, map(spot_of, fault.cells)))
+        sentence, spots = (
+            "Not solved, but on track: a solution keeps all that is drawn.",
+            list(map(spot_of, fault.cells)),
+        )
+        if isinstance(fault, BrokenRule):
+            sentence += f" So far, {fault}."
+        elif spots:
+            sentence += f" A mark is still missing at {words.place(self.board, spots)}."
+        return Verdict("on track", sentence, focused(self.board, spots))
 
     def _fault(self) -> WrongAnswer | None:
         """What the checker, which shares nothing with the reasoner, says of the drawing as an answer."""

@@ -18,7 +18,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from clingo import Backend, Observer, PropagateControl, PropagateInit, Propagator, Symbol, TruthValue
+from clingo import Assignment, Backend, Observer, PropagateControl, PropagateInit, Propagator, Symbol, TruthValue
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
@@ -139,11 +139,11 @@ class Switched:
             for atom, literal in self.atoms(f"__broken_{number}", len(terms(constraint)))
         ]
         with self.control.backend() as backend:
-            self._free, signal, self._trigger, *self._halves = (_free_atom(backend) for _ in range(5))
-            for half in self._halves:
-                backend.add_rule([], [self._trigger, -half])
-        self._trail, self._guards = Trail(signal), dict[int, int]()
-        self.control.register_propagator(self._trail)
+            self._free, signal, *halves = (_free_atom(backend) for _ in range(4))
+            for half in halves:
+                backend.add_rule([], [signal, -half])
+        self._probe = Probe(signal, halves)
+        self.control.register_propagator(self._probe)
         self._asked, self._questions, self._conflicts = 0, 0.0, 0.0
         self.effort = 0.0  # about the microseconds that the questions take, but the same on every run and machine
         self._limit: int | None = None
@@ -186,29 +186,28 @@ class Switched:
         return bool(result.satisfiable), cores[-1] if result.unsatisfiable and self._free not in cores[-1] else None
 
     def _resolved(self, core: Sequence[int]) -> Sequence[int]:
-        """If an assumption is false when its turn comes, clingo's core is all the assumptions up to it.
+        """If an assumption is false when its turn comes, clingo's core is all the assumptions up to that one.
 
-        Only a conflict is traced to its causes. So the last is replaced by one that implies it in two steps, which
-        propagation cannot see coming.
+        Only a conflict is traced to its causes, so the probe makes one of it.
         """
         *earlier, last = core
-        if last not in self._guards:
-            with self.control.backend() as backend:
-                self._guards[last] = _free_atom(backend)
-                backend.add_rule([], [self._guards[last], *self._halves, -last])
-        guard, solver = self._guards[last], self.control.configuration.solver
-        solver.forget_on_step = "no"  # type: ignore[union-attr]
-        _, found = self._solve([*earlier, guard, self._trigger], 0)
-        solver.forget_on_step = "lemmas"  # type: ignore[union-attr]
+        solver = self.control.configuration.solver
+        solver.forget_on_step, self._probe.demanded = "no", last  # type: ignore[union-attr]
+        _, found = self._solve([*earlier, self._probe.signal], 0)
+        solver.forget_on_step, self._probe.demanded = "lemmas", 0  # type: ignore[union-attr]
         return core if found is None else [last, *set(found).intersection(earlier)]
 
     def implied(self, assumptions: Sequence[int], literals: Sequence[int]) -> list[int]:
         """Those of some literals that propagation makes true, in the order in which it does."""
-        self._trail.wanted, self._trail.found = literals, []
-        self.ask([*assumptions, self._trail.signal], 0, tight=False)
-        self._trail.wanted = ()
+        self._probe.wanted, self._probe.found = literals, []
+        self._solve([*assumptions, self._probe.signal], 0)
+        self._probe.wanted = ()
         self._questions += 4 * len(literals)
-        return self._trail.found
+        return self._probe.found
+
+    def insist(self, literals: Iterable[int]) -> None:
+        """They hold from now on, without being assumed."""
+        self._probe.facts += literals
 
     def _count_effort(self, conflicts: int | None, assumptions: int) -> None:
         rules = self.dependencies.rules
@@ -255,24 +254,37 @@ class Switched:
             self.control.configuration.solve.solve_limit = "umax" if conflicts is None else str(conflicts)  # type: ignore[union-attr]
 
 
-class Trail(Propagator):
-    """Reads the solver's trail when `signal` is assumed."""
+class Probe(Propagator):
+    """Looks into the solver when `signal` is assumed, which implies both `halves`."""
 
-    def __init__(self, signal: int) -> None:
-        self.signal = signal
-        self.wanted: Sequence[int] = ()
+    def __init__(self, signal: int, halves: list[int]) -> None:
+        self.signal, self._halves = signal, halves
+        self.facts: list[int] = []
+        self.demanded = 0  # a literal that is in conflict with the signal if it is false
+        self.wanted: Sequence[int] = ()  # literals to be looked for on the trail
         self.found: list[int] = []
+        self._nogood: list[int] = []
         self._meant: dict[int, list[int]] = {}
 
     def init(self, init: PropagateInit) -> None:
-        self._meant = {}
-        if self.wanted:
+        self._nogood, self._meant = [], {}
+        while self.facts:
+            init.add_clause([init.solver_literal(self.facts.pop())])
+        if self.demanded:
+            self._nogood = [init.solver_literal(literal) for literal in (*self._halves, -self.demanded)]
+        for literal in self.wanted:
+            self._meant.setdefault(init.solver_literal(literal), []).append(literal)
+        if self._nogood or self._meant:
             init.add_watch(init.solver_literal(self.signal))
-            for literal in self.wanted:
-                self._meant.setdefault(init.solver_literal(literal), []).append(literal)
 
     def propagate(self, control: PropagateControl, changes: Sequence[int]) -> None:
-        assignment, meant, self._meant = control.assignment, self._meant, {}
+        if self._nogood:
+            control.add_nogood(self._nogood, tag=True)
+        elif self._meant:
+            self._read_trail(control.assignment)
+
+    def _read_trail(self, assignment: Assignment) -> None:
+        meant, self._meant = self._meant, {}
         left, trail = set(filter(assignment.is_true, meant)), assignment.trail
         place, latest_first = len(trail), []
         while left and place:

@@ -11,9 +11,8 @@ from solver.core.words import counted
 from solver.output.advice import Advice, Scene, coloured, focused
 from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import ArrayBoard
-from solver.puzzles.alcazar.marks import Marks
 from solver.puzzles.alcazar.pencil import to_board
-from solver.puzzles.alcazar.text import board_text
+from solver.puzzles.alcazar.text import Marks, board_text
 from solver.settings import Options
 
 MOST_PICTURED = 40_000  # cells; the picture of a larger board is made from its arrays, with no marks
