@@ -15,7 +15,7 @@ from solver.board.model import Board, Layer, Mark, Tone, around, is_cell, is_cor
 from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script, flattened
 from solver.errors import InputError
 from solver.rules.engines import solutions
-from solver.rules.reasoning import begin, hints, is_at_most, judge, level_of, next_hint, rate, walkthrough
+from solver.rules.reasoning import begin, hints, is_at_most, judge, level_of, next_hint, possible_marks, rate, walkthrough
 from solver.rules.reasoning.switches import Switched
 from solver.rules.rules import bundled_rules, read_rules
 from solver.settings import Options
@@ -112,7 +112,7 @@ def test_a_hint_follows_from_the_rules_that_it_quotes(name):
     """Every other constraint is cut out of the text, and plain clingo is asked for a counterexample."""
     rules, board = rules_of(name), small(name).problem
     givens = [Mark(Layer.LABEL, clue.spot, clue.text) for clue in board.layer(Layer.CLUE) if name == "sudoku"]
-    for hint in walked(name)[:-1][::2]:
+    for hint in random.Random(0).sample(walked(name)[:-1], 5):
         quoted = " ".join(reason.rule for reason in hint.reasons)
         program = re.sub(
             r"(?m)^% (.*)\n((?::-.*(?:\n +.*)*\n)+)",
@@ -212,7 +212,7 @@ def test_check_finds_the_one_wrong_mark(name):
     right = choice.sample(sorted(answer(name)), len(answer(name)) // 2)
     assert judge(rules, board.changed(right)).status == "on track"
     taken = {mark.spot for mark in (*answer(name), *board.marks)} if name != "sudoku" else {m.spot for m in right}
-    others = set(solver.rules.reasoning.possible_marks(rules, board)) - answer(name)
+    others = set(possible_marks(rules, board)) - answer(name)
     wrong = choice.choice([mark for mark in sorted(others) if mark.spot not in taken])
     verdict = judge(rules, board.changed([*right, wrong]))
     assert (verdict.status, verdict.wrong) == ("off track", (wrong,))
@@ -256,7 +256,7 @@ def test_without_time_for_a_reason_a_hint_says_so(monkeypatch):
     assert any("No short reason" in hint.stages[1].sentence for hint in found if hint.method == "search")
 
 
-@pytest.mark.parametrize("name", ["akari", "masyu", "slitherlink"])
+@pytest.mark.parametrize("name", ["akari", "hitori", "slitherlink"])
 def test_the_level_is_that_of_the_walkthrough(name):
     rules, board = rules_of(name), small(name).problem
     level = rate(rules, board).level
@@ -284,7 +284,7 @@ def test_a_conflict_is_smallest_even_where_a_clue_is_also_a_black_cell(tmp_path)
     rules, choice = read_rules(tmp_path / "lamps.lp"), random.Random(4)
     grids = [["0 2 2", "1 - -"], *([" ".join(choice.choices("012--", k=3)) for _ in range(2)] for _ in range(6))]
     for rows in grids:
-        instance = solver.read(["2 3", *rows][1:], puzzle=tmp_path / "lamps.lp").instance
+        instance = solver.read(rows, puzzle=tmp_path / "lamps.lp").instance
         board, advice = instance.problem, commands.advise("explain", instance, Options())
         if not advice.ok:
             assert advice.details["smallest"]

@@ -16,7 +16,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from solver.board.answer import ANSWERING
-from solver.board.model import Layer, Mark
+from solver.board.model import WAYS, Layer, Mark, moved
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
 PATIENCE = 700_000  # effort, for one step
@@ -27,6 +27,7 @@ OVERTIME = 1.3  # with the shrinking of the best core that was found
 FEW_MARKS = 3  # for more, one propagation is quicker than a question about each
 GRACE = 8  # marks that are still asked about when a step of two reasons is at hand
 OPENING = 20  # times as many, for the first step
+MOST_CANDIDATES = 12  # labels in a cell
 NEAR = 4  # spots, so two cells
 SPARE = 3  # reasons; a core that is too large by more is shrunk only if nothing better turns up
 SHRUNK_AT_LAST = 3  # cores
@@ -104,6 +105,7 @@ class Deduction:
         self._number = {literal: number for number, literal in enumerate(self.right)}
         self._drawn: list[int] = []  # the literals that are known
         self._empty: dict[int, None] = {}
+        self._crowded = union(marks for marks in theory.at.values() if marks.bit_count() > MOST_CANDIDATES)
         self._begun = False
         self._unforced = 0  # marks that another solution differs in
         self._cores: dict[int, Core] = {}  # that were too large when they were found
@@ -215,8 +217,8 @@ class Deduction:
 
     def _candidates(self, look: Look) -> Iterable[int]:
         """Marks to be drawn come first, as a player wants them most."""
-        candidates = self.open & ~self._unforced
-        numbers = chain(
+        candidates = self._worth_knowing(self.open & ~self._unforced, look)
+        numbers: Iterable[int] = chain(
             members(candidates & self.solution), members(0 if look.drawn_only else candidates & ~self.solution)
         )
         if look.sight == Sight.OWN:  # for the others, this would find nothing that propagation has not
@@ -227,6 +229,18 @@ class Deduction:
         seen = self._seen[look.sight, look.conflicts]  # all is in sight, so begin where something has changed
         changed = {number: self._near(number) & (self.open ^ seen.get(number, 0)) for number in numbers}
         return sorted(changed, key=lambda number: (not changed[number], self._asked.get(number, 0)))
+
+    def _worth_knowing(self, marks: int, look: Look) -> int:
+        crowded = marks & self._crowded & ~self.solution if look.sight > Sight.OWN and not look.drawn_only else 0
+        return marks & ~crowded | bit_set(filter(self._is_worth_knowing, members(crowded)))
+
+    def _is_worth_knowing(self, number: int) -> bool:
+        """In a cell that has dozens of labels left, a player rules out only those that stand next to it."""
+        mark = self.theory.marks[number]
+        if (self.open & self.theory.at[mark.spot]).bit_count() <= MOST_CANDIDATES:
+            return True
+        beside = union(self.theory.at.get(moved(mark.spot, way, 2), 0) for way in WAYS)
+        return any(self.theory.marks[other].text == mark.text for other in members(beside & self.solution & ~self.open))
 
     def _due(self, numbers: Iterable[int], look: Look) -> Iterator[int]:
         """The open marks among them that have not been asked about in this way since their view has changed."""
@@ -319,7 +333,9 @@ class Deduction:
 
         cores = forced(others & self.solution) if drawn or core.size > 1 else {}
         if drawn or not cores:
-            cores = {number: core.literals} | (cores if drawn else forced(others & ~self.solution))
+            cores = {number: core.literals} | (
+                cores if drawn else forced(self._worth_knowing(others & ~self.solution, core.look))
+            )
         drawn = bool(self.solution >> next(iter(cores)) & 1)
         step = Step(cores, drawn, core.demands, core.size, self.open, known, conflicts)
         self._decide(cores)
