@@ -93,7 +93,7 @@ def test_hints_can_be_fed_back_up_to_the_solution():
 
 def test_explanations_against_brute_force():
     causes = set()
-    for board in (random_board(seed, 4, 2, pieces=False, walls=0.15) for seed in range(160)):
+    for board in (random_board(seed, 4, 2, pieces=False, walls=0.15) for seed in range(300)):
         advice, solutions = advise("explain", board), routes(board)
         assert advice.ok == bool(solutions)
         if solutions:

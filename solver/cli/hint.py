@@ -19,8 +19,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     request = batch.request_of(arguments, console)
-    if not (request.options.walkthrough and request.format == "pdf"):
-        Layout.of(request.options).refuse()
+    Layout.of(request.options).refuse(request.format if request.options.walkthrough else None)
     return batch.run(request, console, _hinted)
 
 

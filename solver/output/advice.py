@@ -10,7 +10,7 @@ from solver.board.model import Board, Layer, Mark, Spot, spot_of
 from solver.core.arrays import Cell
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.output import figures, records
-from solver.output.result import require_format
+from solver.output.result import Result, page_of, require_format
 from solver.output.text import board_text
 
 SCENES_ACROSS = 3
@@ -132,7 +132,9 @@ class Walkthrough(Advice):
         return super().fields() | {"hints": hints}
 
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
-        require_format(format, ("text", "json", "pdf"), "a walkthrough")
+        require_format(format, ("text", "json", "pdf", "html"), "a walkthrough")
+        if format == "html":
+            return page_of([Result(self.instance, "unsolved")], self.layout.title, at_walkthrough=True)
         if format == "json":
             return records.line(self.to_dict())
         if format == "text":
