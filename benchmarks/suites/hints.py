@@ -1,0 +1,92 @@
+"""Hints and difficulty on published puzzles. Times are of the processor, in this process.
+
+KINDS="sudoku akari" in the environment picks some puzzles, and SAMPLE says how many of each.
+"""
+
+import csv
+import json
+import lzma
+import os
+import random
+from collections import defaultdict
+from itertools import islice
+from math import isqrt
+from statistics import median
+from time import process_time
+
+from harness import collection
+from scipy.stats import spearmanr
+
+import solver
+from solver.rules.reasoning import rate
+from solver.rules.reasoning.hints import hints as hints_of
+
+SAMPLE = int(os.environ.get("SAMPLE", "10"))
+FIRST_HINTS = 10  # of a large puzzle
+GIVE_UP = 10  # seconds, for one walkthrough
+
+
+def _puzzle(kind, text):
+    instance = solver.read(text, puzzle=kind).instance
+    return instance.puzzle.pencil.rules(), instance.problem
+
+
+def _samples(sides):
+    texts = defaultdict(list)
+    with lzma.open(collection("collection.jsonl.xz"), "rt", encoding="utf-8") as lines:
+        for entry in map(json.loads, lines):
+            if max(map(int, entry["problem"].split()[:2])) in sides:
+                texts[entry["kind"]].append(entry["problem"])
+    for kind in os.environ.get("KINDS", "").split() or sorted(texts):
+        chosen = random.Random(0).sample(texts[kind], min(SAMPLE, len(texts[kind])))
+        yield kind, [_puzzle(kind, text) for text in chosen]
+
+
+def _timed(rules, board):
+    """Each hint with its seconds, which for the first include grounding and solving."""
+    started = last = process_time()
+    for hint in hints_of(rules, board):
+        yield hint, process_time() - last
+        if (last := process_time()) > started + GIVE_UP:
+            return
+
+
+def hints():
+    print("\n### Walkthroughs of puzzles up to 10 × 10\n")
+    print(
+        "| Puzzle | Hints | Three reasons at most | No reason found | First hint | Longest | Walkthrough | Unfinished |"
+    )
+    print("|---" * 8 + "|")
+    for kind, puzzles in _samples(range(11)):
+        walks = [list(_timed(*puzzle)) for puzzle in puzzles]
+        given = [hint for walk in walks for hint, _ in walk if hint.links]
+        unexplained = sum(hint.method == "search" for hint in given)
+        short = sum(len(hint.reasons) <= 3 for hint in given) - unexplained
+        seconds = [[seconds for _, seconds in walk] for walk in walks]
+        times = median(each[0] for each in seconds), max(map(max, seconds)), median(map(sum, seconds))
+        row = kind, len(given), f"{short / len(given):.0%}", unexplained, *(f"{time:.2f}" for time in times)
+        print(f"| {' | '.join(map(str, row))} | {sum(bool(walk[-1][0].links) for walk in walks)} |", flush=True)
+
+
+def large_hints():
+    print(f"\n### The first {FIRST_HINTS} hints of puzzles from 14 × 14 to 20 × 20\n")
+    print("| Puzzle | First hint | Longest |\n|---|---|---|")
+    for kind, puzzles in _samples(range(14, 21)):
+        seconds = [[seconds for _, seconds in islice(_timed(*puzzle), FIRST_HINTS)] for puzzle in puzzles]
+        print(f"| {kind} | {median(each[0] for each in seconds):.2f} | {max(map(max, seconds)):.2f} |", flush=True)
+
+
+def scores():
+    print("\n### The score against the grades of Simon Tatham's generators\n")
+    print("| Puzzle | Puzzles | Rank correlation |\n|---|---|---|")
+    pairs = defaultdict(list)
+    with collection("graded.tsv").open(encoding="utf-8") as lines:
+        for row in csv.DictReader(lines, delimiter="\t"):
+            side = isqrt(len(row["cells"]))
+            rows = [" ".join(row["cells"][start : start + side]) for start in range(0, side * side, side)]
+            pairs[row["kind"]].append((int(row["rank"]), rate(*_puzzle(row["kind"], "\n".join(rows))).score))
+    for kind, some in pairs.items():
+        print(f"| {kind} | {len(some)} | {spearmanr(some).statistic:.2f} |")
+
+
+SUITES = [hints, large_hints, scores]
