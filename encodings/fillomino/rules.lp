@@ -31,15 +31,16 @@ number(1..Room) :- Room = #sum { 1,C : cell(C); -Cells,N : needs(N,Cells) }.
 
 % Define
 
-same(C,D) :- edge(C,D), label(C,N), label(D,N).
-alike(C,D; D,C) :- same(C,D).
-
-% The region of a clue is followed just far enough to tell if it is too large.
+% The region of the clue I is followed just far enough to tell if it is too large.
 part(I,N,I) :- given(I,N).
-part((A,B),N,(R,C)) :- part((A,B),N,From), alike(From,(R,C)), |A-R| + |B-C| <= N.
+touches((A,B),N,(R,C)) :- part((A,B),N,From), next_to(From,(R,C)), |A-R| + |B-C| <= N.
+part(I,N,C) :- touches(I,N,C), label(C,N).
 
+% Any other region is followed from each of its cells.
+same(C,D) :- edge(C,D), open(C), open(D), label(C,N), label(D,N).
+alike(C,D; D,C) :- same(C,D).
 region(C,C) :- open(C), not part(_,_,C).
-region(C,E) :- region(C,D), alike(D,E), open(E).
+region(C,E) :- region(C,D), alike(D,E).
 
 % Test
 
