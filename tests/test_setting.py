@@ -192,8 +192,6 @@ def test_a_rule_puzzle_keeps_its_sketch_and_meets_a_difficulty():
 @pytest.mark.parametrize(
     ("arguments", "keywords", "words"),
     [
-        (["hitori", 5, 5], {}, "#program clues."),
-        (["masyu", 5, 5], {"symmetry": "mirror"}, "--symmetry does not apply"),
         (["masyu", 1, 5], {}, "allow no answer"),
         (["masyu", 99, 99], {}, "the limit"),
         (["ponds"], {"sketch": "0 1"}, "--from does not apply"),

@@ -1,10 +1,15 @@
-% How new Slitherlinks are made. Only `solve generate` reads this, with rules.lp.
+% How a new Slitherlink is made. Only `solve generate` reads this, with rules.lp.
 
 #program answer.
 
-% A loop that passes most cells makes a better puzzle.
+% The loop passes most cells, and leaves a few for the 0s.
 passed(Cell) :- side(Cell,(C,D)), fence(C,D).
-#heuristic passed(Cell). [1,true]
+#heuristic passed(C) : luck(C,L), L < 9. [2,false]
+#heuristic passed(C) : luck(C,L), L >= 9. [1,true]
+
+% It comes into every square of 2 × 2 cells that the sketch leaves open.
+square((R,C),(R..R+1,C..C+1)) :- cell((R,C)), cell((R+1,C+1)).
+:- square(S,S), not passed(C) : square(S,C); not clue(C,_) : square(S,C).
 
 #program clues.
 

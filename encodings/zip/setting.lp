@@ -6,6 +6,10 @@
 { clue(C,1) : cell(C) } = 1.
 { clue(C,H*W) : cell(C) } = 1 :- size(H,W).
 
+% A path that turns often makes a better puzzle.
+turns((R,C)) :- link((R,C),(R,_)), link((R,C),(_,C)).
+#heuristic turns(C) : luck(C,L), L < 60. [1,true]
+
 #program clues.
 
 % Any cell may show how far along the path it lies.

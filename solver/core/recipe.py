@@ -10,7 +10,7 @@ from solver.errors import InputError
 from solver.settings import Options
 
 GENERATE = ("generate",)
-DIFFICULTIES = GRADES = "easy", "medium", "hard"
+DIFFICULTIES = "easy", "medium", "hard"
 SYMMETRIES = "rotate", "mirror"
 RECIPE_OPTIONS = "sketch", "symmetry", "constants"  # a puzzle names those of these that it takes
 

@@ -1,25 +1,39 @@
-"""A new rule puzzle: an answer at random, all the clues that fit it, and then as few of those as will do."""
+"""A new rule puzzle: a draft at random, repaired until it has one solution, and then as few clues as will do."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from random import Random
 
+from clingo import parse_term
+
 from solver.board import address
-from solver.board.answer import Answer
-from solver.board.facts import facts
-from solver.board.model import Board
+from solver.board.answer import Answer, marks_of
+from solver.board.model import Board, Layer, Mark, Spot, beside, is_gap
 from solver.core import progress
+from solver.core.encoding import flattened
 from solver.core.recipe import Made, Recipe
+from solver.engines.grounding import has_constant
+from solver.engines.scripts import mentions
 from solver.errors import InputError
 from solver.reading.size_limits import require_cells
-from solver.rules.generating.grade import METHODS, grade, is_at_most
-from solver.rules.generating.parts import derived, has_part
-from solver.rules.generating.plant import Planted, planted
-from solver.rules.generating.thin import is_lone, thinned, without
+from solver.rules.generating.drafts import Clues, Draft, Drafter, has_part, image_of, steps_between
+from solver.rules.generating.rivals import doubts, thinned
+from solver.rules.reasoning import advance, begin, level_of
 from solver.rules.rules import Rules
 from solver.settings import Options
 
 MOST_CELLS = 900
-ATTEMPTS = 100
+# Effort is about microseconds, but counted so that it is the same on every run and machine.
+MOST_EFFORT = 15_000_000  # and more for over 100 cells
+EFFORT_TO_DRAW = 2000  # for each cell
+EFFORT_TO_REPAIR = 400
+PATIENCE = 30  # repairs in a row that do not help
+DOUBTS_TO_A_CHANGE = 20
+STALLED_TO_A_CLUE = 20  # spots
+
+Doubts = list[Spot] | None  # None if it is too hard to tell
 
 
 def generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
@@ -30,44 +44,151 @@ def generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
         )
     if recipe.walls is not None or recipe.density is not None:
         raise InputError(f"{rules.name} has neither --walls nor --density; --difficulty easy leaves more clues")
-    sketch: Board = recipe.sketch or Board(recipe.height, recipe.width, declared=rules.declared)
-    require_cells(sketch.height, sketch.width, MOST_CELLS, "a new rule puzzle")
-    random = Random(f"{recipe.seed} {recipe.difficulty}")
-    for attempt in range(1, ATTEMPTS + 1):
-        progress.report(f"drawing answer {attempt}")
-        if (found := _attempt(rules, planted(rules, sketch, random), recipe.difficulty)) is not None:
-            return found
-    wanted = f"{recipe.difficulty} puzzle" if recipe.difficulty else "answer that its clues tell from all others"
-    raise InputError(f"found no {wanted} on {sketch.width}x{sketch.height} in {ATTEMPTS} tries; try another size")
-
-
-def _attempt(rules: Rules, full: Planted, wanted: str | None) -> Made[Board, Answer] | None:
-    if not is_lone(rules, full.grid, full.answer):
-        return None
-    if wanted not in METHODS:
-        grid = thinned(rules, *full)
-    elif is_at_most(wanted, rules, full.grid):
-        grid = _eased(rules, full, wanted)
-    else:
-        return None
-    if has_part(rules.extended, "print"):
-        grid = grid.with_clues({**grid.clues, **dict(derived(rules.extended, "print", "printed", facts(grid), grid))})
-    difficulty = grade(rules, grid)
-    if wanted not in (None, difficulty):
-        return None
-    # The clues were chosen with clingo's search, so a SAT solver checks them.
-    made = Made(grid, full.answer, Options(engine="pysat"), difficulty, rules.declared.task)
+    board, answer = Setter(rules, recipe).puzzle()
+    solution = marks_of(board, answer)
+    made = Made(
+        board,
+        answer,
+        Options(engine="pysat"),  # the clues were chosen with clingo's search
+        recipe.difficulty,
+        rate=partial(level_of, rules, board, solution),
+        task=rules.declared.task,
+    )
     with suppress(InputError):  # not every puzzle has an address
-        link = address.write(grid)
+        link = address.write(board)
         return made._replace(remark=link, details={"address": link})
     return made
 
 
-def _eased(rules: Rules, full: Planted, level: str) -> Board:
-    """Only those clues are left out that the deductions can do without."""
-    grid = full.grid
-    for done, cell in enumerate(full.optional):
-        progress.report(f"{len(full.optional) - done:,} clues left to try")
-        if is_at_most(level, rules, fewer := without(grid, [cell])):
-            grid = fewer
-    return grid
+class Setter:
+    """Tries one draft after another, for a fixed effort."""
+
+    def __init__(self, rules: Rules, recipe: Recipe) -> None:
+        self.rules, self.recipe, self.sketch = rules, recipe, _sketch(rules, recipe)
+        self.level = recipe.difficulty
+        self.random = Random(f"{recipe.seed} {recipe.difficulty}")
+        self.cells = max(len(self.sketch.cells), 25)
+        self.effort_left = MOST_EFFORT * max(self.cells / 100, 1)
+
+    def puzzle(self) -> tuple[Board, Answer]:
+        while self.effort_left > 0:
+            progress.report("drawing an answer")
+            self.effort_left -= EFFORT_TO_DRAW * self.cells
+            drafter = Drafter(self.rules, self.sketch, self.recipe.symmetry, self.random)
+            draft = drafter.drawn()
+            if drafter.impossible:
+                raise InputError(f"the rules and setting of {self.rules.name} allow no answer {self._where}")
+            if draft is None:
+                self.effort_left -= 4 * EFFORT_TO_DRAW * self.cells
+            elif found := self._finished(drafter, draft):
+                return found
+        wanted = f"{self.level} puzzle" if self.level else "puzzle with one solution"
+        raise InputError(
+            f"found no {wanted} {self._where}; try another seed or {'sketch' if self.recipe.sketch else 'size'}"
+        )
+
+    @property
+    def _where(self) -> str:
+        place = "on this sketch" if self.recipe.sketch else f"on a grid of {self.sketch.width}x{self.sketch.height}"
+        return place + (f" with --symmetry {self.recipe.symmetry}" if self.recipe.symmetry else "")
+
+    def _finished(self, drafter: Drafter, first: Draft) -> tuple[Board, Answer] | None:
+        by_deduction = self.level in ("easy", "medium")
+        draft = self._repaired(drafter, first, self._in_doubt)
+        if draft and by_deduction:
+            draft = self._repaired(drafter, draft, self._out_of_reach)
+        if draft is None or self._is_lopsided(drafter, draft.board):
+            return None
+        clues = thinned(self.rules, draft)
+        board = drafter.printed(draft.with_clues(self._eased(draft, clues) if by_deduction else clues))
+        if self.level:
+            self.effort_left -= EFFORT_TO_DRAW * (self.cells + len(draft.optional))
+            if level_of(self.rules, board, marks_of(board, draft.answer)) != self.level:
+                return None
+        return board, draft.answer
+
+    def _is_lopsided(self, drafter: Drafter, board: Board) -> bool:
+        """A setting that reads image/2 sees to the symmetry of what stays. With any other it is left to chance."""
+        if not self.recipe.symmetry or mentions(flattened([self.rules.extended]), "image", as_predicate=True):
+            return False
+        spots = {clue.spot for clue in board.layer(Layer.CLUE)}
+        return spots != set(map(drafter.image, spots))
+
+    def _repaired(self, drafter: Drafter, draft: Draft, doubts_of: Callable[[Draft], Doubts]) -> Draft | None:
+        """A local search. The draft is drawn again where it is in doubt, and the change is kept unless doubt grows.
+
+        The longer that is in vain, the wider are the changes, and the more may doubt grow for a while.
+        """
+        if (left := doubts_of(draft)) is None:
+            return None
+        fewest, in_vain = len(left), 0
+        while left and drafter.varying and in_vain < PATIENCE and self.effort_left > 0:
+            progress.report(f"{len(left):,} marks are in doubt")
+            changed = draft
+            for spot in self.random.sample(left, 1 + len(set(left)) // DOUBTS_TO_A_CHANGE):
+                cell = self.random.choice(beside(spot)) if is_gap(spot) else spot
+                changed = drafter.redrawn(changed, cell, self.random.randint(0, in_vain // 2)) or changed
+            self.effort_left -= EFFORT_TO_REPAIR * self.cells
+            now = None if changed is draft else doubts_of(changed)
+            in_vain += 1
+            if now is not None and len(now) <= max(len(left), fewest + in_vain // 3):
+                draft, left = changed, now
+            if len(left) < fewest:
+                fewest, in_vain = len(left), 0
+        return None if left else draft
+
+    def _in_doubt(self, draft: Draft) -> Doubts:
+        return doubts(self.rules, draft.full, draft.answer)
+
+    def _out_of_reach(self, draft: Draft) -> Doubts:
+        """Where the deductions stall in spite of all clues. Rivals are ruled out first, which is quicker."""
+        if self._in_doubt(draft) != []:
+            return None
+        return [mark.spot for mark in self._deduced(draft.full, draft.answer, [])[1]]
+
+    def _eased(self, draft: Draft, clues: list[Clues]) -> list[Clues]:
+        """Clues are put back where the deductions stall."""
+        spare = [group for group in draft.optional if group not in clues]
+        known: list[Mark] = []
+        while spare:
+            progress.report(f"deducing with {len(clues):,} clues")
+            known, undecided = self._deduced(draft.with_clues(clues), draft.answer, known)
+            if not (stalled := {mark.spot for mark in undecided}):
+                break
+            spare.sort(key=lambda group: min(steps_between(clue.spot, spot) for clue in group for spot in stalled))
+            count = 1 + len(stalled) // STALLED_TO_A_CLUE // len(spare[0])
+            clues, spare = clues + spare[:count], spare[count:]
+        return clues
+
+    def _deduced(self, board: Board, answer: Answer, known: list[Mark]) -> tuple[list[Mark], list[Mark]]:
+        """Goes on from what is known. Gives what is known then, and the marks that are left undecided."""
+        assert self.level
+        solution = marks_of(board, answer)
+        deduction = begin(self.rules, board, solution)
+        deduction.learn(known)
+        has_begun = self.level != "easy" or known or deduction.solved or deduction.step(1)
+        solved = has_begun and advance(deduction, self.level)
+        self.effort_left -= EFFORT_TO_REPAIR * self.cells + deduction.program.effort
+        if solved or not has_begun:
+            return [], [] if solved else deduction.undecided
+        decided = set(deduction.theory.marks).difference(deduction.undecided)
+        # A note says that a spot stays empty, or lacks one label. It cannot say that there is no second line.
+        empty = (mark for mark in decided - solution if mark.layer == Layer.LABEL or not mark.text)
+        return [*decided & solution, *(mark._replace(layer=Layer.NOTE) for mark in empty)], deduction.undecided
+
+
+def _sketch(rules: Rules, recipe: Recipe) -> Board:
+    sketch: Board = recipe.sketch or Board(recipe.height, recipe.width, declared=rules.declared)
+    require_cells(sketch.height, sketch.width, MOST_CELLS, "a new rule puzzle")
+    shape = {(mark.layer, mark.spot) for mark in sketch.marks if mark.layer in (Layer.BLOCK, Layer.WALL)}
+    if shape != {(layer, image_of(sketch, recipe.symmetry, spot)) for layer, spot in shape}:
+        raise InputError(f"--symmetry {recipe.symmetry} needs a sketch whose shape and walls have that symmetry")
+    constants = {name: str(value) for name, value in (recipe.constants or {}).items()}
+    for name, value in constants.items():
+        if not has_constant(flattened([rules.script]), name):
+            raise InputError(f"-c {name}: the rules have no constant of this name")
+        try:
+            parse_term(value.encode("ascii", "replace").decode(), lambda *_: None)
+        except RuntimeError:
+            raise InputError(f"-c {name}: {value!r} is not a term") from None
+    return replace(sketch.bare, constants={**sketch.constants, **constants})

@@ -1,0 +1,5 @@
+% How a new Binairo is made. Only `solve generate` reads this, with rules.lp.
+
+#program clues.
+
+fits(C,N) :- label(C,N).

@@ -1,0 +1,23 @@
+% How a new Country Road is made. Only `solve generate` reads this, with rules.lp.
+
+#include "common/setting-small.lp".
+#include "common/setting-rooms.lp".
+
+#program answer.
+
+% The loop is drawn first, through most cells. Then each room takes a stretch of it.
+largest(8).
+wish(I,3 + L/20) :- luck(I,L).
+#heuristic step(C,D). [10000,level]
+:- cell(C), not on_loop(C), not room(C,_), #count { D : next_to(C,D), not on_loop(D) } > 1.
+border(C,D) :- edge(C,D), not same(C,D).
+leaves(C,D; D,C) :- step(C,D), not same(C,D).
+:- head(I), #count { C,D : piece(C,I), leaves(C,D) } != 2.
+
+:- link(C,D), image(C,E), image(D,F), not link(E,F).
+
+varies(C,to(D)) :- link(C,D).
+
+#program clues.
+
+fits(At,N) :- corner(At,I), N = #count { C : room(C,I), on_loop(C) }.

@@ -1,0 +1,21 @@
+% How a new Norinori is made. Only `solve generate` reads this, with rules.lp.
+
+#include "common/setting-large.lp".
+#include "common/setting-rooms.lp".
+
+#program answer.
+
+% The dominoes are drawn first, close together. Each room grows from a shaded cell.
+span(4).
+marked(C) :- shaded(C).
+#heuristic shaded(C) : luck(C,L). [L+200,true]
+
+:- head(I), not shaded(I).
+:- head(I), #count { C : piece(C,I), shaded(C) } != 2.
+
+% No domino can turn or slide about one of its cells, and leave each room with its two.
+alone(C,B) :- abuts(C,B), shaded(B), not shaded(C), not shaded(D) : abuts(C,D), D != B.
+swings(A,C) :- alone(C,B), abuts(B,A), shaded(A).
+:- swings(A,C), piece(A,I), piece(C,I).
+:- cell(C), not shaded(C), not shaded(D) : abuts(C,D).
+#heuristic alone(C,B). [400,false]

@@ -1,0 +1,20 @@
+% How a new Shakashaka is made. Only `solve generate` reads this, with rules.lp.
+
+#include "common/setting.lp".
+
+#program answer.
+
+% Some cells are black. The rest get as many triangles as they can, and more black cells where they must.
+{ clue(C,x) } :- cell(C), not sketched(C).
+#heuristic clue(C,x) : luck(C,L), L < 6. [200,true]
+#heuristic clue(C,x) : luck(C,L), L >= 6. [1,false]
+halved(C) :- label(C,_).
+#heuristic halved(C) : luck(C,L). [L+2,true]
+marked(C) :- clue(C,_).
+
+varies(C,V) :- clue(C,V).
+varies(C,V) :- label(C,V).
+
+#program clues.
+
+fits(clue(C,N)) :- clue(C,x), N = #count { D : abuts(C,D), label(D,_) }.
