@@ -95,3 +95,24 @@ def test_a_latin_square_is_square():
 def test_each_tree_needs_a_tent_of_its_own():
     """Every tree is beside a tent and every tent beside a tree, and they are as many. But two trees share one."""
     assert not answers("tents", "1 7\n- 1 - - 1 - 1\n3\nx - x - - x -\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("fillomino", "2 3\n999999999 - 999999998\n- 999999997 -\n"),
+        ("shikaku", "2 2\n999999999 -\n- 2\n"),
+        ("nonogram", "1 2\n1\n1\n999999999 999999999 999999999\n"),
+        ("skyscrapers", "2 2 999999\n2 -\n- -\n- -\n- -\n"),
+    ],
+)
+def test_a_number_far_too_large_for_its_grid_has_no_solution(name, text):
+    for encoding in None, "rules":
+        assert not answers(name, text, encoding=encoding)
+
+
+def test_a_sudoku_may_have_each_number_once_on_its_diagonals():
+    diagonals = [[(at, at) for at in range(4)], [(at, 3 - at) for at in range(4)]]
+    squares = [each for each in oracles.latin_squares(4) if oracles.differ_in(oracles.BOXES + diagonals, each)]
+    expected = oracles.labelled(each for each in squares if each[0, 0] == 1)
+    assert_just(expected, "sudoku", oracles.text(4, 4, {(0, 0): 1}), constants={"diagonals": 1})

@@ -1,6 +1,7 @@
 """The rule puzzles of collections with published answers, against the plain rules and peers' recorded times.
 
-KINDS="sudoku akari" in the environment picks some puzzles of `collection.jsonl.xz`.
+KINDS="sudoku akari" in the environment picks some puzzles of `collection.jsonl.xz`. `whole_collection` takes every
+fifth of those, or with EVERY=1 all.
 """
 
 import csv
@@ -117,10 +118,11 @@ def _processor_time():
 
 
 def whole_collection():
-    print(f"\n### A whole collection: seconds, with {COLLECTION_LIMIT} for each puzzle\n")
+    every = int(os.environ.get("EVERY", "5"))
+    print(f"\n### One in {every} of a collection: seconds, with {COLLECTION_LIMIT} for each puzzle\n")
     print(f"| | puzzles | total | longest | exceptions |\n|{'---|' * 5}")
     for kind, puzzles in collected().items():
-        attempts = {name: attempt(kind, *pair, time_limit=COLLECTION_LIMIT) for name, pair in puzzles.items()}
+        attempts = {name: attempt(kind, *puzzles[name], time_limit=COLLECTION_LIMIT) for name in [*puzzles][::every]}
         times = [taken for taken, _ in attempts.values()]
         exceptions = ", ".join(f"{name} ({amiss})" for name, (_, amiss) in attempts.items() if amiss)
         print(f"| {kind} | {len(times)} | {sum(times):.1f} | {max(times):.2f} | {exceptions} |", flush=True)

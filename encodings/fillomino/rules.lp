@@ -23,7 +23,7 @@ open(C) :- cell(C), not given(C,_).
 
 % K clues N need some whole regions of N cells. A region with no clue may be as large as the room that they leave.
 needs(N,(K+N-1)/N*N) :- given(_,N), size(H,W), N <= H*W, K = #count { C : given(C,N) }.
-number(N) :- given(_,N).
+number(N) :- needs(N,_).
 number(1..Room) :- Room = #sum { 1,C : cell(C); -Cells,N : needs(N,Cells) }.
 
 % A cell holds one number.

@@ -37,7 +37,7 @@ twice(Way,First) :- run(Way,First,First), N = 1..9, #count { C : run(Way,First,C
 % No number stands twice in a run.
 :- clue(At,_), total(At,Way,First,_), twice(Way,First).
 
-% No number stands twice in a run.
+% No number stands twice in a run, even if it has no clue.
 :- twice(Way,First), not total(_,Way,First,_).
 
 % The numbers in a run add up to its clue.

@@ -22,7 +22,7 @@
 
 % Generate
 
-digit(1..tallest).
+digit(N) :- size(Side,_), N = 1..Side, N <= tallest.
 digit(1..N) :- size(N,_), tallest = 0.
 
 % A cell holds one tower.
@@ -45,6 +45,9 @@ hidden(Side,I,K+1,N) :- ahead(Side,I,K,_), hidden(Side,I,K,N).
 seen(Side,I,K) :- ahead(Side,I,K,C), label(C,N), not hidden(Side,I,K,N).
 
 % Test
+
+% A row has room for all the heights.
+:- size(Side,_), tallest > Side.
 
 % A clue counts the towers that are seen from it, where taller ones hide lower ones.
 :- outside_clue(Side,I,N), N != "?", #count { K : seen(Side,I,K) } != N.
