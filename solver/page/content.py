@@ -13,6 +13,7 @@ from typing import Any
 from solver.board.answer import marks_of
 from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone, around, is_cell, is_gap, spot_of
 from solver.board.shapes import clue_hues, depth, mark_shapes
+from solver.board.symbols import Ink
 from solver.errors import InputError
 from solver.page.svg import SPOT, Figures
 from solver.rules.check import cost
@@ -29,9 +30,9 @@ class Content:
     def __init__(self, rules: Rules, board: Board, figures: Figures) -> None:
         self.rules, self.board, self.start = rules, board.bare, board.drawing
         self.possible = frozenset(possible_marks(rules, self.board) if board.height else ())
-        answers = solutions(rules, self.board, MOST_SOLUTIONS + 1) if self.possible else []
         if not self.possible:
             raise InputError("a page needs a grid with something to draw on it: step, fence, shaded or label")
+        answers = solutions(rules, self.board, MOST_SOLUTIONS + 1)
         # Under an objective only the best answers are found, though others keep the rules too.
         self.knows_all = len(answers) <= MOST_SOLUTIONS and not (answers and cost(rules, self.board, answers[0]))
         drawings = (self._through_doors(marks_of(self.board, answer)) for answer in answers[:MOST_SOLUTIONS])
@@ -48,7 +49,8 @@ class Content:
 
     def data(self) -> dict[str, Any]:
         board, hints = self.board, list(self._hints())
-        stored = [solution & self.possible for solution in self.solutions]
+        first = self.solutions[0] if self.solutions else frozenset()
+        stored = [solution if solution is first else solution ^ first for solution in self.solutions]
         identity = board.declared.name, board.height, board.width, sorted(board.marks), sorted(board.constants.items())
         data = {
             "key": sha256(repr((*identity, board.further)).encode()).hexdigest()[:16],
@@ -56,17 +58,15 @@ class Content:
             "width": board.width,
             "stride": self.stride,
             "printed": [self._described(mark) for mark in sorted(self.printed.marks)],
-            "offers": self._offers(),
+            "offered": self._offers(),
             "labels": [self._key(text) for text in self._labels],
             "start": self._marks(self.start),
-            "solutions": [
-                self._marks(solution ^ stored[0] if index else solution) for index, solution in enumerate(stored)
-            ],
+            "solutions": [self._marks(marks & self.possible) for marks in stored],  # the later ones as differences
             "knowsAll": self.knows_all,
             "hints": [self._hint(hint) for hint in hints],
             "doors": self._spots(self._doors),
             "twinDoors": self._spots(self._twin_doors()),
-            "hues": [(self._spot(spot), ink) for spot, ink in self._hues()],
+            "hues": [(self._spot(spot), ink) for spot, ink in self._hues().items()],
             "borders": self._marks(Mark(Layer.BORDER, gap) for gap in self._between_regions()),
         }
         return data | {"looks": list(self._looks)}
@@ -81,15 +81,15 @@ class Content:
 
     def _offered(self) -> Iterator[Mark]:
         """Any label goes in any open cell, or the page would give away what grounding has ruled out."""
-        yield from self.possible
+        yield from (mark for mark in self.possible if mark.layer != Layer.LABEL)
         yield from (Mark(Layer.NOTE, mark.spot) for mark in self.possible if is_gap(mark.spot))
-        used = {mark.spot for mark in self.printed.marks}
         cells = {mark.spot for mark in self.possible if is_cell(mark.spot)}
-        cells |= set(map(spot_of, self.board.cells)) - used if self._labels else set()
+        if self._labels:
+            cells |= {spot_of(cell) for cell in self.board.cells if cell not in self.board.clues}
         cells -= {mark.spot for mark in self.printed.layer(Layer.LABEL)}
         for layer in Layer.LABEL, Layer.PENCIL:
             yield from (Mark(layer, cell, text) for cell in cells for text in self._labels)
-        if not self._labels or any(cells - {mark.spot for mark in solution} for solution in self.solutions or [()]):
+        if not self._labels or any(cells - {mark.spot for mark in solution} for solution in self.solutions):
             yield from (Mark(Layer.NOTE, cell) for cell in cells)
 
     def _offers(self) -> list[tuple[tuple[int, ...], list[int]]]:
@@ -126,9 +126,8 @@ class Content:
 
     # The two parts of a picture that no single mark decides
 
-    def _hues(self) -> Iterator[tuple[Spot, str]]:
-        """That of a path from each clue."""
-        return iter(clue_hues(self.board).items() if self.board.declared.style("steps") == "colours" else ())
+    def _hues(self) -> dict[Spot, Ink]:
+        return clue_hues(self.board) if self.board.declared.style("steps") == "colours" else {}
 
     def _between_regions(self) -> set[Spot]:
         if self.board.declared.style("labels") != "regions":
@@ -156,6 +155,7 @@ class Content:
             "marks": self._marks(hint.marks),
             "uses": self._spots(hint.uses),
             "stages": [(sentence, self._marks(board.marks - hint.board.marks)) for sentence, board in hint.stages],
+            "routine": hint.method == "run",
             "chain": hint.lines if hint.chain else [],
         }
 
@@ -172,18 +172,12 @@ class Content:
 
     def _look(self, mark: Mark) -> int:
         row, column = mark.spot
-        shapes = tuple(
-            (
-                depth(shape),
-                self._figures.number(shape.figure),
-                SPOT * (shape.spot[1] - column),
-                SPOT * (shape.spot[0] - row),
-            )
-            for shape in mark_shapes(self.board, mark)
-            if shape.figure
-        )
+        shapes = []
+        for shape in mark_shapes(self.board, mark):
+            x, y = SPOT * (shape.spot[1] - column), SPOT * (shape.spot[0] - row)
+            shapes.append((depth(shape), self._figures.number(shape.figure), x, y))
         tone = "" if mark.tone == Tone.PLAIN else mark.tone
-        return self._looks.setdefault((mark.layer, mark.text, tone, self._name(mark), shapes), len(self._looks))
+        return self._looks.setdefault((mark.layer, mark.text, tone, self._name(mark), tuple(shapes)), len(self._looks))
 
     def _described(self, mark: Mark) -> tuple[int, str, str, str]:
         return self._spot(mark.spot), mark.layer, mark.text, self._name(mark)

@@ -49,11 +49,12 @@ def picture(board: Board, figures: Figures) -> str:
     printed += foreground(board)
     layers = (f'{used([shape for shape in printed if depth(shape) == each])}<g class="drawn"></g>' for each in DEPTHS)
     left, top, right, bottom = extent(board)
-    corner, size = (left - MARGIN, top - MARGIN), (right - left + 2 * MARGIN, bottom - top + 2 * MARGIN)
-    paper = f'<rect class="paper" width="{CELL * board.width}" height="{CELL * board.height}"/>'
+    corner, size = (left - MARGIN, top - 2 * MARGIN), (right - left + 2 * MARGIN, bottom - top + 2.5 * MARGIN)
+    sheet = {"x": left, "y": top, "width": right - left, "height": bottom - top, "rx": 0.15}
+    paper = " ".join(f'{name}="{_units(length)}"' for name, length in sheet.items())
     return (
         f'<svg class="board" viewBox="{_points(corner, size)}" aria-hidden="true">'
-        f'{paper}<g class="numbers">{used(numbers)}</g>{"".join(layers)}</svg>'
+        f'<rect class="paper" {paper}/><g class="numbers">{used(numbers)}</g>{"".join(layers)}</svg>'
     )
 
 
