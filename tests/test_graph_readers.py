@@ -190,6 +190,7 @@ def test_no_grid_is_taken_for_a_graph(grid):
         ("source target\n0 1 2\n1 2 3\n", ":2:1: expected an edge in 2 columns"),
         ("4 3\n3 2\n2 1\n1 4\n", ":1:1: this may be an edge or the size"),
         ("edge(1,2). edge(2,3", "not facts"),
+        ("Étang\nedge(1,2).", "not facts"),
         ("{edge(1,2)}.", "no plain fact"),
         ("node(1..2). edge(1,2,7).", "only edge/3"),
         ("edge(1,2). arc(2,1).", "both edge/2 and arc/2"),

@@ -14,8 +14,8 @@ from support import INSTANCES, ROOT, bundled, cli, problem
 
 import solver
 from solver.puzzles.graph import facts
+from solver.puzzles.graph.output import read_text, text
 from solver.puzzles.graph.problem import check
-from solver.puzzles.graph.text import read_text, text
 from solver.settings import Options
 from solver.solving import catalogue, pipeline
 from solver.solving.plan import plan

@@ -11,7 +11,7 @@ from oracles import roof_heights
 from support import INSTANCES
 
 import solver
-from solver.puzzles.roof import text
+from solver.puzzles.roof import surface
 
 CONFIGS = [{"engine": "numpy"}, {"encoding": "sweeps"}, {"encoding": "erosion"}]
 FOOTPRINTS = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9), elements=st.booleans(), fill=st.just(True))
@@ -45,7 +45,7 @@ def test_mirroring_a_footprint_mirrors_its_picture(covered):
 def test_a_roof_drawn_in_bands_equals_one_drawn_whole(monkeypatch):
     result = solver.solve(solver.generate("roof", 1700, 130, 1))
     banded = result.picture
-    monkeypatch.setattr(text, "BAND", 1000)
+    monkeypatch.setattr(surface, "BAND", 1000)
     assert result.picture == banded
 
 

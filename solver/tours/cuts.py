@@ -112,14 +112,9 @@ class Tours:
         return Merger(self.graph, fixed).merge
 
     def _cuts(self, label: Ints, subtours: Iterable[int]) -> list[Clause]:
-        sides = label[self.graph.ends]
-        crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
-        leaving: defaultdict[tuple[int, int], Clause] = defaultdict(list)
-        for variable, (first, second) in zip((crossing + 1).tolist(), sides[crossing].tolist(), strict=True):
-            leaving[first, 0].append(variable)
-            leaving[second, 1].append(variable)
+        at_first, at_second = crossings(label[self.graph.ends])
         cut = self.formula.cut or self._plain_cut
-        clauses = [clause for subtour in subtours for clause in cut(leaving[subtour, 0], leaving[subtour, 1])]
+        clauses = [clause for subtour in subtours for clause in cut(at_first[subtour], at_second[subtour])]
         return clauses if all(clauses) else CONTRADICTION
 
     def _plain_cut(self, from_dark: Clause, from_light: Clause) -> list[Clause]:
@@ -127,6 +122,16 @@ class Tours:
             return [from_dark, from_light]
         leaving = from_dark + from_light
         return [list(rest) for rest in combinations(leaving, len(leaving) - 1)] if 0 < len(leaving) <= 6 else [leaving]
+
+
+def crossings(sides: Ints) -> tuple[defaultdict[int, Clause], defaultdict[int, Clause]]:
+    """From the parts at each edge's two ends: the variables that leave a part at their first, and at their second."""
+    crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
+    at_first, at_second = defaultdict[int, Clause](list), defaultdict[int, Clause](list)
+    for variable, (first, second) in zip((crossing + 1).tolist(), sides[crossing].tolist(), strict=True):
+        at_first[first].append(variable)
+        at_second[second].append(variable)
+    return at_first, at_second
 
 
 class Region:

@@ -1,8 +1,10 @@
 """The engines of any puzzle whose answers are the tours of a graph. Each loads its code when it begins."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
 from math import inf
-from typing import Generic
+from typing import Any, Generic
 
 import numpy as np
 
@@ -18,19 +20,20 @@ class TourEngines(Generic[P]):
         self.reduce = reduce
 
     def auto(self, max_cells: float = inf) -> Engine[P, Mask]:
-        return Engine("auto", self._by_any, max_cells, counter=self._count_by_any)
+        return Engine("auto", partial(self._answers, "search"), max_cells, counter=partial(self._count, "search"))
 
     def pysat(self, max_cells: float = inf) -> Engine[P, Mask]:
-        return Engine("pysat", self._by_sat, max_cells, ".py", "lazy", ("sat_solver", "proof"))
+        return Engine("pysat", partial(self._answers, "cuts"), max_cells, ".py", "lazy", ("sat_solver", "proof"))
 
     def flow(self, max_cells: float = inf) -> Engine[P, Mask]:
-        return Engine("flow", self._by_flow, max_cells, lists=False)
+        return Engine("flow", partial(self._answers, "flow"), max_cells, lists=False)
 
     def frontier(self, max_cells: float = inf) -> Engine[P, Mask]:
-        return Engine("frontier", self._by_frontier, max_cells, options=["sample"], counter=self._count_by_frontier)
+        answers, count = partial(self._answers, "frontier"), partial(self._count, "frontier")
+        return Engine("frontier", answers, max_cells, options=["sample"], counter=count)
 
     def dimacs(self) -> Export[P]:
-        return Export("pysat", "elimination", self._dimacs)
+        return Export("pysat", "elimination", lambda problem, job: _loaded("cuts").dimacs(self.reduce(problem), job))
 
     def read_literals(self, problem: P, literals: list[int]) -> Mask:
         """A model that a solver outside has found."""
@@ -38,46 +41,17 @@ class TourEngines(Generic[P]):
         return reduced.answer(np.isin(np.arange(1, len(reduced.graph.ends) + 1), literals))
 
     def reference(self, problem: P) -> Iterator[Mask]:
-        from solver.tours import search
-
         reduced = self.reduce(problem)
-        return map(reduced.answer, search.reference(reduced.graph))
+        return map(reduced.answer, _loaded("search").reference(reduced.graph))
 
-    def _answers(self, tours: Callable[[Reduction, Job], Iterator[Mask]], problem: P, job: Job) -> Iterator[Mask]:
+    def _answers(self, module: str, problem: P, job: Job) -> Iterator[Mask]:
         reduced = self.reduce(problem)
-        yield from map(reduced.answer, tours(reduced, job))
+        yield from map(reduced.answer, _loaded(module).tours(reduced, job))
 
-    def _by_any(self, problem: P, job: Job) -> Iterator[Mask]:
-        from solver.tours import search
+    def _count(self, module: str, problem: P, job: Job) -> int | None:
+        number: int | None = _loaded(module).count(self.reduce(problem), job)
+        return number
 
-        return self._answers(search.tours, problem, job)
 
-    def _by_sat(self, problem: P, job: Job) -> Iterator[Mask]:
-        from solver.tours import cuts
-
-        return self._answers(cuts.tours, problem, job)
-
-    def _by_flow(self, problem: P, job: Job) -> Iterator[Mask]:
-        from solver.tours import flow
-
-        return self._answers(flow.tours, problem, job)
-
-    def _by_frontier(self, problem: P, job: Job) -> Iterator[Mask]:
-        from solver.tours import frontier
-
-        return self._answers(frontier.tours, problem, job)
-
-    def _count_by_any(self, problem: P, job: Job) -> int | None:
-        from solver.tours import search
-
-        return search.count(self.reduce(problem), job)
-
-    def _count_by_frontier(self, problem: P, job: Job) -> int:
-        from solver.tours import frontier
-
-        return frontier.count(self.reduce(problem), job)
-
-    def _dimacs(self, problem: P, job: Job) -> str:
-        from solver.tours import cuts
-
-        return cuts.dimacs(self.reduce(problem), job)
+def _loaded(module: str) -> Any:
+    return import_module(f"solver.tours.{module}")

@@ -10,8 +10,7 @@ from solver.core.trials import Trials
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.advice import ADVISERS
-from solver.puzzles.alcazar.board import ArrayBoard
-from solver.puzzles.alcazar.facts import board_facts, read_steps, step_atoms
+from solver.puzzles.alcazar.board import ArrayBoard, board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"

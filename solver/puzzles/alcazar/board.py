@@ -1,4 +1,4 @@
-"""The board, held the way it is drawn.
+"""The board, held the way it is drawn, and as ASP facts.
 
 H × W cells lie on a lattice of (2H+1) × (2W+1) *spots*. A spot with two odd coordinates is a cell, one
 with a single odd coordinate is a *gap* between cells, and the rest are corners, which mean nothing.
@@ -10,12 +10,16 @@ from functools import cached_property
 import numpy as np
 
 from solver.core.arrays import Array, Cell, Ints, Mask, name
+from solver.engines.atoms import arguments, cell_facts, facts
+from solver.errors import WrongAnswer
 
 NOTHING, CELL, PASSAGE, WALL, DOOR = range(5)
 
 # Indexing a lattice with these gives, for every cell, the cell itself or the gap on one of its sides.
 CELLS = np.s_[1::2, 1::2]
 NORTH, EAST, SOUTH, WEST = SIDES = (np.s_[:-1:2, 1::2], np.s_[1::2, 2::2], np.s_[2::2, 1::2], np.s_[1::2, :-1:2])
+
+PAIR = "((%d,%d),(%d,%d))"
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,3 +148,39 @@ def cells_beside(cells: Mask) -> Ints:
     for side in SIDES:
         counts[side] += cells
     return counts
+
+
+def board_facts(board: ArrayBoard) -> str:
+    passages = board.plan == PASSAGE
+    parts = (
+        cell_facts("cell", board.cells),
+        _gap_facts("edge", passages),
+        cell_facts("door", board.doors > 0),
+        _gap_facts("given", (board.drawn & passages) | board.misdrawn),
+        cell_facts("given_end", board.given_ends > 0),
+        "loop.\n" if board.loop else "",
+        cell_facts("lone", board.doors > 1) if board.size == 1 else "",
+    )
+    return "".join(parts)
+
+
+def step_atoms(board: ArrayBoard, steps: Mask) -> str:
+    return _gap_facts("step", steps)
+
+
+def _gap_facts(predicate: str, gaps: Mask) -> str:
+    spots = np.argwhere(gaps)
+    return facts(predicate + PAIR, np.hstack(((spots - 1) // 2, spots // 2)))
+
+
+def read_steps(board: ArrayBoard, atoms: str) -> Mask:
+    pairs = arguments("step" + PAIR, atoms).reshape(-1, 2, 2)
+    on_board = np.asarray(((pairs >= 0) & (pairs < board.cells.shape)).all(axis=2))
+    on_board[on_board] = board.cells[tuple(pairs[on_board].T)]
+    sound = on_board.all(axis=1) & (abs(pairs[:, 0] - pairs[:, 1]).sum(axis=1) == 1)
+    if not sound.all():
+        one, other = pairs[sound.argmin()].tolist()
+        raise WrongAnswer(f"a step joins {name(one)} and {name(other)}, which are not neighbouring cells")
+    steps = np.zeros_like(board.drawn)
+    steps[tuple((pairs.sum(axis=1) + 1).T)] = True
+    return steps

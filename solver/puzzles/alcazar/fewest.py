@@ -70,7 +70,7 @@ def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, b
     What is drawn on the sketch is asked of the route, but not of its rivals.
     """
     graph = graph_of(sketch)
-    passages = np.flatnonzero(sketch.plan.flat[graph.gaps] == PASSAGE)
+    passages = np.flatnonzero(graph.is_passage)
     bound = min(most, len(passages), COUNTER_SIZE // max(len(passages), 1))
     every = np.ones(len(graph.ends), bool)  # merging subtours would break the clauses that are added here
     with Sat(budget=budget) as proposer, Sat(BACK_END, budget) as opponent:
@@ -78,7 +78,7 @@ def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, b
         proposer.vary(seed, len(graph.ends))
         wall = {edge: routes.formula.new() for edge in passages.tolist()}
         proposer.add([[-variable, -edge - 1] for edge, variable in wall.items()])
-        for first, *others in pairs(passages, images(sketch, graph, symmetry)):
+        for first, *others in pairs(passages, images(graph, symmetry)):
             proposer.add([[sign * wall[first], -sign * wall[other]] for other in others for sign in (1, -1)])
         with ITotalizer(list(wall.values()), bound, routes.formula.variables) as counter:
             proposer.add(counter.cnf.clauses)
@@ -177,16 +177,13 @@ def copies(board: ArrayBoard, graph: BoardGraph, swap: Swap) -> Iterator[Swap]:
     gaps = graph.gaps[[*swap.kept, *swap.old, *swap.new]]
     movable = len(gaps) <= MOST_MOVED and (board.plan.flat[gaps] == PASSAGE).all()
     first, second = len(swap.kept), len(swap.kept) + len(swap.old)
-    for edges in _moved(board, graph, gaps) if movable else [[*swap.kept, *swap.old, *swap.new]]:
+    for edges in _moved(graph.edge_at, gaps) if movable else [[*swap.kept, *swap.old, *swap.new]]:
         yield Swap(edges[:first], edges[first:second], edges[second:])
         yield Swap(edges[:first], edges[second:], edges[first:second])
 
 
-def _moved(board: ArrayBoard, graph: BoardGraph, gaps: Ints) -> Iterator[list[int]]:
-    height, width = board.plan.shape
-    passages = np.flatnonzero(board.plan.flat[graph.gaps] == PASSAGE)
-    edge_at = np.full((height, width), NOWHERE)
-    edge_at.flat[graph.gaps[passages]] = passages
+def _moved(edge_at: Ints, gaps: Ints) -> Iterator[list[int]]:
+    height, width = edge_at.shape
     rows, columns = np.divmod(gaps, width)
     for ys, xs in (rows, columns), (columns, rows):
         for y, x in (ys, xs), (-ys, xs), (ys, -xs), (-ys, -xs):

@@ -26,6 +26,12 @@ class BoardGraph(PlaneGraph):
 
     gaps: Ints  # each edge's spot on the board, or NOWHERE
     spots: Ints  # each node's spot on the board, or NOWHERE for a hub
+    edge_at: Ints  # the lattice, with each passage's edge, and else NOWHERE
+
+    @property
+    def is_passage(self) -> Mask:
+        """These edges come first."""
+        return np.arange(len(self.gaps)) <= self.edge_at.max()
 
     def headings(self) -> Ints:
         first, second = self.spots[self.ends].T
@@ -66,6 +72,7 @@ def graph_of(board: ArrayBoard) -> BoardGraph:
         squares=np.stack([side[whole] for side in sides], axis=1),
         gaps=np.concatenate((gaps, outer[:, 2])),
         spots=np.concatenate((spots, np.full(len(hub_colours), NOWHERE, np.int32))),
+        edge_at=edge_at,
         hubs=len(hub_colours),
         bipartite=True,
         hopeless=hopeless,

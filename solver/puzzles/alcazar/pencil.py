@@ -9,8 +9,7 @@ import numpy as np
 from solver.board.declarations import Declarations
 from solver.board.model import Board, Layer, Mark, spot_of
 from solver.core.arrays import Mask, cells_of
-from solver.puzzles.alcazar.board import CELLS, DOOR, ArrayBoard
-from solver.puzzles.alcazar.facts import board_facts
+from solver.puzzles.alcazar.board import CELLS, DOOR, ArrayBoard, board_facts
 from solver.puzzles.alcazar.text import with_route
 
 if TYPE_CHECKING:

@@ -14,12 +14,11 @@ from solver.core import progress
 from solver.core.arrays import Array, Ints, Mask
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp, InputError
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
+from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph, graph_of
 from solver.tours.cuts import Tours
 from solver.tours.graph import Graph
-from solver.tours.subtours import Subtours, trace
-from solver.tours.window import Windows
+from solver.tours.subtours import Subtours, Windows, trace
 
 MOST_AT_ONCE = 2500  # cells; a larger board is thinned tile by tile
 
@@ -38,7 +37,7 @@ def thinned(room: ArrayBoard, solved: ArrayBoard, symmetry: str | None, random: 
     # Of a cell's doors, the graph then has the one that the route takes.
     graph = graph_of(room.with_drawn(solved.drawn & (room.plan == DOOR)))
     graph = replace(graph, forced=graph.gaps == NOWHERE)
-    image = images(room, graph, symmetry)
+    image = images(graph, symmetry)
     tour = solved.drawn.flat[graph.gaps] | graph.forced
     is_door = room.plan.flat[graph.gaps] == DOOR
     is_decoy = (room.plan != solved.plan).flat[graph.gaps]
@@ -164,14 +163,12 @@ def turned(lattice: Array, symmetry: str) -> Array:
     return lattice[::-1, ::-1] if symmetry == "rotate" else lattice[:, ::-1]
 
 
-def images(board: ArrayBoard, graph: BoardGraph, symmetry: str | None) -> Ints:
+def images(graph: BoardGraph, symmetry: str | None) -> Ints:
     """For each edge, the passage that is its image, or else itself."""
     image = np.arange(len(graph.ends))
     if symmetry:
-        passages = np.flatnonzero(board.plan.flat[graph.gaps] == PASSAGE)
-        edge_at = np.full(board.plan.shape, -1)
-        edge_at.flat[graph.gaps[passages]] = passages
-        opposite = turned(edge_at, symmetry).flat[graph.gaps[passages]]
+        passages = np.flatnonzero(graph.is_passage)
+        opposite = turned(graph.edge_at, symmetry).flat[graph.gaps[passages]]
         image[passages[opposite >= 0]] = opposite[opposite >= 0]
     return image
 
@@ -185,13 +182,13 @@ def with_lone_route(solved: ArrayBoard, symmetry: str, random: RandomState) -> A
     """The board with a route drawn that has no rival once all the pairs of walls stand that it leaves room for."""
     board = solved.with_drawn(False)
     graph = graph_of(board)
-    image = images(board, graph, symmetry)
+    image = images(graph, symmetry)
     tour: Mask | None
     try:
         if board.loop and np.array_equal(board.plan, turned(board.plan, symmetry)):
             tour = _symmetric_loop(graph, image, random)
         else:
-            tour = _settled(board, graph, image, solved.drawn.flat[graph.gaps] | graph.forced)
+            tour = _settled(graph, image, solved.drawn.flat[graph.gaps] | graph.forced)
     except GaveUp:
         if board.loop:
             raise InputError(NO_LOOP) from None
@@ -210,9 +207,9 @@ def _symmetric_loop(graph: BoardGraph, image: Ints, random: RandomState) -> Mask
     return tour
 
 
-def _settled(board: ArrayBoard, graph: BoardGraph, image: Ints, tour: Mask) -> Mask | None:
+def _settled(graph: BoardGraph, image: Ints, tour: Mask) -> Mask | None:
     """Move on to a rival whenever that makes room for more walls. None if the last route still has a rival."""
-    is_passage = board.plan.flat[graph.gaps] == PASSAGE
+    is_passage = graph.is_passage
     walled = np.zeros_like(tour)
     lone: Mask | None = None
     rival: Mask | None = tour

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from solver.core.arrays import Mask
 from solver.core.encoding import BUNDLED, Atoms
@@ -11,7 +10,7 @@ from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.core.words import counted
 from solver.engines import logic_engines, logic_export
-from solver.puzzles.graph import facts, text
+from solver.puzzles.graph import facts, output
 from solver.puzzles.graph.problem import OPTIONS, Problem, adjust, build, check
 from solver.puzzles.graph.reduction import ENGINES, graph_of
 from solver.reading import graphs
@@ -53,12 +52,6 @@ def _partner(problem: Problem, engine: str) -> str:
     return "clingo" if engine == "pysat" else "pysat"
 
 
-def _draw(problem: Problem, used: Mask | None, axes: Any) -> None:
-    from solver.puzzles.graph.picture import draw
-
-    draw(problem, used, axes)
-
-
 def _trials() -> Trials[Problem, Mask]:
     from solver.puzzles.graph.trials import TRIALS
 
@@ -70,7 +63,7 @@ PUZZLE = Puzzle[Problem, Mask](
     parse=_parse,
     engines=[ENGINES.auto(), ENGINES.pysat(), *logic_engines("bidirectional"), ENGINES.frontier()],
     check=check,
-    text=text.text,
+    text=output.text,
     recognises=_recognises,
     options=OPTIONS,
     adjust=adjust,
@@ -79,11 +72,11 @@ PUZZLE = Puzzle[Problem, Mask](
     folder=BUNDLED / "alcazar",
     unfit_encodings=["colours", "rules"],  # they need a grid
     partner=_partner,
-    draw=_draw,
-    fields={"path": text.path},
-    formats={"tour": text.tsplib_tour},
+    draw=output.draw,
+    fields={"path": output.path},
+    formats={"tour": output.tsplib_tour},
     exports={"lp": logic_export("bidirectional"), "dimacs": ENGINES.dimacs()},
     read_literals=ENGINES.read_literals,
-    read_drawing=text.read_text,
+    read_drawing=output.read_text,
     trials=_trials,
 )

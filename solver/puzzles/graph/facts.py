@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from solver.core.arrays import Mask
-from solver.core.encoding import Script
 from solver.core.source import Source
 from solver.core.words import printable
 from solver.errors import InputError, WrongAnswer
@@ -129,9 +128,10 @@ def parse(source: Source, directed: bool) -> Problem:
 def _ground(source: Source) -> defaultdict[str, list["Symbol"]]:
     """The facts, by predicate."""
     from solver.engines.grounding import ground
+    from solver.engines.scripts import read_program
 
     try:
-        control = ground(Script(source.name, source.text), "")
+        control = ground(read_program(source.name, text=source.text), "")
     except InputError as error:
         raise InputError(f"these are not facts that clingo can read:\n{printable(error.message)}") from None
     atoms = defaultdict(list)

@@ -1,26 +1,81 @@
 """Pond sizes. The answer is a map of labels: 0 for land, and ponds from 1 in reading order."""
 
-from typing import Any
+from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
-from solver.core.arrays import Ints
+from solver.core.arrays import Ints, Mask
 from solver.core.encoding import Atoms
+from solver.core.job import Job
 from solver.core.puzzle import Engine, Puzzle
+from solver.core.recipe import Recipe
+from solver.core.trials import Trials
 from solver.engines import logic_engines, logic_export
+from solver.errors import InputError
+from solver.puzzles.masks import every_shape, scattered, smaller_shapes
 from solver.puzzles.ponds import check, formats, survey
-from solver.puzzles.ponds.generate import TRIALS, generate
 from solver.puzzles.ponds.terrain import Terrain, answers, pond_atoms, read_labels, terrain_facts
 from solver.reading import size_limits
+from solver.settings import Options
 
 CLINGO_FIRST = 2500  # up to this many cells clingo takes a moment, and scipy takes longer to load
 
+DENSITY = 0.3
+LAND = 9  # a grid of 0 and 1 could be taken for a roof
 
-def _draw(terrain: Terrain, labels: Ints | None, axes: Any) -> None:
-    from solver.puzzles.ponds.picture import draw
 
-    draw(terrain, labels, axes)
+def _generate(recipe: Recipe) -> Terrain:
+    """Each cell is water by chance, and else from 1 to 9 high."""
+    if recipe.walls is not None or recipe.difficulty:
+        raise InputError("ponds have no walls or difficulty; --density sets how much is water")
+    size_limits.require_cells(recipe.height, recipe.width)
+    random = np.random.RandomState(recipe.seed)
+    shape = recipe.height, recipe.width
+    water = random.random_sample(shape) < (DENSITY if recipe.density is None else recipe.density)
+    heights = random.randint(1, 10, shape, np.uint8) * ~water
+    if heights.max() == 1:
+        heights *= 2  # only 0 and 1 could be taken for a roof
+    return Terrain(heights, water)
 
+
+def _terrain(water: Mask, diagonal: bool) -> Terrain:
+    return Terrain(np.where(water, 0, LAND), water, diagonal)
+
+
+def _tiny() -> Iterator[Terrain]:
+    for water in np.zeros((1, 1), bool), *every_shape(3):
+        yield _terrain(water, diagonal=True)
+        if water.size < 9:
+            yield _terrain(water, diagonal=False)
+
+
+def _random(random: Random, *_: object) -> Iterator[Terrain]:
+    """With about as much water as it takes to join up, so that ponds are long and winding."""
+    while True:
+        sides = 3, 4, 5, 6, 7, 8, 10, 14
+        diagonal = random.random() < 0.5
+        share = random.uniform(0.3, 0.55) if diagonal else random.uniform(0.5, 0.75)
+        yield _terrain(scattered(random, (random.choice(sides), random.choice(sides)), share), diagonal)
+
+
+def _smaller(terrain: Terrain) -> Iterator[Terrain]:
+    return (_terrain(water, terrain.diagonal) for water in smaller_shapes(terrain.water))
+
+
+TRIALS = Trials[Terrain, Ints](
+    solutions=lambda terrain: answers(terrain, Job(Options(), "numpy")),
+    tiny=_tiny,
+    random=_random,
+    size=lambda terrain: (terrain.water.size, int(terrain.water.sum()), not terrain.diagonal),
+    smaller=_smaller,
+    number=80,
+    features=lambda terrain: {"ponds joined across corners" if terrain.diagonal else "ponds joined at sides only"},
+    options=("connectivity",),
+    text=lambda terrain: "".join(" ".join(map(str, row)) + "\n" for row in np.where(terrain.water, 0, LAND)),
+    words=lambda terrain: "" if terrain.diagonal else "--connectivity 4",
+    free=["pond/2"],
+)
 
 PUZZLE = Puzzle[Terrain, Ints](
     name="ponds",
@@ -36,12 +91,12 @@ PUZZLE = Puzzle[Terrain, Ints](
     fastest=lambda terrain: "clingo" if terrain.water.size <= CLINGO_FIRST else "numpy",
     brief=lambda terrain: terrain.water.size <= CLINGO_FIRST,
     agree=np.array_equal,
-    draw=_draw,
+    draw=survey.draw,
     fields={"sizes": lambda terrain, labels: np.sort(survey.sizes(labels)).tolist(), "ponds": survey.ponds},
     array=lambda terrain, labels: labels.copy(),
     formats={"sizes": survey.sizes_line, "csv": survey.csv, "tif": survey.tiff},
     exports={"lp": logic_export("leaders")},
-    generate=generate,
+    generate=_generate,
     is_headed=True,
     trials=lambda: TRIALS,
 )

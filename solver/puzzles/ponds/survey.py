@@ -1,22 +1,30 @@
-"""What is reported of the ponds: their map, sizes and measures, as text, CSV and TIFF."""
+"""What is reported of the ponds: their map, sizes and measures, as text, CSV, TIFF and a picture."""
 
 import io
 import re
 from collections.abc import Iterator
 from string import ascii_letters
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from solver.core.arrays import Array, Ints
 from solver.core.puzzle import Style
 from solver.errors import InputError
+from solver.output import figures
 from solver.puzzles.ponds.terrain import Terrain
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 COLOURS = 36, 33, 35, 32, 34, 31, 96, 93, 95, 92, 94, 91
 CHUNK = 1 << 16  # cells, which stay in the processor's cache
 NO_DATA = -1
 NO_DATA_TAG = 42113  # GDAL's
+
+EARTHS = "#e9e6cf", "#c9bd8f", "#9a8560", "#5f4f3c"  # from low to high
+WATERS = "#1f6fb2", "#17a3a8", "#5a54b8", "#3f97e0", "#0d4f78", "#2c8c76", "#8163c9"
+MOST_FOR_SIZES = 40  # cells along a side, up to which each pond shows its size
 
 
 def ponds_text(terrain: Terrain, labels: Ints | None, style: Style) -> str:
@@ -131,3 +139,25 @@ def tiff(terrain: Terrain, labels: Ints) -> bytes:
     tags = {NO_DATA_TAG: str(NO_DATA)} if missing.any() else {}
     Image.fromarray(values).save(stream, "TIFF", tiffinfo=tags)
     return stream.getvalue()
+
+
+def draw(terrain: Terrain, labels: Ints | None, axes: "Axes") -> None:
+    from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
+
+    rows, columns = terrain.water.shape
+    points = figures.canvas(axes, rows, columns, margin=0)
+    if not terrain.water.size:
+        return
+    every = figures.stride((2 * max(rows, columns),))
+    heights = np.ma.masked_invalid(terrain.heights[::every, ::every].astype(float))
+    image = LinearSegmentedColormap.from_list("land", EARTHS, 32)(Normalize()(heights), bytes=True)
+    shown = (terrain.water if labels is None else labels)[::every, ::every].astype(np.int64)
+    image[shown > 0] = (255 * to_rgba_array(WATERS))[(shown[shown > 0] - 1) % len(WATERS)]
+    figures.show_image(axes, image, (rows, columns))
+    if labels is not None and max(rows, columns) <= MOST_FOR_SIZES:
+        for label, size in enumerate(sizes(labels), 1):
+            cells = np.argwhere(labels == label)
+            row, column = cells[((cells - cells.mean(axis=0)) ** 2).sum(axis=1).argmin()] + 0.5
+            axes.text(
+                column, row, str(size), color="white", size=0.42 * points, ha="center", va="center", weight="bold"
+            )

@@ -1,4 +1,4 @@
-"""The ground plan of some buildings, and its depths: as numpy finds them, and as ASP atoms."""
+"""The ground plan of some buildings, and its depths: as numpy finds them, their check, and as ASP atoms."""
 
 import math
 from collections.abc import Iterator
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.core.arrays import Ints, Mask
+from solver.core.arrays import Ints, Mask, first, name
 from solver.core.job import Job
 from solver.engines.atoms import arguments, cell_facts, facts, one_for_each
+from solver.errors import WrongAnswer
 
 MAX_CELLS = 25_000_000
 DEPTH = "depth((%d,%d),%d)"
@@ -56,3 +57,16 @@ def read_depths(footprint: Footprint, atoms: str) -> Ints:
     depth = np.zeros(footprint.covered.shape, np.int64)
     depth[one_for_each(footprint.covered, rows[:, :2], "depth")] = rows[:, 2]
     return depth
+
+
+def check(footprint: Footprint, depth: Ints) -> None:
+    """Depths are right exactly if each is 0 in the open, and else one more than its shallowest neighbour's."""
+    padded = np.pad(depth, 1)
+    rows = np.minimum(np.minimum(padded[:, :-2], padded[:, 2:]), padded[:, 1:-1])
+    beside = np.minimum(padded[1:-1, :-2], padded[1:-1, 2:])
+    expected = (np.minimum(np.minimum(rows[:-2], rows[2:]), beside) + 1) * footprint.covered
+    if (wrong := depth != expected).any():
+        cell = first(wrong)
+        raise WrongAnswer(
+            f"the depth at {name(cell)} is {depth[cell]}, but its neighbours make it {expected[cell]}", [cell]
+        )

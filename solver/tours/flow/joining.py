@@ -15,8 +15,7 @@ from solver.tours.cuts import Region, Tours
 from solver.tours.flow.factors import LOCKED, UNUSED, USED, states, steer
 from solver.tours.flow.parity import Refuted
 from solver.tours.graph import Graph, components_by
-from solver.tours.subtours import Subtours, free_squares, merge, trace, trace_large
-from solver.tours.window import Windows
+from solver.tours.subtours import Subtours, Windows, free_squares, merge, trace, trace_large
 
 LARGE = 150_000  # nodes; from here on scipy repays loading it
 REACH = 15  # how many windows' worth of nodes a search for a cycle may visit

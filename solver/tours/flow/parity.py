@@ -3,12 +3,11 @@
 In a plane graph, `sides` has the two faces beside each edge.
 """
 
-from collections import defaultdict
-
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
 from solver.engines.sat_solver import Clause, Sat, literals_of
+from solver.tours.cuts import crossings
 from solver.tours.flow.factors import Backbone, changeable, find_factor, refit, settle
 from solver.tours.formula import Formula
 from solver.tours.graph import NONE, Graph, PlaneGraph, components, components_by
@@ -222,11 +221,6 @@ class Itinerary:
 
     def _cuts(self, wing: Ints) -> list[Clause]:
         """A wing of rooms is left at a dark node unless it has more light ones, and the other way round."""
-        sides, surplus = wing[self.rooms.sides], np.bincount(wing, self.surplus)
-        crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
-        at_dark, at_light = defaultdict[int, Clause](list), defaultdict[int, Clause](list)
-        for variable, (dark, light) in zip((crossing + 1).tolist(), sides[crossing].tolist(), strict=True):
-            at_dark[dark].append(variable)
-            at_light[light].append(variable)
+        (at_dark, at_light), surplus = crossings(wing[self.rooms.sides]), np.bincount(wing, self.surplus)
         from_dark = [at_dark[some] for some in np.flatnonzero(surplus >= 0).tolist()]
         return from_dark + [at_light[some] for some in np.flatnonzero(surplus <= 0).tolist()]
