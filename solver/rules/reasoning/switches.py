@@ -8,90 +8,25 @@ The bounds of a choice rule are a constraint too. To switch one off only ever ad
 cores can be shrunk. Nothing here knows of boards.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf
-from pathlib import Path
 from typing import NamedTuple
 
 from clingo import Assignment, Backend, Observer, PropagateControl, PropagateInit, Propagator, Symbol, TruthValue
-from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script, flattened
 from solver.core.shrink import shrink
 from solver.engines.grounding import ground
-from solver.engines.scripts import statements
+from solver.engines.syntax import INERT, Constraint, in_parts, split
 
-LEFT_OUT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heuristic, ASTType.ProjectSignature
-VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
-STRING = r'"(\\.|[^"\\])*"'
-SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
 COUNTED_EVERY = 32  # questions; to read the statistics takes as long as several
 MANY_CONFLICTS = 1000
 # Learnt clauses would slow down every later question, and pass a long search off as propagation.
 OPTIONS = "--stats", "--heuristic=Vsids", "--forget-on-step=lemmas"
 RECURSIVE = 1  # the lowest bit of a cone
-
-
-@dataclass(frozen=True, eq=False)
-class Constraint:
-    script: Script
-    rule: AST
-    body: str  # holds where it is broken
-
-    @cached_property
-    def line(self) -> int:
-        return int(self.rule.location.begin.line)
-
-    @property
-    def place(self) -> str:
-        return f"{Path(self.script.name).name}:{self.line}"
-
-    @cached_property
-    def is_bound(self) -> bool:
-        return bool(self.rule.head.ast_type != ASTType.Literal)
-
-    @cached_property
-    def comment(self) -> str:
-        """The one above it, which a few constraints in a row may share."""
-        above = self.script.text.split("\n")[: self.line - 1]
-        while above and above[-1].lstrip().startswith(":-"):
-            above.pop()
-        found = re.fullmatch(r"\s*%+ (.*?)\.?\s*", above[-1]) if above else None
-        return f"{found[1]}." if found else ""
-
-    @cached_property
-    def written(self) -> str:
-        """As in its file, on one line."""
-        begin, end = self.rule.location  # columns count bytes
-        lines = self.script.text.encode().split(b"\n")[begin.line - 1 : end.line]
-        lines[-1] = lines[-1][: end.column - 1]
-        lines[0] = lines[0][begin.column - 1 :]
-        code = re.sub(rf"({STRING})|%\*(?s:.*?)\*%|%.*", lambda found: found[1] or "", b"\n".join(lines).decode())
-        return " ".join(code.split())
-
-    @cached_property
-    def sentence(self) -> str:
-        return self.comment or f"The rule `{self.written}` at {self.place} holds."
-
-    @cached_property
-    def variables(self) -> tuple[str, ...]:
-        """The global ones, in the order in which they are written."""
-        first, *others = map(_variables, self.rule.unpool())  # p(X;Y) binds only one of them at a time
-        return tuple(variable for variable in first if all(variable in other for other in others))
-
-    @cached_property
-    def first_atom(self) -> tuple[str, tuple[str, ...]]:
-        """The name and the arguments of the first positive atom of its body."""
-        for literal in filter(_is_simple, self.rule.body):
-            if literal.sign == Sign.NoSign and literal.atom.ast_type == ASTType.SymbolicAtom:
-                atom = literal.atom.symbol
-                return (atom.name, tuple(map(str, atom.arguments))) if atom.ast_type == ASTType.Function else ("", ())
-        return "", ()
 
 
 class Switch(NamedTuple):
@@ -105,10 +40,6 @@ Terms = Callable[[Constraint], Sequence[str]]
 
 def all_variables(constraint: Constraint) -> Sequence[str]:
     return constraint.variables
-
-
-def variables_in(text: str) -> list[str]:
-    return list(dict.fromkeys(re.findall(VARIABLE, re.sub(STRING, "", text))))
 
 
 class Outcome(NamedTuple):
@@ -369,8 +300,10 @@ def _translated(script: Script, parts: tuple[str, ...], terms: Terms) -> tuple[S
     files = []
     for file in flattened([script]):
         lines = [""] * (file.text.count("\n") + 1)
-        for statement in _in_parts(file, parts):
-            text, body = _split(statement)
+        for statement in in_parts(file, ("base", *parts)):
+            if statement.ast_type in INERT:
+                continue
+            text, body = split(statement)
             if body is not None:
                 constraint = Constraint(file, statement, body)
                 arguments = ",".join(terms(constraint))
@@ -380,45 +313,3 @@ def _translated(script: Script, parts: tuple[str, ...], terms: Terms) -> tuple[S
         files.append(Script(file.name, "\n".join(lines)))
     first, *included = files
     return Script(first.name, f"{first.text} #show.", tuple(included)), constraints
-
-
-def _in_parts(file: Script, parts: Collection[str]) -> Iterator[AST]:
-    wanted = True
-    for statement in statements(file):
-        kind = statement.ast_type
-        if kind == ASTType.Program:
-            wanted = statement.name in parts
-        elif (wanted or kind == ASTType.Definition) and kind not in LEFT_OUT:
-            yield statement
-
-
-def _split(statement: AST) -> tuple[str, str | None]:
-    """What a statement derives, and the body of the constraint in it, if it has one."""
-    if statement.ast_type == ASTType.ShowTerm:
-        return f"{SHOWN}({statement.term}) :- {'; '.join(['#true', *map(str, statement.body)])}.", None
-    if statement.ast_type != ASTType.Rule:
-        return str(statement), None
-    head, body = statement.head, list(map(str, statement.body))
-    if str(head) == "#false":
-        return "", "; ".join(body) or "#true"
-    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or not (head.left_guard or head.right_guard):
-        return str(statement), None
-    unbounded = statement.update(head=head.update(left_guard=None, right_guard=None))
-    return str(unbounded), "; ".join([*body, f"not {_as_body(head)}"])
-
-
-def _as_body(head: AST) -> str:
-    """In a head, `#sum { T : atom : condition }` has one colon more than in a body."""
-    text = str(head)
-    for element in head.elements if head.ast_type == ASTType.HeadAggregate else ():
-        conditions = [element.condition.literal, *element.condition.condition]
-        text = text.replace(str(element), f"{','.join(map(str, element.terms))}: {', '.join(map(str, conditions))}", 1)
-    return text
-
-
-def _variables(rule: AST) -> list[str]:
-    return variables_in(" ".join(str(literal) for literal in rule.body if _is_simple(literal)))
-
-
-def _is_simple(literal: AST) -> bool:
-    return literal.ast_type == ASTType.Literal and literal.atom.ast_type in (ASTType.SymbolicAtom, ASTType.Comparison)

@@ -16,8 +16,9 @@ from clingo import Symbol, SymbolType
 from solver.board.answer import ANSWERING, DRAWN, marks_of, read_answer
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell
+from solver.engines.syntax import SHOWN, Constraint, variables_in
 from solver.errors import InputError
-from solver.rules.reasoning.switches import RECURSIVE, SHOWN, Constraint, Switch, Switched, variables_in
+from solver.rules.reasoning.switches import RECURSIVE, Switch, Switched
 from solver.rules.rules import Rules
 
 MOST_CELLS = 10_000
