@@ -21,9 +21,9 @@ import solver
 from solver.rules.reasoning import rate
 from solver.rules.reasoning.hints import hints as hints_of
 
-SAMPLE = int(os.environ.get("SAMPLE", "10"))
+SAMPLE = int(os.environ.get("SAMPLE", "3"))
 FIRST_HINTS = 10  # of a large puzzle
-GIVE_UP = 10  # seconds, for one walkthrough
+GIVE_UP = 6  # seconds, for one walkthrough
 
 
 def _puzzle(kind, text):

@@ -1,16 +1,17 @@
 """How hard a puzzle is, by the steps that solve it."""
 
-from collections.abc import Iterable, Iterator
-from math import inf, log2
+from collections.abc import Iterable
+from math import log2
 from typing import NamedTuple
 
 from solver.board.model import Board, Mark
-from solver.rules.reasoning.deduction import Deduction
+from solver.rules.reasoning.deduction import Deduction, Step
 from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.theory import Theory
 from solver.rules.rules import Rules
 
 LARGEST_STEP = {"easy": 2, "medium": 4}  # in reasons; beyond is hard
+WIDE_EXTRA = 0.5  # reasons, for a step that takes a view of the whole grid
 MOST_RATED = 900  # cells
 MOST_EFFORT = 10_000_000
 
@@ -33,37 +34,35 @@ def begin(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) ->
 
 def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> Rating:
     """For a puzzle with one solution."""
-    deduction, sizes = begin(rules, board, solution), []
-    for size in _sizes(deduction, inf):
-        sizes.append(size)
-        if deduction.program.effort > MOST_EFFORT:
-            break
-    level = _level(sizes)
-    return Rating(level if deduction.solved or level == "hard" else None, score(sizes), deduction.solved)
+    deduction, steps = begin(rules, board, solution), []
+    while deduction.program.effort < MOST_EFFORT and (step := deduction.step() or deduction.reveal()):
+        steps.append(step)
+    level = _level(steps)
+    return Rating(level if deduction.solved or level == "hard" else None, _score(steps), deduction.solved)
 
 
 def level_of(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> str:
     """That of `rate`, but sooner, as it stops at the first hard step."""
     deduction = begin(rules, board, solution)
-    sizes = list(_sizes(deduction, LARGEST_STEP["medium"]))
-    return _level(sizes) if deduction.solved else "hard"
+    steps = _steps(deduction, "medium")
+    return _level(steps) if deduction.solved else "hard"
 
 
-def _sizes(deduction: Deduction, largest: float) -> Iterator[int]:
-    """Takes steps of up to some size for as long as there are any."""
-    while step := deduction.step(largest) or (deduction.reveal() if largest == inf else None):
-        yield step.size
+def _steps(deduction: Deduction, level: str) -> list[Step]:
+    return list(iter(lambda: deduction.step(LARGEST_STEP[level]), None))
 
 
-def _level(sizes: list[int]) -> str:
+def _level(steps: list[Step]) -> str:
     """An easy puzzle also has an opening move, which takes one reason."""
-    level = next((level for level, most in LARGEST_STEP.items() if max(sizes, default=0) <= most), "hard")
-    return "medium" if level == "easy" and sizes and sizes[0] > 1 else level
+    largest = max((step.size for step in steps), default=0)
+    level = next((level for level, most in LARGEST_STEP.items() if largest <= most), "hard")
+    return "medium" if level == "easy" and steps and not steps[0].routine else level
 
 
-def score(sizes: list[int]) -> float:
-    """The size of the largest step, and a quarter more each time that the work beyond routine doubles."""
-    return round(max([1, *sizes]) + log2(1 + sum(size**2 for size in sizes if size > 1)) / 4, 2)
+def _score(steps: list[Step]) -> float:
+    """The weight of the heaviest step, and a quarter more each time that the work beyond routine doubles."""
+    weights = [step.size + WIDE_EXTRA * any(demand.wide for demand in step.demands) for step in steps]
+    return round(max([1, *weights]) + log2(1 + sum(weight**2 for weight in weights if weight > 1)) / 4, 2)
 
 
 def advance(deduction: Deduction, level: str) -> bool:
@@ -71,13 +70,12 @@ def advance(deduction: Deduction, level: str) -> bool:
 
     Where they do not, `deduction.undecided` are the marks that are left. After `deduction.learn` it can go on.
     """
-    for _ in _sizes(deduction, LARGEST_STEP[level]):
-        pass
+    _steps(deduction, level)
     return deduction.solved
 
 
 def is_at_most(level: str, rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> bool:
     """Cheaper than `rate`, which then agrees. It also proves that there is no other solution."""
     deduction = begin(rules, board, solution)
-    sizes = list(_sizes(deduction, LARGEST_STEP[level]))
-    return deduction.solved and _level(sizes) in ("easy", level)
+    steps = _steps(deduction, level)
+    return deduction.solved and _level(steps) in ("easy", level)

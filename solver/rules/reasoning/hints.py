@@ -22,6 +22,7 @@ from solver.rules.reasoning.theory import Reason, at_most, by_reason, members, u
 from solver.rules.rules import Rules
 
 LONGEST_RUN = 3  # steps that draw something
+ENOUGH_MARKS = 5  # with which such a run ends sooner
 MOST_NOTES = 12  # in a run that only leaves places empty
 MOST_RULES = 2  # in a hint that tells several steps
 MOST_AT_ONCE = 3  # reasons; a step with more is told as a supposition and its chain
@@ -192,7 +193,9 @@ class Tutor:
         """A run grows only while it stays simple, and the next step is at hand."""
         told = self._with_premises(step)
         rule = {reason.rule for reason in told[-1].reasons}
-        while len(told) < LONGEST_RUN and all(each.step.drawn and each.step.routine for each in told):
+        while all(each.step.drawn and each.step.routine for each in told):
+            if len(told) == LONGEST_RUN or sum(len(each.numbers) for each in told) >= ENOUGH_MARKS:
+                break
             while (more := self.deduction.plain_step()) and not more.drawn:
                 self._kept_back |= dict.fromkeys(more.marks, more)
             self._ahead = more
