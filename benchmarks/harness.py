@@ -13,7 +13,6 @@ from solver.compare import compare
 HERE = Path(__file__).parent
 OUT = HERE / "out"
 SOLVE = str(Path(sys.executable).with_name("solve"))
-WALLS = 0.1, 0.3, 0.5
 SEEDS = 201, 202, 203
 
 
@@ -78,9 +77,3 @@ def timed(title, commands, repeats=7):
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             times.append(time.perf_counter() - started)
         print(f"| {name} | {median(times):.3f} |", flush=True)
-
-
-def by_walls(maker, side, seeds=SEEDS):
-    return {
-        f"{maker.__name__} {side}², {walls:.0%}": [made(maker, side, walls, seed) for seed in seeds] for walls in WALLS
-    }

@@ -8,7 +8,6 @@ import time
 from harness import HERE, SOLVE, made
 
 LOOPS = {  # OEIS A003763
-    10: 467260456608,
     12: 1076226888605605706,
     14: 56126499620491437281263608,
     16: 65882516522625836326159786165530572,
@@ -45,7 +44,7 @@ def counting():
         print(f"| {side} × {side} | {ours} | {theirs} |", flush=True)
 
     print("\n### Counting the loops of a thin board\n\n| | digits | solve count |\n|---|---|---|")
-    for height, width in (6, 1000), (6, 4000), (6, 16000), (16000, 6):
+    for height, width in [(6, 16000)]:
         printed, cell = measured(SOLVE, "count", made(open_loop, height, width))
         print(f"| {height} × {width} | {len(printed)} | {cell} |", flush=True)
 

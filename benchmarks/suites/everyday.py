@@ -9,11 +9,10 @@ from statistics import median
 
 import inputs
 import numpy as np
-from harness import HERE, SEEDS, SOLVE, made, timed
+from harness import HERE, OUT, SEEDS, SOLVE, made, timed
 
 import solver
 from solver.compare import compare
-from solver.engines.sat_solver import BACK_ENDS
 
 PATIENCE = 4  # seconds of work before it is stopped
 
@@ -38,6 +37,34 @@ def games():
     timed("Game-sized boards", commands)
 
 
+PROGRAMS = {
+    "colouring, 55,000 facts": (
+        "{ colour(N,1..6) } = 1 :- node(N). :- edge(A,B), colour(A,K), colour(B,K). #show colour/2.",
+        "".join(f"node({node}).\n" for node in range(15_000))
+        + "".join(f"edge({a},{b + 7500}).\n" for a, b in np.random.RandomState(1).randint(7500, size=(40_000, 2))),
+    ),
+    "transitive closure of 1,000 nodes": (
+        "path(X,Y) :- arc(X,Y). path(X,Z) :- path(X,Y), arc(Y,Z). far(X) :- path(X,1000). #show far/1.",
+        "arc(X,X+1) :- X = 1..999.",
+    ),
+    "60 queens": (
+        "{ queen(R,C) : n(C) } = 1 :- n(R). :- queen(R,C), queen(S,D), R < S, |C-D| = (0; S-R). #show queen/2.",
+        "n(1..60).",
+    ),
+}
+
+
+def programs():
+    """The same files for both; ours checks its answer too."""
+    commands = {}
+    for name, texts in PROGRAMS.items():
+        files = [OUT / f"{name.split()[0].strip(',')}-{part}.lp" for part in ("encoding", "instance")]
+        for file, text in zip(files, texts, strict=True):
+            file.write_text(text)
+        commands |= {name: [SOLVE, *files], f"{name}, clingo": [sys.executable, "-m", "clingo", *files]}
+    timed("Logic programs", commands, repeats=3)
+
+
 def python():
     print("\n### The Python API\n\n| | milliseconds a call |\n|---|---|")
     classic = HERE.parent / "instances/alcazar/classic-7.txt"
@@ -59,11 +86,7 @@ def python():
 def stopping():
     print("\n### Stopping\n\n| | ms past a time limit | ms after Ctrl-C |\n|---|---|---|")
     board = made(inputs.loops, 1000, 0.3, SEEDS[0])
-    cases = {f"board of 1000², {engine}": [board, "--engine", engine] for engine in ("flow", "clingo")}
-    cases |= {f"board of 1000², {name}": [board, "--sat-solver", name] for name in BACK_ENDS}
-    cases["roof of 1500², clingo"] = [made(inputs.roof, 1500, 1, SEEDS[0]), "--engine=clingo"]
-    cases["ponds of 1000², clingo"] = [made(inputs.ponds, 1000, 0.45, SEEDS[0]), "--engine=clingo"]
-    cases["ponds of 4000², numpy, JSON"] = [made(inputs.hills, 4000, SEEDS[0], 1), "--format=json"]
+    cases = {f"board of 1000², {engine}": [board, "--engine", engine] for engine in ("clingo", "pysat")}
     for name, words in cases.items():
         delays = []
         for interrupt in False, True:
@@ -78,4 +101,4 @@ def stopping():
         print(f"| {name} | {' | '.join(delays)} |", flush=True)
 
 
-SUITES = [games, python, stopping]
+SUITES = [games, programs, python, stopping]

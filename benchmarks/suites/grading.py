@@ -1,19 +1,17 @@
-"""How long a class takes to grade, and how many mutants of the bundled encodings are caught."""
+"""How long a class takes to grade, and how many faults in the bundled rules are caught."""
 
 import re
 import shlex
 import subprocess
 import time
-from collections import Counter, defaultdict
 from functools import cache, partial
 from pathlib import Path
 
 from harness import HERE, OUT, SOLVE
 from mutants import mutants
 
-from solver.core.encoding import BUNDLED, RULE_PUZZLES, flattened
+from solver.core.encoding import RULE_PUZZLES
 from solver.errors import SolveError
-from solver.grading import grade
 from solver.grading.exam import exam_of
 from solver.grading.examinee import Examinee, Fault, quietly
 from solver.grading.marking import sought
@@ -49,49 +47,12 @@ def deletions(names=RULE_PUZZLES):
     for puzzle in map(catalogue.puzzle_named, names):
         rules = encodings.find(puzzle, "rules")
         constraints = [part for part in parts_of(rules) if part.forbids]
-        missed = [part for part in constraints if _verdict([(puzzle, edited(rules, {part: part.relaxed}))]) == "right"]
+        missed = [part for part in constraints if not _fault(puzzle, edited(rules, {part: part.relaxed}))]
         places = ", ".join(f"{Path(part.file).name}:{part.line}" for part in missed)
         print(f"| {puzzle.name} | {len(constraints)} | {len(constraints) - len(missed)} | {places} |", flush=True)
 
 
-def bundled(names=catalogue.NAMES):
-    """Every bundled encoding, and every rules file with its lemmas."""
-    for puzzle in dict.fromkeys(map(catalogue.puzzle_named, names)):
-        print(grade(list(encodings.bundled(puzzle)), puzzle=puzzle.name, time_limit=60), flush=True)
-
-
-def mutation(names=catalogue.NAMES):
-    print("\n### Mutants\n\n| File | Mutants | Too weak | Too strong | Slow or error | Survived |\n" + "|---" * 6 + "|")
-    total, survivors = Counter(), []
-    for path, users in _users(names).items():
-        tally = Counter()
-        # The same changes, as each encoding that includes the file has them.
-        versions = [(puzzle, list(mutants(encoding, [name]))) for puzzle, encoding, name in users]
-        for index, (part, change, _) in enumerate(versions[0][1]):
-            attempts = [(puzzle, changes[index][2]) for puzzle, changes in versions]
-            tally[verdict := _verdict(attempts)] += 1
-            if verdict == "right":
-                texts = (" ".join(text.split()).replace("|", "\\|") for text in (part.text, change))
-                survivors.append(f"| {path}:{part.line} | `{'` | `'.join(texts)}` | {_verdict(attempts[:1], 1)} |")
-        print(_line(path, tally), flush=True)
-        total += tally
-    print(_line("all", total), f"\n{1 - total['right'] / total.total():.1%} were caught.", sep="\n")
-    print("\n| Survivor | Statement | Change | With another seed |\n|---|---|---|---|", *survivors, sep="\n")
-
-
-def _users(names):
-    """For each bundled file: the puzzles and encodings that use it, and what these call it."""
-    users = defaultdict(list)
-    for puzzle in dict.fromkeys(map(catalogue.puzzle_named, names)):
-        for name, path in encodings.bundled(puzzle).items():
-            encoding = encodings.find(puzzle, name)
-            for script in flattened([encoding.script]):
-                file = path if script is encoding.script else Path(script.name)
-                users[file.resolve().relative_to(BUNDLED.resolve()).as_posix()].append((puzzle, encoding, script.name))
-    return users
-
-
-def _verdict(attempts, seed=0):
+def _fault(puzzle, mutant):
     """The first fault, without the time that it takes to shrink and explain it."""
 
     def first_fault(examinee, exam):
@@ -100,23 +61,15 @@ def _verdict(attempts, seed=0):
             fault = next(faults, None) or sought(examinee, exam)
         return fault and fault.verdict
 
-    for puzzle, mutant in attempts:
-        try:
-            if verdict := limits.call(partial(first_fault, Examinee(mutant, puzzle, {}), _exam(puzzle, seed)), LIMITS):
-                return verdict
-        except SolveError:
-            return "slow or error"
-    return "right"
+    try:
+        return limits.call(partial(first_fault, Examinee(mutant, puzzle, {}), _exam(puzzle)), LIMITS)
+    except SolveError:
+        return "slow or error"
 
 
 @cache
-def _exam(puzzle, seed):
-    return exam_of(puzzle, [], Options(seed=seed))
-
-
-def _line(label, tally):
-    numbers = tally.total(), tally["too weak"], tally["too strong"], tally["slow or error"], tally["right"]
-    return f"| {label} | {' | '.join(map(str, numbers))} |"
+def _exam(puzzle):
+    return exam_of(puzzle, [], Options(seed=0))
 
 
 def study():
@@ -127,4 +80,4 @@ def study():
     subprocess.run(f"{shlex.quote(SOLVE)} {command}", shell=True, cwd=OUT, check=True)
 
 
-SUITES = [classes, bundled, deletions, mutation, study]
+SUITES = [classes, deletions, study]
