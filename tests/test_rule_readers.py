@@ -177,6 +177,18 @@ def test_a_board_that_is_being_entered_may_lack_a_partner():
     assert board.clues == {(0, 0): "1", (0, 2): "1", (1, 2): "2"}
 
 
+@pytest.mark.parametrize("title", ["Duck 2 x 3", "Aufgabe 3", "by Ann", "Daily no. 4 - 12/05/2020"])
+def test_a_title_may_have_as_many_numbers_as_a_list(title):
+    lists = "2 3\n1\n1 1\n2\n1 1\n1 1\n"
+    assert problem(f"{title}\n{lists}", puzzle="nonogram") == problem(lists, puzzle="nonogram")
+
+
+@pytest.mark.parametrize("row", ["1Water, None", "2, None, oops", "2, None, 1 one"])
+def test_a_row_with_a_slip_is_no_caption(row):
+    with pytest.raises(solver.InputError):
+        problem(f"1, None, 2\nNone, 3, None\n{row}\n", puzzle="slitherlink")
+
+
 def test_prose_is_kept():
     source = Source("", "Nurikabe 3\nby Ann\n2 3\n1.2\n# hard\n.3.\n\nThe end\n")
     board = forms.parse(bundled("nurikabe"), source)

@@ -1,18 +1,17 @@
-"""Input as it arrives, be it a file, text or an array, before anyone knows which puzzle it is."""
+"""Input as it arrives, be it a file, text, a picture or an array, before anyone knows which puzzle it is."""
 
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from solver.core.arrays import Array
-from solver.core.raster import Encoded
 from solver.errors import InputError
+
+# The corner of a cell is at x = a·column + b·row + c and y = d·column + e·row + f.
+Transform = tuple[float, float, float, float, float, float]
 
 # Three letters or more, not all alike, that stand free or begin with a capital.
 WORD = re.compile(r"(?<![^\s(])([^\W\d_])(?!\1+\b)[^\W\d_]{2,}|[A-Z][a-z]{2,}")
@@ -21,13 +20,42 @@ SAMPLED = 500_000  # characters
 MOST_LINES = 10_000_000  # for the readers that go line by line
 
 
+class Place(NamedTuple):
+    """Where a grid lies on the map."""
+
+    transform: Transform
+    degrees: bool = False  # x and y are longitude and latitude, in degrees unless `crs` has another angle
+    crs: str = ""  # the coordinate system, as WKT
+    flipped: tuple[int, ...] = ()  # the axes that the file stores backwards, as from south to north
+
+
+class Raster(NamedTuple):
+    values: Array  # NaN where data is missing
+    place: Place | None = None
+    white: float | None = None  # in a picture, the grey level of white
+    drawing: bool = False  # a picture that shows a shape, and not heights
+
+
+@dataclass
+class Encoded:
+    """A picture or a GIS file, of which only the header has been read. So its size can be refused in time."""
+
+    shape: tuple[int, int]
+    decode: Callable[[], Raster]
+    two_tone: bool = False  # known from the header to be black and white
+    colours: Callable[[], Array] | None = None  # a picture as a screen shows it: rows of red, green and blue bytes
+
+    @cached_property
+    def raster(self) -> Raster:
+        return self.decode()
+
+
 class Line(NamedTuple):
     number: int
     text: str
-    indent: int = 0  # characters that stood before `text`
 
     def error(self, message: str, offset: int = 0) -> InputError:
-        return InputError(message, line=self.number, column=self.indent + offset + 1)
+        return InputError(message, line=self.number, column=offset + 1)
 
 
 @dataclass
@@ -114,13 +142,3 @@ class Source:
 def require_lines(text: str) -> None:
     if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise InputError(f"the input has more lines than the limit of {MOST_LINES:,}")
-
-
-def dedent(lines: list[Line]) -> list[Line]:
-    margin = len(os.path.commonprefix([line.text[: -len(line.text.lstrip())] for line in lines if line.text]))
-    return [Line(line.number, line.text[margin:], line.indent + margin) for line in lines] if margin else lines
-
-
-def code_points(lines: Sequence[Line], width: int) -> Array:
-    padded = "".join(line.text.ljust(width) for line in lines)
-    return np.frombuffer(padded.encode("utf-32-le", "replace"), "<u4").reshape(len(lines), width)

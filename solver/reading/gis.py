@@ -15,8 +15,7 @@ from typing import Any
 import numpy as np
 
 from solver.core.arrays import Array
-from solver.core.raster import Encoded, Place, Raster, Transform
-from solver.core.source import Source
+from solver.core.source import Encoded, Place, Raster, Source, Transform
 from solver.errors import InputError
 from solver.reading import size_limits
 

@@ -1,20 +1,24 @@
-"""Grids that are drawn with their corners, in ASCII, box characters or dots, and have their clues in the cells."""
+"""Grids that are drawn with their corners, in ASCII, box characters or dots.
 
+All drawings get their lines here. Those with clues in the cells become tokens; Alcazar's go into arrays.
+"""
+
+import os
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.core.source import COMMENT, Source
-from solver.reading.page import VISIBLE, Page, Token
-from solver.reading.tokens import Cells
+from solver.core.source import COMMENT, WORD, Source
+from solver.reading.page import VISIBLE, Cells, IsRow, Page, Token, is_caption
 
 LEVEL, UPRIGHT, HEAVY = "-=─━═╌┄", "|│┃║╎┆", "=━═┃║"
 JOINTS = "+" + "".join(map(chr, [*range(0x250C, 0x254C), *range(0x2552, 0x2571), *range(0x2574, 0x2580)]))
 DOTS = "+.·•∙●*o"
 BLANK, BLOCK = "▒░▓·", "█"
-TOP = re.compile(rf"(?m)^[ \t]*[+┌┏╔╭][{LEVEL}][{LEVEL}{JOINTS}]*[+┐┓╗╮][ \t]*$")
-DOTTED = re.compile(rf"(?m)^[ \t]*(([{DOTS}])( +)(?:\2\3)*\2)[ \t]*$")
-COLLAPSED = "If it was copied from a web page, runs of spaces may have collapsed"
+TOP = rf"(?m)^[ \t]*[+┌┏╔╭][{LEVEL}][{LEVEL}{JOINTS}]*[+┐┓╗╮][ \t]*$"
+DOTTED = rf"(?m)^[ \t]*(([{DOTS}])( +)(?:\2\3)*\2)[ \t]*$"
+COLLAPSED = "If it was copied from a web page, runs of spaces may have collapsed; copy it again from the page's source"
 
 Spot = tuple[int, int]
 
@@ -24,23 +28,62 @@ class Lattice(NamedTuple):
     walls: dict[Spot, Token]  # by their places among the (2H+1) × (2W+1) cells, gaps and corners
 
 
+def drawn_lines(source: Source, is_frame: IsRow, has_doors: bool) -> list[Token]:
+    """Without titles, comments and captions, trailing spaces, and the margin that all have."""
+    page = Page(source, filled=VISIBLE)
+    page.take_titles(lambda line: is_frame(line) and not _is_comment(line) and not _is_worded(line))
+    if re.fullmatch(r"\s*[-─═]+\s*\n\s*[-+╔].*", "\n".join(page.first(2))):  # a rule under the title
+        page.take_top()
+    # Beside a door, a row that is cut short may have nothing of the frame.
+    page.take_captions(lambda line: (is_frame(line) or (has_doors and not is_caption(line))) and not _is_comment(line))
+    page.narrow(page.start, page.end)
+    lines = [Token(text.rstrip(), start) for text, start in page.rows(_is_comment)]
+    margin = len(os.path.commonprefix([text[: -len(text.lstrip())] for text, _ in lines if text]))
+    return [Token(text[margin:], start + min(margin, len(text))) for text, start in lines]
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "%", "//"))
+
+
+def _is_worded(line: str) -> bool:
+    """Such as `--- Level 3 ---`, but no row of a drawing with a note beside it."""
+    return bool(WORD.search(line)) and not re.search(r"(\+[- ]{3}){2}\+|^\s*(\+[- ]{3}\+\s|[|║╔╠╣])", line)
+
+
+def require_shape(
+    source: Source, lines: list[Token], width: int, may_stop: Callable[[int], bool] = lambda row: False
+) -> None:
+    """2H+1 lines of one width. `may_stop` says whether a line may be shorter."""
+    for row, (text, start) in enumerate(lines):
+        if len(text) > width or (len(text) < width and not may_stop(row)):
+            cause = COLLAPSED if len(text) < width or " " in lines[0].text else "Take off what is too much"
+            cause = "Is the drawing cut short?" if row == len(lines) - 1 and len(text) < width else cause
+            message = f"this line is {len(text)} characters wide, but the drawing is {width}. {cause}"
+            raise source.error(message, start + min(len(text), width))
+    if len(lines) % 2 == 0 or len(lines) < 3 or width < 3:
+        message = f"the drawing is cut short: it has {len(lines)} lines, but H rows of cells take 2H+1"
+        raise source.error(f"{message}. Copy all of it", lines[-1].start)
+
+
 def read_lattice(source: Source) -> Lattice | None:
     """None if the text is no such drawing."""
-    if top := TOP.search(source.text):
+    if top := re.search(TOP, source.text):
         below = [text for text in source.text[top.end() :].split("\n", 8) if text.strip()]
         if len(below) < 2 or not re.search(r"[\w.]", below[1]):  # else these are boxes of several rows, or a table
             return _framed(source)
-    dots = DOTTED.search(source.text)
+    dots = re.search(DOTTED, source.text)
     return _dotted(source, dots) if dots and _is_dotted(source.text[dots.start() :], dots[0].rstrip()) else None
 
 
 def _framed(source: Source) -> Lattice:
-    page = Page(source, filled=VISIBLE)
-    page.take_prose(lambda line: line.lstrip()[0] in UPRIGHT + JOINTS)
-    lines = [Token(text.rstrip(), start) for text, start in page.rows(COMMENT.match) if text.strip()]
-    margin = min(len(line.text) - len(line.text.lstrip()) for line in lines)
-    lines = [Token(text[margin:], start + margin) for text, start in lines]
-    _require_frame(source, lines)
+    lines = drawn_lines(source, lambda line: line.lstrip()[0] in UPRIGHT + JOINTS, has_doors=False)
+    lines = [line for line in lines if line.text]
+    require_shape(source, lines, len(lines[0].text))
+    for row, (text, start) in enumerate(lines):
+        side = f"[^{UPRIGHT}{JOINTS}]"
+        if gap := re.search(f"^{side}|{side}$" if 0 < row < len(lines) - 1 else f"[^{LEVEL}{JOINTS}]", text):
+            raise source.error("the border has a gap here; close it with | or -", start + gap.start())
     return _lattice(source, lines, _borders(lines))
 
 
@@ -72,23 +115,6 @@ def _dotted(source: Source, dots: re.Match[str]) -> Lattice:
     if len(lines) % 2 == 0:
         raise source.error("the grid is cut short: it should end with a row of dots", lines[-1].start)
     return _lattice(source, lines, [found.start() for found in VISIBLE.finditer(corners)])
-
-
-def _require_frame(source: Source, lines: list[Token]) -> None:
-    width = len(lines[0].text)
-    for text, start in lines:
-        if len(text) != width:
-            message = f"this line is {len(text)} characters wide, but the grid is {width}. {COLLAPSED}"
-            raise source.error(message, start + min(len(text), width))
-        for offset in 0, width - 1:
-            if text[offset] not in UPRIGHT + JOINTS:
-                raise source.error("the border has a gap here; close it with |", start + offset)
-    if len(lines) % 2 == 0 or len(lines) < 3:
-        message = f"the grid is cut short: it has {len(lines)} lines, but H rows of cells take 2H+1"
-        raise source.error(message, lines[-1].start)
-    for text, start in lines[0], lines[-1]:
-        if gap := re.search(f"[^{LEVEL}{JOINTS}]", text):
-            raise source.error("the border has a gap here; close it with -", start + gap.start())
 
 
 def _borders(lines: list[Token]) -> list[int]:

@@ -102,12 +102,12 @@ def read_characters(page: Page, limit: int, what: str) -> Glyphs:
             strings = list(re.compile(STRING).finditer(page.text, listing.start, listing.end))
             return strings[row].start() + 1 + column
 
-        return Glyphs(padded("\n".join(rows), limit, what)[0], offset)
+        return Glyphs(page.source, padded("\n".join(rows), limit, what)[0], offset)
     for strings, start in lists:
         if len(strings) > 1 and max(map(len, strings)) > 1:
             raise page.source.error("a cell is one character, but this row has a longer string", start)
     text = "\n".join("".join(string or " " for string in row.strings) for row in lists)
-    return Glyphs(padded(text, limit, what)[0], lambda row, column: lists[row].start)
+    return Glyphs(page.source, padded(text, limit, what)[0], lambda row, column: lists[row].start)
 
 
 def _fault(rest: str) -> str:

@@ -35,7 +35,6 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
         return load_file(os.fspath(given), array_name)
     if isinstance(given, str) and "\n" not in given and (os.path.isfile(given) or _looks_like_a_name(given)):
         return load_file(given, array_name)
-    _refuse_array_name(array_name, None)
     if isinstance(given, str):
         return _from_text("<text>", given)
     if isinstance(given, Sequence) and given and all(isinstance(row, str) for row in given):
@@ -43,11 +42,6 @@ def load(given: Input | Source, array_name: str | None = None) -> Source:
     from solver.reading.objects import of_object
 
     return of_object(given)
-
-
-def _refuse_array_name(array_name: str | None, file: str | None) -> None:
-    if array_name is not None:
-        raise InputError("--array does not apply: this is no .npz file", file)
 
 
 def _looks_like_a_name(text: str) -> bool:
@@ -65,8 +59,8 @@ def read_puzzle(name: str) -> bytes:
 
 def from_bytes(name: str, data: bytes, array_name: str | None = None) -> Source:
     head = data[:HEAD]
-    if not head.startswith(ZIP):
-        _refuse_array_name(array_name, name)
+    if array_name is not None and not head.startswith(ZIP):
+        raise InputError("--array does not apply: this is no .npz file", name)
     if head.startswith((ZIP, NPY)):
         from solver.reading.objects import read_array
 

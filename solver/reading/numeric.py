@@ -5,14 +5,13 @@ import re
 import numpy as np
 
 from solver.core.arrays import Array
-from solver.core.raster import Raster
-from solver.core.source import Source
+from solver.core.source import Raster, Source
 from solver.core.words import counted
 from solver.reading import lists, size_limits
-from solver.reading.esri import read_esri
+from solver.reading.layout import separator_of
+from solver.reading.maps import read_esri
 from solver.reading.page import Page
 from solver.reading.table import read_table
-from solver.reading.tokens import separator_of
 from solver.reading.values import read_digits, read_rows
 
 SUFFIX = r"[fFL](?<=[\d.].)\b"

@@ -14,6 +14,8 @@ from solver.errors import InputError
 
 FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separators
 VISIBLE = re.compile(r"\S")
+UNDERLINE = re.compile(r"\s*[-=_~]{3,}[\s,;]*")
+NOTHING = re.compile(r"(?i)\b(none|null|nan)\b")  # what programs print for an empty cell
 MOST_PROSE = 10_000  # lines above a grid, and below it
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
@@ -29,6 +31,9 @@ class Token(NamedTuple):
 
     text: str
     start: int
+
+
+Cells = list[list[Token]]
 
 
 class Size(NamedTuple):
@@ -59,9 +64,14 @@ def numbers_in(line: str, most: int = 2) -> list[int]:
     return [int(number) for number in numbers] if len(numbers) <= most else []
 
 
+def has_words(text: str) -> bool:
+    text = NOTHING.sub("", text)
+    return bool(WORD.search(text) or re.fullmatch(r"\W*[A-Z][a-z]\.? #?\d+\W*", text))  # as `No. 5`
+
+
 def is_caption(line: str) -> bool:
     """Below a grid of characters only words, a comment or a rule are safe: all else may be a row that is cut short."""
-    return bool(WORD.search(line[:2000]) or COMMENT.match(line) or re.fullmatch(r"\s*[-=_~]{3,}\s*", line))
+    return bool(has_words(line[:2000]) or COMMENT.match(line) or UNDERLINE.fullmatch(line))
 
 
 def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> str | None:
@@ -123,6 +133,7 @@ class Page:
 
     def rows(self, is_comment: IsRow = lambda line: False) -> list[Token]:
         """Likewise, but with their trailing spaces, and with the blank lines round them: they may be empty rows."""
+        require_lines(self.text)
         found = re.compile("^.*$", re.MULTILINE).finditer(self.text, *self._untrimmed)
         return [Token(line[0], line.start()) for line in found if not self._kept(line[0], is_comment)]
 
@@ -154,17 +165,6 @@ class Page:
                     self.take_top()
                 return size
         return None
-
-    def take_prose_and_size(self, is_row: IsRow) -> Size | None:
-        """For a grid of characters, whose rows cannot be taken for a size."""
-        self.take_titles(lambda line: is_row(line) or numbers_in(line))
-        size = self.take_size()
-        if size and len(size.numbers) == 1:  # as likely the puzzle's number
-            self.source.prose.titles.append(str(size.numbers[0]))
-            size = None
-        self.take_titles(is_row)
-        self.take_captions(lambda line: is_row(line) or not is_caption(line))
-        return size
 
     def take_top(self) -> str:
         line = self.top

@@ -12,8 +12,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from solver.core.arrays import Array, Mask
-from solver.core.raster import Encoded, Raster
-from solver.core.source import Source
+from solver.core.source import Encoded, Raster, Source
 from solver.errors import InputError
 from solver.reading import gis, size_limits
 

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from solver.core.arrays import Array, Ints
-from solver.core.raster import Place
-from solver.core.source import Source
+from solver.core.source import Place, Source
 from solver.errors import InputError
 from solver.reading import gis
 

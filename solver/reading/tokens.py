@@ -1,105 +1,19 @@
-"""How lines are parted into cells: by a separator, by spaces, or a character to each."""
+"""The last step for a grid of clues: its rows become tokens, without a table's ruling, padding and labels."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import and_
 from string import ascii_uppercase
 
-from solver.core.source import COMMENT, WORD, Source
+from solver.core.source import Source
 from solver.core.words import counted
-from solver.reading.page import FILLED, Page, Token
+from solver.reading.layout import EMPTY_MARKS, most, separator_of, split, usual
+from solver.reading.page import FILLED, Cells, Token
 
-SEPARATORS = ";|\t,"  # beside any of the others, a comma is part of a value
-EMPTY_MARKS = frozenset("-._")
 BARS = str.maketrans("│┃║", "|||")
 RULING = re.compile(r"[\s|+:┌-╋╒-╬]*([-=─━═]{2}|:-)[-=+|:\s─-╋═-╬]*")  # round a table, or between a Sudoku's boxes
-UNDERLINE = re.compile(r"\s*(-{3,}|={3,}|~{3,}|_{3,})[\s,;]*")
-NOTHING = re.compile(r"(?i)\b(none|null|nan)\b")  # what programs print for an empty cell
-LETTERS = re.compile(r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*")  # a row of them, but no name
 GLANCE = 50  # lines from which the layout of all is judged
-
-Cells = list[list[Token]]
-
-
-def separator_of(lines: Sequence[str], among: str = SEPARATORS) -> str:
-    """The one that parts most lines, or an empty string for white space."""
-    return next((mark for mark in among if _most(_parts(mark, line) for line in lines)), "")
-
-
-def _parts(separator: str, line: str) -> bool:
-    if separator != "\t":
-        return separator in line
-    spaces = len(re.findall(r"(?<=\S) +\S", line))  # tabs among those, or among commas, only line the columns up
-    return line.count("\t") > spaces and not re.search(r",\s|\s,", line)
-
-
-def split(line: Token, separator: str) -> Iterator[Token]:
-    """The cells without their quotes. Between two separators there is one, even if it is blank."""
-    mark = re.escape(separator)
-    cell = rf'(?:^|(?<={mark}))[^\S{mark}]*("[^"]*" *(?={mark}|$)|[^{mark}]*)' if separator else r"(\S+)"
-    for found in re.finditer(cell, line.text):
-        text = found[1].strip()
-        is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
-        yield Token(text[1:-1].strip() if is_quoted else text, line.start + found.start(1))
-
-
-def lines_of_clues(page: Page, separators: str) -> list[Token]:
-    """Takes the prose off. A line with words is prose, unless it has the shape of a row and could be one."""
-    lines = [line for line in page.first(GLANCE) if not COMMENT.match(line) and not UNDERLINE.fullmatch(line)]
-    plain = [line for line in lines if not _has_words(line)]
-    rows_are_words = len(plain) < 2 or 2 * len(plain) < len(lines) - 2
-    sample = lines if rows_are_words else plain
-    separator = separator_of(sample, separators)
-    parted = bool(separator) or _most(len(line.split()) > 1 for line in sample)
-    lettered = Counter(len(line.strip()) for line in page.body.split("\n") if LETTERS.fullmatch(line))
-
-    def cells_of(line: str) -> list[str]:
-        return [cell.text for cell in split(Token(line, 0), separator)] if parted else list(line.strip())
-
-    width = _usual(len(cells_of(line)) for line in reversed(sample))
-
-    def fills_a_row(line: str) -> bool:
-        """In a spreadsheet, with a value beyond the first cell."""
-        cells = cells_of(line)
-        return bool(separator) and len(cells) == width and any(cell and not _has_words(cell) for cell in cells[1:])
-
-    def is_comment(line: str) -> bool:
-        """`# . 2` is rather a row where the others have three cells, and so are `##.2` and `#N/A,2,3`."""
-        if not COMMENT.match(line) or re.fullmatch(r"##[#.\d-]*", line.strip()):
-            return False
-        if re.search(r"[^\W\d_]{2}", line):
-            return line.lstrip().startswith(("# ", "%", "//")) or not fills_a_row(line)
-        return not (parted and len(cells_of(line)) == width > 1)
-
-    def is_row(line: str) -> bool:
-        cells = cells_of(line)
-        if is_comment(line) or line.lstrip().startswith(("http://", "https://")):
-            return False
-        if UNDERLINE.fullmatch(line):
-            is_empty_row = not parted and "=" not in line and (len(cells) == width or not _has_title(page))
-            return is_empty_row or separator == "|"
-        if not _has_words(line) or fills_a_row(line) or (LETTERS.fullmatch(line) and lettered[len(line.strip())] > 1):
-            return True
-        has_gaps = not EMPTY_MARKS.isdisjoint(cells)
-        if not parted:
-            return " " not in cells and has_gaps and (len(cells) == width or bool(LETTERS.fullmatch(line)))
-        if len(cells) == width and (rows_are_words or not _has_words(cells[0])):
-            return True
-        return (has_gaps or len(cells) == width) and _most(not _has_words(cell) for cell in cells if cell)
-
-    page.take_prose(is_row)
-    return page.rows(is_comment)
-
-
-def _has_words(text: str) -> bool:
-    text = NOTHING.sub("", text)
-    return bool(WORD.search(text) or re.fullmatch(r"\W*[A-Z][a-z]\.? #?\d+\W*", text))  # as `No. 5`
-
-
-def _has_title(page: Page) -> bool:
-    return bool(page.source.prose.heading or page.source.prose.titles)
 
 
 class Rows:
@@ -222,7 +136,7 @@ def _in_columns(texts: list[str], padded: bool) -> bool:
 
 
 def _are_characters(words: Cells) -> bool:
-    return not _most(len(row) > 1 for row in words) or _are_groups(words)
+    return not most(len(row) > 1 for row in words) or _are_groups(words)
 
 
 def _are_groups(words: Cells) -> bool:
@@ -236,22 +150,14 @@ def _are_groups(words: Cells) -> bool:
 
 def require_rectangle(source: Source, rows: Cells, width: int = 0) -> None:
     """`width` is that of the grid, if it is known from elsewhere."""
-    usual = width or usual_width(rows)
+    wanted = width or usual_width(rows)
     for row in rows:
-        if len(row) != usual:
-            offset = row[usual].start if len(row) > usual else row[-1].start + len(row[-1].text)
+        if len(row) != wanted:
+            offset = row[wanted].start if len(row) > wanted else row[-1].start + len(row[-1].text)
             others = "it needs" if width else "the others have"
-            message = f"this row has {counted(len(row), 'cell')}, but {others} {usual}"
+            message = f"this row has {counted(len(row), 'cell')}, but {others} {wanted}"
             raise source.error(f"{message}; write . for an empty cell", offset)
 
 
 def usual_width(rows: Cells) -> int:
-    return _usual(map(len, rows))
-
-
-def _usual(numbers: Iterable[int]) -> int:
-    return next((number for number, _ in Counter(numbers).most_common(1)), 0)
-
-
-def _most(truths: Iterable[object]) -> bool:
-    return sum(1 if truth else -1 for truth in truths) > 0
+    return usual(map(len, rows))

@@ -13,8 +13,8 @@ import numpy as np
 from solver.core.arrays import Array
 from solver.errors import InputError
 from solver.reading import size_limits
+from solver.reading.layout import split
 from solver.reading.page import Page, Token
-from solver.reading.tokens import split
 
 NUMBER = re.compile(r"[-+]?(([0-9]++\.?[0-9]*+|\.[0-9]+)(e[-+]?[0-9]+)?|nan)", re.IGNORECASE)
 MISSING = "na", "n/a", "#n/a", "null", "none", "nodata", "-", "?", "*"

@@ -11,11 +11,11 @@ from solver.board.model import MAX_CELLS, Board, Layer, Spot, spot_of
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
-from solver.reading import lists, tokens
+from solver.reading import layout, lists, tokens
 from solver.reading.lattice import BLOCK
-from solver.reading.page import FILLED, Page, Size, Token, numbers_in
+from solver.reading.page import FILLED, Cells, Page, Size, Token, numbers_in
 from solver.reading.size_limits import require_cells
-from solver.reading.tokens import Cells, Rows
+from solver.reading.tokens import Rows
 
 # The first spot of each block that lies on the grid. The others follow in steps of two.
 FIRST_SPOTS = {"clues": (1, 1), "rooms": (1, 1), "corners": (0, 0), "across": (1, 2), "down": (2, 1)}
@@ -88,7 +88,7 @@ def write(board: Board) -> str:
 
 def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     """The ways to read a text, with the likeliest first. There is one at least."""
-    page, separators = Page(source), tokens.SEPARATORS
+    page, separators = Page(source), layout.SEPARATORS
     if len(page.first(2)) == 1 and RUN_LENGTHS.fullmatch(page.top):
         raise page.error(
             "this is a game ID or a code of run lengths, which is not read; write the grid in rows, "
@@ -98,7 +98,7 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     if not lists.is_list(source.text):
         if "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', page.body):
             separators = separators.replace(",", "")
-        return _Text(source, declared, separators, narrowest).drafts(tokens.lines_of_clues(page, separators))
+        return _Text(source, declared, separators, narrowest).drafts(layout.lines_of_clues(page, separators))
     if not lists.unfold(page, lists.find_list(page)):
         page.text, narrowest = re.sub(r'"[^"\n]*"|\b(None|null)\b|, *(?=\n)', _as_in_rows, page.text), "word"
     return _Text(source, declared, separators, narrowest).drafts([line for line in page.rows() if line.text], True)

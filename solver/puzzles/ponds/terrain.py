@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.core.arrays import Array, Ints, Mask
 from solver.core.job import Job
-from solver.core.raster import Place
+from solver.core.source import Place
 from solver.engines.atoms import arguments, cell_facts, facts, one_for_each
 
 POND = "pond((%d,%d),(%d,%d))"

@@ -5,13 +5,12 @@ import re
 import numpy as np
 
 from solver.core.arrays import Mask, first, name
-from solver.core.raster import Place, Raster
-from solver.core.source import WORD, Source
+from solver.core.source import Place, Raster, Source
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
 from solver.reading import characters, lists, numeric, size_limits
 from solver.reading.characters import Glyphs
-from solver.reading.page import Page, Size, numbers_in
+from solver.reading.page import Page, Size
 from solver.settings import Options
 
 ALPHABET = "*#."
@@ -47,7 +46,7 @@ def recognises(source: Source, options: Options) -> bool:
 def parse(source: Source, options: Options) -> Footprint:
     cell_size = 1.0
     if source.is_text and _is_listed(source):
-        covered = _starred(source, lists.read_characters(Page(source), MAX_CELLS, "a roof"))
+        covered = _starred(lists.read_characters(Page(source), MAX_CELLS, "a roof"))
     elif source.is_text and _is_drawn(source):
         covered = _read_drawn(source, named=bool(options.puzzle))
     else:
@@ -105,30 +104,16 @@ def _is_drawn(source: Source) -> bool:
 
 def _read_drawn(source: Source, named: bool) -> Mask:
     """`named` is whether the user has said that this is a roof."""
-    widths = {len(line.strip()) for line in Page(source).first(50) if not line.strip(" \t,;*#.")}
     page = Page(source)
-    size = page.take_prose_and_size(lambda line: _is_row(line, widths))
+    size = characters.take_prose(page, ALPHABET)
     if re.search(r"\S[\t,;]\s*\S", page.top):
         glyphs = characters.without_separators(page, MAX_CELLS, "a roof")
     else:
         glyphs = _without_spacing(source, characters.as_drawn(page, MAX_CELLS, "a roof"), size)
-    covered = _starred(source, glyphs)
+    covered = _starred(glyphs)
     if size:
         _check_size(source, size, glyphs, named)
     return covered
-
-
-def _is_row(line: str, widths: set[int]) -> bool:
-    text = line.strip()[:2000]
-    if WORD.search(text):  # a whole row with a note beside it, and not `# Title` or `** Title **`
-        cells = re.match(r"[*#.][*#. ]*?(?=\s+[^*#.\s])", text)
-        is_a_heading = text[-1] in "*#" or re.match("#+ [A-Z]", text)
-        return bool(cells and len(cells[0]) >= max([2, *widths]) and not is_a_heading)
-    marks = "".join(text.split())
-    if "*" in marks or "#" in marks or 2 * marks.count(".") >= len(marks):
-        return True
-    is_a_rule = len(marks) > 2 and not marks.strip("-=_~")
-    return not is_a_rule and not numbers_in(line) and text.isascii() and marks == text and len(text) in {1, *widths}
 
 
 def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Glyphs:
@@ -144,9 +129,9 @@ def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Glyph
     return glyphs
 
 
-def _starred(source: Source, glyphs: Glyphs) -> Mask:
+def _starred(glyphs: Glyphs) -> Mask:
     covered = glyphs.among("*#")
-    glyphs.refuse(source, ~(covered | glyphs.among(" .")), UNKNOWN)
+    glyphs.refuse(~(covered | glyphs.among(" .")), UNKNOWN)
     return covered
 
 

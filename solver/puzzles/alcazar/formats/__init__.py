@@ -5,21 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solver.core.arrays import Mask
-from solver.core.source import Source
+from solver.core.source import WORD, Source
 from solver.errors import InputError
 from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
-from solver.puzzles.alcazar.formats import az, box, simple_loop
-from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS
+from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, is_az, is_box, read_az, read_box, require_size
+from solver.reading import characters
+from solver.reading.page import Page, numbers_in
 from solver.settings import Options
 
 __all__ = ["MAX_CELLS", "parse", "read_drawing", "recognises"]
 
 PUZZ_LINK = re.compile(r"/\d+/\d|pzprv3", re.IGNORECASE)
 GLANCE = 20_000  # characters
+LOOP_CELLS, LOOP_BLOCKS = "-.", "xX#*"
 
 
 def _reader(source: Source) -> Callable[[Source], ArrayBoard] | None:
-    readers = [(box.recognises, box.read), (az.recognises, az.read), (simple_loop.is_grid, simple_loop.read_grid)]
+    readers = [(is_box, read_box), (is_az, read_az), (_is_loop, _read_loop)]
     if PUZZ_LINK.search(source.text, 0, GLANCE):
         from solver.puzzles.alcazar.formats import pzpr  # with all the codecs
 
@@ -32,9 +34,7 @@ def recognises(source: Source, options: Options) -> bool:
 
 
 def parse(source: Source, options: Options) -> ArrayBoard:
-    read = _reader(source)
-    if read is None and simple_loop.has_size_line(source):
-        read = simple_loop.read_grid
+    read = _reader(source) or (_read_loop if _below_the_size(source) else None)
     if read is None:
         raise InputError("expected a board drawn with ║ and ═ or with +---+ and |, or a loop grid", line=1, column=1)
     board = read(source)
@@ -56,3 +56,36 @@ def read_drawing(board: ArrayBoard, text: str) -> Mask:
     if drawn.shape != board.drawn.shape:
         raise InputError("the drawing is of another board")
     return drawn
+
+
+def _is_loop(source: Source) -> bool:
+    """A grid of only . and # could also be a roof, so it is not claimed."""
+    marks = _below_the_size(source)
+    return 3 * sum(map(marks.count, "-x.")) > 2 * len(marks) and ("-" in marks or "x" in marks)
+
+
+def _below_the_size(source: Source) -> str:
+    lines = [line[:400] for line in Page(source).first(40)]
+    for index, line in enumerate(lines):
+        if len(numbers_in(line)) == 2:
+            rows = [row for row in lines[index + 1 :] if not WORD.search(row)]
+            return re.sub(f"[{characters.SEPARATORS}]", "", "".join(rows)).lower()
+    return ""
+
+
+def _read_loop(source: Source) -> ArrayBoard:
+    """A Simple Loop has blocked cells and no walls. Above its size, a line of one mark is a rule."""
+    page, marks = Page(source), LOOP_CELLS + LOOP_BLOCKS
+
+    def is_row(line: str) -> bool:
+        used = set(line).difference(characters.SEPARATORS)
+        return len(used) > 1 and used.issubset(marks)
+
+    page.take_titles(lambda line: len(numbers_in(line)) == 2 or is_row(line))
+    if not (size := characters.take_prose(page, marks)):
+        raise page.error("expected a line with the numbers of rows and columns, and the grid below it")
+    require_size(*size.numbers)
+    glyphs = characters.without_separators(page, MAX_CELLS, "a board")
+    glyphs.refuse(~glyphs.among(marks), "unknown glyph {}; expected - for a cell or x for a blocked one")
+    size._replace(offset=page.end).check(source, *glyphs.codes.shape)
+    return ArrayBoard.build(glyphs.among(LOOP_CELLS))

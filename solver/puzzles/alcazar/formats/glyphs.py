@@ -1,70 +1,233 @@
-"""What the drawn forms of a board share: the path's pieces, and finding a glyph that is out of place."""
+"""Drawn boards, as arrays of glyphs.
+
+Box drawing has one character for each spot of the lattice. The `.az` form has `+---+` and `|`, with a gap for a door.
+"""
 
 import re
-from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
-from solver.core.arrays import Array, Mask, first
-from solver.core.source import WORD, Line, Source
-from solver.puzzles.alcazar.board import CELLS, SIDES
+from solver.core.arrays import Array, Mask
+from solver.core.source import Source
+from solver.puzzles.alcazar.board import CELLS, SIDES, ArrayBoard, cells_beside
 from solver.reading import size_limits
-from solver.reading.page import VISIBLE, IsRow, Page, is_caption
+from solver.reading.characters import Glyphs
+from solver.reading.lattice import BLOCK as BLOCK
+from solver.reading.lattice import COLLAPSED, drawn_lines, require_shape
+from solver.reading.page import Token
 
 MAX_CELLS = 10_000_000
 
 # Indexed by the sides that a piece points to: north 1, east 2, south 4, west 8.
 PIECES = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
-BLOCK = "█"
 BEYOND = 0x2600  # no glyph of ours has a higher code point
 
 UPRIGHT_GAPS, LEVEL_GAPS, CORNERS = np.s_[1::2, ::2], np.s_[::2, 1::2], np.s_[::2, ::2]
+
+# Box drawing
+JOINTS = "═║╔╗╚╝╠╣╦╩╬"
+BOX_GLYPHS = (
+    (CELLS, "▒░▓.·" + PIECES + BLOCK, "in a cell; expected ▒, a space, █ or a piece of path"),
+    (UPRIGHT_GAPS, " ║─╣╠" + BLOCK, "beside a cell; expected a space, the wall ║, the path ─ or a door ╣ ╠"),
+    (LEVEL_GAPS, " ═│╩╦" + BLOCK, "above or below a cell; expected a space, the wall ═, the path │ or a door ╩ ╦"),
+    (CORNERS, JOINTS + PIECES + BLOCK + "+.·•*o", "at a corner; expected a space or a joint such as ╬"),
+)
+
+# The .az form
+BLOCKS = BLOCK + "Xx"
+PATH = "*─│"
+CROSSED_WALL, DOOR_BESIDE_BLOCK, DRAWN_DOOR_BESIDE_BLOCK = "!Dd"
+IN_A_GAP = " " + PATH + CROSSED_WALL + DOOR_BESIDE_BLOCK + DRAWN_DOOR_BESIDE_BLOCK + BLOCKS
+LIKE_LEVEL_WALLS, LIKE_UPRIGHT_WALLS = "=_#═━–—−", "#Il[]║┃¦"
+FRAME = re.compile(r"^\+(-+| +|[^+|\n]{3})\+|^\+--- |^---[- ]*$(?=\n.*\|)", re.MULTILINE)
+BESIDE_TEXT = r"(?m)^[^-+|\n]*(\+---|\+   )+\+"
+
+
+def is_box(source: Source) -> bool:
+    return bool(re.search("[║╔╗╚╝╠╣╦╩╬]", source.sample))
+
+
+def read_box(source: Source) -> ArrayBoard:
+    lines = _box_rows(source)
+    glyphs = _glyphs(source, lines, _box_width(source, lines))
+    codes = glyphs.codes
+    for place, allowed, complaint in BOX_GLYPHS:
+        if not (known := _among(codes[place], allowed)).all():
+            wrong = np.zeros(codes.shape, bool)
+            wrong[place] = ~known
+            glyphs.refuse(wrong, "unknown glyph {} " + complaint)
+    cells = codes[CELLS] != ord(BLOCK)
+    neighbours, doors = cells_beside(cells), _among(codes, "╣╠╩╦")
+    glyphs.refuse(doors & (neighbours == 2), "{} is a door, but lies between two cells; draw a wall with ║ or ═")
+
+    gaps = (neighbours == 1) & (codes == ord(" "))
+    gaps[1:-1, 1:-1] = False
+    if gaps[-1].any() and lines[-1].text[:1] in "║╠╣" and lines[0].text[0] == "╔" and not gaps[:-1].any():
+        raise source.error("the board is cut short: its bottom border is missing. Copy all of it", lines[-1].start)
+    glyphs.refuse(gaps, "the border has a gap here; close it with ║ or ═, or draw a door with ╣ ╠ ╩ or ╦")
+    return ArrayBoard.build(cells, _among(codes, "═║" + BLOCK), doors, drawn=_among(codes, "─│") | _pointed_at(codes))
+
+
+def _box_rows(source: Source) -> list[Token]:
+    lines = drawn_lines(source, re.compile(f"[{JOINTS}{BLOCK}]").search, has_doors=True)
+    if not any(line.text for line in lines[1::2]):
+        lines = lines[::2]
+    # Where the frame has no joints, a blank line is a row of corners with no wall in it.
+    starts = [bool(line.text[:1].strip()) for line in lines[1:-1]]
+    if any(one and other for one, other in pairwise(starts)) or sum(starts) < 2:
+        lines = [line for line in lines if line.text]
+    return lines
+
+
+def _box_width(source: Source, lines: list[Token]) -> int:
+    top, start = lines[0]
+    # A frame may go round the shape, and so leave out blocked cells at the right.
+    blocked = [line.text.endswith(BLOCK) for line in lines]
+    width = (len(top) if top.endswith("╗") and not any(blocked) else max(len(line.text) for line in lines)) | 1
+    require_size(len(lines) // 2, width // 2)
+    if top.endswith("╗") and len(top) % 2 == 0:
+        message = f"this line is {len(top)} characters wide, but a board of W cells takes 2W+1"
+        raise source.error(message, start + len(top))
+
+    def may_stop(row: int) -> bool:
+        """Corner marks may be left off the end."""
+        text = lines[row].text
+        if len(text) == width - 1 and text.endswith(BLOCK if row % 2 else ("═", "╩", "╦", BLOCK)):
+            return True
+        return row % 2 == 0 and (text[:1] in " " or all(blocked[row - 1 if row else 1 : row + 2 : 2]))
+
+    require_shape(source, lines, width, may_stop)
+    return width
+
+
+def is_az(source: Source) -> bool:
+    return bool(FRAME.search(source.sample) or len(re.findall(BESIDE_TEXT, source.text[:4000])) > 1)
+
+
+def read_az(source: Source) -> ArrayBoard:
+    """As in Alcazam, whose format it is, a wall is a `|` in line with the corners or a `-` midway between two."""
+    lines = _az_rows(source)
+    wall = next((found for line in lines[::2] if (found := re.search(r"\+(-{1,3})\+", line.text))), None)
+    pitch = len(wall[1]) + 1 if wall else 4
+    text = _without_ornaments(_glyphs(source, lines, _az_width(source, lines, pitch)), pitch)
+
+    columns = np.arange(text.shape[1] // pitch * 2 + 1)
+    glyphs = text[:, columns // 2 * pitch + columns % 2 * (pitch // 2)]
+    cells = ~_among(glyphs[CELLS], BLOCKS)
+    outline, walls = cells_beside(cells) == 1, _among(glyphs, "-|" + CROSSED_WALL + BLOCKS)
+    doors = outline & ~walls
+    # Blocks are often put in with no walls round them. A gap beside one is a door only if most have walls.
+    inner = np.s_[1:-1, 1:-1]
+    if 2 * doors[inner].sum() > outline[inner].sum():
+        doors[inner] = _among(glyphs[inner], DOOR_BESIDE_BLOCK + DRAWN_DOOR_BESIDE_BLOCK)
+    drawn = _among(glyphs, PATH + CROSSED_WALL + DRAWN_DOOR_BESIDE_BLOCK) | _pointed_at(glyphs)
+    return ArrayBoard.build(cells, walls, doors, drawn)
+
+
+def _az_rows(source: Source) -> list[Token]:
+    lines = _without_margins(source, drawn_lines(source, re.compile(r"\+[-+ *]|---|\+$|\|").search, has_doors=True))
+    top = lines[0].text
+    if "+" not in top and top.startswith("-") and not any(line.text[:1] == "|" for line in lines):
+        lines = [Token(f" {text}".rstrip(), start - 1) for text, start in lines]  # only doors on the left
+
+    # A blank line may be a row of cells or just a blank line. The rows of corners tell which.
+    corner_rows = [index for index, line in enumerate(lines) if "+" in line.text]
+    between = [lines[above + 1 : below] for above, below in pairwise(corner_rows)]
+    filled = [[line for line in part if line.text] for part in between]
+    if corner_rows[:1] != [0] or corner_rows[-1] != len(lines) - 1 or any(len(part) > 1 for part in filled):
+        return lines
+    rows = [lines[0]]
+    for part, written, below in zip(between, filled, corner_rows[1:], strict=True):
+        if not part:
+            message = "a row of cells is missing above this line; a blank line will do for an open one"
+            raise source.error(message, lines[below].start)
+        rows += (written or part)[0], lines[below]
+    return rows
+
+
+def _az_width(source: Source, lines: list[Token], pitch: int) -> int:
+    top = lines[0].text
+    length = len(top) if top.endswith("+") and top.startswith("+") else max(len(line.text) for line in lines)
+    columns = -(-(length - 1) // pitch)
+    require_size(len(lines) // 2, columns)
+
+    def may_stop(row: int) -> bool:
+        text = lines[row].text
+        return row % 2 == 1 or not (text.startswith("+") and (top.endswith("+") or text.endswith("+")))
+
+    require_shape(source, lines, columns * pitch + 1, may_stop)
+    return columns * pitch + 1
+
+
+def _without_margins(source: Source, lines: list[Token]) -> list[Token]:
+    """Labels may stand left of the first corner, and notes right of the last."""
+    corners = re.match(r"[^-+|]*(\+[^|]*\+)[^-+|]*$", lines[0].text)
+    if not corners:
+        return lines
+    left, right = corners.span(1)
+    outside = "".join(line.text[:left] + line.text[right:] for line in lines)
+    set_apart = all(line.text[right : right + 1] in " " for line in lines)
+    if not outside.strip() or re.search("[-+|]", outside) or not set_apart:
+        return lines
+    source.skipped.append("the text beside the board")
+    return [Token(line.text[left:right].rstrip(), line.start + left) for line in lines]
+
+
+def _without_ornaments(glyphs: Glyphs, pitch: int) -> Array:
+    """The board with a space for each character that means nothing, unless it shows damage or looks like a wall."""
+    source, text, _ = glyphs
+    offset = np.arange(text.shape[1]) % pitch
+    on_line, middle = offset == 0, offset == pitch // 2
+    corners, cells = text[::2], text[1::2]
+    known = np.empty(text.shape, bool)
+    known[::2] = np.where(on_line, _among(corners, " +-|." + BLOCKS), _among(corners, IN_A_GAP + "-"))
+    known[1::2] = np.where(on_line, _among(cells, IN_A_GAP + "|"), _among(cells, " *─" + BLOCKS))
+    known[1::2] |= middle & _among(cells, ".·▒" + PIECES)
+    blocked = _among(cells[:, middle], BLOCKS).repeat(pitch - 1, axis=1)
+    known[1::2, ~on_line] &= blocked | ~_among(cells[:, ~on_line], BLOCKS)
+
+    gaps = corners[:, ~on_line].reshape(len(corners), -1, pitch - 1)
+    if ((gaps == ord("-")).any(axis=2) & ~_among(corners[:, middle], "-" + CROSSED_WALL)).any():
+        source.notes.append("took a gap with no - in its middle for open")
+    if known.all():
+        return text
+    misplaced = ~known & _among(text, "+|\t" + BLOCKS)
+    glyphs.refuse(misplaced, "{} is out of line with the rest of the board. " + COLLAPSED)
+    doubtful = np.empty(text.shape, bool)
+    doubtful[::2] = middle & _among(corners, LIKE_LEVEL_WALLS)
+    doubtful[1::2] = on_line & _among(cells, LIKE_UPRIGHT_WALLS)
+    glyphs.refuse(doubtful, "{} looks like a wall, but only - and | are; write one of those, or a space")
+    if len(cells) > 1 and (cells[:, on_line] == ord("|")).all():
+        glyphs.refuse(~known, "{} stands in a table with a frame round each cell; save a grid without the frame")
+    ignored = "".join(map(chr, np.unique(text[~known])[:20].tolist()))
+    source.notes.append(f"ignored the characters {ignored!r}")
+    return np.where(known, text, ord(" "))
 
 
 def require_size(rows: int, columns: int) -> None:
     size_limits.require_cells(rows, columns, MAX_CELLS, "a board")
 
 
-def board_lines(source: Source, is_frame: IsRow) -> list[Line]:
-    """The lines of a drawn board, without titles, comments and captions."""
-    page = Page(source, filled=VISIBLE)
-    page.take_titles(lambda line: is_frame(line) and not _is_comment(line) and not _is_worded(line))
-    page.take_captions(lambda line: (is_frame(line) or not is_caption(line)) and not _is_comment(line))
-    lines = page.lines(_is_comment)
-    while not lines[-1].text:
-        lines.pop()
-    return lines
+def _glyphs(source: Source, lines: list[Token], width: int) -> Glyphs:
+    padded = "".join(line.text.ljust(width) for line in lines)
+    codes = np.frombuffer(padded.encode("utf-32-le", "replace"), "<u4").reshape(len(lines), width)
+    return Glyphs(source, codes, lambda row, column: lines[row].start + min(column, len(lines[row].text)))
 
 
-def _is_comment(line: str) -> bool:
-    return line.lstrip().startswith("#")
-
-
-def _is_worded(line: str) -> bool:
-    """Such as `--- Level 3 ---`, but no row of a board with a note beside it."""
-    return bool(WORD.search(line)) and not re.search(r"(\+[- ]{3}){2}\+|^\s*(\+[- ]{3}\+\s|[|║╔╠╣])", line)
-
-
-def among(glyphs: Array, characters: str) -> Mask:
+def _among(glyphs: Array, characters: str) -> Mask:
     found: Mask = _table(characters).take(glyphs, mode="clip") > 0
     return found
 
 
-def pointed_at(glyphs: Array) -> Mask:
+def _pointed_at(glyphs: Array) -> Mask:
     """The gaps that the pieces in the cells point into."""
     sides = np.maximum(_table(PIECES).take(glyphs[CELLS], mode="clip"), 1) - 1
     gaps = np.zeros(glyphs.shape, bool)
     for bit, side in enumerate(SIDES):
         gaps[side] |= sides >> bit & 1 > 0
     return gaps
-
-
-def refuse(wrong: Mask, glyphs: Array, lines: Sequence[Line], message: str) -> None:
-    """Raise at the first wrong glyph, if there is one. `{}` in the message stands for it."""
-    if wrong.any():
-        row, column = first(wrong)
-        raise lines[row].error(message.format(repr(chr(glyphs[row, column]))), column)
 
 
 @cache
