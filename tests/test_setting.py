@@ -1,4 +1,4 @@
-"""`generate`: boards, sketches, rule puzzles and books."""
+"""`generate`: boards, sketches and books."""
 
 import json
 import re
@@ -16,7 +16,6 @@ from solver.core.recipe import Recipe
 from solver.puzzles.alcazar import fewest as sketches
 from solver.puzzles.alcazar import walls as walling
 from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
-from solver.rules.engines import solutions
 from solver.solving import generating
 
 TURNS = {"rotate": lambda lattice: lattice[::-1, ::-1], "mirror": np.fliplr}
@@ -166,34 +165,9 @@ def test_a_sketch_keeps_its_best_board_when_time_runs_out(monkeypatch):
     assert (puzzle.details["fewest"], solver.count(puzzle).number) == (False, 1)
 
 
-@pytest.mark.parametrize("name", ["slitherlink", "masyu", "zip", "latin.lp"])
-def test_rule_puzzles_have_one_solution_and_no_spare_clue(name, tmp_path, monkeypatch):
-    (tmp_path / "latin.lp").write_text(MANUAL["prolog"])
-    monkeypatch.chdir(tmp_path)
-    puzzle = generated(name, 5, 5, 1)
-    assert str(puzzle) == str(generated(name, 5, 5, 1)) != str(generated(name, 5, 5, 2))
-    rules, grid = puzzle.instance.puzzle.rules, problem(str(puzzle), puzzle=name)
-    assert solutions(rules, grid, 2) == [puzzle.made.answer]
-    for spared in grid.clues:
-        fewer = grid.with_clues({cell: clue for cell, clue in grid.clues.items() if cell != spared})
-        assert solutions(rules, fewer, 2) != [puzzle.made.answer]
-    if name == "zip":
-        assert sorted(map(int, grid.clues.values())) == list(range(1, len(grid.clues) + 1))
-    if name in ("slitherlink", "masyu"):
-        assert problem(puzzle.details["address"]) == grid
-
-
-def test_a_rule_puzzle_keeps_its_sketch_and_meets_a_difficulty():
-    puzzle = generated("masyu", sketch="x.....\n" + "......\n" * 4 + ".....b", difficulty="easy")
-    assert problem(puzzle).clues.items() >= {((0, 0), "x"), ((5, 5), "b")}
-    assert puzzle.difficulty == "easy"
-
-
 @pytest.mark.parametrize(
     ("arguments", "keywords", "words"),
     [
-        (["masyu", 1, 5], {}, "allow no answer"),
-        (["masyu", 99, 99], {}, "the limit"),
         (["ponds"], {"sketch": "0 1"}, "--from does not apply"),
         (["loop", 5, 6], {"symmetry": "mirror"}, "try an even width"),
         (["loop", 4, 4], {"sketch": "2 2\n--\n--"}, "its own size"),

@@ -11,17 +11,19 @@ import numpy as np
 from harness import SEEDS, SOLVE, made
 
 import solver
+from solver.core.encoding import RULE_PUZZLES
 from solver.puzzles.alcazar.board import PASSAGE
 from solver.puzzles.alcazar.text import board_text
+from solver.rules.rules import bundled_rules
 
 RECIPES = {
     "A booklet of 100 boards of 10 × 10": "alcazar --size 10x10 --count 100 -o book.pdf",
     "A board of 100 × 100": "alcazar --size 100x100",
     "A loop of 100 × 100": "loop --size 100x100",
     "A symmetric board of 12 × 18": "alcazar --size 12x18 --symmetry rotate",
-    "Slitherlink, 10 × 10": "slitherlink --size 10x10",
-    "Masyu, 10 × 10": "masyu --size 10x10",
-    "Zip, 7 × 7": "zip --size 7x7",
+    "A Star Battle of 10 × 10 with two stars": "starbattle --size 10x10 -c stars=2",
+    "An easy Slitherlink of 10 × 10": "slitherlink --difficulty easy",
+    "A medium Sudoku with symmetric clues": "sudoku --difficulty medium --symmetry rotate",
 }
 
 
@@ -42,6 +44,14 @@ def generating():
     print("\n### Generating\n\n| | seconds: median (longest) |\n|---|---|")
     for name, recipe in RECIPES.items():
         print(f"| {name} | {_spread([_generated(recipe.split(), seed)[0] for seed in SEEDS])} |", flush=True)
+
+
+def rule_puzzles():
+    print("\n### Generating rule puzzles\n\n| | usual size | seconds: median (longest) |\n|---|---|---|")
+    for name in RULE_PUZZLES:
+        width, height = bundled_rules(name).declared.usual
+        times = [_generated([name], seed)[0] for seed in SEEDS]
+        print(f"| {name} | {width} × {height} | {_spread(times)} |", flush=True)
 
 
 def sketch(side, kept, seed):
@@ -65,4 +75,4 @@ def sketches():
         print(f"| {case} | {_spread([seconds for seconds, _ in runs])} | {added} | {proved} |", flush=True)
 
 
-SUITES = [generating, sketches]
+SUITES = [generating, rule_puzzles, sketches]

@@ -11,7 +11,7 @@ shape(1,2..4,2; 2..4,1,2; 1,1,0).
 border(C,D) :- edge(C,D), not same(C,D).
 inner(C,D) :- edge(C,D), same(C,D).
 :- same(C,D), image(C,E), image(D,F), not same(E,F).
-:- size(H,W), #count { I : area(I,_) } > H*W/5 + 3.
+:- size(H,W), #count { I : area(I,_) } > H*W/4 + 2.
 #heuristic shaded(C). [1,true]
 
 varies(C,shaded) :- shaded(C).

@@ -1,6 +1,5 @@
 """A new rule puzzle: a draft at random, repaired until it has one solution, and then as few clues as will do."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -26,7 +25,7 @@ from solver.settings import Options
 
 MOST_CELLS = 900
 # Effort is about microseconds, but counted so that it is the same on every run and machine.
-MOST_EFFORT = 15_000_000  # and more for over 100 cells
+MOST_EFFORT = 12_000_000  # and more for over 100 cells
 EFFORT_TO_DRAW = 2000  # for each cell
 EFFORT_TO_REPAIR = 400
 PATIENCE = 30  # repairs in a row that do not help
@@ -94,15 +93,15 @@ class Setter:
 
     def _finished(self, drafter: Drafter, first: Draft) -> tuple[Board, Answer] | None:
         by_deduction = self.level in ("easy", "medium")
-        draft = self._repaired(drafter, first, self._in_doubt)
+        draft = self._repaired(drafter, first)
         if draft and by_deduction:
-            draft = self._repaired(drafter, draft, self._out_of_reach)
+            draft = self._repaired(drafter, draft, by_deduction)
         if draft is None or self._is_lopsided(drafter, draft.board):
             return None
         clues = thinned(self.rules, draft)
         board = drafter.printed(draft.with_clues(self._eased(draft, clues) if by_deduction else clues))
         if self.level:
-            self.effort_left -= EFFORT_TO_DRAW * (self.cells + len(draft.optional))
+            self.effort_left -= EFFORT_TO_DRAW * (2 * self.cells + len(draft.optional))
             if level_of(self.rules, board, marks_of(board, draft.answer)) != self.level:
                 return None
         return board, draft.answer
@@ -114,11 +113,12 @@ class Setter:
         spots = {clue.spot for clue in board.layer(Layer.CLUE)}
         return spots != set(map(drafter.image, spots))
 
-    def _repaired(self, drafter: Drafter, draft: Draft, doubts_of: Callable[[Draft], Doubts]) -> Draft | None:
+    def _repaired(self, drafter: Drafter, draft: Draft, by_deduction: bool = False) -> Draft | None:
         """A local search. The draft is drawn again where it is in doubt, and the change is kept unless doubt grows.
 
         The longer that is in vain, the wider are the changes, and the more may doubt grow for a while.
         """
+        doubts_of = self._out_of_reach if by_deduction else self._in_doubt
         if (left := doubts_of(draft)) is None:
             return None
         fewest, in_vain = len(left), 0
@@ -129,6 +129,8 @@ class Setter:
                 cell = self.random.choice(beside(spot)) if is_gap(spot) else spot
                 changed = drafter.redrawn(changed, cell, self.random.randint(0, in_vain // 2)) or changed
             self.effort_left -= EFFORT_TO_REPAIR * self.cells
+            if by_deduction and changed is not draft:  # rivals are quicker to find
+                changed = self._repaired(drafter, changed) or draft
             now = None if changed is draft else doubts_of(changed)
             in_vain += 1
             if now is not None and len(now) <= max(len(left), fewest + in_vain // 3):
@@ -141,9 +143,7 @@ class Setter:
         return doubts(self.rules, draft.full, draft.answer)
 
     def _out_of_reach(self, draft: Draft) -> Doubts:
-        """Where the deductions stall in spite of all clues. Rivals are ruled out first, which is quicker."""
-        if self._in_doubt(draft) != []:
-            return None
+        """Where the deductions stall in spite of all clues."""
         return [mark.spot for mark in self._deduced(draft.full, draft.answer, [])[1]]
 
     def _eased(self, draft: Draft, clues: list[Clues]) -> list[Clues]:
@@ -168,7 +168,7 @@ class Setter:
         deduction.learn(known)
         has_begun = self.level != "easy" or known or deduction.solved or deduction.step(1)
         solved = has_begun and advance(deduction, self.level)
-        self.effort_left -= EFFORT_TO_REPAIR * self.cells + deduction.program.effort
+        self.effort_left -= EFFORT_TO_DRAW * self.cells + deduction.program.effort
         if solved or not has_begun:
             return [], [] if solved else deduction.undecided
         decided = set(deduction.theory.marks).difference(deduction.undecided)
