@@ -344,6 +344,20 @@ def test_no_right_answer_is_called_wrong(sit_down, collection, tmp_path, monkeyp
     assert verdicts <= {"Your marks may be right", "Right so far", "Solved!Every rule is kept"}
 
 
+def test_hints_that_end_early_say_so(sit_down, tmp_path, monkeypatch):
+    monkeypatch.setattr(content, "MOST_EFFORT", -1)
+    (tmp_path / "short.html").write_text(solver.hint(PUZZLES["slitherlink"], walkthrough=True).render("html"), "utf-8")
+    player = sit_down(DESKTOP)
+    player.open(tmp_path / "short.html")
+    assert player.words.startswith("Step 1 of 1")
+    player.press("ArrowRight")
+    assert player.words.startswith("The hints end here.The rest took too long")
+    player.use("#adopt")
+    before = player.count("fence")
+    player.press("h", "h", "c")
+    assert (player.count("fence"), player.words[:12]) == (before + 1, "Right so far")
+
+
 def test_own_rules_with_hostile_words_play_without_storage(sit_down, hostile):
     player = sit_down(PHONE)
     player.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked') } })")

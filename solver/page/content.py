@@ -16,7 +16,6 @@ from solver.board.shapes import clue_hues, depth, mark_shapes
 from solver.board.symbols import Ink
 from solver.errors import InputError
 from solver.page.svg import SPOT, Figures
-from solver.rules.check import cost
 from solver.rules.engines import solutions
 from solver.rules.reasoning import begin, possible_marks
 from solver.rules.reasoning.difficulty import MOST_EFFORT
@@ -33,8 +32,7 @@ class Content:
         if not self.possible:
             raise InputError("a page needs a grid with something to draw on it: step, fence, shaded or label")
         answers = solutions(rules, self.board, MOST_SOLUTIONS + 1)
-        # Under an objective only the best answers are found, though others keep the rules too.
-        self.knows_all = len(answers) <= MOST_SOLUTIONS and not (answers and cost(rules, self.board, answers[0]))
+        self.knows_all = len(answers) <= MOST_SOLUTIONS
         drawings = (self._through_doors(marks_of(self.board, answer)) for answer in answers[:MOST_SOLUTIONS])
         self.solutions = list(dict.fromkeys(drawings))
         self.stride = 2 * board.width + 4

@@ -67,6 +67,7 @@ class Puzzle {
       for (const mark of marks) if (!solution.delete(mark)) solution.add(mark);
       return solution;
     });
+    this.isUnique = this.knowsAll && this.solutions.length === 1;
     this.ways = { ArrowUp: -this.stride, ArrowRight: 1, ArrowDown: this.stride, ArrowLeft: -1 };
     this.drawing = new Set(read(data.start));
     Object.assign(this, { past: [], future: [], cursor: this.stride + 1 });
@@ -377,7 +378,7 @@ function open() {
   }
   layOutControls();
   scrollTo(0, 0);
-  if (puzzle.solutions.length !== 1 || !puzzle.knowsAll) advice = { words: howManySolutions() };
+  if (!puzzle.isUnique) advice = { words: howManySolutions() };
   show();
 }
 
@@ -691,7 +692,7 @@ function howManySolutions() {
   const { solutions, knowsAll } = puzzle;
   if (!solutions.length) return ["This puzzle has no solution."];
   if (knowsAll) return [`This puzzle has ${counted(solutions.length, "solution")}.`, "Any of them counts."];
-  return ["This page does not know every solution.", "Yours may be right though it is never called solved."];
+  return ["This puzzle has too many solutions to store.", "Yours may be right though it is never called solved."];
 }
 
 function advise(found) {
@@ -780,7 +781,7 @@ function tell(found, stage) {
 }
 
 function whyHintsEnd() {
-  if (puzzle.solutions.length === 1 && puzzle.knowsAll) return "The rest took too long to explain.";
+  if (puzzle.isUnique) return "The rest took too long to explain.";
   return "No further mark was shown to be in every solution.";
 }
 
@@ -817,7 +818,12 @@ function tour() {
     answer = new Set([...drawing].filter(isAnswer));
   if (!solution) frames.push({ words: howManySolutions(), drawing, mood: "bad" });
   else if (puzzle.isSolvedBy(drawing))
-    frames.push({ words: ["That is the solution."], marks: answer, drawing, mood: "good" });
+    frames.push({
+      words: [puzzle.isUnique ? "That is the solution." : "That is one solution."],
+      marks: answer,
+      drawing,
+      mood: "good",
+    });
   else
     frames.push(
       {
@@ -825,7 +831,12 @@ function tour() {
         marks: drawing,
         drawing,
       },
-      { words: ["This is a solution."], marks: solution, drawing: solution, mood: "good" },
+      {
+        words: [puzzle.isUnique ? "That is the solution." : "That is one solution."],
+        marks: solution,
+        drawing: solution,
+        mood: "good",
+      },
     );
   $("frame").max = frames.length - 1;
   $("frame").value = start ?? 0;
@@ -865,7 +876,12 @@ const actions = {
 for (const [id, action] of Object.entries(actions)) $(id).onclick = action;
 $("frame").oninput = show;
 for (const { board } of puzzles) {
-  Object.assign(board, { onpointerdown: press, onpointermove: drag, onpointerup: release, onpointercancel: cancel });
+  Object.assign(board, {
+    onpointerdown: press,
+    onpointermove: drag,
+    onpointerup: release,
+    onlostpointercapture: cancel,
+  });
   // Or the browser takes a quick stroke for a fling, and spends the next tap on stopping it.
   board.addEventListener("touchmove", event => gesture?.trail.length && event.cancelable && event.preventDefault());
   board.oncontextmenu = () => !puzzle;

@@ -12,6 +12,7 @@ SPOT = CELL // 2
 DEPTHS = range(4)
 MARGIN = 0.22  # cells; the numbers of rows and columns, which only hints show, begin in it
 HALF_A_DIGIT = 0.36  # of a font's size
+CRISP = ' shape-rendering="crispEdges"'  # smoothing would show where tiles or borders meet
 STYLE = (
     f":root{{{''.join(f'--{ink}:{colour};' for ink, colour in COLOURS.items())}}}\n"
     + "".join(f".fill-{ink}{{fill:var(--{ink})}} .stroke-{ink}{{stroke:var(--{ink})}}\n" for ink in COLOURS)
@@ -63,11 +64,10 @@ def _element(part: Part) -> str:
         case Polyline(points, ink, width, dashes, cap):
             dashed = f' stroke-dasharray="{" ".join(map(_units, dashes))}"' if dashes else ""
             stroke = f'stroke-width="{_units(width)}" stroke-linecap="{cap}"{dashed}'
+            stroke += CRISP if cap == "square" else ""
             return f'<polyline class="stroke-{ink}" fill="none" points="{_points(*points)}" {stroke}/>'
         case Polygon(points, ink):
-            is_tile = len(points) == 4  # smoothing would leave seams between them
-            crisp = ' shape-rendering="crispEdges"' if is_tile else ""
-            return f'<polygon class="fill-{ink}" points="{_points(*points)}"{crisp}/>'
+            return f'<polygon class="fill-{ink}" points="{_points(*points)}"{CRISP if len(points) == 4 else ""}/>'
         case Circle((x, y), radius, ink, rim, width):
             place = f'cx="{_units(x)}" cy="{_units(y)}" r="{_units(radius)}" stroke-width="{_units(width)}"'
             return f'<circle class="fill-{ink}{f" stroke-{rim}" if rim else ""}" {place}/>'
