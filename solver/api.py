@@ -11,6 +11,7 @@ from solver.core.options import given as given_options
 from solver.core.options import refuse_others
 from solver.core.puzzle import Instance
 from solver.core.recipe import Recipe
+from solver.core.source import Source
 from solver.errors import GaveUp, InputError, Stopped
 from solver.output.result import Count, Result
 from solver.reading.load import Input
@@ -165,7 +166,8 @@ def _read(given: Given, options: Options) -> Instance:
 
 def _is_read_under_limits(given: Given, options: Options) -> bool:
     """A huge file takes seconds to read, and a logic program may ground for ever."""
-    is_program = options.constraints or ".lp" in (language_of(given), language_of(options.puzzle))
+    is_program = options.constraints or ".lp" in map(language_of, (given, options.puzzle, options.encoding))
+    is_program = is_program or (isinstance(given, str) and Source("", given).is_logic)
     return bool(options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result)
 
 

@@ -11,6 +11,7 @@ import pytest
 from support import cli
 
 import solver
+from solver.compare import grade
 from solver.rules import check
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -158,3 +159,41 @@ def test_an_answer_set_that_is_only_supported_fails_the_check():
     write("loop.lp", "{ c }. a :- b. b :- a. a :- c. :- c. :- not a.")
     with pytest.raises(solver.WrongAnswer):
         solver.solve("loop.lp", clingo_options=["--supp-models"])
+
+
+INDEPENDENT = "in(X) :- node(X), not out(X). out(X) :- node(X), not in(X). :- edge(X,Y), in(X), in(Y)."
+TRIANGLE = "node(1..3). edge(1,2). edge(2,3). edge(3,1)."
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "number"),
+    [
+        (TRIANGLE, INDEPENDENT, 4),
+        (INDEPENDENT, TRIANGLE, 4),
+        (TRIANGLE, "{ on(X) } :- node(X), not label(X,off). #show on/1.", 8),
+        ("cell(1..2). { on(X) } :- cell(X).", "", 4),
+        ("%* #include <incmode>. *% { a }. :- query(_).", "", 2),
+    ],
+)
+def test_a_program_is_not_taken_for_a_puzzle(first, second, number):
+    assert solver.count(write("first.lp", first), constraints=[write("second.lp", second)]).number == number
+
+
+def test_a_program_needs_no_file_and_a_graph_no_header():
+    assert "path(1,1)" in solver.solve(TRIANGLE + "path(X,Y) :- edge(X,Y). path(X,Z) :- path(X,Y), edge(Y,Z).").atoms
+    assert cli("-", stdin="{ a }. :- not a.").stdout == "a\n"
+    assert solver.count([(1, 2), (2, 3)], puzzle="colouring.lp").number == 2
+    assert solver.count("square.col", encoding="colouring.lp").number == 2
+
+
+def test_a_folder_keeps_instances_that_show_or_forbid_and_names_what_it_passes_over():
+    write("all/one.lp", "%* { *% edge(1,2). :- colour(1,1). #show colour/2.")
+    write("all/other.lp", "{ a }.")
+    done = cli("count", "colouring.lp", "all")
+    assert (done.stdout, "all/other.lp: passed over" in done.stderr) == ("1\n", True)
+
+
+def test_lemmas_make_no_submission_right():
+    rules, lemmas = "{ a; b }. :- a, b. #show a/0. #show b/0.", "{ a; b }. #program lemmas. :- a, b."
+    [marked] = grade([write("class/mine.lp", lemmas)], puzzle=write("rules.lp", rules), random=0)
+    assert marked.verdict == "too weak"

@@ -3,7 +3,7 @@
 import os
 from argparse import SUPPRESS, Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -119,7 +119,7 @@ def run(request: Request, console: Console, work: Work, one_line: bool = False, 
         limits.Limits.of(request.options),
         lambda index, seconds, activity: console.progress(seconds, f"{names[index]}: {activity or 'reading'}"),
     )
-    with closing(outputs):
+    with closing(outputs), _showing_the_best(request, console):
         for index, output in outputs:
             if isinstance(output, SolveError):
                 output = _failure(request, names[index], output)
@@ -141,6 +141,18 @@ def run(request: Request, console: Console, work: Work, one_line: bool = False, 
     if taken:
         catalogue.refuse_unused(request.options, taken)
     return exit_code
+
+
+@contextmanager
+def _showing_the_best(request: Request, console: Console) -> Iterator[None]:
+    """As clingo does, when Ctrl-C ends the search for an optimum."""
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        if isinstance(best := getattr(interrupt, "draft", None), Result):
+            console.answer(request.render(best))
+            console.finish(failed=True)
+        raise
 
 
 def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[Output]:

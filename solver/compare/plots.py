@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import cycle
+from math import ceil, floor, log10
 from statistics import median
 from typing import Any
 
@@ -98,7 +99,7 @@ def _against_time(rows: Sequence[Row], axes: Axes) -> None:
 
 def _scatter(pairs: list[tuple[Row, Row]], axes: Axes) -> None:
     times = [_seconds(row) for pair in pairs for row in pair]
-    span = min(times) / 2, max(times) * 2
+    span = 10 ** floor(log10(min(times) / 1.2)), 10 ** ceil(log10(max(times) * 1.2))  # whole decades label cleanly
     axes.plot(span, span, color=GREY, linewidth=0.8, label="equally fast")
     for solved, marker, label in (True, "o", "both solved"), (False, "x", "unsolved, at the time limit"):
         chosen = [pair for pair in pairs if all(row.status in ANSWERED for row in pair) == solved]
@@ -106,6 +107,7 @@ def _scatter(pairs: list[tuple[Row, Row]], axes: Axes) -> None:
             axes.plot(*zip(*points, strict=True), marker, markersize=4.5, alpha=0.75, label=label)
     one, other = (f"{literal(row.config)}: time (s)" for row in pairs[0])
     axes.set(xscale="log", yscale="log", xlim=span, ylim=span, xlabel=one, ylabel=other, aspect="equal")
+    axes.tick_params(which="minor", labelbottom=False, labelleft=False)
     _finish(axes)
 
 

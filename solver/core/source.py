@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from solver.core.arrays import Array
+from solver.core.encoding import LOGIC_SUFFIXES
 from solver.errors import InputError
 
 # The corner of a cell is at x = a·column + b·row + c and y = d·column + e·row + f.
@@ -16,6 +17,7 @@ Transform = tuple[float, float, float, float, float, float]
 # Three letters or more, not all alike, that stand free or begin with a capital.
 WORD = re.compile(r"(?<![^\s(])([^\W\d_])(?!\1+\b)[^\W\d_]{2,}|[A-Z][a-z]{2,}")
 COMMENT = re.compile(r"""[\s"]*(#(?=\s|$|[#!]|[^\W\d_]{2})|%(?![,;\t])|//)""")
+STATEMENT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\([^\n]*\) *\.(?!\w)|#const\s|#show\b|[^%#\n]*:- *[a-z#{][^\n]*\.)")
 SAMPLED = 500_000  # characters
 MOST_LINES = 10_000_000  # for the readers that go line by line
 
@@ -95,6 +97,11 @@ class Source:
     encoded: Encoded | None = None  # a picture or a GIS file
     skipped: list[str] = field(default_factory=list)  # other parts of the file that are not grid, for `report`
     prose: Prose = field(default_factory=Prose)
+
+    @cached_property
+    def is_logic(self) -> bool:
+        """Whether it is a logic program or its facts, by the file's name or else by a statement."""
+        return self.name.lower().endswith(LOGIC_SUFFIXES) or bool(STATEMENT.search(self.text, 0, 20_000))
 
     @property
     def is_text(self) -> bool:

@@ -23,7 +23,9 @@ from solver.rules.reasoning.switches import Switched
 from solver.solving.exchange import ANSWER_BEGINS, answer_sets_in, atoms_in
 
 MORE = re.compile(r"(?<![\w)])(\.\.\.|…)(?!\S)")
-NO_ATOMS = re.compile(rf"({STRING})|%\*(?s:.*?)\*%|%.*|[{{}}]|(?m:^(SATISFIABLE|OPTIMUM FOUND|Optimization:.*)$)")
+NO_ATOMS = re.compile(
+    rf"({STRING})|%\*(?s:.*?)\*%|%.*|[{{}}]|(?m:^(SATISFIABLE|OPTIMUM FOUND|Optimization:.*|cost -?\d.*)$)"
+)
 
 
 class Expected(NamedTuple):

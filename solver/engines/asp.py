@@ -82,7 +82,10 @@ class Search:
         limit = job.time_is_up if job.deadline and time.monotonic() >= job.deadline else CUT_SHORT
         if found:
             optimal = outcome.exhausted if found.rank else self._solving.opt_mode != "ignore"
-            job.optimal, job.cut_short = optimal, limit if found.rank and not optimal else ""
+            job.optimal, job.cut_short = (
+                optimal,
+                limit if not optimal and self._solving.opt_mode.startswith("opt") else "",
+            )
             return [self._reported(found)]
         if outcome.exhausted:
             return []

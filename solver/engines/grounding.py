@@ -25,7 +25,7 @@ from solver.engines.scripts import having, mentions
 from solver.errors import InputError
 
 PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")
-INCMODE = re.compile(r"(?m)^[^%\n]*#include\s*<incmode>")
+INCMODE = re.compile(r'%\*(?s:.*?)\*%|%.*|"(?:\\.|[^"\\])*"|(#include\s*<incmode>)')  # outside comments and strings
 # With the number of their parameters.
 ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
 INCMODE_PARTS = {("step", 1), ("check", 1)}
@@ -103,7 +103,7 @@ def _ground_rounds(control: clingo.Control) -> None:
 
 
 def is_incremental(scripts: Sequence[Script]) -> bool:
-    return any("<incmode>" in script.text and INCMODE.search(script.text) for script in scripts)
+    return any("<incmode>" in script.text and any(INCMODE.findall(script.text)) for script in scripts)
 
 
 def horizons(control: clingo.Control, scripts: Sequence[Script]) -> Iterator[None]:
@@ -132,9 +132,10 @@ def _number(control: clingo.Control, name: str) -> int | None:
     return None if value is None else value.number
 
 
-def require_grounded_parts(scripts: Sequence[Script]) -> None:
+def require_grounded_parts(scripts: Sequence[Script], are_rules: bool = True) -> None:
     """clingo passes over any other part in silence."""
-    known = {("base", 0), *ROUND_PARTS, *RULES_PARTS, *(INCMODE_PARTS if is_incremental(scripts) else ())}
+    known = {("base", 0), *ROUND_PARTS, *(INCMODE_PARTS if is_incremental(scripts) else ())}
+    known |= RULES_PARTS if are_rules else set()
     for script in scripts:
         for part in having([script], "#program", ASTType.Program):
             if (signature := (part.name, len(part.parameters))) not in known:

@@ -4,7 +4,6 @@ A set of atoms is an answer set if it breaks no rule, and is the least model of 
 `truth` has a value for each literal: a negative one counts from the end.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
 from itertools import compress
@@ -62,31 +61,27 @@ def _least_model(program: GroundProgram, truth: Mask, rules: Mask, given: list[i
     """Of some rules, in which `not a` is settled by the truth, and that can derive true atoms only."""
     heads, bodies = program.heads, program.bodies
     lacking = program.bounds - _sums(program, truth[bodies.literals] & (bodies.literals < 0))
+    needed = np.flatnonzero(rules[bodies.rule] & (bodies.literals > 0) & truth[bodies.literals])
+    needed = needed[np.argsort(bodies.literals[needed], kind="stable")]
+    first_needed = np.searchsorted(bodies.literals[needed], np.arange(program.atoms + 2))
+
     derived = np.zeros(program.atoms + 1, bool)
-    derived[heads.literals[(rules & (lacking <= 0))[heads.rule]]] = True
-    derived[given] = True
-    derived &= truth[: len(derived)]
-
-    waiting = rules & (lacking > 0)
-    uses: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    needed = waiting[bodies.rule] & (bodies.literals > 0) & truth[bodies.literals]
-    for atom, rule, weight in np.column_stack((bodies.literals, bodies.rule, program.weights))[needed].tolist():
-        uses[atom].append((rule, weight))
-    yields: dict[int, list[int]] = defaultdict(list)
-    for atom, rule in np.column_stack((heads.literals, heads.rule))[
-        waiting[heads.rule] & truth[heads.literals]
-    ].tolist():
-        yields[rule].append(atom)
-
-    left = dict(zip(yields, lacking[list(yields)].tolist(), strict=True))
-    fresh = np.flatnonzero(derived).tolist()
-    for atom in fresh:  # which grows
-        for rule, weight in uses.pop(atom, ()):
-            left[rule] -= weight
-            if left[rule] <= 0:
-                fresh += yields.pop(rule, ())
-    derived[fresh] = True
+    fresh = np.append(
+        heads.literals[_ranges(heads.starts, np.flatnonzero(rules & (lacking <= 0)))], np.array(given, int)
+    )
+    while len(fresh := np.unique(fresh[truth[fresh] & ~derived[fresh]])):
+        derived[fresh] = True
+        met = needed[_ranges(first_needed, fresh)]
+        users = bodies.rule[met]
+        np.subtract.at(lacking, users, program.weights[met])
+        fresh = heads.literals[_ranges(heads.starts, users[lacking[users] <= 0])]
     return derived
+
+
+def _ranges(starts: Ints, chosen: Ints) -> Ints:
+    """All the places of some of the lists that begin at `starts`."""
+    lengths = starts[chosen + 1] - starts[chosen]
+    return np.repeat(starts[chosen + 1] - lengths.cumsum(), lengths) + np.arange(lengths.sum())
 
 
 def _has_cycle(program: GroundProgram, truth: Mask) -> bool:

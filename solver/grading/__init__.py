@@ -72,8 +72,13 @@ def grade(
     features = [only] if isinstance(only, str) else only
     exams = {name: exam_of(puzzle, own, options, random, generating, features) for name, puzzle in puzzles.items()}
 
-    papers = [_paper(each, exams[each.puzzle.name], adapting, satisfiability) for each in sound]
-    marked = {each.file: each for each in executors.finished(mark, papers, jobs or 0, scheduler, progress)}
+    def marks(papers: list[Paper]) -> dict[str, Grade]:
+        return {each.file: each for each in executors.finished(mark, papers, jobs or 0, scheduler, progress)}
+
+    # Solving uses no lemma, so a file must be right without them first.
+    marked = marks([_paper(each, exams, adapting, satisfiability) for each in sound])
+    if right := [each for each in sound if each.with_lemmas and marked[each.name].verdict == "right"]:
+        marked |= marks([_paper(each, exams, adapting, satisfiability, lemmas=True) for each in right])
     grades = Grades(marked.get(name) or Grade(name, "error", str(read[name])) for name in names)
     grades.untested = list(dict.fromkeys(_short(part) for exam in exams.values() for part in exam.untested))
     return grades
@@ -87,8 +92,15 @@ def _short(part: Part) -> str:
     return str(part).removeprefix(f"{BUNDLED}{os.sep}")
 
 
-def _paper(submission: submissions.Submission, exam: Exam, adapter: Script | None, satisfiability: bool) -> Paper:
-    name, encoding, puzzle, lemmas = submission
+def _paper(
+    submission: submissions.Submission,
+    exams: dict[str, Exam],
+    adapter: Script | None,
+    satisfiability: bool,
+    lemmas: bool = False,
+) -> Paper:
+    name, encoding, puzzle, with_lemmas = submission
+    exam, encoding = exams[puzzle.name], with_lemmas if lemmas and with_lemmas else encoding
     secrets = [script for script in exam.rules if not Path(script.name).is_relative_to(BUNDLED)]
     secrets += flattened(filter(None, [adapter]))
     included = flattened([encoding.script])[1:]

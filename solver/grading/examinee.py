@@ -104,7 +104,7 @@ class Examinee:
         for one, other in pairs:
             if true[one] <= true[other] and (true[one] < true[other]) != (own[one] < own[other]):
                 truth = "the first is better" if true[one] < true[other] else "they are equally good"
-                mine = " and ".join(" ".join(map(str, own[each])) or "nothing" for each in (one, other))
+                mine = " and ".join(" ".join(map(str, own[each])) or "0" for each in (one, other))
                 detail = f"its objective makes two solutions cost {mine}, but {truth}"
                 return Fault(WRONG_COSTS, case, [case.solutions[one], case.solutions[other]], detail)
         return None

@@ -36,7 +36,7 @@ class Submission(NamedTuple):
     name: str
     encoding: Encoding
     puzzle: Puzzle[Any, Any]
-    lemmas: bool = False  # it is a rules file, whose lemmas have been made constraints
+    with_lemmas: Encoding | None = None  # if it has any: the same, with its lemmas made constraints
 
 
 def names_in(paths: Sequence[FileName]) -> list[str]:
@@ -71,13 +71,13 @@ def read_all(
 
 def read_one(
     name: str, puzzles: Puzzles, adapter: Script | None = None, trust: bool = False
-) -> tuple[Encoding, int, bool]:
-    """The encoding, the place of its puzzle in the list, and whether it has lemmas."""
+) -> tuple[Encoding, int, Encoding | None]:
+    """The encoding, the place of its puzzle in the list, and the encoding with its lemmas."""
     encoding, puzzle = _read(name, puzzles, adapter, trust)
     if adapter and encoding.language != ".lp":
         raise InputError("an adapter is a logic program, and goes only with another", name)
-    plain = _with_lemmas(encoding.script)
-    return encoding._replace(script=plain), puzzles.index(puzzle), plain != encoding.script
+    stronger = encoding._replace(script=_with_lemmas(encoding.script))
+    return encoding, puzzles.index(puzzle), stronger if stronger != encoding else None
 
 
 def _with_lemmas(script: Script) -> Script:

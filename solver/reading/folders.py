@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from solver.core import progress
 from solver.core.encoding import LOGIC_SUFFIXES
 from solver.errors import InputError
 from solver.settings import FileName
@@ -17,9 +18,10 @@ SUFFIXES = (
 )  # fmt: skip
 # How the files begin that `compare` and `grade` write. They often lie among the puzzles.
 RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')
-# An instance in ASP has a fact, and neither chooses, forbids nor shows anything, as an encoding does.
+# An instance in ASP may derive, forbid and show, but only an encoding guesses.
 FACT = re.compile(rb"(?m)^[ \t]*([a-z]\w*(\([^%\n]*\))? *\.|#const)")
-ENCODING = re.compile(rb"(?m)^[ \t]*:[-~]|^[^%\n\"]*(\{|#(show|include|program))")
+GUESS = re.compile(rb"[{|]|:~|[\w)] *:-[^.]*\bnot\b|#include *<|#program +(?!base)")
+NO_CODE = re.compile(rb'%\*(?s:.*?)(\*%|\Z)|%.*|"(\\.|[^"\\])*"')
 
 
 def puzzle_files(paths: Sequence[FileName] | FileName) -> list[str]:
@@ -35,15 +37,18 @@ def puzzle_files(paths: Sequence[FileName] | FileName) -> list[str]:
 
 
 def is_encoding(file: FileName) -> bool:
-    return Path(file).suffix.lower() in LOGIC_SUFFIXES and bool(ENCODING.search(_start(Path(file))))
+    if Path(file).suffix.lower() not in LOGIC_SUFFIXES or not os.access(file, os.R_OK):
+        return False
+    code = NO_CODE.sub(b"", _start(Path(file)))
+    return bool(GUESS.search(code)) or not FACT.search(code)
 
 
 def _holds_puzzle(file: Path) -> bool:
-    suffix = file.suffix.lower()
-    if suffix not in SUFFIXES or file.name.startswith(".") or not file.is_file():
+    if file.suffix.lower() not in SUFFIXES or file.name.startswith(".") or not file.is_file():
         return False
-    if suffix in LOGIC_SUFFIXES and os.access(file, os.R_OK):
-        return bool(FACT.search(_start(file))) and not is_encoding(file)
+    if is_encoding(file):
+        progress.tell(f"{file}: passed over, as it looks like an encoding; name it to have it read as an instance")
+        return False
     return not RESULTS.match(_start(file))
 
 

@@ -71,9 +71,9 @@ def reader_of(source: Source) -> Callable[[Source, bool], Listing] | None:
     return _dimacs if re.search(DIMACS, source.text) else None
 
 
-def facts_of(source: Source) -> str | None:
+def facts_of(source: Source, expected: bool = False) -> str | None:
     """The graph as node/1 and edge/2, with each pair as it is listed. None if the source may be anything else."""
-    if not _is_surely_a_graph(source):
+    if not (expected or is_surely_a_graph(source)):
         return None
     listing = read(source)
     terms = terms_of(listing.names)
@@ -87,7 +87,7 @@ def facts_of(source: Source) -> str | None:
     )
 
 
-def _is_surely_a_graph(source: Source) -> bool:
+def is_surely_a_graph(source: Source) -> bool:
     """Pairs from Python may be the rows of a grid, and so may a line such as `p 1 2`."""
     if source.value is not None:
         return hasattr(source.value, "is_directed")

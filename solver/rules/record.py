@@ -17,6 +17,7 @@ from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.engines import logic_export
 from solver.engines.grounding import has_constant
+from solver.engines.scripts import mentions
 from solver.errors import InputError
 from solver.output.text import board_text
 from solver.rules.check import check, cost
@@ -133,7 +134,8 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
     """Those of a graph's file, or of a long instance that has nothing for clingo to work out."""
     from solver.reading.graphs import facts_of
 
-    text = facts_of(source)
+    reads_edges = not rules.speaks_of_a_grid and mentions(flattened([rules.script]), "edge", as_predicate=True)
+    text = facts_of(source, expected=reads_edges and not source.is_logic)
     if text is None and len(source.text) >= LEAST_TO_SKIM and not rules.speaks_of_a_grid:
         pieces = FLAT_FACT.split(source.text)
         return () if "".join(pieces[::2]).strip() else tuple(dict.fromkeys(filter(None, pieces[1::2])))

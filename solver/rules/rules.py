@@ -89,6 +89,7 @@ def rules_of(scripts: Sequence[Script]) -> Rules:
 def program_of(scripts: Sequence[Script]) -> Rules:
     """Files as clingo would take them: one program, which may hold its instance too."""
     name, script = _joined(scripts)
+    require_grounded_parts(flattened(scripts), are_rules=any("%@" in each.text for each in scripts))
     return Rules(name, script, Declarations(name), Shown((), ("",), (), verbatim=True))
 
 

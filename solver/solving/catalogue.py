@@ -121,7 +121,7 @@ def with_drawing(instance: Instance, drawing: Source | None = None) -> Instance:
 
 
 def _program(source: Source, options: Options) -> Puzzle[Any, Any] | None:
-    if not options.constraints and language_of(source.name) != ".lp":
+    if not (source.is_logic or options.constraints or language_of(options.encoding) == ".lp"):
         return None
     from solver.rules.record import puzzle_of
     from solver.solving.programs import rules_among

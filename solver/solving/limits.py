@@ -59,6 +59,9 @@ def each(
                 stop.stats, stop.draft = worker.measured, worker.draft
                 yield items[index], stop
                 index += 1
+            except KeyboardInterrupt as interrupt:
+                vars(interrupt)["draft"] = worker.draft
+                raise
 
 
 def stream(work: Callable[[], Iterable[R]], limits: Limits, watch: Watcher | None = None) -> Iterator[R]:

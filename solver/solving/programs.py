@@ -7,7 +7,7 @@ solve graph.lp more.lp            likewise, a Hamiltonian cycle
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from clingo.ast import ASTType
 
@@ -16,42 +16,62 @@ from solver.core.source import Source
 from solver.engines.grounding import is_incremental, priorities
 from solver.engines.scripts import having, mentions, read_program
 from solver.engines.syntax import derived
-from solver.reading.graphs import facts_of
+from solver.reading.graphs import is_surely_a_graph
 from solver.rules.rules import Rules, program_of, rules_of
 from solver.settings import Options
-from solver.solving.encodings import language_of, script_of
+from solver.solving.encodings import language_of, own_scripts, script_of
 
 # What the encodings of the bundled puzzles derive.
 OUTPUTS = "step", "fence", "shaded", "label", "depth", "pond"
+GRAPH = {"edge", "arc", "node", "vertex", "vtx"}
 MORE_THAN_FACTS = re.compile(r"[:{|#]|\);")
-GRAPH = re.compile(r"\b(edge|arc)\(")
-GRID = re.compile(r"\b(cell|size)\(")
+EDGES = re.compile(r"\b(edge|arc)\(")
+GRID = re.compile(r"\bclue\(|\bcell\(\(|\bsize\(\d+, *\d")
 GUESSES = ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction
 
 
 def rules_among(source: Source, options: Options) -> Rules | None:
     """None if the source is a puzzle that is known."""
-    further = [script_of(file) for file in options.constraints]
-    if language_of(source.name) != ".lp":
-        if options.encoding or not _guesses(further) or _constrains_a_puzzle(further):
+    encoding = [] if options.encoding is None else own_scripts(Options(encoding=options.encoding))[:1]
+    if options.encoding is not None and not (encoding and language_of(encoding[0].name) == ".lp"):
+        return None
+    others = [*encoding, *map(script_of, options.constraints)]
+    if source.is_logic:
+        instance = read_program(source.name, text=source.text)
+        has_steps = bool(re.search(r"\bstep\(", instance.text))  # such as the steps of a plan
+        is_graph = not has_steps and _is_a_graph(instance)
+        if (is_graph and _seek_a_tour(others, bool(encoding))) or _is_a_grid(instance, others):
             return None
-        is_declared = _shows(further) or any("%@" in script.text for script in further)
-        return rules_of(further) if is_declared or facts_of(source) else None
+        scripts = [*encoding, instance, *others[len(encoding) :]]
+        return program_of(sorted(scripts, key=lambda script: script not in encoding and not _with_rules([script])))
+    if is_surely_a_graph(source):
+        return None if _seek_a_tour(others, bool(encoding)) else rules_of(others)
+    is_declared = _shows(others) or any("%@" in script.text for script in others)
+    if not encoding and is_declared and _guesses(others) and not _read_underived(others, OUTPUTS):
+        return rules_of(others)
+    return None
 
-    instance, encoding = read_program(source.name, text=source.text), []
-    if options.encoding is not None:
-        if callable(options.encoding) or language_of(getattr(options.encoding, "name", options.encoding)) != ".lp":
-            return None
-        encoding = [script_of(options.encoding)]
-    scripts = [*encoding, instance, *further]
-    is_graph = GRAPH.search(instance.text) and not _guesses([instance]) and not _shows([instance])
-    if is_graph and encoding and mentions(flattened(encoding), "step", as_predicate=True):
-        return None
-    if is_graph and (_constrains_a_puzzle(scripts) or not (_guesses(scripts) or _shows(scripts))):
-        return None
-    if not (encoding or _guesses(scripts) or _shows(scripts)) and GRID.search(instance.text):
-        return None
-    return program_of(sorted(scripts, key=lambda script: script not in encoding and not _with_rules([script])))
+
+def _is_a_graph(instance: Script) -> bool:
+    """It may work its edges out, but does nothing with them."""
+    if not any(EDGES.search(script.text) for script in flattened([instance])):
+        return False
+    for rule in having(_with_rules([instance]), ":-", ASTType.Rule):
+        if EDGES.search(" ".join(map(str, rule.body))) and re.split(r"\W", str(rule.head))[0] not in GRAPH:
+            return False
+    return not _guesses([instance]) and not _shows([instance])
+
+
+def _seek_a_tour(others: Sequence[Script], with_encoding: bool) -> bool:
+    """Whether they speak of the steps of a Hamiltonian cycle, or only add constraints to a bundled encoding."""
+    if with_encoding:
+        return mentions(flattened(others), "step", as_predicate=True)
+    return _read_underived(others, ["step"]) or not (_heads(others) or _shows(others))
+
+
+def _is_a_grid(instance: Script, others: Sequence[Script]) -> bool:
+    is_facts = ":-" not in instance.text and not _guesses([instance]) and not _shows([instance])
+    return is_facts and bool(GRID.search(instance.text)) and (not others or _read_underived(others, OUTPUTS))
 
 
 def _with_rules(scripts: Sequence[Script]) -> list[Script]:
@@ -75,9 +95,6 @@ def _shows(scripts: Sequence[Script]) -> bool:
     return bool(names & (_heads(scripts) | {""}) or having(flattened(scripts), "#show", ASTType.ShowTerm))
 
 
-def _constrains_a_puzzle(scripts: Sequence[Script]) -> bool:
+def _read_underived(scripts: Sequence[Script], names: Iterable[str]) -> bool:
     """Whether they read the answer of an encoding that is not among them."""
-    programs, heads = _with_rules(scripts), _heads(scripts)
-    facts = [script.text for script in flattened(scripts) if script not in programs]
-    read = (name for name in OUTPUTS if name not in heads and mentions(programs, name, as_predicate=True))
-    return any(all(f"{name}(" not in text for text in facts) for name in read)
+    return any(mentions(_with_rules(scripts), name, as_predicate=True) for name in set(names) - _heads(scripts))

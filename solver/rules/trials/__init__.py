@@ -3,26 +3,31 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from random import Random
 
 from solver.board.answer import Answer
 from solver.board.model import Board
-from solver.core.encoding import Encoding
+from solver.core.encoding import Encoding, flattened
 from solver.core.job import Job
 from solver.core.trials import Space, Trials
 from solver.engines.asp import answer_sets
+from solver.engines.grounding import is_incremental
+from solver.engines.scripts import mentions
+from solver.errors import Stopped
 from solver.rules.engines import atoms_of
 from solver.rules.rules import Rules
 from solver.rules.trials import boards, relations
 from solver.settings import Options
 
 PLAIN, QUICK = Options(), Options(clingo_options=["--solve-limit=2000"])  # conflicts
+MOST_STEPS = 16
 
 
 def trials_of(rules: Rules) -> Trials[Board, Answer]:
     return Trials(
         solutions=partial(_solutions, rules, PLAIN),
-        quick_solutions=partial(_solutions, rules, QUICK),
+        quick_solutions=partial(_quick_solutions, rules),
         tiny=partial(_tiny, rules),
         random=partial(_variations, rules),
         space=partial(_space, rules),
@@ -44,10 +49,22 @@ def _solutions(rules: Rules, options: Options, board: Board) -> Iterator[Answer]
             yield answer
 
 
+def _quick_solutions(rules: Rules, board: Board) -> Iterator[Answer]:
+    """An incremental program with no `imax` would search for ever where there is no solution."""
+    scripts = flattened([rules.script])
+    if not is_incremental(scripts) or "imax" in board.constants or mentions(scripts, "imax"):
+        return _solutions(rules, QUICK, board)
+    found = _solutions(rules, replace(QUICK, constants={"imax": MOST_STEPS}), board)
+    if (first := next(found, None)) is None:
+        raise Stopped("timeout", f"unknown: there is no solution within {MOST_STEPS} steps")
+    return chain([first], found)
+
+
 def _tiny(rules: Rules) -> Iterator[Board]:
+    bare = Board(declared=rules.declared)
     if boards.reads(rules, "size", "cell", "clue", "room"):
         yield from boards.tiny(rules)
-    elif next(_solutions(rules, PLAIN, bare := Board(declared=rules.declared)), Answer()) != Answer():
+    elif any(each != Answer() for each in _solutions(rules, PLAIN, bare)):
         yield bare  # the rules need no instance
 
 
