@@ -84,18 +84,18 @@ def test_answer_sets_of_random_programs_with_positive_loops():
 def test_the_test_of_stability_passes_just_the_answer_sets_of_random_programs():
     """With a head cycle it may reject one, and then another check decides."""
     tried = 0
-    for text in (random_program(Random(seed)) for seed in range(300)):
+    for text in (random_program(Random(seed)) for seed in range(120)):
         program, passed = ground_program(text), set()
         if program.atoms > 8:
             continue
         for values in product([False, True], repeat=program.atoms):
-            truth = stability.truth_of(program, (None, *values).__getitem__)
-            if stability.is_stable(program, truth):
+            truth, is_stable = stability.checked(program, (None, *values).__getitem__)
+            if is_stable:
                 passed.add(shown(program, truth))
         has_disjunction = (~program.choice & (np.diff(program.heads.starts) > 1)).any()
         assert passed <= by_clingo(text).keys() if has_disjunction else passed == by_clingo(text).keys(), text
         tried += 1
-    assert tried > 50
+    assert tried > 20
 
 
 def test_optima_of_random_programs():

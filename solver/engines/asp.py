@@ -134,9 +134,8 @@ class Search:
         if not self.job.runs_the_rules:
             return Found(shown_atoms(model), dict(zip(model.priority, model.cost, strict=True)), False, model.cost)
         program = self._ground_program()
-        truth = stability.truth_of(program, model.is_true)
-        atoms, cost = stability.shown_in(program, truth), stability.cost_of(program, truth)
-        return Found(atoms, cost, stability.is_stable(program, truth), model.cost)
+        truth, is_stable = stability.checked(program, model.is_true)
+        return Found(stability.shown_in(program, truth), stability.cost_of(program, truth), is_stable, model.cost)
 
     def _reported(self, found: Found) -> str:
         self.job.is_stable = found.is_stable

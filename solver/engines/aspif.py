@@ -40,7 +40,7 @@ class GroundProgram:
         self.externals: dict[int, int] = {}
         self.edges: list[tuple[int, int, list[int]]] = []  # of #edge: tail, head and condition
         kinds = numbers[starts[:-1]]
-        for line in np.flatnonzero(np.isin(kinds, (MINIMIZE, EXTERNAL, EDGE))):
+        for line in np.flatnonzero((kinds == MINIMIZE) | (kinds == EXTERNAL) | (kinds == EDGE)):
             self._add(*numbers[starts[line] : starts[line + 1]].tolist())
 
         # 1, choice?, the head's length and atoms, weighted?, [the bound], the body's length and literals [and weights]

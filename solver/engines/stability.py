@@ -1,6 +1,6 @@
 """Checks an answer set against the ground program, by the definition. It shares no logic with any solver.
 
-A set of atoms is an answer set if it breaks no rule, and is the least model of the program's reduct.
+A set of atoms is an answer set if it is the least model of the program's reduct, and breaks no rule.
 `truth` has a value for each literal: a negative one counts from the end.
 """
 
@@ -14,30 +14,26 @@ from solver.core.arrays import Ints, Mask
 from solver.engines.aspif import FREE, TRUE, GroundProgram
 
 
-def truth_of(program: GroundProgram, is_true: Callable[[int], bool]) -> Mask:
-    """Facts are most of the atoms of many programs, and need not be asked for."""
-    heads = program.heads
-    is_fact = ~program.choice & (program.bounds <= 0) & (np.diff(heads.starts) == 1)
-    atoms = np.zeros(program.atoms + 1, bool)
-    atoms[heads.literals[is_fact[heads.rule]]] = True
-    others = np.flatnonzero(~atoms)[1:]
-    atoms[others] = np.fromiter(map(is_true, others.tolist()), bool, len(others))
-    return np.concatenate((atoms, ~atoms[:0:-1]))
+def checked(program: GroundProgram, is_true: Callable[[int], bool]) -> tuple[Mask, bool]:
+    """The truth of a solver's model, and whether that is surely an answer set.
 
-
-def is_stable(program: GroundProgram, truth: Mask) -> bool:
-    """True is certain. With a head cycle or a theory atom, an answer set may fail too, and needs another check."""
+    The solver is asked only for the atoms that the reduct depends on, and the others are derived. With a head cycle or
+    a theory atom an answer set may fail too, and needs another check.
+    """
     heads, bodies = program.heads, program.bodies
-    applies = _sums(program, truth[bodies.literals]) >= program.bounds
-    true_heads = np.bincount(heads.rule[truth[heads.literals]], minlength=len(applies))
-    if (applies & ~program.choice & (true_heads == 0)).any() or _has_cycle(program, truth):
-        return False
     given = [atom for atom, value in program.externals.items() if value in (FREE, TRUE)]
-    if not all(truth[atom] for atom in given if program.externals[atom] == TRUE):
-        return False
-    # A disjunction derives one of its atoms only while the others are false.
-    derived = _least_model(program, truth, applies & np.where(program.choice, true_heads > 0, true_heads == 1), given)
-    return bool(np.array_equal(derived[1:], truth[1 : program.atoms + 1]))
+    chooses = program.choice | (np.diff(heads.starts) > 1)
+    is_guessed = np.zeros(program.atoms + 1, bool)
+    for atoms in heads.literals[chooses[heads.rule]], -bodies.literals[bodies.literals < 0], given:
+        is_guessed[atoms] = True
+    guess = _asked(is_guessed, is_true)
+
+    derived = _least_model(program, guess | ~is_guessed, given)
+    truth = _with_negations(derived)
+    holds = all(truth[atom] for atom in given if program.externals[atom] == TRUE)
+    if holds and np.array_equal(derived & is_guessed, guess) and _is_model(program, truth):
+        return truth, True
+    return _with_negations(_asked(np.arange(program.atoms + 1) > 0, is_true)), False
 
 
 def shown_in(program: GroundProgram, truth: Mask) -> str:
@@ -51,25 +47,31 @@ def cost_of(program: GroundProgram, truth: Mask) -> dict[int, int]:
     return {level: sum(weight for literal, weight in terms if truth[literal]) for level, terms in program.costs.items()}
 
 
-def _sums(program: GroundProgram, counted: Mask) -> Ints:
-    """For each rule, the weight of some literals of its body."""
-    sums = np.bincount(program.bodies.rule[counted], program.weights[counted], len(program.bounds))
-    return sums.astype(np.int64)
+def _asked(wanted: Mask, is_true: Callable[[int], bool]) -> Mask:
+    values = np.zeros_like(wanted)
+    values[wanted] = list(map(is_true, np.flatnonzero(wanted).tolist()))
+    return values
 
 
-def _least_model(program: GroundProgram, truth: Mask, rules: Mask, given: list[int]) -> Mask:
-    """Of some rules, in which `not a` is settled by the truth, and that can derive true atoms only."""
-    heads, bodies = program.heads, program.bodies
+def _with_negations(atoms: Mask) -> Mask:
+    return np.concatenate((atoms, ~atoms[:0:-1]))
+
+
+def _least_model(program: GroundProgram, possible: Mask, given: list[int]) -> Mask:
+    """`not a` holds unless the atom is possible, and no other atom can be derived."""
+    heads, bodies, truth = program.heads, program.bodies, _with_negations(possible)
+    # A disjunction derives one of its atoms only while the others are false.
+    true_heads = _true_heads(program, truth)
+    rules = np.where(program.choice, true_heads > 0, true_heads == 1)
     lacking = program.bounds - _sums(program, truth[bodies.literals] & (bodies.literals < 0))
-    needed = np.flatnonzero(rules[bodies.rule] & (bodies.literals > 0) & truth[bodies.literals])
-    needed = needed[np.argsort(bodies.literals[needed], kind="stable")]
-    first_needed = np.searchsorted(bodies.literals[needed], np.arange(program.atoms + 2))
 
-    derived = np.zeros(program.atoms + 1, bool)
-    fresh = np.append(
-        heads.literals[_ranges(heads.starts, np.flatnonzero(rules & (lacking <= 0)))], np.array(given, int)
-    )
-    while len(fresh := np.unique(fresh[truth[fresh] & ~derived[fresh]])):
+    needed = np.flatnonzero(rules[bodies.rule] & (bodies.literals > 0))
+    needed = needed[np.argsort(bodies.literals[needed])]
+    first_needed = np.append(0, np.bincount(bodies.literals[needed], minlength=len(possible)).cumsum())
+
+    derived = np.zeros_like(possible)
+    fresh = np.append(heads.literals[(rules & (lacking <= 0))[heads.rule]], np.array(given, int))
+    while len(fresh := _distinct(fresh[possible[fresh] & ~derived[fresh]])):
         derived[fresh] = True
         met = needed[_ranges(first_needed, fresh)]
         users = bodies.rule[met]
@@ -78,13 +80,10 @@ def _least_model(program: GroundProgram, truth: Mask, rules: Mask, given: list[i
     return derived
 
 
-def _ranges(starts: Ints, chosen: Ints) -> Ints:
-    """All the places of some of the lists that begin at `starts`."""
-    lengths = starts[chosen + 1] - starts[chosen]
-    return np.repeat(starts[chosen + 1] - lengths.cumsum(), lengths) + np.arange(lengths.sum())
-
-
-def _has_cycle(program: GroundProgram, truth: Mask) -> bool:
+def _is_model(program: GroundProgram, truth: Mask) -> bool:
+    applies = _sums(program, truth[program.bodies.literals]) >= program.bounds
+    if (applies & ~program.choice & (_true_heads(program, truth) == 0)).any():
+        return False
     graph: TopologicalSorter[int] = TopologicalSorter()
     for tail, head, condition in program.edges:
         if truth[condition].all():
@@ -92,5 +91,27 @@ def _has_cycle(program: GroundProgram, truth: Mask) -> bool:
     try:
         graph.prepare()
     except CycleError:
-        return True
-    return False
+        return False
+    return True
+
+
+def _true_heads(program: GroundProgram, truth: Mask) -> Ints:
+    return np.bincount(program.heads.rule[truth[program.heads.literals]], minlength=len(program.bounds))
+
+
+def _sums(program: GroundProgram, counted: Mask) -> Ints:
+    """For each rule, the weight of some literals of its body."""
+    sums = np.bincount(program.bodies.rule[counted], program.weights[counted], len(program.bounds))
+    return sums.astype(np.int64)
+
+
+def _distinct(atoms: Ints) -> Ints:
+    """np.unique would load numpy.ma, which takes longer than most checks."""
+    atoms = np.sort(atoms)
+    return atoms[np.diff(atoms, prepend=0) > 0]
+
+
+def _ranges(starts: Ints, chosen: Ints) -> Ints:
+    """All the places of some of the lists that begin at `starts`."""
+    lengths = starts[chosen + 1] - starts[chosen]
+    return np.repeat(starts[chosen + 1] - lengths.cumsum(), lengths) + np.arange(lengths.sum())

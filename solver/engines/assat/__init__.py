@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
-import numpy as np
 from clingo.ast import ASTType
 
 from solver.core import progress
@@ -51,8 +50,8 @@ def _answers(program: GroundProgram, problem: Any, job: Job) -> Iterator[Any]:
 
         def reported(truth: Mask) -> str:
             job.stats |= sat.statistics() | {"models": job.stats.get("models", 0) + 1}
-            truth = np.concatenate((truth[: program.atoms + 1], ~truth[program.atoms : 0 : -1]))  # without the gates
-            job.is_stable = job.runs_the_rules and stability.is_stable(program, truth)
+            if job.runs_the_rules:
+                truth, job.is_stable = stability.checked(program, truth.item)
             if job.limit == 1:
                 job.cost = grounding.cost_list(scripts, stability.cost_of(program, truth))
             return stability.shown_in(program, truth)
