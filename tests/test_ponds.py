@@ -9,6 +9,9 @@ from support import INSTANCES
 import solver
 from solver.puzzles.ponds.check import check
 from solver.puzzles.ponds.terrain import Terrain
+from solver.settings import Options
+from solver.solving import pipeline
+from solver.solving.plan import plan
 
 CONFIGS = [{"engine": "numpy"}, {"encoding": "contract"}, {"encoding": "leaders"}, {"encoding": "reach"}]
 
@@ -23,7 +26,8 @@ def terrains(draw):
 @settings(max_examples=70)
 @given(heights=terrains(), connectivity=st.sampled_from([4, 8]))
 def test_ponds_are_those_of_a_flood_fill(config, heights, connectivity):
-    result = solver.solve(heights, connectivity=connectivity, **config)
+    instance = solver.read(heights, connectivity=connectivity).instance
+    [result] = pipeline.results(plan(instance, Options(**config), 1))  # in this process, which is quicker than a fork
     expected, labels = ponds(heights == 0, connectivity == 8), result.array
     assert result.sizes == sorted(map(len, expected))
     for pond, found in zip(expected, result.ponds, strict=True):

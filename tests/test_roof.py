@@ -12,6 +12,9 @@ from support import INSTANCES
 
 import solver
 from solver.puzzles.roof import surface
+from solver.settings import Options
+from solver.solving import pipeline
+from solver.solving.plan import plan
 
 CONFIGS = [{"engine": "numpy"}, {"encoding": "sweeps"}, {"encoding": "erosion"}]
 FOOTPRINTS = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9), elements=st.booleans(), fill=st.just(True))
@@ -29,7 +32,8 @@ def test_the_examples_match_character_for_character(config):
 @settings(max_examples=60)
 @given(covered=FOOTPRINTS)
 def test_heights_are_chebyshev_distances(config, covered):
-    assert np.array_equal(solver.solve(covered, **config).array, roof_heights(covered, 4))
+    [result] = pipeline.results(plan(solver.read(covered).instance, Options(**config), 1))  # quicker than a fork
+    assert np.array_equal(result.array, roof_heights(covered, 4))
 
 
 @given(FOOTPRINTS.filter(np.any))

@@ -15,6 +15,7 @@ from solver.reading.page import UNDERLINE, IsRow, Page, Size, has_words, is_capt
 
 SPACE = ord(" ")
 SEPARATORS = ' \t,;"'
+ENOUGH = 2000  # characters to judge a line by
 GLANCE = 50  # lines that show what is usual
 
 
@@ -55,14 +56,14 @@ def take_prose(page: Page, marks: str, is_open: bool = False) -> Size | None:
 
 def _row_test(page: Page, marks: str, is_open: bool) -> IsRow:
     squeeze = str.maketrans(dict.fromkeys(set(SEPARATORS) - set(marks)))
-    rows = [line.translate(squeeze) for line in page.first(GLANCE) if not numbers_in(line)]
+    rows = [line[:ENOUGH].translate(squeeze) for line in page.first(GLANCE) if not numbers_in(line)]
     rows = [row for row in rows if not (re.search("[A-Z][a-z]{2}", row) if is_open else row.strip(marks))]
     widths = dict(Counter(map(len, reversed(rows))).most_common(1 if is_open else None))
     known = set(marks).union(*(row for row in rows if len(row) in widths))
 
     def is_row(line: str) -> bool:
         """With a slip or not."""
-        text, row = line[:2000].strip(), line.translate(squeeze)
+        text, row = line[:ENOUGH].strip(), line[:ENOUGH].translate(squeeze)
         foreign = set(row) - known
         if has_words(text):  # a whole row with a note beside it, and not `# Title` or `** Title **`
             cells = re.match(r"[*#.][*#. ]*?(?=\s+[^*#.\s])", text)

@@ -31,7 +31,7 @@ class BoardGraph(PlaneGraph):
     @property
     def is_passage(self) -> Mask:
         """These edges come first."""
-        return np.arange(len(self.gaps)) <= self.edge_at.max()
+        return np.arange(len(self.gaps)) <= int(self.edge_at.max())
 
     def headings(self) -> Ints:
         first, second = self.spots[self.ends].T
