@@ -283,8 +283,8 @@ class _Watched(Switched):
     watcher: Callable[[frozenset[int]], object] | None = None
     _told = inf
 
-    def ask(self, assumptions: Sequence[int], conflicts: int | None) -> Outcome:
-        outcome = super().ask(assumptions, conflicts)
+    def ask(self, assumptions: Sequence[int], conflicts: int | None, tight: bool = True) -> Outcome:
+        outcome = super().ask(assumptions, conflicts, tight)
         if self.watcher and outcome.core and len(outcome.core) < 0.9 * self._told:
             self._told = len(outcome.core)
             self.watcher(outcome.core)
