@@ -17,11 +17,19 @@ ANSWERS = json.loads((RELEASED / "answers.json").read_text("utf-8"))
 SAMPLES = {"alcazar": "board.txt", "roof": "roof.txt", "ponds": "ponds.txt"}
 
 
+def upgraded(copy, folder):
+    """As the changelog says."""
+    text = copy.read_text("utf-8").replace("from solver.alcazar.cnf.formula import", "from solver import")
+    (folder / copy.name).write_text(text, "utf-8")
+    return folder / copy.name
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     shutil.copytree(RELEASED / "comparison", tmp_path, dirs_exist_ok=True)
     shutil.copy(classic(8), tmp_path / "impossible.txt")
     shutil.copy(RELEASED / "puzzles/solved.txt", tmp_path)
+    upgraded(tmp_path / "mine.py", tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -32,8 +40,8 @@ def test_puzzle_files_give_the_same_answers(name):
 
 
 @pytest.mark.parametrize("copy", sorted((RELEASED / "encodings").glob("*/*.[lp][py]")), ids=lambda path: path.name)
-def test_copied_encodings_give_the_same_answers(copy):
-    name = SAMPLES[copy.parent.name]
+def test_copied_encodings_give_the_same_answers(copy, tmp_path):
+    name, copy = SAMPLES[copy.parent.name], upgraded(copy, tmp_path)
     assert str(solver.solve(RELEASED / "puzzles" / name, encoding=copy)) == ANSWERS[name]
 
 

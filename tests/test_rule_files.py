@@ -5,6 +5,7 @@ import re
 
 import clingo
 import pytest
+from clingo.ast import ASTType
 from rule_oracles import subsets
 from support import INSTANCES, ROOT, cli
 
@@ -12,8 +13,10 @@ import solver
 from solver.board.answer import read_answer
 from solver.board.model import Board
 from solver.compare import compare
+from solver.core.encoding import RULE_PUZZLES, flattened
+from solver.engines.syntax import in_parts
 from solver.rules import check
-from solver.rules.rules import read_rules
+from solver.rules.rules import bundled_rules, read_rules
 
 QUEENS = """#const n = 8.
 { queen(R,1..n) } = 1 :- R = 1..n.
@@ -193,3 +196,12 @@ def test_the_tutorial_does_what_it_says(tmp_path):
             assert done.returncode in (0, 4)
             commands += 1
     assert commands >= 5
+
+
+@pytest.mark.parametrize("name", RULE_PUZZLES)
+def test_the_files_beside_the_rules_add_nothing_to_solving(name):
+    """After an #include, clingo goes back to the base part."""
+    rules = bundled_rules(name)
+    beside = flattened([rules.extended])[len(flattened([rules.script])) :]
+    added = (statement for script in beside for statement in in_parts(script))
+    assert [str(statement) for statement in added if statement.ast_type == ASTType.Rule] == []

@@ -1,5 +1,7 @@
 % A lemma for the puzzles that include cycle.lp. It says in one breath what else takes three reasons.
 
+#program lemmas.
+
 unbranched(P) :- on_loop(P), #count { Q : link(P,Q) } <= 2.
 followed(P) :- first_of(loop,P), unbranched(P).
 followed(Q) :- followed(P), link(P,Q), unbranched(Q).

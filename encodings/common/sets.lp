@@ -4,6 +4,8 @@
 %          sum_of(G,S)   the labels of G are to differ, and add up to S
 % Defines  has_a_set(G)  the labels of G are one of the sets that do
 
+#program lemmas.
+
 % A set is a binary number, with the digit N-1 for its member N. It is built from its lowest member to its highest.
 digit_set(0,0,0,0).
 digit_set(Set + 2**(N-1),Length+1,Sum+N,N) :- digit_set(Set,Length,Sum,Highest), N = Highest+1..9.

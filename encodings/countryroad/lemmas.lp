@@ -1,8 +1,8 @@
 % What players of Country Road know by sight. Only hints read this.
 
-#program lemmas.
-
 #include "common/closing.lp".
+
+#program lemmas.
 
 joins(C,D; D,C) :- step(C,D).
 has_two(C) :- cell(C), #count { D : joins(C,D) } = 2.

@@ -1,8 +1,8 @@
 % The table of combinations that players of Kakuro know by heart. Only hints read this.
 
-#program lemmas.
-
 #include "common/sets.lp".
+
+#program lemmas.
 
 sum_of((At,1,0),Sum) :- clue(At,(Sum,_)), Sum != none.
 sum_of((At,0,1),Sum) :- clue(At,(_,Sum)), Sum != none.

@@ -1,8 +1,8 @@
 % What players of Killer Sudoku know: the table of combinations, and the rule of 45. Only hints read this.
 
-#program lemmas.
-
 #include "common/sets.lp".
+
+#program lemmas.
 
 sum_of(At,Sum) :- clue(At,Sum), size(Side,Side), Side <= 9.
 in_sum(At,C) :- clue(At,_), room(At,Cage), room(C,Cage).

@@ -1,8 +1,8 @@
 % Patterns that players of Masyu know by sight. Only hints read this.
 
-#program lemmas.
-
 #include "common/closing.lp".
+
+#program lemmas.
 
 heading(0,1; 1,0; 0,-1; -1,0).
 goes((R,C),S-R,D-C; (S,D),R-S,C-D) :- step((R,C),(S,D)).

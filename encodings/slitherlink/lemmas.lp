@@ -1,8 +1,8 @@
 % Patterns that players of Slitherlink know by sight. Only hints read this.
 
-#program lemmas.
-
 #include "common/closing.lp".
+
+#program lemmas.
 
 % Fences by the corner that they start from, which is named after the cell below it and to its right.
 runs((R,C),0,1) :- fence((R-1,C),(R,C)).

@@ -1,5 +1,5 @@
 % What players of Yajilin know by sight. Only hints read this.
 
-#program lemmas.
-
 #include "common/closing.lp".
+
+#program lemmas.
