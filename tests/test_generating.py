@@ -17,7 +17,8 @@ from solver.solving import generating
 
 LATIN = re.search(r"```prolog\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL)[1]
 SIDES = {"sudoku": 4, "killer": 4, "kenken": 4, "skyscrapers": 4, "fillomino": 4, "starbattle": 6, "binairo": 6}
-SIDES |= {"countryroad": 6, "norinori": 6}
+SIDES |= {"countryroad": 6, "lits": 6, "norinori": 6}
+SEEDS = {"lits": 2}  # that need few repairs
 
 
 def generated(*arguments, **keywords):
@@ -28,7 +29,7 @@ def generated(*arguments, **keywords):
 @cache
 def small(name, symmetry=None):
     side = SIDES.get(name, 5)
-    return generated(name, side, side, 1, symmetry=symmetry)
+    return generated(name, side, side, SEEDS.get(name, 1), symmetry=symmetry)
 
 
 def read_back(puzzle, name):

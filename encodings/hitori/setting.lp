@@ -1,10 +1,12 @@
 % How a new Hitori is made. Only `solve generate` reads this, with rules.lp.
 
+#include "common/setting.lp".
+
 #program answer.
 
 % No further cell could be shaded, or that would be a second solution.
 #heuristic shaded(C) : luck(C,L). [L+1,true]
-:- image(C,D), shaded(C), not shaded(D).
+marked(C) :- shaded(C).
 
 % The numbers that are left differ, and each shaded one repeats one of them.
 { number(C,1..N) } = 1 :- cell(C), not clue(C,(x;"?")), size(H,W), N = #max { H; W }.

@@ -7,7 +7,9 @@
 
 % A cage has up to four cells, and few have just one. The numbers are drawn first.
 largest(4).
-wish(I,2 + L*L/4000) :- luck(I,L).
+wish(I,2 + L*L/4000) :- luck(I,L), not harder.
+wish(I,2 + (L+15)/40) :- luck(I,L), harder.
+:- area(I,1), harder.
 :- size(Side,_), #count { I : area(I,1) } > Side/3 + 1.
 #heuristic label(C,N). [10000,level]
 

@@ -1,13 +1,18 @@
 % How a new Nonogram is made. Only `solve generate` reads this, with rules.lp.
 
+#include "common/setting.lp".
+
 #program answer.
 
-% A cell is shaded if it and its neighbours are lucky, which makes blots. No line is empty.
-lucky((R,C)) :- cell((R,C)), #sum { L-45,D : luck(D,L), D = (R,C; R-1,C; R+1,C; R,C-1; R,C+1); L-45 : luck((R,C),L) } > 0.
+% A cell is shaded if it and its neighbours are lucky, which makes blots. Scattered cells are harder.
+lucky(C) :- luck(C,Own), not harder, #sum { L-45,D : abuts(C,D), luck(D,L); 2*(Own-45) } > 0.
+lucky(C) :- luck(C,Own), harder, Own > 62.
 #heuristic shaded(C) : lucky(C). [1,true]
 #heuristic shaded(C) : cell(C), not lucky(C). [1,false]
+marked(C) :- shaded(C).
+
+% No line is empty, unless a sketch says so.
 :- length(Line,_), not run(Line,_,_), not dark(Line,_).
-:- image(C,D), shaded(C), not shaded(D).
 
 varies(C,shaded) :- shaded(C).
 

@@ -20,13 +20,15 @@ island((A,B),(R,C)) :- island((A,B),D), abuts(D,(R,C)), land((R,C)), |A-R| + |B-
 :- island(I,C), abuts(C,D), land(D), not island(I,D).
 :- land(C), #count { I : island(I,C) } != 1.
 :- marked(I), not clue(I,_), #count { C : island(I,C) } > 7.
+:- marked(I), not clue(I,_), difficulty(easy), #count { C : island(I,C) } > 4.
 #heuristic shaded(C). [-1,sign]
 #heuristic marked(C). [-1,sign]
 
 % There are not too many islands, and few have just one cell.
-:- size(H,W), #count { C : marked(C), not clue(C,_) } > H*W/7 + 2.
+:- size(H,W), not difficulty(easy), not difficulty(medium), #count { C : marked(C), not clue(C,_) } > H*W/7 + 2.
 single(C) :- marked(C), not clue(C,_), not land(D) : abuts(C,D).
-:- size(H,W), #count { C : single(C) } > H*W/30 + 1.
+:- size(H,W), #count { C : single(C) } > H*W/30 + 1, not difficulty(easy).
+:- size(H,W), #count { C : single(C) } > H*W/15 + 1.
 
 :- clue(I,N), N != x, not marked(I).
 :- clue(I,N), N != x, N != "?", #count { C : island(I,C) } != N.

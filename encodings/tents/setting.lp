@@ -15,5 +15,9 @@ varies(C,V) :- label(C,V).
 
 #program clues.
 
-stays(outside_clue(left,R,N)) :- cell((R,_)), N = #count { C : label((R,C),tent) }.
-stays(outside_clue(top,C,N))  :- cell((_,C)), N = #count { R : label((R,C),tent) }.
+count(outside_clue(left,R,N)) :- cell((R,_)), N = #count { C : label((R,C),tent) }.
+count(outside_clue(top,C,N))  :- cell((_,C)), N = #count { R : label((R,C),tent) }.
+
+% Only a harder puzzle leaves some out.
+stays(Clue) :- count(Clue), not harder.
+fits(Clue)  :- count(Clue), harder.

@@ -15,6 +15,7 @@ from solver.board.facts import cell_term, facts
 from solver.board.forms.logic import with_facts
 from solver.board.model import Board, Layer, Mark, Spot, cell_of, spot_of
 from solver.core.encoding import Script, flattened
+from solver.core.recipe import Recipe
 from solver.engines.asp import shown_atoms
 from solver.engines.grounding import ground
 from solver.engines.scripts import having
@@ -55,8 +56,8 @@ class Draft(NamedTuple):
 class Drafter:
     """One grounding, with its own luck, of the parts that draw an answer."""
 
-    def __init__(self, rules: Rules, sketch: Board, symmetry: str | None, random: Random) -> None:
-        self.rules, self.sketch, self.symmetry, self.random = rules, sketch, symmetry, random
+    def __init__(self, rules: Rules, sketch: Board, recipe: Recipe, random: Random) -> None:
+        self.rules, self.sketch, self.recipe, self.random = rules, sketch, recipe, random
         self.impossible = False  # known after `drawn`
         self._blank = Board(sketch.height, sketch.width, declared=sketch.declared)
         script = _only(rules.extended, "answer", "layout" if has_part(rules.extended, "layout") else "base")
@@ -72,11 +73,13 @@ class Drafter:
             lines = [line for line in lines if not line.startswith("room(")]
         lines += (f"#show {signature}." for signature in self.rules.shown.outputs)
         lines += (f"sketched({cell_term(cell)})." for cell in self.sketch.clues)
+        if self.recipe.difficulty:
+            lines.append(f"difficulty({self.recipe.difficulty}).")
         luck = {cell: self.random.randrange(100) for cell in self.sketch.cells}
         for cell in self.sketch.cells:
             image = cell_of(self.image(spot_of(cell)))
             lines.append(f"luck({cell_term(cell)},{luck[min(cell, image)]}).")
-            if self.symmetry:
+            if self.recipe.symmetry:
                 lines.append(f"image({cell_term(cell)},{cell_term(image)}).")
         return "\n".join(lines)
 
@@ -101,7 +104,7 @@ class Drafter:
         return places
 
     def image(self, spot: Spot) -> Spot:
-        return image_of(self.sketch, self.symmetry, spot)
+        return image_of(self.sketch, self.recipe.symmetry, spot)
 
     def drawn(self) -> Draft | None:
         """None if the search is too long, or `impossible`."""
@@ -146,12 +149,12 @@ class Drafter:
         return self._grouped(board, {clue.spot: clue for clue in [*fitting, *self._marks(anywhere)]})
 
     def _grouped(self, board: Board, fitting: dict[Spot, Mark]) -> tuple[Board, list[Clues]]:
-        """A clue comes only with its image, unless it is the black cells or the rooms that are symmetric."""
+        """A clue comes only with its image, but for those that follow black cells or rooms, or lie on two sides only."""
         taken = {clue.spot for clue in board.layer(Layer.CLUE)}
         groups, needed = defaultdict(list), []
         for spot, clue in sorted(fitting.items()):
             image = self.image(spot)
-            if spot in taken or (board.layer(Layer.BORDER) and image not in fitting):
+            if spot in taken or (image not in fitting and (board.layer(Layer.BORDER) or not board.covers(spot))):
                 groups[spot].append(clue)
             elif image in taken:
                 needed.append(clue)

@@ -12,7 +12,7 @@ from solver.board.answer import Answer, marks_of
 from solver.board.model import Board, Layer, Mark, Spot, beside, is_gap
 from solver.core import progress
 from solver.core.encoding import flattened
-from solver.core.recipe import Made, Recipe
+from solver.core.recipe import DIFFICULTIES, Made, Recipe
 from solver.engines.grounding import has_constant
 from solver.engines.scripts import mentions
 from solver.errors import InputError
@@ -73,7 +73,7 @@ class Setter:
         while self.effort_left > 0:
             progress.report("drawing an answer")
             self.effort_left -= EFFORT_TO_DRAW * self.cells
-            drafter = Drafter(self.rules, self.sketch, self.recipe.symmetry, self.random)
+            drafter = Drafter(self.rules, self.sketch, self.recipe, self.random)
             draft = drafter.drawn()
             if drafter.impossible:
                 raise InputError(f"the rules and setting of {self.rules.name} allow no answer {self._where}")
@@ -92,19 +92,22 @@ class Setter:
         return place + (f" with --symmetry {self.recipe.symmetry}" if self.recipe.symmetry else "")
 
     def _finished(self, drafter: Drafter, first: Draft) -> tuple[Board, Answer] | None:
-        by_deduction = self.level in ("easy", "medium")
-        draft = self._repaired(drafter, first)
-        if draft and by_deduction:
-            draft = self._repaired(drafter, draft, by_deduction)
-        if draft is None or self._is_lopsided(drafter, draft.board):
-            return None
-        clues = thinned(self.rules, draft)
-        board = drafter.printed(draft.with_clues(self._eased(draft, clues) if by_deduction else clues))
-        if self.level:
-            self.effort_left -= EFFORT_TO_DRAW * (2 * self.cells + len(draft.optional))
-            if level_of(self.rules, board, marks_of(board, draft.answer)) != self.level:
+        """Only a puzzle that is too hard with all its clues is repaired a second time, as deductions are slow."""
+        draft: Draft | None = first
+        for by_deduction in False, True:
+            draft = draft and self._repaired(drafter, draft, by_deduction)
+            if draft is None or self._is_lopsided(drafter, draft.board):
                 return None
-        return board, draft.answer
+            board = drafter.printed(draft.with_clues(self._eased(draft, thinned(self.rules, draft))))
+            if self.level is None:
+                return board, draft.answer
+            self.effort_left -= EFFORT_TO_DRAW * (2 * self.cells + len(draft.optional))
+            level = level_of(self.rules, board, marks_of(board, draft.answer))
+            if level == self.level:
+                return board, draft.answer
+            if DIFFICULTIES.index(level) < DIFFICULTIES.index(self.level):
+                return None
+        return None
 
     def _is_lopsided(self, drafter: Drafter, board: Board) -> bool:
         """A setting that reads image/2 sees to the symmetry of what stays. With any other it is left to chance."""
@@ -113,7 +116,7 @@ class Setter:
         spots = {clue.spot for clue in board.layer(Layer.CLUE)}
         return spots != set(map(drafter.image, spots))
 
-    def _repaired(self, drafter: Drafter, draft: Draft, by_deduction: bool = False) -> Draft | None:
+    def _repaired(self, drafter: Drafter, draft: Draft, by_deduction: bool) -> Draft | None:
         """A local search. The draft is drawn again where it is in doubt, and the change is kept unless doubt grows.
 
         The longer that is in vain, the wider are the changes, and the more may doubt grow for a while.
@@ -130,7 +133,7 @@ class Setter:
                 changed = drafter.redrawn(changed, cell, self.random.randint(0, in_vain // 2)) or changed
             self.effort_left -= EFFORT_TO_REPAIR * self.cells
             if by_deduction and changed is not draft:  # rivals are quicker to find
-                changed = self._repaired(drafter, changed) or draft
+                changed = self._repaired(drafter, changed, by_deduction=False) or draft
             now = None if changed is draft else doubts_of(changed)
             in_vain += 1
             if now is not None and len(now) <= max(len(left), fewest + in_vain // 3):
@@ -147,10 +150,10 @@ class Setter:
         return [mark.spot for mark in self._deduced(draft.full, draft.answer, [])[1]]
 
     def _eased(self, draft: Draft, clues: list[Clues]) -> list[Clues]:
-        """Clues are put back where the deductions stall."""
+        """For an easy or medium puzzle, clues are put back where the deductions stall."""
         spare = [group for group in draft.optional if group not in clues]
         known: list[Mark] = []
-        while spare:
+        while spare and self.level in ("easy", "medium"):
             progress.report(f"deducing with {len(clues):,} clues")
             known, undecided = self._deduced(draft.with_clues(clues), draft.answer, known)
             if not (stalled := {mark.spot for mark in undecided}):
