@@ -20,7 +20,7 @@ from solver.board.model import WAYS, Layer, Mark, moved
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
 PATIENCE = 700_000  # effort, for one step
-SMALL = 9  # marks in one constraint
+SMALL = 9  # choices in one constraint
 FEW_CONFLICTS = 10
 LOOKS_SHARE = 0.4  # of that, the most for one look
 OVERTIME = 1.3  # with the shrinking of the best core that was found
@@ -256,10 +256,10 @@ class Deduction:
         if sight == Sight.ALL:
             return self._view(number, Sight.NEIGHBOURS)[0], -1
         spot, demands = self.theory.marks[number].spot, dict.fromkeys(self._on[number])
-        if sight == Sight.LARGE and not (demands := {each: None for each in demands if each.scope.bit_count() > SMALL}):
+        if sight == Sight.LARGE and not (demands := {each: None for each in demands if each.cone.bit_count() > SMALL}):
             return [], 0
         if sight == Sight.NEIGHBOURS:
-            sharing = members(union(demand.scope for demand in demands if demand.scope.bit_count() <= SMALL))
+            sharing = members(union(demand.scope for demand in demands if demand.cone.bit_count() <= SMALL))
             demands |= dict.fromkeys(other for demand in list(demands) for other in self._alike[demand.reason])
             demands |= dict.fromkeys(demand for other in sharing for demand in self._on[other])
         watched = self.theory.at[spot] | union(demand.scope for demand in demands)
