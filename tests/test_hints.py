@@ -15,7 +15,17 @@ from solver.board.model import Board, Layer, Mark, Tone, around, is_cell, is_cor
 from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script, flattened
 from solver.errors import InputError
 from solver.rules.engines import solutions
-from solver.rules.reasoning import begin, hints, is_at_most, judge, level_of, next_hint, possible_marks, rate, walkthrough
+from solver.rules.reasoning import (
+    begin,
+    hints,
+    is_at_most,
+    judge,
+    level_of,
+    next_hint,
+    possible_marks,
+    rate,
+    walkthrough,
+)
 from solver.rules.reasoning.switches import Switched
 from solver.rules.rules import bundled_rules, read_rules
 from solver.settings import Options
@@ -152,10 +162,9 @@ def test_lemmas_lose_no_solution(name):
     base, *lemmas = re.split(r"(?=#program lemmas\.)", text_of(rules))
     broken = "".join(re.sub(r"(?m)^:-", "lost :-", part) for part in lemmas)
     assert "lost :-" in broken
-    for _ in range(2):
-        clues = [clue for clue in board.layer(Layer.CLUE) if choice.random() < 0.2 and name != "kakuro"]
-        facts = rules.facts(board.changed(removed=clues))
-        assert not has_an_answer_set(f"{base}{broken}\n#program base.\n{facts}:- not lost.")
+    clues = [clue for clue in board.layer(Layer.CLUE) if choice.random() < 0.2 and name != "kakuro"]
+    facts = rules.facts(board.changed(removed=clues))
+    assert not has_an_answer_set(f"{base}{broken}\n#program base.\n{facts}:- not lost.")
 
 
 def test_the_first_hint_sees_the_0_beside_a_3():

@@ -19,7 +19,7 @@ from solver.board.answer import ANSWERING
 from solver.board.model import WAYS, Layer, Mark, moved
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
-PATIENCE = 700_000  # effort, for one step
+PATIENCE = 550_000  # effort, for one step
 SMALL = 9  # choices in one constraint
 FEW_CONFLICTS = 10
 LOOKS_SHARE = 0.4  # of that, the most for one look

@@ -43,7 +43,10 @@ def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> 
 
 def level_of(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> str:
     """That of `rate`, but sooner, as it stops at the first hard step."""
-    deduction = begin(rules, board, solution)
+    return level_needed(begin(rules, board, solution))
+
+
+def level_needed(deduction: Deduction) -> str:
     steps = _steps(deduction, "medium")
     return _level(steps) if deduction.solved else "hard"
 
