@@ -1,4 +1,4 @@
-% Cuts the grid into pieces that grow from their heads all at once, the nearest cells first.
+% Cuts the grid into pieces that grow from their heads. Lucky heads tend to take more.
 %
 % Input    span(N)  no cell is more than N steps from its head
 % Defines  all that setting-pieces.lp does

@@ -1,8 +1,8 @@
 % Makes the pieces of the grid its rooms. If a sketch has rooms, they stay as they are.
 %
-% Input    piece(C,I)  the cell C lies in the piece I
-% Defines  room(C,I)   the same, for `#program clues.`
-%          corner(C,I) C is the first cell of the room I, where its clue goes, and the sketch has none for that room
+% Input    piece(C,I)   the cell C lies in the piece I
+% Defines  room(C,I)    the same, for `#program clues.`
+%          corner(C,I)  C is the first cell of the room I, which has no clue yet
 
 #program clues.
 

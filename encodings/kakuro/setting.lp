@@ -29,6 +29,7 @@ run(First,(Y,X),(R+Y,C+X)) :- run(First,(Y,X),(R,C)), white((R+Y,C+X)).
 reached((1,C)) :- white((1,C)), not white((1,Before)) : Before = 1..C-1.
 reached(D) :- reached(C), abuts(C,D), white(D).
 :- white(C), not reached(C).
+:- not white(_).
 
 % Numbers differ within a run. Sums that are very low or very high can be made in few ways.
 { label(C,1..9) } = 1 :- white(C).
@@ -36,12 +37,14 @@ reached(D) :- reached(C), abuts(C,D), white(D).
 #heuristic label(C,N) : luck(C,L), L \ 2 = 0, N = 1..4. [10-N,true]
 #heuristic label(C,N) : luck(C,L), L \ 2 = 1, N = 6..9. [N,true]
 
-% In a square of white cells, one diagonal cannot gain what the other loses.
-holds(C,N) :- run(First,Way,C), run_has(First,Way,N).
-run_has(First,Way,N) :- run(First,Way,C), label(C,N).
-gains(C,M-N) :- label(C,N), M = 1..9, not holds(C,M).
-:- gains((R,C),K), gains((R+1,C+1),K), gains((R,C+1),-K), gains((R+1,C),-K).
-:- label((R,C),N), label((R+1,C+1),N), label((R,C+1),M), label((R+1,C),M).
+% Two cells of a run can trade K, if one may gain what the other loses. The corners of a rectangle must not all do so.
+holds(First,Way,N) :- run(First,Way,C), label(C,N).
+sees(C,Way,N) :- run(First,Way,C), holds(First,Way,N).
+gains(C,Way,M-N) :- label(C,N), way(Y,X), Way = (Y,X), M = 1..9, not sees(C,Way,M).
+pair((R,C),(R+K*Y,C+K*X),(Y,X)) :- white((R,C)), way(Y,X), K = 1..3, white((R+J*Y,C+J*X)) : J = 1..K.
+trade(C,D,K) :- pair(C,D,Way), gains(C,Way,K), gains(D,Way,-K).
+trade(C,D,M-N) :- pair(C,D,_), label(C,N), label(D,M).
+:- trade((R,C),(R,D),K), C < D, trade((R,C),(S,C),K), R < S, trade((S,C),(S,D),-K), trade((R,D),(S,D),-K).
 
 % A sketch's sums hold.
 :- clue((R,C),(Sum,_)), Sum != none, #sum { N,D : run((R+1,C),(1,0),D), label(D,N) } != Sum.

@@ -7,8 +7,8 @@
 
 % A cage has from two to five cells, whose numbers differ. The numbers are drawn first.
 largest(5).
-wish(I,2 + L*L/3300) :- luck(I,L), not difficulty(easy), not difficulty(medium).
-wish(I,2 + L*L/4500) :- luck(I,L), difficulty((easy;medium)).
+wish(I,2 + L*L/3300) :- luck(I,L), not harder.
+wish(I,2 + (L+10)/32) :- luck(I,L), harder.
 :- area(I,1), not size(1,1).
 holds(I,N,C) :- piece(C,I), label(C,N).
 :- head(I), digit(N), #count { C : holds(I,N,C) } > 1.

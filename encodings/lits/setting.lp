@@ -26,10 +26,14 @@ laid(I,Shape) :- laid(I,Shape,_).
 part_of(C,Shape) :- covers(I,C), laid(I,Shape).
 border(C,D) :- edge(C,D), not same(C,D).
 
-% A cell beside its room's shape gives rise to rivals, unless it would fill a square with cells of other rooms.
-barred((R,C)) :- cell((R,C)), Y = (-1;1), X = (-1;1), shaded((R+Y,C)), shaded((R,C+X)), shaded((R+Y,C+X)),
-                 not same((R+Y,C),(R+Y,C+X)).
-barred((R,C)) :- cell((R,C)), Y = (-1;1), X = (-1;1), shaded((R+Y,C)), shaded((R,C+X)), shaded((R+Y,C+X)),
-                 not same((R,C+X),(R+Y,C+X)).
-loose(C) :- same(C,D), shaded(D), not shaded(C), not barred(C).
-#heuristic loose(C). [100,false]
+% An unshaded cell gives rise to rivals, unless it would fill a square with cells of two rooms. So there are few
+% others, and if possible they do not lie beside their own room's shape.
+hemmed((R,C),(R+Y,C+X),(R+Y,C; R,C+X)) :-
+    cell((R,C)), Y = (-1;1), X = (-1;1), shaded((R+Y,C)), shaded((R,C+X)), shaded((R+Y,C+X)).
+barred(C) :- hemmed(C,Opposite,D), not same(D,Opposite).
+loose(C) :- cell(C), not shaded(C), not barred(C).
+tempts(C) :- loose(C), same(C,D), shaded(D).
+#heuristic loose(C). [250,false]
+#heuristic tempts(C). [100,false]
+
+varies(C,shaded) :- shaded(C).

@@ -9,13 +9,12 @@
 span(4).
 marked(C) :- shaded(C).
 #heuristic shaded(C) : luck(C,L). [L+200,true]
-
+:- cell(C), not shaded(C), not sketched(C), not room(C,_), not shaded(D) : abuts(C,D).
 :- head(I), not shaded(I).
 :- head(I), #count { C : piece(C,I), shaded(C) } != 2.
 
-% No domino can turn or slide about one of its cells, and leave each room with its two.
+% Few dominoes can swing about one of their cells, and none so that each room still has its two.
 alone(C,B) :- abuts(C,B), shaded(B), not shaded(C), not shaded(D) : abuts(C,D), D != B.
 swings(A,C) :- alone(C,B), abuts(B,A), shaded(A).
 :- swings(A,C), piece(A,I), piece(C,I).
-:- cell(C), not shaded(C), not shaded(D) : abuts(C,D).
 #heuristic alone(C,B). [400,false]

@@ -4,8 +4,9 @@
 
 #program layout.
 
-% Rectangles have from 2 to 12 cells, and one of those gets the clue.
+% Rectangles have from 2 to 12 cells, or more in a harder puzzle, and one of those gets the clue.
 shape(H,W,3) :- H = 2..6, W = 2..6, H*W <= 12.
+shape(H,W,3) :- H = 2..8, W = 2..8, H*W = (16;18), harder.
 shape(1,3..6,2; 3..6,1,2; 1,2,0; 2,1,0).
 { marked(C) } :- cell(C).
 :- area(I,_), #count { C : piece(C,I), marked(C) } != 1.

@@ -19,7 +19,7 @@ from solver.errors import InputError
 from solver.reading.size_limits import require_cells
 from solver.rules.generating.drafts import Clues, Draft, Drafter, has_part, image_of, steps_between
 from solver.rules.generating.rivals import doubts, thinned
-from solver.rules.reasoning import advance, begin, level_of
+from solver.rules.reasoning import advance, begin, level_needed, level_of
 from solver.rules.rules import Rules
 from solver.settings import Options
 
@@ -101,8 +101,8 @@ class Setter:
             board = drafter.printed(draft.with_clues(self._eased(draft, thinned(self.rules, draft))))
             if self.level is None:
                 return board, draft.answer
-            self.effort_left -= EFFORT_TO_DRAW * (2 * self.cells + len(draft.optional))
-            level = level_of(self.rules, board, marks_of(board, draft.answer))
+            level = level_needed(deduction := begin(self.rules, board, marks_of(board, draft.answer)))
+            self.effort_left -= EFFORT_TO_DRAW * (self.cells + len(draft.optional)) + deduction.program.effort
             if level == self.level:
                 return board, draft.answer
             if DIFFICULTIES.index(level) < DIFFICULTIES.index(self.level):
