@@ -357,3 +357,30 @@ def test_the_reader_says_what_it_decided():
     reading = solver.read("Monday\n2 2\n1 2\n2 1", puzzle="hitori").reading
     assert reading == "read 2 × 2 cells with 4 clues; skipped the title 'Monday'"
     assert solver.read("1 2\n2 1", puzzle="hitori").reading == ""
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "typed", "clean"),
+    [
+        ("hashi", "2 0 2\n0 0 0\n2 0 2", "2 . 2\n. . .\n2 . 2"),
+        ("binairo", "1 0 2\n0 0 0\n0 2 0", "1 . 2\n. . .\n. 2 ."),
+        ("kenken", "2x .\n3+ .\na a\nb b", "2* .\n3+ .\na a\nb b"),
+        ("masyu", "● . .\n. . ○\n. . .", "b . .\n. . w\n. . ."),
+        ("yajilin", "0↓ . .\n. . .\n. . .", "0s . .\n. . .\n. . ."),
+        ("akari", "# . .\n. # .\n. . 1", "x . .\n. x .\n. . 1"),
+        ("tents", "2 3\n0 1 0\n1 0\nT 0 0\n0 0 0", "2 3\n0 1 0\n1 0\nx . .\n. . ."),
+    ],
+)
+def test_usual_spellings(puzzle, typed, clean):
+    assert problem(typed, puzzle=puzzle) == problem(clean, puzzle=puzzle)
+
+
+def test_a_clue_in_the_wrong_block_is_refused():
+    with pytest.raises(solver.InputError, match="5:3: '2' cannot stand in the block `clues`"):
+        problem("2 3\n0 1 0\n1 0\nx . .\n. 2 .", puzzle="tents")
+
+
+def test_a_first_line_finds_a_users_rules(tmp_path):
+    (tmp_path / "echo.lp").write_text("%@ clues 1..\n#show label(C,V) : clue(C,V).")
+    (tmp_path / "grid.txt").write_text("# echo\n1 . .\n. . 2\n")
+    assert solver.solve(tmp_path / "grid.txt").labels == [((0, 0), 1), ((1, 2), 2)]

@@ -8,6 +8,7 @@
 
 %@ clues    0..4 x
 %@ alias    ? x
+%@ alias    # x
 %@ walls    no
 %@ name     lightup
 %@ usual    10x10

@@ -7,6 +7,7 @@
 % Run     solve export grid.txt --puzzle binairo --to facts | CLINGOPATH=encodings clingo - rules.lp
 
 %@ clues  0..2
+%@ alias  0 . if 2
 %@ walls  no
 %@ name   takuzu
 %@ usual  10x10

@@ -8,7 +8,7 @@
 % Run     solve export grid.txt --puzzle hashi --to facts | CLINGOPATH=encodings clingo - rules.lp
 
 %@ name     hashiwokakero bridges
-%@ clues    0..8 ?
+%@ clues    1..8 ?
 %@ walls    no
 %@ lines    2
 %@ usual    9x9

@@ -9,6 +9,9 @@
 
 %@ blocks  clues rooms
 %@ clues   1.. N+ N- N* N/
+%@ alias   Nx N*
+%@ alias   N× N*
+%@ alias   N÷ N/
 %@ name    calcudoku
 %@ walls   no
 %@ usual   6x6

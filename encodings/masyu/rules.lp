@@ -10,6 +10,8 @@
 
 %@ guess
 %@ clues    w b x
+%@ alias    ○ w
+%@ alias    ● b
 %@ pearls   w b
 %@ usual    10x10
 %@ draw     grid as dashes

@@ -1,4 +1,4 @@
-% Numberlink: join each pair of equal numbers by a path. Paths do not meet, and cells may stay empty.
+% Numberlink: join each pair of equal numbers by a path. Paths do not meet.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, "?" for an end that is joined to another "?", or x where C is no part of the grid

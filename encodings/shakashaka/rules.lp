@@ -8,6 +8,7 @@
 
 %@ clues    0..4 x
 %@ alias    ? x
+%@ alias    # x
 %@ walls    no
 %@ usual    10x10
 %@ draw     clues 0..4 x as black

@@ -9,6 +9,8 @@
 
 %@ blocks   top left clues
 %@ clues    0.. x
+%@ alias    T x
+%@ only     clues x
 %@ walls    no
 %@ usual    8x8
 %@ draw     clues x as tree

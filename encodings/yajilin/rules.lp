@@ -10,6 +10,10 @@
 
 %@ guess
 %@ clues    Nn Ns Ne Nw ?n ?s ?e ?w ? x @
+%@ alias    N↑ Nn
+%@ alias    N↓ Ns
+%@ alias    N→ Ne
+%@ alias    N← Nw
 %@ walls    no
 %@ usual    10x10
 %@ address  arrows yajilin yajirin

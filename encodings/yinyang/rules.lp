@@ -7,6 +7,8 @@
 % Run     solve export grid.txt --puzzle yinyang --to facts | CLINGOPATH=encodings clingo - rules.lp
 
 %@ clues    w b
+%@ alias    ○ w
+%@ alias    ● b
 %@ walls    no
 %@ usual    10x10
 %@ draw     clues w as white-circle

@@ -39,6 +39,7 @@ LABEL = re.compile(rf"label\({CELL},(.+)\)")
 PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")  # needs no parser
 WORD = r"(?!not\b)[a-z][A-Za-z0-9_]*"
 FLAT = re.compile(rf"(-?{WORD})(?:\((?:(?:0|-?[1-9][0-9]{{0,8}}|{WORD})(?:,(?!\))|(?=\))))+\))?")  # nor does p(1,a)
+FACT = re.compile(r'%.*|((?:"(?:\\.|[^"\\])*"|[^.%\s])+)')  # or a comment
 NUMBER = re.compile(r"(-?[0-9]{1,18})")
 
 
@@ -133,10 +134,8 @@ def write_drawing(board: Board) -> str:
 def read_drawing(board: Board, source: Source) -> Marks:
     """The marks in a file that `write_drawing` wrote for a board."""
     marks = set()
-    for line in source.lines:
-        written = line.text.strip().removesuffix(".")
-        if not written or written.startswith("%"):
-            continue
+    facts = ((line, fact[1]) for line in source.lines for fact in FACT.finditer(line.text) if fact[1])
+    for line, written in facts:
         wrapped = re.fullmatch(r"(no|maybe)\((.*)\)", written)
         try:
             [mark] = marks_of(board, read_answer(wrapped[2] if wrapped else written))

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script
+from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script, flattened
 from solver.errors import InputError
 
 DECLARATION = re.compile(r"%@[ \t]*(\S*)[ \t]*(.*?)\s*")
+VARIANT = re.compile(r"(?m)^#const (\w+) *=[^%\n]*% *[wW]ith (\w+), (.*?)\.? *$")
 RANGE = re.compile(r"(\d{1,9})\.\.(\d{0,9})")
 OUTSIDE, UNKNOWN = "x", "?"
 GAPS = OUTSIDE, "@"  # where they are declared and have no look, these clues stand for no cell at all
@@ -46,7 +47,8 @@ class Form(NamedTuple):
 FORMS = {
     "name": Form(r"[a-z\d ]+", "queens"),
     "clues": Form(r".+", "0..4 w Nn ?"),
-    "alias": Form(r"\S+ \S+", "- x"),
+    "alias": Form(r"\S+ \S+( if \S+)?", "- x"),
+    "only": Form(rf"{_one_of(BLOCKS)}( \S+)+", "across w b", BLOCKS),
     "times": Form(r"[1-9]\d?", "2"),
     "walls": Form(r"yes|no", "no"),
     "blocks": Form(rf"({_one_of(BLOCKS)}\??( |$))+", "clues rooms?", BLOCKS),
@@ -80,10 +82,12 @@ class Declarations(NamedTuple):
     name: str = ""
     other_names: tuple[str, ...] = ()
     task: str = ""  # the rules in a sentence or two
+    variants: tuple[tuple[str, str, str], ...] = ()  # a constant, a value, and what the rules then add
     guessed: bool = False  # a grid that fits several puzzles is taken for the only one of them that says this
     # Input
     clues: tuple[str, ...] = ()  # patterns; none means any clue
-    aliases: tuple[tuple[str, str], ...] = ()  # what may be written, and the clue that it stands for
+    only: tuple[tuple[str, ...], ...] = ()  # a block, and the patterns of the clues that it may have
+    aliases: tuple[tuple[str, ...], ...] = ()  # what may be written, the clue that it stands for, and any condition
     times: int | None = None  # each number stands in the grid so many times
     walls: bool = True  # a grid may have them
     doors: bool = False  # its outline is a wall, which may have them
@@ -123,10 +127,10 @@ class Declarations(NamedTuple):
         return next((look for look in fitting if any(matches(pattern, text) for pattern in look.patterns)), None)
 
     def unaliased(self, tokens: Collection[str]) -> dict[str, str]:
-        """The clues that some of a grid's tokens stand for. A grid that has the clue itself needs no alias for it."""
+        """The clues that some of a grid's tokens stand for. As a rule, a grid that has the clue needs no alias."""
         found = {}
-        for written, clue in self.aliases:
-            if clue not in tokens:
+        for written, clue, *condition in self.aliases:
+            if condition[-1] in tokens if condition else clue not in tokens:
                 for token in tokens:
                     if numbers := _regex(written).fullmatch(token):
                         found[token] = clue.replace("N", "%s") % numbers.groups() if numbers.groups() else clue
@@ -159,7 +163,8 @@ def _in_words(pattern: str) -> str:
 
 
 def declared_in(script: Script, name: str) -> Declarations:
-    declared = Declarations(name, task=_task(script.text))
+    variants = (found for each in flattened([script]) for found in VARIANT.findall(each.text))
+    declared = Declarations(name, task=_task(script.text), variants=tuple(variants))
     for number, line in enumerate(script.text.split("\n"), 1):
         if not (found := DECLARATION.fullmatch(line)):
             continue
@@ -167,7 +172,7 @@ def declared_in(script: Script, name: str) -> Declarations:
         if key not in FORMS:
             raise InputError(f"unknown declaration {key!r}; expected {', '.join(FORMS)}", script.name, number, 1)
         pattern, example, choices = FORMS[key]
-        if not re.fullmatch(pattern, " ".join(words)) or (key == "alias" and _has_other_numbers(*words)):
+        if not re.fullmatch(pattern, " ".join(words)) or (key == "alias" and _has_other_numbers(*words[:2])):
             listed = f"; it knows {', '.join(choices)}" if choices else ""
             raise InputError(f"expected a line such as `%@ {key} {example}`{listed}", script.name, number, 1)
         declared = declared._replace(**_fields(declared, key, words))
@@ -185,6 +190,8 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
             return {"other_names": declared.other_names + words}
         case "clues", _:
             return {"clues": declared.clues + words}
+        case "only", _:
+            return {"only": (*declared.only, words)}
         case "alias", _:
             return {"aliases": (*declared.aliases, words)}
         case (("times" | "lines"), (number,)):

@@ -187,7 +187,8 @@ def _overhang(board: Board) -> float:
 def constants(board: Board) -> str:
     """What a player must know beside the grid, such as the number of stars. The grid's own side goes without saying."""
     told = {name: value for name, value in board.constants.items() if value != str(max(board.height, board.width))}
-    return ", ".join(f"{name}: {value}" for name, value in told.items())
+    variants = {(name, value): words for name, value, words in board.declared.variants}
+    return ", ".join(variants.get((name, value), f"{name}: {value}") for name, value in told.items())
 
 
 def outside_depths(board: Board) -> dict[str, int]:
@@ -357,7 +358,8 @@ def _through_door(board: Board, line: Line, door: Spot) -> Line:
 def _between_labels(board: Board) -> Iterator[Line]:
     texts = {mark.spot: mark.text for mark in board.layer(Layer.CLUE) + board.layer(Layer.LABEL)}
     for (cell, text), way in product(texts.items(), (EAST, SOUTH)):
-        if texts.get(moved(cell, way, 2), text) != text:
+        other = moved(cell, way, 2)
+        if texts.get(other, text) != text and (Layer.LABEL in board.at(cell) or Layer.LABEL in board.at(other)):
             yield _edge(moved(cell, way), Stroke.BORDER, Ink.PEN)
 
 

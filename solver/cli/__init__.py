@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
@@ -41,6 +42,7 @@ INTERRUPTED = 130
 
 def program() -> NoReturn:
     """The installed command. Starting and ending are most of a small puzzle's time, so both are cut short."""
+    warnings.formatwarning = lambda message, *_, **__: f"solve: {message}\n"  # such as of a glyph that no font has
     gc.set_threshold(100_000)  # imports make many objects and no garbage
     if "OPENBLAS_NUM_THREADS" not in os.environ:  # numpy would start a thread for each core, and we never use them
         os.environ["OPENBLAS_NUM_THREADS"] = "1"

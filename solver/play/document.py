@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from solver import rules
-from solver.board import address, forms
+from solver.board import address
 from solver.board.model import Board, Layer, Mark, Marks
 from solver.core.puzzle import Instance, Style
 from solver.core.source import Prose, Source
@@ -81,7 +81,7 @@ class Document:
             keeps_form = self._ascii or bool(BOXES.search(source.text))
             keeps_form &= self.game.has_doors or self.game.puzzle.parse(source.afresh(), Options()).loop
         else:
-            keeps_form = source.is_text and not (address.find(source) or forms.is_facts(source))
+            keeps_form = source.is_text and not (address.find(source) or source.is_logic)
             keeps_form &= not source.text.lstrip().startswith("pzprv3")
         self._lossless = keeps_form and _suits(name) and "\ufffd" not in source.text
         if keeps_form:

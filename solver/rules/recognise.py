@@ -19,7 +19,7 @@ def puzzle_of(source: Source) -> str | None:
     """None if the input is no such puzzle. One that fits several is refused."""
     if called := _address_name(source):
         return next((name for name, declared in all_bundled().items() if called in declared.address_names), None)
-    if forms.is_facts(source):
+    if source.is_logic:
         return None
     plain = _board(Declarations(), source)
     clues = [clue for clue in plain.clues.values() if clue.lower() not in (*GAPS, "_")] if plain else []

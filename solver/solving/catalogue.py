@@ -23,6 +23,7 @@ from solver.solving.encodings import language_of
 PACKAGES = {"alcazar": "alcazar", "loop": "alcazar", "graph": "graph", "roof": "roof", "ponds": "ponds"}
 NAMES = [*PACKAGES, *RULE_PUZZLES]
 DRAWING = ".play"  # after the name of a puzzle's file. That of a board holds the board too
+HEADING = re.compile(r"# *([\w-]{1,80}) *\n")
 DRAWN_ATOMS = re.compile(r"\s*(%.*\s*)*[a-z]+\(")
 # Stands for the puzzle of an input whose reading ran out of time.
 UNREAD = Puzzle[None, None]("", lambda *_: None, [], lambda *_: None, lambda *_: "")
@@ -121,6 +122,11 @@ def with_drawing(instance: Instance, drawing: Source | None = None) -> Instance:
 
 
 def _program(source: Source, options: Options) -> Puzzle[Any, Any] | None:
+    if (heading := HEADING.match(source.text)) and heading[1] not in NAMES:  # as `generate` writes for a user's rules
+        files = [folder / f"{heading[1]}.lp" for folder in (Path(source.name).parent, Path())]
+        if file := next((file for file in files if os.path.isfile(file) and b"%@" in file.read_bytes()), None):
+            source.notes.append(f"took the rules from {file}")
+            return puzzle_named(file)
     if not (source.is_logic or options.constraints or language_of(options.encoding) == ".lp"):
         return None
     from solver.rules.record import puzzle_of

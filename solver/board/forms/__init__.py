@@ -21,7 +21,6 @@ from solver.reading.page import Token, take_heading
 from solver.reading.size_limits import require_cells
 
 MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
-FACT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\(.*\)\s*\.|#const\s)")
 FLOAT = re.compile(r"-?[0-9]{1,9}(\.[0-9]+|(\.[0-9]+)?[eE]\+0[0-9])")
 EMPTY = "", "-", "."
 ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no such clue
@@ -34,7 +33,7 @@ def parse(declared: Declarations, source: Source, finished: bool = True) -> Boar
         raise InputError(f"{declared.name} takes a grid or facts, as text, a file or rows of values")
     if source.array is not None:
         return _of_array(declared, source)
-    if (len(source.text) > MAX_CHARACTERS or source.text.count("\n") > 2 * MAX_CELLS) and not is_facts(source):
+    if (len(source.text) > MAX_CHARACTERS or source.text.count("\n") > 2 * MAX_CELLS) and not source.is_logic:
         raise InputError(f"the grid is too large: the limit is {MAX_CELLS:,} cells in {MAX_CHARACTERS:,} characters")
     names = declared.name, *declared.other_names
     take_heading(source, lambda called: called if called in names else None)
@@ -71,10 +70,6 @@ def write(board: Board) -> str:
     return f"% {declared.name}\n{facts(board)}"
 
 
-def is_facts(source: Source) -> bool:
-    return source.name.lower().endswith(".lp") or bool(FACT.search(source.text))
-
-
 def _title(source: Source, names: tuple[str, ...]) -> str:
     lines = (line.strip(' \t,;"#%*=-') for line in (source.prose.heading, *source.prose.titles))
     return next((line for line in lines if line and line not in names), "")
@@ -97,7 +92,7 @@ def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
         yield _of_board(pzprv3.read(source, declared))
     elif found := address.find(source):
         yield _of_board(address.read(found, declared))
-    elif is_facts(source):
+    elif source.is_logic:
         from solver.board.forms.logic import read_facts  # loads clingo
 
         yield _of_board(read_facts(source, declared))
@@ -180,6 +175,8 @@ class _Spelling:
         spelt = {text: self._clue(text) for text in self.places}
         parts = {spot: [spelt[self._plain(token.text)] for token in row] for spot, row in self.draft.clues.items()}
         clues = {spot: " ".join(filter(None, texts)) for spot, texts in parts.items()}
+        for block, *patterns in declared.only:
+            clues |= self._misplaced(clues, block, patterns)
         holes = {spot for spot, clue in clues.items() if clue == BLOCK} | set(map(spot_of, board.holes))
         if OUTSIDE in declared.clues:
             clues, holes = clues | dict.fromkeys(holes, OUTSIDE), set()
@@ -196,6 +193,19 @@ class _Spelling:
         if finished and declared.times:
             self._require_times(spelt)
         return board
+
+    def _misplaced(self, clues: dict[Spot, str], block: str, patterns: list[str]) -> dict[Spot, str]:
+        """A clue of another block is an empty place if it can be, as 0 is, and is otherwise refused."""
+        known = self.declared._replace(clues=(*patterns, BLOCK))
+        spots = (spot for line in blocks.spots(self.draft.board, block) for spot in line)
+        odd = [spot for spot in spots if not all(map(known.knows, clues.get(spot, "").split()))]
+        for spot in odd:
+            if clues[spot] not in ALSO_EMPTY:
+                text = self._plain(self.draft.clues[spot][0].text)
+                cure = f"expected {known._replace(clues=tuple(patterns)).expected}"
+                which = [place for place, _ in self.places[text]].index(spot)
+                raise self._error(text, f"{text!r} cannot stand in the block `{block}`", cure, which)
+        return dict.fromkeys(odd, "")
 
     def _plain(self, text: str) -> str:
         """A table with gaps saves 2 as 2.0, and `np.savetxt` as 2.000e+00."""

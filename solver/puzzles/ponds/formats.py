@@ -97,7 +97,7 @@ def _confirm_the_puzzle(source: Source, raster: Raster, terrain: Terrain, option
     elif not (
         source.notes or source.skipped or source.prose.guessed or raster.place or options.water_level is not None
     ):
-        source.notes.append("took them for a terrain, in which 0 is water")
+        source.notes.append("took them for a terrain, in which 0 is water; for another puzzle, give --puzzle")
 
 
 def _read_lakes(source: Source, symbol: str) -> Mask:
