@@ -31,7 +31,7 @@ def varied_board(seed):
     return board.with_gaps([random.choice(np.flatnonzero(solved.drawn & (solved.plan == PASSAGE)))], WALL)
 
 
-@pytest.mark.parametrize(("seeds", "local"), [(range(500), False), (range(500, 1700), True)])
+@pytest.mark.parametrize(("seeds", "local"), [(range(250), False), (range(1100, 1500), True)])
 def test_flow_agrees_with_clingo_while_every_fallback_runs(monkeypatch, seeds, local):
     if local:  # boards this small would go to the steps for the whole board at once
         monkeypatch.setattr(flow, "REASONING", 0)

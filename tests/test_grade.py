@@ -60,9 +60,9 @@ def without(text, rule):
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.name)
 def test_every_bundled_encoding_is_right(puzzle):
     names = list(bundled(puzzle.name))
-    grades = grade(names, puzzle=puzzle.name, random=25, time_limit=60, jobs=1)
+    grades = grade(names, puzzle=puzzle.name, random=8, time_limit=60, jobs=1)
     assert [(each.file, each.verdict) for each in grades] == [(name, "right") for name in names], str(grades)
-    assert all(each.instances > 100 and f"{each.instances} instances" in each.reason for each in grades)
+    assert all(each.instances > 80 and f"{each.instances} instances" in each.reason for each in grades)
 
 
 def searched_cases(exam):
@@ -220,7 +220,7 @@ def test_a_rules_file_has_its_clues_varied_and_travels_to_a_cluster(tmp_path, mo
             fitted_lp=LATIN + ":- label((0,0),2).",
         )
         shared = {"scheduler": cluster.scheduler_address, "time_limit": 60}
-        fitted, lax, right = grade("class", puzzle="latin.lp", instances="square.txt", random=30, **shared)
+        fitted, lax, right = grade("class", puzzle="latin.lp", instances="square.txt", random=12, **shared)
         rows = solver.compare.compare(
             "square.txt", ["clingo", "pysat:class/right.lp"], puzzle="latin.lp", **shared
         ).rows

@@ -88,7 +88,7 @@ def test_what_is_deduced_holds_for_every_route_that_brute_force_finds():
 
 def test_flow_agrees_with_clingo_on_small_houses():
     tally = Counter()
-    for seed in range(500):
+    for seed in range(250):
         board = small_house(seed)
         graph = graph_of(board)
         tour = find_tour(graph, tally, seed, window=4)

@@ -184,11 +184,12 @@ def test_a_bad_rules_file_is_refused_with_its_position(tmp_path, text, message):
 
 
 def test_the_tutorial_does_what_it_says(tmp_path):
-    """A block under a line that ends in `NAME`: is that file. In any other, `$` marks a command above its output."""
+    """A block under a line that ends in `NAME`: joins that file. In any other, `$` marks a command above its output."""
     page, commands = (ROOT / "docs/tutorial-rules.md").read_text("utf-8"), 0
     for name, block in re.findall(r"(?s)(?:`([\w.]+)`:\n\n)?```\w*\n(.*?)```", page):
         if name:
-            write(tmp_path, name, block)
+            with (tmp_path / name).open("a", encoding="utf-8") as file:
+                file.write(block)
         for command, expected in re.findall(r"(?m)^\$ solve (.*)\n((?:[^$].*\n)*)", block):
             done = cli(*command.split(), cwd=tmp_path)
             # Where a wrong answer fails depends on which one the solver finds first.

@@ -20,7 +20,7 @@ SUFFIXES = (
 RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')
 # An instance in ASP may derive, forbid and show, but only an encoding guesses.
 FACT = re.compile(rb"(?m)^[ \t]*([a-z]\w*(\([^%\n]*\))? *\.|#const)")
-GUESS = re.compile(rb"[{|]|:~|[\w)] *:-[^.]*\bnot\b|#include *<|#program +(?!base)")
+GUESS = re.compile(rb"\{|\) *\| *[a-z]|:~|[\w)] *:-[^.]*\bnot\b|#include *<|#program +(?!base)")
 NO_CODE = re.compile(rb'%\*(?s:.*?)(\*%|\Z)|%.*|"(\\.|[^"\\])*"')
 
 
