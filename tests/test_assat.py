@@ -17,7 +17,7 @@ from solver.core.encoding import Script
 from solver.engines import stability
 from solver.engines.aspif import GroundProgram
 from solver.engines.assat import Search, circuit
-from solver.engines.assat.program import Program
+from solver.engines.assat.completion import Program
 from solver.engines.grounding import ground
 from solver.engines.programs import ScratchFile
 from solver.engines.sat_solver import Sat

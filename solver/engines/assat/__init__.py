@@ -16,9 +16,8 @@ from solver.core.arrays import Mask
 from solver.core.job import Job, Proof
 from solver.engines import grounding, sat_solver, stability
 from solver.engines.aspif import GroundProgram
-from solver.engines.assat.completion import Completion
+from solver.engines.assat.completion import Completion, Program
 from solver.engines.assat.loops import Loops
-from solver.engines.assat.program import Program
 from solver.engines.programs import ScratchFile
 from solver.engines.scripts import having
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.core.arrays import Mask
-from solver.engines.assat.completion import Completion, Support
-from solver.engines.assat.program import Program
+from solver.engines.assat.completion import Completion, Program, Support
 from solver.errors import InputError
 
 FEW = 3  # little of a component is less than one in so many of its atoms
