@@ -1,7 +1,6 @@
 """`generate` for rule puzzles. What it makes is read back from its text, and solved afresh."""
 
 import re
-from functools import cache
 
 import pytest
 from support import ROOT, problem
@@ -15,7 +14,7 @@ from solver.rules.generating import generate as setter
 from solver.rules.reasoning import walkthrough
 from solver.solving import generating
 
-LATIN = re.search(r"```prolog\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL)[1]
+LATIN, ROOMS = re.findall(r"```prolog\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL)
 SIDES = {"sudoku": 4, "killer": 4, "kenken": 4, "skyscrapers": 4, "fillomino": 4, "starbattle": 6, "binairo": 6}
 SIDES |= {"countryroad": 6, "lits": 6, "norinori": 6}
 SEEDS = {"lits": 2}  # that need few repairs
@@ -26,8 +25,7 @@ def generated(*arguments, **keywords):
     return generating.generate(Recipe(*arguments, **keywords))
 
 
-@cache
-def small(name, symmetry=None):
+def small(name, symmetry):
     side = SIDES.get(name, 5)
     return generated(name, side, side, SEEDS.get(name, 1), symmetry=symmetry)
 
@@ -89,7 +87,7 @@ def test_a_slitherlink_has_zeros_and_a_loop_that_covers_the_grid():
 
 @pytest.mark.parametrize(
     ("name", "side", "level"),
-    [("slitherlink", 4, "easy"), ("akari", 5, "medium"), ("masyu", 6, "hard"), ("starbattle", 5, "easy")],
+    [("slitherlink", 4, "easy"), ("akari", 5, "medium"), ("zip", 5, "hard"), ("starbattle", 5, "easy")],
 )
 def test_the_walkthrough_bears_out_the_difficulty(name, side, level):
     puzzle = generated(name, side, side, 1, level)
@@ -137,13 +135,26 @@ def test_clues_on_edges_and_a_repair_in_a_users_file(tmp_path):
     assert read_back(generated(str(file), 4, 4, 1), str(file)).layer(Layer.CLUE)
 
 
+def test_a_users_rules_see_the_rooms_that_are_drawn(tmp_path):
+    rules = """
+        %@ blocks clues rooms
+        %@ clues 0..
+        { shaded(C) } :- cell(C).
+        :- room((R,C),I), room((S,D),I), S >= R, shaded((R,C)), not shaded((S,D)).
+        :- clue(At,N), room(At,I), #count { C : room(C,I), shaded(C) } != N.
+        #show shaded/1.
+    """
+    (file := tmp_path / "water.lp").write_text(re.sub(r"(?m)^ +", "", rules) + ROOMS)
+    assert len(set(read_back(generated(str(file), 4, 4, 1), str(file)).rooms.values())) >= 4
+
+
 @pytest.mark.parametrize(
     ("parts", "words"),
     [
         ("", "#program clues."),
         ("#program clues. fits((9,9),1).", "has no place"),
         ("%@ clues 1..3\n#program clues. fits(C,7) :- cell(C).", "does not list it"),
-        ("#program clues. fits(C,1) :- cell(C).", "leave the rules with none"),
+        ("#program clues. fits(C,1) :- cell(C).", "is wrong with its clues"),
         ("#program clues. :- cell(_).", "should only derive"),
         ("#program clues.", "found no puzzle with one solution"),
     ],

@@ -9,7 +9,7 @@
 
 #program answer.
 
-{ piece(C,I) : may_join(C,I) } = 1 :- cell(C), not room(C,_).
+{ piece(C,I) : may_join(C,I) } = 1 :- cell(C), not sketched(rooms).
 head(I) :- piece(I,I).
 
 attached(I,I) :- head(I).
@@ -19,7 +19,7 @@ attached(C,I) :- borders_on(C,I), piece(C,I).
 :- piece(C,I), not head(I).
 
 same(C,D) :- abuts(C,D), C < D, piece(C,I), piece(D,I).
-same(C,D) :- abuts(C,D), C < D, room(C,I), room(D,I).
+same(C,D) :- abuts(C,D), C < D, sketched(rooms), room(C,I), room(D,I).
 same(D,C) :- same(C,D).
 :- same(C,D), image(C,E), image(D,F), not same(E,F).
 

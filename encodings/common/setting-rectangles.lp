@@ -9,16 +9,16 @@
 
 #program answer.
 
-{ rectangle((R,C),H,W) } :- cell((R,C)), not room((R,C),_), shape(H,W,_), cell((R+H-1,C+W-1)).
+{ rectangle((R,C),H,W) } :- cell((R,C)), not sketched(rooms), shape(H,W,_), cell((R+H-1,C+W-1)).
 piece((R..R+H-1,C..C+W-1),(R,C)) :- rectangle((R,C),H,W).
 area(I,H*W) :- rectangle(I,H,W).
 
 :- cell(I), #count { H,W : rectangle(I,H,W) } > 1.
-:- cell(C), not room(C,_), #count { I : piece(C,I) } != 1.
+:- cell(C), not sketched(rooms), #count { I : piece(C,I) } != 1.
 :- piece(C,_), not cell(C).
 
 same(C,D; D,C) :- abuts(C,D), C < D, piece(C,I), piece(D,I).
-same(C,D) :- abuts(C,D), room(C,I), room(D,I).
+same(C,D) :- abuts(C,D), sketched(rooms), room(C,I), room(D,I).
 
 #heuristic rectangle(I,H,W) : cell(I), luck(I,L), shape(H,W,Weight). [(L+7) * (31*H + 17*W*W) \ 101 + 10*Weight, true]
 

@@ -1,13 +1,8 @@
-% Makes the pieces of the grid its rooms. If a sketch has rooms, they stay as they are.
-%
-% Input    piece(C,I)   the cell C lies in the piece I
-% Defines  room(C,I)    the same, for `#program clues.`
-%          corner(C,I)  C is the first cell of the room I, which has no clue yet
+% Makes the pieces of the grid its rooms, and lets the rules see them while the answer is drawn.
+% That is the easy way. With setting-borders.lp alone, a setting restates what it needs, which grounds faster.
 
-#program clues.
+#include "setting-borders.lp".
+
+#program answer.
 
 room(C,I) :- piece(C,I).
-stays(room(C,I)) :- room(C,I).
-
-has_clue(I) :- room(C,I), clue(C,_).
-corner(C,I) :- room(_,I), C = #min { D : room(D,I) }, not has_clue(I).

@@ -1,7 +1,7 @@
 % How a new Country Road is made. Only `solve generate` reads this, with rules.lp.
 
 #include "common/setting-small.lp".
-#include "common/setting-rooms.lp".
+#include "common/setting-borders.lp".
 
 #program answer.
 
@@ -9,7 +9,7 @@
 largest(8).
 wish(I,3 + L/20) :- luck(I,L).
 #heuristic step(C,D). [10000,level]
-:- cell(C), not on_loop(C), not room(C,_), #count { D : next_to(C,D), not on_loop(D) } > 1.
+:- cell(C), not on_loop(C), not sketched(rooms), #count { D : next_to(C,D), not on_loop(D) } > 1.
 border(C,D) :- edge(C,D), not same(C,D).
 leaves(C,D; D,C) :- step(C,D), not same(C,D).
 :- head(I), #count { C,D : piece(C,I), leaves(C,D) } != 2.

@@ -1,7 +1,7 @@
 % How a new Heyawake is made. Only `solve generate` reads this, with rules.lp.
 
 #include "common/setting-rectangles.lp".
-#include "common/setting-rooms.lp".
+#include "common/setting-borders.lp".
 
 #program answer.
 

@@ -1,7 +1,7 @@
 % How a new KenKen is made. Only `solve generate` reads this, with rules.lp.
 
 #include "common/setting-small.lp".
-#include "common/setting-rooms.lp".
+#include "common/setting-borders.lp".
 
 #program answer.
 

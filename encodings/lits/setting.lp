@@ -1,7 +1,7 @@
 % How a new LITS is made. Only `solve generate` reads this, with rules.lp.
 
 #include "common/setting-large.lp".
-#include "common/setting-rooms.lp".
+#include "common/setting-borders.lp".
 
 #program answer.
 
@@ -17,7 +17,7 @@ form(s, ((0,1),(1,0),(1,-1); (0,1),(1,1),(1,2); (1,0),(1,1),(2,1); (1,0),(1,-1),
 covers((R,C),(R,C; R+R1,C+C1; R+R2,C+C2; R+R3,C+C3)) :- laid((R,C),_,((R1,C1),(R2,C2),(R3,C3))).
 :- covers(I,C), not piece(C,I).
 :- covers(_,C), not shaded(C).
-:- shaded(C), not covers(_,C), not room(C,_).
+:- shaded(C), not covers(_,C), not sketched(rooms).
 #heuristic head(I) : luck(I,L). [L+300,true]
 #heuristic laid(I,Shape,Form) : head(I), form(Shape,Form). [200,level]
 

@@ -1,7 +1,7 @@
 % How a new Norinori is made. Only `solve generate` reads this, with rules.lp.
 
 #include "common/setting-large.lp".
-#include "common/setting-rooms.lp".
+#include "common/setting-borders.lp".
 
 #program answer.
 
@@ -9,7 +9,7 @@
 span(4).
 marked(C) :- shaded(C).
 #heuristic shaded(C) : luck(C,L). [L+200,true]
-:- cell(C), not shaded(C), not sketched(C), not room(C,_), not shaded(D) : abuts(C,D).
+:- cell(C), not shaded(C), not sketched(C), not sketched(rooms), not shaded(D) : abuts(C,D).
 :- head(I), not shaded(I).
 :- head(I), #count { C : piece(C,I), shaded(C) } != 2.
 

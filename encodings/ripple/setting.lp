@@ -1,13 +1,13 @@
 % How a new Ripple Effect is made. Only `solve generate` reads this, with rules.lp.
 
 #include "common/setting-small.lp".
-#include "common/setting-rooms.lp".
+#include "common/setting-borders.lp".
 
 #program answer.
 
 % A room has up to five cells, numbered from 1.
 largest(5).
-{ label(C,1..5) } = 1 :- cell(C), not room(C,_).
+{ label(C,1..5) } = 1 :- cell(C), not sketched(rooms).
 holds(I,N) :- piece(C,I), label(C,N).
 :- exceeds(I,K), not holds(I,K+1).
 :- holds(I,N), not exceeds(I,N-1).

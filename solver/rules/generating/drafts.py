@@ -14,11 +14,11 @@ from solver.board.answer import Answer
 from solver.board.facts import cell_term, facts
 from solver.board.forms.logic import with_facts
 from solver.board.model import Board, Layer, Mark, Spot, cell_of, spot_of
-from solver.core.encoding import Script, flattened
+from solver.core.encoding import BUNDLED, Script, flattened
 from solver.core.recipe import Recipe
 from solver.engines.asp import shown_atoms
 from solver.engines.grounding import ground
-from solver.engines.scripts import having
+from solver.engines.scripts import having, read_program
 from solver.errors import InputError
 from solver.rules.engines import atoms_of
 from solver.rules.rules import Rules
@@ -60,8 +60,10 @@ class Drafter:
         self.rules, self.sketch, self.recipe, self.random = rules, sketch, recipe, random
         self.impossible = False  # known after `drawn`
         self._blank = Board(sketch.height, sketch.width, declared=sketch.declared)
-        script = _only(rules.extended, "answer", "layout" if has_part(rules.extended, "layout") else "base")
-        self._control = ground(script, self._facts(), [*AT_RANDOM, f"--seed={random.getrandbits(31)}"])
+        is_layout = has_part(rules.extended, "layout")
+        script = _only(rules.extended, "answer", "layout" if is_layout else "base")
+        neighbours = [read_program(BUNDLED / "common/grid.lp")] if is_layout else []
+        self._control = ground(script, self._facts(), [*AT_RANDOM, f"--seed={random.getrandbits(31)}"], neighbours)
         self._control.enable_cleanup = False
         self._show_truths()
         self.varying = self._literals_at(["varies/2"])
@@ -69,7 +71,9 @@ class Drafter:
 
     def _facts(self) -> str:
         lines = atoms_of(self.rules).facts(self.sketch).splitlines()
-        if not self.sketch.layer(Layer.BORDER):  # that is not one large room, but none yet
+        if self.sketch.layer(Layer.BORDER):
+            lines.append("sketched(rooms).")
+        else:  # that is not one large room, but none yet
             lines = [line for line in lines if not line.startswith("room(")]
         lines += (f"#show {signature}." for signature in self.rules.shown.outputs)
         lines += (f"sketched({cell_term(cell)})." for cell in self.sketch.clues)
@@ -149,7 +153,7 @@ class Drafter:
         return self._grouped(board, {clue.spot: clue for clue in [*fitting, *self._marks(anywhere)]})
 
     def _grouped(self, board: Board, fitting: dict[Spot, Mark]) -> tuple[Board, list[Clues]]:
-        """A clue comes only with its image, but for those that follow black cells or rooms, or lie on two sides only."""
+        """A clue comes only with its image, unless it goes with a black cell, a room, or just two of the sides."""
         taken = {clue.spot for clue in board.layer(Layer.CLUE)}
         groups, needed = defaultdict(list), []
         for spot, clue in sorted(fitting.items()):

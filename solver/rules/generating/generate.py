@@ -15,17 +15,19 @@ from solver.core.encoding import flattened
 from solver.core.recipe import DIFFICULTIES, Made, Recipe
 from solver.engines.grounding import has_constant
 from solver.engines.scripts import mentions
-from solver.errors import InputError
+from solver.errors import InputError, WrongAnswer
 from solver.reading.size_limits import require_cells
+from solver.rules.check import check
 from solver.rules.generating.drafts import Clues, Draft, Drafter, has_part, image_of, steps_between
 from solver.rules.generating.rivals import doubts, thinned
 from solver.rules.reasoning import advance, begin, level_needed, level_of
+from solver.rules.reasoning.deduction import Deduction
 from solver.rules.rules import Rules
 from solver.settings import Options
 
 MOST_CELLS = 900
 # Effort is about microseconds, but counted so that it is the same on every run and machine.
-MOST_EFFORT = 12_000_000  # and more for over 100 cells
+MOST_EFFORT = 16_000_000  # and more for over 100 cells
 EFFORT_TO_DRAW = 2000  # for each cell
 EFFORT_TO_REPAIR = 400
 PATIENCE = 30  # repairs in a row that do not help
@@ -79,7 +81,9 @@ class Setter:
                 raise InputError(f"the rules and setting of {self.rules.name} allow no answer {self._where}")
             if draft is None:
                 self.effort_left -= 4 * EFFORT_TO_DRAW * self.cells
-            elif found := self._finished(drafter, draft):
+                continue
+            self._require_right(draft)
+            if found := self._finished(drafter, draft):
                 return found
         wanted = f"{self.level} puzzle" if self.level else "puzzle with one solution"
         raise InputError(
@@ -90,6 +94,15 @@ class Setter:
     def _where(self) -> str:
         place = "on this sketch" if self.recipe.sketch else f"on a grid of {self.sketch.width}x{self.sketch.height}"
         return place + (f" with --symmetry {self.recipe.symmetry}" if self.recipe.symmetry else "")
+
+    def _require_right(self, draft: Draft) -> None:
+        try:
+            check(self.rules, draft.full, draft.answer)
+        except WrongAnswer as fault:
+            cure = "The draw must keep that rule, and the clues must agree with it"
+            raise InputError(
+                f"an answer that was drawn {self._where} is wrong with its clues: {fault}\n{cure}"
+            ) from None
 
     def _finished(self, drafter: Drafter, first: Draft) -> tuple[Board, Answer] | None:
         """Only a puzzle that is too hard with all its clues is repaired a second time, as deductions are slow."""
@@ -102,7 +115,8 @@ class Setter:
             if self.level is None:
                 return board, draft.answer
             level = level_needed(deduction := begin(self.rules, board, marks_of(board, draft.answer)))
-            self.effort_left -= EFFORT_TO_DRAW * (self.cells + len(draft.optional)) + deduction.program.effort
+            self.effort_left -= EFFORT_TO_DRAW * len(draft.optional)
+            self._pay_for(deduction)
             if level == self.level:
                 return board, draft.answer
             if DIFFICULTIES.index(level) < DIFFICULTIES.index(self.level):
@@ -171,13 +185,17 @@ class Setter:
         deduction.learn(known)
         has_begun = self.level != "easy" or known or deduction.solved or deduction.step(1)
         solved = has_begun and advance(deduction, self.level)
-        self.effort_left -= EFFORT_TO_DRAW * self.cells + deduction.program.effort
+        self._pay_for(deduction)
         if solved or not has_begun:
             return [], [] if solved else deduction.undecided
         decided = set(deduction.theory.marks).difference(deduction.undecided)
         # A note says that a spot stays empty, or lacks one label. It cannot say that there is no second line.
         empty = (mark for mark in decided - solution if mark.layer == Layer.LABEL or not mark.text)
         return [*decided & solution, *(mark._replace(layer=Layer.NOTE) for mark in empty)], deduction.undecided
+
+    def _pay_for(self, deduction: Deduction) -> None:
+        """Twice over, so that a difficulty which is out of reach is refused soon."""
+        self.effort_left -= 2 * (EFFORT_TO_DRAW * self.cells + deduction.program.effort)
 
 
 def _sketch(rules: Rules, recipe: Recipe) -> Board:

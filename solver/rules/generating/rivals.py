@@ -15,7 +15,6 @@ from solver.core.shrink import shrink
 from solver.engines.asp import shown_atoms
 from solver.engines.grounding import ground
 from solver.engines.scripts import read_program
-from solver.errors import InputError
 from solver.rules.engines import OVERFLOW, atoms_of, default_program, shortcuts
 from solver.rules.generating.drafts import Clues, Draft
 from solver.rules.rules import Rules
@@ -31,9 +30,7 @@ def doubts(rules: Rules, board: Board, answer: Answer) -> list[Spot] | None:
         control.configuration.solve.enum_mode = consequences  # type: ignore[union-attr]
         found: list[str] = []
         result = control.solve(on_last=lambda model: found.append(shown_atoms(model)))  # noqa: B023
-        if result.unsatisfiable:
-            raise InputError("the clues that fit an answer leave the rules with none", rules.script.name)
-        if not result.exhausted:
+        if not (result.satisfiable and result.exhausted):
             return None
         if (other := _read(rules, board, found[0])) != answer:
             difference = other ^ answer
