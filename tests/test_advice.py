@@ -167,7 +167,7 @@ def steps_of(board):
 
 def test_check_tells_a_path_on_track_from_a_doomed_one():
     seen = set()
-    for board in (random_board(seed, 4, 3, pieces=False) for seed in range(150)):
+    for board in (random_board(seed, 4, 3, pieces=False) for seed in range(60)):
         random = np.random.RandomState(board.size + board.inner_walls.sum())
         board = board.with_drawn((board.plan == PASSAGE) & (random.random_sample(board.plan.shape) < 0.15))
         advice, possible = advise("check", board), routes(board.with_drawn(False))

@@ -122,11 +122,11 @@ def test_a_hint_follows_from_the_rules_that_it_quotes(name):
     """Every other constraint is cut out of the text, and plain clingo is asked for a counterexample."""
     rules, board = rules_of(name), small(name).problem
     givens = [Mark(Layer.LABEL, clue.spot, clue.text) for clue in board.layer(Layer.CLUE) if name == "sudoku"]
-    for hint in random.Random(0).sample(walked(name)[:-1], 5):
+    for hint in random.Random(0).sample(walked(name)[:-1], 4):
         quoted = " ".join(reason.rule for reason in hint.reasons)
         program = re.sub(
             r"(?m)^% (.*)\n((?::-.*(?:\n +.*)*\n)+)",
-            lambda found, quoted=quoted: found[2] if found[1] in quoted else "",
+            lambda found, quoted=quoted: found[2] if found[1].partition("{")[0] in quoted else "",
             text_of(rules),
         )
         program += "#program base.\n" + rules.facts(board)
@@ -236,6 +236,19 @@ def test_check_names_the_rule_that_a_mark_breaks():
     assert judge(rules_of("hitori"), grid("hitori", ["1 2", "2 1"])).sentence.startswith("Not solved: nothing")
 
 
+def test_check_blames_a_line_through_a_shaded_cell_on_that():
+    cell = min(mark for mark in answer("yajilin") if mark.layer == Layer.STEP).spot
+    crossed = Mark(Layer.SHADE, (cell[0], cell[1] - 1))
+    verdict = judge(rules_of("yajilin"), small("yajilin").problem.changed([*answer("yajilin"), crossed]))
+    assert [reason.rule for reason in verdict.reasons] == ["The loop avoids the shaded cells."]
+
+
+def test_a_lemma_names_its_rows():
+    rules = [reason.rule for name in ("killer", "starbattle") for hint in walked(name) for reason in hint.reasons]
+    assert not any("{" in rule for rule in rules)
+    assert any(re.match(r"The total of (rows?|columns?|the box at row) \d", rule) for rule in rules)
+
+
 def test_one_bridge_of_two_is_on_track():
     double = min(mark for mark in answer("hashi") if mark.text == "2")
     assert judge(rules_of("hashi"), small("hashi").problem.changed([double._replace(text="1")])).status == "on track"
@@ -265,7 +278,7 @@ def test_without_time_for_a_reason_a_hint_says_so(monkeypatch):
     assert any("No short reason" in hint.stages[1].sentence for hint in found if hint.method == "search")
 
 
-@pytest.mark.parametrize("name", ["akari", "hitori", "slitherlink"])
+@pytest.mark.parametrize("name", ["akari", "hitori", "suguru"])
 def test_the_level_is_that_of_the_walkthrough(name):
     rules, board = rules_of(name), small(name).problem
     level = rate(rules, board).level

@@ -11,7 +11,7 @@ in_sum(At,C) :- clue(At,_), room(At,Cage), room(C,Cage).
 :- clue(At,_), sum_of(At,_), not has_a_set(At).
 
 % An area is a box, or some rows or columns side by side. Its numbers have a known total.
-in_area(Box,C) :- box(C,Box).
+in_area(box(Box),C) :- box(C,Box).
 in_area(rows(From,To),(From..To,0..Side-1)) :- size(Side,Side), From = 0..Side-1, To = From..Side-1.
 in_area(columns(From,To),(C,R)) :- in_area(rows(From,To),(R,C)).
 area(A) :- in_area(A,_).
@@ -28,8 +28,8 @@ outer_sum(A,Known-Total) :- area_total(A,Total), 1 <= #count { C : sticks_out(A,
                             Known = #sum { Sum,Cage : enters(A,At), clue(At,Sum), room(At,Cage) },
                             in_sum(_,C) : in_area(A,C).
 
-% The rule of 45: these cells make up the total of some rows, columns or a box, less the cages that lie within.
+% The total of {A} is known, and the cages that lie within leave {Sum} for the other cells.
 :- inner_sum(A,Sum), #sum { N,C : left_over(A,C), label(C,N) } != Sum.
 
-% The rule of 45: these cells make up the cages that cover some rows, columns or a box, less the total of that.
+% The total of {A} is known, and the cages that cover it have {Sum} more, for their cells outside.
 :- outer_sum(A,Sum), #sum { N,C : sticks_out(A,_,C), label(C,N) } != Sum.

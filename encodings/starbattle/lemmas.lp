@@ -22,8 +22,8 @@ enclosed(B,Room) :- enters(B,Room), not sticks_out(B,Room,_).
 spare(B,Lines-Rooms) :- band(B,Lines), Rooms = #count { Room : enclosed(B,Room) }, Rooms > 0, Lines-Rooms <= 1.
 excess(B,Rooms-Lines) :- band(B,Lines), Rooms = #count { Room : enters(B,Room) }, Rooms-Lines <= 1.
 
-% The rooms that lie within some rows or columns take their share of the stars there, and these cells get the rest.
+% The rooms that lie within {B} take their share of the stars there, and the other cells get the rest.
 :- spare(B,N), #count { C : in_band(B,C), room(C,Room), not enclosed(B,Room), starred(C), not touched(C) } != N*stars.
 
-% Some rows or columns take their stars from the rooms that cover them, and these cells of those rooms get the rest.
+% The rooms that cover {B} have their share of stars there, and only the rest outside.
 :- excess(B,N), #count { C : sticks_out(B,_,C), starred(C), not touched(C) } != N*stars.

@@ -23,9 +23,11 @@
 #include "common/sight.lp".
 #defined clue/2.
 
-% Define
+% Generate
 
-shaded(C) :- cell(C), not clue(C,_), not on_loop(C).
+{ shaded(C) } :- cell(C), not clue(C,_).
+
+% Define
 
 looks(C,Way) :- clue(C,(_,Way)).
 opaque(C) :- clue(C,"@").
@@ -35,8 +37,14 @@ opaque(C) :- clue(C,"@").
 % The loop avoids the clues.
 :- clue(C,_), on_loop(C).
 
+% The loop avoids the shaded cells.
+:- shaded(C), on_loop(C).
+
+% The loop enters and leaves each cell that is not shaded and has no clue.
+:- cell(C), not clue(C,_), not shaded(C), #count { D : link(C,D) } < 2.
+
 % Shaded cells are not neighbours.
-:- edge(C,D), shaded(C), shaded(D).
+:- shaded(C), next_to(C,D), shaded(D).
 
 % A clue counts the shaded cells in its direction.
 :- clue(C,(N,_)), #count { D : sees(C,D), shaded(D) } != N.

@@ -8,6 +8,7 @@ from solver.cli import batch
 from solver.cli.batch import Output, Request
 from solver.cli.console import Console
 from solver.core.puzzle import Instance
+from solver.errors import InputError
 from solver.output.figures import Layout
 from solver.solving import commands
 from solver.solving.arguments import Parser
@@ -19,6 +20,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     request = batch.request_of(arguments, console)
+    if request.format == "html" and not request.options.walkthrough:
+        raise InputError("a web page holds a whole walkthrough: add --all")
     Layout.of(request.options).refuse(request.format if request.options.walkthrough else None)
     return batch.run(request, console, _hinted)
 

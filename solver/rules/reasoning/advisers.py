@@ -186,8 +186,6 @@ def _impossible(instance: Instance, rules: Rules, board: Board) -> Advice:
         advice.reason += f" {counted(len(names), thing)} already conflict: {_named(names)}. {claim}"
     elif names:
         advice.reason += f" 1 {thing} cannot hold even alone: {names[0]}."
-    elif givens:
-        advice.reason += f" Without its {thing}s it has none either."
     advice.cells = words.cells_at(board, (clue.spot for clue in clues))
     advice.scenes = [Scene("", focused(board, (clue.spot for clue in clues)))] if board.height else []
     advice.details = {"conflict": [(_position(clue), clue.text) for clue in clues] or found, "smallest": proved}

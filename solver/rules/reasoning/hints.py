@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from math import inf
+from math import dist, inf
 from typing import NamedTuple
 
 from solver.board.model import Board, Layer, Mark, Spot, Tone
@@ -23,6 +23,7 @@ from solver.rules.rules import Rules
 
 LONGEST_RUN = 3  # steps that draw something
 ENOUGH_MARKS = 5  # with which such a run ends sooner
+RUN_REACH = 6  # spots from its first step, so three cells
 MOST_NOTES = 12  # in a run that only leaves places empty
 MOST_RULES = 2  # in a hint that tells several steps
 MOST_AT_ONCE = 3  # reasons; a step with more is told as a supposition and its chain
@@ -60,7 +61,7 @@ class Hint:
     def marks(self) -> tuple[Mark, ...]:
         """To be added. Of the marks for one spot, only the one that says most."""
         marks = list(dict.fromkeys(mark for link in self.links for mark in link.marks))
-        filled = {mark.spot for mark in marks if mark.layer == Layer.LABEL or mark == Mark(Layer.NOTE, mark.spot)}
+        filled = {mark.spot for mark in marks if mark.layer != Layer.NOTE or not mark.text}
         lesser = {other for mark in marks for other in at_most(mark)[:-1]}
         spare = lesser | {mark for mark in marks if mark.layer == Layer.NOTE and mark.text and mark.spot in filled}
         return tuple(mark for mark in marks if mark not in spare)
@@ -102,6 +103,7 @@ class Hint:
         reasons = [reason for link in self.links for reason in link.reasons]
         where = focused(board.changed(removed=idle), (spot for spots in places for spot in spots))
         where = coloured(where, " ".join(reason.rule for reason in reasons))
+        named = focused(where, (reason.spots[0] for reason in reasons if len(reason.spots) == 1))
         new = [mark._replace(tone=Tone.NEW) for mark in self.marks]
         gone = board.marks - self._with(new).marks
         if self.why:
@@ -110,11 +112,11 @@ class Hint:
             why = Stage(self._supposition(), self._chained(where.changed(removed=where.layer(Layer.FOCUS))))
         else:
             notes = [mark for mark in new if mark.layer == Layer.NOTE and main != self.links]
-            why = Stage(words.quoted(board, reasons), where.changed(notes))
+            why = Stage(words.quoted(board, reasons), named.changed(notes))
         return (
             Stage(f"Look at {words.places(board, places)}.", where),
             why,
-            Stage(words.sentence(words.move(board, self.marks)), where.changed(new, gone)),
+            Stage(words.sentence(words.move(board, self.marks)), named.changed(new, gone)),
         )
 
     @cached_property
@@ -137,7 +139,7 @@ class Hint:
         if decided.layer == Layer.NOTE:
             start = f"Suppose {words.thing(self.board, self.supposed)}."
         *forced, last = self.chain
-        then = f"After {counted(len(forced), 'forced step')}, this" if forced else "Then this"
+        then = f"After {counted(len(forced), 'forced step')}, this"
         return f"{start} {then} cannot hold: {words.quoted(self.board, last.reasons)}"
 
     def _chained(self, board: Board) -> Board:
@@ -201,7 +203,8 @@ class Tutor:
             self._ahead = more
             if not more or any(used in self._kept_back for used in self._premises(more, more.marks)):
                 break
-            if {reason.rule for reason in self._told(more, more.marks).reasons} != rule:
+            distance = dist(*(self.theory.marks[each.marks[0]].spot for each in (step, more)))
+            if distance > RUN_REACH or {reason.rule for reason in self._told(more, more.marks).reasons} != rule:
                 break
             told, self._ahead = told + self._with_premises(more), None
         return told
@@ -251,7 +254,10 @@ class Tutor:
         if len(reasons) <= MOST_AT_ONCE or not (supposed := self._written(numbers[:1], not step.drawn)):
             return Hint(self.board, "reasons", links, uses)
         with self.deduction.program.within(PATIENCE / 4):
-            return Hint(self.board, "supposition", links, uses, supposed[0], self._chain(step, numbers[0]))
+            chain = self._chain(step, numbers[0])
+        if len(chain) == 1:  # the reasons hold only all together
+            return Hint(self.board, "reasons", links, uses)
+        return Hint(self.board, "supposition", links, uses, supposed[0], chain)
 
     def _written(self, numbers: Sequence[int], drawn: bool) -> tuple[Mark, ...]:
         """A note names what it rules out, unless nothing else could stand there."""

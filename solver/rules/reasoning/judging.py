@@ -131,6 +131,8 @@ class Judge:
     def broken(self, marks: Sequence[Mark], near: Spot | None = None, conflicts: int = FOR_A_RULE) -> list[Demand]:
         """Some constraints that no answer with these marks keeps. There are none if the limit does not show any."""
         program, said = self.theory.program, self._said(marks)
+        if said and program.refutes(said, 0):  # they contradict what the rules define, and break no constraint
+            return []
         here = self.theory.at.get(near, 0) if near else 0
         nearest = sorted(self.theory.demands.values(), key=lambda demand: (demand.wide, not demand.scope & here))
         # One constraint that the marks break outright is plainer than any that the search would end in.

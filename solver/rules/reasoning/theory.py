@@ -15,7 +15,7 @@ from clingo import Symbol, SymbolType
 
 from solver.board.answer import ANSWERING, DRAWN, marks_of, read_answer
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
-from solver.core.arrays import Cell
+from solver.core.arrays import Cell, name
 from solver.engines.syntax import SHOWN, Constraint, variables_in
 from solver.errors import InputError
 from solver.rules.reasoning.switches import RECURSIVE, Switch, Switched
@@ -103,8 +103,8 @@ class Theory:
         drawn = [*DRAWN, *(["step/3"] if self.board.declared.lines else [])]
         for signature in drawn:
             if signature in self.rules.shown.atoms:
-                name, _, arity = signature.partition("/")
-                yield from self.program.atoms(name, int(arity))
+                predicate, _, arity = signature.partition("/")
+                yield from self.program.atoms(predicate, int(arity))
         yield from ((atom.arguments[0], literal) for atom, literal in self.program.atoms(SHOWN, 1))
 
     def _marks_in(self, cone: int) -> int:
@@ -180,7 +180,7 @@ class Theory:
         found = []
         for group in by_reason(demands):
             group.sort(key=lambda demand: self.program.constraints.index(demand.switch.constraint))
-            rule = " ".join(dict.fromkeys(demand.switch.constraint.sentence for demand in group))
+            rule = " ".join(dict.fromkeys(_sentence(demand.switch) for demand in group))
             if group[0].clue:
                 found.append(Reason(rule, (group[0].clue,)))
             else:
@@ -192,7 +192,10 @@ class Theory:
         spots = sorted(filter(None, self._chosen_at(union(demand.cone for demand in group))))
         scope = [self.marks[number] for number in members(union(demand.scope for demand in group))]
         spots = spots or sorted({mark.spot for mark in scope})
-        if len(spots) > 1 and all(map(is_gap, spots)):
+        cells = [spot for spot in spots if not is_gap(spot)]
+        if len(cells) == 1 and set(spots) <= {cells[0], *around(cells[0])}:
+            return (cells[0],)
+        if len(spots) > 1 and not cells:
             parity = int(any(mark.layer == Layer.STEP for mark in scope))  # steps meet in cells, fences at corners
             for point in set.intersection(*(set(around(spot)) for spot in spots)):
                 if point[0] % 2 == parity:
@@ -235,6 +238,29 @@ def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
 
 
+def _sentence(switch: Switch) -> str:
+    """With the value of each variable that it has in braces."""
+    sentence = switch.constraint.sentence
+    for term, value in zip(_terms(switch.constraint), switch.atom.arguments, strict=True) if "{" in sentence else ():
+        sentence = sentence.replace(f"{{{term}}}", _in_words(value)) if switch.constraint.comment else sentence
+    return sentence
+
+
+def _in_words(value: Symbol) -> str:
+    if _is_cell(value):
+        return name(_cell(value))
+    if value.match("rows", 2) or value.match("columns", 2):
+        return lines(value.name[:-1], *(part.number for part in value.arguments))
+    if value.type == SymbolType.Function and len(value.arguments) == 1:
+        return f"the {value.name} at {_in_words(value.arguments[0])}"
+    return str(value)
+
+
+def lines(kind: str, first: int, last: int) -> str:
+    """Some rows or columns, which are counted from 0."""
+    return f"{kind} {first + 1}" if first == last else f"{kind}s {first + 1} to {last + 1}"
+
+
 def _terms(constraint: Constraint) -> Sequence[str]:
     return _clue_place(constraint) or [*dict.fromkeys([*_subject(constraint), *constraint.variables])]
 
@@ -242,8 +268,8 @@ def _terms(constraint: Constraint) -> Sequence[str]:
 @cache
 def _clue_place(constraint: Constraint) -> tuple[str, ...]:
     """The terms that say which clue a constraint is about, if it leads with one."""
-    name, arguments = constraint.first_atom
-    place = arguments[: CLUE_PLACES.get(name, 0)]
+    predicate, arguments = constraint.first_atom
+    place = arguments[: CLUE_PLACES.get(predicate, 0)]
     return () if any(sign in term for term in place for sign in ("_", ";", "..")) else place
 
 

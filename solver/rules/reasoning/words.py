@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from solver.board.model import WAYS, Board, Layer, Mark, Spot, beside, cell_of, is_cell, is_corner, is_gap, moved
 from solver.core.arrays import Cell, name
-from solver.rules.reasoning.theory import Reason
+from solver.rules.reasoning.theory import Reason, lines
 
 MOST_NAMED = 3  # places or marks in one sentence
 NAMED_BY_LOOK = "lamp", "star", "tent"
@@ -36,7 +36,13 @@ def place(board: Board, spots: Sequence[Spot]) -> str:
             return f"{line} {cells[0][axis] + 1}"
     if len(spots) == 2:
         return " and ".join(_spot(board, spot) for spot in spots)
-    return f"the cells from {name(min(cells))} to {name(max(cells))}"
+    for kind, firsts in ("room", board.rooms), ("box", board.boxes):
+        if {cell for cell in firsts if firsts[cell] == firsts.get(cells[0])} == set(cells):
+            return f"the {kind} at {name(min(cells))}"
+    rows, columns = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
+    if len(cells) == (rows[-1] - rows[0] + 1) * (columns[-1] - columns[0] + 1):
+        return f"{lines('row', rows[0], rows[-1])}, {lines('column', columns[0], columns[-1])}"
+    return f"the {len(cells)} marked cells"
 
 
 def places(board: Board, groups: Iterable[Sequence[Spot]]) -> str:
@@ -76,15 +82,26 @@ def thing(board: Board, mark: Mark) -> str:
         what = f"the note against {_label(board, mark.text)}" if mark.text else "the cross"
         return f"{what} {_gap(board, mark.spot) if is_gap(mark.spot) else f'in {_spot(board, mark.spot)}'}"
     if mark.layer == Layer.STEP:
-        return f"the {LINES.get(mark.text, 'lines')} {_between(board, mark.spot)}"
+        return f"the {LINES.get(mark.text, 'lines')} {_between(board, mark)}"
     if mark.layer == Layer.FENCE:
         return f"the fence {_gap(board, mark.spot)}"
     what = "the shading" if mark.layer == Layer.SHADE else _label(board, mark.text)
     return f"{what} in {_spot(board, mark.spot)}"
 
 
-def _between(board: Board, gap: Spot) -> str:
-    cells = [name(cell_of(cell)) for cell in beside(gap) if board.is_floor(cell)]
+def _ends(board: Board, step: Mark) -> list[Spot]:
+    """Parallel lines run from clue to clue, like bridges."""
+    ends = []
+    for cell in beside(step.spot):
+        way = cell[0] - step.spot[0], cell[1] - step.spot[1]
+        while step.text and Layer.CLUE not in board.at(cell) and board.is_floor(moved(cell, way, 2)):
+            cell = moved(cell, way, 2)
+        ends.append(cell)
+    return ends
+
+
+def _between(board: Board, step: Mark) -> str:
+    cells = [name(cell_of(cell)) for cell in _ends(board, step) if board.is_floor(cell)]
     return f"between {cells[0]} and {cells[1]}" if len(cells) == 2 else f"through the door of {cells[0]}"
 
 
@@ -110,13 +127,18 @@ def move(board: Board, marks: Sequence[Mark]) -> str:
     elif is_gap(spot):
         words = f"{'no second line fits' if text else 'cross out'} {_spot(board, spot)}"
     elif text:
-        texts = [_label(board, mark.text) for mark in marks if mark.spot == spot]
+        here = sorted((mark.text for mark in marks if mark.spot == spot), key=lambda text: (len(text), text))
+        texts = [_label(board, text) for text in here]
         words = f"rule out {', '.join(texts)} in {_spot(board, spot)}"
         others = [mark for mark in others if mark.spot != spot]
     else:
         words = f"leave {_spot(board, spot)} empty"
-    more = len({mark.spot for mark in others})
+    more = len({_extent(board, mark) for mark in others} - {_extent(board, first)})
     return f"{words}, and {more} more" if more else words
+
+
+def _extent(board: Board, mark: Mark) -> tuple[Spot, ...]:
+    return tuple(_ends(board, mark)) if mark.layer == Layer.STEP else (mark.spot,)
 
 
 def quoted(board: Board, reasons: Iterable[Reason]) -> str:
