@@ -180,6 +180,8 @@ def _run(given: Given, options: Options, limit: int, work: Callable[[Plan], Iter
         yield from work(plan(instance, options, limit))
 
     if _is_read_under_limits(given, options):
+        if options.puzzle in catalogue.NAMES:  # then each fork inherits its rules, and need not read them
+            catalogue.puzzle_named(options.puzzle)
         yield from limits.stream(from_the_start, Limits.of(options))
         return
     planned = plan(_read(given, options), options, limit)

@@ -26,7 +26,7 @@ ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
 
 MOST_CELLS_UNIQUE = 10_000
 MOST_CELLS_SYMMETRIC = 900
-MOST_CELLS_RATED = 150  # unless a difficulty is asked for
+MOST_CELLS_RATED = 256  # unless a difficulty is asked for
 MOST_CELLS_AT_A_DIFFICULTY = 400
 # The walls were chosen with SAT, so clingo checks them. Looking ahead settles most of a board with one solution.
 CHECKER = Options(engine="clingo", clingo_options=["--lookahead=atom,1"])
