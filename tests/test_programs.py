@@ -197,3 +197,19 @@ def test_lemmas_make_no_submission_right():
     rules, lemmas = "{ a; b }. :- a, b. #show a/0. #show b/0.", "{ a; b }. #program lemmas. :- a, b."
     [marked] = grade([write("class/mine.lp", lemmas)], puzzle=write("rules.lp", rules), random=0)
     assert marked.verdict == "too weak"
+
+
+def test_projection_hides_no_better_answer():
+    write("mine.lp", "{ p; q }. #minimize { 5 : not q; 1 : p }. #show p/0.")
+    assert solver.solve("mine.lp", clingo_options=["--project"]).cost == [0]
+
+
+def test_a_fault_of_a_later_step_is_the_programs():
+    with pytest.raises(solver.InputError, match="redefinition"):
+        solver.solve(
+            write("mine.lp", "#include <incmode>. #program step(t). { a }. #program check(t). :- query(t), t < 3.")
+        )
+
+
+def test_a_file_may_force_a_step_of_a_tour():
+    assert solver.solve("square.col", constraints=[write("more.lp", "step(1,2) :- node(1).")]).path == [1, 2, 3, 4]

@@ -271,7 +271,7 @@ def _clue(board: Board, spot: Spot) -> str:
 
 def with_clues(board: Board, spots: Iterable[Spot], clues: Iterable[str]) -> Board:
     """puzz.link has ? for a black cell without a number, which a puzzle may know by an alias."""
-    unknown = dict(board.declared.aliases).get(UNKNOWN, UNKNOWN)
+    unknown = board.declared.unaliased([UNKNOWN]).get(UNKNOWN, UNKNOWN)
     pairs = zip(spots, clues, strict=True)
     return board.changed(Mark(Layer.CLUE, spot, unknown if clue == UNKNOWN else clue) for spot, clue in pairs if clue)
 

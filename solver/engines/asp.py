@@ -20,7 +20,7 @@ from solver.engines.scripts import having, own_options
 from solver.errors import InputError, Stopped
 
 CUT_SHORT = "one of clingo's own limits ended the search"
-DRAFT_SHARE = 0.1  # of the time of an optimisation, for checking the answers on the way
+DRAFT_SECONDS, DRAFT_SHARE = 0.1, 0.1  # of an optimisation, for checking the answers on the way
 
 
 class Found(NamedTuple):
@@ -31,7 +31,7 @@ class Found(NamedTuple):
 
 
 def answers(problem: Any, job: Job) -> Iterator[Any]:
-    with closing(Search(problem, job)) as search:
+    with grounding.refusals(), closing(Search(problem, job)) as search:
         job.built("searching with clingo")
         yield from grounding.distinct_answers(search.best() if job.limit == 1 else search.every(), problem, job)
         if job.limit != 1:
@@ -40,7 +40,7 @@ def answers(problem: Any, job: Job) -> Iterator[Any]:
 
 def answer_sets(problem: Any, job: Job) -> Iterator[str]:
     """The shown atoms of each, for a job that wants them all. On a tiny problem, statistics would take a third more."""
-    with closing(Search(problem, job)) as search:
+    with grounding.refusals(), closing(Search(problem, job)) as search:
         yield from search.every()
 
 
@@ -63,8 +63,9 @@ class Search:
         self._solving = cast("Any", self.control.configuration.solve)
         if self._solving.enum_mode not in ("auto", "bt", "record"):
             raise InputError(f"--enum-mode={self._solving.enum_mode} does not give the answer sets themselves")
+        self._solving.project = "project" if listing else "no"  # projection would pass over better answers
         if listing:
-            self._solving.project, self._solving.opt_mode = "project", "ignore"
+            self._solving.opt_mode = "ignore"
 
     def close(self) -> None:
         if self._aspif:
@@ -81,11 +82,9 @@ class Search:
         job.stats |= _statistics(self.control)
         limit = job.time_is_up if job.deadline and time.monotonic() >= job.deadline else CUT_SHORT
         if found:
-            optimal = outcome.exhausted if found.rank else self._solving.opt_mode != "ignore"
-            job.optimal, job.cut_short = (
-                optimal,
-                limit if not optimal and self._solving.opt_mode.startswith("opt") else "",
-            )
+            job.optimal = outcome.exhausted if found.rank else self._solving.opt_mode != "ignore"
+            if not job.optimal and self._solving.opt_mode.startswith("opt"):
+                job.cut_short = limit
             return [self._reported(found)]
         if outcome.exhausted:
             return []
@@ -112,7 +111,7 @@ class Search:
 
     def _improved(self) -> tuple[Found | None, clingo.SolveResult]:
         """Of the answers on the way, only some are looked at. Each of those is kept, in case the work is killed."""
-        best, next_look = None, 0.0
+        best, begun, looking = None, time.perf_counter(), 0.0
         in_any_order = self._solving.opt_mode.startswith("enum")
         with self.control.solve(yield_=True) as models:
             for model in models:
@@ -120,12 +119,12 @@ class Search:
                     best = self._found(model)
                     models.cancel()
                     return best, models.get()
-                due = time.perf_counter() >= next_look or in_any_order
+                due = looking <= DRAFT_SECONDS + DRAFT_SHARE * (time.perf_counter() - begun) or in_any_order
                 if due and (best is None or model.cost < best.rank):
                     started, best = time.perf_counter(), self._found(model)
                     for answer in grounding.distinct_answers([self._reported(best)], self.problem, self.job):
                         self.job.keep(answer)
-                    next_look = started + (time.perf_counter() - started) / DRAFT_SHARE
+                    looking += time.perf_counter() - started
             if best and (last := models.last()) and last.cost < best.rank:
                 best = self._found(last)
             return best, models.get()

@@ -13,8 +13,8 @@ Terms = list[tuple[int, int]]  # literals with their weights
 RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8  # kinds of statement; #project and #heuristic change no answer set
 FREE, TRUE, RELEASED = 0, 1, 3  # values of an external atom
 # gringo gives each shown term a condition of one literal at most.
-SHOWN = re.compile(rb'\n4 \d+ ([^ "\n]+|.*[")]) (?:1 )?(-?\d+)(?=\n)')
-THEORY = re.compile(rb"\n9 .*")
+OUTPUT_LINE = re.compile(rb'\n4 \d+ ([^ "\n]+|.*[")]) (?:1 )?(-?\d+)(?=\n)')
+THEORY_LINE = re.compile(rb"\n9 .*")
 
 
 class Column(NamedTuple):
@@ -29,9 +29,9 @@ class GroundProgram:
     """Rules lie in arrays, as there may be millions. Each body has weights, which must reach its bound."""
 
     def __init__(self, aspif: bytes) -> None:
-        aspif, theory_lines = THEORY.subn(b"", aspif[aspif.index(b"\n") :])
+        aspif, theory_lines = THEORY_LINE.subn(b"", aspif[aspif.index(b"\n") :])
         self.has_theory = theory_lines > 0
-        pieces = SHOWN.split(aspif)
+        pieces = OUTPUT_LINE.split(aspif)
         self.shown_terms: list[bytes] = pieces[1::3]
         self.shown_if: Ints = np.fromstring(b" ".join(pieces[2::3]), np.int32, sep=" ")  # a literal, or 0 for always
 

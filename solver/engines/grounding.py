@@ -11,6 +11,7 @@ import re
 import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, count
 from typing import Any
 
@@ -87,6 +88,15 @@ def ground(
         reason = reason.replace("In context '<libclingo>':", "clingo:").replace("SyntaxError:", "write --option=value:")
         raise InputError("\n".join(errors) or reason) from None
     return control
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Some faults of a program come to light only in a later step or in the search, such as an atom defined twice."""
+    try:
+        yield
+    except RuntimeError as error:
+        raise InputError(f"clingo: {str(error).strip()}") from None
 
 
 def in_rounds(scripts: Sequence[Script]) -> bool:

@@ -70,13 +70,23 @@ def _least_model(program: GroundProgram, possible: Mask, given: list[int]) -> Ma
     first_needed = np.append(0, np.bincount(bodies.literals[needed], minlength=len(possible)).cumsum())
 
     derived = np.zeros_like(possible)
-    fresh = np.append(heads.literals[(rules & (lacking <= 0))[heads.rule]], np.array(given, int))
-    while len(fresh := _distinct(fresh[possible[fresh] & ~derived[fresh]])):
-        derived[fresh] = True
-        met = needed[_ranges(first_needed, fresh)]
-        users = bodies.rule[met]
-        np.subtract.at(lacking, users, program.weights[met])
-        fresh = heads.literals[_ranges(heads.starts, users[lacking[users] <= 0])]
+    derived[heads.literals[(rules & (lacking <= 0))[heads.rule]]] = derived[given] = True
+    derived &= possible
+    fresh = np.flatnonzero(derived & (np.diff(first_needed) > 0)).tolist()
+
+    # A derivation may be as deep as the program is long, so this goes atom by atom. Views index faster than arrays.
+    firsts, users, weights = first_needed.data, bodies.rule[needed].data, program.weights[needed].data
+    left, starts, atoms, is_open = lacking.data, heads.starts.data, heads.literals.data, (possible & ~derived).data
+    for atom in fresh:  # which grows
+        for place in range(firsts[atom], firsts[atom + 1]):
+            rule = users[place]
+            left[rule] -= weights[place]
+            if left[rule] <= 0:
+                for head in atoms[starts[rule] : starts[rule + 1]]:
+                    if is_open[head]:
+                        is_open[head] = False
+                        fresh.append(head)
+    derived[fresh] = True
     return derived
 
 
@@ -103,15 +113,3 @@ def _sums(program: GroundProgram, counted: Mask) -> Ints:
     """For each rule, the weight of some literals of its body."""
     sums = np.bincount(program.bodies.rule[counted], program.weights[counted], len(program.bounds))
     return sums.astype(np.int64)
-
-
-def _distinct(atoms: Ints) -> Ints:
-    """np.unique would load numpy.ma, which takes longer than most checks."""
-    atoms = np.sort(atoms)
-    return atoms[np.diff(atoms, prepend=0) > 0]
-
-
-def _ranges(starts: Ints, chosen: Ints) -> Ints:
-    """All the places of some of the lists that begin at `starts`."""
-    lengths = starts[chosen + 1] - starts[chosen]
-    return np.repeat(starts[chosen + 1] - lengths.cumsum(), lengths) + np.arange(lengths.sum())

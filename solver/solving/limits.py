@@ -82,13 +82,16 @@ def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | Non
     """The outputs of the item that a worker is at."""
     started = time.monotonic()
     weighed = started + TICK  # small work is done before psutil would have loaded
-    grace = GRACE
+    grace, has_failed = GRACE, False
     while (message := worker.receive(TICK)).kind != "done":
         if message.kind == "output":
+            has_failed |= isinstance(message.value, SolveError)
             handed_over = time.monotonic()
             yield message.value
             # A reader that pauses, such as a pager, holds up the work through no fault of the work's.
             started += max(time.monotonic() - handed_over - TICK, 0)
+        if has_failed:  # it has said how it ended, and is about to be done
+            continue
         elapsed = time.monotonic() - started
         if watch:
             watch(index, elapsed, worker.activity)

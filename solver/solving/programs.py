@@ -66,7 +66,9 @@ def _seek_a_tour(others: Sequence[Script], with_encoding: bool) -> bool:
     """Whether they speak of the steps of a Hamiltonian cycle, or only add constraints to a bundled encoding."""
     if with_encoding:
         return mentions(flattened(others), "step", as_predicate=True)
-    return _read_underived(others, ["step"]) or not (_heads(others) or _shows(others))
+    if _read_underived(others, ["step"]):
+        return True
+    return _heads(others) <= {"step", "given"} and not (_guesses(others) and _heads(others)) and not _shows(others)
 
 
 def _is_a_grid(instance: Script, others: Sequence[Script]) -> bool:

@@ -1,7 +1,7 @@
 """Reads the board of a rule puzzle in whichever form it comes, and writes it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -251,6 +251,9 @@ class _Spelling:
         if "rooms?" in self.declared.blocks and len(set(board.rooms.values())) > board.height + board.width:
             message = "these lines are no rooms, as few neighbours are alike; keep one grid in a file"
             raise self.source.error(message, rooms[min(rooms)].start)
+        pieces = Counter(rooms[first].text for first in set(board.rooms.values()))
+        if 0 < len(split := sorted(text for text in pieces if pieces[text] > 1)) <= len(pieces) // 10:  # not by design
+            self.draft.notes.append(f"took the separate pieces of room {', '.join(split)} for rooms of their own")
         return board
 
     def _require_times(self, spelt: dict[str, str]) -> None:
