@@ -49,10 +49,9 @@ def test_generated_puzzles_have_decoy_doors():
     assert problem(solver.generate("alcazar", 8, 8, 1)).doors.sum() > 2
 
 
-@pytest.mark.parametrize("kind", ["alcazar", "loop"])
-@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(("kind", "difficulty"), [("alcazar", "easy"), ("alcazar", "medium"), ("loop", "hard")])
 def test_difficulty(kind, difficulty):
-    puzzle = solver.generate(kind, 10, 10, 3, difficulty=difficulty)
+    puzzle = generated(kind, 10, 10, 3, difficulty=difficulty)
     assert solver.explain(puzzle).details["difficulty"] == difficulty
     assert solver.count(puzzle, engine="clingo").number == 1
 

@@ -46,7 +46,7 @@ def generating():
         print(f"| {name} | {_spread([_generated(recipe.split(), seed)[0] for seed in SEEDS])} |", flush=True)
 
 
-def rule_puzzles():
+def new_rule_puzzles():
     print("\n### Generating rule puzzles\n\n| | usual size | seconds: median (longest) |\n|---|---|---|")
     for name in RULE_PUZZLES:
         width, height = bundled_rules(name).declared.usual
@@ -75,4 +75,4 @@ def sketches():
         print(f"| {case} | {_spread([seconds for seconds, _ in runs])} | {added} | {proved} |", flush=True)
 
 
-SUITES = [generating, rule_puzzles, sketches]
+SUITES = [generating, new_rule_puzzles, sketches]

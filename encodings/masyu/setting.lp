@@ -6,8 +6,10 @@
 pearl(C,w) :- straight(C), link(C,D), not straight(D).
 pearl(C,b) :- on_loop(C), not straight(C), straight(D) : link(C,D).
 usable(C) :- pearl(C,_), pearl(D,_) : image(C,D).
-#heuristic pearl(C,b) : luck(C,L), L < 15. [2,true]
 #heuristic usable(C). [1,true]
+
+% Black pearls are rare unless some come first. On a large grid, those would too often clash.
+#heuristic pearl(C,b) : luck(C,L), L < 15, size(H,W), H*W <= 150. [2,true]
 
 % The loop comes into every square of 3 × 3 cells that the sketch leaves open.
 square((R,C),(R..R+2,C..C+2)) :- cell((R,C)), cell((R+2,C+2)).

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clingo import Symbol
 from clingo.ast import ASTType
@@ -111,8 +111,15 @@ class Drafter:
         return image_of(self.sketch, self.recipe.symmetry, spot)
 
     def drawn(self) -> Draft | None:
-        """None if the search is too long, or `impossible`."""
-        return self._solved([], CONFLICTS_TO_DRAW + 10 * len(self.sketch.cells))
+        """None if the search is too long, or `impossible`. Wishes that lead it astray are given up for a while."""
+        conflicts = CONFLICTS_TO_DRAW + 10 * len(self.sketch.cells)
+        if (draft := self._solved([], conflicts)) or self.impossible:
+            return draft
+        solver: Any = self._control.configuration.solver
+        solver.heuristic, solver.save_progress = "Vsids", "1"
+        draft = self._solved([], 3 * conflicts)
+        solver.heuristic, solver.save_progress = "Domain", "0"
+        return draft
 
     def redrawn(self, draft: Draft, cell: Spot, radius: int) -> Draft | None:
         """With a change in a cell, and none outside the smallest window that allows one, from this radius up."""
