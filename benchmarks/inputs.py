@@ -136,7 +136,7 @@ def honeycomb(rows, bands, hall=0):
 
 
 def roof(side, density, seed):
-    return f"{solver.generate('roof', side, side, seed, density=density)}\n"
+    return f"{solver.generate('roof', side, side, seed, density=density)}\n".removeprefix("# roof\n")  # for the peer
 
 
 def ponds(side, water, seed):

@@ -57,7 +57,8 @@ def run(arguments: Namespace, console: Console) -> int:
         return [puzzles.render(format, style, layout)] if is_book else [each.render(format, style) for each in puzzles]
 
     style = console.style
-    contents = limits.call(rendered, allowed._replace(seconds=0))  # a time limit must not cost what is finished
+    # Text is brief work. The rest has no time limit, which must not cost what is finished.
+    contents = rendered() if format == "text" else limits.call(rendered, allowed._replace(seconds=0))
     if folder:
         paths = book.fill_folder(folder, puzzles[0].puzzle, book.suffix_of(format), contents)
         console.tell(f"wrote {counted(len(paths), 'file')}, from {paths[0]} on")

@@ -1,6 +1,5 @@
 """Saves a proof and the CNF that it refutes. The user names only the first, so the second must replace nothing."""
 
-import hashlib
 from itertools import count
 from pathlib import Path
 
@@ -32,7 +31,9 @@ def save(planned: Plan) -> str:
 
 
 def _stamp(proof: Path, formula: bytes) -> bytes:
-    return f"c The formula that {proof.name!a} refutes. {hashlib.sha256(formula).hexdigest()[:16]}\n".encode()
+    from hashlib import sha256  # slow to load
+
+    return f"c The formula that {proof.name!a} refutes. {sha256(formula).hexdigest()[:16]}\n".encode()
 
 
 def _belongs(cnf: Path, proof: Path) -> bool:

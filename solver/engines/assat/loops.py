@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from solver.engines.assat.completion import Completion, Program, Support
 from solver.errors import InputError
 
 FEW = 3  # little of a component is less than one in so many of its atoms
+MANY_ARCS = 100_000  # from here on scipy repays loading it
 HEAD_CYCLE = (
     "the pysat engine does not cover a disjunction whose atoms depend on each other (a head cycle), "
     "which recursion through an aggregate with != or negative weights also makes; use --engine clingo"
@@ -20,12 +22,23 @@ def strong_components(size: int, arcs: list[tuple[int, int]]) -> list[int]:
     if not arcs:
         return list(range(size))
     tails, heads = np.array(arcs).T
-    from scipy.sparse import csr_array  # slow to load, and a tight program does without it
+    from scipy.sparse import csr_array  # slow to load, and a small tight program does without it
     from scipy.sparse.csgraph import connected_components
 
     matrix = csr_array((np.ones(len(arcs)), (tails, heads)), (size, size))
     labels: list[int] = connected_components(matrix, connection="strong")[1].tolist()
     return labels
+
+
+def _is_acyclic(arcs: list[tuple[int, int]]) -> bool:
+    sorter = TopologicalSorter[int]()
+    for tail, head in arcs:
+        sorter.add(tail, head)
+    try:
+        sorter.prepare()
+    except CycleError:
+        return False
+    return True
 
 
 def _terms(support: Support) -> Iterator[tuple[int, int]]:
@@ -42,7 +55,8 @@ class Loops:
         self.circuit = completion.circuit
         self.edges = [(tail, head, self.circuit.all_of(condition)) for tail, head, condition in program.edges]
         arcs = [(atom, other) for atom, _, rule in completion.supports for other in rule.body if other > 0]
-        self.component = component = strong_components(program.atoms + 1, arcs)
+        is_small_and_tight = len(arcs) < MANY_ARCS and _is_acyclic(arcs)
+        self.component = component = strong_components(program.atoms + 1, [] if is_small_and_tight else arcs)
         cyclic = {component[atom] for atom, other in arcs if component[atom] == component[other]}
         self.supports: defaultdict[int, list[Support]] = defaultdict(list)  # of the atoms on positive loops
         for support in completion.supports:
