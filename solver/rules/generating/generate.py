@@ -111,17 +111,26 @@ class Setter:
             draft = draft and self._repaired(drafter, draft, by_deduction)
             if draft is None or self._is_lopsided(drafter, draft.board):
                 return None
-            board = drafter.printed(draft.with_clues(self._eased(draft, thinned(self.rules, draft))))
+            clues = thinned(self.rules, draft)
+            self.effort_left -= EFFORT_TO_DRAW * len(draft.optional)
+            if self.level in ("medium", "hard") and self._is_routine(draft.with_clues(clues), draft.answer):
+                return None
+            board = drafter.printed(draft.with_clues(self._eased(draft, clues)))
             if self.level is None:
                 return board, draft.answer
             level = level_needed(deduction := begin(self.rules, board, marks_of(board, draft.answer)))
-            self.effort_left -= EFFORT_TO_DRAW * len(draft.optional)
             self._pay_for(deduction)
             if level == self.level:
                 return board, draft.answer
             if DIFFICULTIES.index(level) < DIFFICULTIES.index(self.level):
                 return None
         return None
+
+    def _is_routine(self, board: Board, answer: Answer) -> bool:
+        """Whether unit propagation solves it. Most drafts that are too easy show so, for far less than a rating."""
+        deduction = begin(self.rules, board, marks_of(board, answer))
+        self.effort_left -= EFFORT_TO_DRAW * self.cells // 2
+        return len(deduction.propagated()) == deduction.open.bit_count()
 
     def _is_lopsided(self, drafter: Drafter, board: Board) -> bool:
         """A setting that reads image/2 sees to the symmetry of what stays. With any other it is left to chance."""

@@ -205,15 +205,17 @@ class Deduction:
         """A routine step that unit propagation finds. One question lists them all, each after those it rests on."""
         for listed_anew in False, True:
             if listed_anew:
-                literals = [self.right[number] for number in members(self.open)]
-                self._implied = deque(
-                    map(self._number.__getitem__, self.program.implied([*self.known, *self._local], literals))
-                )
+                self._implied = deque(self.propagated())
             while self._implied:
                 for number in self._due([self._implied.popleft()], PROPAGATION):
                     if (core := self._refute(number, PROPAGATION)) and core.size <= 1:
                         return self._take(number, core)
         return None
+
+    def propagated(self) -> list[int]:
+        """The open marks that unit propagation decides, in that order."""
+        literals = [self.right[number] for number in members(self.open)]
+        return [self._number[literal] for literal in self.program.implied([*self.known, *self._local], literals)]
 
     def _candidates(self, look: Look) -> Iterable[int]:
         """Marks to be drawn come first, as a player wants them most."""
