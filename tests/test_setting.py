@@ -221,3 +221,16 @@ def test_the_manual_is_true(tmp_path, monkeypatch):
     assert shown == f"{puzzle}\n{puzzle.made.remark}\n"
     exec(MANUAL["python"], {})
     assert len(list(tmp_path.glob("puzzles/*"))) == 2
+
+
+def test_a_book_is_rated_as_its_puzzles_are_singly_and_ctrl_c_keeps_them():
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    rated, interrupted, lazy = (solver.booklet("alcazar", 5, 5, seed=1, count=3) for _ in range(3))
+    generating.rate(rated, lambda *_: None)
+    assert [puzzle.made.difficulty for puzzle in rated] == [puzzle.difficulty for puzzle in lazy]
+    with pytest.raises(KeyboardInterrupt):
+        generating.rate(interrupted, interrupt)
+    assert list(map(str, interrupted)) == list(map(str, lazy))
+    assert not any(puzzle.made.rate for puzzle in interrupted)

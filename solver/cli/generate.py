@@ -17,6 +17,8 @@ from solver.settings import Options
 from solver.solving import generating, limits
 from solver.solving.arguments import Parser, keywords_of, options_of
 
+RATED = "json", "pdf", "html"  # the formats that show a difficulty
+
 
 def add_arguments(parser: Parser) -> None:
     parser.usage = "%(prog)s [options] PUZZLE"
@@ -42,11 +44,19 @@ def run(arguments: Namespace, console: Console) -> int:
         place = f"puzzle {index + 1} of {arguments.count}: " if arguments.count else ""
         console.progress(time.monotonic() - started, place + (activity or "generating"))
 
+    def report_rating(done: int, total: int) -> None:
+        console.progress(time.monotonic() - started, f"rated {done} of {total}")
+
     started, exit_code, count = time.monotonic(), 0, 1 if arguments.count is None else arguments.count
     if arguments.count is None and not is_book:
         puzzles = book.Book([generating.one(recipe, allowed, watch)])
     else:
         puzzles, failures = generating.book(recipe, count, allowed, watch, solved=is_book and format == "pdf")
+        if format in RATED:
+            try:
+                generating.rate(puzzles, report_rating)
+            except KeyboardInterrupt as interrupt:
+                failures.append(interrupt)
         exit_code = max((_reported(failure, console) for failure in failures), default=0)
         if not puzzles:
             return exit_code

@@ -1,6 +1,6 @@
 """Makes puzzles from a recipe, each under the limits, and checks that each has just the solution that it claims."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -61,6 +61,22 @@ def book(
     except (InputError, KeyboardInterrupt) as end:
         failures.append(end)
     return Book(found.values()), failures
+
+
+def rate(puzzles: Book[Generated], report: Callable[[int, int], None]) -> None:
+    """Works out their difficulty on all cores. After Ctrl-C, those that are left go without."""
+    from solver.solving import executors
+
+    def settle(puzzle: Generated, _: object) -> None:
+        if puzzle.made.rate and not puzzle.made.difficulty:
+            puzzle.made = puzzle.made._replace(difficulty=puzzle.made.rate(), rate=None)
+
+    try:
+        list(executors.finished(settle, puzzles, 0, None, report))
+    except KeyboardInterrupt:
+        for puzzle in puzzles:
+            puzzle.made = puzzle.made._replace(rate=None)
+        raise
 
 
 def _each(
