@@ -9,8 +9,8 @@ from harness import SEEDS, made
 from textual.events import Key
 
 import solver
-from solver.play.document import Document
 from solver.play.app import PlayApp
+from solver.play.document import Document
 from solver.settings import Options
 from solver.solving.limits import Limits
 
