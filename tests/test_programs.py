@@ -97,8 +97,8 @@ def test_the_cost_is_that_of_the_rules_whatever_the_encoding_says(encoding, cost
 
 @pytest.mark.parametrize("limit", ["--time-limit=1", "--solve-limit=200", "--engine=pysat --time-limit=1"])
 def test_a_limit_leaves_the_best_answer_so_far(limit):
-    done = cli(write("pigeons.lp", PIGEONS), *limit.split())
-    cost = 12 - done.stdout.count("sits(")
+    done = cli(write("pigeons.lp", PIGEONS.replace("12", "30").replace("11", "29")), *limit.split())
+    cost = 30 - done.stdout.count("sits(")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (3, f"cost {cost} (not proved optimal)")
     assert "limit" in done.stderr
 

@@ -7,7 +7,7 @@ import clingo
 import pytest
 from clingo.ast import ASTType
 from rule_oracles import subsets
-from support import INSTANCES, ROOT, cli
+from support import ROOT, cli
 
 import solver
 from solver.board.answer import read_answer
@@ -94,9 +94,9 @@ def test_a_wrong_answer_is_told_the_rule_that_it_breaks(tmp_path, encoding, mess
 def test_a_broken_rule_is_placed_on_the_grid_and_a_missing_atom_is_named(tmp_path):
     with pytest.raises(solver.WrongAnswer, match=r"are not neighbours.* at row 1, column 1 and row 1, column 2"):
         solver.solve([[1, 2]], puzzle="hitori", encoding=write(tmp_path, "all.lp", "shaded(C) :- cell(C)."))
-    steps = "".join(f"step{pair}." for pair in solver.solve(INSTANCES / "yajilin/small.txt").steps)
+    rules = write(tmp_path, "copy.lp", "{ label(C,1) } = 1 :- cell(C). shaded(C) :- label(C,1).")
     with pytest.raises(solver.WrongAnswer, match=r"it lacks shaded"):
-        solver.solve(INSTANCES / "yajilin/small.txt", encoding=write(tmp_path, "steps.lp", steps))
+        solver.solve(". .", puzzle=rules, encoding=write(tmp_path, "labels.lp", "label(C,1) :- cell(C)."))
 
 
 def test_a_model_from_outside_cannot_add_rules_to_the_check(tmp_path):

@@ -261,6 +261,7 @@ def test_a_booklet_keeps_the_puzzles_that_were_finished(ending, error):
     def generate(recipe):
         made.append(recipe.seed)
         if len(made) == 3:
+            time.sleep(0.5)  # for the first two to arrive
             exec(ending)
             time.sleep(60)
         return recipe.seed

@@ -58,7 +58,7 @@ def _fits(declared: Declarations, source: Source) -> bool:
 
 
 def _is_another_kind(source: Source, board: Board, clues: list[str]) -> bool:
-    if not clues or (len(set(clues)) == 1 and len(clues[0]) == 1 and clues[0].isupper()):  # such as W for water
+    if not clues or (len(set(clues)) == 1 and re.fullmatch("[A-Z#]", clues[0])):  # W for water, or # for a footprint
         return True
     if board.walls or 2 * sum(bool(re.fullmatch(r"-?[\d.,]+", clue)) for clue in clues) <= len(clues):
         return False
