@@ -188,13 +188,18 @@ def instance_text(problem: Any, job: Job) -> str:
         in_problem = line in facts  # a rules file's constants are part of the puzzle
         if not in_problem and not has_constant(scripts, name):  # clingo would say nothing
             raise InputError(f"-c {name}: the encoding has no constant of this name")
-        try:
-            clingo.parse_term(str(value).encode("ascii", "replace").decode())
-        except (RuntimeError, ValueError):
-            raise InputError(f"-c {name}: {value!r} is not a term") from None
+        require_term(name, value)
         if not in_problem:
             lines.append(line)
     return " ".join(lines) + "\n" + facts
+
+
+def require_term(name: str, value: str | int) -> None:
+    """The value of a constant goes into a program, where it must be one term and no more."""
+    try:
+        clingo.parse_term(str(value).encode("ascii", "replace").decode())
+    except (RuntimeError, ValueError):
+        raise InputError(f"-c {name}: {value!r} is not a term") from None
 
 
 def has_constant(scripts: Sequence[Script], name: str) -> bool:

@@ -5,15 +5,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from clingo import parse_term
-
 from solver.board import address
 from solver.board.answer import Answer, marks_of
 from solver.board.model import Board, Layer, Mark, Spot, beside, is_gap
 from solver.core import progress
 from solver.core.encoding import flattened
 from solver.core.recipe import DIFFICULTIES, Made, Recipe
-from solver.engines.grounding import has_constant
+from solver.engines.grounding import has_constant, require_term
 from solver.engines.scripts import mentions
 from solver.errors import InputError, WrongAnswer
 from solver.reading.size_limits import require_cells
@@ -217,8 +215,5 @@ def _sketch(rules: Rules, recipe: Recipe) -> Board:
     for name, value in constants.items():
         if not has_constant(flattened([rules.script]), name):
             raise InputError(f"-c {name}: the rules have no constant of this name")
-        try:
-            parse_term(value.encode("ascii", "replace").decode(), lambda *_: None)
-        except RuntimeError:
-            raise InputError(f"-c {name}: {value!r} is not a term") from None
+        require_term(name, value)
     return replace(sketch.bare, constants={**sketch.constants, **constants})

@@ -29,16 +29,13 @@ MOST_WALKED = 2500  # cells; a walkthrough draws the board for every hint
 MOST_NAMED = 12
 
 
-def _puzzle(instance: Instance, options: Options) -> tuple[Rules, Board]:
+def _puzzle(instance: Instance) -> tuple[Rules, Board]:
     assert instance.puzzle.pencil
-    board: Board = instance.problem
-    if unknown := sorted(options.constants.keys() - board.constants.keys()):
-        raise InputError(f"-c {unknown[0]}: the rules have no constant of this name")
-    return instance.puzzle.pencil.rules(), board
+    return instance.puzzle.pencil.rules(), instance.problem
 
 
 def hint(instance: Instance, options: Options) -> Advice:
-    rules, board = _puzzle(instance, options)
+    rules, board = _puzzle(instance)
     stage = options.stage or MOVE
     return first_or_all(instance, options, (_hinted(instance, hint, stage) for hint in hints(rules, board)))
 
@@ -111,7 +108,7 @@ def _drawn(instance: Instance, marks: Sequence[Mark]) -> dict[str, Any]:
 
 
 def check(instance: Instance, options: Options) -> Advice:
-    rules, board = _puzzle(instance, options)
+    rules, board = _puzzle(instance)
     if not board.height:
         raise InputError("check has nothing to say of rules with no grid; --model checks a solver's output")
     verdict = judge(rules, board)
@@ -128,7 +125,7 @@ def check(instance: Instance, options: Options) -> Advice:
 
 
 def explain(instance: Instance, options: Options) -> Advice:
-    rules, board = _puzzle(instance, options)
+    rules, board = _puzzle(instance)
     board = board.bare
     answers = solutions(rules, board, 2)
     if not answers:
