@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -27,9 +28,11 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 Given = Input | Result | None  # rules that need no instance take None
+Work = Callable[[Plan], Iterable[Any]]
 
 FEW = 10  # solutions
 MOST_FOR_NUMPY = 4_000_000  # cells, which take it a fraction of a second
+MOST_TO_SEND = 10_000  # cells; a fork inherits a larger problem for nothing
 
 
 def read(given: Given = None, **keywords: Any) -> Result:
@@ -60,7 +63,7 @@ def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[
 
 def count(given: Given = None, limit: int = 0, **keywords: Any) -> Count:
     """How many solutions there are, up to `limit` (0 is no limit)."""
-    _, counted = _run(given, _options("count", keywords), limit, lambda planned: [pipeline.count(planned)])
+    _, counted = _run(given, _options("count", keywords), limit, _counted)
     return cast("Count", counted)
 
 
@@ -171,7 +174,7 @@ def _is_read_under_limits(given: Given, options: Options) -> bool:
     return bool(options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result)
 
 
-def _run(given: Given, options: Options, limit: int, work: Callable[[Plan], Iterable[Any]]) -> Iterator[Any]:
+def _run(given: Given, options: Options, limit: int, work: Work) -> Iterator[Any]:
     """The instance, and then what some work makes of its plan. At most one process is started."""
 
     def from_the_start() -> Iterator[Any]:
@@ -187,16 +190,35 @@ def _run(given: Given, options: Options, limit: int, work: Callable[[Plan], Iter
     planned = plan(_read(given, options), options, limit)
     yield planned.instance
     outputs = _in_this_process(planned, work) if _is_brief(planned) else None
-    yield from limits.stream(lambda: work(planned), Limits.of(options)) if outputs is None else outputs
+    if outputs is None:
+        anew = partial(_planned_anew, work, planned.instance, options, limit)
+        outputs = limits.stream(anew, Limits.of(options), shared=_is_self_contained(planned))
+    yield from outputs
 
 
-def _in_this_process(planned: Plan, work: Callable[[Plan], Iterable[Any]]) -> list[Any] | None:
+def _planned_anew(work: Work, instance: Instance, options: Options, limit: int) -> Iterable[Any]:
+    """A plan holds the engine's code, and so takes longer to send than to make."""
+    return work(plan(instance, options, limit))
+
+
+def _is_self_contained(planned: Plan) -> bool:
+    """Whether the work is small enough to send, and runs no code and opens no file of the user's."""
+    instance, _, job = planned
+    has_files = job.custom or job.options.proof or job.options.sat_solver or job.options.clingo_options
+    return instance.cells <= MOST_TO_SEND and catalogue.is_bundled(instance.puzzle) and not has_files
+
+
+def _in_this_process(planned: Plan, work: Work) -> Iterable[Any] | None:
     """None if the engine finds that it would take long after all."""
     from solver.engines.sat_solver import leaving_ctrl_c_to_python
 
     with suppress(GaveUp), leaving_ctrl_c_to_python():
         return list(work(planned._replace(job=replace(planned.job, brief=True, stats={}))))
     return None
+
+
+def _counted(planned: Plan) -> list[Count]:
+    return [pipeline.count(planned)]
 
 
 def _results_without_problem(planned: Plan) -> Iterator[Result]:

@@ -4,10 +4,11 @@ Nothing interrupts clingo's grounding, and CaDiCaL holds the GIL while it search
 can only be enforced from outside, on a process that can be killed.
 """
 
+import operator
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -40,22 +41,27 @@ Watcher = Callable[[int, float, str], None]
 
 
 def each(
-    work: Callable[[T], Iterable[R]], items: Sequence[T], limits: Limits, watch: Watcher | None = None
+    work: Callable[[T], Iterable[R]],
+    items: Sequence[T],
+    limits: Limits,
+    watch: Watcher | None = None,
+    shared: bool = False,
 ) -> Generator[tuple[T, R | SolveError], None, None]:
     """What `work` yields for each item, and the error that ends it, if one does.
 
     The limits hold for each item. One process serves until it is lost; then a new one takes the next item.
+    Work is `shared` if it holds all that it needs, so that a process that is left from earlier work will do.
     """
     index = 0
     while index < len(items):
-        with closing(Worker(work, items[index:])) as worker:
+        with closing(Worker.at(work, items[index:], shared and not limits.mebibytes)) as worker:
             try:
                 while index < len(items):
                     for output in _supervised(worker, limits, index, watch):
                         yield items[index], output
                     index += 1
             except Stopped as stop:
-                worker.close()
+                worker.kill()
                 stop.stats, stop.draft = worker.measured, worker.draft
                 yield items[index], stop
                 index += 1
@@ -64,18 +70,24 @@ def each(
                 raise
 
 
-def stream(work: Callable[[], Iterable[R]], limits: Limits, watch: Watcher | None = None) -> Iterator[R]:
+def stream(
+    work: Callable[[], Iterable[R]], limits: Limits, watch: Watcher | None = None, shared: bool = False
+) -> Iterator[R]:
     """What `work` yields in a process of its own. Its errors are raised here."""
-    with closing(each(lambda _: work(), [None], limits, watch)) as outputs:
+    with closing(each(operator.call, [work], limits, watch, shared)) as outputs:
         for _, output in outputs:
             if isinstance(output, SolveError):
                 raise output
             yield output
 
 
-def call(work: Callable[[], R], limits: Limits, watch: Watcher | None = None) -> R:
-    [output] = stream(lambda: [work()], limits, watch)
+def call(work: Callable[[], R], limits: Limits, watch: Watcher | None = None, shared: bool = False) -> R:
+    [output] = stream(partial(_alone, work), limits, watch, shared)
     return output
+
+
+def _alone(work: Callable[[], R]) -> list[R]:
+    return [work()]
 
 
 def _supervised(worker: Worker, limits: Limits, index: int, watch: Watcher | None) -> Iterator[Any]:

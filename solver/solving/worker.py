@@ -3,6 +3,9 @@
 On Linux it is forked, which takes milliseconds. But a fork inherits any lock that another thread holds, in clingo or
 in Python, so a program that has threads of its own gets its workers from a fork server. Elsewhere they are spawned, and
 `multiprocessing.set_start_method` overrides all that. Work that is not inherited is sent by cloudpickle.
+
+Starting and warming up take longer than a small puzzle does. So a *shared* worker stays for a few seconds, and takes
+further work that does not depend on the state of the program.
 """
 
 import gc
@@ -13,10 +16,12 @@ import signal
 import sys
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -28,14 +33,18 @@ if sys.platform != "win32":
     import resource
 
 Work = Callable[[Any], Iterable[Any]]
+Task = bytes | tuple[Work, Sequence[Any]]  # pickled, or inherited
 
 OUR_THREADS = "solve"  # how the names begin of threads that only wait for workers
 PRELOADED = "solver.public", "solver.puzzles.alcazar", "solver.rules.record", "solver.engines.assat", "cloudpickle"
+LIFETIME = 5  # seconds in which a shared worker takes work. It is short, as a fork holds on to its parent's old memory
 
 # What earlier workers had to import. This process does so before it forks again, so that the next ones need not.
 _needed: dict[str, None] = {}
 # Held while a worker is started, and while anything is imported that a worker would wait for in vain.
 _starting = threading.Lock()
+# Shared workers that wait for work, by the process that started them.
+_idle: defaultdict[int, list["Worker"]] = defaultdict(list)
 
 
 class Message(NamedTuple):
@@ -44,11 +53,12 @@ class Message(NamedTuple):
 
 
 class Worker:
-    def __init__(self, work: Work, items: Sequence[Any]) -> None:
+    def __init__(self, work: Work, items: Sequence[Any], shared: bool = False) -> None:
         self.activity = ""
         self.measured: dict[str, float] = {}
         self.draft: Any = None
         self._inherited = 0.0  # MiB; a fork begins with all that its parent has
+        self._shared, self._retires, self._left = shared, time.monotonic() + LIFETIME, len(items)
         method = start_method()
         context: Any = multiprocessing.get_context(method)
         with _starting:  # so that no other thread's child inherits the sending end
@@ -57,11 +67,24 @@ class Worker:
                     import_module(_needed.popitem()[0])
             if method == "forkserver":
                 context.set_forkserver_preload([*PRELOADED, *_loaded()])
-            self._pipe, sending = context.Pipe(duplex=False)
+            self._pipe, theirs = context.Pipe()
             task = (work, items) if method == "fork" else _cloudpickled((work, items))
-            self._process = context.Process(target=_serve, args=(task, sending, method), daemon=True)
-            with sending, _without_demands(method == "fork"), _deaf_to_ctrl_c():
+            self._process = context.Process(target=_serve, args=(task, theirs, method, shared), daemon=True)
+            with theirs, _without_demands(method == "fork"), _deaf_to_ctrl_c():
                 self._process.start()
+
+    @classmethod
+    def at(cls, work: Work, items: Sequence[Any], shared: bool) -> "Worker":
+        """One that has begun the work: a new one, or a shared one that was idle."""
+        with suppress(IndexError):
+            while shared:
+                worker = _idle[os.getpid()].pop()
+                if time.monotonic() < worker._retires and not worker.has_message():  # which would be of its end
+                    worker._left = len(items)
+                    worker._pipe.send_bytes(_pickled((work, items)))
+                    return worker
+                worker.kill()
+        return cls(work, items, shared)
 
     def receive(self, patience: float) -> Message:
         try:
@@ -74,6 +97,7 @@ class Worker:
             message = Message(*pickle.loads(data))
             if message.kind == "done":
                 _needed.update(dict.fromkeys(message.value))
+                self._left -= 1
                 self.activity, self.measured, self.draft = "", {}, None
             elif message.kind == "started":
                 self._inherited = message.value
@@ -105,6 +129,12 @@ class Worker:
         return 0
 
     def close(self) -> None:
+        if self._shared and not self._left:
+            _idle[os.getpid()].append(self)
+        else:
+            self.kill()
+
+    def kill(self) -> None:
         if not self._pipe.closed:
             self._process.kill()
             if sys.platform != "win32":
@@ -174,22 +204,24 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection, method: str) -> None:
+def _serve(task: Task, pipe: Connection, method: str, shared: bool) -> None:
     global _starting
 
     def send(kind: str, value: object) -> None:
         pipe.send_bytes(_pickled((kind, value)))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a handler of the user's is not for us to run
     gc.freeze()  # a collection would copy every page that was inherited, and be timed as the engine's work
     _end_with_parent()
+    if shared and method == "fork":
+        _let_go_of_files(pipe)
     _starting, inherited = threading.Lock(), set(_loaded())
     if method != "spawn":
         send("started", peak_mebibytes())
     progress.listener = lambda *report: send("activity", report)
     progress.keeper = lambda draft: send("draft", draft)
-    work, items = pickle.loads(task) if isinstance(task, bytes) else task
-    for item in items:
+    for work, item in _assignments(task, pipe, patience=LIFETIME + 1 if shared else 0):
         progress.started = time.monotonic()
         try:
             for output in work(item):
@@ -204,6 +236,28 @@ def _serve(task: bytes | tuple[Work, Sequence[Any]], pipe: Connection, method: s
             send("output", InternalError(f"this is a fault of the program's, not of your input:\n{format_exc()}"))
         sys.stdout.flush()
         send("done", [name for name in _loaded() if name not in inherited] if method == "fork" else [])
+
+
+def _assignments(task: Task, pipe: Connection, patience: float) -> Iterator[tuple[Work, Any]]:
+    """Those of the first task, and of any that are sent within some seconds."""
+    deadline = time.monotonic() + patience
+    with suppress(EOFError, OSError):
+        while True:
+            work, items = pickle.loads(task) if isinstance(task, bytes) else task
+            yield from ((work, item) for item in items)
+            if not pipe.poll(max(deadline - time.monotonic(), 0)):
+                return
+            task = pipe.recv_bytes()
+
+
+def _let_go_of_files(pipe: Connection) -> None:
+    """A socket, a pipe or a lock that the program closes must not stay open in a worker that outlasts its call."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for path in list(Path("/dev/fd").iterdir()):
+        if (number := int(path.name)) not in (1, 2, pipe.fileno(), parent.sentinel):
+            os.dup2(nothing, number)  # and not closed, or another file would get its number
 
 
 def _pickled(value: object) -> bytes:
