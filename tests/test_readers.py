@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from forms import DIGIT_FORMS, FORMS, rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import random_board
@@ -328,3 +329,56 @@ def damaged(draw):
 def test_any_text_gives_a_puzzle_or_our_own_error(text, puzzle):
     with suppress(solver.InputError):
         assert solver.read(text + "\n", puzzle=puzzle).render()
+
+
+def with_coordinates(grid):
+    lines = rows(grid).splitlines()
+    return f"  {' '.join('ABCDEFG'[: grid.shape[1]])}\n" + "".join(f"{n} {line}\n" for n, line in enumerate(lines, 1))
+
+
+def ruled(grid, rule, bar):
+    return rule + "".join(rows(row[None], bar, bar.lstrip(), bar.rstrip()) + rule for row in grid)
+
+
+TABLES = {
+    name: (FORMS | DIGIT_FORMS)[name]
+    for name in (
+        *("commas", "tabs", "quotes", "spreadsheet margins", "digits", "digit strings", "size lines", "width first"),
+        *("json", "quoted list", "numpy", "matlab semicolons"),
+        *("pandas", "pandas printout", "names", "names and index", "named index", "named rows", "r", "r csv"),
+    )
+} | {
+    "a flat array": lambda grid: f"cells[{len(grid)}][{grid.shape[1]}] = {grid.ravel().tolist()};\n",
+    "bars": lambda grid: rows(grid, " | "),
+    "ruled": lambda grid: ruled(grid, "-" * (2 * grid.shape[1] + 1) + "\n", "|"),
+    "coordinates": with_coordinates,
+    "a comment among the rows": lambda grid: rows(grid[:2]) + "# the middle\n" + rows(grid[2:]),
+    "a judge's": lambda grid: "1\n{} {}\n".format(*grid.shape) + rows(grid),
+}
+GRIDS = {
+    "heights": ([0, 1, 4, 7], {"puzzle": "ponds"}),
+    "numbers": ([1, 2, 3, 4, 5], {"puzzle": "hitori"}),
+    "pearls": ([*"wb.."], {"puzzle": "masyu"}),
+    "a footprint": ([*"**."], {"puzzle": "roof"}),
+    "lakes": ([*"WL"], {"water": "W"}),
+}
+
+
+@pytest.mark.parametrize("form", TABLES)
+@pytest.mark.parametrize("kind", GRIDS)
+def test_every_kind_of_grid_comes_in_every_form(kind, form):
+    cells, options = GRIDS[kind]
+    for seed, (title, caption) in enumerate([("", ""), ("Level 3\n", "\nThe end\n"), ("12 May 2020\n", "\n# done\n")]):
+        grid = np.random.RandomState(seed).choice(cells, (4, 5 + seed))
+        text = title + TABLES[form](grid) + caption
+        assert str(solver.read(text + "\n", **options)) == str(solver.read(rows(grid, ""), **options)), text
+
+
+def test_a_blank_field_of_a_footprint_is_an_open_cell():
+    assert answer(",*,*\n*,*,\n") == answer('" **",,\n"**",,\n') == answer(" **\n**")
+
+
+def test_a_row_with_a_slip_in_its_first_cell_is_no_title():
+    for text, options in ("oops 2 1 3\n2 1 3 4\n", {"puzzle": "hitori"}), ("oops,*,*\n*,*,*\n*,.,*\n", {}):
+        with pytest.raises(solver.InputError, match="<text>:1:"):
+            solver.read(text, **options)

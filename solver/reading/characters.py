@@ -1,22 +1,23 @@
-"""Grids of characters, one to a cell: drawn, or parted by spaces or commas."""
+"""The last step for a grid with one character to a cell: its rows become an array of glyphs."""
 
 import re
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.core.arrays import Array, Mask, first
-from solver.core.source import COMMENT, Source
+from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading import size_limits
-from solver.reading.page import UNDERLINE, IsRow, Page, Size, has_words, is_caption, numbers_in
+from solver.reading.layout import SEPARATORS, Alphabet
+from solver.reading.page import GONE, Page, Size
+from solver.reading.rows import Rows, find_rows
 
 SPACE = ord(" ")
-SEPARATORS = ' \t,;"'
-ENOUGH = 2000  # characters to judge a line by
-GLANCE = 50  # lines that show what is usual
 
 
 class Glyphs(NamedTuple):
@@ -41,68 +42,62 @@ class Glyphs(NamedTuple):
         return Glyphs(self.source, codes, lambda row, column: self.offset(row, kept[column]))
 
 
-def take_prose(page: Page, marks: str, is_open: bool = False) -> Size | None:
-    """Take off all that is no row of some marks, and return the size. If `is_open`, the rows may show further marks."""
-    is_row = _row_test(page, marks, is_open)
-    page.take_titles(lambda line: is_row(line) or numbers_in(line))
-    size = page.take_size()
+def read_glyphs(
+    source: Source, marks: str, limit: int, what: str, is_open: bool = False, is_drawn: bool = False
+) -> tuple[Glyphs, Size | None]:
+    """`limit` is the most cells that `what` may have.
+
+    If the grid `is_open`, it may have further marks. If it `is_drawn`, a space is a cell, and rows may be ragged.
+    """
+    separators = "".join(mark for mark in SEPARATORS if mark not in marks)
+    rows = find_rows(Page(source), Alphabet(marks, is_open, separators=separators))
+    size = rows.size
     if size and len(size.numbers) == 1:  # as likely the puzzle's number
-        page.source.prose.titles.append(str(size.numbers[0]))
+        source.prose.titles.append(str(size.numbers[0]))
         size = None
-    page.take_titles(is_row)
-    page.take_captions(lambda line: is_row(line) or not is_caption(line))
-    return size
+    packed, has_gaps = _packing(rows, is_drawn)
+    page = rows.page
+    start, end = page.untrimmed if rows.form == "strings" else (page.start, page.end)
+    text = page.text[start:end]
+    codes = _padded(packed(re.sub(f"(?m)^{GONE}+\n|\n{GONE}+\\Z", "", text) if GONE in text else text), limit, what)
 
-
-def _row_test(page: Page, marks: str, is_open: bool) -> IsRow:
-    squeeze = str.maketrans(dict.fromkeys(set(SEPARATORS) - set(marks)))
-    rows = [line[:ENOUGH].translate(squeeze) for line in page.first(GLANCE) if not numbers_in(line)]
-    rows = [row for row in rows if not (re.search("[A-Z][a-z]{2}", row) if is_open else row.strip(marks))]
-    widths = dict(Counter(map(len, reversed(rows))).most_common(1 if is_open else None))
-    known = set(marks).union(*(row for row in rows if len(row) in widths))
-
-    def is_row(line: str) -> bool:
-        """With a slip or not."""
-        text, row = line[:ENOUGH].strip(), line[:ENOUGH].translate(squeeze)
-        foreign = set(row) - known
-        if has_words(text):  # a whole row with a note beside it, and not `# Title` or `** Title **`
-            cells = re.match(r"[*#.][*#. ]*?(?=\s+[^*#.\s])", text)
-            is_a_heading = text[-1] in "*#" or re.match("#+ [A-Z]", text)
-            return len(foreign) < 2 or bool(cells and len(cells[0]) >= max([2, *widths]) and not is_a_heading)
-        is_a_comment = COMMENT.match(text) and known.isdisjoint(row[1:]) and len(row) not in widths
-        if foreign and (is_a_comment or numbers_in(line) or UNDERLINE.fullmatch(line)):
-            return False
-        return not known.isdisjoint(row.replace(".", "")) or 2 * row.count(".") >= len(row) or len(row) in {1, *widths}
-
-    return is_row
-
-
-def as_drawn(page: Page, limit: int, what: str) -> Glyphs:
-    """Each character where it stands, without the margin on either side."""
-    codes, starts = padded(page.body, limit, what)
-    glyphs = Glyphs(page.source, codes, lambda row, column: page.start + int(starts[row]) + column)
-    used = np.flatnonzero((~glyphs.among(" \t")).any(axis=0))
-    return glyphs.columns(range(used[0], used[-1] + 1))
-
-
-def without_separators(page: Page, limit: int, what: str, separators: str = SEPARATORS) -> Glyphs:
-    """Rows that must have one length. Separators and empty lines are left out."""
-    text = page.body
-    squeezed = text.translate(str.maketrans("", "", separators))
-    codes, _ = padded(squeezed, limit, what)
-    rows = np.flatnonzero(codes[:, 0] != SPACE)
+    filled = (codes != SPACE) & (codes != ord("\t"))
+    kept = np.arange(len(codes)) if has_gaps else np.flatnonzero(filled.any(axis=1))
 
     def offset(row: int, column: int) -> int:
-        *above, line = text.split("\n", int(rows[row]) + 1)[: int(rows[row]) + 1]
-        places = [index for index, character in enumerate(line) if character not in separators]
-        return page.start + sum(map(len, above)) + len(above) + [*places, len(line)][min(column, len(places))]
+        lines = re.compile(f"(?m)^(?!{GONE}+$).*").finditer(page.text, start, end)
+        line = next(islice(lines, kept[row], None))
+        return line.start() + bisect_right(range(len(line[0])), column, key=lambda at: len(packed(line[0][: at + 1])))
 
-    glyphs = Glyphs(page.source, codes[rows] if len(rows) < len(codes) else codes, offset)
-    require_rectangle(glyphs)
-    return glyphs
+    glyphs = Glyphs(source, codes[kept] if len(kept) < len(codes) else codes, offset)
+    if rows.form == "table" and len(used := np.flatnonzero(filled.any(axis=0))):
+        glyphs = glyphs.columns(range(used[0], used[-1] + 1))
+    if not has_gaps:
+        _require_rectangle(glyphs)
+    return glyphs, size
 
 
-def require_rectangle(glyphs: Glyphs) -> None:
+def _packing(rows: Rows, is_drawn: bool) -> tuple[Callable[[str], str], bool]:
+    """What leaves of some lines a character for each cell, and whether a space among those is one."""
+    (separator, width, alphabet), body = rows.layout, rows.page.body
+    if is_drawn and (not separator or rows.form == "strings"):
+        return str, True
+    mark, padding = re.escape(separator), "".join(set(' \t"') - {separator, *alphabet.marks})
+    has_runs = bool(separator and re.search(f"[^{mark}{padding}\n{GONE}]{{2}}", body))
+    if is_drawn and has_runs and width == 1:  # a drawing in one column of a spreadsheet
+        return partial(_without, f'{separator}"'), True
+    if is_drawn and not has_runs and (rows.form == "lists" or "." not in body):  # a blank field is a cell
+        return lambda text: _without(
+            separator, re.sub(f"(?<![^\n{mark}])(?={mark})", " ", _without(padding, text))
+        ), True
+    return partial(_without, padding + separator), False
+
+
+def _without(characters: str, text: str) -> str:
+    return text.translate(str.maketrans("", "", characters))
+
+
+def _require_rectangle(glyphs: Glyphs) -> None:
     if (glyphs.codes[:, -1] == SPACE).any():
         lengths = np.count_nonzero(glyphs.codes != SPACE, axis=1)
         usual = int(np.bincount(lengths).argmax())
@@ -111,8 +106,8 @@ def require_rectangle(glyphs: Glyphs) -> None:
         raise glyphs.source.error(message, glyphs.offset(row, 0))
 
 
-def padded(text: str, limit: int, what: str) -> tuple[Array, Array]:
-    """The lines as rows of code points, and where each starts."""
+def _padded(text: str, limit: int, what: str) -> Array:
+    """The lines as rows of code points."""
     text += "\n"
     if text.isascii():
         codes = np.frombuffer(text.encode(), np.uint8)
@@ -126,7 +121,7 @@ def padded(text: str, limit: int, what: str) -> tuple[Array, Array]:
     width = max(int(lengths.max()), 1)
     size_limits.require_cells(len(ends), width, limit, what)
     if lengths.min() == width:
-        return codes.reshape(len(ends), -1)[:, :-1], ends - lengths
+        return codes.reshape(len(ends), -1)[:, :-1]
     grid = np.full((len(ends), width), SPACE, codes.dtype)
     grid[np.arange(width) < lengths[:, None]] = codes[~breaks]
-    return grid, ends - lengths
+    return grid

@@ -1,59 +1,63 @@
-"""How the rows of a table are parted into cells, and which lines cannot be among them. It may hold heights or clues."""
+"""What the cells of a grid may hold, and how its rows are parted into them."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from solver.core.source import COMMENT, WORD
-from solver.reading.page import MOST_PROSE, UNDERLINE, Page, Token, has_words
+from solver.core.source import COMMENT
+from solver.reading.page import MOST_PROSE, UNDERLINE, Page, Token, has_words, numbers_in
 
 SEPARATORS = ";|\t,"  # beside any of the others, a comma is part of a value
+BARS = str.maketrans("│┃║", "|||")
 NUMBER_LIKE = re.compile(r"[^\w]*\d.*|\D?\d{3,}")  # also with a slip in it
 DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?([./])\d\d?\1\d{4}|\d+(:|st|nd|rd|th)")
-# What programs write where they have no number, and letters that are typed for digits.
-STAND_IN = re.compile(
-    r"[-+]?(nan|inf(inity)?)|n/?[ad]|null|nil|none|no_?data(_value)?|missing|void|err(or)?(:?\d+)?|#[a-z/0-9]+[!?]|#n/a"
-    r"|<na>|[-–—?*.]|(?-i:[OoIl]+)|([a-z])\5+",
-    re.IGNORECASE,
-)
-TITLE = re.compile(
-    r"(level|puzzle|map|terrain|grid|example|fig(ure)?|table|case|test|plot|no|day|sheet|page|sample|input|size)\b",
-    re.IGNORECASE,
-)
-YEAR_OR_ITEM = re.compile(r"(19|20)\d\d\b|\d+[.)] [A-Z]")
-FIELD = re.compile(r'[^\s,;|"]+')
-LETTERS = r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*"  # a row of them, but no name
-EMPTY_MARKS = frozenset("-._")
-ENOUGH = 2000  # characters to judge a line by
+DATE_OR_ADDRESS = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d? [A-Z][a-z]+,? \d{4}|https?://.*)[\s,;]*")
+LETTERS = re.compile(r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*")  # a row of them, but no name
 LONGEST = 1_000_000  # characters of a line that are looked at
 GLANCE = 20  # lines, and values in each
+
+
+class Alphabet(NamedTuple):
+    """What a reader takes for a cell. By default, that is a number."""
+
+    marks: str = ""  # characters that are a cell each, even with nothing between them
+    is_open: bool = False  # the rows may show further marks
+    knows: Callable[[str], bool] = lambda cell: False  # whether a word is a clue
+    has_blanks: bool = False  # a blank field is a cell
+    separators: str = SEPARATORS
+    constants: int = 0  # further numbers that the size line may have
+    is_ragged: bool = False  # the rows are those of several blocks, which differ in width
+
+    def is_value(self, cell: str) -> bool:
+        return (bool(self.marks) and len(cell) == 1) or is_number(cell) or self.knows(cell)
+
+    @property
+    def is_of_characters(self) -> bool:
+        """Whether no cell has more than one."""
+        return bool(self.marks) and not self.has_blanks
+
+
+NUMBERS = Alphabet()
 
 
 class Layout(NamedTuple):
     separator: str  # empty for white space
     width: int
-    has_clues: bool = False  # then a cell may also be blank, or any one character
+    alphabet: Alphabet = NUMBERS
 
     def cells(self, line: str) -> list[str]:
-        """Without their quotes."""
-        text = line[:LONGEST].replace('"', " ")
-        if not self.separator:
-            return text.split()
-        return [cell for part in text.split(self.separator) if (cell := part.strip()) or self.has_clues]
+        """Those that count towards the width."""
+        cells = fields(line[:LONGEST], self.separator)
+        return cells if self.alphabet.has_blanks else list(filter(None, cells))
 
 
-def separator_of(lines: Sequence[str], among: str = SEPARATORS) -> str:
-    """The one that parts most lines, or an empty string for white space."""
-    return next((mark for mark in among if most(_parts(mark, line) for line in lines)), "")
-
-
-def _parts(separator: str, line: str) -> bool:
-    if separator != "\t":
-        return separator in line
-    spaces = len(re.findall(r"(?<=\S) +\S", line))  # tabs among those, or among commas, only line the columns up
-    return line.count("\t") > spaces and not re.search(r",\s|\s,", line)
+def fields(line: str, separator: str) -> list[str]:
+    """As `split` gives them, but without their places, which is much quicker."""
+    if '"' in line:
+        return [token.text for token in split(Token(line, 0), separator)]
+    return list(map(str.strip, line.split(separator))) if separator else line.split()
 
 
 def split(line: Token, separator: str) -> Iterator[Token]:
@@ -71,105 +75,48 @@ def is_number(cell: str) -> bool:
     return bool(NUMBER_LIKE.fullmatch(cell)) and not DATE.fullmatch(cell)
 
 
-def layout_of_line(line: str) -> Layout:
-    separator = separator_of([line[:LONGEST].strip()])
-    return Layout(separator, len(Layout(separator, 0).cells(line)))
+def layout_of_line(line: str, alphabet: Alphabet = NUMBERS) -> Layout:
+    text = line[:LONGEST].strip(" " if alphabet.has_blanks else None)
+    separator = next((mark for mark in alphabet.separators if _parts(mark, text)), "")
+    return Layout(separator, len(Layout(separator, 0, alphabet).cells(line)), alphabet)
 
 
-def layout_of_rows(page: Page) -> Layout:
-    """The layout in which the first lines hold the most digits. Titles and headers are outvoted."""
+def _parts(separator: str, line: str) -> bool:
+    if separator != "\t" or separator not in line:
+        return separator in line
+    spaces = len(re.findall(r"(?<=\S) +\S", line))  # tabs among those, or among commas, only line the columns up
+    return line.count("\t") > spaces and not re.search(r",\s|\s,", line)
+
+
+def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
+    """The layout in which the first lines hold the most. Titles, sizes and headers are outvoted."""
     votes: Counter[Layout] = Counter()
-    rows = 0
+    rows, has_size = 0, False
     for line in islice(page.downwards(), MOST_PROSE + GLANCE):
-        if not re.search(r"\d", line):
+        if DATE_OR_ADDRESS.fullmatch(line) or (COMMENT.match(line) and not alphabet.is_of_characters):
             continue
-        layout = layout_of_line(line)
+        layout = layout_of_line(line, alphabet)
         cells = layout.cells(line[:2000])[:GLANCE]
-        numbers = [cell for cell in cells if is_number(cell)]
-        is_row = len(cells) - len(numbers) <= min(len(numbers) - 1, 1)  # it may have a name
-        votes[layout] += len("".join(numbers)) * (100 if is_row else 1)
+        values = list(filter(alphabet.is_value, cells))
+        is_row = len(cells) - len(values) <= min(len(values) - 1, 1)  # it may have a name
+        if alphabet.marks:
+            is_the_size = not has_size and (has_size := bool(numbers_in(line, 3)))
+            is_row = len(values) == len(cells) or not has_words(line[:2000]) or bool(LETTERS.fullmatch(line))
+            is_row &= not (is_the_size or UNDERLINE.fullmatch(line))
+        votes[layout] += (len(cells) + len("".join(cells if is_row else values))) * (100 if is_row else 1)
         rows += is_row
         if rows == GLANCE or (rows > 2 and len(line) > 10_000):
             break
-    if not votes:
-        raise page.error("there are no numbers in this text")
-    return max(reversed(votes), key=votes.__getitem__)
+    return max(reversed(votes), key=votes.__getitem__, default=Layout("", 1, alphabet))
 
 
-def is_prose(line: str, rows: Layout) -> bool:
-    """Whether a line cannot be one of the rows. In doubt it is a row with a slip in it, and so gets refused."""
-    text = line[:ENOUGH].strip(' \t,;|"')
-    fields = FIELD.findall(text)
-    if not fields or (re.match(r"[#%](?![,;\t])|//", text) and not STAND_IN.fullmatch(fields[0])):
-        return True
-    fills_a_row = len(rows.cells(line)) == rows.width
-    is_plain = [is_number(field) or (rows.has_clues and len(field) == 1) for field in fields]
-    is_value = [plain or bool(STAND_IN.fullmatch(field)) for field, plain in zip(fields, is_plain, strict=True)]
-    words = [field for field, value in zip(fields, is_value, strict=True) if not value]
-    if not any(is_plain):
-        return not fills_a_row or (bool(words) and _could_be_names(rows.cells(text)))
-
-    values = len(fields) - len(words)
-    longest_run = max(len(list(run)) for value, run in groupby(is_value) if value)
-    if not words or longest_run >= rows.width > 1:
+def are_runs_of_cells(words: Sequence[Sequence[str]]) -> bool:
+    """Of one character each, as in `53. .7. ...` or `530 070 000`."""
+    texts = {word for row in words for word in row}
+    if len(set(map(len, texts))) != 1:
         return False
-    if fills_a_row and rows.width > 1:
-        if values > len(words) + 1 or (rows.separator and values > 1):
-            return False
-        return not rows.separator and bool(TITLE.match(text) or len(set(words)) >= max(values, 2))
-    if not is_value[0] and re.match(r"[^\W\d_]{2}", text):
-        return text[0].isupper() or values <= len(words) or bool(TITLE.match(text))
-    if rows.width == 1 and not YEAR_OR_ITEM.match(text):
-        return not is_value[0]
-    return bool(WORD.search(text)) and values <= len(words)
-
-
-def lines_of_clues(page: Page, separators: str) -> list[Token]:
-    """Takes the prose off. Blocks differ in width, so only a comment, a rule or a line with words can be that."""
-    lines = [line for line in page.first(50) if not COMMENT.match(line) and not UNDERLINE.fullmatch(line)]
-    plain = [line for line in lines if not has_words(line)]
-    rows_are_words = len(plain) < 2 or 2 * len(plain) < len(lines) - 2
-    sample = lines if rows_are_words else plain
-    separator = separator_of(sample, separators)
-    parted = bool(separator) or most(len(line.split()) > 1 for line in sample)
-    lettered = Counter(len(line.strip()) for line in page.body.split("\n") if re.fullmatch(LETTERS, line))
-
-    def width_of(line: str) -> int:
-        return len(list(split(Token(line, 0), separator)) if parted else line.strip())
-
-    rows = Layout(separator, usual(map(width_of, reversed(sample))), has_clues=True)
-
-    def is_comment(line: str) -> bool:
-        """`# . 2` is rather a row where the others have three cells, and so are `##.2` and `#N/A,2,3`."""
-        if not COMMENT.match(line) or re.fullmatch(r"##[#.\d-]*", line.strip()):
-            return False
-        if re.search(r"[^\W\d_]{2}", line):
-            return is_prose(line, rows)
-        return not (parted and width_of(line) == rows.width > 1)
-
-    def is_row(line: str) -> bool:
-        fills_a_row, prose = width_of(line) == rows.width, page.source.prose
-        if is_comment(line) or line.lstrip().startswith(("http://", "https://")):
-            return False
-        if UNDERLINE.fullmatch(line):
-            is_empty_row = not parted and "=" not in line and (fills_a_row or not (prose.heading or prose.titles))
-            return is_empty_row or separator == "|"
-        are_letters = bool(re.fullmatch(LETTERS, line))
-        if not has_words(line) or (are_letters and lettered[len(line.strip())] > 1):
-            return True
-        if parted:
-            first = line.strip().partition(" ")[0]
-            is_a_title = has_words(first) and not STAND_IN.fullmatch(first) and not (separator and separator in line)
-            return (rows_are_words and fills_a_row) or not (is_a_title or is_prose(line, rows))
-        return " " not in line.strip() and not EMPTY_MARKS.isdisjoint(line) and (fills_a_row or are_letters)
-
-    page.take_prose(is_row)
-    return page.rows(is_comment)
-
-
-def _could_be_names(cells: list[str]) -> bool:
-    """Columns have names that differ, and a rule is drawn with longer strokes than a missing value."""
-    return 2 * len(set(cells)) > len(cells) + (len(cells) > 1) or all(re.fullmatch("[-:=_]{2,}", c) for c in cells)
+    is_square = sum(map(len, words[0])) == len(words)
+    return any(re.search(r"\w[-._]+$|^[._]\w", text) or (is_square and re.match(r"0\d", text)) for text in texts)
 
 
 def usual(numbers: Iterable[int]) -> int:

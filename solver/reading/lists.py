@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
-from solver.reading.characters import Glyphs, padded
-from solver.reading.page import Page
+from solver.reading.layout import Alphabet
+from solver.reading.page import GONE, Page
 
 NESTED = re.compile(r"[\[{(]\s*[\[{]|\[\s*\(|\(\s*\(\s*[-\d]")
 # A list that starts a line with a value, or one that is given a name.
-FLAT = re.compile(r"""(?:^[ \t]*(?=[\[{]\s*[-+.\d"'])|=[ \t]*(?:[\w.]+\()?|^[\w.]+\()([\[{])""", re.MULTILINE)
+FLAT = re.compile(
+    r"""(?:^[ \t]*(?=[\[{]\s*(?:[-+.\d"']|[^\s\[\]],))|=[ \t]*(?:[\w.]+\()?|^[\w.]+\()([\[{])""", re.MULTILINE
+)
 BRACKETS = re.compile(r"(?:[\[{(]\s*){1,4}")
 STRINGS = re.compile(r"""(\[)\s*["']""")
 # A string is matched so that nothing in it is taken for a comment.
@@ -16,6 +18,8 @@ NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[]
 STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
 # A line of numbers, one that begins with two, or a row in brackets.
 VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d)(?=.*,).*\][ \t,]*$"""
+DECLARED = r"\[\s*(\w+)\s*(?:\]\s*\[|\*)\s*(\w+)\s*\]\s*=|reshape\W+(\d+)\s*,\s*(\d+)"
+SUFFIX = r"[fFL](?<=[\d.].)\b"  # of a number in C or Java
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 HEAD = 4000  # characters within which a list must begin
 ROWS = re.compile(r"(?:[\[{(](?![\s,]*[\]})])[^\[\]{}()]*+[\]})][\s,;]*+)*+")
@@ -30,11 +34,6 @@ class Listing(NamedTuple):
     around: str  # the rest of the text
 
 
-class Strings(NamedTuple):
-    strings: list[str]
-    start: int
-
-
 def is_list(text: str) -> bool:
     if not re.search(r"[\[{(]", text[:HEAD]):
         return False
@@ -43,10 +42,10 @@ def is_list(text: str) -> bool:
         return True
     flat = _flat(head)
     # A title may have brackets too: then they close on its line, and rows with none follow.
-    return bool(flat and not re.match(r".*[\]}].*\n\s*[-+.\d*#]", head[flat.start(1) :]))
+    return bool(flat and not re.match(r"""(?!\[\s*["']).*[\]}].*\n\s*[-+.\d*#]""", head[flat.start(1) :]))
 
 
-def find_list(page: Page) -> Listing:
+def _find_list(page: Page) -> Listing:
     if any(mark in page.text for mark in "/#%") or "new " in page.text[:HEAD] or "...\n" in page.text[:HEAD]:
         page.text = _blanked(page.text)
     text, opening = page.text, _opening_brackets(page)
@@ -64,50 +63,76 @@ def find_list(page: Page) -> Listing:
     return Listing(opening[-1], last_row.end(), len(opening) == 2, f"{before}\n{after[:HEAD]}")
 
 
-def unfold(page: Page, listing: Listing, as_one_row: bool = False) -> bool:
+def unfold(page: Page, alphabet: Alphabet) -> bool:
     """Leave only the list on the page, a row to a line and every value in its place. True if the rows were strings."""
+    listing = _find_list(page)
     body = page.text[listing.start : listing.end]
     rows = ROWS.match(body)
     assert rows
     if rows.end() < len(body):
         raise page.source.error(_fault(body[rows.end() :]), listing.start + rows.end())
-    if are_strings := _has_a_string_for_each_row(body, listing):
-        body = re.sub(f"(?s){STRING}|.", lambda part: f"\n{part[0][1:-1]}\n"[: len(part[0])], body)
-    elif listing.nested or re.search(r"[\]})]", body[:-1]):
+    if body.count('"') % 2:
+        raise page.source.error("a bracket stands inside this string", listing.end - 1)
+    if are_strings := _has_a_string_for_each_row(body, listing, alphabet):
+        pieces = re.split(r"""("[^"\n]*"|'[^'\n]*')""", body)
+        body = "".join(f"\n{text[1:-1]}\n" if index % 2 else GONE * len(text) for index, text in enumerate(pieces))
+    else:
+        body = _in_lines(page, listing, _with_plain_cells(body, alphabet))
+    page.text = "\n" * listing.start + body
+    page.narrow(listing.start, listing.end)
+    if not (page or alphabet.marks):
+        raise page.source.error("there are no numbers in this list", listing.start)
+    return are_strings
+
+
+def _with_plain_cells(body: str, alphabet: Alphabet) -> str:
+    """As they would stand in a table, at the same length."""
+
+    def plain(cell: re.Match[str]) -> str:
+        text = "." if cell[1] or not cell[0].strip('" ') else cell[0].replace("\\\\", "\\")
+        return text.ljust(len(cell[0]))
+
+    body = body.replace("'", '"')
+    if alphabet.marks:
+        return re.sub(r'"[^"\n]*"|\b(None|null)\b', plain, body)
+    return re.sub(SUFFIX, " ", body) if any(suffix in body for suffix in "fFL") else body
+
+
+def _in_lines(page: Page, listing: Listing, body: str) -> str:
+    declared = re.search(DECLARED, listing.around)
+    stated = [word for word in declared.groups() if word] if declared else []
+    shape = tuple(map(int, stated)) if all(map(str.isdecimal, stated)) else ()
+    if listing.nested or re.search(r"[\]})]", body[:-1]):
         body = re.sub(r"[\]})][\s,;]*", lambda end: "\n".ljust(len(end[0])), body.replace("\n", " "))
     elif ";" in body:
         body = body[:-1].replace(";", "\n") + "\n"
+    elif shape and 0 < shape[1] < len(body):
+        body = _broken(body, shape[1])
     else:
         widths = {line.strip(" \t,[{(").count(",") for line in body[:-1].split("\n") if re.search(r"\w", line)}
-        in_lines = not as_one_row and (not re.search(r",\s*\n", body) or (len(widths) == 1 and widths != {0}))
-        if "\n" in body[1:-1].strip() and not as_one_row:
+        in_lines = not re.search(r",\s*\n", body) or (len(widths) == 1 and widths != {0})
+        if "\n" in body[1:-1].strip():
             page.source.notes.append(
                 f"took {'each line of the list for a' if in_lines else 'the whole list for one'} row"
             )
         body = (body if in_lines else body.replace("\n", " "))[:-1] + "\n"
-    body = body.translate(str.maketrans("[{('", '   "'))
-    page.text = "\n" * listing.start + body
-    page.narrow(listing.start, listing.end)
-    return are_strings
+    body = body.translate(str.maketrans("[{(", "   "))
+    if ",\n" in body or " \n" in body:
+        body = re.sub(r", *(?=\n)", lambda comma: " " * len(comma[0]), body)
+    if stated:
+        lines = [line for line in body.split("\n") if line.strip()] or [""]
+        found = len(lines), len(re.findall(r"[^\s,]+", lines[-1]))
+        if found != shape if shape else len(lines) == 1:
+            message = f"the array is declared as {' × '.join(stated)}, but its values do not make that"
+            raise page.source.error(f"{message}; is a row or a value missing?", listing.start)
+    return body
 
 
-def read_characters(page: Page, limit: int, what: str) -> Glyphs:
-    """A list with a string for each row, or with a list of characters for each."""
-    listing = find_list(page)
-    lists = _strings(page, listing)
-    if len(lists) == 1 and not listing.nested:
-        rows = lists[0].strings
-
-        def offset(row: int, column: int) -> int:
-            strings = list(re.compile(STRING).finditer(page.text, listing.start, listing.end))
-            return strings[row].start() + 1 + column
-
-        return Glyphs(page.source, padded("\n".join(rows), limit, what)[0], offset)
-    for strings, start in lists:
-        if len(strings) > 1 and max(map(len, strings)) > 1:
-            raise page.source.error("a cell is one character, but this row has a longer string", start)
-    text = "\n".join("".join(string or " " for string in row.strings) for row in lists)
-    return Glyphs(page.source, padded(text, limit, what)[0], lambda row, column: lists[row].start)
+def _broken(flat: str, width: int) -> str:
+    """With a line break after every so many values."""
+    row = rf"((?:[^\s,]++[\s,]++){{{width - 1}}}[^\s,]++)[\s,]|[\s,]+|.+"
+    values = flat[1:-1].replace("\n", " ") + " "
+    return " " + re.sub(row, lambda found: f"{found[1]}\n" if found[1] else found[0].replace(",", " "), values)
 
 
 def _fault(rest: str) -> str:
@@ -116,14 +141,17 @@ def _fault(rest: str) -> str:
     return TOO_DEEP if rest[0] in CLOSING else NO_ROW
 
 
-def _has_a_string_for_each_row(body: str, listing: Listing) -> bool:
+def _has_a_string_for_each_row(body: str, listing: Listing, alphabet: Alphabet) -> bool:
     """And not one for each cell, as in `["1.5", "2"]`."""
     if listing.nested:
-        return bool(re.fullmatch(r"""(\[\s*(["'])[0-9]{2,}\2\s*\][\s,]*)+""", body))
+        row = STRING if alphabet.is_of_characters else r"""["'][0-9]{2,}["']"""
+        return bool(re.fullmatch(rf"(\[\s*({row})\s*\][\s,]*)+", body))
     if not re.fullmatch(rf"[\[{{(](\s*+({STRING})\s*+,?)++\s*[\]}})]", body):
         return False
     texts = [double or single for double, single in re.findall(STRING, body)]
     are_digits = all(text.isdecimal() and len(text) > 1 for text in texts)
+    if alphabet.is_of_characters and not re.search(DECLARED, listing.around):
+        return True
     return are_digits or not all(re.fullmatch(r".?|-?\d+(\.\d+)?", text) for text in texts)
 
 
@@ -142,21 +170,6 @@ def _opening_brackets(page: Page) -> list[int]:
     if flat := _flat(head):
         return [flat.start(1)]
     raise page.error("expected a list here")
-
-
-def _strings(page: Page, listing: Listing) -> list[Strings]:
-    """The innermost lists, which must hold only strings."""
-    text, rows, offset = page.text, [], listing.start
-    row = re.compile(rf"[\s,]*([\[{{(](?:\s*+(?:{STRING})\s*+,?)*+)\s*([\]}})]?)")
-    while offset < listing.end:
-        found = row.match(text, offset)
-        if found and found.end() > listing.end:
-            raise page.source.error("a bracket stands inside this string", listing.end - 1)
-        if not found or not found[4]:
-            raise page.source.error("expected a string in quotes here", found.end() if found else offset)
-        rows.append(Strings([double or single for double, single in re.findall(STRING, found[1])], found.start(1)))
-        offset = found.end()
-    return rows
 
 
 def _flat(head: str) -> re.Match[str] | None:

@@ -13,6 +13,7 @@ import numpy as np
 from solver.core.arrays import Array, Ints
 from solver.core.source import Place, Raster
 from solver.reading import places, size_limits
+from solver.reading.labels import axes
 from solver.reading.page import Page
 from solver.reading.values import NUMBER, read_wrapped
 
@@ -26,7 +27,6 @@ ANGLE = re.compile(r"([\d.]+)(?::([\d.]+))?(?::([\d.]+))?([NSEW])", re.IGNORECAS
 NO_DATA = "-inf", "inf", "null", "NULL", "*"  # whatever the header says
 ESRI_DEFAULT = "-9999"
 
-AXES = r"(?i)x|lon(g|gitude)?|lng|easting", r"(?i)y|lat(itude)?|northing"
 SAMPLE = 50_000  # points from which the spacing is found
 SLACK = 0.05  # of a cell, for coordinates that were rounded
 
@@ -137,13 +137,7 @@ class Axis(NamedTuple):
     places: Ints  # of each point, in steps from `low`
 
 
-def axes(names: list[str]) -> list[int]:
-    """Which of three columns are x, y and the height, if their names tell."""
-    found = [place for axis in AXES for place, name in enumerate(names[:4]) if re.fullmatch(axis, name)]
-    return [*found, 3 - sum(found)] if len(names) == 3 and len(found) == 2 else []
-
-
-def as_points(page: Page, table: Array, names: list[str]) -> Raster | None:
+def as_points(page: Page, table: Array, names: tuple[str, ...]) -> Raster | None:
     """None if the three columns are rather a narrow terrain. If the file says otherwise, it is refused."""
     source, order = page.source, axes(names)
     declared = bool(order) or source.name.lower().endswith(".xyz")

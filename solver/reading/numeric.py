@@ -1,4 +1,4 @@
-"""Picks the reader for a grid of numbers, in whichever form it comes."""
+"""A grid of numbers, in whichever form it comes."""
 
 import re
 
@@ -7,15 +7,16 @@ import numpy as np
 from solver.core.arrays import Array
 from solver.core.source import Raster, Source
 from solver.core.words import counted
-from solver.reading import lists, size_limits
-from solver.reading.layout import separator_of
-from solver.reading.maps import read_esri
-from solver.reading.page import Page
-from solver.reading.table import read_table
+from solver.reading import size_limits
+from solver.reading.layout import NUMBERS, Layout
+from solver.reading.lists import HEAD
+from solver.reading.maps import as_points, read_esri
+from solver.reading.page import GONE, Page, numbers_in
+from solver.reading.rows import Rows, find_rows
 from solver.reading.values import read_digits, read_rows
 
-SUFFIX = r"[fFL](?<=[\d.].)\b"
-DECLARED = r"\[\s*(\w+)\s*(?:\]\s*\[|\*)\s*(\w+)\s*\]\s*=|reshape\W+(\d+)\s*,\s*(\d+)"
+QUOTED_COMMA = r'"-?[0-9.]+,[0-9.,]+"'
+THOUSANDS = r'"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"'
 GIS_HEADER = re.compile(r"^[ \t]*(ncols[ \t:=]+\S+|north[ \t]*:[ \t]*[-\d]\S*)[ \t]*$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -31,7 +32,7 @@ def read_raster(source: Source, limit: int = size_limits.CELLS, what: str = "a g
 
 
 def has_gis_header(source: Source) -> bool:
-    return bool(GIS_HEADER.search(source.text, 0, lists.HEAD))
+    return bool(GIS_HEADER.search(source.text, 0, HEAD))
 
 
 def note_missing(source: Source, raster: Raster, meaning: str) -> None:
@@ -49,45 +50,61 @@ def is_mask(raster: Raster) -> bool:
 
 
 def _read_text(source: Source) -> Raster:
-    text = _with_plain_labels(_with_digits(source.text))
     if has_gis_header(source):
         return read_esri(Page(source))
-    if lists.is_list(text):
-        return Raster(_read_list(Page(source, text)))
-    return read_table(Page(source, text))
+    page = Page(source, _with_digits(source.text))
+    if not re.compile(r"\d|(?i:nan)").search(page.text, page.start):
+        raise page.error("there are no numbers in this text")
+    _unquote_decimal_commas(page)
+    rows = find_rows(page, NUMBERS)
+    grid = _numbers_in(rows)
+    if rows.form != "table":
+        return Raster(grid)
+    if len(grid) <= page.text.count("\n", page.start, page.end):
+        between = "the lines" if GONE in page.text else "empty lines"
+        source.skipped.append(f"{between} between the rows")
+    if rows.size:
+        rows.size.check(source, *grid.shape)
+    elif grid.shape[1] == rows.layout.width == 3 and (points := as_points(page, grid, rows.names)):
+        return points
+    elif not rows.names and grid.shape[1] <= min(rows.layout.width, 2) and _states_the_size(page, *grid.shape):
+        source.notes.append("took the first line for a row, though it could be a size line; write a size as `3 x 2`")
+    return Raster(grid)
 
 
-def _read_list(page: Page) -> Array:
-    listing = lists.find_list(page)
-    if any(suffix in page.text for suffix in "fFL"):
-        page.text = re.sub(SUFFIX, " ", page.text)
-    declared = re.search(DECLARED, listing.around)
-    stated = [word for word in declared.groups() if word] if declared else []
-    shape = tuple(map(int, stated)) if all(map(str.isdecimal, stated)) else ()
+def _numbers_in(rows: Rows) -> Array:
+    page, size = rows.page, rows.size
+    is_a_column = size is not None and size.numbers[1:] == [1] and (len(page.first(2)) == 2 or size.fits(1, 1))
+    may_be_digits = rows.layout == Layout("", 1) and rows.form != "lists" and not is_a_column
+    digits = read_digits(page) if may_be_digits else None
+    return read_rows(page, rows.layout.separator) if digits is None else digits
 
-    are_strings = lists.unfold(page, listing, as_one_row=bool(shape))
-    if not page:
-        raise page.source.error("there are no numbers in this list", listing.start)
-    digits = read_digits(page) if are_strings else None
-    grid = read_rows(page, separator_of([page.top[:1000].strip()], ",;")) if digits is None else digits
-    if shape and grid.shape == (1, shape[0] * shape[1]):
-        return grid.reshape(shape)
-    if (shape and grid.shape != shape) or (stated and not shape and len(grid) == 1):
-        message = f"the array is declared as {' × '.join(stated)}, but its values make {len(grid)} × {grid.shape[1]}"
-        raise page.source.error(f"{message}; is a row or a value missing?", listing.start)
-    return grid
+
+def _states_the_size(page: Page, height: int, width: int) -> bool:
+    if height < 2:
+        return False
+    first, second = map(numbers_in, page.first(2))
+    if width == 2:
+        return sorted(first) == sorted([height - 1, 2])
+    return first == [height - 1] or sorted(first + second) == sorted([height - 2, 1])
+
+
+def _unquote_decimal_commas(page: Page) -> None:
+    """A spreadsheet that parts cells with commas puts quotes round 1,5."""
+    head = page.text[page.start : page.start + 100_000]
+    if '"' not in head or not re.search(f"{QUOTED_COMMA},|,{QUOTED_COMMA}", head):
+        return
+    found = list(re.finditer(QUOTED_COMMA, head))
+    if all(re.fullmatch(THOUSANDS, number[0]) for number in found):
+        message = f"the comma in {found[0][0]} may mark thousands; save the numbers without it, or with semicolons"
+        raise page.source.error(message, page.start + found[0].start())
+    page.text = re.sub(QUOTED_COMMA, lambda number: number[0].replace(",", "."), page.text)
+    page.source.notes.append("took commas in quotes for decimal marks")
 
 
 def _with_digits(text: str) -> str:
     """Booleans become 1 and 0, padded so that positions stay true."""
-    if re.search(r"(?i)\b(?:true|false)\b(?! [a-eg-su-z])", text[: lists.HEAD]):
+    if re.search(r"(?i)\b(?:true|false)\b(?! [a-eg-su-z])", text[:HEAD]):
         for word, digit in ("true", "1   "), ("false", "0    "):
             text = text.replace(word, digit).replace(word.title(), digit).replace(word.upper(), digit)
     return text
-
-
-def _with_plain_labels(text: str) -> str:
-    """R prints a matrix with `[,1]` over a column and `[1,]` before a row."""
-    if "[,1]" not in text[: lists.HEAD] and "[1,]" not in text[: lists.HEAD].split():
-        return text
-    return re.sub(r"\[(?:,\d+|\d+,)\]", lambda label: label[0].strip("[,]").center(len(label[0])), text)

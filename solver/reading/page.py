@@ -5,7 +5,8 @@ must be grid. Only the lines at the edges become strings, so the cost does not g
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separat
 VISIBLE = re.compile(r"\S")
 UNDERLINE = re.compile(r"\s*[-=_~]{3,}[\s,;]*")
 NOTHING = re.compile(r"(?i)\b(none|null|nan)\b")  # what programs print for an empty cell
+GONE = "\f"  # is written over a line that is taken from among the rows
 MOST_PROSE = 10_000  # lines above a grid, and below it
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
@@ -41,6 +43,7 @@ class Size(NamedTuple):
 
     numbers: list[int]  # rows and columns, in either order; or just the rows
     offset: int
+    page: "Page"  # as it was before, should the line turn out to be a row
 
     def fits(self, rows: int, columns: int) -> bool:
         return self.numbers in ([rows, columns], [columns, rows], [rows])
@@ -134,7 +137,7 @@ class Page:
     def rows(self, is_comment: IsRow = lambda line: False) -> list[Token]:
         """Likewise, but with their trailing spaces, and with the blank lines round them: they may be empty rows."""
         require_lines(self.text)
-        found = re.compile("^.*$", re.MULTILINE).finditer(self.text, *self._untrimmed)
+        found = re.compile(f"(?m)^(?!{GONE}+$).*$").finditer(self.text, *self.untrimmed)
         return [Token(line[0], line.start()) for line in found if not self._kept(line[0], is_comment)]
 
     def take_prose(self, is_row: IsRow) -> None:
@@ -154,31 +157,43 @@ class Page:
         while self and len(captions) < MOST_PROSE and not is_row(self.bottom):
             captions.insert(0, self.take_bottom())
 
-    def take_size(self, most_lines: int = 3) -> Size | None:
+    def take_size(self, most_lines: int, constants: int = 0) -> Size | None:
         """Take the size off the top. Before it may stand the number of test cases, if that is 1."""
-        stated = [numbers_in(line) for line in self.first(most_lines + 1)[:-1]]
+        stated = [numbers_in(line, 2 + constants) for line in self.first(most_lines + 1)[:-1]]
         for count in range(len(stated), 0, -1):
             numbers = [number for line in stated[:count] for number in line]
-            if all(stated[:count]) and (len(numbers) < 3 or numbers[:-2] == [1]):
-                size = Size(numbers[-2:], self.start)
+            cases = len(numbers) == 3 and stated[0] == [1]
+            if all(stated[:count]) and (count == 1 or len(numbers) == 2 or cases):
+                size = Size(numbers[cases:], self.start, copy(self))
                 for _ in range(count):
                     self.take_top()
                 return size
         return None
 
+    def drop(self, lines: Iterable[re.Match[str]]) -> None:
+        """Take some lines from anywhere. A match may begin with the line break before its line."""
+        parts, done = list[str](), 0
+        for line in lines:
+            start = line.start() + line[0].startswith("\n")
+            parts += self.text[done:start], GONE * (line.end() - start)
+            done = line.end()
+        if parts:
+            self.text = "".join([*parts, self.text[done:]])
+            self.narrow(*self.untrimmed)
+
     def take_top(self) -> str:
         line = self.top
-        self.narrow(self.start + len(line) + 1, self._untrimmed[1])
+        self.narrow(self.start + len(line) + 1, self.untrimmed[1])
         return line
 
     def take_bottom(self) -> str:
         line = self.bottom
-        self.narrow(self._untrimmed[0], self.end - len(line) - 1)
+        self.narrow(self.untrimmed[0], self.end - len(line) - 1)
         return line
 
     def narrow(self, start: int, end: int) -> None:
         """Blank lines at the edges need no account."""
-        self._untrimmed = self.start, self.end = start, max(start, end)
+        self.untrimmed = self.start, self.end = start, max(start, end)
         if not (found := self._filled.search(self.text, self.start, self.end)):
             self.end = self.start
             return

@@ -1,89 +1,69 @@
-"""The last step for a grid of clues: its rows become tokens, without a table's ruling, padding and labels."""
+"""The last step for a grid of clues: its rows become tokens. An empty cell may be a blank field, or a mere space."""
 
 import re
 from collections import Counter
 from functools import reduce
 from operator import and_
-from string import ascii_uppercase
+from typing import NamedTuple
 
 from solver.core.source import Source
 from solver.core.words import counted
-from solver.reading.layout import EMPTY_MARKS, most, separator_of, split, usual
-from solver.reading.page import FILLED, Cells, Token
+from solver.reading.layout import BARS, are_runs_of_cells, fields, most, usual
+from solver.reading.page import FILLED, Token
+from solver.reading.rows import Rows
 
-BARS = str.maketrans("│┃║", "|||")
-RULING = re.compile(r"[\s|+:┌-╋╒-╬]*([-=─━═]{2}|:-)[-=+|:\s─-╋═-╬]*")  # round a table, or between a Sudoku's boxes
+EMPTY_MARKS = "-._"
 GLANCE = 50  # lines from which the layout of all is judged
 
 
-class Rows:
-    """The lines of a grid of clues, without those that are only padding or ruling, and the way to part them."""
+class Row(NamedTuple):
+    line: Token
+    cells: list[str]
 
-    def __init__(self, lines: list[Token], separators: str, width: int = 0, narrowest: str = "space") -> None:
-        """`width` is what a size line says. The `narrowest` that a cell may be is a space, a character or a word."""
+    def offset(self, column: int) -> int:
+        """In the text. It is worked out only for an error, as that takes longer than all the rest."""
+        at = 0
+        for cell in self.cells[:column]:
+            at = self.line.text.find(cell, at) + len(cell)
+        return self.line.start + max(self.line.text.find("".join(self.cells[column : column + 1]), at), 0)
+
+
+class Table:
+    """The lines of a grid of clues, without those that are only padding, and the way to part them."""
+
+    def __init__(self, rows: Rows, width: int = 0) -> None:
+        """`width` is what a size line says."""
         self.notes: list[str] = []
-        self._narrowest, self._margin, self._padded = narrowest, 0, True
-        self._columns, self._bars = list[int](), set[int]()  # places in a line
-        self.lines = lines = self._without_ruling(lines)
-        texts = [line.text for line in lines if line.text.strip(" ")]
-        self.separator = separator_of(texts[:GLANCE], separators)
+        self.separator, self._source = rows.layout.separator, rows.page.source
+        self._are_words, self._margin, self._padded = rows.form == "lists", 0, True
+        self._columns: list[int] = []  # the places of the cells in a line, where spaces are empty ones
+        self.lines = lines = [line for line in rows.page.rows() if line.text or rows.form == "table"]
         if self.separator:
             self._weigh_blank_fields()
-        elif narrowest == "space" and not any(mark in text for text in texts for mark in EMPTY_MARKS):
+        elif not (self._are_words or rows.layout.alphabet.is_ragged):
             self._weigh_spaces(width)
         if not self._columns:
             blank = " " if not self._padded else f' \t"{self.separator}'
             self.lines = [line for line in lines if line.text.strip(blank)]
-            self._take_labels()
 
-    def cells(self, lines: list[Token], width: int = 0) -> Cells:
+    def rows(self, lines: list[Token], width: int = 0) -> list[Row]:
         """Of some lines that belong together. They may be ragged."""
+        return list(map(Row, lines, self._cells([line.text for line in lines], width)))
+
+    def _cells(self, lines: list[str], width: int) -> list[list[str]]:
         if self._columns:
-            return [[Token(text[at : at + 1].strip(), start + at) for at in self._columns] for text, start in lines]
-        rows = [list(split(line, self.separator))[self._margin :] for line in lines]
+            return [[line[at : at + 1].strip() for at in self._columns] for line in lines]
+        rows = [fields(line, self.separator)[self._margin :] for line in lines]
         if self.separator:
-            filled = max((index + 1 for row in rows for index, cell in enumerate(row) if cell.text), default=0)
-            return [row[: max(width, filled)] for row in rows] if width or self._padded else rows
-        if width == 1 or self._narrowest == "word" or not _are_characters(rows):
-            return rows
-        return [[Token(text, word.start + at) for word in row for at, text in enumerate(word.text)] for row in rows]
-
-    def _take_labels(self) -> None:
-        """A header row and an index column that both count up, with nothing in their corner."""
-        if len(self.lines) < 4:
-            return
-        header, below = ([cell.text for cell in row] for row in self.cells(self.lines[:2]))
-        labels = header[1:] if self.separator and not header[0] else header
-        if len(labels) == len(below) - 1 and _count_up(labels):
-            if _count_up([row[0].text for row in self.cells(self.lines[1:])]):
-                self.lines, self._margin = self.lines[1:], self._margin + 1
-                self.notes.append("skipped the header row and the index column")
-        elif self.separator and _count_up(header) and header[0] == "0":
-            self.notes.append("took the first row for cells, though it counts up as a header would")
-
-    def _without_ruling(self, lines: list[Token]) -> list[Token]:
-        """Bars stand between all cells, or only between groups of them."""
-        rows = [Token(text.translate(BARS), start) for text, start in lines if not RULING.fullmatch(text)]
-        barred = [row for row in rows if "|" in row.text]
-        if 2 * len(barred) <= sum(bool(row.text.strip()) for row in rows):
-            return lines
-        if all(row.text.strip()[0] == row.text.strip()[-1] == "|" for row in barred):
-            barred = [
-                Token(text[text.find("|") + 1 : text.rfind("|")], start + text.find("|") + 1) for text, start in barred
-            ]
-            rows = barred if len(barred) == sum(bool(row.text.strip()) for row in rows) else rows
-        fields = [list(split(row, "|")) for row in barred]
-        if any(" " in cell.text for row in fields for cell in row) or _are_groups(fields):
-            self._bars = {at for at, mark in enumerate(barred[0].text) if mark == "|"}
-            return [Token(text.replace("|", " "), start) for text, start in rows]
-        return rows
+            end = max(width, _filled(rows)[1])
+            return [row[:end] for row in rows] if width or self._padded else rows
+        are_characters = not most(len(row) > 1 for row in rows) or are_runs_of_cells(rows)
+        return [list("".join(row)) for row in rows] if are_characters and width != 1 and not self._are_words else rows
 
     def _weigh_blank_fields(self) -> None:
         """They are empty cells. But round a grid that marks those, or has none, they are a spreadsheet's padding."""
-        table = [[cell.text for cell in split(line, self.separator)] for line in self.lines]
-        table = [row for row in table if any(row)]
-        left = min((next(index for index, text in enumerate(row) if text) for row in table), default=0)
-        right = max((index + 1 for row in table for index, text in enumerate(row) if text), default=0)
+        table = [row for line in self.lines if any(row := fields(line.text, self.separator))]
+        left, right = _filled(table)
         is_full = min(len(table), right - left) > 2 and all(all(row[left:right]) for row in table)
         self._padded = is_full or any(not {"-", "."}.isdisjoint(row) for row in table)
         if self._padded:
@@ -98,7 +78,7 @@ class Rows:
         """Where no cell is marked as empty and the words are not in columns, each character is a cell."""
         lines = [line for line in self.lines if line.text]
         filled = [line for line in lines if line.text.strip()]
-        if len(filled) < 2 or any("\t" in line.text for line in filled):
+        if len(filled) < 2 or any(mark in line.text for line in filled for mark in f"{EMPTY_MARKS}\t"):
             return
         length = max(len(line.text) for line in filled)
         if padded := all(len(line.text) == length for line in filled):
@@ -109,8 +89,10 @@ class Rows:
         if _in_columns([line.text for line in filled], padded) and (not padded or lines == filled or double_spaced):
             return
         used = {at for text, _ in filled for at, mark in enumerate(text) if mark != " "}
+        written = self._source.text[filled[0].start :][:length].translate(BARS).ljust(length)
+        bars = {at for at in range(length) if written[at] == "|"}  # they have been written over
         spans = range(max(length, width)), range(0, length, 2), range(1, length, 2)
-        choices = [[at for at in span if at not in self._bars] for span in spans]
+        choices = [[at for at in span if at not in bars] for span in spans]
         fitting = [columns for columns in choices if len(columns) == (width or len(lines)) and used.issubset(columns)]
         if fitting or padded:
             self.lines, self._columns = lines, (fitting or choices)[0]
@@ -119,10 +101,10 @@ class Rows:
             self.notes.append("took uneven spaces only for what parts the cells; write . for an empty cell")
 
 
-def _count_up(labels: list[str]) -> bool:
-    """From 0, 1 or A. Fewer than three may well do so by chance."""
-    count, numbers = len(labels), [str(number) for number in range(len(labels) + 1)]
-    return count > 2 and list(map(str.upper, labels)) in (numbers[:-1], numbers[1:], list(ascii_uppercase[:count]))
+def _filled(rows: list[list[str]]) -> tuple[int, int]:
+    """The first column that has anything in it, and the one after the last."""
+    columns = {column for row in rows for column, cell in enumerate(row) if cell}
+    return min(columns, default=0), max(columns, default=-1) + 1
 
 
 def _in_columns(texts: list[str], padded: bool) -> bool:
@@ -135,29 +117,15 @@ def _in_columns(texts: list[str], padded: bool) -> bool:
     return counts == {sum(at - 1 not in shared for at in shared)} != {1}
 
 
-def _are_characters(words: Cells) -> bool:
-    return not most(len(row) > 1 for row in words) or _are_groups(words)
-
-
-def _are_groups(words: Cells) -> bool:
-    """Of cells of one character, as in `53. .7. ...` or `530 070 000`."""
-    texts = {word.text for row in words for word in row}
-    if len(set(map(len, texts))) != 1:
-        return False
-    is_square = sum(len(word.text) for word in words[0]) == len(words)
-    return any(re.search(r"\w[-._]+$|^[._]\w", text) or (is_square and re.match(r"0\d", text)) for text in texts)
-
-
-def require_rectangle(source: Source, rows: Cells, width: int = 0) -> None:
+def require_rectangle(source: Source, rows: list[Row], width: int = 0) -> None:
     """`width` is that of the grid, if it is known from elsewhere."""
     wanted = width or usual_width(rows)
     for row in rows:
-        if len(row) != wanted:
-            offset = row[wanted].start if len(row) > wanted else row[-1].start + len(row[-1].text)
+        if len(row.cells) != wanted:
             others = "it needs" if width else "the others have"
-            message = f"this row has {counted(len(row), 'cell')}, but {others} {wanted}"
-            raise source.error(f"{message}; write . for an empty cell", offset)
+            message = f"this row has {counted(len(row.cells), 'cell')}, but {others} {wanted}"
+            raise source.error(f"{message}; write . for an empty cell", row.offset(wanted))
 
 
-def usual_width(rows: Cells) -> int:
-    return usual(map(len, rows))
+def usual_width(rows: list[Row]) -> int:
+    return usual(len(row.cells) for row in rows)

@@ -3,10 +3,11 @@
 import io
 import math
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import filterfalse, islice, repeat
+from itertools import chain, filterfalse, islice, repeat
 
 import numpy as np
 
@@ -20,7 +21,7 @@ NUMBER = re.compile(r"[-+]?(([0-9]++\.?[0-9]*+|\.[0-9]+)(e[-+]?[0-9]+)?|nan)", r
 MISSING = "na", "n/a", "#n/a", "null", "none", "nodata", "-", "?", "*"
 ADVICE = "If this line is a title or a caption, start it with #"
 GLANCE = 20  # rows that show what is usual
-PIECE = 1 << 18  # characters of values that are in no rows, to be read at a time
+PIECE = 1 << 18  # characters that are read at a time
 
 
 def read_rows(page: Page, separator: str) -> Array:
@@ -34,54 +35,81 @@ def read_rows(page: Page, separator: str) -> Array:
 
 
 def _read_rows(page: Page, separator: str) -> Array:
-    data, mark = _ascii(page.body, separator), separator.encode()
-    if mark and (odd := _with_another_margin(data, mark)):
-        raise _fault(page, separator, odd.end())
-    stream, padding = io.BytesIO(data), b" \t\f\v\n" + mark
-    width = len(stream.readline().strip(padding).split(mark or None, size_limits.CELLS))
+    feed = _Feed(page, separator)
+    width = len(_ascii(page.top, separator).strip(feed.padding).split(feed.mark or None, size_limits.CELLS))
     size_limits.require_values(width)
     # Whole numbers are read faster as such, unless one turns out to be too large.
-    for dtype in [float] if any(sign in data for sign in b".eEnN") else [np.int32, float]:
-        stream.seek(0)
-        lines = filter(None, map(bytes.strip, stream, repeat(padding))) if mark else filterfalse(bytes.isspace, stream)
+    has_fractions = any(page.text.find(sign, page.start, page.end) >= 0 for sign in ".eEnN" + "," * (separator != ","))
+    for dtype in [float] if has_fractions else [np.int32, float]:
         with suppress(ValueError):
-            grid = _loaded(islice(lines, size_limits.CELLS // max(width, 1) + 1), dtype, separator)
+            grid = _loaded(islice(feed.lines(), size_limits.CELLS // max(width, 1) + 1), dtype, separator)
             break
     else:
-        raise _fault(page, separator, stream.tell() - 1)
+        raise _fault(page, separator, feed.offset)
     size_limits.require_values(grid.size)
     if dtype is float and (infinite := np.isinf(grid)).any():
-        row = next(islice(_lines(page), int(infinite.any(axis=1).argmax()), None))
-        raise _fault(page, separator, row.start - page.start)
+        raise _fault(page, separator, next(islice(_lines(page), int(infinite.any(axis=1).argmax()), None)).start)
     return grid
+
+
+class _Feed:
+    """The lines of a page for numpy. They are made a piece at a time, as copies of the whole would double the memory."""
+
+    def __init__(self, page: Page, separator: str) -> None:
+        self._page, self._separator, self._start, self._stream = page, separator, page.start, io.BytesIO()
+        self.mark = separator.encode()
+        self.padding = b" \t\f\v\n" + self.mark
+        self._odd_margin = _other_margins(_ascii(page.top, separator), self.mark) if separator else None
+
+    @property
+    def offset(self) -> int:
+        """In the last line that was taken."""
+        return self._start + self._stream.tell() - 1
+
+    def lines(self) -> Iterator[bytes]:
+        pieces = re.compile(rf"(?s:.{{1,{PIECE}}}).*\n?").finditer(self._page.text, self._page.start, self._page.end)
+        return chain.from_iterable(map(self._lines_of, pieces))
+
+    def _lines_of(self, piece: re.Match[str]) -> Iterator[bytes]:
+        data = _ascii(piece[0], self._separator)
+        self._start, self._stream = piece.start(), io.BytesIO(data)
+        if not self._odd_margin:
+            return filterfalse(bytes.isspace, self._stream)
+        if odd := self._odd_margin.search(b"\n" + data):
+            self._stream.seek(odd.end())
+            raise ValueError
+        return filter(None, map(bytes.strip, self._stream, repeat(self.padding)))
 
 
 def read_wrapped(page: Page, no_data: tuple[str, ...]) -> Array:
     """All values in their order, however they are broken into lines. The words of `no_data` are NaN."""
     word = re.compile(rf"(?<!\S)({'|'.join(map(re.escape, no_data))})(?!\S)")
-    parts, count = [np.empty(0)], 0
+    values = array("d")  # which grows in place
     for piece in re.compile(rf"(?s)\S.{{0,{PIECE}}}\S*").finditer(page.text, page.start, page.end):
-        text = word.sub("nan", piece[0]) if any(each in piece[0] for each in no_data) else piece[0]
-        part = np.array([math.inf])
-        with suppress(ValueError):
-            part = _loaded([_ascii(text, "").replace(b"\n", b" ") + b" 0"], float, "")[0, :-1]
-        if np.isinf(part).any():
+        if (part := _finite(piece[0])) is None and (part := _finite(word.sub("nan", piece[0]))) is None:
             cells = split(Token(piece[0].replace('"', " "), piece.start()), "")
-            wrong = (cell for cell in cells if cell.text not in no_data and not _is_a_value(cell.text))
-            raise _no_number(page, next(wrong))
-        size_limits.require_values(count := count + len(part))
-        parts.append(part)
-    return np.concatenate(parts)
+            raise _no_number(page, next(cell for cell in cells if not (cell.text in no_data or _is_a_value(cell.text))))
+        size_limits.require_values(len(values) + len(part))
+        values.frombytes(part.tobytes())
+    return np.frombuffer(values)
+
+
+def _finite(words: str) -> Array | None:
+    """None unless each is a number or NaN."""
+    with suppress(ValueError):
+        values = _loaded([_ascii(words, "").replace(b"\n", b" ") + b" 0"], float, "")[0, :-1]
+        return None if np.isinf(values).any() else values
+    return None
 
 
 def read_digits(page: Page) -> Array | None:
     """One digit a cell. None if the lines are rather a column of numbers."""
     data = page.body.encode("ascii", "replace")
-    if data.translate(None, b'0123456789 \t\n"') or any(len(line.split()) > 1 for line in page.first(GLANCE)):
+    if data.translate(None, b'0123456789 \t\f\n"') or any(len(line.split()) > 1 for line in page.first(GLANCE)):
         return None
     if (b" " in data or b"\t" in data) and (gap := re.search(rb'[ \t](?<=[\d"][ \t])[ \t"]*\d', data)):
         raise page.source.error("this row has a gap, but the others are digits with none", page.start + gap.start())
-    data = data.translate(None, b' \t"') + b"\n"
+    data = data.translate(None, b' \t\f"') + b"\n"
     lengths = Counter(map(len, io.BytesIO(data)))
     del lengths[1]
     width = lengths.most_common(1)[0][0] - 1
@@ -109,13 +137,13 @@ def _ascii(text: str, separator: str) -> bytes:
     return data if separator == "," else data.replace(b",", b".")
 
 
-def _with_another_margin(data: bytes, mark: bytes) -> re.Match[bytes] | None:
-    """The first row that starts after more or fewer separators than the top one."""
+def _other_margins(top: bytes, mark: bytes) -> re.Pattern[bytes]:
+    """Finds a row that starts after more or fewer separators than the top one."""
     blank, mark = b"[ ]" if mark == b"\t" else b"[ \t]", re.escape(mark)
-    lead = re.match(rb"(?:%b|%b)*" % (blank, mark), data)
+    lead = re.match(rb"(?:%b|%b)*" % (blank, mark), top)
     count = len(re.findall(mark, lead[0])) if lead else 0
     margin, value = rb"(?:%b*%b){%d}%b*" % (blank, mark, count, blank), rb"[^\s%b]" % mark
-    return re.search(rb"\n(?!%b%b)[ \t%b]*+(?=%b)" % (margin, value, mark, value), data)
+    return re.compile(rb"\n(?!%b%b)[ \t%b]*+(?=%b)" % (margin, value, mark, value))
 
 
 def _require_one_decimal_mark(page: Page) -> None:
@@ -136,8 +164,8 @@ def _lines(page: Page) -> Iterator[Token]:
 
 
 def _fault(page: Page, separator: str, offset: int) -> InputError:
-    """The first among the top rows and the row at some offset in the page, where the reading stopped."""
-    start = page.text.rfind("\n", 0, page.start + offset) + 1
+    """The first among the top rows and the row at some offset, where the reading stopped."""
+    start = page.text.rfind("\n", 0, offset) + 1
     stopped = Token(page.text[start : page.end].partition("\n")[0], start)
     rows = []
     for line in dict.fromkeys([*islice(_lines(page), GLANCE), stopped]):

@@ -1,7 +1,7 @@
 """Reads the board of a rule puzzle in whichever form it comes, and writes it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -10,21 +10,19 @@ from solver.board import address, pzprv3
 from solver.board.declarations import OUTSIDE, Declarations
 from solver.board.facts import facts
 from solver.board.forms import blocks
-from solver.board.forms.blocks import Draft
+from solver.board.forms.blocks import ALSO_EMPTY, Draft
 from solver.board.model import MAX_CELLS, Board, Layer, Mark, Spot, cell_of, is_cell, is_gap, spot_of
 from solver.core.arrays import name
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
 from solver.reading.lattice import BLOCK, HEAVY, Lattice, read_lattice
-from solver.reading.page import Token, take_heading
+from solver.reading.page import take_heading
 from solver.reading.size_limits import require_cells
 
 MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
 FLOAT = re.compile(r"-?[0-9]{1,9}(\.[0-9]+|(\.[0-9]+)?[eE]\+0[0-9])")
 EMPTY = "", "-", "."
-ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no such clue
-NOWHERE = -1  # the offset of a token that stands in no text
 
 
 def parse(declared: Declarations, source: Source, finished: bool = True) -> Board:
@@ -46,7 +44,10 @@ def parse(declared: Declarations, source: Source, finished: bool = True) -> Boar
                 faults.append(fault)
                 continue
             source.notes.extend(draft.notes)
-            source.report((board.height, board.width), f"cells with {counted(len(board.layer(Layer.CLUE)), 'clue')}")
+            source.report(
+                (board.height, board.width),
+                f"cells with {counted(sum(mark.layer == Layer.CLUE for mark in board.marks), 'clue')}",
+            )
             return replace(board, title=_title(source, names))
     except InputError as fault:
         faults.append(fault)
@@ -104,9 +105,7 @@ def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
 
 def _of_board(board: Board) -> Draft:
     clues = board.layer(Layer.CLUE)
-    parts = {spot: [text] if board.covers(spot) else text.split() for _, spot, text, _ in clues}
-    tokens = {spot: [Token(text, NOWHERE) for text in texts] for spot, texts in parts.items()}
-    return Draft(board.changed(removed=clues), tokens, {}, [])
+    return Draft(board.changed(removed=clues), {mark.spot: mark.text for mark in clues}, {}, [])
 
 
 def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Draft:
@@ -118,12 +117,16 @@ def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Dra
         raise source.error(f"{message}; write it in rows", lattice.cells[0][0].start)
     places = blocks.spots(board, "clues")
     cells = {spot: cell for line in zip(places, lattice.cells, strict=True) for spot, cell in zip(*line, strict=True)}
-    notes = []
+    texts, notes = {spot: cell.text for spot, cell in cells.items()}, []
+
+    def offset(part: str, spot: Spot) -> int:
+        return cells[spot].start
+
     if _is_boxed(board, len(walls)):
         walls = {spot: wall for spot, wall in walls.items() if wall.text in HEAVY and declared.has("rooms")}
         walls = {} if _is_boxed(board, len(walls)) else walls
         if not walls and "rooms" in declared.blocks:  # a table of them
-            return Draft(board, {}, cells, [])
+            return Draft(board, {}, texts, [], offset)
         if not walls and declared.walls:
             notes.append("every cell is boxed in, so the lines were not taken as walls")
     if declared.has("rooms"):
@@ -137,7 +140,7 @@ def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Dra
         raise source.error(f"there is a wall here, but {declared.name} has none", next(iter(walls.values())).start)
     else:
         board = board.changed(Mark(Layer.WALL, spot) for spot in walls)
-    return Draft(board, {spot: [cell] for spot, cell in cells.items()}, {}, notes)
+    return Draft(board, texts, {}, notes, offset)
 
 
 def _is_boxed(board: Board, walls: int) -> bool:
@@ -160,33 +163,38 @@ def _with_walls(board: Board) -> str:
 
 
 class _Spelling:
-    """Holds the tokens of a draft against the clues that the puzzle declares."""
+    """Holds the tokens of a draft against the clues that the puzzle declares. Each spelling is looked at once."""
 
     def __init__(self, declared: Declarations, source: Source, draft: Draft) -> None:
         self.declared, self.source, self.draft = declared, source, draft
-        self.places: dict[str, list[tuple[Spot, Token]]] = defaultdict(list)
-        for spot, tokens in draft.clues.items():
-            for token in tokens:
-                self.places[self._plain(token.text)].append((spot, token))
-        self.meanings = declared.unaliased(self.places) | self._pairs()
+        sides = (block.removesuffix("?") for block in declared.blocks if "-lists" in block)
+        self.lists = {spot for side in sides for [spot] in blocks.spots(draft.board, side) if spot in draft.clues}
+        written = Counter(draft.clues.values())
+        written.subtract(draft.clues[spot] for spot in self.lists)
+        written.update(token for spot in self.lists for token in draft.clues[spot].split())
+        self.plain = {token: self._plain(token) for token in +written}
+        self.counts = Counter[str]()
+        for token, text in self.plain.items():
+            self.counts[text] += written[token]
+        self.meanings = declared.unaliased(self.counts) | self._pairs()
 
     def board(self, finished: bool) -> Board:
         declared, board = self.declared, replace(self.draft.board, declared=self.declared)
-        spelt = {text: self._clue(text) for text in self.places}
-        parts = {spot: [spelt[self._plain(token.text)] for token in row] for spot, row in self.draft.clues.items()}
-        clues = {spot: " ".join(filter(None, texts)) for spot, texts in parts.items()}
+        spelt = {text: self._clue(text) for text in self.counts}
+        meant = {token: spelt[text] for token, text in self.plain.items()}
+        clues = {spot: clue for spot, token in self.draft.clues.items() if (clue := meant.get(token))}
+        for spot in self.lists:
+            clues[spot] = " ".join(filter(None, map(meant.get, self.draft.clues[spot].split()))) or "0"
         for block, *patterns in declared.only:
             clues |= self._misplaced(clues, block, patterns)
         holes = {spot for spot, clue in clues.items() if clue == BLOCK} | set(map(spot_of, board.holes))
         if OUTSIDE in declared.clues:
             clues, holes = clues | dict.fromkeys(holes, OUTSIDE), set()
-        for side in (block.removesuffix("-lists") for block in declared.blocks if block.endswith("-lists")):
-            clues |= {spot: "0" for spot in blocks.spots(board, side)[0] if clues.get(spot) == ""}
         marks = [Mark(Layer.CLUE, spot, clue) for spot, clue in clues.items() if clue and spot not in holes]
         board = board.changed([*marks, *(Mark(Layer.BLOCK, spot) for spot in holes)], board.layer(Layer.BLOCK))
         if self.draft.rooms:
             board = self._with_rooms(board)
-        if board.walls and not declared.walls:
+        if self.draft.board.walls and not declared.walls:
             raise InputError(f"this grid has walls, but {declared.name} has none")
         if finished and declared.boxes and board.height != board.width:
             raise InputError(f"{declared.name} needs a square grid, but this one is {board.height} × {board.width}")
@@ -201,10 +209,8 @@ class _Spelling:
         odd = [spot for spot in spots if not all(map(known.knows, clues.get(spot, "").split()))]
         for spot in odd:
             if clues[spot] not in ALSO_EMPTY:
-                text = self._plain(self.draft.clues[spot][0].text)
-                cure = f"expected {known._replace(clues=tuple(patterns)).expected}"
-                which = [place for place, _ in self.places[text]].index(spot)
-                raise self._error(text, f"{text!r} cannot stand in the block `{block}`", cure, which)
+                fault = f"{self.draft.clues[spot]!r} cannot stand in the block `{block}`"
+                raise self._error_at(spot, fault, f"expected {known._replace(clues=tuple(patterns)).expected}")
         return dict.fromkeys(odd, "")
 
     def _plain(self, text: str) -> str:
@@ -214,8 +220,8 @@ class _Spelling:
 
     def _pairs(self) -> dict[str, str]:
         """Where numbers only say which cells belong together, letters may. A 0 that is not one of them is empty."""
-        times, counts = self.declared.times, {text: len(places) for text, places in self.places.items()}
-        zeros = {"0": ""} if times and counts.get("0", 0) > times and not counts.keys() & {"-", "."} else {}
+        times, counts = self.declared.times, self.counts
+        zeros = {"0": ""} if times and counts["0"] > times and not counts.keys() & {"-", "."} else {}
         letters = [text for text in counts if len(text) == 1 and text.isalpha()]
         letters = [text for text in letters if counts[text] == times or not self.declared.knows(text.lower())]
         has_numbers = any(text.isdecimal() and text not in zeros for text in counts)
@@ -227,7 +233,7 @@ class _Spelling:
     def _clue(self, written: str) -> str:
         """As the rules know it, or an empty string."""
         text = self.meanings.get(written, written)
-        if text == BLOCK or (text in EMPTY and self.places[written][0][1].start != NOWHERE):
+        if text == BLOCK or (text in EMPTY and self.draft.offset):  # an address or a fact has no mark for nothing
             return text if text == BLOCK else ""
         if re.fullmatch(r"-?[0-9]{10,}", text):  # clingo's numbers wrap round in silence
             raise self._error(written, "this number is too large", "the limit is nine digits")
@@ -239,27 +245,31 @@ class _Spelling:
         if text.lower() not in ALSO_EMPTY:
             fault = f"{self.declared.name} has no clue {text[:20]!r}"
             raise self._error(written, fault, f"expected {self.declared.expected}")
-        if any(mark in self.places and mark not in self.meanings for mark in "-."):
+        if any(mark in self.counts and mark not in self.meanings for mark in "-."):
             self.draft.notes.append(f"took {text} for an empty cell too")
         return ""
 
     def _with_rooms(self, board: Board) -> Board:
+        source, offset = self.source, self.draft.offset
+        assert offset
         rooms = {cell_of(spot): room for spot, room in self.draft.rooms.items() if cell_of(spot) not in board.holes}
-        if empty := next((room for room in rooms.values() if room.text in EMPTY), None):
-            raise self.source.error("expected a room here: a letter or a number that all its cells have", empty.start)
-        board = board.with_rooms({cell: room.text for cell, room in rooms.items()})
+        if empty := next((spot_of(cell) for cell, room in rooms.items() if room in EMPTY), None):
+            raise source.error(
+                "expected a room here: a letter or a number that all its cells have", offset("rooms", empty)
+            )
+        board = board.with_rooms(rooms)
         if "rooms?" in self.declared.blocks and len(set(board.rooms.values())) > board.height + board.width:
             message = "these lines are no rooms, as few neighbours are alike; keep one grid in a file"
-            raise self.source.error(message, rooms[min(rooms)].start)
-        pieces = Counter(rooms[first].text for first in set(board.rooms.values()))
+            raise source.error(message, offset("rooms", spot_of(min(rooms))))
+        pieces = Counter(rooms[first] for first in set(board.rooms.values()))
         if 0 < len(split := sorted(text for text in pieces if pieces[text] > 1)) <= len(pieces) // 10:  # not by design
             self.draft.notes.append(f"took the separate pieces of room {', '.join(split)} for rooms of their own")
         return board
 
     def _require_times(self, spelt: dict[str, str]) -> None:
-        times, totals = self.declared.times or 0, defaultdict[str, int](int)
+        times, totals = self.declared.times or 0, Counter[str]()
         for text, clue in spelt.items():
-            totals[clue] += len(self.places[text])
+            totals[clue] += self.counts[text]
         for text, clue in spelt.items():
             if clue.isdecimal() and totals[clue] != times:
                 found, wanted = counted(totals[clue], "time"), counted(times, "time")
@@ -267,10 +277,16 @@ class _Spelling:
 
     def _error(self, text: str, fault: str, cure: str, which: int = 0) -> InputError:
         """At one of the places where some token stands."""
-        spot, token = self.places[text][which]
+        tokens = ((spot, cell.split() if spot in self.lists else [cell]) for spot, cell in self.draft.clues.items())
+        spots = [spot for spot, written in tokens if text in map(self.plain.get, written)]
+        return self._error_at(spots[which], fault, cure)
+
+    def _error_at(self, spot: Spot, fault: str, cure: str) -> InputError:
         place = name(cell_of(spot))
         if not self.draft.board.covers(spot):
             side, index = self.draft.board.side_of(spot)
             place = f"the {side} of {'column' if side in ('top', 'bottom') else 'row'} {index + 1}"
         message = f"{fault} ({place}); {cure}"
-        return InputError(message) if token.start == NOWHERE else self.source.error(message, token.start)
+        return (
+            self.source.error(message, self.draft.offset("clues", spot)) if self.draft.offset else InputError(message)
+        )

@@ -1,8 +1,9 @@
 """The text form of a board: a size line, and the blocks of rows that its puzzle declares."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise, product
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain, pairwise, product
 from math import isqrt
 from typing import NamedTuple
 
@@ -11,14 +12,18 @@ from solver.board.model import MAX_CELLS, Board, Layer, Spot, spot_of
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
-from solver.reading import layout, lists, tokens
+from solver.reading import tokens
 from solver.reading.lattice import BLOCK
-from solver.reading.page import FILLED, Cells, Page, Size, Token, numbers_in
+from solver.reading.layout import SEPARATORS, Alphabet, layout_of_rows
+from solver.reading.page import Page, Size, Token, numbers_in
+from solver.reading.rows import Rows, find_rows
 from solver.reading.size_limits import require_cells
-from solver.reading.tokens import Rows
+from solver.reading.tokens import Row, Table
 
 # The first spot of each block that lies on the grid. The others follow in steps of two.
 FIRST_SPOTS = {"clues": (1, 1), "rooms": (1, 1), "corners": (0, 0), "across": (1, 2), "down": (2, 1)}
+MARKS = "0123456789-._"
+ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no such clue
 SECOND = "a second puzzle begins here; keep one puzzle in a file"
 RUN_LENGTHS = re.compile(r"\s*(\d+(x\d+)?\w*[:#])?(?=.*[a-z])(?=.*[\dA-Z])\w{12,}\s*|\s*\d+x\d+\w*[:#]\S+\s*")
 
@@ -27,9 +32,10 @@ class Draft(NamedTuple):
     """A board as it was written, before its tokens are held against the puzzle's clues."""
 
     board: Board  # its size, walls and constants
-    clues: dict[Spot, list[Token]]  # only a list outside the frame has several
-    rooms: dict[Spot, Token]
+    clues: dict[Spot, str]  # a list outside the frame has spaces between its numbers
+    rooms: dict[Spot, str]
     notes: list[str]
+    offset: Callable[[str, Spot], int] | None = None  # in the text, of a spot of the "clues" or the "rooms"
 
 
 def spots(board: Board, block: str) -> list[list[Spot]]:
@@ -88,106 +94,102 @@ def write(board: Board) -> str:
 
 def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     """The ways to read a text, with the likeliest first. There is one at least."""
-    page, separators = Page(source), layout.SEPARATORS
+    page, separators = Page(source), SEPARATORS
     if len(page.first(2)) == 1 and RUN_LENGTHS.fullmatch(page.top):
         raise page.error(
             "this is a game ID or a code of run lengths, which is not read; write the grid in rows, "
             "or give a puzz.link address"
         )
-    narrowest = "space" if set(_choices(declared)[0]) <= {"clues", "rooms", "corners"} else "character"
-    if not lists.is_list(source.text):
-        if "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', page.body):
-            separators = separators.replace(",", "")
-        return _Text(source, declared, separators, narrowest).drafts(layout.lines_of_clues(page, separators))
-    if not lists.unfold(page, lists.find_list(page)):
-        page.text, narrowest = re.sub(r'"[^"\n]*"|\b(None|null)\b|, *(?=\n)', _as_in_rows, page.text), "word"
-    return _Text(source, declared, separators, narrowest).drafts([line for line in page.rows() if line.text], True)
+    if "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', page.body):
+        separators = separators.replace(",", "")
+    alphabet = Alphabet(
+        MARKS,
+        is_open=True,
+        knows=lambda cell: cell.lower() in ALSO_EMPTY or (bool(declared.clues) and declared.knows(cell.lower())),
+        has_blanks=True,
+        separators=separators,
+        constants=len(declared.size_constants),
+        is_ragged=not set(_choices(declared)[0]) <= {"clues", "rooms", "corners"},
+    )
+    return _Text(source, declared).drafts(find_rows(page, alphabet))
 
 
-def _as_in_rows(part: re.Match[str]) -> str:
-    """A string, a missing value or a last comma of a list, at the same length."""
-    text = "" if part[0][0] == "," else "." if part[1] or not part[0].strip('" ') else part[0].replace("\\\\", "\\")
-    return text.ljust(len(part[0]))
-
-
-def _are_coordinates(table: Cells, height: int, width: int) -> bool:
+def _are_coordinates(rows: list[Row], height: int, width: int) -> bool:
     """Whether each line is a place on the grid, and one or two parts of a clue."""
-    places = [cell.text for row in table for cell in row[:2]]
+    places = [cell for row in rows for cell in row.cells[:2]]
     are_places = all(re.fullmatch("[0-9]{1,4}", text) and int(text) <= max(height, width) for text in places)
-    return are_places and set(map(len, table)) in ({3}, {4}) and len(table[0]) != width
+    return are_places and {len(row.cells) for row in rows} in ({3}, {4}) and len(rows[0].cells) != width
 
 
 class _Text:
-    """Shares the lines of a text out among the blocks."""
+    """Shares the rows of a text out among the blocks."""
 
-    def __init__(self, source: Source, declared: Declarations, separators: str, narrowest: str) -> None:
-        self.source, self.declared, self.separators, self.narrowest = source, declared, separators, narrowest
+    def __init__(self, source: Source, declared: Declarations) -> None:
+        self.source, self.declared = source, declared
         self.choices = _choices(declared)
         self.has_lists = any(block.endswith("-lists") for block in self.choices[0])
 
-    def drafts(self, lines: list[Token], listed: bool = False) -> Iterator[Draft]:
-        first = next((line for line in lines if FILLED.search(line.text)), lines[0])
-        numbers = numbers_in(first.text, 2 + len(self.declared.size_constants))
-        below, fault = lines[lines.index(first) + 1 :], None
-        if not any(FILLED.search(line.text) for line in below):
-            if len(numbers) > 1 and not listed and len(self._rows(lines).lines) == 1:
-                raise self.source.error("this looks like a size line, but no rows follow it", first.start)
-        elif numbers:
+    def drafts(self, rows: Rows) -> Iterator[Draft]:
+        """Only the blocks can tell whether what looks like a size line is one, or rather the first row."""
+        size, page, fault = rows.size, rows.page, None
+        if size:
+            whole = rows._replace(page=size.page, layout=layout_of_rows(size.page, rows.layout.alphabet))
             try:
-                draft = self._sized(Size(numbers, first.start), below)
+                draft = self._sized(size, rows)
             except InputError as error:
                 fault = error
-                if not self._could_be_a_row(first, lines):
+                if not self._begins_with_a_row(whole):
                     raise
             else:
-                is_small = listed or (draft.board.height, draft.board.width) == (1, 2)  # as `1 2` above one more row
-                if not (is_small and self._could_be_a_row(first, lines)):
+                is_small = rows.form != "table" or (draft.board.height, draft.board.width) == (1, 2)  # as `1 2`
+                if not (is_small and self._begins_with_a_row(whole)):
                     yield draft
                     return
+            rows = whole
+        elif rows.form == "table" and len(numbers_in(page.top, 3)) > 1 and len(Table(rows).lines) == 1:
+            raise page.error("this looks like a size line, but no rows follow it")
         if self.has_lists:
-            raise self.source.error("expected a line with the numbers of rows and columns above the lists", first.start)
-        yield from self._unsized(self._rows(lines), fault)
+            raise rows.page.error("expected a line with the numbers of rows and columns above the lists")
+        yield from self._unsized(Table(rows), fault)
 
-    def _rows(self, lines: list[Token], width: int = 0) -> Rows:
-        return Rows(lines, self.separators, width, self.narrowest)
-
-    def _could_be_a_row(self, first: Token, lines: list[Token]) -> bool:
-        rows = self._rows(lines)
-        if self.has_lists or first not in rows.lines or re.search(r"\d\s*[xX×]\s*\d{2}|×", first.text):
+    def _begins_with_a_row(self, rows: Rows) -> bool:
+        table, first = Table(rows), Token(rows.page.top, rows.page.start)
+        lines = table.lines[: tokens.GLANCE]
+        if self.has_lists or first not in lines or re.search(r"\d\s*[xX×]\s*\d{2}|×", first.text):
             return False
-        cells = rows.cells(rows.lines[: tokens.GLANCE])
-        own = cells.pop(rows.lines.index(first)) if first in rows.lines[: tokens.GLANCE] else []
-        is_squeezed = " " in first.text.strip() and len(own) > len(first.text.split()) and not rows.notes
-        return len(own) == tokens.usual_width(cells) and not (is_squeezed and not rows.separator)
+        others = table.rows(lines)
+        own = others.pop(lines.index(first)).cells
+        is_squeezed = " " in first.text.strip() and len(own) > len(first.text.split()) and not table.notes
+        return len(own) == tokens.usual_width(others) and not (is_squeezed and not table.separator)
 
-    def _sized(self, size: Size, lines: list[Token]) -> Draft:
+    def _sized(self, size: Size, rows: Rows) -> Draft:
         height, width, *further = size.numbers * 2 if len(size.numbers) == 1 else size.numbers
         require_cells(height, width, MAX_CELLS, "a rule puzzle")
         constants = dict(zip(self.declared.size_constants, map(str, further), strict=False))
-        rows = self._rows(lines, _shape(self.choices[0][0], height, width)[1])
+        table = Table(rows, _shape(self.choices[0][0], height, width)[1])
         faults = []
         for shape in dict.fromkeys([(height, width), (width, height)]):
             for blocks in self.choices:
-                if _lines(blocks, *shape) == len(rows.lines):
+                if _lines(blocks, *shape) == len(table.lines):
                     try:
-                        draft = self._draft(rows, blocks, Board(*shape, constants=constants), size)
+                        draft = self._draft(table, blocks, Board(*shape, constants=constants), size)
                     except InputError as fault:
                         faults.append(fault)
                         continue
                     if shape != (height, width):
                         draft.notes.append("took the size for columns and rows")
                     return draft
-        raise faults[0] if faults else self._miscount(size, rows, height, width)
+        raise faults[0] if faults else self._miscount(size, table, height, width)
 
-    def _miscount(self, size: Size, rows: Rows, height: int, width: int) -> InputError:
+    def _miscount(self, size: Size, table: Table, height: int, width: int) -> InputError:
         """Why the lines are not as many as the size line says."""
-        lines, counts = rows.lines, sorted(_lines(blocks, height, width) for blocks in self.choices)
+        lines, counts = table.lines, sorted(_lines(blocks, height, width) for blocks in self.choices)
         wanted = f"{' or '.join(map(str, counts))} lines should follow ({self._order})"
         message = f"the size line says {height} × {width}, so {wanted}, but {len(lines)} do"
         if self.has_lists:
             return self.source.error(f"{message}. The size must come first, and an empty list is 0", size.offset)
-        table = rows.cells(lines[: tokens.GLANCE])
-        if _are_coordinates(table, height, width):
+        first = table.rows(lines[: tokens.GLANCE])
+        if _are_coordinates(first, height, width):
             message = "these lines look like clues with their coordinates, which are not read; write the grid in rows"
             return self.source.error(message, lines[0].start)
         for beyond in (lines[count] for count in counts if count < len(lines)):
@@ -198,37 +200,37 @@ class _Text:
             cure = "remove what follows, or start its lines with #"
             return self.source.error(f"{message}; {cure}", lines[counts[-1]].start)
         if self.choices == [["clues"]]:
-            return size.mismatch(self.source, len(lines), tokens.usual_width(table))
+            return size.mismatch(self.source, len(lines), tokens.usual_width(first))
         return self.source.error(message, size.offset)
 
     @property
     def _order(self) -> str:
         return ", then ".join(block.replace("-", " ") for block in self.choices[0])
 
-    def _unsized(self, rows: Rows, size_fault: InputError | None) -> Iterator[Draft]:
+    def _unsized(self, table: Table, size_fault: InputError | None) -> Iterator[Draft]:
         """The number of lines gives the height. Where that leaves a choice, the squarest grid comes first."""
-        if not rows.lines:
+        if not table.lines:
             raise InputError("there is no grid in this text", line=1, column=1)
-        if self.declared.boxes and len(rows.lines) == 1:  # a Sudoku in one line
-            [cells] = rows.cells(rows.lines)
-            if len(cells) == (side := isqrt(len(cells))) ** 2:
-                places = (spot for line in spots(Board(side, side), "clues") for spot in line)
-                yield Draft(Board(side, side), {spot: [cell] for spot, cell in zip(places, cells, strict=True)}, {}, [])
+        if self.declared.boxes and len(table.lines) == 1:  # a Sudoku in one line
+            [row] = table.rows(table.lines)
+            if len(row.cells) == (side := isqrt(len(row.cells))) ** 2:
+                places = [spot for line in spots(Board(side, side), "clues") for spot in line]
+                yield _of_rows(Board(side, side), {"clues": [(places, row)]}, [])
         shapes = []
         for blocks in self.choices:
             fixed, each = _lines(blocks, 0, 2), _lines(blocks, 1, 2) - _lines(blocks, 0, 2)
-            height = (len(rows.lines) - fixed) // each if each else len(rows.cells(rows.lines[:1])[0])
+            height = (len(table.lines) - fixed) // each if each else len(table.rows(table.lines[:1])[0].cells)
             count, of_two = _shape(blocks[0], height, 2)
-            width = tokens.usual_width(rows.cells(rows.lines[: min(count, tokens.GLANCE)])) + 2 - of_two
-            if min(height, width) > 0 and _lines(blocks, height, width) == len(rows.lines):
+            width = tokens.usual_width(table.rows(table.lines[: min(count, tokens.GLANCE)])) + 2 - of_two
+            if min(height, width) > 0 and _lines(blocks, height, width) == len(table.lines):
                 shapes.append((max(height / width, width / height), blocks, Board(height, width)))
         if not shapes:
-            message = f"{self.declared.name} takes {self._order}, and these {len(rows.lines)} lines are not that"
-            raise size_fault or self.source.error(f"{message}; is a line missing?", rows.lines[0].start)
+            message = f"{self.declared.name} takes {self._order}, and these {len(table.lines)} lines are not that"
+            raise size_fault or self.source.error(f"{message}; is a line missing?", table.lines[0].start)
         for _, blocks, board in sorted(shapes, key=lambda shape: shape[0]):
             if len(blocks) == 1 and 2 < board.width < board.height and board.height % board.width == 0:
-                self._require_one_puzzle(rows.lines, board.width)
-            yield self._draft(rows, blocks, board)
+                self._require_one_puzzle(table.lines, board.width)
+            yield self._draft(table, blocks, board)
 
     def _require_one_puzzle(self, lines: list[Token], side: int) -> None:
         """Squares with an empty line between each two are not one tall grid."""
@@ -236,24 +238,30 @@ class _Text:
         if [index for index, count in enumerate(breaks, 1) if count > 1] == list(range(side, len(lines), side)):
             raise self.source.error(SECOND, lines[side].start)
 
-    def _draft(self, rows: Rows, blocks: list[str], board: Board, size: Size | None = None) -> Draft:
+    def _draft(self, table: Table, blocks: list[str], board: Board, size: Size | None = None) -> Draft:
         require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
-        draft, done = Draft(board, {}, {}, list(rows.notes)), 0
+        placed, done = defaultdict[str, list[tuple[list[Spot], Row]]](list), 0
         for block in blocks:
             count, width = _shape(block, board.height, board.width)
-            lines, done = rows.lines[done : done + count], done + count
+            lines, done = table.lines[done : done + count], done + count
             if block.endswith("-lists"):
-                for [spot], (text, start) in zip(spots(board, block), lines, strict=True):
-                    parts = re.finditer(r'[^\s,;|"]+', text)
-                    draft.clues[spot] = [Token(part[0], start + part.start()) for part in parts]
-                continue
-            cells = rows.cells(lines, width)
-            if size and blocks == ["clues"] and tokens.usual_width(cells) != width:
-                raise size.mismatch(self.source, count, tokens.usual_width(cells))
-            tokens.require_rectangle(self.source, cells, width if len(blocks) > 1 or size else 0)
-            for line, row in zip(spots(board, block), cells, strict=True):
-                if block == "rooms":
-                    draft.rooms.update(zip(line, row, strict=False))
-                else:
-                    draft.clues.update((spot, [cell]) for spot, cell in zip(line, row, strict=False))
-        return draft
+                rows = [Row(line, [" ".join(re.findall(r'[^\s,;|"]+', line.text))]) for line in lines]
+            else:
+                rows = table.rows(lines, width)
+                if size and blocks == ["clues"] and tokens.usual_width(rows) != width:
+                    raise size.mismatch(self.source, count, tokens.usual_width(rows))
+                tokens.require_rectangle(self.source, rows, width if len(blocks) > 1 or size else 0)
+            placed["rooms" if block == "rooms" else "clues"] += zip(spots(board, block), rows, strict=True)
+        return _of_rows(board, placed, list(table.notes))
+
+
+def _of_rows(board: Board, placed: dict[str, list[tuple[list[Spot], Row]]], notes: list[str]) -> Draft:
+    """`placed` has the rows of the clues and of the rooms, each with the spots of its cells."""
+
+    def texts(part: str) -> dict[Spot, str]:
+        return dict(chain.from_iterable(zip(line, row.cells, strict=False) for line, row in placed.get(part, ())))
+
+    def offset(part: str, spot: Spot) -> int:
+        return next(row.offset(line.index(spot)) for line, row in placed[part] if spot in line)
+
+    return Draft(board, texts("clues"), texts("rooms"), notes, offset)

@@ -9,8 +9,7 @@ from solver.core.arrays import Mask
 from solver.core.source import Raster, Source
 from solver.errors import InputError
 from solver.puzzles.ponds.terrain import Terrain
-from solver.reading import characters, lists, numeric, size_limits
-from solver.reading.page import Page
+from solver.reading import characters, numeric, size_limits
 from solver.settings import Options
 
 AMBIGUOUS = (
@@ -102,16 +101,9 @@ def _confirm_the_puzzle(source: Source, raster: Raster, terrain: Terrain, option
 
 def _read_lakes(source: Source, symbol: str) -> Mask:
     """Without heights, as in the lake and island exercises: one character is water, and any other is land."""
-    page = Page(source)
-    if lists.is_list(source.text):
-        glyphs = lists.read_characters(page, size_limits.CELLS, "a grid")
-        characters.require_rectangle(glyphs)
-    else:
-        size = characters.take_prose(page, symbol, is_open=True)
-        separators = characters.SEPARATORS.replace(symbol, "")
-        glyphs = characters.without_separators(page, size_limits.CELLS, "a grid", separators)
-        if size:
-            size.check(source, *glyphs.codes.shape)
+    glyphs, size = characters.read_glyphs(source, symbol, size_limits.CELLS, "a grid", is_open=True)
+    if size:
+        size.check(source, *glyphs.codes.shape)
     water = glyphs.among(symbol)
     if not water.any():
         source.notes.append(f"found no {symbol!r}, so there is no water")

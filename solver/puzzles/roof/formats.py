@@ -4,13 +4,13 @@ import re
 
 import numpy as np
 
-from solver.core.arrays import Mask, first, name
+from solver.core.arrays import Array, Mask, first, name
 from solver.core.source import Place, Raster, Source
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
-from solver.reading import characters, lists, numeric, size_limits
+from solver.reading import characters, numeric, size_limits
 from solver.reading.characters import Glyphs
-from solver.reading.page import Page, Size
+from solver.reading.page import Size
 from solver.settings import Options
 
 ALPHABET = "*#."
@@ -45,9 +45,7 @@ def recognises(source: Source, options: Options) -> bool:
 
 def parse(source: Source, options: Options) -> Footprint:
     cell_size = 1.0
-    if source.is_text and _is_listed(source):
-        covered = _starred(lists.read_characters(Page(source), MAX_CELLS, "a roof"))
-    elif source.is_text and _is_drawn(source):
+    if source.is_text and (_is_listed(source) or _is_drawn(source)):
         covered = _read_drawn(source, named=bool(options.puzzle))
     else:
         raster = numeric.read_raster(source, MAX_CELLS, "a roof")
@@ -95,8 +93,9 @@ def _is_listed(source: Source) -> bool:
 
 def _is_drawn(source: Source) -> bool:
     """Whether most lines are mostly `*`, `#` and `.`. In a GRASS grid, `*` is a missing value."""
-    rows = [row for line in source.sample.split("\n") if (row := re.sub(r"[\s,;]", "", line))]
-    drawn = [2 * sum(map(row.count, ALPHABET)) >= len(row) and not re.search(r"\d\.|\.\d", row) for row in rows]
+    lines = [line for line in source.sample.split("\n") if re.search(r"[\w*#.]", line)]
+    rows = ("0" if re.search(r"\d\.|\.\d", line) else re.sub(r'[\s,;"|│]', "", line) for line in lines)
+    drawn = [2 * sum(map(row.count, ALPHABET)) >= len(row) for row in rows]
     if not any(drawn) or numeric.has_gis_header(source):
         return False
     return 2 * sum(drawn) > len(drawn) or (2 * sum(drawn) == len(drawn) and drawn[-1])
@@ -104,35 +103,31 @@ def _is_drawn(source: Source) -> bool:
 
 def _read_drawn(source: Source, named: bool) -> Mask:
     """`named` is whether the user has said that this is a roof."""
-    page = Page(source)
-    size = characters.take_prose(page, ALPHABET)
-    if re.search(r"\S[\t,;]\s*\S", page.top):
-        glyphs = characters.without_separators(page, MAX_CELLS, "a roof")
-    else:
-        glyphs = _without_spacing(source, characters.as_drawn(page, MAX_CELLS, "a roof"), size)
-    covered = _starred(glyphs)
+    glyphs, size = characters.read_glyphs(source, ALPHABET, MAX_CELLS, "a roof", is_drawn=True)
+    glyphs.refuse(~glyphs.among(f"{ALPHABET} "), UNKNOWN)
+    if not _is_listed(source):
+        glyphs = glyphs._replace(codes=_without_spacing(source, glyphs, size))
     if size:
         _check_size(source, size, glyphs, named)
-    return covered
+    return glyphs.among("*#")
 
 
-def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Glyphs:
-    """Where `.` is the open cell, a space after every cell only parts them."""
-    rows, width = glyphs.codes.shape
-    if width < 3 or (glyphs.codes[:, 1::2] != characters.SPACE).any():
-        return glyphs
-    spaced = glyphs.columns(range(0, width, 2))
-    if spaced.among(".").any() or (size and size.fits(rows, width // 2 + 1)):
+def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Array:
+    """Where `.` is the open cell, spaces after every cell only part them."""
+    codes, marked = glyphs.codes, ~glyphs.among(" ")
+    rows, width = codes.shape
+    if width < 3 or (marked[:, 1:] & marked[:, :-1]).any():
+        return codes
+    has_dots, are_alternate = glyphs.among(".").any(), not marked[:, 1::2].any()
+    if are_alternate and (has_dots or (size and size.fits(rows, width // 2 + 1))):
+        codes = codes[:, ::2]
+    elif has_dots and np.ptp(marked.sum(axis=1)) == 0:  # in columns of any width
+        codes = codes[marked].reshape(rows, -1)
+    if codes is not glyphs.codes:
         source.skipped.append("the spaces between the cells")
-        return spaced
-    source.notes.append("took the spaces for open cells; leave them out if they only part the cells")
-    return glyphs
-
-
-def _starred(glyphs: Glyphs) -> Mask:
-    covered = glyphs.among("*#")
-    glyphs.refuse(~(covered | glyphs.among(" .")), UNKNOWN)
-    return covered
+    elif are_alternate:
+        source.notes.append("took the spaces for open cells; leave them out if they only part the cells")
+    return codes
 
 
 def _check_size(source: Source, size: Size, glyphs: Glyphs, named: bool) -> None:

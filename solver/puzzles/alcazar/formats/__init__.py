@@ -9,7 +9,7 @@ from solver.core.source import WORD, Source
 from solver.errors import InputError
 from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, is_az, is_box, read_az, read_box, require_size
-from solver.reading import characters
+from solver.reading.characters import read_glyphs
 from solver.reading.page import Page, numbers_in
 from solver.settings import Options
 
@@ -34,7 +34,7 @@ def recognises(source: Source, options: Options) -> bool:
 
 
 def parse(source: Source, options: Options) -> ArrayBoard:
-    read = _reader(source) or (_read_loop if _below_the_size(source) else None)
+    read = _reader(source) or (_read_loop if options.puzzle == "loop" or _below_the_size(source) else None)
     if read is None:
         raise InputError("expected a board drawn with ║ and ═ or with +---+ and |, or a loop grid", line=1, column=1)
     board = read(source)
@@ -69,23 +69,16 @@ def _below_the_size(source: Source) -> str:
     for index, line in enumerate(lines):
         if len(numbers_in(line)) == 2:
             rows = [row for row in lines[index + 1 :] if not WORD.search(row)]
-            return re.sub(f"[{characters.SEPARATORS}]", "", "".join(rows)).lower()
+            return re.sub(r'[\s,;|"]', "", "".join(rows)).lower()
     return ""
 
 
 def _read_loop(source: Source) -> ArrayBoard:
-    """A Simple Loop has blocked cells and no walls. Above its size, a line of one mark is a rule."""
-    page, marks = Page(source), LOOP_CELLS + LOOP_BLOCKS
-
-    def is_row(line: str) -> bool:
-        used = set(line).difference(characters.SEPARATORS)
-        return len(used) > 1 and used.issubset(marks)
-
-    page.take_titles(lambda line: len(numbers_in(line)) == 2 or is_row(line))
-    if not (size := characters.take_prose(page, marks)):
-        raise page.error("expected a line with the numbers of rows and columns, and the grid below it")
-    require_size(*size.numbers)
-    glyphs = characters.without_separators(page, MAX_CELLS, "a board")
+    """A Simple Loop has blocked cells and no walls."""
+    marks = LOOP_CELLS + LOOP_BLOCKS
+    glyphs, size = read_glyphs(source, marks, MAX_CELLS, "a board")
     glyphs.refuse(~glyphs.among(marks), "unknown glyph {}; expected - for a cell or x for a blocked one")
-    size._replace(offset=page.end).check(source, *glyphs.codes.shape)
+    if size:
+        require_size(*size.numbers)
+        size._replace(offset=size.page.end).check(source, *glyphs.codes.shape)
     return ArrayBoard.build(glyphs.among(LOOP_CELLS))

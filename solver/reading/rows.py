@@ -1,0 +1,127 @@
+"""The one path from a text to the rows of a grid, be they of heights, clues or characters.
+
+Code is unfolded, and a table loses its ruling. Then the prose, the size and the labels come off, in that order.
+What goes is written over, so that each cell keeps its place in the text, and a large grid stays one string.
+"""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from solver.core.source import COMMENT
+from solver.reading import lists
+from solver.reading.labels import note_doubt, take_labels, with_plain_labels
+from solver.reading.layout import (
+    BARS,
+    GLANCE,
+    SEPARATORS,
+    Alphabet,
+    Layout,
+    are_runs_of_cells,
+    layout_of_line,
+    layout_of_rows,
+    most,
+)
+from solver.reading.page import Page, Size, has_words, is_caption, numbers_in
+from solver.reading.prose import RowTest
+
+RULING = re.compile(r"(?m)^[ \t|+:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|─[┬┼┴])[-=+|: \t─-╋═-╬]*$")
+COMMENTS = r'\n[ \t"]*+((?=#|%|//){}.*)'
+
+
+class Rows(NamedTuple):
+    page: Page  # with nothing else left on it
+    layout: Layout
+    size: Size | None = None
+    form: str = "table"  # or, in code, "lists" of cells or "strings", one for each row
+    names: tuple[str, ...] = ()  # of the columns
+
+
+def find_rows(page: Page, alphabet: Alphabet) -> Rows:
+    page.text = with_plain_labels(page.text)
+    if lists.is_list(page.text):
+        return _of_code(page, alphabet)
+    _take_ruling(page, alphabet)
+    layout = layout_of_rows(page, alphabet)
+    test = RowTest(page, layout)
+    page.take_titles(test.begins_the_grid)
+    page.take_captions(lambda line: test.is_row(line) or (test.by_characters and not is_caption(line)))
+    _take_comments(page, test)
+
+    header = take_labels(page, layout)
+    size = None if header else _take_size(page, alphabet)
+    if size:
+        page.take_titles(test.is_row)
+        header = take_labels(page, layout_of_rows(page, alphabet))
+    layout = layout_of_rows(page, alphabet)
+    if not size:
+        note_doubt(page, layout, header)
+    return Rows(page, layout, size, names=header.names if header else ())
+
+
+def _of_code(page: Page, alphabet: Alphabet) -> Rows:
+    are_strings = lists.unfold(page, alphabet)
+    # Clues may have their size in the first list, as a Nonogram's must.
+    size = page.take_size(1, alphabet.constants) if alphabet.has_blanks else None
+    layout = layout_of_rows(page, alphabet if are_strings else alphabet._replace(separators=SEPARATORS))
+    return Rows(page, layout, size, "strings" if are_strings else "lists")
+
+
+def _take_ruling(page: Page, alphabet: Alphabet) -> None:
+    """Of a table with bars: its rules, its frame, and bars that stand only between groups of cells, as in a Sudoku."""
+    lines = [line.translate(BARS).strip() for line in page.first(2 * GLANCE) if not COMMENT.match(line)]
+    rows = [line for line in lines if not RULING.fullmatch(line) and ("|" in line or not has_words(line[:2000]))]
+    if "|" not in alphabet.separators or not most("|" in row for row in rows):
+        return
+    barred = [row for row in rows if "|" in row]
+    if not page.text.isascii():
+        page.text = page.text.translate(BARS)
+    if any(map(RULING.fullmatch, lines)):
+        page.drop(RULING.finditer(page.text, page.start, page.end))
+    if all(row[0] == row[-1] == "|" for row in barred):
+        page.text = re.sub(r"(?m)^([ \t]*)\|(.*)\|(?=[ \t]*$)", r"\1 \2 ", page.text)
+    if alphabet.marks and _are_groups([row.strip("|").split("|") for row in barred if not has_words(row)]):
+        page.text = page.text.replace("|", " ")
+    page.narrow(*page.untrimmed)
+
+
+def _are_groups(rows: list[list[str]]) -> bool:
+    fields = [[field.strip() for field in row] for row in rows]
+    return any(" " in field for row in fields for field in row) or are_runs_of_cells(fields)
+
+
+def _take_comments(page: Page, test: RowTest) -> None:
+    """Those among the rows."""
+    if any(page.text.find(mark, page.start, page.end) >= 0 for mark in "#%/"):
+        must_have = r"(?=.*[^\W\d_])" if "#" in test.layout.alphabet.marks else ""  # or each row would be looked at
+        marked = re.compile(COMMENTS.format(must_have)).finditer(page.text, page.start, page.end)
+        comments = [found for found in marked if COMMENT.match(found[1]) and not test.is_row(found[0][1:])]
+        page.source.prose.titles += (found[0][1:] for found in comments)
+        page.drop(comments)
+
+
+def _take_size(page: Page, alphabet: Alphabet) -> Size | None:
+    """Above numbers, only lines that could not be rows are taken for the size. Above anything else, one always is."""
+    lines = page.first(5)
+    if not numbers_in(lines[0], 2 + alphabet.constants):
+        return None
+    closed = not alphabet.marks and page.bottom.split() == ["0", "0"]  # some judges end their input so
+    row = next(line for line in reversed(lines) if not closed or line.split() != ["0", "0"])
+    if closed and numbers_in(row) and (len(row.strip()) < 4 or row == lines[0]):  # the rows are zeros
+        row, closed = page.bottom, False
+    unlike = list(takewhile(lambda line: numbers_in(line) and _is_unlike(line, row, lines), lines))
+    size = page.take_size(1 if alphabet.is_ragged else max(len(unlike), bool(alphabet.marks)), alphabet.constants)
+    if size and closed and layout_of_line(row).width != 2:
+        page.take_bottom()
+    return size
+
+
+def _is_unlike(line: str, row: str, first_lines: list[str]) -> bool:
+    separator, width, _ = layout_of_line(row)
+    if separator and line.count(separator) == row.count(separator) and len(numbers_in(line)) == width - 1:
+        return False  # a row with an empty cell
+    if layout_of_line(line) != layout_of_line(row) or re.search("[xX×]", line):
+        return True
+    cells = row.strip()  # above rows with a character to a cell, a size is shorter than they are, and is their length
+    shorter = [above for above in first_lines if len(above.strip()) < len(cells)]
+    return width == 1 and line in shorter and any(numbers_in(above) == [len(cells)] for above in shorter)
