@@ -31,7 +31,7 @@ Given = Input | Result | None  # rules that need no instance take None
 Work = Callable[[Plan], Iterable[Any]]
 
 FEW = 10  # solutions
-MOST_FOR_NUMPY = 4_000_000  # cells, which take it a fraction of a second
+MOST_FOR_NUMPY = 16_000_000  # cells, which take it about a second
 MOST_TO_SEND = 10_000  # cells; a fork inherits a larger problem for nothing
 
 

@@ -53,7 +53,7 @@ def _read_rows(page: Page, separator: str) -> Array:
 
 
 class _Feed:
-    """The lines of a page for numpy. They are made a piece at a time, as copies of the whole would double the memory."""
+    """The lines of a page for numpy. They are made a piece at a time, as a copy of the whole takes much memory."""
 
     def __init__(self, page: Page, separator: str) -> None:
         self._page, self._separator, self._start, self._stream = page, separator, page.start, io.BytesIO()

@@ -52,36 +52,61 @@ def _check_that_labels_differ(terrain: Terrain, labels: Ints) -> None:
 def _leaders(water: Mask, diagonal: bool) -> tuple[Ints, Ints]:
     """The rows and columns of one cell of each pond. This looks at no label, and shares no code with any engine.
 
-    The runs of water along the rows are the nodes of a graph. If two runs touch, one of them begins beside the other.
+    Each band of rows has its pieces of ponds. Two bands share a row, in which their pieces meet.
+    """
+    rows, width = BAND // (water.shape[1] + 1) + 1, water.shape[1]
+    leaders, upper, lower, pieces = [], [], [], 0
+    for top in range(0, max(len(water) - 1, 1), rows):
+        band = water[top : top + rows + 1]
+        starts, piece = _runs(band, diagonal)
+        leaders.append(_one_of_each(piece, starts) + top * width)
+        upper.append(pieces + piece[: np.searchsorted(starts, width)])
+        lower.append(pieces + piece[np.searchsorted(starts, band.size - width) :])
+        pieces += len(leaders[-1])
+    nothing = [np.empty(0, np.intp)]
+    pond = _components(pieces, np.concatenate(nothing + lower[:-1]), np.concatenate(nothing + upper[1:]))
+    return np.divmod(_one_of_each(pond, np.concatenate(leaders)), max(width, 1))
+
+
+def _runs(water: Mask, diagonal: bool) -> tuple[Ints, Ints]:
+    """The first cell of each run of water along a row, and its component.
+
+    The runs are the nodes of a graph. If two runs touch, one of them begins beside the other.
     """
     stride = water.shape[1] + 1
     wet = np.pad(water, ((2, 1), (1, 0))).ravel()
     begins = wet.copy()
     begins[1:] &= ~wet[:-1]
     starts = np.flatnonzero(begins)
-    run = np.cumsum(begins, dtype=np.int32)  # counted from 1; on land, the run before
+    run = np.cumsum(begins) - 1  # on land, the one before
     near = wet | np.roll(wet, 1) if diagonal else wet
     ones, others = [], []
     for beside in starts - stride, starts + stride:
-        touching = np.flatnonzero(near.take(beside)).astype(np.int32)
+        touching = np.flatnonzero(near.take(beside))
         ones.append(touching)
-        others.append(run.take(beside.take(touching)) - 1)
-    rows, columns = np.divmod(starts[_roots(len(starts), np.concatenate(ones), np.concatenate(others))], stride)
-    return rows - 2, columns - 1
+        others.append(run.take(beside.take(touching)))
+    cells = starts - starts // stride - 2 * stride + 1  # as they lie without the padding
+    return cells, _components(len(starts), np.concatenate(ones), np.concatenate(others))
 
 
-def _roots(nodes: int, one: Ints, other: Ints) -> Ints:
-    """One node of each component of a graph, by hooking and shortcutting, as in Shiloach and Vishkin's method."""
-    roots: Ints = np.arange(nodes)
-    while len(one):
-        own = np.arange(len(roots), dtype=np.int32)
-        parent = own.copy()
-        np.minimum.at(parent, np.maximum(one, other), np.minimum(one, other))
-        while not np.array_equal(parent, above := parent.take(parent)):
-            parent = above
-        is_root = parent == own
-        tree = (np.cumsum(is_root, dtype=np.int32) - 1).take(parent)
-        one, other, roots = tree.take(one), tree.take(other), roots.compress(is_root)
-        apart = one != other
-        one, other = one.compress(apart), other.compress(apart)
-    return roots
+def _components(nodes: int, one: Ints, other: Ints) -> Ints:
+    """That of each node of a graph, from 0. By hooking and shortcutting, as in Shiloach and Vishkin's method."""
+    own = np.arange(nodes)
+    if not len(one):
+        return own
+    parent = own.copy()
+    np.minimum.at(parent, np.maximum(one, other), np.minimum(one, other))
+    while not np.array_equal(parent, above := parent.take(parent)):
+        parent = above
+    roots = np.flatnonzero(parent == own)
+    own[roots] = np.arange(len(roots))
+    tree = own.take(parent)
+    one, other = tree.take(one), tree.take(other)
+    apart = one != other
+    return _components(len(roots), one.compress(apart), other.compress(apart)).take(tree)
+
+
+def _one_of_each(component: Ints, cells: Ints) -> Ints:
+    chosen = np.empty(component.max(initial=-1) + 1, cells.dtype)
+    chosen[component] = cells
+    return chosen
