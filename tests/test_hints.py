@@ -18,7 +18,6 @@ from solver.rules.engines import solutions
 from solver.rules.reasoning import (
     begin,
     hints,
-    is_at_most,
     judge,
     level_of,
     next_hint,
@@ -283,7 +282,6 @@ def test_the_level_is_that_of_the_walkthrough(name):
     rules, board = rules_of(name), small(name).problem
     level = rate(rules, board).level
     assert level == level_of(rules, board, answer(name))
-    assert is_at_most("easy", rules, board) == (level == "easy")
     assert (max(len(hint.reasons) for hint in walked(name)) <= 2) == (level == "easy")
     assert begin(rules, board).undecided
 

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from dataclasses import replace
+from functools import partial
 
 import psutil
 import pytest
@@ -210,10 +211,50 @@ done.set()
         assert program.stdout.read() == "{1072}\nforkserver None\n"
 
 
-def test_a_rule_puzzle_is_never_solved_in_the_users_process(monkeypatch):
-    started = []
-    monkeypatch.setattr(limits, "Worker", lambda *task: started.append(task) or worker.Worker(*task))
-    assert (solver.solve("2 .\n. .", puzzle="nurikabe").status, len(started)) == ("solved", 1)
+def test_small_puzzles_share_one_process_that_is_not_the_users(method):
+    before = children()
+    assert solver.solve("2 .\n. .", puzzle="nurikabe").status == "solved"
+    [shared] = children() - before
+    assert solver.count("1 2\n2 1", puzzle="hitori").number == 5
+    assert solver.solve(classic(1), engine="clingo").status == "solved"
+    assert children() - before == {shared}
+
+
+def test_a_shared_worker_that_was_killed_or_timed_out_is_replaced():
+    first = limits.call(os.getpid, limits.Limits(), shared=True)
+    with pytest.raises(solver.Stopped, match="time limit"):
+        limits.call(partial(time.sleep, 60), limits.Limits(0.1), shared=True)
+    second = limits.call(os.getpid, limits.Limits(), shared=True)
+    os.kill(second, signal.SIGKILL)
+    while psutil.Process(second).status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.01)
+    assert len({first, second, limits.call(os.getpid, limits.Limits(), shared=True)}) == 3
+
+
+def test_a_shared_worker_ends_by_itself(monkeypatch):
+    monkeypatch.setattr(worker, "LIFETIME", 0)
+    idle = psutil.Process(limits.call(os.getpid, limits.Limits(), shared=True))
+    assert limits.call(os.getpid, limits.Limits(), shared=True) != idle.pid
+    assert not psutil.wait_procs(children(), 30)[1]
+
+
+def test_a_shared_worker_keeps_no_pipe_of_the_programs_open():
+    reading, writing = os.pipe()
+    limits.call(os.getpid, limits.Limits(), shared=True)
+    os.close(writing)
+    os.set_blocking(reading, False)
+    with os.fdopen(reading, "rb", buffering=0) as pipe:
+        assert pipe.read() == b""  # it would be None while anyone could still write
+
+
+def test_a_users_own_code_never_runs_in_a_shared_worker():
+    solver.solve("2 .\n. .", puzzle="nurikabe")
+    state = {"answer": 1}
+    engine = solver.Engine("own", lambda *_: iter([state["answer"]]))
+    puzzle = solver.Puzzle("own", lambda *_: 0, [engine], lambda *_: None, lambda *_: "")
+    first = solver.solve("x", puzzle=puzzle).answer
+    state["answer"] = 2
+    assert (first, solver.solve("x", puzzle=puzzle).answer) == (1, 2)
 
 
 def test_a_pipe_that_breaks_while_it_is_polled_is_a_crash(monkeypatch):

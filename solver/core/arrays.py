@@ -23,4 +23,5 @@ def first(mask: Mask) -> Cell:
 
 
 def cells_of(mask: Mask) -> list[Cell]:
-    return [(row, column) for row, column in np.argwhere(mask).tolist()]
+    rows, columns = np.nonzero(mask)
+    return list(zip(rows.tolist(), columns.tolist(), strict=True))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 FORMATS = "svg", "png", "pdf"
 PANEL = "panel"  # the label of axes that have their place on a page already
 PIXELS = 2000  # along the longer side of a large picture
-RANDOM_NAME = re.compile(r'(?:(?<= id=")|(?<=href="#)|(?<=url\(#))\w*[0-9a-f]{10}(?=[")])')
+RANDOM_NAME = re.compile(r'( id="|href="#|url\(#)(\w*[0-9a-f]{10})(?=[")])')
 
 
 class Layout(NamedTuple):
@@ -62,7 +62,7 @@ def _renamed(svg: str) -> str:
     """matplotlib names the parts at random. These names follow from the picture, and so differ from another's."""
     stem = zlib.crc32(RANDOM_NAME.sub("", svg).encode())
     numbers: dict[str, int] = {}
-    return RANDOM_NAME.sub(lambda name: f"s{stem:x}-{numbers.setdefault(name[0], len(numbers))}", svg)
+    return RANDOM_NAME.sub(lambda found: f"{found[1]}s{stem:x}-{numbers.setdefault(found[2], len(numbers))}", svg)
 
 
 def canvas(axes: "Axes", height: int, width: int, margin: float = 0.3) -> float:

@@ -1,6 +1,6 @@
 """A puzzle on the screen, and what the solver has said about it.
 
-Each piece of work gets a process, since a solver may hold the GIL for ever, and a thread that waits for it.
+Work is done in another process, since a solver may hold the GIL for ever, and a thread waits for it.
 """
 
 import sys
@@ -90,7 +90,7 @@ class Background:
     def _outcome(self, work: Callable[[], T], watch: limits.Watcher) -> T | SolveError:
         watch(0, 0, "")  # in a burst of edits, most are stale before they start
         try:
-            return limits.call(work, self._bounds, watch)
+            return limits.call(work, self._bounds, watch, shared=True)
         except SolveError as error:
             return error
         except (OSError, ValueError) as error:

@@ -16,6 +16,7 @@ DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?([./])\d\d?\1\d{4}|\d+(:|st|nd|rd|th)
 DATE_OR_ADDRESS = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d? [A-Z][a-z]+,? \d{4}|https?://.*)[\s,;]*")
 LETTERS = re.compile(r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*")  # a row of them, but no name
 LONGEST = 1_000_000  # characters of a line that are looked at
+CLEAR_LEAD = 10_000  # votes, which no title has
 GLANCE = 20  # lines, and values in each
 
 
@@ -105,7 +106,7 @@ def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
             is_row &= not (is_the_size or UNDERLINE.fullmatch(line))
         votes[layout] += (len(cells) + len("".join(cells if is_row else values))) * (100 if is_row else 1)
         rows += is_row
-        if rows == GLANCE or (rows > 2 and len(line) > 10_000):
+        if rows == GLANCE or (rows > 2 and votes[layout] > CLEAR_LEAD):
             break
     return max(reversed(votes), key=votes.__getitem__, default=Layout("", 1, alphabet))
 

@@ -46,7 +46,7 @@ def parse(declared: Declarations, source: Source, finished: bool = True) -> Boar
             source.notes.extend(draft.notes)
             source.report(
                 (board.height, board.width),
-                f"cells with {counted(sum(mark.layer == Layer.CLUE for mark in board.marks), 'clue')}",
+                f"cells with {counted([mark.layer for mark in board.marks].count(Layer.CLUE), 'clue')}",
             )
             return replace(board, title=_title(source, names))
     except InputError as fault:

@@ -7,7 +7,7 @@ hints, judging, difficulty   what is built on that, in the `words` of a player
 advisers    the commands hint, check and explain
 """
 
-from solver.rules.reasoning.difficulty import Rating, advance, begin, is_at_most, level_needed, level_of, rate
+from solver.rules.reasoning.difficulty import Rating, advance, begin, level_needed, level_of, rate
 from solver.rules.reasoning.hints import Hint, next_hint, walkthrough
 from solver.rules.reasoning.judging import Verdict, judge
 from solver.rules.reasoning.theory import possible_marks
@@ -18,7 +18,6 @@ __all__ = [
     "Verdict",
     "advance",
     "begin",
-    "is_at_most",
     "judge",
     "level_needed",
     "level_of",

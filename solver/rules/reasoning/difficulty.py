@@ -75,10 +75,3 @@ def advance(deduction: Deduction, level: str) -> bool:
     """
     _steps(deduction, level)
     return deduction.solved
-
-
-def is_at_most(level: str, rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> bool:
-    """Cheaper than `rate`, which then agrees. It also proves that there is no other solution."""
-    deduction = begin(rules, board, solution)
-    steps = _steps(deduction, level)
-    return deduction.solved and _level(steps) in ("easy", level)
