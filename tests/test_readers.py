@@ -382,3 +382,9 @@ def test_a_row_with_a_slip_in_its_first_cell_is_no_title():
     for text, options in ("oops 2 1 3\n2 1 3 4\n", {"puzzle": "hitori"}), ("oops,*,*\n*,*,*\n*,.,*\n", {}):
         with pytest.raises(solver.InputError, match="<text>:1:"):
             solver.read(text, **options)
+
+
+def test_a_word_among_characters_is_refused_and_not_taken_for_several_cells():
+    assert answer("sep=,\nW,L,L,W\nL,L,L,W\n", water="W") == answer("WLLW\nLLLW\n", water="W")
+    with pytest.raises(solver.InputError, match="1:5: a cell is one character"):
+        solver.read("W,L,note\nL,W,note\n", water="W")

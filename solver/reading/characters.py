@@ -79,17 +79,21 @@ def read_glyphs(
 
 def _packing(rows: Rows, is_drawn: bool) -> tuple[Callable[[str], str], bool]:
     """What leaves of some lines a character for each cell, and whether a space among those is one."""
-    (separator, width, alphabet), body = rows.layout, rows.page.body
-    if is_drawn and (not separator or rows.form == "strings"):
-        return str, True
+    page, (separator, width, alphabet) = rows.page, rows.layout
     mark, padding = re.escape(separator), "".join(set(' \t"') - {separator, *alphabet.marks})
-    has_runs = bool(separator and re.search(f"[^{mark}{padding}\n{GONE}]{{2}}", body))
-    if is_drawn and has_runs and width == 1:  # a drawing in one column of a spreadsheet
-        return partial(_without, f'{separator}"'), True
-    if is_drawn and not has_runs and (rows.form == "lists" or "." not in body):  # a blank field is a cell
-        return lambda text: _without(
-            separator, re.sub(f"(?<![^\n{mark}])(?={mark})", " ", _without(padding, text))
-        ), True
+
+    def with_blanks(text: str) -> str:
+        return _without(separator, re.sub(f"(?<![^\n{mark}])(?={mark})", " ", _without(padding, text)))
+
+    if not separator:
+        return (str, True) if is_drawn else (partial(_without, padding), False)
+    if run := re.compile(f"[^{mark}{padding}\n{GONE}]{{2}}").search(page.text, page.start, page.end):
+        if width > 1:
+            raise page.source.error("a cell is one character, but this one has more", run.start())
+        if is_drawn:  # in one column of a spreadsheet
+            return partial(_without, f'{separator}"'), True
+    elif is_drawn and (rows.form == "lists" or "." not in page.body):
+        return with_blanks, True
     return partial(_without, padding + separator), False
 
 

@@ -13,7 +13,8 @@ SEPARATORS = ";|\t,"  # beside any of the others, a comma is part of a value
 BARS = str.maketrans("│┃║", "|||")
 NUMBER_LIKE = re.compile(r"[^\w]*\d.*|\D?\d{3,}")  # also with a slip in it
 DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?([./])\d\d?\1\d{4}|\d+(:|st|nd|rd|th)")
-DATE_OR_ADDRESS = re.compile(r"\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d? [A-Z][a-z]+,? \d{4}|https?://.*)[\s,;]*")
+# A date, an address, or the line that tells Excel the separator.
+NEVER_A_ROW = re.compile(r"\s*(sep=.|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d? [A-Z][a-z]+,? \d{4}|https?://.*)[\s,;]*")
 LETTERS = re.compile(r"\s*(?=\S*?[^\W\d_])(?![A-Z][a-z]{2,}\d*\W*$)\S++\s*")  # a row of them, but no name
 LONGEST = 1_000_000  # characters of a line that are looked at
 CLEAR_LEAD = 10_000  # votes, which no title has
@@ -94,7 +95,7 @@ def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
     votes: Counter[Layout] = Counter()
     rows, has_size = 0, False
     for line in islice(page.downwards(), MOST_PROSE + GLANCE):
-        if DATE_OR_ADDRESS.fullmatch(line) or (COMMENT.match(line) and not alphabet.is_of_characters):
+        if NEVER_A_ROW.fullmatch(line) or (COMMENT.match(line) and not alphabet.is_of_characters):
             continue
         layout = layout_of_line(line, alphabet)
         cells = layout.cells(line[:2000])[:GLANCE]

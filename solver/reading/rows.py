@@ -22,8 +22,8 @@ from solver.reading.layout import (
     layout_of_rows,
     most,
 )
-from solver.reading.page import Page, Size, has_words, is_caption, numbers_in
-from solver.reading.prose import RowTest
+from solver.reading.page import Page, Size, has_words, numbers_in
+from solver.reading.prose import RowTest, row_test
 
 RULING = re.compile(r"(?m)^[ \t|+:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|─[┬┼┴])[-=+|: \t─-╋═-╬]*$")
 COMMENTS = r'\n[ \t"]*+((?=#|%|//){}.*)'
@@ -43,9 +43,9 @@ def find_rows(page: Page, alphabet: Alphabet) -> Rows:
         return _of_code(page, alphabet)
     _take_ruling(page, alphabet)
     layout = layout_of_rows(page, alphabet)
-    test = RowTest(page, layout)
+    test = row_test(page, layout)
     page.take_titles(test.begins_the_grid)
-    page.take_captions(lambda line: test.is_row(line) or (test.by_characters and not is_caption(line)))
+    page.take_captions(test.ends_the_grid)
     _take_comments(page, test)
 
     header = take_labels(page, layout)
