@@ -368,7 +368,9 @@ GRIDS = {
 @pytest.mark.parametrize("kind", GRIDS)
 def test_every_kind_of_grid_comes_in_every_form(kind, form):
     cells, options = GRIDS[kind]
-    for seed, (title, caption) in enumerate([("", ""), ("Level 3\n", "\nThe end\n"), ("12 May 2020\n", "\n# done\n")]):
+    for seed, (title, caption) in enumerate(
+        [("", ""), ("Level 3\n", "\nThe end\n"), ("12 May 2020\n", "\nend\n# done\n")]
+    ):
         grid = np.random.RandomState(seed).choice(cells, (4, 5 + seed))
         text = title + TABLES[form](grid) + caption
         assert str(solver.read(text + "\n", **options)) == str(solver.read(rows(grid, ""), **options)), text

@@ -1,4 +1,4 @@
-"""The `solve` command: arguments and printing only. Each command is a module with `add_arguments` and `run`."""
+"""The `solve` command: arguments and printing only. Each command is in a module with `add_arguments` and `run`."""
 
 import argparse
 import gc
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Command(NamedTuple):
     does: str
     example: str
+    module: str = "questions"
 
 
 SOLVE = Command("solve puzzles, or run a logic program", "board.txt -o answer.svg")
@@ -26,16 +27,22 @@ COMMANDS = {
     "hint": Command("give the easiest next deduction, and say why", "level.txt -o hint.png"),
     "check": Command("say whether a drawing is right so far, or check a solver's output", "level.txt.play"),
     "explain": Command("say how hard a puzzle is, or why a puzzle or a program has no solution", "board.txt"),
-    "play": Command("enter or play a puzzle in the terminal, with mouse or keyboard", "level.txt"),
-    "generate": Command("make a new puzzle, or a booklet of them", "sudoku --difficulty easy --count 6 -o book.pdf"),
+    "play": Command("enter or play a puzzle in the terminal, with mouse or keyboard", "level.txt", "play"),
+    "generate": Command(
+        "make a new puzzle, or a booklet of them", "sudoku --difficulty easy --count 6 -o book.pdf", "generate"
+    ),
     "draw": Command(
         "show a puzzle unsolved: to print it, play it in a browser or convert it", "level.txt -o level.html"
     ),
-    "puzzles": Command("list the puzzles that are known", ""),
-    "encodings": Command("list the bundled encodings, or print one", "masyu/rules > mine.lp"),
+    "puzzles": Command("list the puzzles that are known", "", "listings"),
+    "encodings": Command("list the bundled encodings, or print one", "masyu/rules > mine.lp", "listings"),
     "export": Command("print the facts, a program for stock clingo, or a CNF", "board.txt --to lp | clingo"),
-    "compare": Command("race encodings and engines, and tabulate and plot them", "instances/ --config old.lp new.lp"),
-    "grade": Command("test encodings against the rules, and show where each is wrong", "class/ --puzzle rules.lp"),
+    "compare": Command(
+        "race encodings and engines, and tabulate and plot them", "instances/ --config old.lp new.lp", "compare"
+    ),
+    "grade": Command(
+        "test encodings against the rules, and show where each is wrong", "class/ --puzzle rules.lp", "grade"
+    ),
 }
 INTERRUPTED = 130
 
@@ -62,8 +69,9 @@ def main() -> int:
         name = words.pop(0) if words and words[0] in COMMANDS else None
         if not name and words:
             _refuse_slip(words[0])
-        command = import_module(f"solver.cli.{name or 'solve'}")
+        command = import_module(f"solver.cli.{COMMANDS.get(name or '', SOLVE).module}")
         parser = _parser(name)
+        parser.set_defaults(command=name or "solve")
         command.add_arguments(parser)
         arguments = _parse(parser, words)
         console = Console(getattr(arguments, "output", None), getattr(arguments, "ascii", False))
@@ -94,7 +102,7 @@ def _refuse_slip(word: str) -> None:
 def _parser(name: str | None) -> "Parser":
     from solver.solving.arguments import Parser
 
-    prog, (does, example) = f"solve {name}" if name else "solve", COMMANDS[name] if name else SOLVE
+    prog, (does, example, _) = f"solve {name}" if name else "solve", COMMANDS[name] if name else SOLVE
     description = f"example: {prog} {example}\n\n{does[0].upper()}{does[1:]}."
     if not name:
         listing = "".join(f"  solve {word:<10} {command.does}\n" for word, command in COMMANDS.items())

@@ -52,16 +52,6 @@ class Request(NamedTuple):
 Work = Callable[[Request, Instance], Iterator[Output]]
 
 
-def add_arguments(parser: Parser, command: str) -> None:
-    parser.usage = "%(prog)s [COMMAND] [options] FILE..." if command == "solve" else "%(prog)s [options] FILE..."
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="a puzzle, a folder, an address, or - for standard input"
-    )
-    parser.set_defaults(command=command)
-    parser.add_described(Options, command)
-    add_output_arguments(parser, FORMATS_OF.get(command, FORMATS))
-
-
 def add_output_arguments(parser: Parser, formats: Sequence[str] = FORMATS) -> None:
     suffix = ", whose suffix gives the format" if formats else ""
     add = parser.group("output").add_argument

@@ -102,7 +102,10 @@ class _OfClues(RowTest):
         plain = [line for line in lines if not has_words(line)]
         self._rows_are_words = len(plain) < len(lines) / 2
         self._length = usual(len(line.strip()) for line in reversed(lines if self._rows_are_words else plain))
-        self._lengths_of_letters = Counter(len(row.strip()) for row in page.body.split("\n") if LETTERS.fullmatch(row))
+        lettered = (
+            row for row in page.body.split("\n") if LETTERS.fullmatch(row) and not re.search(r"[,;]|^\d+x\d+$", row)
+        )
+        self._lengths_of_letters = Counter(len(row.strip()) for row in lettered)
 
     def _is_comment(self, line: str) -> bool:
         """`# . 2` is rather a row where the others have three cells, and so is `##.2`."""
@@ -118,12 +121,14 @@ class _OfClues(RowTest):
         if not has_words(line) or (are_letters and self._lengths_of_letters[len(text)] > 1):  # as of rooms
             return True
         if width == 1:
-            return bool(are_letters) and not set(line).isdisjoint("-._")
+            return bool(are_letters and re.search(r"[-._]|\d{3}", line))
         if self._rows_are_words and self._fills_a_row(line):
             return True
         first = text.partition(" ")[0]
         is_a_title = has_words(first) and not STAND_IN.fullmatch(first) and not (separator and separator in line)
-        may_be_a_slip = width > 3 and self._fills_a_row(line) and not (alphabet.is_ragged or A_SIZE.search(line))
+        may_be_a_slip = (
+            width > 2 + first.istitle() and self._fills_a_row(line) and not (alphabet.is_ragged or A_SIZE.search(line))
+        )
         return (may_be_a_slip or not is_a_title) and not self._has_the_cells_of_prose(line)
 
 
@@ -172,7 +177,7 @@ class _OfCharacters(RowTest):
         if foreign and COMMENT.match(text) and self._marks.isdisjoint(row[1:]) and len(row) not in self._lengths:
             return False
         has_marks = not self._marks.isdisjoint(row.replace(".", "")) or 2 * row.count(".") >= len(row)
-        return has_marks or len(row) in {1, *self._lengths}
+        return has_marks or len(row) in self._lengths or (len(row) == 1 and not self.layout.alphabet.is_open)
 
     def _is_a_row_with_words(self, text: str) -> bool:
         """With a slip in a cell, or a note beside it. `# Title` and `** Title **` are none."""

@@ -1,9 +1,10 @@
-"""`solve encodings`."""
+"""`solve puzzles` and `solve encodings`, which list what is bundled."""
 
 from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.board.declarations import all_bundled
 from solver.cli import batch
 from solver.cli.console import Console
 from solver.core.encoding import BESIDE_RULES, BUNDLED
@@ -13,6 +14,13 @@ from solver.solving.catalogue import NAMES, puzzle_named
 from solver.solving.encodings import bundled
 
 COMMON = "common"  # the files that any program can include
+WITH_A_PACKAGE = {
+    "alcazar": "Enter by one door, visit every cell once, and leave by another.",
+    "loop": "Draw one loop that visits every cell once.",
+    "graph": "Find a Hamiltonian cycle or path of a graph.",
+    "roof": "Raise a hip roof on a footprint.",
+    "ponds": "Find the ponds of a terrain, and their sizes.",
+}
 
 
 class Entry(NamedTuple):
@@ -23,12 +31,25 @@ class Entry(NamedTuple):
 
 
 def add_arguments(parser: Parser) -> None:
+    if parser.get_default("command") == "puzzles":
+        return
     parser.add_argument("files", nargs="*", metavar="NAME", help="an encoding to print, or a puzzle's to list")
     parser.add_argument("--puzzle", choices=NAMES, metavar="NAME", help="list those of one puzzle")
     batch.add_output_arguments(parser, formats=())
 
 
 def run(arguments: Namespace, console: Console) -> int:
+    return _puzzles(console) if arguments.command == "puzzles" else _encodings(arguments, console)
+
+
+def _puzzles(console: Console) -> int:
+    tasks = WITH_A_PACKAGE | {name: declared.task for name, declared in all_bundled().items()}
+    for name, task in tasks.items():
+        console.answer(f"{name:<12} {task.partition('. ')[0].removesuffix('.')}.\n")
+    return 0
+
+
+def _encodings(arguments: Namespace, console: Console) -> int:
     owners = [*NAMES, COMMON]
     words = [word for name in arguments.files for word in name.replace(":", "/").split("/")]
     named = [word for word in (*words, arguments.puzzle) if word in owners]

@@ -1,0 +1,188 @@
+"""The commands that put one question to each of some puzzle files: solve, count, check, hint, explain, draw, export."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+
+from solver.cli import batch
+from solver.cli.batch import Output, Request
+from solver.cli.console import Console
+from solver.core.puzzle import Instance
+from solver.errors import InputError
+from solver.output import figures
+from solver.output.result import FORMATS, Result, formats_of, require_format
+from solver.reading.load import read_text
+from solver.settings import Options
+from solver.solving import commands, limits, pipeline
+from solver.solving.arguments import Parser
+from solver.solving.plan import Plan, plan
+
+STATS = "print times and sizes on standard error"
+
+
+def add_arguments(parser: Parser) -> None:
+    command, add = parser.get_default("command"), parser.add_argument
+    parser.usage = "%(prog)s [COMMAND] [options] FILE..." if command == "solve" else "%(prog)s [options] FILE..."
+    add("files", nargs="*", metavar="FILE", help="a puzzle, a folder, an address, or - for standard input")
+    parser.add_described(Options, command)
+    batch.add_output_arguments(parser, batch.FORMATS_OF.get(command, FORMATS))
+    match command:
+        case "solve":
+            add("-n", "--models", type=int, default=1, metavar="N", help="print up to N solutions; 0 is all")
+            add("--stats", action="store_true", help=STATS)
+            add("--version", action="store_true", help="print the versions of this program and its libraries")
+        case "count":
+            add("--limit", "-n", type=int, default=0, metavar="N", help="stop at N solutions, and print N+")
+            add("--stats", action="store_true", help=STATS)
+        case "check":
+            add("--model", metavar="FILE", help="the output of stock clingo or of a DIMACS solver")
+        case "export":
+            add("--to", choices=("facts", "lp", "dimacs"), default="facts", help="default: facts")
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    return RUNS[arguments.command](arguments, console)
+
+
+def _solve(arguments: Namespace, console: Console) -> int:
+    if arguments.version:
+        from solver.core.versions import versions
+
+        console.answer(versions() + "\n")
+        return 0
+    return batch.run(batch.request_of(arguments, console), console, _solved)
+
+
+def _solved(request: Request, instance: Instance) -> Iterator[Output]:
+    offered = formats_of(instance)
+    require_format(batch.format_asked(request.arguments, offered), offered, instance.kind)
+    planned = plan(instance, request.options, request.arguments.models)
+    for result in pipeline.results(planned):
+        yield batch.shown(request, result)
+    wanted = result.status == "solved" and _is_for_a_player(request, planned)
+    if wanted and (doubt := instance.puzzle.advisers["doubt"](instance, request.options)):
+        yield Output(message=f"{instance.file}: {doubt.render('text', request.style)}")
+
+
+def _is_for_a_player(request: Request, planned: Plan) -> bool:
+    """Whether a person waits for the one solution of one small puzzle."""
+    instance, _, job = planned
+    alone = len(request.names) == 1 and job.limit == 1 and not job.custom and not job.options.sample
+    return (
+        alone
+        and sys.stderr.isatty()
+        and "doubt" in instance.puzzle.advisers
+        and instance.puzzle.brief(instance.problem)
+    )
+
+
+def _count(arguments: Namespace, console: Console) -> int:
+    arguments.format = batch.format_asked(arguments, ("text", "json"))
+    require_format(arguments.format, ("text", "json"), "a count")
+    return batch.run(batch.request_of(arguments, console), console, _counted, one_line=True)
+
+
+def _counted(request: Request, instance: Instance) -> Iterator[Output]:
+    count = pipeline.count(plan(instance, request.options, request.arguments.limit))
+    yield Output(count.render(request.format), "\n".join(batch.remarks(request, count.summary)))
+    if request.options.proof and not count.number:
+        yield Output(message=f"{instance.file}: {count.summary['message']}")
+
+
+def _check(arguments: Namespace, console: Console) -> int:
+    request = batch.request_of(arguments, console)
+    return batch.run(request, console, partial(_models, read_text(arguments.model)) if arguments.model else _judged)
+
+
+def _judged(request: Request, instance: Instance) -> Iterator[Output]:
+    advice = commands.advise("check", instance, request.options)
+    yield batch.advised(request, advice, int(not advice.ok))
+
+
+def _models(printed: str, request: Request, instance: Instance) -> Iterator[Output]:
+    from solver.solving import exchange
+
+    for result in exchange.read_models(instance, printed):
+        output = batch.shown(request, result)
+        yield output._replace(message=output.message or f"{instance.file}: the model keeps every rule")
+
+
+def _hint(arguments: Namespace, console: Console) -> int:
+    request = batch.request_of(arguments, console)
+    if request.format == "html" and not request.options.walkthrough:
+        raise InputError("a web page holds a whole walkthrough: add --all")
+    figures.Layout.of(request.options).refuse(request.format if request.options.walkthrough else None)
+    return batch.run(request, console, _hinted)
+
+
+def _hinted(request: Request, instance: Instance) -> Iterator[Output]:
+    advice = commands.advise("hint", instance, request.options)
+    exit_code, style = int(not advice.ok), request.style
+    if request.format == "text" and advice.is_a_file:
+        # The board alone, so that it can be fed back in.
+        argument = advice.render("text", style._replace(colour=style.colour and sys.stderr.isatty()))
+        yield Output(advice.drawing(style), advice.words if advice.text else str(argument), exit_code)
+    elif request.options.walkthrough or request.format in ("text", "json"):
+        yield Output(advice.render(request.format, style), "", exit_code)
+    else:
+        yield Output(advice.render(request.format), advice.words, exit_code)
+
+
+def _explain(arguments: Namespace, console: Console) -> int:
+    return batch.run(batch.request_of(arguments, console), console, _explained)
+
+
+def _explained(request: Request, instance: Instance) -> Iterator[Output]:
+    yield batch.advised(request, commands.advise("explain", instance, request.options))
+
+
+def _draw(arguments: Namespace, console: Console) -> int:
+    request = batch.request_of(arguments, console, binds=True)
+    layout = figures.Layout.of(request.options)
+    if request.format in ("pdf", "html") and (len(request.names) > 1 or layout.given):
+        return _bind(request, console, layout)
+    layout.refuse()
+    return batch.run(request, console, _drawn)
+
+
+def _drawn(request: Request, instance: Instance) -> Iterator[Output]:
+    yield Output(request.render(Result(instance, "unsolved")))
+
+
+def _bind(request: Request, console: Console, layout: figures.Layout) -> int:
+    """A booklet has all the puzzles, or is not written."""
+    from solver.output.book import Book
+
+    layout.refuse(request.format)
+    if request.format == "pdf":
+        figures.require_matplotlib()
+    instances: list[Instance] = []
+    if exit_code := batch.run(request, console, lambda _, instance: iter([Output(kept=instance)]), kept=instances):
+        return exit_code
+    book = Book(Result(instance, "unsolved") for instance in instances)
+    allowed = limits.Limits.of(request.options)
+    for_all = allowed._replace(seconds=(allowed.seconds or 0) * len(book))
+    console.answer(limits.call(lambda: book.render(request.format, layout=layout), for_all))
+    return 0
+
+
+def _export(arguments: Namespace, console: Console) -> int:
+    return batch.run(batch.request_of(arguments, console, one_answer=True), console, _exported)
+
+
+def _exported(request: Request, instance: Instance) -> Iterator[Output]:
+    from solver.solving import exchange
+
+    yield Output(exchange.export(instance, request.options, request.arguments.to))
+
+
+RUNS = {
+    "solve": _solve,
+    "count": _count,
+    "check": _check,
+    "hint": _hint,
+    "explain": _explain,
+    "draw": _draw,
+    "export": _export,
+}
