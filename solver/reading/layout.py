@@ -51,8 +51,9 @@ class Layout(NamedTuple):
 
     def cells(self, line: str) -> list[str]:
         """Those that count towards the width."""
-        cells = fields(line[:LONGEST], self.separator)
-        return cells if self.alphabet.has_blanks else list(filter(None, cells))
+        if self.alphabet.has_blanks:
+            return fields(line[:LONGEST], self.separator)
+        return list(filter(None, fields(line[:LONGEST].replace('"', " "), self.separator)))
 
 
 def fields(line: str, separator: str) -> list[str]:

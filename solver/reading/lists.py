@@ -19,6 +19,7 @@ STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
 # A line of numbers, one that begins with two, or a row in brackets.
 VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d)(?=.*,).*\][ \t,]*$"""
 DECLARED = r"\[\s*(\w+)\s*(?:\]\s*\[|\*)\s*(\w+)\s*\]\s*=|reshape\W+(\d+)\s*,\s*(\d+)"
+BLANK = r'(?:" *"|None|null)(?=\s*[,\]})])'
 SUFFIX = r"[fFL](?<=[\d.].)\b"  # of a number in C or Java
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 HEAD = 4000  # characters within which a list must begin
@@ -87,14 +88,10 @@ def unfold(page: Page, alphabet: Alphabet) -> bool:
 
 def _with_plain_cells(body: str, alphabet: Alphabet) -> str:
     """As they would stand in a table, at the same length."""
-
-    def plain(cell: re.Match[str]) -> str:
-        text = "." if cell[1] or not cell[0].strip('" ') else cell[0].replace("\\\\", "\\")
-        return text.ljust(len(cell[0]))
-
     body = body.replace("'", '"')
     if alphabet.marks:
-        return re.sub(r'"[^"\n]*"|\b(None|null)\b', plain, body)
+        body = re.sub(BLANK, lambda cell: ".".ljust(len(cell[0])), body)
+        return re.sub(r'\\\\([^"\n]*")', r"\\\1 ", body)  # as in a Kakuro's "3\\4"
     return re.sub(SUFFIX, " ", body) if any(suffix in body for suffix in "fFL") else body
 
 

@@ -102,10 +102,8 @@ class _OfClues(RowTest):
         plain = [line for line in lines if not has_words(line)]
         self._rows_are_words = len(plain) < len(lines) / 2
         self._length = usual(len(line.strip()) for line in reversed(lines if self._rows_are_words else plain))
-        lettered = (
-            row for row in page.body.split("\n") if LETTERS.fullmatch(row) and not re.search(r"[,;]|^\d+x\d+$", row)
-        )
-        self._lengths_of_letters = Counter(len(row.strip()) for row in lettered)
+        lettered = (row for row in page.body.split("\n") if LETTERS.fullmatch(row) and not numbers_in(row))
+        self._lengths_of_letters = Counter(len(row.strip()) for row in lettered if "," not in row)
 
     def _is_comment(self, line: str) -> bool:
         """`# . 2` is rather a row where the others have three cells, and so is `##.2`."""
@@ -126,10 +124,11 @@ class _OfClues(RowTest):
             return True
         first = text.partition(" ")[0]
         is_a_title = has_words(first) and not STAND_IN.fullmatch(first) and not (separator and separator in line)
-        may_be_a_slip = (
-            width > 2 + first.istitle() and self._fills_a_row(line) and not (alphabet.is_ragged or A_SIZE.search(line))
-        )
-        return (may_be_a_slip or not is_a_title) and not self._has_the_cells_of_prose(line)
+        # A word in the first cell of a full row is rather a slip, unless the line is as short as `Total 6 6`.
+        is_full = self._fills_a_row(line) and width > (3 if first.istitle() else 2) and not alphabet.is_ragged
+        if is_a_title and (not is_full or A_SIZE.search(line)):
+            return False
+        return not self._has_the_cells_of_prose(line)
 
 
 class _OfCharacters(RowTest):
