@@ -124,4 +124,4 @@ def test_a_small_board_loads_no_large_library():
     program = f"import sys, solver.cli; solver.solve({str(classic(1))!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     assert "pysat" in loaded
-    assert not {"scipy", "clingo", "matplotlib"} & set(loaded)
+    assert not {"scipy", "clingo", "matplotlib", "solver.reading.rows"} & set(loaded)

@@ -103,11 +103,12 @@ def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
         values = list(filter(alphabet.is_value, cells))
         is_row = len(cells) - len(values) <= min(len(values) - 1, 1)  # it may have a name
         if alphabet.marks:
-            is_the_size = not has_size and (has_size := bool(numbers_in(line, 3)))
             is_row = len(values) == len(cells) or not has_words(line[:2000]) or bool(LETTERS.fullmatch(line))
-            is_row &= not (is_the_size or UNDERLINE.fullmatch(line))
-        votes[layout] += (len(cells) + len("".join(cells if is_row else values))) * (100 if is_row else 1)
         rows += is_row
+        # Among marks, the first line of numbers is likely the size, and a line of dashes may be a rule.
+        if alphabet.marks and (UNDERLINE.fullmatch(line) or (not has_size and (has_size := bool(numbers_in(line, 3))))):
+            is_row = False
+        votes[layout] += (len(cells) + len("".join(cells if is_row else values))) * (100 if is_row else 1)
         if rows == GLANCE or (rows > 2 and votes[layout] > CLEAR_LEAD):
             break
     return max(reversed(votes), key=votes.__getitem__, default=Layout("", 1, alphabet))

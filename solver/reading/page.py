@@ -10,6 +10,9 @@ from copy import copy
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
+from solver.core.arrays import Array, Mask, first
 from solver.core.source import COMMENT, WORD, Line, Source, require_lines
 from solver.errors import InputError
 
@@ -36,6 +39,30 @@ class Token(NamedTuple):
 
 
 Cells = list[list[Token]]
+
+
+class Glyphs(NamedTuple):
+    """Characters that are a cell each."""
+
+    source: Source
+    codes: Array  # short rows are filled up with spaces
+    offset: Callable[[int, int], int]  # in the text, of a row and a column
+
+    def among(self, characters: str) -> Mask:
+        found = np.zeros(self.codes.shape, bool)
+        for character in characters:
+            found |= self.codes == np.uint32(ord(character))
+        return found
+
+    def refuse(self, wrong: Mask, message: str) -> None:
+        """Raise at the first wrong glyph, if there is one. `{}` in the message stands for it."""
+        if wrong.any():
+            row, column = first(wrong)
+            raise self.source.error(message.format(repr(chr(self.codes[row, column]))), self.offset(row, column))
+
+    def columns(self, kept: range) -> "Glyphs":
+        codes = self.codes[:, kept.start : kept.stop : kept.step]
+        return Glyphs(self.source, codes, lambda row, column: self.offset(row, kept[column]))
 
 
 class Size(NamedTuple):

@@ -9,8 +9,7 @@ from solver.core.source import Place, Raster, Source
 from solver.errors import InputError
 from solver.puzzles.roof.footprint import MAX_CELLS, Footprint
 from solver.reading import characters, numeric, size_limits
-from solver.reading.characters import Glyphs
-from solver.reading.page import Size
+from solver.reading.page import Glyphs, Size
 from solver.settings import Options
 
 ALPHABET = "*#."

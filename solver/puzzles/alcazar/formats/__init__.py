@@ -9,7 +9,6 @@ from solver.core.source import WORD, Source
 from solver.errors import InputError
 from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, is_az, is_box, read_az, read_box, require_size
-from solver.reading.characters import read_glyphs
 from solver.reading.page import Page, numbers_in
 from solver.settings import Options
 
@@ -75,6 +74,8 @@ def _below_the_size(source: Source) -> str:
 
 def _read_loop(source: Source) -> ArrayBoard:
     """A Simple Loop has blocked cells and no walls."""
+    from solver.reading.characters import read_glyphs  # a drawn board starts sooner without it
+
     marks = LOOP_CELLS + LOOP_BLOCKS
     glyphs, size = read_glyphs(source, marks, MAX_CELLS, "a board")
     glyphs.refuse(~glyphs.among(marks), "unknown glyph {}; expected - for a cell or x for a blocked one")

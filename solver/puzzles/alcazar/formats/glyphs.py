@@ -13,10 +13,9 @@ from solver.core.arrays import Array, Mask
 from solver.core.source import Source
 from solver.puzzles.alcazar.board import CELLS, SIDES, ArrayBoard, cells_beside
 from solver.reading import size_limits
-from solver.reading.characters import Glyphs
 from solver.reading.lattice import BLOCK as BLOCK
 from solver.reading.lattice import COLLAPSED, drawn_lines, require_shape
-from solver.reading.page import Token
+from solver.reading.page import Glyphs, Token
 
 MAX_CELLS = 10_000_000
 
