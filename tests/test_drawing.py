@@ -15,6 +15,7 @@ from matplotlib.image import imread
 from support import INSTANCES, classic, cli
 
 import solver
+from solver.board.answer import read_answer, solved
 from solver.board.declarations import Declarations, bundled
 from solver.board.model import Board, Layer, Mark, Tone
 from solver.board.shapes import background, extent, foreground, mark_shapes
@@ -105,6 +106,16 @@ def test_the_shapes_of_a_drawing_are_those_of_its_marks():
 )
 def test_an_answer_as_text(name, given, expected):
     assert str(solver.solve(given, puzzle=name)) == expected
+
+
+def test_a_bridge_that_is_shown_from_both_ends_is_drawn_and_not_listed():
+    answer = read_answer("step((0,0),(0,1),2)\nstep((0,1),(0,0),2)")
+    board = solved(Board(1, 2, declared=bundled("hashi")), answer)
+    assert (board.marks, board.undrawn) == ({Mark(Layer.STEP, (1, 2), "2")}, ())
+
+
+def test_an_empty_label_may_have_a_sign_beside_it():
+    assert "³" in board_text(Board(2, 2).changed([Mark(Layer.LABEL, CELL, ""), Mark(Layer.NUMERAL, CELL, "3")]))
 
 
 def test_lists_stand_in_reading_order_beyond_the_frame():

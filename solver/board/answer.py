@@ -5,7 +5,7 @@ A player's drawing is saved as such atoms, one fact a line. A note is `no(fence(
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from clingo import Symbol, parse_term
@@ -74,7 +74,7 @@ class Answer:
 
 def marks_of(board: Board, answer: Answer) -> Marks:
     """As much of an answer as can be drawn on a board."""
-    return frozenset(mark for mark, _ in _drawn(board, answer))
+    return _drawn(board, answer)[0]
 
 
 def solved(board: Board, answer: Answer) -> Board:
@@ -84,25 +84,26 @@ def solved(board: Board, answer: Answer) -> Board:
         height, width = (max(numbers) + 1 for numbers in zip(*cells, strict=True))
         if width > 0 and 0 < height * width <= MAX_CELLS:
             board = replace(board, height=height, width=width)
-    drawn = dict(_drawn(board, answer))
-    atoms = set(drawn.values())
-    undrawn = tuple(atom for atom in answer.atoms() if atom not in atoms)
-    return replace(board, marks=board.marks.union(drawn), undrawn=undrawn)
+    marks, drawn = _drawn(board, answer)
+    return replace(board, marks=board.marks | marks, undrawn=tuple((answer ^ drawn).atoms()))
 
 
-def _drawn(board: Board, answer: Answer) -> Iterator[tuple[Mark, str]]:
-    """Each mark with its atom. Of several labels in one cell, the first is drawn."""
-    marks = [Mark(Layer.STEP, gap_of(pair)) for pair in answer.steps if _cells_at(board, pair) == 2]
-    marks += [Mark(Layer.FENCE, gap_of(pair)) for pair in answer.fences if _cells_at(board, pair)]
-    marks += [Mark(Layer.SHADE, spot_of(cell)) for cell in answer.shaded if cell in board]
-    yield from ((mark, atom_of(mark)) for mark in marks)
-    for cell, value in dict(sorted(answer.labels, reverse=True)).items():
-        if cell in board:
-            yield Mark(Layer.LABEL, spot_of(cell), token(value)), f"label({cell_term(cell)},{value})"
+def _drawn(board: Board, answer: Answer) -> tuple[Marks, Answer]:
+    """The marks, and the part of the answer that they stand for. Of several labels in one cell, the first is drawn."""
+    steps = frozenset(pair for pair in answer.steps if _cells_at(board, pair) == 2)
+    fences = frozenset(pair for pair in answer.fences if _cells_at(board, pair))
+    shaded = frozenset(cell for cell in answer.shaded if cell in board)
+    labels = {cell: value for cell, value in sorted(answer.labels, reverse=True) if cell in board}
+    parallel = {}
     for found in filter(None, map(PARALLEL.fullmatch, answer.others if board.declared.lines else ())):
         pair = (int(found[1]), int(found[2])), (int(found[3]), int(found[4]))
         if _cells_at(board, pair) == 2:
-            yield Mark(Layer.STEP, gap_of(pair), found[5]), found[0]
+            parallel[found[0]] = Mark(Layer.STEP, gap_of(pair), found[5])
+    marks = [Mark(Layer.STEP, gap_of(pair)) for pair in steps] + [Mark(Layer.FENCE, gap_of(pair)) for pair in fences]
+    marks += [Mark(Layer.SHADE, spot_of(cell)) for cell in shaded]
+    marks += [Mark(Layer.LABEL, spot_of(cell), token(value)) for cell, value in labels.items()]
+    drawn = Answer(steps, fences, shaded, frozenset(labels.items()), frozenset(parallel))
+    return frozenset(marks).union(parallel.values()), drawn
 
 
 def _cells_at(board: Board, pair: Pair) -> int:

@@ -123,8 +123,10 @@ class Declarations(NamedTuple):
 
     def look(self, of: str, text: str) -> Look | None:
         """How one of the clues or labels is drawn, if not as its text."""
-        fitting = (look for look in self.looks if look.of == of)
-        return next((look for look in fitting if any(matches(pattern, text) for pattern in look.patterns)), None)
+        for look in self.looks:
+            if look.of == of and any(matches(pattern, text) for pattern in look.patterns):
+                return look
+        return None
 
     def unaliased(self, tokens: Collection[str]) -> dict[str, str]:
         """The clues that some of a grid's tokens stand for. As a rule, a grid that has the clue needs no alias."""

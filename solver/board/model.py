@@ -136,7 +136,7 @@ class Board:
         return 0 <= spot[0] <= 2 * self.height and 0 <= spot[1] <= 2 * self.width
 
     def is_floor(self, cell: Spot) -> bool:
-        return self.covers(cell) and cell_of(cell) not in self.holes
+        return self.covers(cell) and not (self.holes and cell_of(cell) in self.holes)
 
     def floors_beside(self, gap: Spot) -> int:
         """2 inside the board, 1 on its outline, and 0 off it."""
@@ -261,8 +261,8 @@ def around(spot: Spot) -> list[Spot]:
 
 def beside(gap: Spot) -> tuple[Spot, Spot]:
     """The two cells that a gap parts. One may lie off the board."""
-    way = EAST if gap[0] % 2 else SOUTH
-    return moved(gap, way, -1), moved(gap, way)
+    row, column = gap
+    return ((row, column - 1), (row, column + 1)) if row % 2 else ((row - 1, column), (row + 1, column))
 
 
 def spot_of(cell: Cell) -> Spot:

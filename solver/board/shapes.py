@@ -305,8 +305,9 @@ def _patch(is_wide: int, is_high: int, ink: Ink) -> Figure:
 
 
 def _edge(gap: Spot, stroke: Stroke, ink: Ink) -> Line:
-    way = SOUTH if gap[0] % 2 else EAST
-    return _line(moved(gap, way, -1), moved(gap, way), stroke, ink)
+    row, column = gap
+    start, end = ((row - 1, column), (row + 1, column)) if row % 2 else ((row, column - 1), (row, column + 1))
+    return _line(start, end, stroke, ink)
 
 
 def _line(start: Spot, end: Spot, stroke: Stroke, ink: Ink, count: int = 1) -> Line:
@@ -338,7 +339,7 @@ def _step(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     found: list[Shape] = [line]
     if count > 2:
         found.append(Sign(mark.spot, mark.text, mark.text, ink, ()))
-    for cell in one, other:
+    for cell in (one, other) if board.clues else ():
         if (clue := board.clues.get(cell_of(cell))) and not board.declared.look("clues", clue):
             glyph = _glyph(board.declared, clue)
             found.append(Sign(cell, clue, glyph, Ink.PRINT, _circled(glyph, Ink.PRINT, ink, 0.08)))

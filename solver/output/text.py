@@ -10,6 +10,7 @@ from solver.board.symbols import HUES, Ink
 from solver.core.puzzle import PLAIN, Style
 
 Run = tuple[str, Ink]  # some characters, and their colour
+Pen = tuple[Stroke, Ink]  # of a line
 
 # Each family of pieces is indexed by the ways that a piece points: north 1, east 2, south 4, west 8.
 LIGHT, HEAVY, DOUBLE = " ╵╶└╷│┌├╴┘─┴┐┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ║═╚║║╔╠═╝═╩╗╣╦╬"
@@ -23,7 +24,7 @@ IN_ASCII = {
 }
 LEVEL = 10
 
-PATHS = Stroke.PATH, Stroke.DOUBLE
+PATHS, UNSEEN = (Stroke.PATH, Stroke.DOUBLE), (Stroke.RULING, Stroke.DOTS)
 FILLS = {  # in ASCII, and with all of Unicode
     Ink.SHADE: "#█", Ink.BLACK: "#█", Ink.BLOCKED: "X█", Ink.TINT: ":░",
     Ink.NEW: "@▓", Ink.SUPPOSED: "%▒", Ink.WRONG: "!!",
@@ -42,61 +43,52 @@ class Lattice:
 
     def __init__(self, listed: Iterable[Shape]) -> None:
         self.tiles: dict[Spot, list[Ink]] = {}
-        self.arms: dict[Spot, dict[Spot, Line]] = {}  # by the way in which a line leaves the spot
-        self.signs: dict[Spot, list[Sign]] = {}
-        self.kinds: set[tuple[Stroke, Ink]] = set()  # of lines
+        self.arms: dict[Spot, dict[Spot, Pen]] = {}  # by the way in which a line leaves the spot
+        self.signs: dict[Spot, list[Sign]] = {}  # those that are seen
+        self.pens: set[Pen] = set()
         for shape in listed:
-            match shape:
-                case Tile():
-                    self.tiles.setdefault(shape.spot, []).append(shape.ink)
-                case Line():
-                    self._add_line(shape)
-                case Sign(place=Place.CORNER):  # a cell is one line high, so it stands on the edge above
-                    self.signs.setdefault(moved(shape.spot, NORTH), []).append(shape)
-                case Sign():
-                    self.signs.setdefault(shape.spot, []).append(shape)
-        self.strokes = {stroke for stroke, _ in self.kinds}
+            if isinstance(shape, Tile):
+                self.tiles.setdefault(shape.spot, []).append(shape.ink)
+            elif isinstance(shape, Line):
+                self._add_line(shape)
+            elif shape.place == Place.ASIDE:
+                self.signs.setdefault(shape.spot, []).append(shape)
+            else:  # a cell is one line high, so what is in its corner stands on the edge above
+                self.signs[moved(shape.spot, NORTH) if shape.place == Place.CORNER else shape.spot] = [shape]
+        self.strokes = {stroke for stroke, _ in self.pens}
 
     def _add_line(self, line: Line) -> None:
-        self.kinds.add((line.stroke, line.ink))
-        if line.stroke not in (Stroke.RULING, Stroke.DOTS):
+        self.pens.add(pen := (line.stroke, line.ink))
+        if line.stroke not in UNSEEN:
             onward, back = (EAST, WEST) if line.spot[0] == line.end[0] else (SOUTH, NORTH)
             spot = line.spot
             while spot != line.end:
-                self.arms.setdefault(spot, {})[onward] = line
+                self.arms.setdefault(spot, {})[onward] = pen
                 spot = moved(spot, onward)
-                self.arms.setdefault(spot, {})[back] = line
+                self.arms.setdefault(spot, {})[back] = pen
 
     def likeness(self, spot: Spot) -> Hashable:
         """Spots that have it in common look alike, and a large board has few kinds."""
-        arms, signs = self.arms.get(spot, {}), self.signs.get(spot, [])
         return (
             spot[0] % 2,
             spot[1] % 2,
-            *self.tiles.get(spot, ()),
-            tuple([(way, line.stroke, line.ink) for way, line in arms.items()]),
-            tuple([(sign.text, sign.glyph, sign.ink, sign.place) for sign in signs]),
+            tuple(self.tiles.get(spot, ())),
+            spot in self.arms and tuple(self.arms[spot].items()),
+            spot in self.signs and tuple([(sign.text, sign.glyph, sign.ink, sign.place) for sign in self.signs[spot]]),
         )
 
-    def visible(self, spot: Spot) -> list[Sign]:
-        signs = self.signs.get(spot, [])
-        last = [sign for sign in signs if sign.place != Place.ASIDE][-1:]
-        return last + [sign for sign in signs if sign.place == Place.ASIDE]
-
-    def pieces(self, spot: Spot, width: int, families: Mapping[tuple[Stroke, Ink], str]) -> list[Run] | None:
+    def pieces(self, spot: Spot, width: int, families: Mapping[Pen, str]) -> list[Run] | None:
         """One run for each character. Where lines of two kinds meet, those of the later stroke are seen."""
         if not (arms := self.arms.get(spot)):
             return None
-        top = max(arms.values(), key=lambda line: (line.stroke, line.ink not in TONED))
-        is_drawn = top.stroke >= Stroke.FENCE
-        joined = {way for way, line in arms.items() if _is_like(line.stroke, top.stroke) or not is_drawn}
+        top, ink = max(arms.values(), key=lambda pen: (pen[0], pen[1] not in TONED))
+        joined = {way for way, (stroke, _) in arms.items() if _is_like(stroke, top) or top < Stroke.FENCE}
         if is_gap(spot):  # a path that ends in a door goes right through it
             joined |= {(-down, -right) for down, right in joined}
-        family, index = families[top.stroke, top.ink], sum(1 << bit for bit, way in enumerate(WAYS) if way in joined)
-        middle = "+" if family == WALLS and is_corner(spot) else family[index], top.ink
+        family, index = families[top, ink], sum(1 << bit for bit, way in enumerate(WAYS) if way in joined)
+        middle = "+" if family == WALLS and is_corner(spot) else family[index], ink
         left, right = (
-            (families[line.stroke, line.ink][LEVEL], line.ink) if (line := arms.get(way)) else (" ", Ink.PRINT)
-            for way in (WEST, EAST)
+            (families[pen][LEVEL], pen[1]) if (pen := arms.get(way)) else (" ", Ink.PRINT) for way in (WEST, EAST)
         )
         return [left] * ((width - 1) // 2) + [middle] + [right] * (width // 2)
 
@@ -113,7 +105,7 @@ def joined(words: Sequence[str]) -> str:
     """≠1 and ≠2 make ≠12."""
     text = "".join(words[:1])
     for before, word in pairwise(words):
-        text += word[1:] if word[0] == before[0] and word[0] in "≠~'" and len(word) == len(before) == 2 else word
+        text += word[1:] if len(word) == len(before) == 2 and word[0] == before[0] and word[0] in "≠~'" else word
     return "".join(filter(str.isprintable, text))
 
 
@@ -141,15 +133,16 @@ class _Printed:
         if not (divided or self.has_margin):
             listed = [shape for shape in listed if not (isinstance(shape, Line) and shape.stroke == Stroke.FRAME)]
         self.lattice = lattice = Lattice(listed)
-        self.families = {kind: self._family(*kind) for kind in lattice.kinds}
+        self.families = {pen: self._family(*pen) for pen in lattice.pens}
         self.words = {spot: self._words(spot) for spot in lattice.signs}
         self._known: dict[Hashable, str] = {}
-        self.is_table = strokes <= {Stroke.RULING, Stroke.FRAME, Stroke.BOX} and all(
-            map(is_cell, [*lattice.signs, *lattice.tiles])
-        )
+        in_cells = all(map(is_cell, [*lattice.signs, *lattice.tiles]))
+        self.is_table = in_cells and strokes <= {Stroke.RULING, Stroke.FRAME, Stroke.BOX}
+        self.is_dotted = bool(strokes & {Stroke.FENCE, Stroke.DOTS})  # at its corners, and not in its empty cells
+        self.corner = "+" if Stroke.WALL in strokes else "." if self.is_dotted else " "
 
         in_columns = [text for (row, column), text in self.words.items() if column % 2 and 0 < column < 2 * board.width]
-        self.widest = max(map(columns_taken, in_columns), default=1)
+        widest = max(map(columns_taken, in_columns), default=1)
         is_tinted = any(Ink.TINT in inks for inks in lattice.tiles.values())
         self.bracketed = {
             spot: columns_taken(self.words.get(spot, " ")) + 2
@@ -157,9 +150,10 @@ class _Printed:
             if Ink.FOCUS in inks and is_cell(spot)
         }
         within = (width for (_, column), width in self.bracketed.items() if 0 < column < 2 * board.width)
-        self.width = max([self.widest + 2 * is_tinted, *within])
+        self.width = max([widest + 2 * is_tinted, *within])
         if not self.is_table:
             self.width = max(self.width, 3) | 1
+        self.fill_width = self.width if self.is_table or strokes & {Stroke.WALL, Stroke.BORDER} else widest
 
     def _family(self, stroke: Stroke, ink: Ink) -> str:
         strokes = self.lattice.strokes
@@ -182,7 +176,7 @@ class _Printed:
         return IN_ASCII[family] if self.style.ascii else family
 
     def _words(self, spot: Spot) -> str:
-        signs = self.lattice.visible(spot)
+        signs = self.lattice.signs[spot]
         text = joined([sign.text if self.style.ascii or KEPT & set(sign.glyph) else sign.glyph for sign in signs])
         tone = next((sign.ink for sign in reversed(signs) if sign.ink in TONED), None)
         if tone and is_cell(spot):
@@ -194,20 +188,19 @@ class _Printed:
 
     def rows(self) -> list[str]:
         used = [*self.lattice.signs, *self.lattice.arms, *self.lattice.tiles]
-        ruled = [
-            {spot[axis] for spot, arms in self.lattice.arms.items() if way in arms}
-            for axis, way in enumerate((EAST, SOUTH))
-        ]
-        rows = [row for row in self._span(used, 0) if self._is_kept(row, 2 * self.board.height, row in ruled[0])]
+        ruled_rows = {row for (row, _), arms in self.lattice.arms.items() if EAST in arms}
+        ruled_columns = {column for (_, column), arms in self.lattice.arms.items() if SOUTH in arms}
+        spaced = range(0 if self.is_table else 2 * self.board.height + 1)
+        rows = [row for row in self._span(used, 0) if row % 2 or row in ruled_rows or row in spaced]
         widths = dict.fromkeys(self._span(used, 1), 1)
         widths |= dict.fromkeys(range(1, 2 * self.board.width, 2), self.width)
-        widths |= dict.fromkeys(ruled[1] if self.is_table else (), 3)
+        widths |= dict.fromkeys(ruled_columns if self.is_table else (), 3)
         needed = {spot: columns_taken(text) for spot, text in self.words.items()} | self.bracketed
         for (_, column), width in needed.items():
             widths[column] = max(widths[column], width)
         if self.has_margin and not self.is_table:
             widths |= {column: widths[column] + 2 for column in (-1, 2 * self.board.width + 1) if column in widths}
-        if self.is_table and 0 in ruled[1] and min(widths) == 0:
+        if self.is_table and 0 in ruled_columns and min(widths) == 0:
             widths[0] = 2  # no space before the frame
         return ["".join([self._text((row, column), width) for column, width in widths.items()]) for row in rows]
 
@@ -221,28 +214,20 @@ class _Printed:
         """The rows or the columns of the lattice. Those of the frame are only there if something is on them."""
         last = 2 * (self.board.height, self.board.width)[axis]
         places = {spot[axis] for spot in used} | {1, last - 1}
-        if self._corner() != " " or places & {0, last}:
+        if self.corner != " " or places & {0, last}:
             places |= {0, last}
         return range(min(places), max(places) + 1)
 
-    def _is_kept(self, row: int, last: int, is_ruled: bool) -> bool:
-        return row % 2 == 1 or is_ruled or (0 <= row <= last and not self.is_table)
-
-    def _corner(self) -> str:
-        if Stroke.WALL in self.lattice.strokes:
-            return "+"
-        return "." if self.lattice.strokes & {Stroke.FENCE, Stroke.DOTS} else " "
-
     def _runs(self, spot: Spot, width: int) -> list[Run]:
         inks, text = self.lattice.tiles.get(spot, ()), self.words.get(spot, "")
-        signs = self.lattice.visible(spot) if text else []
+        signs = self.lattice.signs[spot] if text else []
         ink = signs[-1].ink if signs else Ink.PRINT
         runs = self.lattice.pieces(spot, width, self.families)
         fill = next((ink for ink in reversed(inks) if ink in FILLS and is_cell(spot)), None)
         if fill and fill != Ink.TINT and not (text and fill in (Ink.BLACK, Ink.BLOCKED)):
             block, ink = FILLS[fill][not self.style.ascii], fill
             labelled = text and signs[0].ink != Ink.WHITE
-            text = block + text if labelled else block * min(width - 2 * (Ink.FOCUS in inks), self._fill_width)
+            text = block + text if labelled else block * min(width - 2 * (Ink.FOCUS in inks), self.fill_width)
         elif fill == Ink.BLACK:
             text = text.replace(" ", FILLS[fill][not self.style.ascii])
         elif not (text or runs):
@@ -262,25 +247,20 @@ class _Printed:
             return overlaid(runs, text, ink, 0)
         return overlaid(runs, text, ink, spare if self.is_table and width < 3 else spare // 2)
 
-    @property
-    def _fill_width(self) -> int:
-        return self.width if self.is_table or self.lattice.strokes & {Stroke.WALL, Stroke.BORDER} else self.widest
-
     def _blank(self, spot: Spot) -> str:
         if not self.board.covers(spot) or is_gap(spot):
             return ""
         if is_corner(spot):
-            return self._corner()
-        return "" if self.lattice.strokes & {Stroke.FENCE, Stroke.DOTS} else "."
+            return self.corner
+        return "" if self.is_dotted else "."
 
     def _on_gap(self, gap: Spot, is_focus: bool) -> str:
         """What a line's own pieces cannot tell."""
-        lines = self.lattice.arms.get(gap, {}).values()
-        for line in lines:
-            looks_plain = self.families[line.stroke, line.ink] == self._family(line.stroke, Ink.PEN)
-            if line.ink in TONED and looks_plain:
-                return ON_LINES[line.ink]
-        return "?" if is_focus and not any(line.ink in TONED for line in lines) else ""
+        toned = [(stroke, ink) for stroke, ink in self.lattice.arms.get(gap, {}).values() if ink in TONED]
+        for stroke, ink in toned:
+            if self.families[stroke, ink] == self._family(stroke, Ink.PEN):
+                return ON_LINES[ink]
+        return "?" if is_focus and not toned else ""
 
     def _coloured(self, runs: list[Run]) -> str:
         if not self.style.colour:

@@ -35,8 +35,8 @@ class View:
         self.board = board
         self.shapes = shapes(board)
         self.lattice = lattice = Lattice(self.shapes)
-        self.families = {kind: self._family(*kind) for kind in lattice.kinds}
-        self.words = {spot: joined([sign.glyph for sign in lattice.visible(spot)]) for spot in lattice.signs}
+        self.families = {pen: self._family(*pen) for pen in lattice.pens}
+        self.words = {spot: joined([sign.glyph for sign in signs]) for spot, signs in lattice.signs.items()}
 
         def widest(parity: int, least: int) -> int:
             spots = (spot for spot in self.words if spot[1] % 2 == parity)
@@ -62,7 +62,7 @@ class View:
         """Those that must be drawn again. A shape touches the rows beside its own, and a line also those below."""
         if other is self:
             return set()
-        if any(self.families.get(kind, family) != family for kind, family in other.families.items()):
+        if any(self.families.get(pen, family) != family for pen, family in other.families.items()):
             return set(self.rows)
         changed = set(self.shapes).symmetric_difference(other.shapes)
         spans = ((shape.spot[0], shape.end[0] if isinstance(shape, Line) else shape.spot[0]) for shape in changed)
@@ -95,7 +95,7 @@ class View:
         if text := self.words.get(spot):
             while columns_taken(text) > width:
                 text = text[: min(width, len(text) - 1) - 1] + "…"
-            first, *_ = signs = self.lattice.visible(spot)
+            first, *_ = signs = self.lattice.signs[spot]
             start = 0 if first.place == Place.CORNER else (width - columns_taken(text)) // 2
             ink = next((sign.ink for sign in signs if sign.ink in (Ink.NEW, Ink.SUPPOSED, Ink.WRONG)), first.ink)
             runs = overlaid(runs, text, Ink.PRINT if ink == Ink.WHITE and not self._solid(spot) else ink, start)
