@@ -4,7 +4,6 @@ A `Code` spells a sequence of clues, in which an empty place is "". A `Codec` sa
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -260,8 +259,7 @@ def _corners(board: Board) -> list[Spot]:
 
 
 def _outside(sides: Sequence[str], board: Board) -> list[Spot]:
-    lengths = dict(zip(SIDES, (board.width, board.width, board.height, board.height), strict=True))
-    return [board.outside(side, index) for side in sides for index in range(lengths[side])]
+    return [spot for side in sides for spot in board.margin(side)]
 
 
 def _clue(board: Board, spot: Spot) -> str:
@@ -312,7 +310,7 @@ def _write_room_numbers(board: Board) -> str:
 def _lists(board: Board) -> list[tuple[Spot, int]]:
     """Each has room for as many runs as fit its line, and starts beside the grid."""
     lines = ("top", board.height), ("left", board.width)
-    return [(spot, (length + 1) // 2) for side, length in lines for spot in _outside([side], board)]
+    return [(spot, (length + 1) // 2) for side, length in lines for spot in board.margin(side)]
 
 
 def _read_lists(stream: Stream, board: Board) -> Board:
@@ -367,7 +365,7 @@ def _read_dots(stream: Stream, board: Board) -> Board:
     spots = _inner_spots(board)
     dots = [spot for spot, dot in zip(spots, stream.clues(DOT_CODE, len(spots)), strict=True) if dot]
     homes = [(row - 1 | 1, column - 1 | 1) for row, column in dots]
-    if any(times > 1 for times in Counter(homes).values()):
+    if len(set(homes)) < len(homes):
         raise stream.error("two dots of this address touch one cell")
     board = with_clues(board, homes, (str(2 * (1 - row % 2) + 1 - column % 2) for row, column in dots))
     return BLOCKED.read(stream, board) if re.match(r"\w", stream.rest) else board

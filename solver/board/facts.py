@@ -56,7 +56,7 @@ def clue_atoms(board: Board, clue: Mark) -> list[str]:
     value = term(clue.text, board.declared.clues)
     if not board.covers(clue.spot):
         side, index = board.side_of(clue.spot)
-        if not board.declared.has(f"{side}-lists"):
+        if not board.takes_list(clue.spot):
             return [f"outside_clue({side},{index},{value})"]
         values = (term(part, board.declared.clues) for part in clue.text.split())
         return [f"outside_list({side},{index},{place},{value})" for place, value in enumerate(values, 1)]

@@ -156,12 +156,20 @@ class Board:
         beyond = {"bottom": 2 * self.height + 1, "right": 2 * self.width + 1}.get(side, -1)
         return (beyond, 2 * index + 1) if side in ("top", "bottom") else (2 * index + 1, beyond)
 
+    def margin(self, side: str) -> list[Spot]:
+        """All the spots beyond one side."""
+        return [self.outside(side, index) for index in range(self.width if side in ("top", "bottom") else self.height)]
+
     def side_of(self, spot: Spot) -> tuple[str, int]:
         """The reverse of `outside`."""
         row, column = cell_of(spot)
         if 0 <= row < self.height:
             return "left" if column < 0 else "right", row
         return "top" if row < 0 else "bottom", column
+
+    def takes_list(self, spot: Spot) -> bool:
+        """Whether a clue there is a list of numbers."""
+        return not self.covers(spot) and self.declared.has(f"{self.side_of(spot)[0]}-lists")
 
     # By cells, as the rules see it
 

@@ -101,7 +101,7 @@ COUNTING = 5  # a grid with lists has a heavier line after every so many cells
 
 def shapes(board: Board, numbered: bool = False) -> list[Shape]:
     """From the bottom up."""
-    return sorted(background(board, numbered) + foreground(board), key=depth)
+    return sorted(background(board) + (numbers(board) if numbered else []) + foreground(board), key=depth)
 
 
 def depth(shape: Shape) -> int:
@@ -111,16 +111,15 @@ def depth(shape: Shape) -> int:
     return int(isinstance(shape, Line))
 
 
-def background(board: Board, numbered: bool = False) -> list[Shape]:
+def background(board: Board) -> list[Shape]:
     """The puzzle as it is printed."""
     found: list[Shape] = [*_rulings(board), *_boxes(board), *_cages(board), *_outline(board)]
-    found += [shape for layer in BACKGROUND for mark in board.layer(layer) for shape in mark_shapes(board, mark)]
-    return [*found, *_numbers(board)] if numbered else found
+    return found + [shape for layer in BACKGROUND for mark in board.layer(layer) for shape in mark_shapes(board, mark)]
 
 
 def foreground(board: Board) -> list[Shape]:
     """The drawing, and what a hint points at."""
-    hues = _hues(board) if board.declared.style("steps") == "colours" else {}
+    hues = _hues(board)
     marks = (mark for layer in FOREGROUND for mark in board.layer(layer))
     found = [shape for mark in marks for shape in mark_shapes(board, mark, hues.get(mark, Ink.PEN))]
     return [*_between_labels(board), *found] if board.declared.style("labels") == "regions" else found
@@ -273,13 +272,15 @@ def _cages(board: Board) -> Iterator[Line]:
             yield side._replace(figure=symbols.scaled((dashed,), 1, _offset(side.spot, cell)))
 
 
-def _numbers(board: Board) -> Iterator[Sign]:
-    """Beside clues, a letter tells them apart."""
+def numbers(board: Board) -> list[Shape]:
+    """Those of the rows and columns. Beside clues, a letter tells them apart."""
     depths = outside_depths(board)
-    for side, letter, length in ("top", "c", board.width), ("left", "r", board.height):
-        for index in range(length):
-            text = f"{letter if any(depths.values()) else ''}{index + 1}"
-            yield _beyond(board, board.outside(side, index), depths[side], text, Ink.GREY, 0.34)
+    letters = {"top": "c", "left": "r"} if any(depths.values()) else {"top": "", "left": ""}
+    return [
+        _beyond(board, spot, depths[side], f"{letter}{number}", Ink.GREY, 0.34)
+        for side, letter in letters.items()
+        for number, spot in enumerate(board.margin(side), 1)
+    ]
 
 
 def _beyond(board: Board, spot: Spot, place: int, text: str, ink: Ink, size: float) -> Sign:
@@ -365,6 +366,9 @@ def _between_labels(board: Board) -> Iterator[Line]:
 
 
 def clue_hues(board: Board) -> dict[Spot, Ink]:
+    """Empty unless paths are drawn in colours."""
+    if board.declared.style("steps") != "colours":
+        return {}
     texts = sorted(set(board.clues.values()), key=lambda text: (len(text), text))
     by_text = {text: HUES[index % len(HUES)] for index, text in enumerate(texts)}
     return {spot_of(cell): by_text[text] for cell, text in board.clues.items()}
@@ -390,8 +394,8 @@ def _clue(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     spot, text, declared = mark.spot, mark.text, board.declared
     look, glyph = declared.look("clues", text), _glyph(declared, text)
     if not (board.covers(spot) or look):
-        numbers = text.split()[:: -1 if min(spot) < 0 else 1]  # from the frame outwards
-        return [_beyond(board, spot, place, number, ink, 0.52) for place, number in enumerate(numbers)]
+        outwards = text.split()[:: -1 if min(spot) < 0 else 1]  # from the frame
+        return [_beyond(board, spot, place, number, ink, 0.52) for place, number in enumerate(outwards)]
     if not is_cell(spot):
         figure = _circled(glyph, ink, ink)
         if look and look.symbol in symbols.LETTERS:
@@ -473,8 +477,9 @@ def _circled(text: str, ink: Ink, rim: Ink, width: float = 0.05) -> Figure:
 
 def _in_corner(text: str, ink: Ink, in_cage: bool) -> Figure:
     words = written(text, ink, 0.25 if in_cage else 0.28, centre=(-0.42, -0.33 if in_cage else -0.31))
+    words = words._replace(anchor="start")
     blank = rectangle(-0.46, -0.46, symbols.text_width(text, words.size) - 0.39, -0.2, Ink.PAPER)
-    return (blank, words._replace(anchor="start"))[not in_cage :]
+    return (blank, words) if in_cage else (words,)
 
 
 def _note(board: Board, mark: Mark, ink: Ink) -> Sign:

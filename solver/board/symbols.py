@@ -87,7 +87,7 @@ class Words(NamedTuple):
     text: str
     ink: Ink
     size: float  # of the font
-    anchor: str = "middle"  # or start or end, if `centre` is that end of the text
+    anchor: str = "middle"  # or start, if `centre` is the left end of the text
 
 
 Part = Polyline | Polygon | Circle | Words

@@ -106,5 +106,5 @@ def _outline(words: Words) -> Path:
         return Path([words.centre])
     advance, _, _ = text_to_path.get_text_width_height_descent(text, FONT, ismath=False)
     corners = np.array(vertices) / text_to_path.FONT_SCALE
-    corners -= {"start": 0, "middle": 0.5, "end": 1}[words.anchor] * advance / FONT.get_size(), DIGIT_HEIGHT / 2
+    corners -= {"start": 0, "middle": 0.5}[words.anchor] * advance / FONT.get_size(), DIGIT_HEIGHT / 2
     return Path(corners * (words.size, -words.size) + words.centre, codes)

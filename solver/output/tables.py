@@ -48,26 +48,21 @@ def markdown(table: Table) -> str:
 
 def latex(table: Table) -> str:
     """For \\input. It needs no package."""
-    lines = [rf"\begin{{tabular}}{{{''.join(table.sides)}}}", r"\hline"]
-    for part in filter(None, ([table.header], table.body, table.footer)):
-        lines += [" & ".join(map(_latex, line)) + r" \\" for line in part]
-        lines.append(r"\hline")
-    lines += [r"\end{tabular}", "", *(f"{_latex(note)}\n" for note in table.notes)]
-    return "\n".join(lines)
+    tabular = _tabular(table._replace(best=()), r"\hline", r"\hline", r"\hline")
+    return tabular + "".join(f"\n{_latex(note)}\n" for note in table.notes)
 
 
 def booktabs(table: Table) -> str:
     """For a paper: the best values are bold, and what there is to say is left to the caption."""
+    return _tabular(table, r"\toprule", r"\midrule", r"\bottomrule")
 
-    def cell(line: int, column: int) -> str:
-        written = _latex(table.body[line][column])
-        return rf"\textbf{{{written}}}" if (line, column) in table.best else written
 
-    header, *footer = ([_latex(each) for each in line] for line in (table.header, *table.footer))
-    body = [[cell(line, column) for column in range(len(header))] for line in range(len(table.body))]
-    parts = ["".join(" & ".join(line) + " \\\\\n" for line in part) for part in ([header], body, footer) if part]
-    rows = "\\midrule\n".join(parts)
-    return f"\\begin{{tabular}}{{{''.join(table.sides)}}}\n\\toprule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
+def _tabular(table: Table, top: str, middle: str, bottom: str) -> str:
+    parts = [[list(map(_latex, line)) for line in part] for part in ([table.header], table.body, table.footer)]
+    for line, column in table.best:
+        parts[1][line][column] = rf"\textbf{{{parts[1][line][column]}}}"
+    rows = f"{middle}\n".join("".join(" & ".join(line) + " \\\\\n" for line in part) for part in parts if part)
+    return f"\\begin{{tabular}}{{{''.join(table.sides)}}}\n{top}\n{rows}{bottom}\n\\end{{tabular}}\n"
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -13,7 +13,6 @@ from typing import Any
 from solver.board.answer import marks_of
 from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone, around, is_cell, is_gap, spot_of
 from solver.board.shapes import clue_hues, depth, mark_shapes
-from solver.board.symbols import Ink
 from solver.errors import InputError
 from solver.page.svg import SPOT, Figures
 from solver.rules.engines import solutions
@@ -64,7 +63,7 @@ class Content:
             "hints": [self._hint(hint) for hint in hints],
             "doors": self._spots(self._doors),
             "twinDoors": self._spots(self._twin_doors()),
-            "hues": [(self._spot(spot), ink) for spot, ink in self._hues().items()],
+            "hues": [(self._spot(spot), ink) for spot, ink in clue_hues(board).items()],
             "borders": self._marks(Mark(Layer.BORDER, gap) for gap in self._between_regions()),
         }
         return data | {"looks": list(self._looks)}
@@ -105,6 +104,13 @@ class Content:
         shapes = mark_shapes(Board(1, 1, declared=declared), mark) if declared.look("labels", text) else []
         return text, self._name(mark), self._figures.number(shapes[-1].figure) if shapes else None
 
+    def _between_regions(self) -> set[Spot]:
+        """Where the script may have to draw a border, which no single mark decides."""
+        if self.board.declared.style("labels") != "regions":
+            return set()
+        gaps = {gap for cell in self.board.cells for gap in around(spot_of(cell))}
+        return {gap for gap in gaps if self.board.floors_beside(gap) == 2}
+
     # Doors. A path that ends beside one is taken to go through it.
 
     @cached_property
@@ -121,17 +127,6 @@ class Content:
         for cell in map(spot_of, self.board.cells):
             if len(doors := self._doors.intersection(around(cell))) > 1:
                 yield from doors
-
-    # The two parts of a picture that no single mark decides
-
-    def _hues(self) -> dict[Spot, Ink]:
-        return clue_hues(self.board) if self.board.declared.style("steps") == "colours" else {}
-
-    def _between_regions(self) -> set[Spot]:
-        if self.board.declared.style("labels") != "regions":
-            return set()
-        gaps = {gap for cell in self.board.cells for gap in around(spot_of(cell))}
-        return {gap for gap in gaps if self.board.floors_beside(gap) == 2}
 
     # Hints
 

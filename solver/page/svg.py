@@ -3,7 +3,7 @@
 from html import escape
 
 from solver.board.model import Board
-from solver.board.shapes import Shape, background, depth, extent, foreground
+from solver.board.shapes import Shape, depth, extent, numbers, shapes
 from solver.board.symbols import COLOURS, HUES, Circle, Figure, Part, Point, Polygon, Polyline, Words
 from solver.core.words import printable
 
@@ -38,16 +38,14 @@ class Figures:
 def picture(board: Board, figures: Figures) -> str:
     """At each depth there is an empty group, for the script to draw in."""
 
-    def used(shapes: list[Shape]) -> str:
+    def used(listed: list[Shape]) -> str:
         return "".join(
             f'<use href="#f{figures.number(shape.figure)}" x="{SPOT * shape.spot[1]}" y="{SPOT * shape.spot[0]}"/>'
-            for shape in shapes
+            for shape in listed
             if shape.figure
         )
 
-    printed = background(board)
-    numbers = background(board, numbered=True)[len(printed) :]
-    printed += foreground(board)
+    printed = shapes(board)
     layers = (f'{used([shape for shape in printed if depth(shape) == each])}<g class="drawn"></g>' for each in DEPTHS)
     left, top, right, bottom = extent(board)
     corner, size = (left - MARGIN, top - 2 * MARGIN), (right - left + 2 * MARGIN, bottom - top + 2.5 * MARGIN)
@@ -55,7 +53,7 @@ def picture(board: Board, figures: Figures) -> str:
     paper = " ".join(f'{name}="{_units(length)}"' for name, length in sheet.items())
     return (
         f'<svg class="board" viewBox="{_points(corner, size)}" aria-hidden="true">'
-        f'<rect class="paper" {paper}/><g class="numbers">{used(numbers)}</g>{"".join(layers)}</svg>'
+        f'<rect class="paper" {paper}/><g class="numbers">{used(numbers(board))}</g>{"".join(layers)}</svg>'
     )
 
 

@@ -95,7 +95,7 @@ class Keys:
 
     def _cells(self) -> Iterator[Entry]:
         editor = self.editor
-        if editor.game.takes_list(editor.board, editor.cursor):
+        if editor.board.takes_list(editor.cursor):
             yield Entry("Space", "next number")
         elif editor.fill:
             toggle = partial(editor.toggle, editor.fill, editor.cursor)
@@ -178,15 +178,12 @@ class Mouse:
 
     def press(self, pointer: Pointer, other_button: bool) -> None:
         editor, spot = self.editor, self.target(pointer)
-        self._pressed, self._other_button, self._drag = spot, other_button, None
+        self._pressed, self._other_button = spot, other_button
         paint = self._layer_at(spot) if is_cell(spot) else None
         if other_button or editor.line is None or paint == Layer.BLOCK:
-            if paint:
-                self._drag = Drag(editor, paint, spot, as_line=False, on_corners=False)
+            self._drag = Drag(editor, paint, spot) if paint else None
         else:
-            on_corners = editor.line != Layer.STEP
-            start = pointer.leaning if on_corners else pointer.spot
-            self._drag = Drag(editor, editor.line, start, as_line=True, on_corners=on_corners)
+            self._drag = Drag(editor, editor.line, pointer.spot if editor.line == Layer.STEP else pointer.leaning)
 
     def drag(self, pointer: Pointer) -> None:
         if self._drag:

@@ -134,18 +134,16 @@ class Editor:
         game, board = self.game, self.board
         if self.playing:
             return is_cell(spot) and board.covers(spot)
+        if game.takes_clue(board, spot):
+            return True
         on_corners = game.declared.has("corners")
-        if game.takes_clue(board, spot) or not board.covers(spot):
-            return game.takes_clue(board, spot)
-        if on_corners and not (game.declared.has("clues") or self.line):
+        if not board.covers(spot) or (on_corners and not (game.declared.has("clues") or self.line)):
             return False
         return is_cell(spot) or on_corners  # no corner can be reached but by way of an edge
 
     def move(self, way: Spot) -> None:
         cursor = self.cursor
-        self.cursor = next(
-            (spot for spot in (moved(cursor, way), moved(cursor, way, 2)) if self.may_stop_at(spot)), cursor
-        )
+        self.cursor = next(filter(self.may_stop_at, (moved(cursor, way), moved(cursor, way, 2))), cursor)
 
     # Edits
 
@@ -182,9 +180,8 @@ class Editor:
         if not present:
             board = board.changed(removed=old)
         elif self._fits(layer, spot) and (text or not old):
-            new = self.game.block if layer == Layer.BLOCK and self.game.block else Mark(layer, spot, text)
             rivals = [mark for each in spots for mark in board.marks_at(each, RIVALS.get(layer, ()))]
-            board = board.changed([new._replace(spot=each) for each in spots], old + rivals)
+            board = board.changed([self._new(layer, each, text) for each in spots], old + rivals)
         if not self.playing:
             closed = [gap for gap in (spot, *around(spot)) if is_gap(gap) and not board.is_open(gap)]
             board = board.changed(removed=[mark for gap in closed for mark in board.marks_at(gap, PATH)])
@@ -206,9 +203,8 @@ class Editor:
         """At the cursor. An empty text clears it, and a pencil mark that is there already is rubbed out."""
         board, spot = self.board, self.cursor
         if self.playing and not text:
-            self.history.record(
-                board.changed(removed=board.marks_at(spot, (Layer.LABEL, *RIVALS[Layer.LABEL]))), gesture
-            )
+            written = board.marks_at(spot, (Layer.LABEL, *RIVALS[Layer.LABEL]))
+            self.history.record(board.changed(removed=written), gesture)
         elif layer != Layer.PENCIL:
             self.put(layer, spot, bool(text), text, gesture)
         elif self._fits(layer, spot) and not self.has(Layer.LABEL, spot):
@@ -232,13 +228,13 @@ class Editor:
         if 0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE:
             self.history.record(self.board.resized(height, width))
 
+    def _new(self, layer: Layer, spot: Spot, text: str = "") -> Mark:
+        block = self.game.block
+        return block._replace(spot=spot) if block and layer == Layer.BLOCK else Mark(layer, spot, text)
+
     def _marks(self, layer: Layer, spot: Spot) -> list[Mark]:
-        if (
-            layer == Layer.BLOCK
-            and self.game.block
-            and (block := self.game.block._replace(spot=spot)) in self.board.marks
-        ):
-            return [block]
+        if layer == Layer.BLOCK and self._new(layer, spot) in self.board.marks:
+            return [self._new(layer, spot)]
         marks = self.board.marks_at(spot, PATH if layer == Layer.STEP else [layer])
         return [mark for mark in marks if layer != Layer.NOTE or not mark.text]
 
@@ -264,9 +260,10 @@ class Drag:
     """Draws, or rubs out if its first mark was there already. A path runs from cell to cell, and a wall or a
     fence from corner to corner: those are the drag's *nodes*."""
 
-    def __init__(self, editor: Editor, layer: Layer, start: Spot, as_line: bool, on_corners: bool) -> None:
-        self.editor, self.layer, self.as_line, self.on_corners = editor, layer, as_line, on_corners
-        self.start = start
+    def __init__(self, editor: Editor, layer: Layer, start: Spot) -> None:
+        self.editor, self.layer, self.start = editor, layer, start
+        self.on_corners = layer in (Layer.WALL, Layer.BORDER, Layer.FENCE)
+        self.as_line = self.on_corners or layer == Layer.STEP
         self.trail: list[Spot] = []  # the nodes so far
         self.drawing: bool | None = None  # None until it has met something to change
         self._spanned: set[Spot] = set()
@@ -339,7 +336,7 @@ class Typing:
         self.editor.write(self.layer, " ".join(text.split()), gesture=self)
 
     def _accepts(self, text: str) -> bool:
-        is_list = self.game.takes_list(self.editor.board, self.editor.cursor) and text.strip()
+        is_list = self.editor.board.takes_list(self.editor.cursor) and text.strip()
         return all(self.game.accepts(self.layer, word) for word in (text.split() if is_list else [text]))
 
     def _refusal(self, text: str) -> InputError:

@@ -135,16 +135,11 @@ class Game:
         if not self.has_clues:
             return False
         if not board.covers(spot):
-            side, index = board.side_of(spot)
-            length = board.width if side in ("top", "bottom") else board.height
-            is_beside = 0 <= index < length and spot == board.outside(side, index)
-            return is_beside and (declared.has(side) or declared.has(f"{side}-lists"))
+            side, _ = board.side_of(spot)
+            return (declared.has(side) or board.takes_list(spot)) and spot in board.margin(side)
         if is_cell(spot) or is_corner(spot):
             return declared.has("clues" if is_cell(spot) else "corners")
         return board.floors_beside(spot) == 2 and declared.has("down" if spot[1] % 2 else "across")
-
-    def takes_list(self, board: Board, spot: Spot) -> bool:
-        return not board.covers(spot) and self.declared.has(f"{board.side_of(spot)[0]}-lists")
 
     def accepts(self, layer: Layer, text: str) -> bool:
         if not (TOKEN.fullmatch(text) and text.isprintable()):

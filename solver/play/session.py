@@ -187,15 +187,11 @@ class Session:
 
     def _judge(self) -> None:
         """Once all the solutions are known, no further work is needed."""
-        board, solutions = self.editor.board, self.survey.solutions
-        drawn = self.game.essentials(board, board.drawing)
-        is_known = solutions is not None and not self.background.is_at("survey")
-        self.solved = (
-            bool(board.drawing)
-            and is_known
-            and any(drawn == self.game.essentials(board, each) for each in solutions or ())
-        )
-        if drawn and not self.solved and not (is_known and len(solutions or ()) < 2):
+        board, essentials = self.editor.board, self.game.essentials
+        solutions = None if self.background.is_at("survey") else self.survey.solutions
+        drawn = essentials(board, board.drawing)
+        self.solved = bool(board.drawing) and any(drawn == essentials(board, each) for each in solutions or ())
+        if drawn and not self.solved and (solutions is None or len(solutions) > 1):
             self.background.start("judge", partial(self.game.is_solved, board), self._judged)
 
     def _surveying(self, seconds: int) -> None:

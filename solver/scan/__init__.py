@@ -61,10 +61,9 @@ def _unreadable(declared: Declarations) -> str:
     if declared.style("grid") == "nothing":
         return "no grid"
     looks = [look for look in declared.looks if look.of == "clues"]
-    if declared.style("rooms") == "cages" or any(look.symbol not in READABLE for look in looks):
-        return "signs other than numbers and circles"
     drawn = {"?", "x", *(pattern for look in looks for pattern in look.patterns)}
-    if any(not (RANGE.fullmatch(clue) or clue.isdecimal() or clue in drawn) for clue in declared.clues):
+    are_plain = all(RANGE.fullmatch(clue) or clue.isdecimal() or clue in drawn for clue in declared.clues)
+    if not are_plain or declared.style("rooms") == "cages" or any(look.symbol not in READABLE for look in looks):
         return "signs other than numbers and circles"
     return ""
 
