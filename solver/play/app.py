@@ -22,9 +22,9 @@ from solver.board.shapes import constants
 from solver.board.symbols import COLOURS, Ink
 from solver.core.puzzle import Style
 from solver.errors import InputError, InternalError
-from solver.play import dialogs
 from solver.play.canvas import FLOOR, Canvas
 from solver.play.controls import Entry, Keys, Mouse
+from solver.play.dialogs import Choice, Prompt
 from solver.play.document import Document
 from solver.play.editor import Editor, Typing
 from solver.play.session import Background, Session
@@ -129,7 +129,7 @@ class PlayApp(App[None]):
         self.session.follow()
 
     def save(self, ask_name: bool = False) -> None:
-        self._converse(dialogs.save(self, self.document, self.session, ask_name))
+        self._converse(self._save(ask_name))
 
     def leave(self) -> None:
         self._converse(self._leave())
@@ -155,15 +155,47 @@ class PlayApp(App[None]):
         self.session.hush()  # a late hint must not change what is being saved
         self.run_worker(converse())
 
+    async def _save(self, ask_name: bool = False) -> bool:
+        """Whether the work is saved. After a failure the user can try another name."""
+        document, board = self.document, self.editor.board
+        name, question, suggestion = document.name, "Save as:", document.suggestion(board)
+        if document.needs_name(board):
+            ask_name = True
+            if name:
+                question = f"{name} is in a form that cannot be written again without loss. Save as:"
+        while True:
+            if ask_name:
+                name = await self.push_screen_wait(Prompt(question, suggestion))
+            if not name:
+                return False
+            name = suggestion = os.path.expanduser(name)  # noqa: PTH111, since Path would raise for an unknown user
+            ask_name, question = True, "Save as:"
+            try:
+                if not (files := document.in_the_way(board, name)) or await self._may_replace(files):
+                    written = document.save(board, name)
+                    self.session.say(f"Saved {' and '.join(written)}." if written else "Saved.")
+                    return True
+            except (InputError, OSError) as error:
+                question = f"Not saved. {error}\nSave as:"
+
+    async def _may_replace(self, files: list[str]) -> bool:
+        question = f"Saving would replace what is now in {' and '.join(files)}."
+        return await self.push_screen_wait(Choice(question, {"o": "Other name", "r": "Replace"})) == "r"
+
     async def _leave(self) -> None:
-        if await dialogs.may_quit(self, self.document, self.session):
-            self.settled = True
-            self.exit()
+        board, saved = self.editor.board, self.document.saved
+        if board != saved:
+            what = "Your drawing" if board.bare == saved.bare else "The puzzle"
+            answer = await self.push_screen_wait(Choice(f"{what} is not saved.", {"s": "Save", "n": "Do not save"}))
+            if answer is None or (answer == "s" and not await self._save()):
+                return
+        self.settled = True
+        self.exit()
 
     async def _prompt(self, typing: Typing) -> None:
         question = f"The {typing.noun}: {self.editor.game.expected(typing.layer)}"
         current = self.editor.board.at(self.editor.cursor).get(typing.layer, "")
-        if (text := await self.push_screen_wait(dialogs.Prompt(question, current))) is not None:
+        if (text := await self.push_screen_wait(Prompt(question, current))) is not None:
             try:
                 typing.enter(text)
             except InputError as error:
