@@ -132,6 +132,12 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
     match layer:
         case Layer.CLUE:
             return _clue(board, mark, toned or Ink.PRINT)
+        case Layer.STEP:
+            return _step(board, mark, toned or pen)
+        case Layer.FENCE if declared.style("fences") == "lines":
+            return [_edge(spot, Stroke.FENCE, toned or pen)]
+        case Layer.FENCE if board.floors_beside(spot) == 2:
+            return [_edge(spot, Stroke.BORDER, toned or pen)]
         case Layer.BLOCK:
             return [_tile(spot, toned or Ink.BLOCKED)]
         case Layer.WALL if board.floors_beside(spot) == 2 or toned:
@@ -142,12 +148,6 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
             return [Tile(spot, toned or Ink.LEAF, ())]  # in a picture it is just a gap in the wall
         case Layer.GIVEN:
             return _step(board, mark, toned or Ink.GIVEN)
-        case Layer.STEP:
-            return _step(board, mark, toned or pen)
-        case Layer.FENCE if declared.style("fences") == "lines":
-            return [_edge(spot, Stroke.FENCE, toned or pen)]
-        case Layer.FENCE if board.floors_beside(spot) == 2:
-            return [_edge(spot, Stroke.BORDER, toned or pen)]
         case Layer.SHADE:
             clue = board.clues.get(cell_of(spot))
             covered = _clue(board, Mark(Layer.CLUE, spot, clue), Ink.WHITE) if clue else []

@@ -815,29 +815,15 @@ function tour() {
     drawing = after;
   });
   const [solution] = puzzle.solutions,
-    answer = new Set([...drawing].filter(isAnswer));
-  if (!solution) frames.push({ words: howManySolutions(), drawing, mood: "bad" });
-  else if (puzzle.isSolvedBy(drawing))
-    frames.push({
-      words: [puzzle.isUnique ? "That is the solution." : "That is one solution."],
-      marks: answer,
-      drawing,
-      mood: "good",
-    });
-  else
-    frames.push(
-      {
-        words: ["The hints end here.", `${whyHintsEnd()} The next step shows a whole solution.`],
-        marks: drawing,
-        drawing,
-      },
-      {
-        words: [puzzle.isUnique ? "That is the solution." : "That is one solution."],
-        marks: solution,
-        drawing: solution,
-        mood: "good",
-      },
-    );
+    end = { words: [puzzle.isUnique ? "That is the solution." : "That is one solution."], mood: "good" };
+  if (!solution) {
+    frames.push({ words: howManySolutions(), drawing, mood: "bad" });
+  } else if (puzzle.isSolvedBy(drawing)) {
+    frames.push({ ...end, marks: new Set([...drawing].filter(isAnswer)), drawing });
+  } else {
+    const words = ["The hints end here.", `${whyHintsEnd()} The next step shows a whole solution.`];
+    frames.push({ words, marks: drawing, drawing }, { ...end, marks: solution, drawing: solution });
+  }
   $("frame").max = frames.length - 1;
   $("frame").value = start ?? 0;
   advice = null;

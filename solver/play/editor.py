@@ -40,7 +40,7 @@ class History:
         if board == self.board:
             return
         if gesture is not None and gesture is self._last_gesture:
-            self._apply(self._past.pop())
+            self.undo()
         self._last_gesture = gesture
         self._past.append(self._go_to(board))
         self._future.clear()
@@ -55,12 +55,9 @@ class History:
         if not ahead:
             return False
         self._last_gesture = None
-        behind.append(self._apply(ahead.pop()))
+        height, width, toggled = ahead.pop()
+        behind.append(self._go_to(replace(self.board, height=height, width=width, marks=self.board.marks ^ toggled)))
         return True
-
-    def _apply(self, change: Change) -> Change:
-        marks = self.board.marks ^ change.toggled
-        return self._go_to(replace(self.board, height=change.height, width=change.width, marks=marks))
 
     def _go_to(self, board: Board) -> Change:
         """Returns the way back."""
