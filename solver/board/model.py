@@ -136,7 +136,7 @@ class Board:
         return 0 <= spot[0] <= 2 * self.height and 0 <= spot[1] <= 2 * self.width
 
     def is_floor(self, cell: Spot) -> bool:
-        return self.covers(cell) and cell_of(cell) not in self.holes
+        return self.covers(cell) and not (self.holes and cell_of(cell) in self.holes)
 
     def floors_beside(self, gap: Spot) -> int:
         """2 inside the board, 1 on its outline, and 0 off it."""
@@ -156,12 +156,20 @@ class Board:
         beyond = {"bottom": 2 * self.height + 1, "right": 2 * self.width + 1}.get(side, -1)
         return (beyond, 2 * index + 1) if side in ("top", "bottom") else (2 * index + 1, beyond)
 
+    def margin(self, side: str) -> list[Spot]:
+        """All the spots beyond one side."""
+        return [self.outside(side, index) for index in range(self.width if side in ("top", "bottom") else self.height)]
+
     def side_of(self, spot: Spot) -> tuple[str, int]:
         """The reverse of `outside`."""
         row, column = cell_of(spot)
         if 0 <= row < self.height:
             return "left" if column < 0 else "right", row
         return "top" if row < 0 else "bottom", column
+
+    def takes_list(self, spot: Spot) -> bool:
+        """Whether a clue there is a list of numbers."""
+        return not self.covers(spot) and self.declared.has(f"{self.side_of(spot)[0]}-lists")
 
     # By cells, as the rules see it
 
@@ -261,8 +269,8 @@ def around(spot: Spot) -> list[Spot]:
 
 def beside(gap: Spot) -> tuple[Spot, Spot]:
     """The two cells that a gap parts. One may lie off the board."""
-    way = EAST if gap[0] % 2 else SOUTH
-    return moved(gap, way, -1), moved(gap, way)
+    row, column = gap
+    return ((row, column - 1), (row, column + 1)) if row % 2 else ((row - 1, column), (row + 1, column))
 
 
 def spot_of(cell: Cell) -> Spot:
