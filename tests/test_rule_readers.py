@@ -384,3 +384,9 @@ def test_a_first_line_finds_a_users_rules(tmp_path):
     (tmp_path / "echo.lp").write_text("%@ clues 1..\n#show label(C,V) : clue(C,V).")
     (tmp_path / "grid.txt").write_text("# echo\n1 . .\n. . 2\n")
     assert solver.solve(tmp_path / "grid.txt").labels == [((0, 0), 1), ((1, 2), 2)]
+
+
+def test_a_grid_of_one_row_and_two_columns_reads_back():
+    board = Board.of(1, 2, {(0, 0): "2", (0, 1): "11"}, declared=bundled("hitori"))
+    assert problem(forms.write(board)) == board
+    assert problem("1 2\n2 1", puzzle="hitori").height == 2

@@ -42,7 +42,7 @@ def spots(board: Board, block: str) -> list[list[Spot]]:
     """Those of each line of a block."""
     side = block.removesuffix("-lists")
     if side in SIDES:
-        line = [board.outside(side, index) for index in range(board.width if side in SIDES[:2] else board.height)]
+        line = board.margin(side)
         return [line] if side == block else [[spot] for spot in line]
     top, left = FIRST_SPOTS[block]
     columns = range(left, 2 * board.width + (left == 0), 2)
@@ -141,7 +141,8 @@ class _Text:
                 if not self._begins_with_a_row(whole):
                     raise
             else:
-                is_small = rows.form != "table" or (draft.board.height, draft.board.width) == (1, 2)  # as `1 2`
+                is_small = rows.form != "table" or (size.numbers in ([1, 2], [2, 1]) and draft.board.height == 1)
+                is_small &= "x" not in size.page.top  # `1 2` above one more row is a row, but `1 x 2` is not
                 if not (is_small and self._begins_with_a_row(whole)):
                     yield draft
                     return
