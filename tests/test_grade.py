@@ -302,10 +302,12 @@ def test_costs_must_come_in_the_order_of_the_rules():
         weighted_lp=COVER + "#minimize { X : in(X) }.",
         tie_broken_lp=COVER + "#minimize { 1@2,X : in(X); X@1 : in(X) }.",
     )
+    paths[2].write_text(paths[2].read_text() + '\n#include "more.lp".')
+    handed_in(more_lp="\n\n\n:~ in(1). [0]")
     grades = grade(paths, **options)
     assert [each.verdict for each in grades] == ["right", *["wrong costs"] * 4]
     assert "it has no objective" in grades[1].reason
-    assert grades[2].lines[0]["text"] == "#minimize { 1 : in(X) }."
+    assert [line["text"] for line in grades[2].lines] == ["#minimize { 1 : in(X) }.", ":~ in(1). [0]"]
     grades = grade(paths[2::2], satisfiability=True, **options)
     assert [each.verdict for each in grades] == ["wrong costs", "right"]
 

@@ -13,7 +13,7 @@ from mutants import mutants
 from solver.core.encoding import RULE_PUZZLES
 from solver.errors import SolveError
 from solver.grading.exam import exam_of
-from solver.grading.examinee import Examinee, Fault, quietly
+from solver.grading.examinee import Examinee, quietly
 from solver.grading.marking import sought
 from solver.grading.statements import edited, parts_of
 from solver.settings import Options
@@ -57,8 +57,7 @@ def _fault(puzzle, mutant):
 
     def first_fault(examinee, exam):
         with quietly():
-            faults = (outcome for outcome in map(examinee.outcome, exam.made_up) if isinstance(outcome, Fault))
-            fault = next(faults, None) or sought(examinee, exam)
+            fault = next(examinee.faults(exam.made_up), None) or sought(examinee, exam)
         return fault and fault.verdict
 
     try:

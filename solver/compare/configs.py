@@ -73,7 +73,7 @@ class Config(NamedTuple):
             return False
         try:  # an encoding tells its puzzle by the atoms that it derives
             outputs = puzzle.atoms.outputs
-            return not outputs or any(derives(self.scripts, atom, shown_too=True) for atom in outputs)
+            return not outputs or any(derives(self.scripts, atom) for atom in outputs)
         except InputError:
             return True  # its runs will report the error
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,9 @@ from solver.core.options import refuse_others
 from solver.engines.scripts import read_program
 from solver.errors import InputError
 from solver.grading import submissions
-from solver.grading.exam import Exam, exam_of, own_instances
+from solver.grading.exam import exam_of, own_instances
 from solver.grading.examinee import Examinee
-from solver.grading.marking import Paper, mark
-from solver.grading.statements import Part
+from solver.grading.marking import mark
 from solver.grading.verdicts import Grade, Grades
 from solver.output import files
 from solver.settings import FileName, Options
@@ -59,9 +59,9 @@ def grade(
 
     generating, adapting = (read_program(file) if file else None for file in (generator, adapter))
     lecturers = flattened(filter(None, [generating, adapting]))
-    names = [name for name in names if not any(_is_file_of(name, script) for script in lecturers)]
+    names = [name for name in names if not _is_among(name, lecturers)]
     read = submissions.read_all(names, stated, adapting, trust, options)
-    sound = [each for each in read.values() if isinstance(each, submissions.Submission)]
+    sound = [each for each in read.values() if isinstance(each, Examinee)]
     rules = [stated.definition] if stated and stated.definition else []
     scripts = [*(each.encoding.script for each in sound), *lecturers, *rules]
     for output in outputs:
@@ -72,37 +72,23 @@ def grade(
     features = [only] if isinstance(only, str) else only
     exams = {name: exam_of(puzzle, own, options, random, generating, features) for name, puzzle in puzzles.items()}
 
-    def marks(papers: list[Paper]) -> dict[str, Grade]:
-        return {each.file: each for each in executors.finished(mark, papers, jobs or 0, scheduler, progress)}
-
-    # Solving uses no lemma, so a file must be right without them first.
-    marked = marks([_paper(each, exams, adapting, satisfiability) for each in sound])
-    if right := [each for each in sound if each.with_lemmas and marked[each.name].verdict == "right"]:
-        marked |= marks([_paper(each, exams, adapting, satisfiability, lemmas=True) for each in right])
+    papers = [
+        (replace(each, satisfiability=satisfiability, hidden=_hidden(each, adapting)), exams[each.puzzle.name])
+        for each in sound
+    ]
+    marked = {each.file: each for each in executors.finished(mark, papers, jobs or 0, scheduler, progress)}
     grades = Grades(marked.get(name) or Grade(name, "error", str(read[name])) for name in names)
-    grades.untested = list(dict.fromkeys(_short(part) for exam in exams.values() for part in exam.untested))
+    untested = (str(part).removeprefix(f"{BUNDLED}{os.sep}") for exam in exams.values() for part in exam.untested)
+    grades.untested = list(dict.fromkeys(untested))
     return grades
 
 
-def _is_file_of(name: str, script: Script) -> bool:
-    return Path(name).resolve() == Path(script.name).resolve()
+def _is_among(name: str, scripts: Sequence[Script]) -> bool:
+    return any(Path(name).resolve() == Path(script.name).resolve() for script in scripts)
 
 
-def _short(part: Part) -> str:
-    return str(part).removeprefix(f"{BUNDLED}{os.sep}")
-
-
-def _paper(
-    submission: submissions.Submission,
-    exams: dict[str, Exam],
-    adapter: Script | None,
-    satisfiability: bool,
-    lemmas: bool = False,
-) -> Paper:
-    name, encoding, puzzle, with_lemmas = submission
-    exam, encoding = exams[puzzle.name], with_lemmas if lemmas and with_lemmas else encoding
-    secrets = [script for script in exam.rules if not Path(script.name).is_relative_to(BUNDLED)]
+def _hidden(examinee: Examinee, adapter: Script | None) -> list[str]:
+    rules = flattened(filter(None, [examinee.puzzle.definition]))
+    secrets = [script for script in rules if not Path(script.name).is_relative_to(BUNDLED)]
     secrets += flattened(filter(None, [adapter]))
-    included = flattened([encoding.script])[1:]
-    hidden = [each.name for each in included if any(_is_file_of(each.name, secret) for secret in secrets)]
-    return Paper(name, Examinee(encoding, puzzle, exam.options.constants, satisfiability), exam, hidden, lemmas)
+    return [each.name for each in flattened([examinee.encoding.script])[1:] if _is_among(each.name, secrets)]

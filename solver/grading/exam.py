@@ -32,7 +32,7 @@ DRAWS = 10  # for each random instance that is wanted, at most
 SPACES = 3  # likewise; few rooms that are drawn at random allow a solution
 PER_SPACE = 4  # instances with a solution, and half as many that break a constraint
 WITNESSES = 3  # instances that are sought for each constraint
-SECONDS_TO_PREPARE, SECONDS_PER_SPACE = 120, 15
+SECONDS_TO_PREPARE, SECONDS_PER_SPACE, MEBIBYTES = 120, 15, 1024
 MOST_LOST_SPACES = 2  # that ground without end, before the others are given up too
 
 
@@ -77,7 +77,7 @@ class Exam:
     @cached_property
     def _preconditions(self) -> list[Part]:
         """Constraints on the instance alone, such as that a grid is square. No encoding need repeat them."""
-        parts = [part for script in self.rules for part in rules_in(script)]
+        parts = rules_in(self.rules)
         derived = {signature for part in parts for signature in part.heads}
         return [part for part in parts if part.broken and not part.heads and derived.isdisjoint(part.reads)]
 
@@ -85,9 +85,8 @@ class Exam:
         if self.generator:
             return generated(self.generator, self.puzzle)
         random = Random(f"space {self.options.seed or 0} {number}")
-        return (
-            self.trials.space(random, self.features, [case.problem for case in self.own]) if self.trials.space else None
-        )
+        own = [case.problem for case in self.own]
+        return self.trials.space(random, self.features, own) if self.trials.space else None
 
     def is_sole(self, problem: Any, origin: str) -> bool:
         """Rules that need no instance have only the one."""
@@ -172,7 +171,7 @@ def exam_of(
         exam.features = _named_features(exam, only)
     elif own and not generator:
         exam.features = {feature for instance in own for feature in exam.trials.features(instance.problem)}
-    allowed = _limits(options, SECONDS_TO_PREPARE)
+    allowed = patience(options, SECONDS_TO_PREPARE, MEBIBYTES)
     subject = puzzle.name
     try:
         for instance in own:
@@ -196,22 +195,17 @@ def exam_of(
     return exam
 
 
-def _limits(options: Options, seconds: float) -> limits.Limits:
-    """Those for an encoding are no reason to hurry with the rules."""
-    return limits.Limits(
-        options.time_limit and max(options.time_limit, seconds),
-        options.memory_limit and max(options.memory_limit, 1024),
-    )
+def patience(options: Options, seconds: float, mebibytes: float = 0) -> limits.Limits:
+    """At least so much. The limits for an encoding on one instance are no reason to hurry with other work."""
+    time_limit, memory_limit = options.time_limit, options.memory_limit
+    return limits.Limits(time_limit and max(time_limit, seconds), memory_limit and max(memory_limit, mebibytes))
 
 
 def _named_features(exam: Exam, only: Sequence[str]) -> set[str]:
     samples = [*exam.trials.tiny(), *islice(exam.trials.random(Random(0), None, ()), 100)]
     known = sorted({feature for problem in samples for feature in exam.trials.features(problem)})
-    for feature in only:
-        if feature not in known:
-            raise InputError(
-                f"{exam.puzzle.name} has no feature called {feature!r}; it has {', '.join(known) or 'none'}"
-            )
+    if odd := [feature for feature in only if feature not in known]:
+        raise InputError(f"{exam.puzzle.name} has no feature called {odd[0]!r}; it has {', '.join(known) or 'none'}")
     return set(only)
 
 
@@ -245,7 +239,7 @@ def _add_searched(exam: Exam, number: int) -> None:
     spaces, draws = (1, max(number, 1)) if exam.generator else (SPACES * number, PER_SPACE)
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
     wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
-    allowed = _limits(exam.options, SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE)
+    allowed = patience(exam.options, SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE, MEBIBYTES)
     work = partial(cases_in_space, exam, draws, Counter())
     with closing(limits.each(lambda space: [work(space)], range(spaces), allowed)) as outputs:
         for space, found in outputs:
@@ -305,7 +299,7 @@ def _add_near_misses(exam: Exam) -> None:
         for index, case in enumerate(cases):
             if exam.untested and (cases is exam.own or exam.is_sole(case.problem, case.origin)):
                 with suppress(Stopped):
-                    allowed = _limits(exam.options, SECONDS_PER_SPACE)
+                    allowed = patience(exam.options, SECONDS_PER_SPACE, MEBIBYTES)
                     misses = limits.call(partial(_near_misses, exam, case.problem), allowed)
                     exam.witnessed.update(misses.keys())
                     cases[index] = case._replace(near_misses=list(misses.values()))

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,17 +57,21 @@ class Examinee:
     puzzle: Puzzle[Any, Any]
     constants: Mapping[str, str | int]
     satisfiability: bool = False  # it may lose solutions, as long as it keeps one, and an optimal one
+    hidden: Sequence[str] = ()  # files of the lecturer's that it includes, of which no line may be named
 
     @property
     def atoms(self) -> Atoms[Any, Any]:
         assert self.puzzle.atoms
         return self.puzzle.atoms
 
+    def faults(self, cases: Iterable[Case]) -> Iterator[Fault]:
+        return (outcome for outcome in map(self.outcome, cases) if isinstance(outcome, Fault))
+
     def outcome(self, case: Case) -> Fault | Passed:
         problem, most = case.problem, 2 * len(case.solutions) + SPARE_ANSWERS
         given, number, answer = set(), 0, None
         try:
-            for answer in islice(self._answers(problem), most):
+            for answer, _ in islice(self._answers(problem), most):
                 number += 1
                 if (atoms := self.atoms.write(problem, answer)) not in case.solutions:
                     self.puzzle.check(problem, answer)
@@ -111,8 +115,7 @@ class Examinee:
 
     def costs(self, problem: Any, answers: Sequence[str]) -> dict[str, Cost]:
         """The lowest cost of each of some answers, given as atoms, if it has that answer."""
-        job = self._job(())
-        control = ground(self.encoding.script, instance_text(problem, job), further=[self._demand(answers)])
+        control = ground(self.encoding.script, instance_text(problem, self._job()), further=[self._demand(answers)])
         found = {}
         for index, atoms in enumerate(answers):
             with control.solve([(Function("__asked", [Number(index)]), True)], yield_=True) as models:
@@ -126,21 +129,18 @@ class Examinee:
     def models_with(self, problem: Any, answer: Any) -> Iterator[str]:
         """The shown atoms of answer sets that have this answer."""
         wanted = self.atoms.write(problem, answer)
-        if self.encoding.language != ".lp":
-            found = ((each, "") for each in self._answers(problem))
-        else:
-            models = answer_sets(problem, self._job([self._demand([wanted])]))
-            found = ((self.atoms.read(problem, model), model) for model in models)
-        return (model for each, model in islice(found, MOST_SEARCHED) if self.atoms.write(problem, each) == wanted)
+        found = islice(self._answers(problem, self._demand([wanted])), MOST_SEARCHED)
+        return (model for each, model in found if self.atoms.write(problem, each) == wanted)
 
-    def _answers(self, problem: Any) -> Iterator[Any]:
+    def _answers(self, problem: Any, *further: Script) -> Iterator[tuple[Any, str]]:
+        """Each with its answer set. A formula has none, and takes no further programs."""
         if self.encoding.language == ".lp":
-            return (self.atoms.read(problem, model) for model in answer_sets(problem, self._job(())))
+            return ((self.atoms.read(problem, model), model) for model in answer_sets(problem, self._job(further)))
         engine = next(engine for engine in self.puzzle.engines if engine.language == self.encoding.language)
-        return engine.answers(problem, Job(self._options, engine.name, self.encoding, (), self.atoms, limit=0))
+        return ((answer, "") for answer in engine.answers(problem, self._job(engine=engine.name)))
 
-    def _job(self, further: Sequence[Script]) -> Job:
-        return Job(self._options, "clingo", self.encoding, further, self.atoms, limit=0)
+    def _job(self, further: Sequence[Script] = (), engine: str = "clingo") -> Job:
+        return Job(self._options, engine, self.encoding, further, self.atoms, limit=0)
 
     @cached_property
     def _scripts(self) -> list[Script]:
@@ -160,7 +160,7 @@ class Examinee:
             return []
         assert self.puzzle.trials
         fixed = (each for each in answer_signatures(self.puzzle) if each not in self.puzzle.trials().free)
-        return [each for each in fixed if derives(self._scripts, each, shown_too=True)]
+        return [each for each in fixed if derives(self._scripts, each)]
 
     def _demand(self, answers: Sequence[str]) -> Script:
         """Constraints that allow just the answer with the number I, for the one I with `__asked(I)`."""

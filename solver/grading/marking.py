@@ -2,18 +2,18 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import NamedTuple
 
-from solver.core.encoding import flattened
+from solver.core.encoding import Script, flattened
 from solver.core.puzzle import PLAIN
 from solver.core.words import counted
 from solver.errors import InputError, SolveError, Stopped
-from solver.grading.blame import Blame, blame, mendable, places
-from solver.grading.exam import MOST_OWN_SOLUTIONS, Exam
+from solver.grading.blame import Blame
+from solver.grading.exam import MOST_OWN_SOLUTIONS, Exam, patience
 from solver.grading.examinee import TOO_STRONG, TOO_WEAK, Case, Examinee, Fault, Passed, quietly
 from solver.grading.search import Search
 from solver.grading.statements import is_one_shot
@@ -23,22 +23,40 @@ from solver.solving import limits
 SECONDS_FOR_ALL = 60  # the made-up instances together, unless one alone may take longer
 SECONDS_TO_EXPLAIN = 15  # at least, for each of searching, shrinking and blaming
 SEARCHED_SPACES = 12
-LONGEST_WARNINGS = 2000  # characters
+LEMMAS = re.compile(r"#program\s+lemmas\s*\.")
+LEMMAS_HOLD = "its lemmas lost no solution"
 Watch = Callable[..., None]
 
 
-class Paper(NamedTuple):
-    file: str
-    examinee: Examinee
-    exam: Exam
-    hidden: Sequence[str] = ()  # files of the lecturer's that it includes
-    lemmas: bool = False  # it is the rules with their lemmas
+def mark(paper: tuple[Examinee, Exam], watch: Watch) -> Grade:
+    """Solving uses no lemma, so a file must be right without them first."""
+    examinee, exam = paper
+    grade = _marked(examinee, exam, _claim(examinee, exam), watch)
+    script = _with_lemmas(examinee.encoding.script)
+    if grade.verdict == "right" and script != examinee.encoding.script:
+        stronger = replace(examinee, encoding=examinee.encoding._replace(script=script))
+        return _marked(stronger, exam, LEMMAS_HOLD, watch)
+    return grade
 
 
-def mark(paper: Paper, watch: Watch) -> Grade:
-    exam, examinee = paper.exam, paper.examinee
+def _with_lemmas(script: Script) -> Script:
+    """Lemmas lose no solution if the rules have the same answers with them."""
+    return Script(script.name, LEMMAS.sub("#program base.", script.text), tuple(map(_with_lemmas, script.includes)))
+
+
+def _claim(examinee: Examinee, exam: Exam) -> str:
+    claim = "it gave just the solutions"
+    if examinee.satisfiability:
+        claim = "it gave only solutions, and one wherever there is one,"
+    if any(case.costs for case in (*exam.made_up, *exam.own)):
+        claim = claim.removesuffix(",") + ", in the right order of cost,"
+    return claim
+
+
+def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
+    """The `claim` is what is said of it if it passes."""
     cases, started, in_part = [*exam.made_up, *exam.own], time.monotonic(), 0
-    for_all = exam.options.time_limit and max(exam.options.time_limit, SECONDS_FOR_ALL)
+    for_all = patience(exam.options, SECONDS_FOR_ALL).seconds
 
     def hurry(index: int, *_: object) -> None:
         watch()
@@ -51,7 +69,7 @@ def mark(paper: Paper, watch: Watch) -> Grade:
         if not (isinstance(outcome, Passed) and outcome.whole):
             yield outcome
 
-    grade = Grade(paper.file, "right", "", exam.puzzle.name, len(cases))
+    grade = Grade(examinee.encoding.name, "right", "", exam.puzzle.name, len(cases))
     with closing(limits.each(remarkable, range(len(cases)), limits.Limits.of(exam.options), hurry)) as outcomes:
         for index, outcome in outcomes:
             if isinstance(outcome, Passed):
@@ -61,46 +79,33 @@ def mark(paper: Paper, watch: Watch) -> Grade:
             if isinstance(outcome, SolveError):
                 return _unfinished(grade, exam, cases[index], outcome)
             outcomes.close()
-            return _explained(grade, paper, outcome, watch)
+            return _explained(grade, examinee, exam, outcome, watch)
+    allowed = patience(exam.options, SECONDS_TO_EXPLAIN)
     with suppress(Stopped, InputError):  # with its facts as choices, a right encoding may ground without end
-        if exam.spaces and (fault := limits.call(partial(sought, examinee, exam), _patience(exam), watch)):
-            return _explained(grade._replace(instances=len(cases) + 1), paper, fault, watch)
-    return grade._replace(reason=_praise(paper, len(cases), in_part))
+        if exam.spaces and (fault := limits.call(partial(sought, examinee, exam), allowed, watch)):
+            return _explained(grade._replace(instances=len(cases) + 1), examinee, exam, fault, watch)
+
+    reason = f"{claim} on {counted(len(cases), 'instance')} ({exam.extent})"
+    if exam.rules and exam.rules[0].text == examinee.encoding.script.text and claim != LEMMAS_HOLD:
+        reason += "; but these rules are the definition that it was held against"
+    if in_part:
+        reason += f"; {in_part:,} of them had too many answers to compare them all"
+    return grade._replace(reason=reason)
 
 
+@quietly()
 def sought(examinee: Examinee, exam: Exam) -> Fault | None:
     """A fault on an instance that a solver has chosen so that the encoding and the rules differ."""
     script, random = examinee.encoding.script, Random(exam.options.seed or 0)
     if examinee.encoding.language != ".lp" or not (exam.rules and is_one_shot(flattened([script]))):
         return None
-    with quietly():
-        for space in filter(None, map(exam.space, exam.spaces[:SEARCHED_SPACES])):
-            for found in Search(space, exam.puzzle, exam.options.constants, script).differences(random):
-                if exam.allows(problem := exam.adjusted(found.problem)):
-                    outcome = examinee.outcome(exam.case_of(found._replace(problem=problem), "searched"))
-                    if isinstance(outcome, Fault):
-                        return outcome
+    for space in filter(None, map(exam.space, exam.spaces[:SEARCHED_SPACES])):
+        for found in Search(space, exam.puzzle, exam.options.constants, script).differences(random):
+            if exam.allows(problem := exam.adjusted(found.problem)):
+                outcome = examinee.outcome(exam.case_of(found._replace(problem=problem), "searched"))
+                if isinstance(outcome, Fault):
+                    return outcome
     return None
-
-
-def _patience(exam: Exam) -> limits.Limits:
-    options = exam.options
-    return limits.Limits(options.time_limit and max(options.time_limit, SECONDS_TO_EXPLAIN), options.memory_limit)
-
-
-def _praise(paper: Paper, tried: int, in_part: int) -> str:
-    claim = "it gave just the solutions"
-    if paper.examinee.satisfiability:
-        claim = "it gave only solutions, and one wherever there is one,"
-    if any(case.costs for case in (*paper.exam.made_up, *paper.exam.own)):
-        claim = claim.removesuffix(",") + ", in the right order of cost,"
-    if paper.lemmas:
-        claim = "its lemmas lost no solution"
-    is_definition = bool(paper.exam.rules) and paper.exam.rules[0].text == paper.examinee.encoding.script.text
-    reason = f"{claim} on {counted(tried, 'instance')} ({paper.exam.extent})"
-    if is_definition and not paper.lemmas:
-        reason += "; but these rules are the definition that it was held against"
-    return f"{reason}; {in_part:,} of them had too many answers to compare them all" if in_part else reason
 
 
 def _unfinished(grade: Grade, exam: Exam, case: Case, error: SolveError) -> Grade:
@@ -119,69 +124,42 @@ def _showing(grade: Grade, exam: Exam, case: Case) -> Grade:
     return grade._replace(counterexample=exam.text(case.problem), options=exam.trials.words(case.problem))
 
 
-def _explained(grade: Grade, paper: Paper, fault: Fault, watch: Watch) -> Grade:
+def _explained(grade: Grade, examinee: Examinee, exam: Exam, fault: Fault, watch: Watch) -> Grade:
     """The verdict stands even if the encoding hangs on a smaller instance, or without some line."""
-    examinee, exam = paper.examinee, paper.exam
+    allowed = patience(exam.options, SECONDS_TO_EXPLAIN)
+    if not exam.generator:  # only that knows which smaller instances are allowed
+        with suppress(SolveError):
+            for smaller in limits.stream(partial(_shrunk, examinee, exam, fault), allowed, watch):
+                fault = smaller
+    problem, reason, answers = fault.case.problem, fault.detail, fault.answers
+    if fault.verdict == TOO_WEAK:
+        reason = f"it allows a non-solution: {fault.detail}"
+    elif fault.verdict == TOO_STRONG:
+        exam.puzzle.check(problem, (answers := answers[:1])[0])
+        reason = "it loses every solution" if examinee.satisfiability else "it loses a solution"
+    drawings = [exam.puzzle.text(problem, answer, PLAIN) for answer in answers]
+    drawing = "\n".join(text if text.strip() else "(no atoms)\n" for text in drawings) or None
+    grade = _showing(grade, exam, fault.case)._replace(verdict=fault.verdict, reason=reason, drawing=drawing)
     with suppress(SolveError):
-        # Only the generator knows which smaller instances are allowed.
-        for smaller in () if exam.generator else limits.stream(partial(_shrunk, paper, fault), _patience(exam), watch):
-            fault = smaller
-    grade = _described(grade, paper, fault)
-    with suppress(SolveError):
-        warnings, blamed = limits.call(partial(_blamed, paper, fault), _patience(exam), watch)
-        reason, parts = ": ".join(filter(None, [grade.reason, blamed.cause])), list(blamed.parts)
-        if mended := mendable(examinee, exam, fault, blamed.changes, watch):
-            reason, parts = (
-                f"{reason}; the fault seems to be in {mended}, where one small change mends it",
-                [mended, *parts],
-            )
-        elif blamed.definitions:
-            reason, parts = (
-                f"{reason}; see also the rules at {places(blamed.definitions)}",
-                [*parts, *blamed.definitions],
-            )
-        lines = [{"file": part.file, "line": part.line, "text": part.text} for part in dict.fromkeys(parts)]
-        grade = grade._replace(reason=reason, lines=lines, warnings=warnings, bindings=blamed.bindings)
+        return Blame(examinee, exam, fault).added_to(grade, allowed, watch)
     return grade
 
 
-def _shrunk(paper: Paper, fault: Fault) -> Iterator[Fault]:
+def _shrunk(examinee: Examinee, exam: Exam, fault: Fault) -> Iterator[Fault]:
     """The same fault on ever smaller instances."""
-    exam, tried = paper.exam, set()
+    tried = set()
 
-    def shown_by_smaller(problem: object) -> Iterator[Fault]:
+    def smaller_cases(problem: object) -> Iterator[Case]:
         for smaller in exam.trials.smaller(problem):
             facts = exam.atoms.facts(smaller)
             if facts not in tried and exam.trials.size(smaller) < exam.trials.size(problem) and exam.allows(smaller):
                 tried.add(facts)
-                with quietly():
-                    outcome = paper.examinee.outcome(exam.case(smaller, "shrunk", MOST_OWN_SOLUTIONS))
-                if isinstance(outcome, Fault) and outcome.verdict == fault.verdict:
-                    yield outcome
+                yield exam.case(smaller, "shrunk", MOST_OWN_SOLUTIONS)
 
-    while better := next(shown_by_smaller(fault.case.problem), None):
-        fault = better
-        yield fault
+    def better(known: Fault) -> Fault | None:
+        with quietly():
+            faults = examinee.faults(smaller_cases(known.case.problem))
+            return next((each for each in faults if each.verdict == known.verdict), None)
 
-
-def _described(grade: Grade, paper: Paper, fault: Fault) -> Grade:
-    puzzle, problem = paper.exam.puzzle, fault.case.problem
-    reason, answers = fault.detail, fault.answers
-    if fault.verdict == TOO_WEAK:
-        reason = f"it allows a non-solution: {fault.detail}"
-    elif fault.verdict == TOO_STRONG:
-        puzzle.check(problem, (answers := answers[:1])[0])
-        reason = "it loses every solution" if paper.examinee.satisfiability else "it loses a solution"
-    drawings = [puzzle.text(problem, answer, PLAIN) for answer in answers]
-    drawing = "\n".join(text if text.strip() else "(no atoms)\n" for text in drawings) or None
-    return _showing(grade, paper.exam, fault.case)._replace(verdict=fault.verdict, reason=reason, drawing=drawing)
-
-
-def _blamed(paper: Paper, fault: Fault) -> tuple[str, Blame]:
-    """With clingo's warnings, but for those that quote the lecturer's files."""
-    with quietly() as printed:
-        paper.examinee.outcome(fault.case)
-    warnings = re.split(r"(?m)^(?=\S)", printed.getvalue())
-    own = "".join(warning for warning in warnings if not warning.startswith((*paper.hidden, "<solution>")))
-    with quietly():
-        return own.strip()[:LONGEST_WARNINGS], blame(paper.examinee, paper.exam, fault, paper.hidden)
+    while found := better(fault):
+        yield (fault := found)

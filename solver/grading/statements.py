@@ -44,7 +44,7 @@ class Part(NamedTuple):
 def parts_of(encoding: Encoding) -> list[Part]:
     if encoding.language == ".py":
         return list(_calls(encoding.script))
-    return [part for script in flattened([encoding.script]) for part in rules_in(script)]
+    return rules_in(flattened([encoding.script]))
 
 
 def edited(encoding: Encoding, texts: Mapping[Part, str]) -> Encoding:
@@ -62,10 +62,9 @@ def edited(encoding: Encoding, texts: Mapping[Part, str]) -> Encoding:
 # What a program derives and reads
 
 
-def derives(scripts: Sequence[Script], signature: str, shown_too: bool = False) -> bool:
-    """Whether some rule has a predicate, such as step/2, in its head."""
-    derived = any(signature in part.heads for script in scripts for part in rules_in(script))
-    return derived or (shown_too and signature in shown_signatures(scripts))
+def derives(scripts: Sequence[Script], signature: str) -> bool:
+    """Whether a predicate, such as step/2, is the head of a rule or a shown term."""
+    return any(signature in part.heads for part in rules_in(scripts)) or signature in shown_signatures(scripts)
 
 
 def shown_signatures(scripts: Sequence[Script]) -> list[str]:
@@ -76,11 +75,11 @@ def shown_terms(scripts: Sequence[Script]) -> list[AST]:
     return having(scripts, "#show", ASTType.ShowTerm)
 
 
-def objective(scripts: Iterable[Script]) -> list[Part]:
-    found = (
-        (script, each) for script in scripts if re.search(r":~|#m(in|ax)imi", script.text) for each in in_parts(script)
-    )
-    return [_located(script, each, "", False) for script, each in found if each.ast_type == ASTType.Minimize]
+def objective(script: Script) -> Iterator[Part]:
+    """The lines that it stands on, whole, since clingo places an objective at its element."""
+    lines = script.text.split("\n")
+    for line in sorted({each.location.begin.line for each in in_parts(script) if each.ast_type == ASTType.Minimize}):
+        yield Part(script.name, line, (0, 0), lines[line - 1].strip(), "", False)
 
 
 def is_one_shot(scripts: Sequence[Script]) -> bool:
@@ -119,8 +118,12 @@ def _signatures(nodes: Iterable[AST]) -> frozenset[str]:
 # Parts
 
 
+def rules_in(scripts: Iterable[Script]) -> list[Part]:
+    return [part for script in scripts for part in _rules_in(script)]
+
+
 @lru_cache(256)
-def rules_in(script: Script) -> list[Part]:
+def _rules_in(script: Script) -> list[Part]:
     parts = []
     for statement in in_parts(script):
         if statement.ast_type == ASTType.Edge:
@@ -199,7 +202,7 @@ class Lenient(NamedTuple):
 @lru_cache(16)
 def lenient(script: Script, outputs: tuple[str, ...], prefix: str) -> Lenient:
     scripts = flattened([script])
-    parts = [part for each in scripts for part in rules_in(each)]
+    parts = rules_in(scripts)
     derived = sorted({signature for part in parts for signature in part.heads})
     constraints = [part for part in parts if part.broken]
     lines = [part.relaxed if part.broken else part.text for part in parts]

@@ -4,21 +4,22 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from clingo.ast import AST, ASTType
+from clingo.ast import AST, ASTType, Transformer
 
 from solver.core.encoding import BESIDE_RULES, BUNDLED, LANGUAGES, Encoding, Script, flattened
 from solver.core.puzzle import Puzzle
 from solver.engines.scripts import mentions, own_options, read_program, statements
 from solver.errors import InputError, SolveError
+from solver.grading.exam import patience
+from solver.grading.examinee import Examinee
 from solver.grading.statements import derives
 from solver.settings import FileName, Options
 from solver.solving import catalogue, encodings, limits
 
 Puzzles = Sequence[Puzzle[Any, Any]]
 LEAST_SECONDS = 10  # to read a file, however short the limit for an instance is
-LEMMAS = re.compile(r"#program\s+lemmas\s*\.")
 # clingo's options that only steer its search, and take no file. It would take any unique prefix of others too.
 HARMLESS = (
     "acyc-prop", "backprop", "berk-huang", "block-restarts", "contraction", "counter-bump", "counter-restarts",
@@ -30,13 +31,6 @@ HARMLESS = (
     "trans-ext", "update-act", "update-lbd", "update-mode", "vsids-acids", "vsids-progress",
 )  # fmt: skip
 CONFIGURATIONS = "auto", "frumpy", "jumpy", "tweety", "handy", "crafty", "trendy", "many"
-
-
-class Submission(NamedTuple):
-    name: str
-    encoding: Encoding
-    puzzle: Puzzle[Any, Any]
-    with_lemmas: Encoding | None = None  # if it has any: the same, with its lemmas made constraints
 
 
 def names_in(paths: Sequence[FileName]) -> list[str]:
@@ -57,32 +51,41 @@ def names_in(paths: Sequence[FileName]) -> list[str]:
 
 def read_all(
     names: list[str], stated: Puzzle[Any, Any] | None, adapter: Script | None, trust: bool, options: Options
-) -> dict[str, Submission | SolveError]:
+) -> dict[str, Examinee | SolveError]:
     """Even parsing a stranger's file is done under the limits."""
     known = [stated] if stated else list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
     puzzles = [puzzle for puzzle in known if puzzle.trials]
-    allowed = limits.Limits(options.time_limit and max(options.time_limit, LEAST_SECONDS), options.memory_limit)
-
+    read = limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, patience(options, LEAST_SECONDS))
     return {
-        name: found if isinstance(found, SolveError) else Submission(name, found[0], puzzles[found[1]], found[2])
-        for name, found in limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, allowed)
+        name: found if isinstance(found, SolveError) else Examinee(found[0], puzzles[found[1]], options.constants)
+        for name, found in read
     }
 
 
-def read_one(
-    name: str, puzzles: Puzzles, adapter: Script | None = None, trust: bool = False
-) -> tuple[Encoding, int, Encoding | None]:
-    """The encoding, the place of its puzzle in the list, and the encoding with its lemmas."""
-    encoding, puzzle = _read(name, puzzles, adapter, trust)
+def read_one(name: str, puzzles: Puzzles, adapter: Script | None = None, trust: bool = False) -> tuple[Encoding, int]:
+    """The encoding, and the place of its puzzle in the list, since a record from a worker would be a copy."""
+    language, adapters = encodings.language_of(name), (adapter,) if adapter else ()
+    if language == ".lp":
+        script = _program(Path(name))
+        _require_harmless(script)
+        encoding = Encoding(name, language, script._replace(includes=script.includes + adapters))
+        return encoding, puzzles.index(_the_one(_best_fitting(encoding, puzzles), encoding.script))
+    if language and not trust:
+        raise InputError("a .py encoding is a program, and could do anything; give --trust to run it", name)
+    if language:
+        fitting = [puzzle for puzzle in puzzles if any(engine.language == language for engine in puzzle.engines)]
+        reason = f"{puzzles[0].name} has no encodings in Python"
+    else:
+        fitting = [puzzle for puzzle in puzzles if name in encodings.bundled(puzzle)]
+        reason = "this is neither a .lp or .py file nor a bundled encoding"
+    if not fitting:
+        raise InputError(reason, name)
+    puzzle = _the_one(fitting, Script(name, ""))
+    encoding = encodings.find(puzzle, name)
     if adapter and encoding.language != ".lp":
         raise InputError("an adapter is a logic program, and goes only with another", name)
-    stronger = encoding._replace(script=_with_lemmas(encoding.script))
-    return encoding, puzzles.index(puzzle), stronger if stronger != encoding else None
-
-
-def _with_lemmas(script: Script) -> Script:
-    """Lemmas lose no solution if the rules have the same answers with them."""
-    return Script(script.name, LEMMAS.sub("#program base.", script.text), tuple(map(_with_lemmas, script.includes)))
+    script = _program(puzzle.encodings_folder / "rules.lp") if name == "rules" else encoding.script
+    return encoding._replace(script=script._replace(includes=script.includes + adapters)), puzzles.index(puzzle)
 
 
 def _program(path: Path) -> Script:
@@ -98,13 +101,14 @@ def _program(path: Path) -> Script:
 
 def _require_harmless(submitted: Script) -> None:
     """Whether clingo runs Python is a switch for the whole process, which the calling program may have turned on."""
+    calls = _Calls()
     for script in flattened([submitted]):
         for statement in statements(script):
-            if statement.ast_type == ASTType.Script or ("@" in str(statement) and _calls_python(statement)):
-                place = statement.location.begin
-                raise InputError(
-                    "a submission may not have a #script or call one with @", script.name, place.line, place.column
-                )
+            if "@" in str(statement):
+                calls(statement)
+            if statement.ast_type == ASTType.Script or calls.number:
+                _, line, column = statement.location.begin
+                raise InputError("a submission may not have a #script or call one with @", script.name, line, column)
         for option in re.split(r" (?=-)", " ".join(own_options(script))):
             name, *values = re.split(r"[= ]", option)
             steers = name.startswith("--") and name[2:].removeprefix("no-") in HARMLESS and len(values) < 2
@@ -113,39 +117,14 @@ def _require_harmless(submitted: Script) -> None:
                 raise InputError(f"{option}: {reason}", script.name)
 
 
-def _calls_python(node: AST) -> bool:
-    if node.ast_type == ASTType.Function and node.external:
-        return True
-    children = (getattr(node, key) for key in node.child_keys)
-    return any(
-        _calls_python(each)
-        for child in children
-        if child is not None
-        for each in ([child] if isinstance(child, AST) else child)
-    )
+class _Calls(Transformer):
+    """Counts those with @."""
 
+    number = 0
 
-def _read(name: str, puzzles: Puzzles, adapter: Script | None, trust: bool) -> tuple[Encoding, Puzzle[Any, Any]]:
-    language, adapters = encodings.language_of(name), (adapter,) if adapter else ()
-    if language == ".lp":
-        script = _program(Path(name))
-        _require_harmless(script)
-        encoding = Encoding(name, language, script._replace(includes=script.includes + adapters))
-        return encoding, _the_one(_best_fitting(encoding, puzzles), encoding.script)
-    if language and not trust:
-        raise InputError("a .py encoding is a program, and could do anything; give --trust to run it", name)
-    if language:
-        fitting = [puzzle for puzzle in puzzles if any(engine.language == language for engine in puzzle.engines)]
-        reason = f"{puzzles[0].name} has no encodings in Python"
-    else:
-        fitting = [puzzle for puzzle in puzzles if name in encodings.bundled(puzzle)]
-        reason = "this is neither a .lp or .py file nor a bundled encoding"
-    if not fitting:
-        raise InputError(reason, name)
-    puzzle = _the_one(fitting, Script(name, ""))
-    encoding = encodings.find(puzzle, name)
-    script = _program(puzzle.encodings_folder / "rules.lp") if name == "rules" else encoding.script
-    return encoding._replace(script=script._replace(includes=script.includes + adapters)), puzzle
+    def visit_Function(self, term: AST) -> AST:
+        self.number += term.external
+        return term.update(**self.visit_children(term))
 
 
 def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
@@ -156,7 +135,7 @@ def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
     ]
     puzzles = at_home or puzzles
     outputs = list(dict.fromkeys(atom for puzzle in puzzles if puzzle.atoms for atom in puzzle.atoms.outputs))
-    derived = {atom for atom in outputs if derives(scripts, atom, shown_too=True)}
+    derived = {atom for atom in outputs if derives(scripts, atom)}
     for puzzle in puzzles:
         if puzzle.atoms and (not puzzle.atoms.outputs or derived.intersection(puzzle.atoms.outputs)):
             inputs = (atom.split("/") for atom in puzzle.atoms.inputs)
