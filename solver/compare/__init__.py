@@ -58,8 +58,12 @@ def compare(
     for output in filter(None, (csv, *outputs)):
         files.protect(output, {*names, *(name for run in runs for name in _files_of(run))})
     history = table.begin(csv) if csv else []
-    settled, todo = _resume(runs, history)
-    rows += settled
+    saved, todo = {row.key: row for row in history}, []
+    for run in runs:
+        if (earlier := saved.get(run.row.key)) and earlier.settles(run.row):
+            rows.append(earlier)
+        else:
+            todo.append(run)
     # A report shows the last row of each run, so an older one that counts again is written again.
     reported = {(row.key, row.status != "error" or row.message) for row in Comparison.of_latest(history).rows}
     for row in rows:
@@ -77,18 +81,6 @@ def report(csv: FileName, configs: Sequence[str] = ()) -> Comparison:
     """A saved comparison, without running anything. With `configs`, only of these."""
     comparison = Comparison.of_latest(table.load(csv))
     return comparison.select(*configs) if configs else comparison
-
-
-def _resume(runs: Sequence[Run], history: Sequence[Row]) -> tuple[list[Row], list[Run]]:
-    """The saved rows that still count, and the runs that are left to make."""
-    saved = {row.key: row for row in history}
-    settled, todo = [], []
-    for run in runs:
-        if (row := saved.get(run.row.key)) and row.settles(run.row):
-            settled.append(row)
-        else:
-            todo.append(run)
-    return settled, todo
 
 
 def _files_of(run: Run) -> list[object]:

@@ -8,19 +8,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.board.answer import answer_of, solved
 from solver.board.model import Board, Mark
 from solver.core.puzzle import Instance, Style
 from solver.engines.programs import Finished, run_program
-from solver.errors import InputError, WrongAnswer
+from solver.errors import InputError, Stopped, WrongAnswer
 from solver.output.text import board_text
 from solver.rules.reasoning.theory import possible_marks
 from solver.settings import Options
-from solver.solving import exchange, pipeline
+from solver.solving import exchange, limits, pipeline
 from solver.solving.plan import plan
 
+SECONDS_TO_CHECK = 60  # at least
 # Exit codes, as `solve` and as clingo have them.
 FINISHED, IMPOSSIBLE, UNPROVED = (0, 30), (1, 20), (3, 10, 11)
 COST = re.compile(r"(?mi)^(?:optimization|cost) ?:? ((?:-?\d+ ?)+).*\n?")
@@ -39,26 +40,39 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def measured(words: list[str], file: str, data: bytes) -> tuple[Finished, float | None]:
-    """The program's run on a copy of the puzzle's file, and the most MiB that it held."""
-    if not (words and shutil.which(words[0])):
-        raise InputError(f"cannot start the program {''.join(words[:1])!r}: it is not found, or not executable")
-    with tempfile.TemporaryDirectory() as folder:
-        copy, report = Path(folder, f"puzzle{Path(file).suffix}"), Path(folder, "report")
-        copy.write_bytes(data)
-        words = [word.replace("{}", str(copy)) for word in words]
-        if sys.platform == "win32":
-            return run_program(words), None
-        done = run_program([sys.executable, "-I", "-S", "-c", LAUNCHER, str(report), *words])
-        if not report.exists():
+class Race(NamedTuple):
+    command: list[str]  # with {} for the puzzle's file
+    file: str
+    data: bytes
+    instance: Instance | None  # that its answer is checked against
+
+    def columns(self, allowed: limits.Limits, watch: Callable[..., None]) -> dict[str, Any]:
+        """Its time is that of its whole process. The check is ours, so it has a limit of its own."""
+        done, peak = limits.call(self._measured, allowed, watch)
+        if done.exit_code not in (*FINISHED, *IMPOSSIBLE, *UNPROVED) or "Traceback" in done.errors:
             raise done.crash()
-        seconds, peak = map(float, report.read_text().split())
-    return done._replace(seconds=seconds), round(peak, 1)
+        to_check = allowed._replace(seconds=allowed.seconds and max(allowed.seconds, SECONDS_TO_CHECK))
+        try:
+            found = limits.call(partial(outcome, self.instance, done), to_check, watch)
+        except Stopped as stop:
+            raise InputError(f"its answer could not be checked; {stop}") from None
+        return found | {"seconds": round(done.seconds, 6), "peak_mib": peak}
 
-
-def require_sound_exit(done: Finished) -> None:
-    if done.exit_code not in (*FINISHED, *IMPOSSIBLE, *UNPROVED) or "Traceback" in done.errors:
-        raise done.crash()
+    def _measured(self) -> tuple[Finished, float | None]:
+        """The program's run on a copy of the puzzle's file, and the most MiB that it held."""
+        if not shutil.which(program := "".join(self.command[:1])):
+            raise InputError(f"cannot start the program {program!r}: it is not found, or not executable")
+        with tempfile.TemporaryDirectory() as folder:
+            copy, report = Path(folder, f"puzzle{Path(self.file).suffix}"), Path(folder, "report")
+            copy.write_bytes(self.data)
+            words = [word.replace("{}", str(copy)) for word in self.command]
+            if sys.platform == "win32":
+                return run_program(words), None
+            done = run_program([sys.executable, "-I", "-S", "-c", LAUNCHER, str(report), *words])
+            if not report.exists():
+                raise done.crash()
+            seconds, peak = map(float, report.read_text().split())
+        return done._replace(seconds=seconds), round(peak, 1)
 
 
 def outcome(instance: Instance | None, done: Finished) -> dict[str, Any]:

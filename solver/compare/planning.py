@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from solver.board.model import Board
-from solver.compare.configs import CONFIGURABLE, MOST, Config, digest, parse_configs, values_in
+from solver.compare.configs import CONFIGURABLE, MOST, Config, digest, parse_configs, split, values_in
+from solver.compare.outside import Race
 from solver.compare.rows import PROGRAMS, Row
 from solver.compare.runs import Run
 from solver.core.encoding import LOGIC_SUFFIXES, Script, flattened
@@ -251,20 +252,23 @@ def _run(subject: Subject, config: Config, alone: list[Config]) -> Run:
         definition=config.definition,
         checked=bool(instance and not config.rules),
     )
-    prepared: Plan | InputError | None = config.fault
+    if config.fault:
+        return Run(row, config, config.fault)
     try:
-        if not config.fault:
-            row = row._replace(encoding_hash=config.fingerprint(None))
-            if config.command:
-                instance = instance and _adjusted(instance, subject.varied)
-            else:
-                prepared = _plan(subject, config)
-                row = row._replace(encoding_hash=config.fingerprint(prepared))
+        row = row._replace(encoding_hash=config.fingerprint(None))
+        if config.command:
+            return Run(row, config, _race(subject, config.command, instance))
+        prepared = _plan(subject, config)
+        return Run(row._replace(encoding_hash=config.fingerprint(prepared)), config, prepared)
     except InputError as error:
-        prepared = error
-    if not config.command:
-        return Run(row, config, prepared)
-    return Run(row, config, prepared, instance, subject.file, subject.data, subject.varied)
+        return Run(row, config, error)
+
+
+def _race(subject: Subject, command: str, instance: Instance | None) -> Race:
+    words = split(command)
+    for name, value in subject.varied.items():
+        words = [word.replace(f"{{{name}}}", value) for word in words]
+    return Race(words, subject.file, subject.data, instance and _adjusted(instance, subject.varied))
 
 
 def _plan(subject: Subject, config: Config) -> Plan:

@@ -9,11 +9,10 @@ from importlib import import_module
 from math import inf
 from typing import Any, NamedTuple
 
-from solver.compare import outside
-from solver.compare.configs import Config, split
+from solver.compare.configs import Config
+from solver.compare.outside import Race
 from solver.compare.rows import ANSWERED, FEASIBLE, Row
 from solver.core.encoding import flattened
-from solver.core.puzzle import Instance
 from solver.core.versions import versions
 from solver.engines.grounding import priorities
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
@@ -23,25 +22,14 @@ from solver.solving.plan import Plan
 from solver.solving.worker import peak_mebibytes
 
 WINDING_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
-SECONDS_TO_CHECK = 60  # at least, for what another program has printed
+# An engine would load these in the middle of its work, where that would be timed.
 LOADED_LATE = "scipy.ndimage", "scipy.sparse.csgraph", "pysat.card", "solver.tours.flow", "solver.tours.frontier"
 
 
 class Run(NamedTuple):
     row: Row  # filled in as far as it is known beforehand
     config: Config
-    plan: Plan | InputError | None  # or why there is none; another program needs none
-    # For another program
-    instance: Instance | None = None  # that its answer is checked against
-    file: str = ""
-    data: bytes = b""
-    varied: Mapping[str, str] | None = None
-
-
-def _load_libraries(planned: Plan) -> None:
-    """Those that an engine would load in the middle of its work, where that would be timed."""
-    for name in () if planned.engine.name == "clingo" else LOADED_LATE:
-        import_module(name)
+    work: Plan | Race | InputError  # or why there is none
 
 
 def execute(run: Run, watch: Callable[..., None]) -> Row:
@@ -52,8 +40,8 @@ def execute(run: Run, watch: Callable[..., None]) -> Row:
         measured = _columns(error.stats) if isinstance(error, Stopped) else {}
         seconds = round(time.monotonic() - started, 6)
         row = row._replace(status=_status(run, error), seconds=seconds, message=_one_line(error), **measured)
-        if isinstance(error, Stopped) and (best := pipeline.after(error)) and isinstance(run.plan, Plan):
-            row = row._replace(**_costs(run.plan, best, row.checked))
+        if isinstance(error, Stopped) and (best := pipeline.after(error)) and isinstance(run.work, Plan):
+            row = row._replace(**_costs(run.work, best, row.checked))
     late = row.status in ANSWERED and (row.seconds or 0) > (row.time_limit or inf)
     if late:
         row = row._replace(status=FEASIBLE, optimal=False) if row.cost else row._replace(status="timeout")
@@ -63,22 +51,22 @@ def execute(run: Run, watch: Callable[..., None]) -> Row:
 
 
 def _limited(run: Run, watch: Callable[..., None]) -> dict[str, Any]:
-    row, planned = run.row, run.plan
+    row, _, work = run
     allowed = limits.Limits(row.time_limit, row.memory_limit or 0)
-    if isinstance(planned, InputError):
-        raise planned
-    if planned is None:
-        return _race(run, allowed, watch)
-    if planned.engine.name == "clingo":
+    if isinstance(work, InputError):
+        raise work
+    if isinstance(work, Race):
+        return work.columns(allowed, watch)
+    if work.engine.name == "clingo":
         allowed = allowed._replace(overtime=WINDING_UP)
-    return limits.call(lambda: _solve(planned, row), allowed, watch)
+    return limits.call(lambda: _solve(work, row), allowed, watch)
 
 
 def _status(run: Run, error: SolveError) -> str:
     if isinstance(error, Stopped):
         return error.cause
     if isinstance(error, InputError):
-        mismatched = error is run.plan and run.config.options.encoding is not None
+        mismatched = error is run.work and run.config.options.encoding is not None
         return "refused" if run.config.plain and not mismatched else "error"
     return "wrong" if isinstance(error, WrongAnswer) else "crash"
 
@@ -86,7 +74,8 @@ def _status(run: Run, error: SolveError) -> str:
 def _solve(planned: Plan, row: Row) -> dict[str, Any]:
     planned.job.options = replace(planned.job.options, seed=row.seed)
     warnings = io.StringIO()  # clingo's are the same on every puzzle, so the report prints them once
-    _load_libraries(planned)
+    for name in () if planned.engine.name == "clingo" else LOADED_LATE:
+        import_module(name)
     before = peak_mebibytes()  # Python, and all that the worker has inherited
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
@@ -105,21 +94,6 @@ def _costs(planned: Plan, result: Result, checked: bool) -> dict[str, Any]:
         return costs
     why = "" if result.message else "it does not optimise the objective of the rules, so its cost is not proved optimal"
     return costs | {"status": FEASIBLE, "message": why}
-
-
-def _race(run: Run, allowed: limits.Limits, watch: Callable[..., None]) -> dict[str, Any]:
-    """Its time is that of its whole process. The check is ours, so it has a limit of its own."""
-    words = split(run.config.command or "")
-    for name, value in (run.varied or {}).items():
-        words = [word.replace(f"{{{name}}}", value) for word in words]
-    done, peak = limits.call(lambda: outside.measured(words, run.file, run.data), allowed, watch)
-    to_check = allowed._replace(seconds=allowed.seconds and max(allowed.seconds, SECONDS_TO_CHECK))
-    outside.require_sound_exit(done)
-    try:
-        outcome = limits.call(lambda: outside.outcome(run.instance, done), to_check, watch)
-    except Stopped as stop:
-        raise InputError(f"its answer could not be checked; {stop}") from None
-    return outcome | {"seconds": round(done.seconds, 6), "peak_mib": peak}
 
 
 def _columns(stats: Mapping[str, float]) -> dict[str, Any]:
