@@ -184,7 +184,7 @@ def test_a_cluster_without_workers_says_so_and_ctrl_c_ends_its_runs(tmp_path):
 def test_further_constraints_make_another_question(tmp_path):
     (tmp_path / "none.lp").write_text("#const k=1. :- step(_,_), k=1.")
     (tmp_path / "strict.lp").write_text(COLOURS + ":- step(_,_).")
-    configs = ["clingo", "clingo none.lp", "directed none.lp", "clingo none.lp -c k=2", "strict.lp none.lp -c k=2"]
+    configs = ["clingo", "clingo none.lp", "directed none.lp", "clingo none.lp -c k=2", "strict.lp none.lp --const=k=2"]
     compare(classic(1), configs, csv="runs.csv")
     statuses = {row.config: row.status for row in report("runs.csv").rows}
     assert [statuses[config] for config in configs] == ["solved", "impossible", "impossible", "solved", "wrong"]

@@ -58,6 +58,7 @@ def program(name, text):
     [
         ("a -c k=1,2", ["a -c k=1", "a -c k=2"]),
         ("a -ck=(1,2),3 --const=m=4", ["a -ck=(1,2) --const=m=4", "a -ck=3 --const=m=4"]),
+        ("a -c=k=1,2", ["a -c=k=1", "a -c=k=2"]),
         ("a --const=m=4,5", ["a --const=m=4", "a --const=m=5"]),
         ("clingo:a,b -t 1,2", ["clingo:a -t 1", "clingo:a -t 2", "clingo:b -t 1", "clingo:b -t 2"]),
         ("a --heuristic=Vsids,Berkmin", ["a --heuristic=Vsids", "a --heuristic=Berkmin"]),

@@ -31,8 +31,8 @@ from solver.solving.plan import Plan
 EXTERNAL = "run:"
 CONFIGURABLE = "engine", "encoding", "seed", *ENGINE_OPTIONS
 MOST = 1000  # combinations
-CONSTANT = "-c", "--const"
-OURS = "--engine", "--encoding", "--sat-solver", "--seed"
+CONSTANT = re.compile(r"(-c|--const)[ =]?([^=]*=)(.*)")
+OURS = "-c", "--const", "--engine", "--encoding", "--sat-solver", "--seed"
 CLINGOS = {"-t": "--parallel-mode", "--threads": "--parallel-mode", "--configuration": "--configuration"}
 
 
@@ -111,9 +111,9 @@ def parse_configs(text: str, common: Options, engines: list[str]) -> list[Config
     for chosen, labels in combinations([*words, *shared]):
         start, rest = chosen[: len(words)], chosen[len(words) :]
         written = " ".join([text if start == words else shlex.join(start), *map(shlex.quote, [*files, *rest])])
-        config = Config(" ".join([name, *labels]), common, written) if name else Config(written, common)
-        config = config._replace(own_constants=tuple(own.get("constants", ())))
-        configs.append(_with_files(config, replace(common, **given(_options_in(chosen, engines)))))
+        options = replace(common, **given(_options_in(chosen, engines)))
+        config = Config(" ".join([name, *labels]), options, written) if name else Config(written, options)
+        configs.append(_with_files(config._replace(own_constants=tuple(own.get("constants", ())))))
     return configs
 
 
@@ -131,14 +131,14 @@ def _refuse_clashes(text: str, common: Options, own: dict[str, Any] | None) -> N
             raise InputError(f"{flag(common, name)} is given for all runs, and does not go with {text!r}")
 
 
-def _with_files(config: Config, options: Options) -> Config:
-    choice: Any = options.encoding
+def _with_files(config: Config) -> Config:
+    choice: Any = config.options.encoding
     try:
         encoding = encodings.script_of(choice) if encodings.language_of(choice) else choice
-        constraints = tuple(map(encodings.script_of, options.constraints))
+        constraints = tuple(map(encodings.script_of, config.options.constraints))
     except InputError as error:
-        return config._replace(options=options, fault=error)
-    return config._replace(options=replace(options, encoding=encoding, constraints=constraints))
+        return config._replace(fault=error)
+    return config._replace(options=replace(config.options, encoding=encoding, constraints=constraints))
 
 
 # Words
@@ -204,19 +204,18 @@ def _shared_words(common: Options, own: dict[str, Any]) -> tuple[list[str], list
 def question_of(definition: str) -> frozenset[str]:
     """The further constraints of a configuration, with their constants. They make a puzzle another question."""
     words = [] if definition.startswith(EXTERNAL) else split(definition)
-    pairs = list(pairwise(words))
-    further = [word for before, word in pairs if encodings.language_of(word) == ".lp" and before != "--encoding"]
-    further = [word for word in further if not word.startswith("--encoding=")]
-    constants = [word for before, word in pairs if before in ("-c", "--const") or word.startswith(("-c", "--const="))]
+    options = [_with_option(word, before) for before, word in pairwise(words)]
+    further = [each for each in options if encodings.language_of(each) == ".lp" and not each.startswith("--encoding")]
+    constants = [found[2] + found[3] for found in map(CONSTANT.fullmatch, options) if found]
     return frozenset(further + constants if further else ())
 
 
+def _with_option(word: str, before: str | None) -> str:
+    """After the option whose value it is, if that is a word of its own."""
+    return f"{before} {word}" if before in (*OURS, *CLINGOS) else word
+
+
 # Lists of values
-
-
-class Choice(NamedTuple):
-    word: str
-    label: str = ""  # tells it from the other choices for its word, if there are any
 
 
 def combinations(words: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
@@ -225,32 +224,23 @@ def combinations(words: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
     if (number := prod(map(len, choices))) > MOST:
         raise InputError(f"these options make {number:,} configurations, and the limit is {MOST:,}")
     for chosen in product(*choices):
-        yield [choice.word for choice in chosen], [choice.label for choice in chosen if choice.label]
+        yield [word for word, _ in chosen], [label for _, label in chosen if label]
 
 
-def _choices(word: str, before: str | None) -> list[Choice]:
-    option, value = _option_and_value(word, before)
-    values = list(dict.fromkeys(values_in(value)))
-    if len(values_in(value)) == 1 or not _varies(option, value, values):
-        return [Choice(word)]
-    name = word.removesuffix(value)
-    constant = re.sub(r"^(-c|--const=)", "", name) if option in CONSTANT else ""
-    labelled = constant or (f"{option.lstrip('-')}=" if option else "")
-    return [Choice(name + each, labelled + each) for each in values]
-
-
-def _option_and_value(word: str, before: str | None) -> tuple[str | None, str]:
-    """The option is "" for the engine or encoding at the start, and None for a word that is no option's value."""
+def _choices(word: str, before: str | None) -> list[tuple[str, str]]:
+    """The words that one stands for, each with a label that tells it from the others."""
+    whole = _with_option(word, before)
     if before is None:
-        return "", word.partition(":")[2] or word
-    if before in CONSTANT:
-        return before, word.partition("=")[2]
-    if before in (*OURS, *CLINGOS):
-        return before, word
-    if found := re.fullmatch(r"(-c|--const)[^=]*=(?:(?<=--const=)[^=]*=)?(.*)|(-t)(.+)|(--[\w-]+)=(.*)", word):
-        option, value = (part for part in found.groups() if part is not None)
-        return option, value
-    return None, ""
+        option, label, value = "--encoding", "", word.partition(":")[2] or word
+    elif found := CONSTANT.fullmatch(whole):
+        option, label, value = found.groups()
+    elif found := re.fullmatch(r"(-t|--[\w-]+(?=[ =]))[ =]?(.*)", whole):
+        option, label, value = found[1], f"{found[1].lstrip('-')}=", found[2]
+    else:
+        return [(word, "")]
+    if not _varies(option, value):
+        return [(word, "")]
+    return [(word.removesuffix(value) + each, label + each) for each in dict.fromkeys(values_in(value))]
 
 
 def values_in(value: str) -> list[str]:
@@ -265,10 +255,10 @@ def values_in(value: str) -> list[str]:
     return parts
 
 
-def _varies(option: str | None, value: str, values: list[str]) -> bool:
-    if option is None or not all(values):
+def _varies(option: str, value: str) -> bool:
+    if len(values := values_in(value)) == 1 or not all(values):
         return False
-    if option in ("", *OURS, *CONSTANT):
+    if option in OURS:
         return not os.path.isfile(value)
     # Some of clingo's options have commas of their own, as in --restarts=x,100,1.5.
     option = CLINGOS.get(option, option)

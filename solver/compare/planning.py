@@ -45,9 +45,8 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return (
-            " ".join(filter(None, [self.file, *(f"{name}={value}" for name, value in self.varied.items())])) or "(none)"
-        )
+        constants = (f"{name}={value}" for name, value in self.varied.items())
+        return " ".join(filter(None, [self.file, *constants])) or "(none)"
 
     @property
     def is_program(self) -> bool:
@@ -72,9 +71,12 @@ def planned(
     files: list[str], varied: Constants, texts: list[str], seeds: Sequence[int], common: Options
 ) -> tuple[list[Row], list[Run]]:
     """A row for each file that cannot be read, and the runs on the others."""
-    if common.puzzle:  # a fault in the rules is not one of each puzzle's
-        common = replace(common, puzzle=_stated(common.puzzle))
-    subjects = [each for file in files or [""] for each in _subjects(file, _series(varied), common)]
+    # A rules file is read once, and a fault in it is not one of each puzzle's. A name may be that of a kind, and stays.
+    if common.puzzle and (stated := catalogue.puzzle_named(common.puzzle)).definition:
+        common = replace(common, puzzle=stated)
+    elif common.puzzle and not files:
+        raise InputError("give puzzle files or folders; only a logic program needs none")
+    subjects = [_subject(file, constants, common) for file, constants in product(files or [""], _series(varied))]
     if instances := [subject.instance for subject in subjects if subject.instance]:
         catalogue.refuse_unused(common, [instance.puzzle.options for instance in instances])
     configs = _configs(texts, common, subjects)
@@ -88,12 +90,6 @@ def planned(
             unread[subject.file] = Row(subject.file, "reading", "error", message=str(subject.fault))
         runs += own
     return list(unread.values()), runs
-
-
-def _stated(choice: Any) -> Any:
-    """A rules file is read once. A name stays, as it may be that of one kind of a puzzle's problems."""
-    puzzle = catalogue.puzzle_named(choice)
-    return puzzle if puzzle.definition else choice
 
 
 def _series(varied: Constants) -> list[dict[str, str]]:
@@ -112,20 +108,16 @@ def _series(varied: Constants) -> list[dict[str, str]]:
     return [dict(zip(varied, values, strict=True)) for values in product(*choices)]
 
 
-def _subjects(file: str, series: list[dict[str, str]], common: Options) -> Iterator[Subject]:
-    if not file and common.puzzle and not getattr(common.puzzle, "definition", None):
-        raise InputError("give puzzle files or folders; only a logic program needs none")
-    for varied in series:
-        subject = Subject(file, varied=varied)
-        if not file:
-            yield replace(subject, instance=_bare(subject.name, common.puzzle) if common.puzzle else None)
-            continue
-        try:
-            data = read_puzzle(file)
-            subject = replace(subject, data=data, source=from_bytes(file, data, common.array))
-            yield replace(subject, instance=subject.read_as(common.puzzle, replace(common, constants=varied)))
-        except InputError as error:
-            yield replace(subject, fault=error)
+def _subject(file: str, varied: Constants, common: Options) -> Subject:
+    subject = Subject(file, varied=varied)
+    if not file:
+        return replace(subject, instance=_bare(subject.name, common.puzzle) if common.puzzle else None)
+    try:
+        data = read_puzzle(file)
+        subject = replace(subject, data=data, source=from_bytes(file, data, common.array))
+        return replace(subject, instance=subject.read_as(common.puzzle, replace(common, constants=varied)))
+    except InputError as error:
+        return replace(subject, fault=error)
 
 
 def _bare(name: str, puzzle: Puzzle[Any, Any]) -> Instance:
@@ -139,23 +131,19 @@ def _bare(name: str, puzzle: Puzzle[Any, Any]) -> Instance:
 def _configs(texts: list[str], common: Options, subjects: list[Subject]) -> list[Config]:
     """A constant that is given for all runs becomes part of those configurations that have it."""
     samples = {subject.instance and subject.instance.puzzle: subject for subject in subjects}.values()
-    engines = list(
-        dict.fromkeys(name for each in samples if each.instance for name in each.instance.puzzle.engine_names)
-    )
+    puzzles = [sample.instance.puzzle for sample in samples if sample.instance]
+    engines = list(dict.fromkeys(name for puzzle in puzzles for name in puzzle.engine_names))
     if not texts and set(given(common)) & set(CONFIGURABLE) - {"seed", "constants"}:
         texts, common = [common.engine], replace(common, engine="auto")
     if not texts and common.constants:
         texts = ["auto"]
     names, varied, parsed = list(common.constants), subjects[0].varied, []
     unused = [name for name in (*names, *varied) if not any(subject.has_constant(name) for subject in subjects)]
+    known = [*engines, "clingo", "pysat"]
     for text in texts or engines:
-        known = [*engines, "clingo", "pysat"]
         plain = parse_configs(text, replace(common, constants={}), known)
-        lacking = [
-            name
-            for name in unused
-            if not any(_takes_constant(each, sample, name) for each in plain for sample in samples)
-        ]
+        pairs = list(product(plain, samples))
+        lacking = [name for name in unused if not any(_takes_constant(each, sample, name) for each, sample in pairs)]
         shared = {name: common.constants[name] for name in names if name not in lacking and not plain[0].command}
         parsed.append((lacking, parse_configs(text, replace(common, constants=shared), known)))
     configs = list({(each.name, each.definition): each for _, several in parsed for each in several}.values())

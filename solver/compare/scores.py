@@ -38,16 +38,8 @@ class Standing(NamedTuple):
     best: int  # the runs that no other has beaten in cost
     medians: dict[str, float | None]  # over the instances that all answered
     only: list[str]  # the instances that no other answered
-    ratio: Ratio | None = None  # of its time to the leader's
-    paired: int = 0  # the instances that the ratio rests on: those that both answered
-
-    @property
-    def solved(self) -> int:
-        return _solved(self.rows)
-
-    @property
-    def checked(self) -> bool:
-        return all(row.checked for row in self.rows)
+    ratio: Ratio | None  # of its time to the leader's
+    paired: int  # the instances that the ratio rests on: those that both answered
 
     @property
     def others(self) -> str:
@@ -64,7 +56,7 @@ class Standing(NamedTuple):
             "only": self.only,
             "other": self.others,
             "best": self.best,
-            "checked": self.checked,
+            "checked": all(row.checked for row in self.rows),
         }
 
 
@@ -91,32 +83,28 @@ class Block(NamedTuple):
 
 def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
     best = best_runs(rows)
-    rank = partial(_rank, best if has_costs(rows) else None)
+    rank = partial(_rank, best if any(row.cost for row in rows) else None)
     configs = dict(sorted(grouped(rows, "config").items(), key=lambda pair: rank(pair[1])))
     rivals = {config: grouped(runs, "file") for config, runs in configs.items() if competes(runs)}
-    instances = list(grouped(rows, "file"))
+    leader, instances = next(iter(rivals), ""), list(grouped(rows, "file"))
     common = [file for file in instances if rivals and all(answered(runs[file]) for runs in rivals.values())]
-    solvers = {file: [config for config, runs in rivals.items() if _solved(runs[file])] for file in instances}
+    solvers = {file: [config for config, runs in rivals.items() if solved(runs[file])] for file in instances}
 
     def standing(config: str, runs: list[Row]) -> Standing:
         own, unbeaten = grouped(runs, "file"), sum(row in best for row in runs)
         files = common if competes(runs) else []
         medians = {measure: median_of([row for file in files for row in own[file]], measure) for measure in MEASURES}
         only = [file for file in instances if solvers[file] == [config] and len(configs) > 1]
-        if len(rivals) < 2 or not competes(runs):
-            return Standing(config, runs, unbeaten, medians, only)
-        leader, leading = next(iter(rivals.items()))
-        both = [file for file in instances if answered(own[file]) and answered(leading[file])]
-        pairs = [(_times(own[file]), _times(leading[file])) for file in both]
-        if not pairs:
-            return Standing(config, runs, unbeaten, medians, only)
-        against_leader = ratio(pairs)
-        if config == leader or config not in rivals:  # the virtual best is chosen for its luck, so no interval fits
-            against_leader = Ratio(against_leader.value)
-        return Standing(config, runs, unbeaten, medians, only, against_leader, len(pairs))
+        compared = instances if len(rivals) > 1 and competes(runs) else []
+        both = [file for file in compared if answered(own[file]) and answered(rivals[leader][file])]
+        pairs = [(_times(own[file]), _times(rivals[leader][file])) for file in both]
+        against = ratio(pairs) if pairs else None
+        if against and (config == leader or config not in rivals):
+            against = Ratio(against.value)  # the virtual best is chosen for its luck, so no interval fits
+        return Standing(config, runs, unbeaten, medians, only, against, len(pairs))
 
     standings = [standing(config, runs) for config, runs in configs.items()]
-    sound = [grouped(runs, "file") for runs in configs.values() if _is_sound(runs) and not best.isdisjoint(runs)]
+    sound = [grouped(runs, "file") for runs in configs.values() if is_sound(runs) and not best.isdisjoint(runs)]
     if len(configs) < 2 or not sound:
         return Block(puzzle, instances, common, standings, None)
     attempts = ([runs[file] for runs in sound if runs[file]] for file in instances)
@@ -126,10 +114,10 @@ def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
 
 def competes(rows: Sequence[Row]) -> bool:
     """One that answers nothing would leave nothing to compare the others on. One that errs may be fast for that."""
-    return bool(_solved(rows)) and _is_sound(rows)
+    return bool(solved(rows)) and is_sound(rows)
 
 
-def _is_sound(rows: Sequence[Row]) -> bool:
+def is_sound(rows: Sequence[Row]) -> bool:
     return not any(row.status == "wrong" for row in rows)
 
 
@@ -144,21 +132,21 @@ def median_of(rows: Sequence[Row], measure: str) -> float | None:
 
 def score_of(rows: Sequence[Row]) -> dict[str, Any]:
     penalised = round(par2(rows), 6)
-    return {"solved": _solved(rows), "runs": len(rows), "par2": penalised if isfinite(penalised) else None}
+    return {"solved": solved(rows), "runs": len(rows), "par2": penalised if isfinite(penalised) else None}
 
 
 def _rank(best: Set[Row] | None, rows: Sequence[Row]) -> tuple[float, ...]:
     """By PAR-2, which any miss makes infinite if there is no time limit. With costs, by optima and best costs first."""
     if best is None:
-        return par2(rows), -_solved(rows)
-    return -_solved(rows) / len(rows), -fmean(row in best for row in rows), par2(rows)
+        return par2(rows), -solved(rows)
+    return -solved(rows) / len(rows), -fmean(row in best for row in rows), par2(rows)
 
 
 def _times(rows: Sequence[Row]) -> list[float]:
     return [row.seconds or 0 for row in rows]
 
 
-def _solved(rows: Sequence[Row]) -> int:
+def solved(rows: Sequence[Row]) -> int:
     return sum(row.status in ANSWERED for row in rows)
 
 
@@ -167,10 +155,6 @@ def _solved(rows: Sequence[Row]) -> int:
 
 def question(row: Row) -> frozenset[str]:
     return question_of(row.definition or row.config)
-
-
-def has_costs(rows: Sequence[Row]) -> bool:
-    return any(row.cost for row in rows)
 
 
 def has_answer(row: Row) -> bool:

@@ -8,20 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from solver.compare import scores
 from solver.compare.rows import ANSWERED, FEASIBLE, Row, cost_cell, grouped, par2
-from solver.compare.scores import (
-    CONFIDENCE,
-    MEASURES,
-    Block,
-    Standing,
-    answered,
-    block_of,
-    competes,
-    has_answer,
-    has_costs,
-    median_of,
-    score_of,
-)
+from solver.compare.scores import MEASURES, Block, Standing, competes, median_of, score_of
 from solver.core.words import counted
 from solver.errors import InputError
 from solver.output import tables
@@ -54,8 +43,8 @@ def _number(value: float | None, measure: str = "seconds") -> Cell:
     return Cell(value, f"{value:,.{digits}f}", round(value, digits))
 
 
-def _share(number: int, runs: int) -> Cell:
-    return Cell(number, f"{number}/{runs}", -number / runs if number else None)
+def _share(number: int, runs: Sequence[Row]) -> Cell:
+    return Cell(number, f"{number}/{len(runs)}", -number / len(runs) if number else None)
 
 
 def _median(measure: str) -> Column:
@@ -68,8 +57,8 @@ def _plain(value: object) -> Cell:
 
 
 COLUMNS = {
-    "solved": Column("solved", lambda line: _share(line.solved, len(line.rows)), ["solved", "runs"]),
-    "best": Column("best", lambda line: _share(line.best, len(line.rows)), ["best"]),
+    "solved": Column("solved", lambda line: _share(scores.solved(line.rows), line.rows), ["solved", "runs"]),
+    "best": Column("best", lambda line: _share(line.best, line.rows), ["best"]),
     "par2": Column("PAR-2 s", lambda line: _number(par2(line.rows)), ["par2"]),
     **{measure: _median(measure) for measure in MEASURES},
     "ratio": Column("ratio", lambda line: _plain(line.ratio), ["ratio", "ratio_low", "ratio_high"]),
@@ -101,7 +90,7 @@ class Layout:
 
 def render(rows: Sequence[Row], layout: Layout) -> str:
     rows, by = [row for row in rows if row.puzzle], layout.by
-    blocks = [block_of(puzzle, runs) for puzzle, runs in grouped(rows, "puzzle").items()]
+    blocks = [scores.block_of(puzzle, runs) for puzzle, runs in grouped(rows, "puzzle").items()]
     if layout.format == "json":
         whole: dict[str, Any] = {"comparisons": [block.to_dict() for block in blocks]}
         if by:
@@ -115,9 +104,9 @@ def render(rows: Sequence[Row], layout: Layout) -> str:
         if layout.format == "csv":
             return csv_text([header, *([cell.value for cell in line] for line in lines)])
         kinds = 1 if by == "instance" else 2  # of columns, which take turns
-        places = [[(number, column) for column in range(2 + kind, len(header), kinds)]
-                  for number in range(len(lines)) for kind in range(kinds)]  # fmt: skip
-        found.insert(0, Table(header, _texts(lines), (0, 1), best=set(_best(lines, places))))
+        contests = [range(2 + kind, len(header), kinds) for kind in range(kinds)]
+        best = {(row, column) for row, line in enumerate(lines) for each in contests for column in _best(line, each)}
+        found.insert(0, Table(header, _texts(lines), (0, 1), best=best))
     return "\n".join(map(WRITERS[layout.format], found))
 
 
@@ -132,11 +121,10 @@ def _texts(lines: Sequence[Sequence[Cell]]) -> list[list[str]]:
     return [[cell.text for cell in line] for line in lines]
 
 
-def _best(lines: Sequence[Sequence[Cell]], contests: Sequence[Sequence[tuple[int, int]]]) -> Iterator[tuple[int, int]]:
-    """The winners among each list of places."""
-    for places in contests:
-        ranks = {(line, column): rank for line, column in places if (rank := lines[line][column].rank) is not None}
-        yield from (place for place, rank in ranks.items() if len(places) > 1 and rank == min(ranks.values()))
+def _best(cells: Sequence[Cell], rivals: Sequence[int]) -> list[int]:
+    """The winners among the cells at some places."""
+    ranks = {place: cells[place].rank for place in rivals if cells[place].rank is not None}
+    return [place for place, rank in ranks.items() if len(rivals) > 1 and rank == min(ranks.values())]
 
 
 # The summary
@@ -146,7 +134,7 @@ def _usual_columns(block: Block) -> list[str]:
     rows = [row for line in block.standings for row in line.rows]
     wanted = {
         "solved": True,
-        "best": has_costs(rows),
+        "best": any(row.cost for row in rows),
         "par2": True,
         "seconds": True,
         "solver_seconds": any(row.solver_seconds is not None for row in rows),
@@ -161,8 +149,8 @@ def _summary(block: Block, columns: Sequence[str]) -> Table:
     lines = [[_plain(line.config), *(COLUMNS[name].cell(line) for name in columns)] for line in block.lines]
     words = [0, *(place for place, name in enumerate(columns, 1) if name == "other")]
     # One that gave a wrong answer wins nothing.
-    sound = [place for place, line in enumerate(block.standings) if all(row.status != "wrong" for row in line.rows)]
-    best = set(_best(lines, [[(line, column) for line in sound] for column in range(len(header))]))
+    sound = [place for place, line in enumerate(block.standings) if scores.is_sound(line.rows)]
+    best = {(line, column) for column, cells in enumerate(zip(*lines, strict=True)) for line in _best(cells, sound)}
     texts, number = _texts(lines), len(block.standings)
     return Table(header, texts[:number], words, texts[number:], list(filter(None, _notes(block, columns))), best)
 
@@ -177,11 +165,10 @@ def _notes(block: Block, columns: Sequence[str]) -> Iterator[str]:
         if idle := [line.config for line in block.standings if not competes(line.rows)]:
             yield f"Left out of the medians, for a wrong answer or for none: {_some(idle)}."
     if "ratio" in columns and (ratios := {line.config: line.ratio for line in block.standings if line.ratio}):
-        interval = (
-            f", with a {CONFIDENCE:.0%} confidence interval" if any(each.high for each in ratios.values()) else ""
-        )
         basis = "on the instances that both answered"
-        yield f"The ratio is the geometric mean of the time against {next(iter(ratios))}, {basis}{interval}."
+        if any(each.high for each in ratios.values()):
+            basis += f", with a {scores.CONFIDENCE:.0%} confidence interval"
+        yield f"The ratio is the geometric mean of the time against {next(iter(ratios))}, {basis}."
     if "only" in columns:
         yield from (f"Only {line.config} answered {_some(line.only)}." for line in block.standings if line.only)
 
@@ -217,12 +204,12 @@ def _groups(rows: Sequence[Row], by: str) -> dict[tuple[str, str], dict[str, lis
 
 
 def _group_record(by: str, name: str, puzzle: str, runs: dict[str, list[Row]]) -> dict[str, Any]:
-    scores = {config: score_of(rows) for config, rows in runs.items()}
+    records = {config: score_of(rows) for config, rows in runs.items()}
     if by == "instance":
         for config, rows in runs.items():
-            scores[config] |= {"statuses": [row.status for row in rows], "costs": [row.cost for row in rows]}
-            scores[config] |= {measure: median_of(rows, measure) for measure in MEASURES}
-    return {by: name, "puzzle": puzzle, "configs": scores}
+            records[config] |= {"statuses": [row.status for row in rows], "costs": [row.cost for row in rows]}
+            records[config] |= {measure: median_of(rows, measure) for measure in MEASURES}
+    return {by: name, "puzzle": puzzle, "configs": records}
 
 
 def _breakdown(rows: Sequence[Row], by: str, measure: str | None) -> tuple[list[str], list[list[Cell]]]:
@@ -239,10 +226,10 @@ def _breakdown(rows: Sequence[Row], by: str, measure: str | None) -> tuple[list[
 
 
 def _of_instance(rows: list[Row], measure: str | None) -> Cell:
-    lowest = min((row.cost for row in rows if row.cost and has_answer(row)), default=())
+    lowest = min((row.cost for row in rows if row.cost and scores.has_answer(row)), default=())
     if measure == "cost":
         return Cell(cost_cell(lowest), str(cost_cell(lowest)), lowest) if lowest else _number(None)
-    if measure or answered(rows) or not rows:
+    if measure or scores.answered(rows) or not rows:
         return _number(median_of(rows, measure or "seconds"), measure or "seconds")
     missed = [row.status for row in rows if row.status not in ANSWERED]
     status = f"cost {cost_cell(lowest)}" if missed[0] == FEASIBLE and lowest else missed[0]
@@ -252,5 +239,4 @@ def _of_instance(rows: list[Row], measure: str | None) -> Cell:
 def _of_folder(rows: list[Row]) -> list[Cell]:
     if not rows:
         return [_number(None), _number(None)]
-    score = score_of(rows)
-    return [_share(score["solved"], score["runs"]), _number(score["par2"])]
+    return [_share(scores.solved(rows), rows), _number(score_of(rows)["par2"])]
