@@ -18,7 +18,7 @@ from solver.core.source import Source
 from solver.core.words import counted
 from solver.debugging.expected import Comparison, Expected, read_expected
 from solver.debugging.program import Program, as_written
-from solver.debugging.report import MOST_LISTED, GroundConstraint, Report, rule_fields
+from solver.debugging.report import MOST_LISTED, Report, rule_fields
 from solver.debugging.support import Finding, Goal, Support, named
 from solver.engines import grounding
 from solver.errors import InputError
@@ -139,10 +139,6 @@ class Debugger:
         values = self.switched.model(assumed, list(atoms.values()), conflicts)
         return None if isinstance(values, Outcome) else {atom for atom, on in zip(atoms, values, strict=True) if on}
 
-    def _written(self, switch: Switch) -> GroundConstraint:
-        bindings = dict(zip(switch.constraint.variables, switch.atom.arguments, strict=True))
-        return self.program.source(switch.constraint.line), bindings
-
     # No answer set
 
     def _conflict(self, assumed: list[int]) -> list[Switch]:
@@ -150,7 +146,7 @@ class Debugger:
 
         def tell(core: Collection[int], minimal: bool = False) -> list[Switch]:
             if found := [switch for literal, switch in self.switches.items() if literal in core]:
-                self.report.conflict(list(map(self._written, found)), minimal, " with it" if assumed else "")
+                self.report.conflict(list(map(self.program.written, found)), minimal, " with it" if assumed else "")
             return found
 
         progress.report("looking for the constraints that conflict")
@@ -245,7 +241,7 @@ class Debugger:
             details: dict[str, Any] = {"missing": _texts(missing), "unexpected": _texts(extra)}
         elif sure := self._forbidding(comparison, broken):
             reason, findings = f"It breaks {counted(len(sure), 'ground constraint')}.", _one_of_each(support, sure)
-            details = {"constraints": [rule_fields(*self._written(switch)) for switch in sure]}
+            details = {"constraints": [rule_fields(*self.program.written(switch)) for switch in sure]}
         else:
             reason = "However the other atoms are chosen, a constraint is broken. At best:"
             if not heading:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from clingo import Symbol
 from clingo.ast import AST, ASTType, Sign, Transformer, Variable
 
 from solver.core.encoding import Script
@@ -25,11 +26,15 @@ from solver.engines.syntax import (
     signature_of,
     variables_in,
 )
+from solver.rules.reasoning.switches import Switch
 
 STEP = "__T"  # makes a variable of the t in `#program step(t)`
 NEGATED = "__not_"  # in place of the minus of classical negation
 MORE_THAN_FACTS = re.compile(r"[:{|;]|#program|\bnot\b|(?<![\w)])-\s*[a-z]")
 NAME = re.compile(r"(?<![\w'#])_*[a-z][\w']*")
+
+Bindings = dict[str, Symbol]
+GroundConstraint = tuple[Constraint, Bindings]
 
 
 class Rule(NamedTuple):
@@ -65,6 +70,10 @@ class Program:
     def source(self, line: int) -> Constraint:
         """The statement as the user wrote it."""
         return self._lines[line - 1][1]
+
+    def written(self, switch: Switch) -> GroundConstraint:
+        bindings = dict(zip(switch.constraint.variables, switch.atom.arguments, strict=True))
+        return self.source(switch.constraint.line), bindings
 
     def below(self, name: str) -> set[str]:
         """The names that a predicate depends on. Its own is among them only if it is recursive."""

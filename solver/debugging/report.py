@@ -8,15 +8,13 @@ from typing import Any
 from solver.core import progress
 from solver.core.puzzle import Instance
 from solver.core.words import printable
-from solver.debugging.program import as_written
-from solver.debugging.support import Bindings, Finding, named
+from solver.debugging.program import Bindings, GroundConstraint, as_written
+from solver.debugging.support import Finding, named
 from solver.engines.syntax import Constraint
 from solver.output.advice import Advice, Scene
 
 MOST_LISTED = 10  # instances of one constraint, in the text
 TOPICS = "verdict", "cost", "puzzle", "conflict", "findings", "facts"
-
-GroundConstraint = tuple[Constraint, Bindings]
 
 
 class Report:

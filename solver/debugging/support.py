@@ -16,7 +16,7 @@ from clingo import Control, Symbol
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script
-from solver.debugging.program import STEP, Program, Rule, bound_in, function
+from solver.debugging.program import STEP, Bindings, Program, Rule, bound_in, function
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
 from solver.engines.syntax import STRING, Constraint, filled, is_atom, variables_in
@@ -29,8 +29,6 @@ MOST_FOLLOWED = 1000  # atoms in all
 MOST_NAMED = 8
 MOST_COMPARED = 2000  # atoms, in looking for one that is spelt alike
 AGGREGATES = ASTType.Aggregate, ASTType.BodyAggregate
-
-Bindings = dict[str, Symbol]
 
 
 @dataclass
@@ -98,10 +96,8 @@ class Support:
         self._unchosen: set[Goal] = set()
 
     def broken(self, switch: Switch) -> Finding:
-        constraint = switch.constraint
-        bindings = dict(zip(constraint.variables, switch.atom.arguments, strict=True))
-        source = self.program.source(constraint.line)
-        bodies = (body for body in _bodies([filled(constraint.body, bindings)]) if self._rows(body))
+        source, bindings = self.program.written(switch)
+        bodies = (body for body in _bodies([filled(switch.constraint.body, bindings)]) if self._rows(body))
         text = f"{source.place} is broken{where(bindings)}." if source.script.name else source.comment
         return Finding("broken", text, None, source, bindings, self._holding(next(bodies, []), ()))
 

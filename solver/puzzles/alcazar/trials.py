@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 from numpy.random import RandomState
 
+from solver.board.model import around, gap_of, spot_of
 from solver.core.arrays import Array, Cell, Mask, cells_of
 from solver.core.puzzle import Style
 from solver.core.trials import Trials
@@ -29,7 +30,6 @@ SHARES = {BLOCKED: 0.35, WALLS: 0.6, STEPS: 0.25, ENDS: 0.2, MISDRAWN: 0.04}  # 
 SPOILT = 0.25
 BACKBITES, SHUFFLES = 20, 2  # enough for boards this small
 OPEN_UP_TO = 20  # cells; a larger board needs walls, or it has too many solutions to list
-MOVES = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 MARKED = (1, 2), (2, 1), (2, 2)
 OPEN = (1, 3), (3, 1), (2, 3), (3, 2), (2, 4), (3, 3)
@@ -78,7 +78,7 @@ def _route(random: Random, height: int, width: int, length: int, loop: bool) -> 
 
 
 def _finished(route: list[Cell], loop: bool) -> bool:
-    first, last = ({(row + down, column + right) for down, right in MOVES} for row, column in (route[0], route[-1]))
+    first, last = set(around(route[0])), set(around(route[-1]))
     return route[-1] in first if loop else not first.issubset(route) and not last.issubset(route)
 
 
@@ -91,11 +91,10 @@ def _round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool
         return scattered(random, bare.plan.shape, share)
 
     steps, ends = bare.mask([]), bare.mask([])
-    for one, other in pairwise([*route, route[0]] if loop else route):
-        steps[one[0] + other[0] + 1, one[1] + other[1] + 1] = True
-    for row, column in () if loop else (route[0], route[-1]):
-        gaps = [(2 * row + 1 + down, 2 * column + 1 + right) for down, right in MOVES]
-        ends[random.choice([gap for gap in gaps if bare.outer_walls[gap]])] = True
+    for pair in pairwise([*route, route[0]] if loop else route):
+        steps[gap_of(pair)] = True
+    for end in () if loop else (route[0], route[-1]):
+        ends[random.choice([gap for gap in around(spot_of(end)) if bare.outer_walls[gap]])] = True
 
     walls = some(random.uniform(0.1, 0.4) + len(route) / 150) & ~steps if WALLS in has else False
     doors = False if loop else ends | some(random.choice((0, 0.1, 0.3)))
@@ -178,8 +177,8 @@ def _cut(board: ArrayBoard) -> Iterator[tuple[Array, Mask]]:
     pairs = [board.cells_at(gap) for gap in np.flatnonzero(board.plan == PASSAGE).tolist()]
     for cells in pairs + [[cell] for cell in cells_of(board.cells)]:
         plan = board.plan.copy()
-        for row, column in cells:
-            plan[2 * row + 1, 2 * column + 1] = 0
+        for cell in cells:
+            plan[spot_of(cell)] = 0
         yield plan, board.drawn
 
 

@@ -179,9 +179,8 @@ def _may_have(feature: str, wanted: Set[str] | None) -> bool:
 def _skeleton(rules: Rules, example: Board | None, random: Random, wanted: Set[str] | None) -> Board:
     declared = rules.declared
     height = random.choice(LENGTHS)
-    width = (
-        random.choice(LENGTHS) if _may_have(OBLONG, wanted) and not declared.boxes and random.random() < 0.5 else height
-    )
+    is_oblong = _may_have(OBLONG, wanted) and not declared.boxes and random.random() < 0.5
+    width = random.choice(LENGTHS) if is_oblong else height
     constants = dict(example.constants) if example else {}
     if example and _has_fixed_size(rules):
         height, width = example.height, example.width
@@ -284,9 +283,8 @@ def varied(board: Board, random: Random) -> Board:
     spot = clue.spot if way == "change" else random.choice(block)
     there = board.marks_at(spot, [Layer.CLUE])
     if way == "move":
-        return board.changed(
-            [clue._replace(spot=spot), *(each._replace(spot=clue.spot) for each in there)], [clue, *there]
-        )
+        swapped = [clue._replace(spot=spot), *(each._replace(spot=clue.spot) for each in there)]
+        return board.changed(swapped, [clue, *there])
     known = _clues(board, spot, max(board.height, board.width), random) or [random.choice(clues)._replace(spot=spot)]
     return _tidy(board.changed([random.choice(known)], there))
 
@@ -309,7 +307,6 @@ def smaller(board: Board) -> Iterator[Board]:
     for mark in *board.layer(Layer.CLUE), *board.layer(Layer.WALL):
         rest = [mark._replace(text=mark.text.partition(" ")[2] or "0")] if _is_list(board, mark.spot) else []
         yield _tidy(board.changed(rest, [mark]))
-    for one, other in dict.fromkeys(
-        tuple(map(board.rooms.get, pair_at(mark.spot))) for mark in board.layer(Layer.BORDER)
-    ):
+    neighbours = (tuple(map(board.rooms.get, pair_at(mark.spot))) for mark in board.layer(Layer.BORDER))
+    for one, other in dict.fromkeys(neighbours):
         yield board.with_rooms({cell: one if room == other else room for cell, room in board.rooms.items()})
