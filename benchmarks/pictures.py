@@ -10,13 +10,13 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import solver
-from solver.board.model import Layer, Mark, spot_of
+from solver.board.model import Layer, Mark
 from solver.core.encoding import RULE_PUZZLES
 from solver.core.words import counted
 from solver.output import figures, picture
 from solver.play.app import PlayApp
 from solver.play.document import Document
-from solver.puzzles.alcazar.graph import NOWHERE, graph_of
+from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import to_board
 from solver.settings import Options
 from solver.solving.limits import Limits
@@ -73,8 +73,8 @@ def flow_stages(axes):
         panel = figure.add_subplot() if index else axes
         loops = trace(graph, used)
         stray = loops.label != max(range(loops.number), key=loops.label.tolist().count)
-        steps = board.mask(graph.gaps[used & (graph.gaps != NOWHERE)])
-        focus = [Mark(Layer.FOCUS, spot_of(board.cell_at(spot))) for spot in graph.spots[stray]]
+        steps = graph.drawn(used)
+        focus = [Mark(Layer.FOCUS, board.spot(spot)) for spot in graph.spots[stray]]
         picture.draw(to_board(board, steps).changed(focus), panel)
         panel.set_position((1.02 * index, 0, 1, 1))
         panel.set_title(f"{title}: {counted(loops.number, 'loop')}", size=26)

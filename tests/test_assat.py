@@ -17,7 +17,7 @@ from solver.core.encoding import Script
 from solver.engines import stability
 from solver.engines.aspif import GroundProgram
 from solver.engines.assat import Search, circuit
-from solver.engines.assat.completion import Program
+from solver.engines.assat.completion import rules_of
 from solver.engines.grounding import ground
 from solver.engines.programs import ScratchFile
 from solver.engines.sat_solver import Sat
@@ -70,7 +70,7 @@ def test_answer_sets_of_random_programs_with_positive_loops():
         text = random_program(Random(seed))
         with Sat() as sat:
             try:
-                search = Search(Program(program := ground_program(text)), sat)
+                search = Search(program := ground_program(text), sat)
             except solver.InputError:
                 seen["refused"] += 1
                 continue
@@ -104,7 +104,7 @@ def test_optima_of_random_programs():
         text = f"{{ {'; '.join(ATOMS)} }} = {random.randint(2, 5)}. :- a, not b. #minimize {{ {costs} }}."
         every = by_clingo(text, "--opt-mode=enum,999,999")
         with Sat() as sat:
-            *_, best = Search(Program(program := ground_program(text)), sat).improving()
+            *_, best = Search(program := ground_program(text), sat).improving()
         assert every[shown(program, best)] == min(every.values())
 
 
@@ -155,11 +155,11 @@ def test_what_is_not_covered_is_refused_by_name(tmp_path, text, name):
 
 def test_an_external_that_is_derived_too_is_refused():
     with pytest.raises(solver.InputError, match="#external"):
-        Program(ground_program("#external e. [free] e :- e."))
+        rules_of(ground_program("#external e. [free] e :- e."))
 
 
 def test_an_external_stays_released():
-    assert not Program(ground_program("#external e. [free] #external e. [release]")).rules
+    assert not rules_of(ground_program("#external e. [free] #external e. [release]"))
 
 
 @pytest.mark.parametrize("engine", ["clingo", "pysat"])

@@ -20,7 +20,7 @@ from solver.core.encoding import Script, flattened
 from solver.core.options import described, flag, given
 from solver.core.puzzle import Instance, Puzzle
 from solver.core.words import split_words
-from solver.engines.sat_solver import program_named
+from solver.engines.sat_program import program_named
 from solver.errors import InputError
 from solver.grading.statements import derives
 from solver.settings import ENGINE_OPTIONS, Options

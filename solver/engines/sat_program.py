@@ -1,7 +1,4 @@
-"""A SAT solver that is a program of its own, with the methods of PySAT's solvers that `Sat` calls.
-
-It is given a DIMACS file, and prints an `s` line and `v` lines, as in the SAT Competition. It starts afresh each time.
-"""
+"""The SAT solver that the user chooses, which may be a program of its own."""
 
 import os
 import re
@@ -16,64 +13,88 @@ import numpy as np
 from solver.core.arrays import Ints, Mask
 from solver.core.words import split_words
 from solver.engines.programs import Finished, ScratchFile, run_program
+from solver.engines.sat_solver import BACK_ENDS, DEFAULT_BACK_END, Clause, Sat
 from solver.errors import InputError, Stopped, WrongAnswer
+from solver.settings import FileName, Options
 
 SATISFIABLE, UNSATISFIABLE = 10, 20  # exit codes
 VERDICT = re.compile(r"(?m)^s +(\w+)")
 VALUES = re.compile(r"(?m)^v +([-\d \t]*)")
 
 
-def command_of(choice: str) -> list[str] | None:
-    """A program's path or name, perhaps with options of its own. None if there is no such program."""
+def chosen_solver(options: Options) -> Sat:
+    sat = program_named(options.sat_solver) or Sat(options.sat_solver or DEFAULT_BACK_END)
+    sat.kept = [] if options.proof else None
+    return sat
+
+
+def program_named(back_end: FileName | None) -> "SatProgram | None":
+    """By its path or name, perhaps with options of its own. None for one of PySAT's solvers."""
+    if back_end is None or back_end in BACK_ENDS:
+        return None
+    choice = os.fspath(back_end)
     readings = [[choice]]
     with suppress(ValueError):
         readings.append(split_words(choice) or [""])
     for name, *options in readings:
         if found := shutil.which(name) or shutil.which(Path(name).absolute()):
-            return [os.fspath(found), *options]
-    return None
+            return SatProgram([os.fspath(found), *options])
+    if os.path.isfile(choice):
+        raise InputError("this SAT solver cannot be run, as the file is not executable", choice)
+    raise InputError(
+        f"no tested SAT solver is called {choice!r}; choose from {', '.join(BACK_ENDS)}, or give the path of a program"
+    )
 
 
-class SatProgram:
+class SatProgram(Sat):
+    """It is given a DIMACS file, and prints an `s` line and `v` lines, as in the SAT Competition.
+
+    It starts afresh each time, takes no budget, and gives no unsatisfiable core.
+    """
+
     def __init__(self, command: Sequence[str]) -> None:
         self.command, self.name = command, Path(command[0]).name
-        self.seconds = 0.0  # in the program, over all calls
-        self.seed: int | None = None  # shuffles the clauses, which is all that every solver heeds
+        self._seconds = 0.0  # in the program, over all calls
+        self._seed: int | None = None
         self._lines: list[str] = []
         self._literals: Ints = np.zeros(1, np.int32)  # of all the clauses, with a 0 before and after each
-        self._assumed: Sequence[int] = ()
-        self._model: list[int] = []
+        self._true: Mask = np.zeros(1, bool)  # in the latest model, by variable
 
-    def append_formula(self, clauses: Sequence[Sequence[int]]) -> None:
+    def __exit__(self, *_: object) -> None:
+        """Nothing outlasts a call."""
+
+    def _load(self, clauses: Sequence[Clause]) -> None:
         self._lines += (" ".join(map(str, (*clause, "0\n"))) for clause in clauses)
         added = np.fromiter((literal for clause in clauses for literal in (*clause, 0)), np.int32)
         self._literals = np.concatenate((self._literals, added))
 
-    def nof_vars(self) -> int:
-        return int(abs(self._literals).max())
-
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
-        self._assumed = assumptions
-        variables = max([self.nof_vars(), *map(abs, assumptions)])
+        variables = max([int(abs(self._literals).max()), *map(abs, assumptions)])
         lines = self._lines + [f"{literal} 0\n" for literal in assumptions]
-        if self.seed is not None:
-            Random(self.seed).shuffle(lines)
+        if self._seed is not None:
+            Random(self._seed).shuffle(lines)
         with closing(ScratchFile()) as cnf:
             Path(cnf.path).write_text(f"p cnf {variables} {len(lines)}\n{''.join(lines)}", "ascii", newline="\n")
             with Path(cnf.path).open("rb") as piped:
                 finished = run_program([*self.command, cnf.path], piped)
-        self.seconds += finished.seconds
-        if not self._satisfiable(finished):
-            return False
-        true = self._checked(finished.output, variables)
-        self._model = (np.where(true, 1, -1) * np.arange(variables + 1))[1:].tolist()
-        return True
+        self._seconds += finished.seconds
+        if satisfiable := self._satisfiable(finished):
+            self._true = self._checked(finished.output, variables, assumptions)
+        return satisfiable
 
-    def get_model(self) -> list[int]:
-        return self._model
+    def model(self, variables: int) -> Mask:
+        return np.isin(np.arange(1, variables + 1), np.flatnonzero(self._true))
 
-    def get_core(self) -> Sequence[int]:
-        return self._assumed
+    def prefer(self, values: Mask) -> None:
+        """There is no way to tell it."""
+
+    def vary(self, seed: int | None, variables: int) -> None:
+        """The seed shuffles the clauses, which is all that every solver heeds."""
+        self._seed = seed
+
+    def statistics(self) -> dict[str, float]:
+        variables = int(abs(self._literals).max())
+        return {"variables": variables, "constraints": self.clauses, "solver_seconds": self._seconds}
 
     def _satisfiable(self, finished: Finished) -> bool:
         codes = {SATISFIABLE: "SATISFIABLE", UNSATISFIABLE: "UNSATISFIABLE"}
@@ -87,7 +108,7 @@ class SatProgram:
             raise Stopped("timeout", f"unknown: {self.name} gave up (s {verdict})")
         return verdict == "SATISFIABLE"
 
-    def _checked(self, output: str, variables: int) -> Mask:
+    def _checked(self, output: str, variables: int, assumptions: Sequence[int]) -> Mask:
         """The value of each variable. One that the model leaves out is false."""
         if not (lines := VALUES.findall(output)) and variables:
             raise InputError(f"{self.name} printed no model; it must give one in lines that begin with `v`")
@@ -95,7 +116,7 @@ class SatProgram:
         true = np.isin(np.arange(variables + 1), printed)
         holding = (true[abs(self._literals)] == (self._literals > 0)) & (self._literals != 0)
         broken = np.count_nonzero(np.diff(holding.cumsum()[self._literals == 0]) == 0)
-        broken += sum(true[abs(literal)] != (literal > 0) for literal in self._assumed)
+        broken += sum(true[abs(literal)] != (literal > 0) for literal in assumptions)
         if broken:
             raise WrongAnswer(f"the model that {self.name} printed breaks {broken:,} of the clauses")
         return true

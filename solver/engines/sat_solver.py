@@ -1,20 +1,17 @@
-"""Drives PySAT, or a SAT solver outside. Knows no puzzle."""
+"""Drives PySAT. Knows no puzzle."""
 
-import os
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 import numpy as np
 from pysat.solvers import MainThread, Solver
 
+from solver.core import progress
 from solver.core.arrays import Mask
-from solver.errors import GaveUp, InputError
-from solver.settings import FileName
-
-if TYPE_CHECKING:
-    from solver.engines.sat_program import SatProgram
+from solver.core.job import Proof
+from solver.errors import GaveUp
 
 Clause = list[int]
 
@@ -44,28 +41,26 @@ def leaving_ctrl_c_to_python() -> Iterator[None]:
 class Sat:
     """An incremental SAT solver that counts what it is given, and can keep a copy for a proof."""
 
-    def __init__(self, back_end: FileName | None = None, budget: int | None = None, keep: bool = False) -> None:
-        program = program_named(back_end)
-        self._outside = program is not None
-        self._solver: Any = program or Solver(name=back_end or DEFAULT_BACK_END)
-        self.budget = None if program else budget  # conflicts, over all calls together
-        self.kept: list[Clause] | None = [] if keep else None
-        self.clauses = self.calls = 0
+    kept: list[Clause] | None = None  # make it a list, to keep the copy
+    clauses = calls = 0
+
+    def __init__(self, back_end: str = DEFAULT_BACK_END, budget: int | None = None) -> None:
+        self._solver = Solver(name=back_end)
+        self.budget = budget  # conflicts, over all calls together
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self._outside:
-            self._solver.delete()
+        self._solver.delete()
 
     def add(self, clauses: Sequence[Clause]) -> None:
         self.clauses += len(clauses)
         if self.kept is not None:
             self.kept += clauses
-        if self._outside:
-            self._solver.append_formula(clauses)
-            return
+        self._load(clauses)
+
+    def _load(self, clauses: Sequence[Clause]) -> None:
         add = self._solver.solver.add_clause
         for clause in clauses:
             add(clause)
@@ -73,13 +68,13 @@ class Sat:
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         self.calls += 1
         if self.budget is None:
-            if self._outside or signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as it is in a worker
+            if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as it is in a worker
                 return bool(self._solver.solve(assumptions))
             while (verdict := self._within(SLICE, assumptions)) is None:  # between slices, Python sees a Ctrl-C
                 pass
             return verdict
         # Every call counts as a conflict, or a long run of easy calls would never end.
-        left = self.budget - self.conflicts - self.calls
+        left = self.budget - self._solver.accum_stats()["conflicts"] - self.calls
         if left > 0 and (verdict := self._within(left, assumptions)) is not None:
             return verdict
         raise GaveUp
@@ -101,42 +96,28 @@ class Sat:
         return list(self._solver.get_core() or ())
 
     def prefer(self, values: Mask) -> None:
-        if not self._outside:
-            self._solver.set_phases(literals_of(values))
+        self._solver.set_phases(literals_of(values))
 
     def vary(self, seed: int | None, variables: int) -> None:
         """The back ends take no seed, so it sets their first guesses."""
-        if self._outside:
-            self._solver.seed = seed
-        elif seed is not None:
+        if seed is not None:
             self.prefer(np.random.RandomState(seed).random_sample(variables) < 0.5)
-
-    @property
-    def conflicts(self) -> int:
-        return 0 if self._outside else int(self._solver.accum_stats()["conflicts"])
 
     def statistics(self) -> dict[str, float]:
         size = {"variables": self._solver.nof_vars(), "constraints": self.clauses}
-        if self._outside:
-            return size | {"solver_seconds": self._solver.seconds}
         effort = self._solver.accum_stats()
         return size | {"conflicts": effort["conflicts"], "choices": effort["decisions"], "restarts": effort["restarts"]}
 
-
-def program_named(back_end: FileName | None) -> "SatProgram | None":
-    """A solver outside, or None for one of PySAT's."""
-    if back_end is None or back_end in BACK_ENDS:
-        return None
-    from solver.engines.sat_program import SatProgram, command_of
-
-    name = os.fspath(back_end)
-    if command := command_of(name):
-        return SatProgram(command)
-    if os.path.isfile(name):
-        raise InputError("this SAT solver cannot be run, as the file is not executable", name)
-    raise InputError(
-        f"no tested SAT solver is called {name!r}; choose from {', '.join(BACK_ENDS)}, or give the path of a program"
-    )
+    def proof(self, legend: Iterable[str]) -> Proof | None:
+        """The clauses, if they were kept, and a DRAT proof that they cannot be satisfied."""
+        if not self.kept:
+            return None
+        progress.report("writing the proof")
+        # PySAT reads CaDiCaL's proof file before it is flushed, and so loses its end. Glucose's is whole.
+        with Solver(name="glucose4", bootstrap_with=self.kept, with_proof=True) as solver:
+            if solver.solve():
+                raise RuntimeError("the formula is satisfiable after all")
+            return Proof(dimacs(self.kept, legend), "".join(f"{line}\n" for line in [*solver.get_proof(), "0"]))
 
 
 def literals_of(values: Mask) -> Clause:
@@ -150,12 +131,3 @@ def dimacs(clauses: Sequence[Clause], comments: Iterable[str] = (), variables: i
     lines = [f"c {comment}" for comment in comments] + [f"p cnf {variables} {len(clauses)}"]
     lines += (" ".join(map(str, (*clause, 0))) for clause in clauses)
     return "\n".join(lines) + "\n"
-
-
-def refutation(clauses: Sequence[Clause]) -> str:
-    """A DRAT proof that the clauses cannot be satisfied."""
-    # PySAT reads CaDiCaL's proof file before it is flushed, and so loses its end. Glucose's is whole.
-    with Solver(name="glucose4", bootstrap_with=clauses, with_proof=True) as solver:
-        if solver.solve():
-            raise RuntimeError("the formula is satisfiable after all")
-        return "".join(f"{line}\n" for line in [*solver.get_proof(), "0"])

@@ -6,13 +6,12 @@ The encoding `lazy` explains the method, and gives its source.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations, repeat
 
 import numpy as np
 
-from solver.core import progress
 from solver.core.arrays import Ints, Mask
-from solver.core.job import Job, Proof
+from solver.core.job import Job
 from solver.engines import sat_solver
 from solver.engines.sat_solver import Clause, Sat
 from solver.errors import InputError
@@ -25,23 +24,19 @@ CONTRADICTION = [[1], [-1]]
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
     """The pysat engine, on a `.py` encoding."""
+    from solver.engines.sat_program import chosen_solver
+
     assert job.encoding
-    graph, options = reduced.graph, job.options
-    formula = formula_of(graph, job.encoding)
-    with Sat(options.sat_solver, keep=bool(options.proof)) as sat:
-        search = Tours(graph, sat, formula)
-        sat.vary(options.seed, len(graph.ends))
+    formula = formula_of(reduced.graph, job.encoding)
+    with chosen_solver(job.options) as sat:
+        search = Tours(reduced.graph, sat, job.options.seed, formula)
         job.stats |= sat.statistics()
         job.built("searching with SAT")
         solved = False
-        for tour in search:
+        for tour in search.each(job):
             solved = True
-            job.stats |= sat.statistics()
             yield tour
-        job.stats |= sat.statistics()
-        if sat.kept and not solved:
-            progress.report("writing the proof")
-            job.proof = Proof(sat_solver.dimacs(sat.kept, reduced.legend), sat_solver.refutation(sat.kept))
+        job.proof = None if solved else sat.proof(reduced.legend)
 
 
 def dimacs(reduced: Reduction, job: Job) -> str:
@@ -55,12 +50,13 @@ def dimacs(reduced: Reduction, job: Job) -> str:
 class Tours:
     """Finds tours of one graph, again and again, and keeps the cuts that it learns."""
 
-    def __init__(self, graph: Graph, sat: Sat, formula: Formula | None = None) -> None:
+    def __init__(self, graph: Graph, sat: Sat, seed: int | None = None, formula: Formula | None = None) -> None:
         if formula is None:
             formula = Formula(graph)
             formula.cut_lazily()
         self.graph, self.sat, self.formula = graph, sat, formula
         sat.add(formula.clauses)
+        sat.vary(seed, len(graph.ends))
         formula.clauses = []
         self._excluded: set[bytes] = set()
 
@@ -98,8 +94,14 @@ class Tours:
         self._excluded.add(tour.tobytes())
         self.sat.add([(-1 - np.flatnonzero(tour)).tolist()] if tour.any() else CONTRADICTION)
 
-    def __iter__(self) -> Iterator[Mask]:
-        while (tour := self.find()) is not None:
+    def each(self, job: Job, budgets: Iterable[int] = ()) -> Iterator[Mask]:
+        """Every tour that is not excluded. The first few have `budgets`, and the job is told of the effort."""
+        for budget in chain(budgets, repeat(None)):
+            self.sat.budget = budget
+            tour = self.find()
+            job.engine, job.stats = "pysat", job.stats | self.sat.statistics()
+            if tour is None:
+                return
             yield tour
             self.exclude(tour)
 

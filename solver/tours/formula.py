@@ -55,7 +55,7 @@ class Formula:
     def cover(self) -> None:
         """A 2-factor: two edges at every node, the forced edges among them, and no subtour round a single square."""
         graph = self.graph
-        if graph.hopeless or graph.degree.min() < 2:
+        if graph.plainly_has_no_tour:
             self.contradict()
             return
         start, edge, _ = graph.incidence

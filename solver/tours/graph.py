@@ -20,7 +20,7 @@ class TooWide(Exception):
     """A frontier has more nodes or states than allowed. That says nothing about the graph's tours."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Graph:
     size: int  # nodes count from 0
     ends: Ints  # each edge's two nodes
@@ -45,6 +45,10 @@ class Graph:
             hopeless=self.hopeless or bool(self.forced[edge]),
         )
 
+    @property
+    def plainly_has_no_tour(self) -> bool:
+        return bool(self.hopeless or self.degree.min() < 2)
+
     @cached_property
     def is_hub(self) -> Mask:
         return np.arange(self.size) >= self.size - self.hubs
@@ -67,7 +71,6 @@ class Graph:
         return [edge[start[node] : start[node + 1]] for node in range(self.size)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlaneGraph(Graph):
     """The hubs count as one node, which lies in a face of the rest."""
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice, repeat
 from math import inf
 from random import Random
 
@@ -20,6 +20,7 @@ from solver.core.arrays import Mask
 from solver.core.job import Job
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
+from solver.settings import Options
 from solver.tours.cuts import Tours
 from solver.tours.graph import Graph, PlaneGraph, Reduction, TooWide
 from solver.tours.subtours import flippable, free_squares
@@ -51,11 +52,12 @@ LISTING = "too wide to count along a frontier; listing the solutions one by one,
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
     job.built()
-    search = Search(reduced.graph, job.options.seed, single=job.limit == 1, brief=job.brief)
-    for tour in search:
-        job.engine, job.stats = search.engine, job.stats | search.stats
-        yield tour
-    job.engine, job.stats = search.engine, job.stats | search.stats
+    yield from _search(reduced.graph, job)
+
+
+def tours_of(graph: Graph, seed: int | None = None, brief: bool = False) -> Iterator[Mask]:
+    """Every tour, for a question that is no job of the user's."""
+    return _search(graph, Job(Options(seed=seed), "auto", limit=0, brief=brief))
 
 
 def count(reduced: Reduction, job: Job) -> int | None:
@@ -65,21 +67,19 @@ def count(reduced: Reduction, job: Job) -> int | None:
     from solver.tours.frontier import SWEEPING, Census
 
     graph = reduced.graph
-    census = Census(graph, reduced.orders(), budget=job.limit * graph.size * STATES_PER_LISTED_NODE or inf)
+    census = Census(graph, reduced.orders(), budget=job.limit * graph.size * STATES_PER_LISTED_NODE or inf, job=job)
     try:
         # A puzzle that was made to have one solution may be wide, and yet quick to count by listing.
-        if not census.quick and len(list(islice(Search(graph, brief=job.brief), FEW))) < FEW:
+        if not census.quick and len(list(islice(tours_of(graph, brief=job.brief), FEW))) < FEW:
             return None
         if job.brief and not census.quick:
             raise GaveUp
         job.built(SWEEPING)
-        number = census.count()
+        return census.count()
     except TooWide:
         if not job.limit:
             progress.tell(LISTING)
         return None
-    job.engine, job.stats = "frontier", job.stats | census.statistics
-    return number
 
 
 def reference(graph: Graph) -> Iterator[Mask]:
@@ -89,149 +89,110 @@ def reference(graph: Graph) -> Iterator[Mask]:
     try:
         yield from Census(graph, budget=REFERENCE_STATES).tours()
     except TooWide:
-        yield from Search(graph)
+        yield from tours_of(graph)
 
 
-class Search:
-    """Yields every tour once, or with `single` any one of them.
+def _search(graph: Graph, job: Job) -> Iterator[Mask]:
+    """Every tour once, or any one if the job wants no more. The job is told which engine found the latest, or the end.
 
-    `engine` and `stats` tell how the latest tour, or the end, was found. An engine that gives up does so before it
-    yields a tour that the next one would repeat. A `brief` search of a board raises GaveUp after its first try.
+    An engine that gives up does so before it yields a tour that the next one would repeat.
     """
+    return _on_board(graph, job) if isinstance(graph, PlaneGraph) else _by_width(graph, job)
 
-    def __init__(self, graph: Graph, seed: int | None = None, single: bool = False, brief: bool = False) -> None:
-        self.graph, self.seed, self.single, self.brief = graph, seed, single, brief
-        self.engine = "pysat"
-        self.stats: dict[str, float] = {}
 
-    def __iter__(self) -> Iterator[Mask]:
-        return self._on_board() if isinstance(self.graph, PlaneGraph) else self._by_width()
-
-    def _on_board(self) -> Iterator[Mask]:
-        found: list[Mask] = []
-        plainly_none = self.graph.hopeless or self.graph.degree.min() < 2  # which SAT says at once, at any size
-        if plainly_none or self.graph.size - self.graph.hubs <= SAT_FIRST:
-            with suppress(GaveUp):
-                yield from self._by_sat(found, FIRST_CONFLICTS)
-                return
-        if self.brief:
-            raise GaveUp
-        if not found:
-            if (first := self._by_flow()) is None:
-                return
-            found.append(first)
-            yield first
-        if (second := self._guessed(found[0])) is not None:
-            found.append(second)
-            yield second
-        yield from self._by_sat(found, None)
-
-    def _by_sat(self, found: list[Mask], budget: int | None) -> Iterator[Mask]:
-        """The tours that are not among those found. Once there are two, the budget is lifted."""
-        with Sat(budget=budget) as sat:
-            tours = self._tours(self.graph, sat)
-            for tour in found:
-                tours.exclude(tour)
-                sat.prefer(tour)
-            for tour in self._credited(tours):
-                if not found:
-                    found.append(tour)
-                    sat.budget = SECOND_CONFLICTS
-                elif not self.brief:
-                    sat.budget = None
+def _on_board(graph: Graph, job: Job) -> Iterator[Mask]:
+    """A brief job gets only the first try."""
+    found: list[Mask] = []
+    if graph.plainly_has_no_tour or graph.size - graph.hubs <= SAT_FIRST:  # SAT sees the former at once, at any size
+        budgets = chain([FIRST_CONFLICTS], repeat(SECOND_CONFLICTS) if job.brief else [SECOND_CONFLICTS])
+        with Sat() as sat, suppress(GaveUp):
+            for tour in Tours(graph, sat, job.options.seed).each(job, budgets):
+                found = [tour]
                 yield tour
-
-    def _by_flow(self) -> Mask | None:
-        from solver.tours.flow import finish, join_subtours
-
-        tally: Counter[str] = Counter()
-        self.engine = "flow"
-        joiner = join_subtours(self.graph, tally, self.seed or 0)
-        if joiner and joiner.strays and self.graph.size <= MOST_FOR_FRONTIER:
-            with suppress(TooWide):
-                return self._after_flow()
-        tour = finish(joiner) if joiner else None
-        self.stats = {"variables": len(self.graph.ends), **tally}
-        return tour
-
-    def _after_flow(self) -> Mask | None:
-        from solver.tours.frontier import Census
-
-        census = Census(self.graph, budget=MOST_STATES_AFTER_FLOW)
-        if not census.quick and census.order.cost > MOST_STATES_AFTER_FLOW:
-            raise TooWide
-        tour = census.find()
-        self.engine, self.stats = "frontier", census.statistics
-        return tour
-
-    def _guessed(self, tour: Mask) -> Mask | None:
-        """Where a tour passes itself side by side, another one can often do without one of those edges."""
-        squares = free_squares(self.graph, self.graph.forced)
-        edges = squares[flippable(squares, tour)].ravel()
-        edges = edges[tour[edges]]
-        for edge in edges[:: len(edges) // GUESSES + 1].tolist():
-            if (other := next(Search(self.graph.without(edge), self.seed)._on_board(), None)) is not None:
-                return np.insert(other, edge, False)
-        return None
-
-    def _by_width(self) -> Iterator[Mask]:
-        from solver.tours.frontier import Census
-
-        graph = self.graph
-        is_dense = graph.degree.mean() > DENSE
-        if self.single and is_dense and (tour := self._by_thinning()) is not None:
-            yield tour
             return
-        with Sat(BACK_END) as sat:
-            tours = cache(lambda: self._tours(graph, sat))  # each try goes on where the last gave up
-            if self.single and not is_dense and graph.size > LARGE:
-                with suppress(GaveUp):
-                    yield from self._trial(tours(), GLANCE)
-                    return
-            with suppress(TooWide):
-                census = Census(graph, budget=MOST_STATES)
-                if census.order.cost <= MOST_STATES:
-                    if not census.quick:
-                        with suppress(GaveUp):
-                            yield from self._trial(tours(), int(TRIAL_SHARE * census.order.cost / graph.size))
-                            return
-                    for tour in census.tours(None if self.seed is None else Random(self.seed), self.single):
-                        self.engine, self.stats = "frontier", census.statistics
-                        yield tour
-                    self.engine, self.stats = "frontier", census.statistics
-                    return
-            yield from self._trial(tours(), None)
+    if job.brief:
+        raise GaveUp
+    if not found:
+        if (first := _by_flow(graph, job)) is None:
+            return
+        found.append(first)
+        yield first
+    if (second := _guessed(graph, found[0], job)) is not None:
+        found.append(second)
+        yield second
+    with Sat() as sat:
+        rest = Tours(graph, sat, job.options.seed)
+        for tour in found:
+            rest.exclude(tour)
+            sat.prefer(tour)
+        yield from rest.each(job)
 
-    def _trial(self, tours: Tours, budget: int | None) -> Iterator[Mask]:
-        """SAT, with a budget for its first tour."""
-        tours.sat.budget = budget
-        for tour in self._credited(tours):
-            tours.sat.budget = None
-            yield tour
 
-    def _by_thinning(self) -> Mask | None:
-        """A dense graph mostly keeps a tour when all but a few edges of each node are dropped. None proves nothing."""
-        graph, random = self.graph, np.random.RandomState(self.seed or 0)
-        start, edge, _ = graph.incidence
-        shuffled = edge[np.argsort(np.repeat(np.arange(graph.size), graph.degree) + random.random_sample(len(edge)))]
-        place = np.arange(len(edge)) - np.repeat(start[:-1], graph.degree)
-        kept = graph.forced.copy()
-        kept[shuffled[place < KEPT_EDGES]] = True
-        thin = replace(graph, ends=graph.ends[kept], forced=graph.forced[kept], opposed=graph.opposed[:0])
-        with Sat(BACK_END) as sat, suppress(GaveUp):
-            for tour in self._trial(self._tours(thin, sat), THIN_CONFLICTS + graph.size):
-                kept[kept] = tour
-                return kept
-        return None
+def _by_flow(graph: Graph, job: Job) -> Mask | None:
+    """Before its last step, a narrow board goes to the frontier."""
+    from solver.tours.flow import finish, join_subtours
 
-    def _tours(self, graph: Graph, sat: Sat) -> Tours:
-        tours = Tours(graph, sat)
-        sat.vary(self.seed, len(graph.ends))
-        return tours
+    tally: Counter[str] = Counter()
+    joiner = join_subtours(graph, tally, job.options.seed or 0)
+    if joiner and joiner.strays and graph.size <= MOST_FOR_FRONTIER:
+        from solver.tours.frontier import Census
 
-    def _credited(self, tours: Tours) -> Iterator[Mask]:
-        self.engine = "pysat"
-        for tour in tours:
-            self.stats = tours.sat.statistics()
-            yield tour
-        self.stats = tours.sat.statistics()
+        with suppress(TooWide):
+            census = Census(graph, budget=MOST_STATES_AFTER_FLOW, job=job)
+            if census.quick or census.order.cost <= MOST_STATES_AFTER_FLOW:
+                return census.find()
+    tour = finish(joiner) if joiner else None
+    job.engine, job.stats = "flow", job.stats | {"variables": len(graph.ends), **tally}
+    return tour
+
+
+def _guessed(graph: Graph, tour: Mask, job: Job) -> Mask | None:
+    """Where a tour passes itself side by side, another one can often do without one of those edges."""
+    squares = free_squares(graph, graph.forced)
+    edges = squares[flippable(squares, tour)].ravel()
+    edges = edges[tour[edges]]
+    for edge in edges[:: len(edges) // GUESSES + 1].tolist():
+        if (other := next(_on_board(graph.without(edge), Job(job.options, "auto")), None)) is not None:
+            return np.insert(other, edge, False)
+    return None
+
+
+def _by_width(graph: Graph, job: Job) -> Iterator[Mask]:
+    from solver.tours.frontier import Census
+
+    seed, single, is_dense = job.options.seed, job.limit == 1, graph.degree.mean() > DENSE
+    if single and is_dense and (tour := _by_thinning(graph, job)) is not None:
+        yield tour
+        return
+    with Sat(BACK_END) as sat:
+        by_sat = cache(lambda: Tours(graph, sat, seed))  # each try goes on where the last gave up
+        if single and not is_dense and graph.size > LARGE:
+            with suppress(GaveUp):
+                yield from by_sat().each(job, [GLANCE])
+                return
+        with suppress(TooWide):
+            census = Census(graph, budget=MOST_STATES, job=job)
+            if census.order.cost <= MOST_STATES:
+                if not census.quick:
+                    with suppress(GaveUp):
+                        yield from by_sat().each(job, [int(TRIAL_SHARE * census.order.cost / graph.size)])
+                        return
+                yield from census.tours(None if seed is None else Random(seed), single)
+                return
+        yield from by_sat().each(job)
+
+
+def _by_thinning(graph: Graph, job: Job) -> Mask | None:
+    """A dense graph mostly keeps a tour when all but a few edges of each node are dropped. None proves nothing."""
+    random = np.random.RandomState(job.options.seed or 0)
+    start, edge, _ = graph.incidence
+    shuffled = edge[np.argsort(np.repeat(np.arange(graph.size), graph.degree) + random.random_sample(len(edge)))]
+    place = np.arange(len(edge)) - np.repeat(start[:-1], graph.degree)
+    kept = graph.forced.copy()
+    kept[shuffled[place < KEPT_EDGES]] = True
+    thin = replace(graph, ends=graph.ends[kept], forced=graph.forced[kept], opposed=graph.opposed[:0])
+    with Sat(BACK_END) as sat, suppress(GaveUp):
+        for tour in Tours(thin, sat, job.options.seed).each(job, [THIN_CONFLICTS + graph.size]):
+            kept[kept] = tour
+            return kept
+    return None

@@ -13,12 +13,14 @@ from clingo.ast import ASTType
 
 from solver.core import progress
 from solver.core.arrays import Mask
-from solver.core.job import Job, Proof
-from solver.engines import grounding, sat_solver, stability
+from solver.core.job import Job
+from solver.engines import grounding, stability
 from solver.engines.aspif import GroundProgram
-from solver.engines.assat.completion import Completion, Program
+from solver.engines.assat.completion import Completion
 from solver.engines.assat.loops import Loops
 from solver.engines.programs import ScratchFile
+from solver.engines.sat_program import chosen_solver
+from solver.engines.sat_solver import Sat
 from solver.engines.scripts import having
 
 
@@ -41,8 +43,8 @@ def _answers(program: GroundProgram, problem: Any, job: Job) -> Iterator[Any]:
     # A term that is only shown belongs to no predicate, but tells answers apart too.
     outputs = () if having(scripts, "#show", ASTType.ShowTerm) else job.atoms.outputs
     progress.report("writing clauses")
-    with sat_solver.Sat(options.sat_solver, keep=bool(options.proof)) as sat:
-        search = Search(Program(program), sat)
+    with chosen_solver(options) as sat:
+        search = Search(program, sat)
         sat.vary(options.seed, program.atoms)
         job.stats |= sat.statistics()
         job.built("searching with SAT")
@@ -59,10 +61,8 @@ def _answers(program: GroundProgram, problem: Any, job: Job) -> Iterator[Any]:
         found = grounding.distinct_answers(map(reported, models), problem, job)
         yield from _optimum(found, job, bool(program.costs)) if job.limit == 1 else found
         job.stats |= sat.statistics()
-        job.proof = None
-        if sat.kept and job.model is None:
-            legend = (f"{literal} {atom}" for atom, literal in search.completion.shown.items())
-            job.proof = Proof(sat_solver.dimacs(sat.kept, legend), sat_solver.refutation(sat.kept))
+        legend = (f"{literal} {atom}" for atom, literal in search.completion.shown.items())
+        job.proof = sat.proof(legend) if job.model is None else None
 
 
 def _optimum(improving: Iterator[Any], job: Job, has_costs: bool) -> list[Any]:
@@ -77,7 +77,7 @@ def _optimum(improving: Iterator[Any], job: Job, has_costs: bool) -> list[Any]:
 
 
 class Search:
-    def __init__(self, program: Program, sat: sat_solver.Sat) -> None:
+    def __init__(self, program: GroundProgram, sat: Sat) -> None:
         self.program, self.sat = program, sat
         self.completion = Completion(program)
         self.circuit = self.completion.circuit

@@ -1,6 +1,7 @@
 """Clark's completion: an atom holds if the body of one of its rules does, and only then."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from solver.engines.aspif import FREE, TRUE, Column, GroundProgram
@@ -12,29 +13,27 @@ class Rule(NamedTuple):
     choice: bool
     head: list[int]  # none for a constraint; several are a choice, or else a disjunction
     body: list[int]
-    weights: list[int] | None = None  # if there are some, those of the true literals must reach the bound
-    bound: int = 0
+    bound: int  # that the weights of the body's true literals must reach
+    weights: list[int] | None = None  # by default each is 1
+
+    def terms(self) -> Iterator[tuple[int, int]]:
+        return zip(self.body, self.weights or repeat(1), strict=False)
 
 
-class Program:
-    """A ground program as a list of rules."""
+def rules_of(program: GroundProgram) -> list[Rule]:
+    if program.has_theory:
+        raise InputError("the pysat engine does not cover theory atoms; use --engine clingo")
+    heads, bodies = program.heads, program.bodies
+    rules = list(map(Rule, program.choice.tolist(), _lists(heads), _lists(bodies), program.bounds.tolist()))
+    for index in program.weighted.nonzero()[0].tolist():
+        weights = program.weights[bodies.starts[index] : bodies.starts[index + 1]].tolist()
+        rules[index] = rules[index]._replace(weights=weights)
 
-    def __init__(self, ground: GroundProgram) -> None:
-        if ground.has_theory:
-            raise InputError("the pysat engine does not cover theory atoms; use --engine clingo")
-        self.atoms, self.shown, self.costs, self.edges = ground.atoms, ground.shown, ground.costs, ground.edges
-        self.rules = list(map(Rule, ground.choice.tolist(), _lists(ground.heads), _lists(ground.bodies)))
-        for index in ground.weighted.nonzero()[0].tolist():
-            weights = ground.weights[ground.bodies.starts[index] : ground.bodies.starts[index + 1]].tolist()
-            self.rules[index] = self.rules[index]._replace(weights=weights, bound=int(ground.bounds[index]))
-
-        possible = {atom: value for atom, value in ground.externals.items() if value in (FREE, TRUE)}
-        if possible and not possible.keys().isdisjoint(ground.heads.literals.tolist()):
-            # Whether clingo keeps it external depends on which of the rules it can simplify away.
-            raise InputError(
-                "the pysat engine does not cover an #external that a rule derives too; use --engine clingo"
-            )
-        self.rules += [Rule(value == FREE, [atom], []) for atom, value in possible.items()]
+    possible = {atom: value for atom, value in program.externals.items() if value in (FREE, TRUE)}
+    if possible and not possible.keys().isdisjoint(heads.literals.tolist()):
+        # Whether clingo keeps it external depends on which of the rules it can simplify away.
+        raise InputError("the pysat engine does not cover an #external that a rule derives too; use --engine clingo")
+    return rules + [Rule(value == FREE, [atom], [], 0) for atom, value in possible.items()]
 
 
 def _lists(column: Column) -> list[list[int]]:
@@ -51,10 +50,10 @@ class Support(NamedTuple):
 
 
 class Completion:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: GroundProgram) -> None:
         self.circuit = circuit = Circuit(program.atoms)
         self.supports: list[Support] = []
-        for rule in program.rules:
+        for rule in rules_of(program):
             self._add(rule)
         reasons: list[list[int]] = [[] for _ in range(program.atoms + 1)]
         for atom, literal, _ in self.supports:
@@ -66,7 +65,7 @@ class Completion:
     def _add(self, rule: Rule) -> None:
         circuit = self.circuit
         if rule.weights is not None:
-            body = circuit.at_least(rule.bound, list(zip(rule.body, rule.weights, strict=True)))
+            body = circuit.at_least(rule.bound, list(rule.terms()))
         elif rule.head or rule.choice:
             body = circuit.all_of(rule.body)
         else:  # a plain constraint needs no name for its body

@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 import numpy as np
 
 from solver.core.arrays import Mask
-from solver.engines.assat.completion import Completion, Program, Support
+from solver.engines.aspif import GroundProgram
+from solver.engines.assat.completion import Completion, Support
 from solver.errors import InputError
 
 FEW = 3  # little of a component is less than one in so many of its atoms
@@ -41,17 +42,8 @@ def _is_acyclic(arcs: list[tuple[int, int]]) -> bool:
     return True
 
 
-def _terms(support: Support) -> Iterator[tuple[int, int]]:
-    body, weights = support.rule.body, support.rule.weights
-    return zip(body, weights or [1] * len(body), strict=True)
-
-
-def _bound(support: Support) -> int:
-    return len(support.rule.body) if support.rule.weights is None else support.rule.bound
-
-
 class Loops:
-    def __init__(self, program: Program, completion: Completion) -> None:
+    def __init__(self, program: GroundProgram, completion: Completion) -> None:
         self.circuit = completion.circuit
         self.edges = [(tail, head, self.circuit.all_of(condition)) for tail, head, condition in program.edges]
         arcs = [(atom, other) for atom, _, rule in completion.supports for other in rule.body if other > 0]
@@ -63,9 +55,8 @@ class Loops:
             atom, _, rule = support
             if component[atom] in cyclic:
                 self.supports[atom].append(support)
-                if not rule.choice and any(
-                    other != atom and component[other] == component[atom] for other in rule.head
-                ):
+                rivals = () if rule.choice else rule.head
+                if any(other != atom and component[other] == component[atom] for other in rivals):
                     raise InputError(HEAD_CYCLE)
         self.members: defaultdict[int, list[int]] = defaultdict(list)
         for atom in self.supports:
@@ -87,8 +78,8 @@ class Loops:
         active = [support for atom in unfounded for support in self.supports[atom] if holds[support.literal]]
         lacking, waiting = [], defaultdict(list)
         for index, support in enumerate(active):
-            need = _bound(support)
-            for literal, weight in _terms(support):
+            need = support.rule.bound
+            for literal, weight in support.rule.terms():
                 if literal > 0 and component[literal] == component[support.atom]:
                     waiting[literal].append((index, weight))
                 elif holds[literal]:
@@ -129,8 +120,8 @@ class Loops:
         """The loop formula: none of the atoms holds without some support from outside them."""
         outside = []
         for support in (support for atom in atoms for support in self.supports[atom]):
-            others = [(literal, weight) for literal, weight in _terms(support) if literal not in atoms]
-            if sum(weight for _, weight in others) < _bound(support):
+            others = [(literal, weight) for literal, weight in support.rule.terms() if literal not in atoms]
+            if sum(weight for _, weight in others) < support.rule.bound:
                 continue
             if holds[support.literal]:  # a sum that reaches its bound only with the atoms' help needs one more term
                 outside += [literal for literal, _ in others if not holds[literal]]

@@ -1,15 +1,15 @@
 """Alcazar: a path from door to door through every cell. Without doors, one closed loop."""
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from solver.core.arrays import Cell, Mask
 from solver.core.encoding import Atoms
 from solver.core.puzzle import Pencil, Puzzle
-from solver.core.recipe import Made, Recipe
 from solver.core.trials import Trials
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
-from solver.puzzles.alcazar.advice import ADVISERS
 from solver.puzzles.alcazar.board import ArrayBoard, board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
 
@@ -32,34 +32,15 @@ def _partner(board: ArrayBoard, engine: str) -> str:
     return "pysat"
 
 
-def _page(*arguments: Any) -> str:
-    from solver.page import page
-
-    return page(*arguments)
-
-
-def _draw(board: ArrayBoard, steps: Mask | None, axes: Any) -> None:
-    from solver.puzzles.alcazar.picture import draw
-
-    draw(board, steps, axes)
-
-
-def _pencil() -> Any:
-    from solver.puzzles.alcazar import pencil
-
-    return pencil
+def _later(module: str, function: str) -> Callable[..., Any]:
+    """A function whose module is loaded at its first call, so that solving a board does not wait for it."""
+    return lambda *arguments: getattr(import_module(module, __name__), function)(*arguments)
 
 
 def _trials() -> Trials[ArrayBoard, Mask]:
     from solver.puzzles.alcazar.trials import TRIALS
 
     return TRIALS
-
-
-def _generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
-    from solver.puzzles.alcazar.generate import generate
-
-    return generate(recipe)
 
 
 PUZZLE = Puzzle[ArrayBoard, Mask](
@@ -81,12 +62,12 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     atoms=Atoms(board_facts, INPUTS, ["step/2"], read_steps, step_atoms),
     brief=lambda board: board.size <= GAME_SIZED,
     partner=_partner,
-    draw=_draw,
+    draw=_later(".picture", "draw"),
     pencil=Pencil(
-        lambda: _pencil().pencil_rules(),
-        lambda *shown: _pencil().to_board(*shown),
-        lambda board: _pencil().from_board(board),
-        _page,
+        _later(".pencil", "pencil_rules"),
+        _later(".pencil", "to_board"),
+        _later(".pencil", "from_board"),
+        _later("solver.page", "page"),
     ),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
@@ -94,7 +75,12 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     read_drawing=formats.read_drawing,
     is_headed=True,
     trials=_trials,
-    generate=_generate,
+    generate=_later(".generate", "generate"),
     recipe_options=["sketch", "symmetry"],
-    advisers=ADVISERS,
+    advisers={
+        "check": _later(".advice.judge", "judge"),
+        "doubt": _later(".advice.judge", "doubt"),
+        "hint": _later(".advice.hint", "hint"),
+        "explain": _later(".advice.explain", "explain"),
+    },
 )

@@ -112,13 +112,13 @@ class ArrayBoard:
         mask.flat[spots] = True
         return mask
 
-    def cell_at(self, spot: int) -> Cell:
-        row, column = divmod(int(spot), self.plan.shape[1])
-        return row // 2, column // 2
+    def spot(self, gap: int) -> tuple[int, int]:
+        """The row and the column, on the lattice, of a flat index."""
+        return divmod(int(gap), int(self.plan.shape[1]))
 
     def beside(self, gap: int) -> tuple[Cell, Cell]:
         """The two places that a gap parts, the smaller first. One may lie off the board."""
-        row, column = divmod(int(gap), self.plan.shape[1])
+        row, column = self.spot(gap)
         return ((row - 1) // 2, (column - 1) // 2), (row // 2, column // 2)
 
     def cells_at(self, gap: int) -> list[Cell]:

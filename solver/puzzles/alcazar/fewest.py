@@ -17,7 +17,8 @@ from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph, graph_of
 from solver.puzzles.alcazar.walls import BACK_END, images, pairs, thinned, tour_with, with_lone_route
 from solver.tours.cuts import Tours
-from solver.tours.search import Search
+from solver.tours.graph import components_by
+from solver.tours.search import tours_of
 from solver.tours.subtours import trace
 
 # The effort is counted in conflicts and not in seconds, so that a seed gives the same board on every machine.
@@ -49,15 +50,13 @@ def wallings(sketch: ArrayBoard, recipe: Recipe) -> Iterator[Walling]:
 def _greedy(sketch: ArrayBoard, recipe: Recipe) -> Walling | None:
     """Walls of which none is spare. That is quick, at any size."""
     random, graph, bare = RandomState(recipe.seed), graph_of(sketch), sketch.with_drawn(False)
-    tour = next(iter(Search(graph, recipe.seed)))
-    solved: ArrayBoard | None = sketch.with_drawn(sketch.mask(graph.gaps[tour & (graph.gaps != NOWHERE)]))
+    solved: ArrayBoard | None = sketch.with_drawn(graph.drawn(next(tours_of(graph, recipe.seed))))
     if solved and recipe.symmetry:
         solved = None if sketch.drawn.any() else with_lone_route(solved, recipe.symmetry, random)
     if solved is None:
         return None
-    return Walling(
-        np.flatnonzero(thinned(bare, solved, recipe.symmetry, random).plan != bare.plan).tolist(), solved.drawn
-    )
+    walled = thinned(bare, solved, recipe.symmetry, random)
+    return Walling(np.flatnonzero(walled.plan != bare.plan).tolist(), solved.drawn)
 
 
 def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, budget: int) -> Iterator[Walling]:
@@ -74,8 +73,7 @@ def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, b
     bound = min(most, len(passages), COUNTER_SIZE // max(len(passages), 1))
     every = np.ones(len(graph.ends), bool)  # merging subtours would break the clauses that are added here
     with Sat(budget=budget) as proposer, Sat(BACK_END, budget) as opponent:
-        routes, rivals = Tours(graph, proposer), Tours(graph_of(sketch.with_drawn(False)), opponent)
-        proposer.vary(seed, len(graph.ends))
+        routes, rivals = Tours(graph, proposer, seed), Tours(graph_of(sketch.with_drawn(False)), opponent)
         wall = {edge: routes.formula.new() for edge in passages.tolist()}
         proposer.add([[-variable, -edge - 1] for edge, variable in wall.items()])
         for first, *others in pairs(passages, images(graph, symmetry)):
@@ -90,7 +88,7 @@ def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, b
             walls = [edge for edge, variable in wall.items() if values[variable - 1]]
             opponent.prefer(route)  # the nearer the rival, the more it teaches
             if (rival := tour_with(rivals, -1 - np.flatnonzero(route), np.array(walls, int), every)) is None:
-                yield Walling(graph.gaps[walls].tolist(), sketch.mask(graph.gaps[route]))
+                yield Walling(graph.gaps[walls].tolist(), graph.drawn(route))
                 if not walls:
                     return
                 most = bound
@@ -117,24 +115,17 @@ def swaps(graph: BoardGraph, tour: Mask, rival: Mask) -> list[Swap]:
     """Swaps that apply to a tour. The rival may differ from it in several places, of which one or two suffice."""
     order = trace(graph, tour).order.tolist()
     differing = np.flatnonzero(tour != rival).tolist()
-    places = _places(graph, differing)
+    places = _places(graph, tour != rival)
     for choices in places, [one + other for one, other in combinations(places, 2)], [differing]:
         if found := [swap for edges in choices if (swap := _swap(graph, tour, order, edges))]:
             return found
     raise AssertionError("the rival is no tour")
 
 
-def _places(graph: BoardGraph, edges: list[int]) -> list[list[int]]:
+def _places(graph: BoardGraph, edges: Mask) -> list[list[int]]:
     """The edges in groups that share no node."""
-    groups: list[tuple[set[int], list[int]]] = []
-    for edge, ends in zip(edges, graph.ends[edges].tolist(), strict=True):
-        nodes, members = set(ends), [edge]
-        for group in [group for group in groups if not group[0].isdisjoint(ends)]:
-            groups.remove(group)
-            nodes |= group[0]
-            members += group[1]
-        groups.append((nodes, members))
-    return [members for _, members in groups]
+    place = components_by(graph, edges)[graph.ends[:, 0]]
+    return sorted((np.flatnonzero(edges & (place == each)).tolist() for each in set(place[edges])), key=max)
 
 
 def _swap(graph: BoardGraph, tour: Mask, order: list[int], edges: list[int]) -> Swap | None:

@@ -20,7 +20,7 @@ from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.walls import thinned, turned, with_lone_route
 from solver.settings import Options
-from solver.tours.search import Search
+from solver.tours.search import tours_of
 
 ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
 
@@ -83,7 +83,6 @@ def _with_decoys(solved: ArrayBoard, random: RandomState) -> ArrayBoard:
 
 def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: RandomState) -> ArrayBoard:
     """Add a wall wherever the deductions get stuck."""
-    from solver.puzzles.alcazar.advice.scenes import spot_at
     from solver.rules.reasoning import advance, begin
 
     assert recipe.difficulty
@@ -94,9 +93,9 @@ def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: Random
     walls: list[int] = []
     advance(deduction, recipe.difficulty)
     for gap in random.permutation(np.flatnonzero(unused & unused[image])).tolist():
-        if Mark(Layer.STEP, spot_at(board, gap)) in deduction.undecided:
+        if Mark(Layer.STEP, board.spot(gap)) in deduction.undecided:
             walls += gap, int(image[gap])
-            deduction.learn(Mark(Layer.NOTE, spot_at(board, wall)) for wall in walls[-2:])
+            deduction.learn(Mark(Layer.NOTE, board.spot(wall)) for wall in walls[-2:])
             advance(deduction, recipe.difficulty)
     return board.with_gaps(walls, WALL)
 
@@ -109,7 +108,7 @@ def _completed(recipe: Recipe) -> Made[ArrayBoard, Mask]:
     given: ArrayBoard = recipe.sketch
     require_small(given.size, recipe.symmetry)
     sketch = _with_images(given, recipe.symmetry) if recipe.symmetry else given
-    if next(iter(Search(graph_of(sketch))), None) is None:
+    if next(tours_of(graph_of(sketch)), None) is None:
         what = "with its walls in pairs, the sketch" if sketch != given else "the sketch"
         raise InputError(f"{what} has no solution, and more walls cannot give it one; `solve explain` says why")
     best, proved = None, False

@@ -20,7 +20,7 @@ from solver.tours.graph import PlaneGraph, Reduction
 NOWHERE = -1
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BoardGraph(PlaneGraph):
     """Its nodes are the cells in reading order, and then the hubs."""
 
@@ -32,6 +32,12 @@ class BoardGraph(PlaneGraph):
     def is_passage(self) -> Mask:
         """These edges come first."""
         return np.arange(len(self.gaps)) <= int(self.edge_at.max())
+
+    def drawn(self, edges: Mask) -> Mask:
+        """The gaps of the lattice that some edges go through, doors too."""
+        gaps = np.zeros(self.edge_at.shape, bool)
+        gaps.flat[self.gaps[edges & (self.gaps != NOWHERE)]] = True
+        return gaps
 
     def headings(self) -> Ints:
         first, second = self.spots[self.ends].T
@@ -103,7 +109,7 @@ def _hub_edges(board: ArrayBoard, lattice: Ints, node_at: Ints, dark: Mask, hub_
 
 def steps_of(board: ArrayBoard, graph: BoardGraph, used: Mask) -> Mask:
     """The passages of the board that some edges of its graph go through."""
-    steps: Mask = board.mask(graph.gaps[used]) & (board.plan == PASSAGE)
+    steps: Mask = graph.drawn(used) & (board.plan == PASSAGE)
     return steps
 
 

@@ -193,15 +193,14 @@ def with_lone_route(solved: ArrayBoard, symmetry: str, random: RandomState) -> A
         if board.loop:
             raise InputError(NO_LOOP) from None
         return None
-    return None if tour is None else board.with_drawn(board.mask(graph.gaps[tour & (graph.gaps >= 0)]))
+    return None if tour is None else board.with_drawn(graph.drawn(tour))
 
 
 def _symmetric_loop(graph: BoardGraph, image: Ints, random: RandomState) -> Mask:
     """The image of a solution is one too, so a lone solution is its own image."""
     with Sat(BACK_END, BUDGET) as sat:
-        tours = Tours(graph, sat)
+        tours = Tours(graph, sat, random.randint(2**31))
         sat.add([[-edge - 1, other + 1] for edge, other in enumerate(image.tolist()) if edge != other])
-        sat.vary(random.randint(2**31), len(image))
         if (tour := tours.find(pinned=np.ones(len(image), bool))) is None:
             raise InputError(NO_LOOP)
     return tour

@@ -27,7 +27,7 @@ class Backbone(NamedTuple):
 
 def settle(graph: Graph, known: Backbone | None = None) -> Backbone | None:
     """Unit propagation of two edges at every node. None if some node cannot have them."""
-    if graph.hopeless or graph.degree.min() < 2:
+    if graph.plainly_has_no_tour:
         return None
     certain, free = map(np.copy, known or (graph.forced, ~graph.forced))
     need = 2 - degrees(graph, certain)

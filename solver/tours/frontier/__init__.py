@@ -209,13 +209,13 @@ def _edges_of(steps: Sequence[Step], rank: int, counts: Counts | None) -> Iterat
 class Census:
     """Anything here may raise `TooWide`. `hints` are orders of the nodes that may keep the frontier small.
 
-    `budget` is the most states to work out in one sweep. About seven million take a second.
+    `budget` is the most states to work out in one sweep. About seven million take a second. A sweep that comes to its
+    end tells the `job` of itself.
     """
 
-    def __init__(self, graph: Graph, hints: Iterable[Ints] = (), budget: float = inf) -> None:
-        self.graph, self.hints, self.budget = graph, hints, budget
+    def __init__(self, graph: Graph, hints: Iterable[Ints] = (), budget: float = inf, job: Job | None = None) -> None:
+        self.graph, self.hints, self.budget, self.job = graph, hints, budget, job
         self.network = Network(graph)
-        self.statistics: dict[str, float] = {}
 
     @cached_property
     def order(self) -> Order:
@@ -254,7 +254,9 @@ class Census:
         most_ways = MOST_WAYS if self.order.peak <= MOST_WAYS else TRIAL_WAYS
         sweep = Sweep(self.network, self.order.width, Memo(most_ways, self.budget))
         yield from sweep.steps(self.order.nodes)
-        self.statistics = {"width": self.order.width, "states": sweep.memo.work}
+        if self.job:
+            self.job.engine = "frontier"
+            self.job.stats |= {"width": self.order.width, "states": sweep.memo.work}
 
     def _tour(self, steps: list[Step], rank: int, counts: Counts | None) -> Mask:
         used = np.zeros(len(self.graph.ends), bool)
@@ -285,29 +287,24 @@ def _shuffled(total: int, random: Random) -> Iterator[int]:
 
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
-    census, options = Census(reduced.graph, reduced.orders()), job.options
+    options = job.options
     random = Random(options.seed) if options.sample or options.seed is not None else None
-    with _sweeping(job):
-        for tour in census.tours(random, single=job.limit == 1):
-            job.stats |= census.statistics
-            yield tour
-    job.stats |= census.statistics
+    with _sweeping(reduced, job) as census:
+        yield from census.tours(random, single=job.limit == 1)
 
 
 def count(reduced: Reduction, job: Job) -> int:
-    census = Census(reduced.graph, reduced.orders())
-    with _sweeping(job):
-        number = census.count()
-    job.stats |= census.statistics
-    return number
+    with _sweeping(reduced, job) as census:
+        return census.count()
 
 
 @contextmanager
-def _sweeping(job: Job) -> Iterator[None]:
+def _sweeping(reduced: Reduction, job: Job) -> Iterator[Census]:
     """For a job that no other engine may take over."""
+    census = Census(reduced.graph, reduced.orders(), job=job)
     job.built(SWEEPING)
     try:
-        yield
+        yield census
     except TooWide:
         advice = "--seed varies the solution of another engine" if job.options.sample else "try without --engine"
         raise InputError(f"this is too wide for the frontier engine; {advice}") from None

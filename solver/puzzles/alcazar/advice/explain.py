@@ -9,11 +9,10 @@ from solver.core.arrays import Mask, cells_of, name
 from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.output.advice import Advice
+from solver.puzzles.alcazar.advice import marked, some_solutions
 from solver.puzzles.alcazar.advice.judge import rub_out
 from solver.puzzles.alcazar.advice.obstacles import why_impossible
 from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs, reshaped
-from solver.puzzles.alcazar.advice.scenes import marked
-from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import WALL, ArrayBoard
 from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.text import with_route

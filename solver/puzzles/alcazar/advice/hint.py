@@ -14,9 +14,8 @@ from solver.core.arrays import Mask, cells_of
 from solver.core.puzzle import Instance
 from solver.errors import InputError
 from solver.output.advice import Advice, Scene, coloured, focused
+from solver.puzzles.alcazar.advice import marked, some_solutions
 from solver.puzzles.alcazar.advice.judge import rub_out
-from solver.puzzles.alcazar.advice.scenes import marked, spot_at
-from solver.puzzles.alcazar.advice.search import some_solutions
 from solver.puzzles.alcazar.board import WALL, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
@@ -94,7 +93,7 @@ def _by_obstacle(tutor: Tutor, solution: Mask, search: bool) -> list[Hint]:
     if not obstacles:
         return []
     gap, obstacle = min(obstacles.items(), key=lambda item: item[1].cells.sum())
-    step, spots = Mark(Layer.STEP, spot_at(board, gap)), tuple(map(spot_of, cells_of(obstacle.cells)))
+    step, spots = Mark(Layer.STEP, board.spot(gap)), tuple(map(spot_of, cells_of(obstacle.cells)))
     reason = Reason(obstacle.words, spots)
     shown = coloured(focused(tutor.board, spots), obstacle.words).changed(
         [Mark(Layer.NOTE, step.spot, "", Tone.SUPPOSED)]

@@ -10,8 +10,7 @@ from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.errors import WrongAnswer
 from solver.output.advice import Advice
-from solver.puzzles.alcazar.advice.scenes import marked
-from solver.puzzles.alcazar.advice.search import smallest_sets, some_solutions
+from solver.puzzles.alcazar.advice import marked, smallest_sets, some_solutions
 from solver.puzzles.alcazar.board import DOOR, ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import NOWHERE, graph_of
@@ -86,7 +85,7 @@ def rub_out(instance: Instance) -> Advice:
     graph = graph_of(board.with_drawn(board.drawn & ~board.misdrawn))
     drawn = np.flatnonzero(graph.forced & (graph.gaps != NOWHERE))
     _, tour = next(smallest_sets(replace(graph, forced=graph.gaps == NOWHERE, hopeless=False), drawn, when_used=False))
-    lost = board.drawn & ~board.mask(graph.gaps[tour & (graph.gaps != NOWHERE)])
+    lost = board.drawn & ~graph.drawn(tour)
     if not some_solutions(board.with_drawn(board.drawn & ~lost), 1):
         raise WrongAnswer("the board is still impossible without the steps that were chosen to go")
     gaps = np.flatnonzero(lost).tolist()
@@ -96,3 +95,16 @@ def rub_out(instance: Instance) -> Advice:
         reason += "; and the others that are marked"
     details = {"rub_out": [board.beside(gap) for gap in gaps]}
     return marked(Advice(instance, "impossible", reason + ".", details=details), board, gaps, wrong=True)
+
+
+def doubt(instance: Instance, options: Options) -> Advice | None:
+    """A warning for whoever has typed in a level of the game, which should have only one solution."""
+    board: ArrayBoard = instance.problem
+    if len(solutions := some_solutions(board, 2)) < 2:
+        return None
+    differing = np.flatnonzero(solutions[0] != solutions[1]).tolist()
+    reason = (
+        f"this board has several solutions. Two of them differ at {counted(len(differing), 'marked step')}, the first "
+        f"{board.where(differing[0])}. If it is a level of the game, a wall may be missing."
+    )
+    return marked(Advice(instance, "solved", reason), board, differing)

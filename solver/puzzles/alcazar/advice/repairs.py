@@ -10,7 +10,7 @@ import numpy as np
 from solver.core import progress
 from solver.core.arrays import Cell, Mask, cells_of
 from solver.errors import WrongAnswer
-from solver.puzzles.alcazar.advice.search import smallest_sets, some_solutions
+from solver.puzzles.alcazar.advice import smallest_sets, some_solutions
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.graph import graph_of
 
