@@ -41,7 +41,9 @@ def test_flow_agrees_with_clingo_while_every_fallback_runs(monkeypatch, seeds, l
     for seed in seeds:
         board = varied_board(seed)
         graph = graph_of(board)
-        tour = find_tour(graph, tally, seed, window=(2, 4, 8)[seed // 12 % 3])
+        tour = find_tour(graph, taken := Counter(), seed, window=(2, 4, 8)[seed // 12 % 3])
+        tally += taken
+        assert (tour is None) == any(step.startswith("refuted") for step in taken)
         assert (tour is not None) == bool(results(board, engine="clingo")), drawn(board)
         if tour is not None:
             check(board, steps_of(board, graph, tour))

@@ -4,6 +4,7 @@ H × W cells lie on a lattice of (2H+1) × (2W+1) *spots*. A spot with two odd c
 with a single odd coordinate is a *gap* between cells, and the rest are corners, which mean nothing.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -57,6 +58,11 @@ class ArrayBoard:
     def size(self) -> int:
         return int(np.count_nonzero(self.cells))
 
+    @property
+    def ends_in_a_cell(self) -> int:
+        """The most ends of a route that one cell can hold."""
+        return 2 if self.size == 1 else 1
+
     @cached_property
     def dark(self) -> Mask:
         """The cells that a chessboard colours like the top left square."""
@@ -83,11 +89,8 @@ class ArrayBoard:
         """Drawn gaps that no route can keep: through a wall, or in and out again at one cell."""
         gaps: Mask = self.drawn & (self.plan == WALL)
         if self.drawn.any():
-            used = np.zeros(self.cells.shape, np.uint8)
-            for side in SIDES:
-                through = self.drawn[side] & (self.plan[side] == DOOR) & self.cells
-                used += through
-                gaps[side] |= through & (used > (2 if self.size == 1 else 1))
+            doors = self.drawn & (self.plan == DOOR)
+            gaps |= doors & ~self.first_of(doors, self.ends_in_a_cell)
         return gaps
 
     @cached_property
@@ -105,6 +108,15 @@ class ArrayBoard:
         counts = gaps.view(np.uint8)
         total: Ints = (counts[NORTH] + counts[EAST] + counts[SOUTH] + counts[WEST]) * self.cells
         return total
+
+    def first_of(self, gaps: Mask, most: Ints | int, sides: Sequence[tuple[slice, slice]] = SIDES) -> Mask:
+        """Some gaps of the outline, but at each cell only so many of them."""
+        chosen, left = np.zeros_like(gaps), self.cells.astype(np.int8) * most
+        for side in sides:
+            here = gaps[side] & (left > 0)
+            chosen[side] |= here
+            left -= here
+        return chosen
 
     def mask(self, spots: Ints | list[int]) -> Mask:
         """The lattice mask of some spots, each given by its flat index."""

@@ -92,15 +92,13 @@ def _hub_edges(board: ArrayBoard, lattice: Ints, node_at: Ints, dark: Mask, hub_
         here = (board.plan[side] == DOOR) & board.cells
         for node, gap in zip(node_at[lattice[CELLS][here]].tolist(), lattice[side][here].tolist(), strict=True):
             doors.setdefault(node, []).append(gap)
-    # Which of a cell's doors the route takes makes no difference, so one stands for all: a drawn one if
-    # there is one. Only the single cell of the smallest board is both ends.
-    keep = 2 if board.size == 1 else 1
+    # Which of a cell's doors the route takes makes no difference, so one stands for all: a drawn one, if any.
     rows = [
         (node, hub, gap) if colour else (hub, node, gap)
         for hub, colour in enumerate(hub_colours, board.size)
         for node, gaps in doors.items()
         if dark[node] == colour
-        for gap in sorted(gaps, key=lambda gap: not board.drawn.flat[gap])[:keep]
+        for gap in sorted(gaps, key=lambda gap: not board.drawn.flat[gap])[: board.ends_in_a_cell]
     ]
     if len(hub_colours) == 2:
         rows.append((board.size + 1, board.size, NOWHERE))

@@ -43,11 +43,7 @@ def with_route(board: ArrayBoard, steps: Mask) -> ArrayBoard:
     drawn = steps | (board.drawn & (board.plan == DOOR))
     lacking = 2 - board.around(drawn).astype(np.int8)
     lacking *= (lacking == 1) | (board.size == 1)
-    for side in NORTH, SOUTH, WEST, EAST:
-        leaving = (lacking > 0) & board.cells & (board.plan[side] == DOOR) & ~drawn[side]
-        drawn[side] |= leaving
-        lacking -= leaving
-    return board.with_drawn(drawn)
+    return board.with_drawn(drawn | board.first_of((board.plan == DOOR) & ~drawn, lacking, (NORTH, SOUTH, WEST, EAST)))
 
 
 def board_text(board: ArrayBoard, steps: Mask | None, style: Style, marks: Marks = UNMARKED) -> str:

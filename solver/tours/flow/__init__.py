@@ -65,7 +65,8 @@ def finish(joiner: Joiner) -> Mask | None:
     try:
         if joiner.strays:
             _search_whole(joiner)
-    except Refuted:
+    except Refuted as step:
+        joiner.tally[f"refuted {step}"] += 1
         return None
     return joiner.used
 

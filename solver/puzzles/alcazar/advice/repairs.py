@@ -11,7 +11,7 @@ from solver.core import progress
 from solver.core.arrays import Cell, Mask, cells_of
 from solver.errors import WrongAnswer
 from solver.puzzles.alcazar.advice import smallest_sets, some_solutions
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, ArrayBoard, cells_beside
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard, cells_beside
 from solver.puzzles.alcazar.graph import graph_of
 
 MOST_REPAIRS = 200
@@ -50,16 +50,17 @@ def _ranked(found: list[Repair]) -> list[Repair]:
 def _of_shape(board: ArrayBoard, culprits: Mask, most: int) -> Repairs:
     """The fewest cells to change, and then the fewest walls."""
     tries = max(1, MOST_CELLS_RESHAPED // board.size)
-    fewest = True
-    for changes in small_changes(board, culprits):
-        tried = list(islice(changes, tries))
+    blamed, fewest = np.argwhere(culprits)[:1], True
+    places = sorted(cells_of(np.ones_like(board.cells)), key=lambda cell: np.abs(blamed - cell).sum())
+    for size in range(1, MOST_TOGETHER + 1):
+        tried = list(islice(_balancing(board, places, size), tries))
         found = list(islice(filter(None, (_with_cells(board, cells) for cells in tried)), most + 1))
         if found:
             least = min(len(repair.walls + repair.doors) for repair in found)
             best = _ranked([repair for repair in found if len(repair.walls + repair.doors) == least])
             return Repairs(best[:most], len(tried) < tries and len(found) <= most, fewest)
         fewest = fewest and len(tried) < tries
-    left_out = off_a_long_route(_changed(board, _all_changes(board)))
+    left_out = _off_a_long_route(_changed(board, _all_changes(board)))
     repair = _with_cells(board, left_out) if left_out else None
     return Repairs([repair] if repair else [], complete=repair is None, fewest=False)
 
@@ -73,7 +74,9 @@ def _with_cells(board: ArrayBoard, cells: list[Cell]) -> Repair | None:
 
 
 def _all_changes(board: ArrayBoard) -> Mask:
-    return board.inner_walls if board.loop else board.inner_walls | _new_doors(board)
+    """The inner walls, and an outer one for each cell that could do with a door."""
+    lacking = 0 if board.loop else board.ends_in_a_cell - board.doors.astype(int)
+    return board.inner_walls | board.first_of(board.outer_walls, lacking)
 
 
 def _repairs(board: ArrayBoard, culprits: Mask) -> Iterator[Repair]:
@@ -99,17 +102,6 @@ def _repairs(board: ArrayBoard, culprits: Mask) -> Iterator[Repair]:
         yield repair
 
 
-def _new_doors(board: ArrayBoard) -> Mask:
-    """An outer wall for each cell that could do with a door."""
-    doors, outer = np.zeros_like(board.drawn), board.outer_walls
-    lacking = (2 if board.size == 1 else 1) - board.doors.astype(int)
-    for side in SIDES:
-        here = outer[side] & board.cells & (lacking > 0)
-        doors[side] |= here
-        lacking -= here
-    return doors
-
-
 def _changed(board: ArrayBoard, walls: Mask) -> ArrayBoard:
     return board.with_gaps(walls & board.inner_walls, PASSAGE).with_gaps(walls & board.outer_walls, DOOR)
 
@@ -130,15 +122,8 @@ def reshaped(board: ArrayBoard, cells: list[Cell]) -> ArrayBoard:
     return replace(ArrayBoard.build(shape, board.inner_walls, board.plan == DOOR), loop=board.loop)
 
 
-def small_changes(board: ArrayBoard, culprits: Mask) -> Iterator[Iterator[list[Cell]]]:
-    """For one cell, then two and so on: the sets of cells after whose change the chessboard colours can balance."""
-    blamed = np.argwhere(culprits)[:1]
-    places = sorted(cells_of(np.ones_like(board.cells)), key=lambda cell: np.abs(blamed - cell).sum())
-    for size in range(1, MOST_TOGETHER + 1):
-        yield _balancing(board, places, size)
-
-
 def _balancing(board: ArrayBoard, places: list[Cell], size: int) -> Iterator[list[Cell]]:
+    """The sets of so many cells after whose change the chessboard colours can balance."""
     # To free a dark cell, or to block a light one, raises the surplus of dark cells.
     raising = [cell for cell in places if board.cells[cell] == sum(cell) % 2]
     lowering = [cell for cell in places if board.cells[cell] != sum(cell) % 2]
@@ -148,7 +133,7 @@ def _balancing(board: ArrayBoard, places: list[Cell], size: int) -> Iterator[lis
                 yield from (sorted(some + others) for others in combinations(lowering, size - raised))
 
 
-def off_a_long_route(board: ArrayBoard) -> list[Cell] | None:
+def _off_a_long_route(board: ArrayBoard) -> list[Cell] | None:
     """The cells that a greedily grown route leaves out, walls aside. None if the shape holds no route at all."""
     free = set(cells_of(board.cells))
     if (route := _first_loop(free) if board.loop else _first_path(board, free)) is None:

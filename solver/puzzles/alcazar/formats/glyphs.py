@@ -41,7 +41,7 @@ PATH = "*─│"
 CROSSED_WALL, DOOR_BESIDE_BLOCK, DRAWN_DOOR_BESIDE_BLOCK = "!Dd"
 IN_A_GAP = " " + PATH + CROSSED_WALL + DOOR_BESIDE_BLOCK + DRAWN_DOOR_BESIDE_BLOCK + BLOCKS
 LIKE_LEVEL_WALLS, LIKE_UPRIGHT_WALLS = "=_#═━–—−", "#Il[]║┃¦"
-FRAME = re.compile(r"^\+(-+| +|[^+|\n]{3})\+|^\+--- |^---[- ]*$(?=\n.*\|)", re.MULTILINE)
+FRAME = r"(?m)^\+(-+| +|[^+|\n]{3})\+|^\+--- |^---[- ]*$(?=\n.*\|)"
 BESIDE_TEXT = r"(?m)^[^-+|\n]*(\+---|\+   )+\+"
 
 
@@ -103,7 +103,7 @@ def _box_width(source: Source, lines: list[Token]) -> int:
 
 
 def is_az(source: Source) -> bool:
-    return bool(FRAME.search(source.sample) or len(re.findall(BESIDE_TEXT, source.text[:4000])) > 1)
+    return bool(re.search(FRAME, source.sample) or len(re.findall(BESIDE_TEXT, source.text[:4000])) > 1)
 
 
 def read_az(source: Source) -> ArrayBoard:
