@@ -29,7 +29,8 @@ from solver.core.arrays import Cell
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
 
-DRAWN = "step/2", "fence/2", "shaded/1", "label/2"
+UNDIRECTED = "step/2", "fence/2"  # lines, which may be written from either end
+DRAWN = *UNDIRECTED, "shaded/1", "label/2"
 ANSWERING = {Layer.STEP: "step", Layer.FENCE: "fence", Layer.SHADE: "shaded", Layer.LABEL: "label"}
 CELL = r"\((-?\d{1,9}),(-?\d{1,9})\)"
 LINE = re.compile(rf"(step|fence)\({CELL},{CELL}\)")

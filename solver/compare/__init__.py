@@ -10,7 +10,6 @@ from solver.compare.comparison import Comparison
 from solver.compare.planning import planned
 from solver.compare.rows import Row
 from solver.compare.runs import Run, execute
-from solver.core.encoding import flattened
 from solver.core.options import refuse_others
 from solver.errors import InputError
 from solver.grading import Grade, Grades, grade
@@ -87,5 +86,4 @@ def _files_of(run: Run) -> list[object]:
     options = run.config.options
     if run.config.fault:
         return [options.encoding, *options.constraints]
-    rules = flattened(filter(None, [getattr(options.puzzle, "definition", None)]))
-    return [script.name for script in (*rules, *run.config.scripts)]
+    return [script.name for script in (*getattr(options.puzzle, "scripts", ()), *run.config.scripts)]

@@ -51,7 +51,7 @@ class Race(NamedTuple):
         done, peak = limits.call(self._measured, allowed, watch)
         if done.exit_code not in (*FINISHED, *IMPOSSIBLE, *UNPROVED) or "Traceback" in done.errors:
             raise done.crash()
-        to_check = allowed._replace(seconds=allowed.seconds and max(allowed.seconds, SECONDS_TO_CHECK))
+        to_check = allowed.at_least(SECONDS_TO_CHECK)
         try:
             found = limits.call(partial(outcome, self.instance, done), to_check, watch)
         except Stopped as stop:

@@ -162,7 +162,7 @@ def _takes_constant(config: Config, subject: Subject, name: str) -> bool:
         return f"{{{name}}}" in config.command
     scripts = [] if config.fault else config.scripts
     if instance := subject.instance:
-        scripts += filter(None, [instance.puzzle.definition])
+        scripts += instance.puzzle.scripts
         with suppress(InputError):  # its runs will report that
             if encoding := plan(instance, replace(config.options, constants={name: 0})).job.encoding:
                 scripts += [encoding.script] if encoding.language == ".lp" else []

@@ -162,8 +162,5 @@ def _header(path: FileName) -> str:
 
 
 def _append(path: FileName, text: str) -> None:
-    try:
-        with Path(path).open("a", encoding="utf-8", errors="replace", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"cannot write this file: {error.strerror}", os.fspath(path)) from None
+    with files.explaining(path), Path(path).open("a", encoding="utf-8", errors="replace", newline="") as file:
+        file.write(text)

@@ -86,7 +86,7 @@ def _solve(planned: Plan, row: Row) -> dict[str, Any]:
 
 def _costs(planned: Plan, result: Result, checked: bool) -> dict[str, Any]:
     """An objective that only the encoding has is no part of the puzzle, and any answer solves that."""
-    asked = flattened(filter(None, [planned.instance.puzzle.definition, *planned.job.further]))
+    asked = flattened([*planned.instance.puzzle.scripts, *planned.job.further])
     if not result.cost or (checked and not priorities(asked)):
         return {}
     costs = {"cost": tuple(result.cost), "optimal": bool(result.optimal)}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from solver.compare import scores
 from solver.compare.rows import ANSWERED, FEASIBLE, Row, cost_cell, grouped, par2
 from solver.compare.scores import MEASURES, Block, Standing, competes, median_of, score_of
-from solver.core.words import counted
+from solver.core.words import counted, listed
 from solver.errors import InputError
 from solver.output import tables
 from solver.output.tables import Table, csv_text
@@ -20,7 +20,6 @@ WRITERS = {"text": tables.text, "markdown": tables.markdown, "latex": tables.lat
 FORMATS = *WRITERS, "csv", "json"
 FORMAT_BY_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv", ".json": "json"}
 GROUPINGS = "instance", "folder"
-MOST_NAMED = 8  # instances in one note
 
 
 class Cell(NamedTuple):
@@ -114,7 +113,7 @@ def caveat(rows: Sequence[Row]) -> str:
     """What a reader must know, whatever the format."""
     unchecked = list(grouped([row for row in rows if not row.checked], "config"))
     notice = "Compared on status and cost alone, as no common rules check the answers"
-    return f"{notice}: {_some(unchecked)}." if unchecked else ""
+    return f"{notice}: {listed(unchecked)}." if unchecked else ""
 
 
 def _texts(lines: Sequence[Sequence[Cell]]) -> list[list[str]]:
@@ -163,19 +162,14 @@ def _notes(block: Block, columns: Sequence[str]) -> Iterator[str]:
         instances = counted(len(block.instances), "instance")
         yield f"Medians are over the {len(block.common):,} of {instances} that all answered."
         if idle := [line.config for line in block.standings if not competes(line.rows)]:
-            yield f"Left out of the medians, for a wrong answer or for none: {_some(idle)}."
+            yield f"Left out of the medians, for a wrong answer or for none: {listed(idle)}."
     if "ratio" in columns and (ratios := {line.config: line.ratio for line in block.standings if line.ratio}):
         basis = "on the instances that both answered"
         if any(each.high for each in ratios.values()):
             basis += f", with a {scores.CONFIDENCE:.0%} confidence interval"
         yield f"The ratio is the geometric mean of the time against {next(iter(ratios))}, {basis}."
     if "only" in columns:
-        yield from (f"Only {line.config} answered {_some(line.only)}." for line in block.standings if line.only)
-
-
-def _some(names: list[str]) -> str:
-    rest = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + rest
+        yield from (f"Only {line.config} answered {listed(line.only)}." for line in block.standings if line.only)
 
 
 def _flat(blocks: list[Block], columns: Sequence[str]) -> list[list[Any]]:

@@ -110,6 +110,11 @@ class Puzzle(Generic[P, A]):
         return list(dict.fromkeys(engine.name for engine in self.engines if engine.name != "auto"))
 
     @property
+    def scripts(self) -> list[Script]:
+        """Its definition, if it has one, and all that this includes."""
+        return flattened([self.definition] if self.definition else [])
+
+    @property
     def encodings_folder(self) -> Path:
         return self.folder or BUNDLED / self.name
 
@@ -130,8 +135,7 @@ class Instance(NamedTuple):
     @property
     def files(self) -> list[str]:
         """Those that it was read from, which no output may replace."""
-        rules = flattened([self.puzzle.definition]) if self.puzzle.definition else []
-        return [self.file, f"{self.file}.play", *(script.name for script in rules)]
+        return [self.file, f"{self.file}.play", *(script.name for script in self.puzzle.scripts)]
 
     @property
     def cells(self) -> int:

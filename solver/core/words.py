@@ -2,10 +2,16 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 
 
 def counted(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def listed(things: Sequence[object], most: int = 8) -> str:
+    """The first few, and how many more there are."""
+    return ", ".join(map(str, things[:most])) + (f" and {len(things) - most:,} more" if len(things) > most else "")
 
 
 def printable(text: str) -> str:

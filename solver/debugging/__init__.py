@@ -11,15 +11,16 @@ from typing import Any
 
 from clingo import Observer, Symbol
 
+from solver.board.answer import UNDIRECTED
 from solver.core import progress
 from solver.core.encoding import Script
 from solver.core.puzzle import Instance
 from solver.core.source import Source
-from solver.core.words import counted
+from solver.core.words import counted, listed
 from solver.debugging.expected import Comparison, Expected, read_expected
 from solver.debugging.program import Program, as_written
 from solver.debugging.report import MOST_LISTED, Report, rule_fields
-from solver.debugging.support import Finding, Goal, Support, named
+from solver.debugging.support import Finding, Goal, Support
 from solver.engines import grounding
 from solver.errors import InputError
 from solver.output.advice import Advice
@@ -34,7 +35,6 @@ MOST_FINDINGS = 3  # of each kind
 FEW_CONFLICTS = 5000  # for a question whose answer can be done without
 MOST_FACTS = 500  # among which a conflict is looked for
 SECONDS_FOR_FACTS = 3
-LINES = "step/2", "fence/2"  # of a puzzle, which have no direction
 
 
 def explain(instance: Instance, options: Options) -> Advice:
@@ -71,7 +71,7 @@ class Debugger:
             one, other = (self.atoms.write(self.instance.problem, each.answer).splitlines() for each in results)
             differing = set(one).symmetric_difference(other)
             atoms = [atom.removesuffix(".") for atom in one + other if atom in differing]
-            reason = f"{self.subject} has more than one answer. Two of them differ in {named(atoms)}."
+            reason = f"{self.subject} has more than one answer. Two of them differ in {listed(atoms)}."
             self.report.say("verdict", reason, unique=False, differences=atoms)
         if grounding.priorities(self.scripts):
             self._optimum()
@@ -114,7 +114,7 @@ class Debugger:
             return
         self.report.advice.status, more = "solved", comparison.also_shown(answer)
         reason = f"The expected answer is {'part of ' if more or expected.is_partial else ''}an answer set{when}."
-        reason += f" That also shows {named(more)}." if more else ""
+        reason += f" That also shows {listed(more)}." if more else ""
         self.report.say("verdict", reason, expected=True, also_shown=more)
 
     def _last_step(self, suggested: int | None = None, warn: bool = False) -> int | None:
@@ -201,7 +201,7 @@ class Debugger:
             return True
 
         found, proved = conflict.smallest(board.further, solvable, SECONDS_FOR_FACTS)
-        notes = f"It has none with just {counted(len(found), 'fact')} of the instance: {named(found, MOST_LISTED)}.\n"
+        notes = f"It has none with just {counted(len(found), 'fact')} of the instance: {listed(found, MOST_LISTED)}.\n"
         is_news = 0 < len(found) < len(board.further)
         self.report.say("facts", "", notes if is_news else "", conflict=found, smallest=proved and not doubts)
 
@@ -222,7 +222,7 @@ class Debugger:
 
     def _compared(self, expected: Expected) -> Comparison:
         is_drawn = self.instance.cells or not self.instance.puzzle.definition
-        lines = [line for line in LINES if is_drawn and line in self.atoms.outputs]
+        lines = [line for line in UNDIRECTED if is_drawn and line in self.atoms.outputs]
         return Comparison(self.switched, self.scripts, expected, lines)
 
     def _rejection(self, comparison: Comparison, heading: str = "") -> None:
@@ -235,7 +235,7 @@ class Debugger:
         broken = [switch for switch in self.switches.values() if switch.atom in closest]
         if missing or extra:
             faults = {"lacks": missing, "also has": extra}
-            reason = " and ".join(f"{verb} {named(atoms)}" for verb, atoms in faults.items() if atoms)
+            reason = " and ".join(f"{verb} {listed(atoms)}" for verb, atoms in faults.items() if atoms)
             reason = f"The closest that the rules come to it {reason}."
             findings = self._first(support.why_not, missing) + self._first(support.unexpected, extra)
             details: dict[str, Any] = {"missing": _texts(missing), "unexpected": _texts(extra)}

@@ -7,9 +7,9 @@ from typing import Any
 
 from solver.core import progress
 from solver.core.puzzle import Instance
-from solver.core.words import printable
+from solver.core.words import listed, printable
 from solver.debugging.program import Bindings, GroundConstraint, as_written
-from solver.debugging.support import Finding, named
+from solver.debugging.support import Finding
 from solver.engines.syntax import Constraint
 from solver.output.advice import Advice, Scene
 
@@ -50,7 +50,7 @@ class Report:
         blocks = []
         for (source, variables), values in instances.items():
             heading = source.place if source.script.name else "Always"
-            heading += f" with {_tuple(variables)} = {named(values, MOST_LISTED)}" if variables else ""
+            heading += f" with {_tuple(variables)} = {listed(values, MOST_LISTED)}" if variables else ""
             blocks.append(f"{heading}\n{_quoted(source)}")
         fields = [rule_fields(*each) for each in constraints]
         self.say("conflict", reason, "\n".join(blocks), constraints=fields, minimal=minimal)
@@ -78,7 +78,7 @@ def _quoted(source: Constraint, indent: str = "") -> str:
 def _lines(finding: Finding, indent: str, quoted: set[Constraint]) -> Iterator[str]:
     """A rule is quoted where it is first named."""
     if finding.through:
-        yield f"{indent}The same rule leads on through {named(finding.through)}.\n"
+        yield f"{indent}The same rule leads on through {listed(finding.through)}.\n"
     yield f"{indent}{finding.text}\n"
     if finding.source and finding.source not in quoted:
         quoted.add(finding.source)

@@ -16,6 +16,7 @@ from clingo import Control, Symbol
 from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import Script
+from solver.core.words import listed
 from solver.debugging.program import STEP, Bindings, Program, Rule, bound_in, function
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
@@ -239,7 +240,7 @@ class Support:
                 members += self._instances(element.literal, element.condition)
         text = f"the {found[1] if (found := re.match(r'#([a-z]+)', bare)) else 'count'} is {value}"
         if members or not bodies:
-            return text + (f", from {named(list(dict.fromkeys(members)))}" if members else ""), []
+            return text + (f", from {listed(list(dict.fromkeys(members)))}" if members else ""), []
         held, failing = self._first_failing(bodies[0])
         if failing is None:
             return text, []
@@ -295,10 +296,6 @@ class Support:
 
 def where(bindings: Bindings) -> str:
     return f" with {', '.join(f'{name} = {value}' for name, value in bindings.items())}" if bindings else ""
-
-
-def named(things: Sequence[object], most: int = MOST_NAMED) -> str:
-    return ", ".join(map(str, things[:most])) + (f" and {len(things) - most:,} more" if len(things) > most else "")
 
 
 def _shortened(finding: Finding) -> Finding:

@@ -9,7 +9,7 @@ from pathlib import Path
 from clingo.ast import AST, ASTType, BodyAggregate, BodyAggregateElement, Sign
 
 from solver.core.encoding import Script
-from solver.engines.scripts import statements
+from solver.engines.scripts import having, statements
 
 VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
 STRING = r'"(\\.|[^"\\])*"'
@@ -121,6 +121,12 @@ def derived(script: Script) -> Iterator[str]:
     for rule in in_parts(script):
         if rule.ast_type == ASTType.Rule:
             yield from (signature_of(each.atom.symbol) for each, _ in head_elements(rule.head) if is_atom(each))
+
+
+def shown_predicates(scripts: Iterable[Script]) -> list[str]:
+    """The signatures in directives such as `#show step/2.`"""
+    directives = having(scripts, "#show", ASTType.ShowSignature)
+    return [f"{'' if show.positive else '-'}{show.name}/{show.arity}" for show in directives if show.name]
 
 
 def signature_of(term: AST) -> str:

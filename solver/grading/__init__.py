@@ -88,7 +88,6 @@ def _is_among(name: str, scripts: Sequence[Script]) -> bool:
 
 
 def _hidden(examinee: Examinee, adapter: Script | None) -> list[str]:
-    rules = flattened(filter(None, [examinee.puzzle.definition]))
-    secrets = [script for script in rules if not Path(script.name).is_relative_to(BUNDLED)]
+    secrets = [script for script in examinee.puzzle.scripts if not Path(script.name).is_relative_to(BUNDLED)]
     secrets += flattened(filter(None, [adapter]))
     return [each.name for each in flattened([examinee.encoding.script])[1:] if _is_among(each.name, secrets)]

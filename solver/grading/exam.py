@@ -10,7 +10,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from solver.core.encoding import Atoms, Encoding, Script, flattened
+from solver.core.encoding import Atoms, Encoding, Script
 from solver.core.options import flag, given
 from solver.core.puzzle import PLAIN, Instance, Puzzle
 from solver.core.trials import Space, Trials
@@ -60,7 +60,7 @@ class Exam:
     @cached_property
     def rules(self) -> list[Script]:
         """The model solution, if the puzzle is given by one."""
-        return flattened(filter(None, [self.puzzle.definition]))
+        return self.puzzle.scripts
 
     @cached_property
     def _reference(self) -> Examinee | None:
@@ -171,7 +171,7 @@ def exam_of(
         exam.features = _named_features(exam, only)
     elif own and not generator:
         exam.features = {feature for instance in own for feature in exam.trials.features(instance.problem)}
-    allowed = patience(options, SECONDS_TO_PREPARE, MEBIBYTES)
+    allowed = limits.Limits.of(options).at_least(SECONDS_TO_PREPARE, MEBIBYTES)
     subject = puzzle.name
     try:
         for instance in own:
@@ -193,12 +193,6 @@ def exam_of(
         advice = "the generator has no answer set" if generator else "give some with --instances, or a --generator"
         raise InputError(f"no instance of {puzzle.name} could be made up; {advice}")
     return exam
-
-
-def patience(options: Options, seconds: float, mebibytes: float = 0) -> limits.Limits:
-    """At least so much. The limits for an encoding on one instance are no reason to hurry with other work."""
-    time_limit, memory_limit = options.time_limit, options.memory_limit
-    return limits.Limits(time_limit and max(time_limit, seconds), memory_limit and max(memory_limit, mebibytes))
 
 
 def _named_features(exam: Exam, only: Sequence[str]) -> set[str]:
@@ -239,7 +233,8 @@ def _add_searched(exam: Exam, number: int) -> None:
     spaces, draws = (1, max(number, 1)) if exam.generator else (SPACES * number, PER_SPACE)
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
     wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
-    allowed = patience(exam.options, SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE, MEBIBYTES)
+    seconds = SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE
+    allowed = limits.Limits.of(exam.options).at_least(seconds, MEBIBYTES)
     work = partial(cases_in_space, exam, draws, Counter())
     with closing(limits.each(lambda space: [work(space)], range(spaces), allowed)) as outputs:
         for space, found in outputs:
@@ -299,7 +294,7 @@ def _add_near_misses(exam: Exam) -> None:
         for index, case in enumerate(cases):
             if exam.untested and (cases is exam.own or exam.is_sole(case.problem, case.origin)):
                 with suppress(Stopped):
-                    allowed = patience(exam.options, SECONDS_PER_SPACE, MEBIBYTES)
+                    allowed = limits.Limits.of(exam.options).at_least(SECONDS_PER_SPACE, MEBIBYTES)
                     misses = limits.call(partial(_near_misses, exam, case.problem), allowed)
                     exam.witnessed.update(misses.keys())
                     cases[index] = case._replace(near_misses=list(misses.values()))

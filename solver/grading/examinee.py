@@ -149,7 +149,7 @@ class Examinee:
     @cached_property
     def _options(self) -> Options:
         """A constant of the rules comes with the instance, whether the encoding has it or not."""
-        rules = flattened(filter(None, [self.puzzle.definition]))
+        rules = self.puzzle.scripts
         own = (each for each in self.constants if has_constant(self._scripts, each) or not has_constant(rules, each))
         return Options(constants={each: self.constants[each] for each in own})
 

@@ -13,7 +13,7 @@ from solver.core.puzzle import PLAIN
 from solver.core.words import counted
 from solver.errors import InputError, SolveError, Stopped
 from solver.grading.blame import Blame
-from solver.grading.exam import MOST_OWN_SOLUTIONS, Exam, patience
+from solver.grading.exam import MOST_OWN_SOLUTIONS, Exam
 from solver.grading.examinee import TOO_STRONG, TOO_WEAK, Case, Examinee, Fault, Passed, quietly
 from solver.grading.search import Search
 from solver.grading.statements import is_one_shot
@@ -56,7 +56,7 @@ def _claim(examinee: Examinee, exam: Exam) -> str:
 def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
     """The `claim` is what is said of it if it passes."""
     cases, started, in_part = [*exam.made_up, *exam.own], time.monotonic(), 0
-    for_all = patience(exam.options, SECONDS_FOR_ALL).seconds
+    for_all = limits.Limits.of(exam.options).at_least(SECONDS_FOR_ALL).seconds
 
     def hurry(index: int, *_: object) -> None:
         watch()
@@ -80,7 +80,7 @@ def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
                 return _unfinished(grade, exam, cases[index], outcome)
             outcomes.close()
             return _explained(grade, examinee, exam, outcome, watch)
-    allowed = patience(exam.options, SECONDS_TO_EXPLAIN)
+    allowed = limits.Limits.of(exam.options).at_least(SECONDS_TO_EXPLAIN)
     with suppress(Stopped, InputError):  # with its facts as choices, a right encoding may ground without end
         if exam.spaces and (fault := limits.call(partial(sought, examinee, exam), allowed, watch)):
             return _explained(grade._replace(instances=len(cases) + 1), examinee, exam, fault, watch)
@@ -126,7 +126,7 @@ def _showing(grade: Grade, exam: Exam, case: Case) -> Grade:
 
 def _explained(grade: Grade, examinee: Examinee, exam: Exam, fault: Fault, watch: Watch) -> Grade:
     """The verdict stands even if the encoding hangs on a smaller instance, or without some line."""
-    allowed = patience(exam.options, SECONDS_TO_EXPLAIN)
+    allowed = limits.Limits.of(exam.options).at_least(SECONDS_TO_EXPLAIN)
     if not exam.generator:  # only that knows which smaller instances are allowed
         with suppress(SolveError):
             for smaller in limits.stream(partial(_shrunk, examinee, exam, fault), allowed, watch):

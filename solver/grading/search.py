@@ -11,15 +11,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from clingo import Function, HeuristicType, Number, Symbol
-from clingo.ast import ASTType
 
 from solver.core.encoding import Script, flattened
 from solver.core.puzzle import Puzzle
 from solver.core.source import Source
 from solver.core.trials import Space
 from solver.engines.grounding import ground
-from solver.engines.scripts import having
-from solver.engines.syntax import general
+from solver.engines.syntax import general, shown_predicates
 from solver.errors import InputError
 from solver.grading.examinee import agreement, answer_signatures
 from solver.grading.statements import Lenient, lenient, shown_signatures
@@ -43,11 +41,7 @@ def lenient_rules(puzzle: Puzzle[Any, Any]) -> Lenient:
 def generated(generator: Script, puzzle: Puzzle[Any, Any]) -> Space[Any]:
     """Each answer set of a lecturer's program shows the facts of one instance."""
     scripts = flattened([generator])
-    shown = [
-        f"{'-' * (not each.positive)}{each.name}/{each.arity}"
-        for each in having(scripts, "#show", ASTType.ShowSignature)
-        if each.name
-    ]
+    shown = shown_predicates(scripts)
     if not (given := [*shown, *shown_signatures(scripts)]):
         raise InputError("a generator must show the facts of an instance, as with #show edge/2.", generator.name)
     program = lenient(generator, tuple(shown), "__made_")

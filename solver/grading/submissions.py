@@ -12,7 +12,6 @@ from solver.core.encoding import BESIDE_RULES, BUNDLED, LANGUAGES, Encoding, Scr
 from solver.core.puzzle import Puzzle
 from solver.engines.scripts import mentions, own_options, read_program, statements
 from solver.errors import InputError, SolveError
-from solver.grading.exam import patience
 from solver.grading.examinee import Examinee
 from solver.grading.statements import derives
 from solver.settings import FileName, Options
@@ -55,7 +54,8 @@ def read_all(
     """Even parsing a stranger's file is done under the limits."""
     known = [stated] if stated else list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
     puzzles = [puzzle for puzzle in known if puzzle.trials]
-    read = limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, patience(options, LEAST_SECONDS))
+    allowed = limits.Limits.of(options).at_least(LEAST_SECONDS)
+    read = limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, allowed)
     return {
         name: found if isinstance(found, SolveError) else Examinee(found[0], puzzles[found[1]], options.constants)
         for name, found in read

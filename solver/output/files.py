@@ -25,7 +25,7 @@ def require_writable(output: FileName, inputs: Iterable[object]) -> None:
     """Refuse a name before the work is done, and not after. Only trying tells for sure."""
     protect(output, inputs)
     path = Path(output)
-    with _explaining(output):
+    with explaining(output):
         if path.is_dir():
             raise IsADirectoryError(0, "it is a folder")
         if not path.resolve().parent.is_dir():
@@ -38,7 +38,7 @@ def require_writable(output: FileName, inputs: Iterable[object]) -> None:
 def write(name: FileName, content: str | bytes) -> None:
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
     path = Path(name)
-    with _explaining(name):
+    with explaining(name):
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
             path.write_bytes(data)
             return
@@ -64,7 +64,7 @@ def _draft(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _explaining(name: FileName) -> Iterator[None]:
+def explaining(name: FileName) -> Iterator[None]:
     try:
         yield
     except OSError as error:

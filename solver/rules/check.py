@@ -12,7 +12,6 @@ from clingo import Control, Symbol, SymbolType
 from solver.board.answer import Answer, line_atoms, read_answer
 from solver.board.model import Board
 from solver.core.arrays import Cell, name
-from solver.core.encoding import flattened
 from solver.engines.aspif import GroundProgram
 from solver.engines.grounding import cost_list, ground, horizons, is_incremental, priorities
 from solver.engines.programs import ScratchFile
@@ -49,7 +48,7 @@ def check(rules: Rules, board: Board, answer: Answer) -> None:
 
 def cost(rules: Rules, board: Board, answer: Answer) -> list[int] | None:
     """Of a right answer: the least that an answer set which shows it has. None if the rules have no objective."""
-    scripts = flattened([rules.script])
+    scripts = rules.scripts
     if not (levels := priorities(scripts)):
         return None
     instance, atoms, least = rules.facts(board), answer.atoms(), None
@@ -64,7 +63,7 @@ class _Grounded:
     """The rules as they are, grounded once for an instance. Each answer is then assumed."""
 
     def __init__(self, rules: Rules, instance: str) -> None:
-        scripts = flattened([rules.script])
+        scripts = rules.scripts
         instance += "".join(f"#show {signature}." for signature in rules.shown.outputs) + rules.shown.directive
         with closing(ScratchFile()) as aspif:
             self._control = control = ground(rules.script, instance, ["--opt-mode=ignore"], aspif=aspif)

@@ -10,7 +10,6 @@ from typing import Any
 from solver.board import forms
 from solver.board.answer import DRAWN, Answer, label_value, solved
 from solver.board.model import Board
-from solver.core.encoding import flattened
 from solver.core.puzzle import Instance, Pencil, Puzzle, Style
 from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
@@ -119,7 +118,7 @@ def _advise(command: str, instance: Instance, options: Options) -> Any:
 
 
 def _parse(rules: Rules, source: Source, options: Options) -> Board:
-    if rules.shown.verbatim and source.name in [script.name for script in flattened([rules.script])]:
+    if rules.shown.verbatim and source.name in [script.name for script in rules.scripts]:
         return Board(declared=rules.declared)
     if os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name):  # they need no instance
         if needs_a_grid(rules):
@@ -134,7 +133,7 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
     """Those of a graph's file, or of a long instance that has nothing for clingo to work out."""
     from solver.reading.graphs import facts_of
 
-    reads_edges = not rules.speaks_of_a_grid and mentions(flattened([rules.script]), "edge", as_predicate=True)
+    reads_edges = not rules.speaks_of_a_grid and mentions(rules.scripts, "edge", as_predicate=True)
     text = facts_of(source, expected=reads_edges and not source.is_logic)
     if text is None and len(source.text) >= LEAST_TO_SKIM and not rules.speaks_of_a_grid:
         pieces = FLAT_FACT.split(source.text)
@@ -144,6 +143,6 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
 
 def _with_constants(rules: Rules, grid: Board, options: Options) -> Board:
     """A constant of the rules is part of the question, so the check and a second engine must see it too."""
-    scripts = flattened([rules.script])
+    scripts = rules.scripts
     own = {name: str(value) for name, value in options.constants.items() if has_constant(scripts, name)}
     return replace(grid, constants={**grid.constants, **own}) if own else grid

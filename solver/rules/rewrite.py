@@ -15,7 +15,8 @@ from functools import lru_cache
 
 from clingo.ast import AST, ASTType, Sign
 
-from solver.core.encoding import Script, flattened
+from solver.board.answer import UNDIRECTED
+from solver.core.encoding import Script
 from solver.engines.scripts import having
 from solver.engines.syntax import (
     INERT,
@@ -32,8 +33,6 @@ from solver.engines.syntax import (
     split,
 )
 from solver.rules.rules import Rules
-
-UNDIRECTED = "step/2", "fence/2"
 
 STRICT = """
 __allowed(T) :- __given(T).
@@ -63,7 +62,7 @@ def strict(rules: Rules) -> Script:
 @lru_cache(16)
 def costed(rules: Rules) -> Script:
     """The best answer set of this has the cost of a right answer."""
-    found = (statement for script in flattened([rules.script]) for statement in in_parts(script))
+    found = (statement for script in rules.scripts for statement in in_parts(script))
     objective = [str(statement) for statement in found if statement.ast_type == ASTType.Minimize]
     return Script(rules.script.name, "\n".join([strict(rules).text, *objective]))
 
@@ -95,7 +94,7 @@ def _chosen_alone(rules: Rules) -> set[str]:
 
     An #external keeps its value once the rules for it have vanished, so then no choice may be replaced.
     """
-    if having(flattened([rules.script]), "#external", ASTType.External):
+    if having(rules.scripts, "#external", ASTType.External):
         return set()
     return set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
 
@@ -103,7 +102,7 @@ def _chosen_alone(rules: Rules) -> set[str]:
 def _translated(rules: Rules) -> tuple[list[str], list[Constraint]]:
     """The program without its constraints, and those."""
     lines, constraints, fixed = ["#show."], [], _chosen_alone(rules)
-    for script in flattened([rules.script]):
+    for script in rules.scripts:
         for statement in in_parts(script):
             if statement.ast_type not in INERT:
                 text, broken = split(statement)

@@ -16,7 +16,7 @@ from solver.board.model import Board
 from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
 from solver.engines.grounding import in_rounds, is_incremental, require_grounded_parts
 from solver.engines.scripts import having, mentions, read_program
-from solver.engines.syntax import derived, signature_of
+from solver.engines.syntax import derived, shown_predicates, signature_of
 from solver.errors import InputError
 from solver.settings import FileName
 
@@ -50,6 +50,11 @@ class Rules:
     facts: Callable[[Board], str] = facts  # what they are given
 
     @cached_property
+    def scripts(self) -> list[Script]:
+        """The file, and all that it includes."""
+        return flattened([self.script])
+
+    @cached_property
     def extended(self) -> Script:
         """With the files that stand beside a rules.lp. Only their own `#program` parts are in those."""
         path = Path(self.script.name)
@@ -60,7 +65,7 @@ class Rules:
     @cached_property
     def can_be_rewritten(self) -> bool:
         """Into a test of one answer, as `rewrite` does."""
-        return not self.shown.verbatim and not is_incremental(flattened([self.script]))
+        return not self.shown.verbatim and not is_incremental(self.scripts)
 
     @cached_property
     def speaks_of_a_grid(self) -> bool:
@@ -105,12 +110,12 @@ def _joined(scripts: Sequence[Script]) -> tuple[str, Script]:
 
 def needs_a_grid(rules: Rules) -> bool:
     """Whether the rules speak of a grid, and make none of their own."""
-    names = {signature.partition("/")[0] for script in flattened([rules.script]) for signature in derived(script)}
+    names = {signature.partition("/")[0] for script in rules.scripts for signature in derived(script)}
     return rules.speaks_of_a_grid and names.isdisjoint(_grid_predicates(rules))
 
 
 def _grid_predicates(rules: Rules) -> list[str]:
-    return [name for name in ("size", "cell", "clue") if mentions(flattened([rules.script]), name, as_predicate=True)]
+    return [name for name in ("size", "cell", "clue") if mentions(rules.scripts, name, as_predicate=True)]
 
 
 def _rules(name: str, script: Script, bundled: bool) -> Rules:
@@ -120,8 +125,7 @@ def _rules(name: str, script: Script, bundled: bool) -> Rules:
 
 def _shown(script: Script, declared: Declarations) -> Shown:
     scripts = flattened([script])
-    directives = having(scripts, "#show", ASTType.ShowSignature)
-    atoms = [f"{'' if show.positive else '-'}{show.name}/{show.arity}" for show in directives if show.name]
+    atoms = shown_predicates(scripts)
     terms = [signature_of(show.term) for show in having(scripts, "#show", ASTType.ShowTerm)]
     if atoms and not terms:
         return Shown(tuple(atoms), (), tuple(atoms))

@@ -7,6 +7,7 @@ from solver.board.declarations import RANGE, Declarations
 from solver.board.model import Board, Spot, cell_of, is_cell, pair_at
 from solver.core.arrays import name
 from solver.core.source import Source
+from solver.core.words import listed
 from solver.errors import InputError
 
 DOUBTFUL = 0.5
@@ -76,5 +77,4 @@ def _named(board: Board, spots: list[Spot]) -> str:
         sides = ("left of", "right of") if spot[0] % 2 else ("above", "below")
         return f"the line {sides[0]} ({name(after)})" if after in board else f"the line {sides[1]} ({name(before)})"
 
-    more = f" and {len(spots) - MOST_NAMED} more" if len(spots) > MOST_NAMED else ""
-    return ", ".join(map(words, spots[:MOST_NAMED])) + more
+    return listed(list(map(words, spots)), MOST_NAMED)

@@ -35,6 +35,10 @@ class Limits(NamedTuple):
     def of(cls, options: Options) -> "Limits":
         return cls(options.time_limit, options.memory_limit)
 
+    def at_least(self, seconds: float, mebibytes: float = 0) -> "Limits":
+        """For work of our own beside the user's, whose limits are no reason to hurry with it."""
+        return Limits(self.seconds and max(self.seconds, seconds), self.mebibytes and max(self.mebibytes, mebibytes))
+
 
 # Called every tick with the item's number, its seconds so far and its latest activity. It may raise.
 Watcher = Callable[[int, float, str], None]

@@ -34,7 +34,7 @@ def plan(instance: Instance, options: Options, limit: int = 1) -> Plan:
         )
     if encoding is None and engine.encoding:
         encoding = encodings.find(puzzle, engine.encoding)
-    rules = [script.text for script in flattened([puzzle.definition])] if puzzle.definition else []
+    rules = [script.text for script in puzzle.scripts]
     further = [script for script in map(encodings.script_of, options.constraints) if script.text not in rules]
     job = Job(options, engine.name, encoding, further, puzzle.atoms, limit)
     job.runs_the_rules = bool(

@@ -1,17 +1,18 @@
 """Alcazar: a path from door to door through every cell. Without doors, one closed loop."""
 
-from collections.abc import Callable
-from importlib import import_module
+from functools import partial
 from typing import Any
 
 from solver.core.arrays import Cell, Mask
 from solver.core.encoding import Atoms
-from solver.core.puzzle import Pencil, Puzzle
+from solver.core.puzzle import Instance, Pencil, Puzzle
+from solver.core.recipe import Made, Recipe
 from solver.core.trials import Trials
 from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard, board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
+from solver.settings import Options
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
@@ -32,9 +33,44 @@ def _partner(board: ArrayBoard, engine: str) -> str:
     return "pysat"
 
 
-def _later(module: str, function: str) -> Callable[..., Any]:
-    """A function whose module is loaded at its first call, so that solving a board does not wait for it."""
-    return lambda *arguments: getattr(import_module(module, __name__), function)(*arguments)
+# These import where their command begins, so that solving a board waits for none of them.
+
+
+def _draw(board: ArrayBoard, steps: Mask | None, axes: Any) -> None:
+    from solver.puzzles.alcazar.picture import draw
+
+    draw(board, steps, axes)
+
+
+def _pencil() -> Any:
+    from solver.puzzles.alcazar import pencil
+
+    return pencil
+
+
+def _page(*arguments: Any) -> str:
+    from solver.page import page
+
+    return page(*arguments)
+
+
+def _generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
+    from solver.puzzles.alcazar.generate import generate
+
+    return generate(recipe)
+
+
+def _advise(command: str, instance: Instance, options: Options) -> Any:
+    match command:
+        case "doubt":
+            from solver.puzzles.alcazar.advice.judge import doubt as adviser
+        case "check":
+            from solver.puzzles.alcazar.advice.judge import judge as adviser
+        case "hint":
+            from solver.puzzles.alcazar.advice.hint import hint as adviser
+        case "explain":
+            from solver.puzzles.alcazar.advice.explain import explain as adviser
+    return adviser(instance, options)
 
 
 def _trials() -> Trials[ArrayBoard, Mask]:
@@ -62,12 +98,12 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     atoms=Atoms(board_facts, INPUTS, ["step/2"], read_steps, step_atoms),
     brief=lambda board: board.size <= GAME_SIZED,
     partner=_partner,
-    draw=_later(".picture", "draw"),
+    draw=_draw,
     pencil=Pencil(
-        _later(".pencil", "pencil_rules"),
-        _later(".pencil", "to_board"),
-        _later(".pencil", "from_board"),
-        _later("solver.page", "page"),
+        lambda: _pencil().pencil_rules(),
+        lambda board, steps: _pencil().to_board(board, steps),
+        lambda board: _pencil().from_board(board),
+        _page,
     ),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
@@ -75,12 +111,7 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     read_drawing=formats.read_drawing,
     is_headed=True,
     trials=_trials,
-    generate=_later(".generate", "generate"),
+    generate=_generate,
     recipe_options=["sketch", "symmetry"],
-    advisers={
-        "check": _later(".advice.judge", "judge"),
-        "doubt": _later(".advice.judge", "doubt"),
-        "hint": _later(".advice.hint", "hint"),
-        "explain": _later(".advice.explain", "explain"),
-    },
+    advisers={command: partial(_advise, command) for command in ("check", "doubt", "hint", "explain")},
 )

@@ -213,7 +213,7 @@ def _sketch(rules: Rules, recipe: Recipe) -> Board:
         raise InputError(f"--symmetry {recipe.symmetry} needs a sketch whose shape and walls have that symmetry")
     constants = {name: str(value) for name, value in (recipe.constants or {}).items()}
     for name, value in constants.items():
-        if not has_constant(flattened([rules.script]), name):
+        if not has_constant(rules.scripts, name):
             raise InputError(f"-c {name}: the rules have no constant of this name")
         require_term(name, value)
     return replace(sketch.bare, constants={**sketch.constants, **constants})

@@ -9,7 +9,7 @@ from solver.board.model import Board, Layer, Mark, cell_of, is_cell, is_gap, pai
 from solver.core import progress
 from solver.core.arrays import Cell, name
 from solver.core.puzzle import Instance
-from solver.core.words import counted
+from solver.core.words import counted, listed
 from solver.errors import InputError
 from solver.output.advice import Advice, Scene, Walkthrough, focused
 from solver.output.figures import Layout
@@ -160,7 +160,7 @@ def _ambiguous(instance: Instance, board: Board, one: Answer, other: Answer) -> 
     difference = one ^ other
     marks = solved(board, one).drawing ^ solved(board, other).drawing
     cells = sorted(words.cells_at(board, (mark.spot for mark in marks)))
-    where = _named([f"({name(cell)})" for cell in cells] or difference.atoms())
+    where = listed([f"({name(cell)})" for cell in cells] or difference.atoms(), MOST_NAMED)
     return Advice(
         instance,
         "solved",
@@ -180,7 +180,7 @@ def _impossible(instance: Instance, rules: Rules, board: Board) -> Advice:
     names = [f"{clue.text} ({words.place(board, [clue.spot])})" for clue in clues] or list(map(str, found))
     if len(names) > 1:
         claim = "No smaller set does." if proved else "None of them can be spared, but a smaller set may exist."
-        advice.reason += f" {counted(len(names), thing)} already conflict: {_named(names)}. {claim}"
+        advice.reason += f" {counted(len(names), thing)} already conflict: {listed(names, MOST_NAMED)}. {claim}"
     elif names:
         advice.reason += f" 1 {thing} cannot hold even alone: {names[0]}."
     advice.cells = words.cells_at(board, (clue.spot for clue in clues))
@@ -207,12 +207,6 @@ def _broken_rules(rules: Rules, board: Board) -> list[Reason]:
         return []
     judge = Judge(rules, board)
     return judge.theory.reasons(judge.broken([], conflicts=FOR_THE_RULES), [])
-
-
-def _named(names: list[str]) -> str:
-    if len(names) > MOST_NAMED:
-        return f"{', '.join(names[:MOST_NAMED])} and {len(names) - MOST_NAMED} more"
-    return ", ".join(names)
 
 
 ADVISERS = {"check": check, "hint": hint, "explain": explain}

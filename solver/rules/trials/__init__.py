@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from solver.board.answer import Answer
+from solver.board.answer import UNDIRECTED, Answer
 from solver.board.model import Board
-from solver.core.encoding import Encoding, flattened
+from solver.core.encoding import Encoding
 from solver.core.job import Job
 from solver.core.trials import Space, Trials
 from solver.engines.asp import answer_sets
@@ -36,7 +36,7 @@ def trials_of(rules: Rules) -> Trials[Board, Answer]:
         number=200,
         features=lambda board: boards.features(rules, board) | relations.features(board.further),
         words=lambda board: f"--puzzle {rules.name if rules.bundled else rules.script.name}",
-        undirected=["step/2", "fence/2"],
+        undirected=UNDIRECTED,
     )
 
 
@@ -51,7 +51,7 @@ def _solutions(rules: Rules, options: Options, board: Board) -> Iterator[Answer]
 
 def _quick_solutions(rules: Rules, board: Board) -> Iterator[Answer]:
     """An incremental program with no `imax` would search for ever where there is no solution."""
-    scripts = flattened([rules.script])
+    scripts = rules.scripts
     if not is_incremental(scripts) or "imax" in board.constants or mentions(scripts, "imax"):
         return _solutions(rules, QUICK, board)
     found = _solutions(rules, replace(QUICK, constants={"imax": MOST_STEPS}), board)

@@ -12,7 +12,6 @@ from solver.board.declarations import GAPS, RANGE, SIDES, UNKNOWN, is_compound
 from solver.board.facts import clue_atoms
 from solver.board.model import WAYS, Board, Layer, Mark, Spot, cell_of, is_cell, is_corner, is_gap, moved, pair_at
 from solver.core.arrays import Cell
-from solver.core.encoding import flattened
 from solver.core.trials import Space
 from solver.engines.scripts import mentions
 from solver.rules.rules import Rules
@@ -27,7 +26,7 @@ CROWDED, CLUELESS = "rooms with several clues", "rooms without a clue"
 
 @lru_cache(256)
 def reads(rules: Rules, *predicates: str) -> bool:
-    return any(mentions(flattened([rules.script]), predicate, as_predicate=True) for predicate in predicates)
+    return any(mentions(rules.scripts, predicate, as_predicate=True) for predicate in predicates)
 
 
 @lru_cache(64)
@@ -50,13 +49,8 @@ def _blocks(board: Board) -> dict[str, list[Spot]]:
         "down": list(product(range(2, 2 * board.height, 2), columns)),
     }
     for side in SIDES:
-        lines = range(board.width if side in ("top", "bottom") else board.height)
-        spots[side] = spots[f"{side}-lists"] = [board.outside(side, line) for line in lines]
+        spots[side] = spots[f"{side}-lists"] = board.margin(side)
     return {block: places for block, places in spots.items() if board.declared.has(block)}
-
-
-def _is_list(board: Board, spot: Spot) -> bool:
-    return not board.covers(spot) and board.declared.has(f"{board.side_of(spot)[0]}-lists")
 
 
 def _place(board: Board, spot: Spot) -> str:
@@ -107,7 +101,7 @@ def features(rules: Rules, board: Board) -> set[str]:
 
 def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
     """Some that a spot may hold, with numbers up to `most` if the rules set no bound."""
-    if _is_list(board, spot):
+    if board.takes_list(spot):
         length = board.height if board.side_of(spot)[0] in ("top", "bottom") else board.width
         lines = ([random.random() < 0.55 for _ in range(length)] for _ in range(3 * MOST_OPTIONS))
         texts = [" ".join(str(len(list(run))) for dark, run in groupby(line) if dark) or "0" for line in lines]
@@ -134,7 +128,7 @@ def tiny(rules: Rules) -> Iterator[Board]:
     for height, width in (shape for shape in TINY if shape[0] == shape[1] or not rules.declared.boxes):
         empty = Board(height, width, declared=rules.declared)
         spots = [spot for block in _blocks(empty).values() for spot in block]
-        if any(_is_list(empty, spot) for spot in spots):  # every line needs one
+        if any(empty.takes_list(spot) for spot in spots):  # every line needs one
             return
         yield empty
         for clue in (clue for spot in spots for clue in _clues(empty, spot, 2, random)[:MOST_OPTIONS]):
@@ -228,7 +222,7 @@ def _spots(board: Board, random: Random, wanted: Set[str] | None) -> Iterator[tu
                 by_room[board.rooms[cell_of(spot)]].append(spot)
             yield from ((random.choice(room), not _may_have(CLUELESS, wanted)) for room in by_room.values())
         else:
-            yield from ((spot, _is_list(board, spot) or not _may_have(_empty(board, spot), wanted)) for spot in spots)
+            yield from ((spot, board.takes_list(spot) or not _may_have(_empty(board, spot), wanted)) for spot in spots)
 
 
 # Changed boards
@@ -277,7 +271,7 @@ def varied(board: Board, random: Random) -> Board:
     if not clues:
         return board
     clue = random.choice(clues)
-    if way == "take" and not _is_list(board, clue.spot):
+    if way == "take" and not board.takes_list(clue.spot):
         return _tidy(board.changed(removed=[clue]))
     block = next((spots for spots in _blocks(board).values() if clue.spot in spots), [clue.spot])
     spot = clue.spot if way == "change" else random.choice(block)
@@ -305,7 +299,7 @@ def smaller(board: Board) -> Iterator[Board]:
             yield from (_part(board, range(board.height), kept) for kept in columns)
         yield from (_part(board, *kept) for kept in (product(rows, columns) if board.height == board.width else ()))
     for mark in *board.layer(Layer.CLUE), *board.layer(Layer.WALL):
-        rest = [mark._replace(text=mark.text.partition(" ")[2] or "0")] if _is_list(board, mark.spot) else []
+        rest = [mark._replace(text=mark.text.partition(" ")[2] or "0")] if board.takes_list(mark.spot) else []
         yield _tidy(board.changed(rest, [mark]))
     neighbours = (tuple(map(board.rooms.get, pair_at(mark.spot))) for mark in board.layer(Layer.BORDER))
     for one, other in dict.fromkeys(neighbours):
