@@ -202,10 +202,10 @@ def _planned_anew(work: Work, instance: Instance, options: Options, limit: int) 
 
 
 def _is_self_contained(planned: Plan) -> bool:
-    """Whether the work is small enough to send, and runs no code and opens no file of the user's."""
+    """Whether the work is small enough to send, and runs no code of the user's, opens no file and prints nothing."""
     instance, _, job = planned
     has_files = job.custom or job.options.proof or job.options.sat_solver or job.options.clingo_options
-    return instance.cells <= MOST_TO_SEND and catalogue.is_bundled(instance.puzzle) and not has_files
+    return instance.cells <= MOST_TO_SEND and catalogue.is_bundled(instance.puzzle) and not (has_files or instance.scan)
 
 
 def _in_this_process(planned: Plan, work: Work) -> Iterable[Any] | None:

@@ -390,3 +390,48 @@ def test_a_word_among_characters_is_refused_and_not_taken_for_several_cells():
     assert answer("sep=,\nW,L,L,W\nL,L,L,W\n", water="W") == answer("WLLW\nLLLW\n", water="W")
     with pytest.raises(solver.InputError, match="1:5: a cell is one character"):
         solver.read("W,L,note\nL,W,note\n", water="W")
+
+
+WORDS = "red red blue\nred green blue\ngreen green blue\n"
+NURIKABE, LAKES, QUEENS = {"puzzle": "nurikabe"}, {"water": "W"}, {"puzzle": "starbattle"}
+
+
+@pytest.mark.parametrize(
+    ("text", "clean", "options"),
+    [
+        (",0,1,2,3\n0,2.0,,,\n1,,,3.0,\n2,,,,\n3,1.0,,,\n", "2...\n..3.\n....\n1...", NURIKABE),
+        ("  Easy, May, Tom\n1,.,.,2\n2,.,.,.\n", "1..2\n2...", NURIKABE),
+        ("| 1 | . | 2 |\n|-|-|-|\n| . | 3 | . |\n", "1.2\n.3.", NURIKABE),
+        ("|1|-|2|\n|-|-|-|\n|-|3|-|\n", "1.2\n...\n.3.", NURIKABE),
+        ("|1--|\n|---|\n|--2|\n", "1..\n...\n..2", NURIKABE),
+        ("-----\n-WW--\n---W-\n-----\n", "LLLLL\nLWWLL\nLLLWL\nLLLLL", LAKES),
+        ("W..W\n%W..\n//..\nW...", "W..W\n.W..\n....\nW...", LAKES),
+        ("| A | B | C |\n|---|---|---|\n| W | . | W |\n| . | . | W |", "W.W\n..W", LAKES),
+        ("R1 R1 R2\nR1 R3 R2\nR3 R3 R2\n", "AAB\nACB\nCCB", QUEENS),
+        ("R1,R2,R3\nR1,R2,R3\nR1,R1,R3\n", "ABC\nABC\nAAC", QUEENS),
+        (f"Sunday, 3 May 2026\n{WORDS}", "AAB\nACB\nCCB", QUEENS),
+        (f"EASY\n{WORDS}", "AAB\nACB\nCCB", QUEENS),
+        ('"Shed, north, May",,,\n*,*,.,*\n*,*,*,*\n', "**.*\n****", {}),
+        ("[['*' '*' ' ']\n ['*' '.' '*']]", "**.\n*.*", {}),
+        ('"Lake, north, May",,,\n5,0,3,2\n2,7,0,9\n', "5 0 3 2\n2 7 0 9", {}),
+        ("5,0,3\n  #wet, boggy\n2,5,6\n", "5 0 3\n2 5 6", {}),
+        ("id,a,b\n1,5,0\n# one\n2,2,0\n# two\n3,4,4\n# three\n4,7,0\n", "5 0\n2 0\n4 4\n7 0", {}),
+        ('char*g[2][2]={{"x","3,"},{",3","0"}};', "x 3,\n,3 .", {"puzzle": "kakuro"}),
+    ],
+)
+def test_a_row_is_not_taken_for_prose_or_labels_nor_the_reverse(text, clean, options):
+    assert str(solver.read(text, **options)) == str(solver.read(clean, **options))
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("5,0,3,2\n#####,7,0,9\n2,5,6,1\n", 2),
+        ("#######\n# yard#\n#######\n", 2),
+        ("[* * . *]\n[* * * *]\n[. * * .]\n", 1),
+    ],
+)
+def test_no_row_is_dropped_in_silence(text, line):
+    with pytest.raises(solver.InputError) as caught:
+        solver.read(text)
+    assert caught.value.line == line

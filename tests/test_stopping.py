@@ -247,6 +247,28 @@ def test_a_shared_worker_keeps_no_pipe_of_the_programs_open():
         assert pipe.read() == b""  # it would be None while anyone could still write
 
 
+def test_a_program_need_not_know_of_the_shared_worker(tmp_path):
+    text = """
+from collections import namedtuple
+from types import MappingProxyType
+grid = "# sudoku\\n1...\\n....\\n....\\n...."
+reading, writing = os.pipe()
+screen = os.dup(1)
+os.dup2(writing, 1), os.close(writing)
+solver.solve(grid)
+os.dup2(screen, 1), os.set_blocking(reading, False)
+print(os.read(reading, 1), multiprocessing.active_children(), flush=True)
+if not os.fork():
+    sys.exit()
+os.wait()
+City = namedtuple("City", "name")
+print(solver.count({(City(a), City(b)) for a, b in ("ab", "bc", "ca")}, puzzle="graph"))
+print(solver.solve(grid, constants=MappingProxyType({"diagonals": 1})).status)
+"""
+    with script(tmp_path, "fork", text) as program:
+        assert program.stdout.read() == "b'' []\n1\nsolved\n"
+
+
 def test_a_users_own_code_never_runs_in_a_shared_worker():
     solver.solve("2 .\n. .", puzzle="nurikabe")
     state = {"answer": 1}

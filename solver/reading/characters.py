@@ -63,7 +63,7 @@ def _packing(rows: Rows, is_drawn: bool) -> tuple[Callable[[str], str], bool]:
         return _without(separator, re.sub(f"(?<![^\n{mark}])(?={mark})", " ", _without(padding, text)))
 
     if not separator:
-        return (str, True) if is_drawn else (partial(_without, padding), False)
+        return (str, True) if is_drawn and rows.form != "lists" else (partial(_without, padding), False)
     if run := re.compile(f"[^{mark}{padding}\n{GONE}]{{2}}").search(page.text, page.start, page.end):
         if width > 1:
             raise page.source.error("a cell is one character, but this one has more", run.start())

@@ -10,7 +10,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from solver.reading.layout import GLANCE, Layout, is_number
+from solver.reading.layout import GLANCE, LONGEST, Layout, fields, filled_columns, is_number
 from solver.reading.lists import HEAD
 from solver.reading.page import Page
 from solver.reading.prose import STAND_IN
@@ -37,16 +37,14 @@ def with_plain_labels(text: str) -> str:
 def take_labels(page: Page, layout: Layout) -> Header | None:
     """A header that counts the columns is still on the page. One of names may have been taken with the titles."""
     titles, (top, *rows) = page.source.prose.titles, page.first(GLANCE)
-    if layout.alphabet.is_ragged:
-        return None
-    if header := _Table(rows, layout).counted_by(top) if rows else None:
+    if header := _Table(top, rows, layout).header() if rows else None:
         page.take_top()
-    for title in reversed(titles[-3:]):
-        if not header and (header := _Table([top, *rows], layout).named_by(title)):
+    for title in () if layout.alphabet.is_ragged else reversed(titles[-3:]):
+        if not header and (header := _Table(title, [top, *rows], layout).named_header()):
             titles.remove(title)
     if not header:
         return None
-    table = _Table(page.first(GLANCE), layout)
+    table = _Table("", page.first(GLANCE), layout)
     page.source.skipped.append("the header row")
     if table.has_row_names:
         header = header._replace(has_index=True, checked=False)
@@ -71,17 +69,17 @@ def _take_index(page: Page, separator: str) -> None:
 
 
 class _Table:
-    """The first lines below what may be a header."""
+    """A line that may be a header, and the first lines below it."""
 
-    def __init__(self, lines: list[str], layout: Layout) -> None:
-        self.lines, self.layout, self.alphabet = lines, layout, layout.alphabet
-        self.first_column = [label for line in lines for label in self._labels(line)[:1]]
-        # Blank cells may end a row, so the widest tells.
-        filled = (line.strip(" " + layout.separator) for line in (lines if self.alphabet.has_blanks else lines[:1]))
-        self.width = max(len(layout.cells(line)) for line in filled)
-
-    def _labels(self, line: str) -> list[str]:
-        return list(filter(None, self.layout.cells(line)))
+    def __init__(self, line: str, lines: list[str], layout: Layout) -> None:
+        self.line, self.lines, self.layout, self.alphabet = line, lines, layout, layout.alphabet
+        self.names = list(filter(None, top := fields(line[:LONGEST], layout.separator)))
+        self.rows = [layout.cells(row) for row in lines]
+        self.first_column = [cell for row in self.rows if (cell := next(filter(None, row), ""))]
+        self.width = len(self.rows[0])
+        if self.alphabet.has_blanks:  # a last column may have nothing but its label
+            left, right = filled_columns([top[: max(map(len, self.rows))], *self.rows])
+            self.width = right - left
 
     @property
     def has_index(self) -> bool:
@@ -94,11 +92,11 @@ class _Table:
         are_words = not any(self.alphabet.is_value(name) or STAND_IN.fullmatch(name) for name in names)
         return self.width > 1 and len(set(names)) == len(names) and are_words
 
-    def counted_by(self, line: str) -> Header | None:
-        """If the line has a label for each column, but for the first one, whose place is empty or has a name."""
-        cells = self._labels(line)
-        if self.alphabet.marks and _is_series(cells) and not any(map(self.alphabet.is_value, cells)):
-            return self.named_by(line)
+    def header(self) -> Header | None:
+        """For a line that is like a row. It must count the columns, or have names that no row has."""
+        line, cells = self.line, self.names
+        if self.alphabet.marks and not self.alphabet.is_ragged and self._has_names_unlike_the_cells():
+            return self.named_header()
         named = bool(cells) and not _count_up(cells[:2]) and not is_number(cells[0])
         labels = cells[named:]
         if not 0 < len(labels) == self.width - 1 or (named and STAND_IN.fullmatch(cells[0])):
@@ -109,14 +107,23 @@ class _Table:
         elif named:
             is_a_row_name = _is_series([cells[0], self.first_column[0]])
             is_header = _count_up(labels) and bool(INDEX_NAME.fullmatch(cells[0]) or (labels[2:] and not is_a_row_name))
-        elif self._is_indented(line):
+        elif self._is_indented():
             is_header = _count_up(labels) or (len(labels) > 2 and _are_evenly_spaced(labels))
         else:
             is_header = _count_up(labels) and (len(labels) > 2 or '"' in line)
         return Header(has_index=True) if is_header else None
 
-    def named_by(self, line: str) -> Header | None:
-        names, width = self._labels(line), self.width
+    def _has_names_unlike_the_cells(self) -> bool:
+        """Such as c1, c2, c3, unless the rooms below have such names too."""
+        names, alphabet = self.names, self.alphabet
+        if not _is_series(names) or any(alphabet.knows(name) or name in alphabet.marks for name in names):
+            return False
+        below = {_stem(cell) for row in self.rows for cell in row if cell}
+        could_be_cells = alphabet.is_value(names[0]) and (alphabet.has_blanks or len(names) < 3)
+        return below.isdisjoint(map(_stem, names)) and not could_be_cells
+
+    def named_header(self) -> Header | None:
+        line, names, width = self.line, self.names, self.width
         if not any(re.search(r"\w", name) for name in names) or line.lstrip().startswith(("# ", "%", "//")):
             return None
         in_columns = len(names) > 1 and bool(self.layout.separator or _is_series(names[1:]) or line.count('"') > 2)
@@ -126,18 +133,23 @@ class _Table:
             if has_corner and (in_columns or has_index):
                 return Header(tuple(names[1:]), has_index=len(names) > 1)
             return Header(tuple(names)) if in_columns or _is_series(names) or axes(names) else None
-        if len(names) != width - 1 or (self.alphabet.marks and not in_columns):
+        if len(names) != width - 1:
             return None
-        is_set_off = self._is_indented(line) or '"' in line
+        if self.alphabet.marks:  # a title may have as many parts, so the index must bear it out
+            has_index = (has_index and len(self.rows) > 2) or self.has_row_names
+            return Header(tuple(names), has_index=True) if in_columns and has_index else None
+        is_set_off = self._is_indented() or '"' in line
         if _is_series(names) or (in_columns and is_set_off):
             return Header(tuple(names), has_index=True, checked=not is_set_off)
         if (is_set_off or in_columns) and has_index:
             return Header(tuple(names), has_index=True)
-        return Header(tuple(names)) if self._is_indented(line) and self.has_row_names else None
+        return Header(tuple(names)) if self._is_indented() and self.has_row_names else None
 
-    def _is_indented(self, line: str) -> bool:
-        below = self.lines[0]
-        return len(line) - len(MARGIN.sub("", line, 1)) > len(below) - len(MARGIN.sub("", below, 1))
+    def _is_indented(self) -> bool:
+        """By a blank field, where there is a separator."""
+        margins = (line.removesuffix(MARGIN.sub("", line, 1)) for line in (self.line, self.lines[0]))
+        own, below = (margin.count(self.layout.separator) for margin in margins)  # "" counts the characters
+        return own > below
 
 
 def note_doubt(page: Page, layout: Layout, header: Header | None) -> None:
@@ -198,5 +210,9 @@ def _is_series(names: list[str]) -> bool:
         return False
     if all(len(name) == 1 for name in names[:26]):
         return all(ord(one) + 1 == ord(other) for one, other in pairwise(names[:26]))
-    stems = {name.rstrip("0123456789") for name in names}
-    return _count_up(names) or (len(stems) == 1 and not stems & {"", *names})
+    stems = set(map(_stem, names))
+    return _count_up(names) or (len(stems) == 1 and not stems & {"", *names} and len(set(names)) == len(names))
+
+
+def _stem(name: str) -> str:
+    return name.rstrip("0123456789")

@@ -94,7 +94,7 @@ def _parts(separator: str, line: str) -> bool:
 def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
     """The layout in which the first lines hold the most. Titles, sizes and headers are outvoted."""
     votes: Counter[Layout] = Counter()
-    rows, has_size = 0, False
+    rows, has_size, above = 0, False, list[str]()
     for line in islice(page.downwards(), MOST_PROSE + GLANCE):
         if NEVER_A_ROW.fullmatch(line) or (COMMENT.match(line) and not alphabet.is_of_characters):
             continue
@@ -104,7 +104,9 @@ def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
         is_row = len(cells) - len(values) <= min(len(values) - 1, 1)  # it may have a name
         if alphabet.marks:
             is_row = len(values) == len(cells) or not has_words(line[:2000]) or bool(LETTERS.fullmatch(line))
-        rows += is_row
+            # Words are cells too, if a line has as many as the one above it, and some of the same.
+            is_row |= alphabet.has_blanks and len(cells) == len(above) > 1 and bool(set(cells) & set(above) - {""})
+        rows, above = rows + is_row, cells
         # Among marks, the first line of numbers is likely the size, and a line of dashes may be a rule.
         if alphabet.marks and (UNDERLINE.fullmatch(line) or (not has_size and (has_size := bool(numbers_in(line, 3))))):
             is_row = False
@@ -121,6 +123,12 @@ def are_runs_of_cells(words: Sequence[Sequence[str]]) -> bool:
         return False
     is_square = sum(map(len, words[0])) == len(words)
     return any(re.search(r"\w[-._]+$|^[._]\w", text) or (is_square and re.match(r"0\d", text)) for text in texts)
+
+
+def filled_columns(rows: list[list[str]]) -> tuple[int, int]:
+    """The first column that has anything in it, and the one after the last."""
+    columns = {column for row in rows for column, cell in enumerate(row) if cell}
+    return min(columns, default=0), max(columns, default=-1) + 1
 
 
 def usual(numbers: Iterable[int]) -> int:

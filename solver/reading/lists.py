@@ -17,9 +17,10 @@ STRINGS = re.compile(r"""(\[)\s*["']""")
 NOISE = r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*[^*]*\*/|new \w+(?:\[\])+|(?<![^\s,\[])[#%](?!N/A|[A-Z/0]+[!?]).*|\.\.\.\n"""
 STRING = r""""([^"\n]*)"|'([^'\n]*)'"""
 # A line of numbers, one that begins with two, or a row in brackets.
-VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?=.*\d)(?=.*,).*\][ \t,]*$"""
+VALUES = r"""^[ \t,;\[\]{}()]*[-+."']*\d(?:[^a-zA-Z\n]*$|[\d.]*[ \t,]+-?\d)|^[ \t]*\[(?!.*[a-z]{3}).+\][ \t,]*$"""
 DECLARED = r"\[\s*(\w+)\s*(?:\]\s*\[|\*)\s*(\w+)\s*\]\s*=|reshape\W+(\d+)\s*,\s*(\d+)"
-BLANK = r'(?:" *"|None|null)(?=\s*[,\]})])'
+BLANK = r'(?<=[\s,\[{(])(?:" *"|None|null)(?=[\s,\]})])'
+CELL = r'(?:"[^"\n]*+"|[^\s,]++)'
 SUFFIX = r"[fFL](?<=[\d.].)\b"  # of a number in C or Java
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 HEAD = 4000  # characters within which a list must begin
@@ -118,7 +119,7 @@ def _in_lines(page: Page, listing: Listing, body: str) -> str:
         body = re.sub(r", *(?=\n)", lambda comma: " " * len(comma[0]), body)
     if stated:
         lines = [line for line in body.split("\n") if line.strip()] or [""]
-        found = len(lines), len(re.findall(r"[^\s,]+", lines[-1]))
+        found = len(lines), len(re.findall(CELL, lines[-1]))
         if found != shape if shape else len(lines) == 1:
             message = f"the array is declared as {' × '.join(stated)}, but its values do not make that"
             raise page.source.error(f"{message}; is a row or a value missing?", listing.start)
@@ -127,7 +128,7 @@ def _in_lines(page: Page, listing: Listing, body: str) -> str:
 
 def _broken(flat: str, width: int) -> str:
     """With a line break after every so many values."""
-    row = rf"((?:[^\s,]++[\s,]++){{{width - 1}}}[^\s,]++)[\s,]|[\s,]+|.+"
+    row = rf"((?:{CELL}[\s,]++){{{width - 1}}}{CELL})[\s,]|[\s,]+|.+"
     values = flat[1:-1].replace("\n", " ") + " "
     return " " + re.sub(row, lambda found: f"{found[1]}\n" if found[1] else found[0].replace(",", " "), values)
 
@@ -181,10 +182,10 @@ def _account_for(page: Page, before: str, after: str) -> None:
     """Code and words may stand round the list, but no other values."""
     values = re.compile(VALUES, re.MULTILINE)
     if found := values.search(before):
-        raise page.source.error("these numbers stand outside the list; keep one grid in a file", found.start())
+        raise page.source.error("these values stand outside the list; keep one grid in a file", found.start())
     if found := values.search(after) or NESTED.search(after) or re.search(r"=\s*[\[{]\s*[-\d]", after):
         offset = len(page.text) - len(after) + found.start()
-        raise page.source.error("more numbers follow the grid; keep one grid in a file", offset)
+        raise page.source.error("more values follow the grid; keep one grid in a file", offset)
     if re.search(r"\w", before + after):
         page.source.skipped.append("the text round the list")
 

@@ -19,7 +19,7 @@ TITLE = re.compile(
     re.IGNORECASE,
 )
 YEAR_OR_ITEM = re.compile(r"(19|20)\d\d\b|\d+[.)] [A-Z]")
-PHRASE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +\w|\w +[a-z]{3}")
+PHRASE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +\w|[\w#%/] +[a-z]{3}")
 A_SIZE = re.compile(r"\d ?[x×] ?\d")
 FIELD = re.compile(r'[^\s,;|"]+')
 ENOUGH = 2000  # characters to judge a line by
@@ -37,6 +37,8 @@ class RowTest:
 
     def __init__(self, page: Page, layout: Layout) -> None:
         self.page, self.layout = page, layout
+        self.marks = set(layout.alphabet.marks)  # with any that the rows show
+        self.comment_marks = "#%/"  # with which a line among the rows may be a comment
 
     def is_row(self, line: str) -> bool:
         """Or a size line."""
@@ -51,8 +53,8 @@ class RowTest:
         return self.is_row(line)
 
     def _is_comment(self, line: str) -> bool:
-        """`#N/A,2,3` is none."""
-        marked = re.match(r'[ \t,;|"]*((?:[#%](?![,;\t"])|//)[^\s,;|"]*)', line)
+        """`#N/A,2,3` is none, nor `####,2,3`, which a spreadsheet shows for a long number."""
+        marked = re.match(r'[ \t,;|"]*((?:[#%](?!#*[,;\t"])|//)[^\s,;|"]*)', line)
         return bool(marked and not STAND_IN.fullmatch(marked[1]))
 
     def _fills_a_row(self, line: str) -> bool:
@@ -61,7 +63,7 @@ class RowTest:
     def _is_an_empty_row(self, rule: str, fits: bool) -> bool:
         """Whether `-----` is one. Above a size it is not, and below a title only if it `fits` the other rows."""
         prose, lines = self.page.source.prose, self.page.first(2)
-        if (rule == lines[0] and len(numbers_in(lines[-1])) == 2) or rule.strip()[0] not in self.layout.alphabet.marks:
+        if (rule == lines[0] and len(numbers_in(lines[-1])) == 2) or rule.strip()[0] not in self.marks:
             return False
         return fits or not (prose.heading or prose.titles)
 
@@ -144,21 +146,23 @@ class _OfCharacters(RowTest):
         rows = [line.translate(self._squeeze) for line in lines if not NEVER_A_ROW.fullmatch(line)]
         rows = [row for row in rows if is_open or not row.strip(marks)]
         self._lengths = dict(Counter(map(len, reversed(rows))).most_common(1 if is_open else None))
-        self._marks = set(marks).union(*(row for row in rows if len(row) in self._lengths))
+        shown = {mark for row in rows if len(row) in self._lengths for mark in set(row)}
+        self.marks |= shown
+        self.comment_marks = "".join(set(self.comment_marks) - shown)
 
     def begins_the_grid(self, line: str) -> bool:
         """Above a size line only a plain row does, so there any title will do."""
         if not self._has_a_size:
             return self.is_row(line)
         marks = set(line[:ENOUGH].translate(self._squeeze))
-        return len(numbers_in(line)) == 2 or (len(marks) > 1 and marks <= self._marks)
+        return len(numbers_in(line)) == 2 or (len(marks) > 1 and marks <= self.marks)
 
     def ends_the_grid(self, line: str) -> bool:
         return self.is_row(line) or not is_caption(line)
 
     def _is_comment(self, line: str) -> bool:
-        """One that begins with a mark is judged as any other line."""
-        return super()._is_comment(line) and line.lstrip(' \t,;|"')[0] not in f"#{self.layout.alphabet.marks}"
+        """It may begin with a mark, so it is judged as any other line."""
+        return False
 
     def _is_a_word(self, line: str) -> bool:
         """Where any letter may be a cell, only the lack of separators tells one from a row."""
@@ -166,22 +170,22 @@ class _OfCharacters(RowTest):
 
     def _is_like_the_rows(self, line: str) -> bool:
         text, row = line[:ENOUGH].strip(), line[:ENOUGH].translate(self._squeeze)
-        foreign = set(row) - self._marks
+        foreign = set(row) - self.marks
         if UNDERLINE.fullmatch(line):
             return self._is_an_empty_row(line, fits=len(row) in self._lengths)
         if foreign and self._is_a_word(line):
             return False
         if has_words(text):
             return len(foreign) < 2 or self._is_a_row_with_words(text)
-        if foreign and COMMENT.match(text) and self._marks.isdisjoint(row[1:]) and len(row) not in self._lengths:
+        if foreign and COMMENT.match(text) and self.marks.isdisjoint(row[1:]) and len(row) not in self._lengths:
             return False
-        has_marks = not self._marks.isdisjoint(row.replace(".", "")) or 2 * row.count(".") >= len(row)
+        has_marks = not self.marks.isdisjoint(row.replace(".", "")) or 2 * row.count(".") >= len(row)
         return has_marks or len(row) in self._lengths or (len(row) == 1 and not self.layout.alphabet.is_open)
 
     def _is_a_row_with_words(self, text: str) -> bool:
         """With a slip in a cell, or a note beside it. `# Title` and `** Title **` are none."""
         cells = self.layout.cells(text)
-        marks = sum(cell in self._marks for cell in cells)
+        marks = sum(cell in self.marks for cell in cells)
         if self.layout.width > 1 and 2 * marks >= len(cells) and (self.layout.separator or marks > 2):
             return True
         drawn = re.match(r"[*#.][*#. ]*?(?=\s+[^*#.\s])", text)

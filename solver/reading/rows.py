@@ -25,8 +25,7 @@ from solver.reading.layout import (
 from solver.reading.page import Page, Size, has_words, numbers_in
 from solver.reading.prose import RowTest, row_test
 
-RULING = re.compile(r"(?m)^[ \t|+:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|─[┬┼┴])[-=+|: \t─-╋═-╬]*$")
-COMMENTS = r'\n[ \t"]*+((?=#|%|//){}.*)'
+RULING = re.compile(r"(?m)^[ \t|+:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|^\|-\|(?=-)|─[┬┼┴])[-=+|: \t─-╋═-╬]*$")
 
 
 class Rows(NamedTuple):
@@ -46,13 +45,14 @@ def find_rows(page: Page, alphabet: Alphabet) -> Rows:
     test = row_test(page, layout)
     page.take_titles(test.begins_the_grid)
     page.take_captions(test.ends_the_grid)
-    _take_comments(page, test)
+    comments = _take_comments(page, test)
 
     header = take_labels(page, layout)
     size = None if header else _take_size(page, alphabet)
     if size:
         page.take_titles(test.is_row)
         header = take_labels(page, layout_of_rows(page, alphabet))
+    page.source.prose.titles += comments  # only now, as a title may be a header
     layout = layout_of_rows(page, alphabet)
     if not size:
         note_doubt(page, layout, header)
@@ -77,7 +77,8 @@ def _take_ruling(page: Page, alphabet: Alphabet) -> None:
     if not page.text.isascii():
         page.text = page.text.translate(BARS)
     if any(map(RULING.fullmatch, lines)):
-        page.drop(RULING.finditer(page.text, page.start, page.end))
+        rules = RULING.finditer(page.text, page.start, page.end)
+        page.drop(rule for rule in rules if not _is_a_row_of_dashes(rule[0].strip(), barred[0]))
     if all(row[0] == row[-1] == "|" for row in barred):
         page.text = re.sub(r"(?m)^([ \t]*)\|(.*)\|(?=[ \t]*$)", r"\1 \2 ", page.text)
     if alphabet.marks and _are_groups([row.strip("|").split("|") for row in barred if not has_words(row)]):
@@ -85,19 +86,25 @@ def _take_ruling(page: Page, alphabet: Alphabet) -> None:
     page.narrow(*page.untrimmed)
 
 
+def _is_a_row_of_dashes(rule: str, row: str) -> bool:
+    """`|----|` is one among `|-x--|`, and so is `|-|-|` among `|-|x|`, but not among `| - | x |`."""
+    has_only_a_frame = bool(re.fullmatch(r"\|-+\|", rule) and re.fullmatch(r"\|[^| ]+\|", row))
+    return has_only_a_frame or bool(re.fullmatch(r"(\|-)+\|", rule) and " " not in row)
+
+
 def _are_groups(rows: list[list[str]]) -> bool:
     fields = [[field.strip() for field in row] for row in rows]
     return any(" " in field for row in fields for field in row) or are_runs_of_cells(fields)
 
 
-def _take_comments(page: Page, test: RowTest) -> None:
+def _take_comments(page: Page, test: RowTest) -> list[str]:
     """Those among the rows."""
-    if any(page.text.find(mark, page.start, page.end) >= 0 for mark in "#%/"):
-        must_have = r"(?=.*[^\W\d_])" if "#" in test.layout.alphabet.marks else ""  # or each row would be looked at
-        marked = re.compile(COMMENTS.format(must_have)).finditer(page.text, page.start, page.end)
-        comments = [found for found in marked if COMMENT.match(found[1]) and not test.is_row(found[0][1:])]
-        page.source.prose.titles += (found[0][1:] for found in comments)
-        page.drop(comments)
+    if not (marks := "".join(mark for mark in test.comment_marks if page.text.find(mark, page.start, page.end) >= 0)):
+        return []
+    marked = re.compile(rf'\n([ \t"]*+[{marks}].*)').finditer(page.text, page.start, page.end)
+    comments = [found for found in marked if COMMENT.match(found[1]) and not test.is_row(found[1])]
+    page.drop(comments)
+    return [found[1] for found in comments]
 
 
 def _take_size(page: Page, alphabet: Alphabet) -> Size | None:

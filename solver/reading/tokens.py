@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.core.source import Source
 from solver.core.words import counted
-from solver.reading.layout import BARS, are_runs_of_cells, fields, most, usual
+from solver.reading.layout import BARS, are_runs_of_cells, fields, filled_columns, most, usual
 from solver.reading.page import FILLED, Token
 from solver.reading.rows import Rows
 
@@ -55,7 +55,7 @@ class Table:
             return [[line[at : at + 1].strip() for at in self._columns] for line in lines]
         rows = [fields(line, self.separator)[self._margin :] for line in lines]
         if self.separator:
-            end = max(width, _filled(rows)[1])
+            end = max(width, filled_columns(rows)[1])
             return [row[:end] for row in rows] if width or self._padded else rows
         are_characters = not most(len(row) > 1 for row in rows) or are_runs_of_cells(rows)
         return [list("".join(row)) for row in rows] if are_characters and width != 1 and not self._are_words else rows
@@ -63,7 +63,7 @@ class Table:
     def _weigh_blank_fields(self) -> None:
         """They are empty cells. But round a grid that marks those, or has none, they are a spreadsheet's padding."""
         table = [row for line in self.lines if any(row := fields(line.text, self.separator))]
-        left, right = _filled(table)
+        left, right = filled_columns(table)
         is_full = min(len(table), right - left) > 2 and all(all(row[left:right]) for row in table)
         self._padded = is_full or any(not {"-", "."}.isdisjoint(row) for row in table)
         if self._padded:
@@ -99,12 +99,6 @@ class Table:
             self.notes.append("took spaces for empty cells")
         elif len(filled[0].text.split()) != (width or len(filled)):
             self.notes.append("took uneven spaces only for what parts the cells; write . for an empty cell")
-
-
-def _filled(rows: list[list[str]]) -> tuple[int, int]:
-    """The first column that has anything in it, and the one after the last."""
-    columns = {column for row in rows for column, cell in enumerate(row) if cell}
-    return min(columns, default=0), max(columns, default=-1) + 1
 
 
 def _in_columns(texts: list[str], padded: bool) -> bool:

@@ -72,19 +72,30 @@ class Worker:
             self._process = context.Process(target=_serve, args=(task, theirs, method, shared), daemon=True)
             with theirs, _without_demands(method == "fork"), _deaf_to_ctrl_c():
                 self._process.start()
+            if shared:  # the program is not to wait for it among its own children, nor a fork of the program to end it
+                multiprocessing.process._children.discard(self._process)  # type: ignore[attr-defined]
 
     @classmethod
     def at(cls, work: Work, items: Sequence[Any], shared: bool) -> "Worker":
         """One that has begun the work: a new one, or a shared one that was idle."""
         with suppress(IndexError):
             while shared:
-                worker = _idle[os.getpid()].pop()
-                if time.monotonic() < worker._retires and not worker.has_message():  # which would be of its end
-                    worker._left = len(items)
-                    worker._pipe.send_bytes(_pickled((work, items)))
+                if (worker := _idle[os.getpid()].pop())._takes(work, items):
                     return worker
-                worker.kill()
         return cls(work, items, shared)
+
+    def _takes(self, work: Work, items: Sequence[Any]) -> bool:
+        """Or else it is ended. It may have retired or been killed, or lack a class that the work has."""
+        try:
+            with suppress(Exception):  # a fork needs no pickling, and will do
+                if time.monotonic() < self._retires and not self.has_message():  # which would be of its end
+                    self._pipe.send_bytes(_pickled((work, items)))
+                    self._pipe.recv_bytes()
+                    self._left = len(items)
+        finally:
+            if not self._left:
+                self.kill()
+        return bool(self._left)
 
     def receive(self, patience: float) -> Message:
         try:
@@ -214,8 +225,8 @@ def _serve(task: Task, pipe: Connection, method: str, shared: bool) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a handler of the user's is not for us to run
     gc.freeze()  # a collection would copy every page that was inherited, and be timed as the engine's work
     _end_with_parent()
-    if shared and method == "fork":
-        _let_go_of_files(pipe)
+    if shared:
+        _let_go_of_files(pipe, method)
     _starting, inherited = threading.Lock(), set(_loaded())
     if method != "spawn":
         send("started", peak_mebibytes())
@@ -241,23 +252,23 @@ def _serve(task: Task, pipe: Connection, method: str, shared: bool) -> None:
 def _assignments(task: Task, pipe: Connection, patience: float) -> Iterator[tuple[Work, Any]]:
     """Those of the first task, and of any that are sent within some seconds."""
     deadline = time.monotonic() + patience
-    with suppress(EOFError, OSError):
-        while True:
-            work, items = pickle.loads(task) if isinstance(task, bytes) else task
-            yield from ((work, item) for item in items)
-            if not pipe.poll(max(deadline - time.monotonic(), 0)):
-                return
-            task = pipe.recv_bytes()
+    work, items = pickle.loads(task) if isinstance(task, bytes) else task
+    while True:
+        yield from ((work, item) for item in items)
+        if not (patience and pipe.poll(max(deadline - time.monotonic(), 0))):
+            return
+        work, items = pipe.recv()
+        pipe.send_bytes(b"taken")
 
 
-def _let_go_of_files(pipe: Connection) -> None:
+def _let_go_of_files(pipe: Connection, method: str) -> None:
     """A socket, a pipe or a lock that the program closes must not stay open in a worker that outlasts its call."""
     parent = multiprocessing.parent_process()
     assert parent
     nothing = os.open(os.devnull, os.O_RDWR)
-    for path in list(Path("/dev/fd").iterdir()):
-        if (number := int(path.name)) not in (1, 2, pipe.fileno(), parent.sentinel):
-            os.dup2(nothing, number)  # and not closed, or another file would get its number
+    inherited = [int(path.name) for path in Path("/dev/fd").iterdir()] if method == "fork" else [1, 2]
+    for number in set(inherited) - {pipe.fileno(), parent.sentinel}:
+        os.dup2(nothing, number)  # and not closed, or another file would get its number
 
 
 def _pickled(value: object) -> bytes:

@@ -33,7 +33,7 @@ def recognises(source: Source, options: Options) -> bool:
 
 
 def parse(source: Source, options: Options) -> ArrayBoard:
-    read = _reader(source) or (_read_loop if options.puzzle == "loop" or _below_the_size(source) else None)
+    read = _reader(source) or (_read_loop if _below_the_size(source) else None)
     if read is None:
         raise InputError("expected a board drawn with ║ and ═ or with +---+ and |, or a loop grid", line=1, column=1)
     board = read(source)
@@ -78,8 +78,9 @@ def _read_loop(source: Source) -> ArrayBoard:
 
     marks = LOOP_CELLS + LOOP_BLOCKS
     glyphs, size = read_glyphs(source, marks, MAX_CELLS, "a board")
+    if not size:
+        raise source.lines[0].error("expected a line with the numbers of rows and columns, and the grid below it")
+    require_size(*size.numbers)
     glyphs.refuse(~glyphs.among(marks), "unknown glyph {}; expected - for a cell or x for a blocked one")
-    if size:
-        require_size(*size.numbers)
-        size._replace(offset=size.page.end).check(source, *glyphs.codes.shape)
+    size._replace(offset=size.page.end).check(source, *glyphs.codes.shape)
     return ArrayBoard.build(glyphs.among(LOOP_CELLS))
