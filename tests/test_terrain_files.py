@@ -126,6 +126,7 @@ def test_a_row_with_a_slip_is_never_dropped(case, slip, data):
         ("My map\n0 5 2\n1 0 4", (2, 3), "skipped the title 'My map'"),
         (",c1,c2,c3\nr0,0,1,2\nr1,0,1,0", (2, 3), "the index column"),
         ("0 5\n\n4 0", (2, 2), "empty lines"),
+        ("0 5\n# the south\n4 0", (2, 2), "the comments between the rows"),
         ('"0,5",0\n2,"1,25"', (2, 2), "decimal marks"),
         ("0 nan\n2 NaN", (2, 2), "2 cells without data"),
         ("|   | 0 | 1 |\n|--:|--:|--:|\n| 0 | 0 | 5 |\n| 1 | 2 | 0 |", (2, 2), "the index column"),

@@ -60,9 +60,8 @@ def _read_text(source: Source) -> Raster:
     grid = _numbers_in(rows)
     if rows.form != "table":
         return Raster(grid)
-    if len(grid) <= page.text.count("\n", page.start, page.end):
-        between = "the lines" if GONE in page.text else "empty lines"
-        source.skipped.append(f"{between} between the rows")
+    if GONE not in page.text and len(grid) <= page.text.count("\n", page.start, page.end):
+        source.skipped.append("empty lines between the rows")
     if rows.size:
         rows.size.check(source, *grid.shape)
     elif grid.shape[1] == rows.layout.width == 3 and (points := as_points(page, grid, rows.names)):

@@ -104,6 +104,8 @@ def _take_comments(page: Page, test: RowTest) -> list[str]:
     marked = re.compile(rf'\n([ \t"]*+[{marks}].*)').finditer(page.text, page.start, page.end)
     comments = [found for found in marked if COMMENT.match(found[1]) and not test.is_row(found[1])]
     page.drop(comments)
+    if comments and not test.layout.alphabet.has_blanks:  # they may rather part two grids
+        page.source.skipped.append("the comments between the rows")
     return [found[1] for found in comments]
 
 
