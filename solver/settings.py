@@ -60,6 +60,8 @@ def is_list(value: object) -> bool:
 
 @dataclass(frozen=True)
 class Options:
+    """Each field says which commands take it."""
+
     # fmt: off
     # The puzzle. In Python, `puzzle` may also be a `Puzzle` record of your own.
     puzzle: Any = reading((*READING, "play"), "one of `solve puzzles`, or a rules file", "NAME|FILE")

@@ -72,7 +72,7 @@ def python():
     terrain = np.random.RandomState(SEEDS[0]).randint(3, size=(4000, 4000))
     calls = {
         "classic board 7": lambda: str(solver.solve(classic)),
-        "the same on clingo, in a fork": lambda: str(solver.solve(classic, engine="clingo")),
+        "the same on clingo, in a worker": lambda: str(solver.solve(classic, engine="clingo")),
         "the same with a time limit": lambda: str(solver.solve(classic, time_limit=10)),
         "the same as a run of `compare`": lambda: compare(classic, ["pysat"]),
         "board of 300²": lambda: str(solver.solve(board)),

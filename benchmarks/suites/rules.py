@@ -98,23 +98,17 @@ def against_cspuz():
         for row in csv.DictReader(table, delimiter="\t"):
             theirs[row["kind"]][row["name"]] = float(row["seconds"] or 0)
     print("\n### Rule puzzles beside cspuz_core: seconds in total\n")
-    print(f"| | puzzles | solve | longest | solve, processor time | cspuz_core |\n|{'---|' * 6}")
+    print(f"| | puzzles | solve | longest | cspuz_core |\n|{'---|' * 5}")
     for kind, puzzles in collected().items():
         if kind not in theirs:
             continue
         attempt(kind, *min(puzzles.values(), key=lambda pair: len(pair[1])))  # the peer's times leave out start-up too
-        started = _processor_time()
         ours, faults = zip(*(attempt(kind, *puzzles[name]) for name in theirs[kind]), strict=True)
         if any(faults):
             raise SystemExit(f"{kind}: {dict(zip(theirs[kind], faults, strict=True))}")
-        figures = sum(ours), max(ours), _processor_time() - started, sum(theirs[kind].values())
+        figures = sum(ours), max(ours), sum(theirs[kind].values())
         cells = (f"{figure:.2f}" if figure else "" for figure in figures)
         print(f"| {kind} | {len(ours)} | {' | '.join(cells)} |", flush=True)
-
-
-def _processor_time():
-    """Of this process and its workers."""
-    return sum(os.times()[:4])
 
 
 def whole_collection():

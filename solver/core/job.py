@@ -15,8 +15,10 @@ class Proof(NamedTuple):
     drat: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Job:
+    """One run of one engine."""
+
     options: Options
     engine: str  # `auto` puts in the name of the engine that answered
     encoding: Encoding | None = None

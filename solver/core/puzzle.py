@@ -60,8 +60,10 @@ class Pencil(NamedTuple, Generic[P, A]):
     page: Callable[..., str]  # `solver.page.page`, which lies above the outputs that call it
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Puzzle(Generic[P, A]):
+    """P is the type of its problems, and A that of their answers."""
+
     name: str
     parse: Callable[[Source, Options], P]
     engines: Sequence[Engine[P, A]]

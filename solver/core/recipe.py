@@ -27,6 +27,8 @@ def share(word: str) -> float:
 
 @dataclass(frozen=True)
 class Recipe:
+    """Each field is an option of `generate`."""
+
     # fmt: off
     puzzle: Any = option(GENERATE, "its name, or a rules file", parse=None)
     width: int = option(GENERATE, "in cells; 0 for its usual size, or that of the sketch", default=0, parse=None)

@@ -38,7 +38,7 @@ class Raster(NamedTuple):
     drawing: bool = False  # a picture that shows a shape, and not heights
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Encoded:
     """A picture or a GIS file, of which only the header has been read. So its size can be refused in time."""
 
@@ -87,8 +87,10 @@ class Prose:
         return found
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Source:
+    """It has a text, an array, an encoded raster or a value, and collects what its reader has to say."""
+
     name: str
     text: str = ""
     array: Array | None = None

@@ -22,6 +22,8 @@ class TooWide(Exception):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Graph:
+    """Undirected, with its edges in arrays."""
+
     size: int  # nodes count from 0
     ends: Ints  # each edge's two nodes
     forced: Mask  # the edges that every tour must use

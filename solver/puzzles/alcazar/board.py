@@ -25,6 +25,8 @@ PAIR = "((%d,%d),(%d,%d))"
 
 @dataclass(frozen=True, eq=False)
 class ArrayBoard:
+    """Both arrays have a place for each spot of the lattice."""
+
     plan: Array  # what each spot is
     drawn: Mask  # the gaps that the path is already drawn through
     loop: bool  # whether a closed loop is wanted, and not a route from door to door
