@@ -26,6 +26,7 @@ from solver.board.model import (
     spot_of,
 )
 from solver.core.arrays import Cell
+from solver.core.encoding import STRING
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
 
@@ -40,7 +41,7 @@ LABEL = re.compile(rf"label\({CELL},(.+)\)")
 PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")  # needs no parser
 WORD = r"(?!not\b)[a-z][A-Za-z0-9_]*"
 FLAT = re.compile(rf"(-?{WORD})(?:\((?:(?:0|-?[1-9][0-9]{{0,8}}|{WORD})(?:,(?!\))|(?=\))))+\))?")  # nor does p(1,a)
-FACT = re.compile(r'%.*|((?:"(?:\\.|[^"\\])*"|[^.%\s])+)')  # or a comment
+FACT = re.compile(rf"%.*|((?:{STRING}|[^.%\s])+)")  # or a comment
 NUMBER = re.compile(r"(-?[0-9]{1,18})")
 
 

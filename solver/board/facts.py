@@ -7,6 +7,7 @@ from functools import lru_cache
 from solver.board.declarations import SIDES, Declarations, is_compound, matches
 from solver.board.model import Board, Layer, Mark, cell_of, is_cell, is_gap, pair_at
 from solver.core.arrays import Cell
+from solver.core.encoding import STRING
 
 MOST_LISTED = 100  # more cells are written as a range, which clingo reads several times faster
 NAME = r"(?!not$)[a-z][A-Za-z0-9_]*"
@@ -89,7 +90,7 @@ def token(value: str, patterns: tuple[str, ...] = ()) -> str:
     if value.startswith('"'):
         return re.sub(r'\\(["\\])', r"\1", value[1:-1])
     if value.startswith("("):
-        parts = [token(part) for part in re.findall(r'"(?:\\.|[^"\\])*"|[^,()]+', value)]
+        parts = [token(part) for part in re.findall(f"{STRING}|[^,()]+", value)]
         for written in ",".join("" if part == MISSING else part for part in parts), "".join(parts):
             if term(written, patterns) == value:
                 return written

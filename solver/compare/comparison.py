@@ -10,6 +10,7 @@ from solver.compare import tables
 from solver.compare.configs import combinations, named, split
 from solver.compare.rows import ANSWERED, FEASIBLE, PROGRAMS, Row, cost_cell, grouped
 from solver.compare.scores import cheaper, has_answer, question
+from solver.core.words import listed
 from solver.errors import InputError
 from solver.output import figures, files
 from solver.settings import FileName
@@ -75,8 +76,8 @@ class Comparison:
             if warned or row.status in (*EXIT_CODES, "crash"):
                 found["warning" if warned else row.status, row.config, row.message][row.file] = None
         return [
-            f"{kind}: {config} on {first}{f' and {len(rest):,} more' if rest else ''}: {message}"
-            for (kind, config, message), (first, *rest) in found.items()
+            f"{kind}: {config} on {listed(list(names), 1)}: {message}"
+            for (kind, config, message), names in found.items()
         ]
 
     @property

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from clingo import Control
 
-from solver.core.encoding import Script, flattened
+from solver.core.encoding import STRING, Script, flattened
 from solver.core.options import described, flag, given
 from solver.core.puzzle import Instance, Puzzle
 from solver.core.words import split_words
@@ -246,7 +246,7 @@ def _choices(word: str, before: str | None) -> list[tuple[str, str]]:
 def values_in(value: str) -> list[str]:
     """At the commas outside brackets and strings, as a constant may be the tuple (1,2)."""
     parts, depth = [""], 0
-    for token in re.findall(r'"(?:\\.|[^"\\])*"|.', value):
+    for token in re.findall(f"{STRING}|.", value):
         depth += (token == "(") - (token == ")")
         if token == "," and not depth:
             parts.append("")

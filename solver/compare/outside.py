@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from solver.board.answer import answer_of, solved
 from solver.board.model import Board, Mark
+from solver.core.encoding import STRING
 from solver.core.puzzle import Instance, Style
 from solver.engines.programs import Finished, run_program
 from solver.errors import InputError, Stopped, WrongAnswer
@@ -26,7 +27,7 @@ SECONDS_TO_CHECK = 60  # at least
 FINISHED, IMPOSSIBLE, UNPROVED = (0, 30), (1, 20), (3, 10, 11)
 COST = re.compile(r"(?mi)^(?:optimization|cost) ?:? ((?:-?\d+ ?)+).*\n?")
 ATOM = re.compile(r"-?_*[a-z][\w']*\(")
-WORD = re.compile(r'(?:"(?:\\.|[^"\\])*"|\S)+')
+WORD = re.compile(rf"(?:{STRING}|\S)+")
 # A process counts the memory of the one that forked it as its own. So the program is started by one that holds little.
 LAUNCHER = """
 import os, sys, time

@@ -287,15 +287,15 @@ def _adjusted(instance: Instance, constants: Constants) -> Instance:
 
 def _how_read(subject: Subject, options: Options, alone: list[Config]) -> str:
     """All that makes the question, beside the file. Without rules, a constant is part of it if every program has it."""
-    rules = subject.instance.puzzle.definition if subject.instance else None
-    groups = [flattened([rules])] if rules else [config.scripts for config in alone]
+    rules = subject.instance.puzzle.scripts if subject.instance else []
+    groups = [rules] if rules else [config.scripts for config in alone]
     constants = [
         f"{name}={value}"
         for name, value in sorted(options.constants.items())
         if subject.has_constant(name) or (groups and all(has_constant(scripts, name) for scripts in groups))
     ]
     if rules:  # rows without a cost settle nothing about an objective
-        return "\0".join([*(script.text for script in groups[0]), *constants, *["costs"] * bool(priorities(groups[0]))])
+        return "\0".join([*(script.text for script in rules), *constants, *["costs"] * bool(priorities(rules))])
     how: tuple[Any, ...] = getattr(options.puzzle, "name", options.puzzle), options.array, options.water_level
     how += options.connectivity or 8, *(value for value in (options.water, options.ends) if value is not None)
     route = [(name, value) for name, value in given(options).items() if name in ("start", "finish", "path", "directed")]

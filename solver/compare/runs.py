@@ -80,7 +80,7 @@ def _solve(planned: Plan, row: Row) -> dict[str, Any]:
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
     outcome = {"status": result.status, "seconds": round(result.seconds, 6), "message": _one_line(warnings.getvalue())}
-    peak = {"peak_mib": round((peak_mebibytes() or 0) - (before or 0), 1)}
+    peak = {"peak_mib": round(peak_mebibytes() - before, 1)}
     return _columns(result.stats) | outcome | peak | _costs(planned, result, row.checked)
 
 

@@ -12,6 +12,7 @@ LOGIC_SUFFIXES = ".lp", ".asp", ".pl", ".clingo", ".gringo", ".dlv"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout has it beside the package.
 BUNDLED = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
+STRING = r'"(?:\\.|[^"\\])*"'  # in a logic program, with its escapes
 
 
 # Alcazar has a rules file too, but a package of its own reads and solves it.

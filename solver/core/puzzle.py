@@ -135,6 +135,10 @@ class Instance(NamedTuple):
         return self.puzzle.kind(self.problem) if self.puzzle.kind else self.puzzle.name
 
     @property
+    def title(self) -> str:
+        return str(getattr(self.problem, "title", ""))
+
+    @property
     def files(self) -> list[str]:
         """Those that it was read from, which no output may replace."""
         return [self.file, f"{self.file}.play", *(script.name for script in self.puzzle.scripts)]

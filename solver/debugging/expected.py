@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from clingo import Function, Symbol, SymbolType
 from clingo.ast import ASTType
 
-from solver.core.encoding import Script
+from solver.core.encoding import STRING, Script
 from solver.core.source import Source
 from solver.debugging.program import NEGATED
 from solver.engines.grounding import ground
 from solver.engines.scripts import having, read_program
-from solver.engines.syntax import SHOWN, STRING, shown_predicates, signature_of
+from solver.engines.syntax import SHOWN, shown_predicates, signature_of
 from solver.errors import InputError
 from solver.reading.load import Input, load, read_text
 from solver.rules.reasoning.switches import Switched

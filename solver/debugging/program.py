@@ -13,13 +13,13 @@ from typing import NamedTuple
 from clingo import Symbol
 from clingo.ast import AST, ASTType, Sign, Transformer, Variable
 
-from solver.core.encoding import Script
+from solver.core.encoding import STRING, Script
 from solver.engines.scripts import statements
 from solver.engines.syntax import (
     INERT,
     SHOWN,
-    STRING,
     Constraint,
+    body_text,
     filled,
     head_elements,
     is_atom,
@@ -120,7 +120,7 @@ class Program:
         if "body" not in statement.child_keys:
             return str(statement)
         literals = [*steps, *map(str, statement.body)]
-        body = "; ".join(literals) or "#true"
+        body = body_text(literals)
         match statement.ast_type:
             case ASTType.ShowTerm:
                 return f"{SHOWN}({statement.term}) :- {body}."

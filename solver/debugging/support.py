@@ -15,12 +15,12 @@ from typing import NamedTuple
 from clingo import Control, Symbol
 from clingo.ast import AST, ASTType, Sign
 
-from solver.core.encoding import Script
+from solver.core.encoding import STRING, Script
 from solver.core.words import listed
 from solver.debugging.program import STEP, Bindings, Program, Rule, bound_in, function
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
-from solver.engines.syntax import STRING, Constraint, filled, is_atom, variables_in
+from solver.engines.syntax import Constraint, body_text, filled, is_atom, variables_in
 from solver.rules.reasoning.switches import Switch
 
 DEEPEST = 6  # rules below one another; a rule that recurs counts once
@@ -272,7 +272,7 @@ class Support:
         if not _is_safe(body):  # that would spoil the grounder for good
             return []
         name, variables = f"__query_{next(self._queries)}", bound_in(_bodies(body)[0])
-        self._control.add(name, [], f"{function(name, variables)} :- {_joined(body)}.")
+        self._control.add(name, [], f"{function(name, variables)} :- {body_text(body)}.")
         self._control.ground([(name, [])])
         found = sorted(atom.symbol for atom in self._control.symbolic_atoms.by_signature(name, len(variables)))
         return [dict(zip(variables, atom.arguments, strict=True)) for atom in found]
@@ -318,23 +318,19 @@ def _is_ground(term: str) -> bool:
     return not variables_in(term) and not re.search(r"\.\.|(?<![\w'])_(?![\w'])", re.sub(STRING, "", term))
 
 
-def _joined(body: Sequence[AST | str]) -> str:
-    return "; ".join(map(str, body)) or "#true"
-
-
 def _bodies(literals: Sequence[AST | str]) -> list[list[AST]]:
     """A pool makes several."""
-    return [list(rule.body) for rule in statements(Script("", f":- {_joined(literals)}."))[-1].unpool()]
+    return [list(rule.body) for rule in statements(Script("", f":- {body_text(literals)}."))[-1].unpool()]
 
 
 def _ground(body: Sequence[AST], bindings: Bindings) -> list[AST]:
-    return _bodies([filled(_joined(body), bindings)])[0]
+    return _bodies([filled(body_text(body), bindings)])[0]
 
 
 def _is_safe(body: Sequence[AST | str]) -> bool:
     control = Control(logger=lambda *_: None)
     try:
-        control.add(f":- {_joined(body)}.")
+        control.add(f":- {body_text(body)}.")
         control.ground([])
     except RuntimeError:
         return False

@@ -19,14 +19,14 @@ import clingo
 from clingo.ast import ASTType
 
 from solver.core import progress
-from solver.core.encoding import Script, flattened
+from solver.core.encoding import STRING, Script, flattened
 from solver.core.job import Job
 from solver.engines.programs import ScratchFile
 from solver.engines.scripts import having, mentions
 from solver.errors import InputError
 
 PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")
-INCMODE = re.compile(r'%\*(?s:.*?)\*%|%.*|"(?:\\.|[^"\\])*"|(#include\s*<incmode>)')  # outside comments and strings
+INCMODE = re.compile(rf"%\*(?s:.*?)\*%|%.*|{STRING}|(#include\s*<incmode>)")  # outside comments and strings
 # With the number of their parameters.
 ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
 INCMODE_PARTS = {("step", 1), ("check", 1)}

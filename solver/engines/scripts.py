@@ -10,7 +10,7 @@ from pathlib import Path
 from clingo import MessageCode
 from clingo.ast import AST, ASTType, parse_string
 
-from solver.core.encoding import BUNDLED, Script
+from solver.core.encoding import BUNDLED, STRING, Script
 from solver.errors import InputError
 from solver.reading.load import read_text
 from solver.settings import FileName
@@ -117,7 +117,7 @@ def mentions(scripts: Iterable[Script], name: str, as_predicate: bool = False) -
         for statement in statements(script)
     )
     code = (str(statement) for statement in found if statement.ast_type != ASTType.Comment)
-    return any(pattern.search(re.sub(r'"(\\.|[^"\\])*"', "", line)) for line in code)
+    return any(pattern.search(re.sub(STRING, "", line)) for line in code)
 
 
 def own_options(script: Script) -> list[str]:

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from clingo.ast import AST, ASTType, BodyAggregate, BodyAggregateElement, Sign
 
-from solver.core.encoding import Script
+from solver.core.encoding import STRING, Script
 from solver.engines.scripts import having, statements
 
 VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
-STRING = r'"(\\.|[^"\\])*"'
 SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
 SOLVING_PARTS = "base", "round", "next", "finish", "step", "check"  # the others are for generate and hint
 # These change no answer set.
@@ -95,7 +94,7 @@ def split(statement: AST) -> tuple[str, str | None]:
         return str(statement), None
     head = statement.head
     if str(head) == "#false":
-        return "", "; ".join(map(str, statement.body)) or "#true"
+        return "", body_text(statement.body)
     if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or not (head.left_guard or head.right_guard):
         return str(statement), None
     bounds = head
@@ -175,7 +174,11 @@ def filled(text: str, values: Mapping[str, object]) -> str:
 
 
 def rule_text(head: object, body: Iterable[object]) -> str:
-    return f"{head} :- {'; '.join(map(str, body)) or '#true'}."
+    return f"{head} :- {body_text(body)}."
+
+
+def body_text(literals: Iterable[object]) -> str:
+    return "; ".join(map(str, literals)) or "#true"
 
 
 def general(signature: str) -> str:

@@ -62,7 +62,7 @@ def grade(
     names = [name for name in names if not _is_among(name, lecturers)]
     read = submissions.read_all(names, stated, adapting, trust, options)
     sound = [each for each in read.values() if isinstance(each, Examinee)]
-    rules = [stated.definition] if stated and stated.definition else []
+    rules = stated.scripts if stated else []
     scripts = [*(each.encoding.script for each in sound), *lecturers, *rules]
     for output in outputs:
         files.protect(output, [*names, *(each.file for each in own), *(script.name for script in flattened(scripts))])

@@ -93,7 +93,7 @@ class Book(list[R]):
         puzzles, answers = [], []
         for number, (puzzle, (kind, task)) in enumerate(zip(self, kinds, strict=True), 1):
             made = puzzle.made if isinstance(puzzle, Generated) else Made(puzzle.instance.problem, puzzle.answer)
-            words = str(number), kind * is_mixed, _title(puzzle.instance), getattr(puzzle, "difficulty", None)
+            words = str(number), kind * is_mixed, puzzle.instance.title, getattr(puzzle, "difficulty", None)
             panel = _panel(" · ".join(filter(None, words)), puzzle.instance, None)
             puzzles.append(panel._replace(words=task * is_mixed, address=made.details.get("address")))
             if made.answer is not None:
@@ -113,10 +113,6 @@ def _task(puzzle: Result) -> str:
     if pencil and puzzle.instance.cells <= MOST_FOR_LINES:
         return pencil.board(puzzle.instance.problem, None).declared.task
     return ""
-
-
-def _title(instance: Instance) -> str:
-    return str(getattr(instance.problem, "title", ""))
 
 
 def _panel(title: str, instance: Instance, answer: Any) -> "Panel":

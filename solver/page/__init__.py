@@ -65,7 +65,7 @@ def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: 
 
 
 def _article(number: int, puzzle: "Result", board: Board, picture: str, has_index: bool) -> str:
-    kind, title = puzzle.puzzle.capitalize(), str(getattr(puzzle.instance.problem, "title", ""))
+    kind, title = puzzle.puzzle.capitalize(), puzzle.instance.title
     heading = _text(title or kind)
     if has_index:
         heading = f'<a href="#{number}">{number}. {heading}</a>'

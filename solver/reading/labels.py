@@ -168,13 +168,13 @@ def _weigh(page: Page, layout: Layout, lines: list[list[str]], line: str, role: 
     first, is_numeric = lines[0], not layout.alphabet.marks
     if len(first) < 2 or not first[0].isdecimal() or not _count_up(first):
         return
-    from_pandas = layout.separator and first[0] == "0"
-    if is_numeric and from_pandas and len(first) >= least and not _are_evenly_spaced(lines[1]):
+    from_pandas, is_long = layout.separator and first[0] == "0", len(first) >= least
+    if is_numeric and from_pandas and is_long and not _are_evenly_spaced(lines[1]):
         raise page.error(
             f"the first {line} counts 0, 1, 2…, so it could be {role} or data. "
             f"If it is {role}, remove it; if it is data, write its first value as 0.0"
         )
-    if (from_pandas or len(first) >= least) if is_numeric else (from_pandas and len(first) >= least):
+    if (from_pandas or is_long) if is_numeric else (from_pandas and is_long):
         page.source.notes.append(f"took the first {line} for data, though it counts up as {role} would")
 
 

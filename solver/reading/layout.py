@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from solver.core.source import COMMENT
-from solver.reading.page import MOST_PROSE, UNDERLINE, Page, Token, has_words, numbers_in
+from solver.reading.page import ENOUGH, MOST_PROSE, UNDERLINE, Page, Token, has_words, numbers_in
 
 SEPARATORS = ";|\t,"  # beside any of the others, a comma is part of a value
 BARS = str.maketrans("│┃║", "|||")
@@ -99,13 +99,14 @@ def layout_of_rows(page: Page, alphabet: Alphabet) -> Layout:
         if NEVER_A_ROW.fullmatch(line) or (COMMENT.match(line) and not alphabet.is_of_characters):
             continue
         layout = layout_of_line(line, alphabet)
-        cells = layout.cells(line[:2000])[:GLANCE]
+        cells = layout.cells(line[:ENOUGH])[:GLANCE]
         values = list(filter(alphabet.is_value, cells))
-        is_row = len(cells) - len(values) <= min(len(values) - 1, 1)  # it may have a name
         if alphabet.marks:
-            is_row = len(values) == len(cells) or not has_words(line[:2000]) or bool(LETTERS.fullmatch(line))
+            is_row = len(values) == len(cells) or not has_words(line[:ENOUGH]) or bool(LETTERS.fullmatch(line))
             # Words are cells too, if a line has as many as the one above it, and some of the same.
             is_row |= alphabet.has_blanks and len(cells) == len(above) > 1 and bool(set(cells) & set(above) - {""})
+        else:
+            is_row = len(cells) - len(values) <= min(len(values) - 1, 1)  # it may have a name
         rows, above = rows + is_row, cells
         # Among marks, the first line of numbers is likely the size, and a line of dashes may be a rule.
         if alphabet.marks and (UNDERLINE.fullmatch(line) or (not has_size and (has_size := bool(numbers_in(line, 3))))):

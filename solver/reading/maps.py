@@ -14,7 +14,7 @@ from solver.core.arrays import Array, Ints
 from solver.core.source import Place, Raster
 from solver.reading import places, size_limits
 from solver.reading.labels import axes
-from solver.reading.page import Page
+from solver.reading.page import ENOUGH, Page
 from solver.reading.values import NUMBER, read_wrapped
 
 ENTRY = re.compile(
@@ -93,7 +93,7 @@ def read_esri(page: Page) -> Raster:
 
 def _is_prose(line: str, no_data: tuple[str, ...]) -> bool:
     """If this takes off a row with a slip in it, the header's count shows that."""
-    words = [word for word in line[:2000].split() if word not in no_data]
+    words = [word for word in line[:ENOUGH].split() if word not in no_data]
     return not all(NUMBER.match(word) for word in words) and not re.match(r"\s*[-+.\d]+\s+[-+.\d]+\s", line)
 
 

@@ -21,6 +21,7 @@ VISIBLE = re.compile(r"\S")
 UNDERLINE = re.compile(r"\s*[-=_~]{3,}[\s,;]*")
 NOTHING = re.compile(r"(?i)\b(none|null|nan)\b")  # what programs print for an empty cell
 GONE = "\f"  # is written over a line that is taken from among the rows
+ENOUGH = 2000  # characters to judge a line by
 MOST_PROSE = 10_000  # lines above a grid, and below it
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
@@ -101,7 +102,7 @@ def has_words(text: str) -> bool:
 
 def is_caption(line: str) -> bool:
     """Below a grid of characters only words, a comment or a rule are safe: all else may be a row that is cut short."""
-    return bool(has_words(line[:2000]) or COMMENT.match(line) or UNDERLINE.fullmatch(line))
+    return bool(has_words(line[:ENOUGH]) or COMMENT.match(line) or UNDERLINE.fullmatch(line))
 
 
 def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> str | None:

@@ -6,7 +6,7 @@ from itertools import filterfalse, groupby
 
 from solver.core.source import COMMENT, WORD
 from solver.reading.layout import LETTERS, NEVER_A_ROW, Layout, usual
-from solver.reading.page import UNDERLINE, Page, has_words, is_caption, numbers_in
+from solver.reading.page import ENOUGH, UNDERLINE, Page, has_words, is_caption, numbers_in
 
 # What programs write where they have no number, and letters that are typed for digits.
 STAND_IN = re.compile(
@@ -22,7 +22,6 @@ YEAR_OR_ITEM = re.compile(r"(19|20)\d\d\b|\d+[.)] [A-Z]")
 PHRASE = re.compile(r"[A-Z][a-z]{2}|[a-z]{3} +\w|[\w#%/] +[a-z]{3}")
 A_SIZE = re.compile(r"\d ?[x×] ?\d")
 FIELD = re.compile(r'[^\s,;|"]+')
-ENOUGH = 2000  # characters to judge a line by
 GLANCE = 50  # lines that show what is usual
 
 

@@ -22,7 +22,7 @@ from solver.reading.layout import (
     layout_of_rows,
     most,
 )
-from solver.reading.page import Page, Size, has_words, numbers_in
+from solver.reading.page import ENOUGH, Page, Size, has_words, numbers_in
 from solver.reading.prose import RowTest, row_test
 
 RULING = re.compile(r"(?m)^[ \t|+:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|^\|-\|(?=-)|─[┬┼┴])[-=+|: \t─-╋═-╬]*$")
@@ -70,7 +70,7 @@ def _of_code(page: Page, alphabet: Alphabet) -> Rows:
 def _take_ruling(page: Page, alphabet: Alphabet) -> None:
     """Of a table with bars: its rules, its frame, and bars that stand only between groups of cells, as in a Sudoku."""
     lines = [line.translate(BARS).strip() for line in page.first(2 * GLANCE) if not COMMENT.match(line)]
-    rows = [line for line in lines if not RULING.fullmatch(line) and ("|" in line or not has_words(line[:2000]))]
+    rows = [line for line in lines if not RULING.fullmatch(line) and ("|" in line or not has_words(line[:ENOUGH]))]
     if "|" not in alphabet.separators or not most("|" in row for row in rows):
         return
     barred = [row for row in rows if "|" in row]
@@ -126,10 +126,10 @@ def _take_size(page: Page, alphabet: Alphabet) -> Size | None:
 
 
 def _is_unlike(line: str, row: str, first_lines: list[str]) -> bool:
-    separator, width, _ = layout_of_line(row)
+    separator, width, _ = layout = layout_of_line(row)
     if separator and line.count(separator) == row.count(separator) and len(numbers_in(line)) == width - 1:
         return False  # a row with an empty cell
-    if layout_of_line(line) != layout_of_line(row) or re.search("[xX×]", line):
+    if layout_of_line(line) != layout or re.search("[xX×]", line):
         return True
     cells = row.strip()  # above rows with a character to a cell, a size is shorter than they are, and is their length
     shorter = [above for above in first_lines if len(above.strip()) < len(cells)]

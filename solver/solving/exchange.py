@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from solver.core.encoding import STRING
 from solver.core.options import flag, given
 from solver.core.puzzle import Instance
 from solver.errors import InputError
@@ -18,7 +19,7 @@ LITERALS = re.compile(r"(?m)^(?:v |(?=-?\d))([-\d \t]*)$")
 ANSWER_BEGINS = re.compile(r"(?m)^(?:Answer: \d+.*|ANSWER)\n")
 # What clingo says for itself begins with a capital or %, which no atom does.
 ANSWER_ENDS = re.compile(r"(?m)^[A-Z%].*")
-TERM = re.compile(r'"(?:\\.|[^"\\])*"|[()]|[^"()\s,.;]+|[\s,.;]')
+TERM = re.compile(rf'{STRING}|[()]|[^"()\s,.;]+|[\s,.;]')
 
 
 def export(instance: Instance, options: Options, to: str) -> str:

@@ -44,10 +44,8 @@ def parse(declared: Declarations, source: Source, finished: bool = True) -> Boar
                 faults.append(fault)
                 continue
             source.notes.extend(draft.notes)
-            source.report(
-                (board.height, board.width),
-                f"cells with {counted([mark.layer for mark in board.marks].count(Layer.CLUE), 'clue')}",
-            )
+            clues = [mark.layer for mark in board.marks].count(Layer.CLUE)
+            source.report((board.height, board.width), f"cells with {counted(clues, 'clue')}")
             return replace(board, title=_title(source, names))
     except InputError as fault:
         faults.append(fault)

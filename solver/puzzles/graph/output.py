@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from solver.core.arrays import Array, Mask
+from solver.core.encoding import STRING
 from solver.core.puzzle import Style
 from solver.core.words import printable
 from solver.errors import InputError, WrongAnswer
@@ -17,7 +18,7 @@ from solver.puzzles.graph.problem import Problem, plain, walk, word
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-WORD = re.compile(r'"(?:\\.|[^"\\])*"|\S+')
+WORD = re.compile(rf"{STRING}|\S+")
 
 INK, EDGE, ROUTE = "#22252b", "#a9adb6", "#d1495b"
 SIDE = 12  # of the picture, in cells

@@ -19,6 +19,7 @@ from solver.core.recipe import Recipe
 from solver.engines.asp import shown_atoms
 from solver.engines.grounding import ground
 from solver.engines.scripts import having, read_program
+from solver.engines.syntax import general
 from solver.errors import InputError
 from solver.rules.engines import atoms_of
 from solver.rules.rules import Rules
@@ -93,7 +94,7 @@ class Drafter:
         lines = []
         for name, arity, positive in self._control.symbolic_atoms.signatures:
             if name in names:
-                atom = f"{'' if positive else '-'}{name}({','.join(f'X{index}' for index in range(arity))})"
+                atom = general(f"{'' if positive else '-'}{name}/{arity}")
                 lines.append(f"#show {TRUE}({atom}) : {atom}.")
         self._control.add(TRUE, [], "".join(lines))
         self._control.ground([(TRUE, [])])

@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import combinations, groupby, product
 from random import Random
 
-from solver.board.declarations import GAPS, RANGE, SIDES, UNKNOWN, is_compound
+from solver.board.declarations import GAPS, RANGE, UNKNOWN, is_compound
 from solver.board.facts import clue_atoms
+from solver.board.forms import blocks
 from solver.board.model import WAYS, Board, Layer, Mark, Spot, cell_of, is_cell, is_corner, is_gap, moved, pair_at
 from solver.core.arrays import Cell
 from solver.core.trials import Space
@@ -20,6 +21,7 @@ TINY = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)
 LENGTHS = 2, 3, 3, 4, 4, 4, 4, 5, 5, 6
 WINDOW = 6  # the side of a part of a large grid
 MOST_OPTIONS = 10  # clues that one spot may choose from
+CLUE_BLOCKS = "clues", "corners", "across", "down", "top", "top-lists", "bottom", "left", "left-lists", "right"
 WALLS, ROOMS, OBLONG = "walls", "rooms", "oblong grids"
 CROWDED, CLUELESS = "rooms with several clues", "rooms without a clue"
 
@@ -41,16 +43,11 @@ def _has_fixed_size(rules: Rules) -> bool:
 
 def _blocks(board: Board) -> dict[str, list[Spot]]:
     """The spots of each block of the text file that holds clues."""
-    rows, columns = range(1, 2 * board.height, 2), range(1, 2 * board.width, 2)
-    spots = {
-        "clues": [spot for spot in product(rows, columns) if board.is_floor(spot)],
-        "corners": list(product(range(0, 2 * board.height + 1, 2), range(0, 2 * board.width + 1, 2))),
-        "across": list(product(rows, range(2, 2 * board.width, 2))),
-        "down": list(product(range(2, 2 * board.height, 2), columns)),
-    }
-    for side in SIDES:
-        spots[side] = spots[f"{side}-lists"] = board.margin(side)
-    return {block: places for block, places in spots.items() if board.declared.has(block)}
+    found = {}
+    for block in filter(board.declared.has, CLUE_BLOCKS):
+        places = [spot for line in blocks.spots(board, block) for spot in line]
+        found[block] = list(filter(board.is_floor, places)) if block == "clues" else places
+    return found
 
 
 def _place(board: Board, spot: Spot) -> str:
