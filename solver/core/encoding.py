@@ -17,7 +17,7 @@ STRING = r'"(?:\\.|[^"\\])*"'  # in a logic program, with its escapes
 
 # Alcazar has a rules file too, but a package of its own reads and solves it.
 RULE_PUZZLES = sorted({path.parent.name for path in BUNDLED.glob("*/rules.lp")} - {"alcazar"})
-BESIDE_RULES = "setting", "lemmas"  # files that are read with a rules.lp, and are no encodings
+BESIDE_RULES = "setting", "lemmas", "techniques", "drawing"  # these are read with a rules.lp, and are no encodings
 
 
 class Script(NamedTuple):

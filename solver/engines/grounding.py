@@ -30,7 +30,8 @@ INCMODE = re.compile(rf"%\*(?s:.*?)\*%|%.*|{STRING}|(#include\s*<incmode>)")  # 
 # With the number of their parameters.
 ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
 INCMODE_PARTS = {("step", 1), ("check", 1)}
-RULES_PARTS = {("layout", 0), ("answer", 0), ("clues", 0), ("print", 0), ("lemmas", 0)}  # for generate and hint
+# These parts of a rules file serve its generator, hints and pictures, so solving leaves them out.
+RULES_PARTS = {(name, 0) for name in ("layout", "answer", "clues", "print", "lemmas", "techniques", "drawing")}
 
 
 def ground(
