@@ -21,8 +21,8 @@ from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
 from solver.puzzles.alcazar.text import with_route
 from solver.rules.reasoning import words
-from solver.rules.reasoning.advisers import MOVE, WHERE, first_or_all, reason_fields, told
 from solver.rules.reasoning.difficulty import LARGEST_STEP, begin
+from solver.rules.reasoning.hinting import MOVE, WHERE, first_or_all, reason_fields, told
 from solver.rules.reasoning.hints import Hint, Link, Stage, Tutor, merged
 from solver.rules.reasoning.theory import MOST_CELLS, Reason
 from solver.settings import Options
