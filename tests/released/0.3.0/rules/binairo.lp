@@ -1,0 +1,64 @@
+% Binairo: fill each row and column half with one digit and half with the other, never three alike together.
+%
+% Input   cell(C)     C = (Row,Column) is a cell
+%         clue(C,N)   the digit N is given in C; the digits are 0 and 1 if a 0 is given, and otherwise 1 and 2
+% Output  label(C,N)  C holds N
+%
+% Run     solve export grid.txt --puzzle binairo --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues  0..2
+%@ alias  0 . if 2
+%@ walls  no
+%@ name   takuzu
+%@ usual  10x10
+
+#const distinct = 0.  % with 1, no two rows and no two columns are alike
+
+#include "common/givens.lp".
+#include "common/lines.lp".
+
+% Generate
+
+digit(0..1) :- clue(_,0).
+digit(1..2) :- not clue(_,0).
+
+% A cell holds one of the two digits.
+{ label(C,N) : digit(N) } = 1 :- cell(C).
+
+% Define
+
+rows_differ(R,S)    :- distinct = 1, label((R,C),1), cell((S,C)), not label((S,C),1).
+columns_differ(C,D) :- distinct = 1, label((R,C),1), cell((R,D)), not label((R,D),1).
+
+% Test
+
+% No three equal digits follow each other in a row or column.
+:- label((R,C),N), label((R,C+1),N), label((R,C+2),N).
+
+% No three equal digits follow each other in a row or column.
+:- label((R,C),N), label((R+1,C),N), label((R+2,C),N).
+
+% Each digit fills half of a row or column, rounded up or down.
+:- row(R), size(_,W), digit(N), #count { C : label((R,C),N) } > (W+1)/2.
+
+% Each digit fills half of a row or column, rounded up or down.
+:- column(C), size(H,_), digit(N), #count { R : label((R,C),N) } > (H+1)/2.
+
+% No two rows and no two columns are alike.
+:- row(R), row(S), R < S, distinct = 1, not rows_differ(R,S), not rows_differ(S,R).
+
+% No two rows and no two columns are alike.
+:- column(C), column(D), C < D, distinct = 1, not columns_differ(C,D), not columns_differ(D,C).
+
+% Display
+
+#show label/2.
+
+% How a new Binairo is made. Only `solve generate` reads this, with rules.lp.
+
+#program clues.
+
+fits(C,N) :- label(C,N).
+
+% Whatever is added below is a rule again.
+#program base.

@@ -1,0 +1,77 @@
+% Shikaku: cut the grid into rectangles that each hold one clue, which is their number of cells.
+%
+% Input   cell(C)     C = (Row,Column) is a cell
+%         clue(C,V)   V is a number, or "?" for an unknown one
+% Output  fence(C,D)  a rectangle ends between C < D, one of which may lie outside the grid
+%
+% Run     solve export grid.txt --puzzle shikaku --to facts | CLINGOPATH=encodings clingo - rules.lp
+
+%@ clues    1.. ?
+%@ walls    no
+%@ usual    10x10
+%@ draw     grid as dashes
+%@ draw     fences as borders
+%@ address  numbers shikaku
+
+#include "common/fenced.lp".
+
+% Define
+
+% The region of the clue I is followed just far enough to tell if it is too large.
+inside(I,I) :- clue(I,_).
+inside(I,D) :- grows(I,C), joined(C,D).
+grows(I,C) :- inside(I,C), clue(I,"?").
+grows((A,B),(R,C)) :- inside((A,B),(R,C)), clue((A,B),N), N != "?", |A-R| + |B-C| < N.
+
+% A rectangle fills all places where its rows and its columns cross.
+row(I,R)    :- inside(I,(R,_)).
+column(I,C) :- inside(I,(_,C)).
+crooked(I)  :- row(I,R), column(I,C), not inside(I,(R,C)).
+
+% Test
+
+% No region has two clues.
+:- clue(I,_), inside(I,C), clue(C,_), C != I.
+
+% A region has as many cells as its clue says.
+:- clue(I,N), N != "?", #count { C : inside(I,C) } != N.
+
+% The region of a clue is a rectangle.
+:- clue(I,_), crooked(I).
+
+% No fence runs through a region.
+:- clue(I,_), inside(I,C), edge(C,D), inside(I,D), fence(C,D).
+
+% Each cell shares its region with a clue.
+:- cell(C), not inside(_,C).
+
+% Display
+
+#show fence/2.
+
+% How a new Shikaku is made. Only `solve generate` reads this, with rules.lp.
+
+#include "common/setting-rectangles.lp".
+
+#program layout.
+
+% Rectangles have from 2 to 12 cells, or more in a harder puzzle, and one of those gets the clue.
+shape(H,W,3) :- H = 2..6, W = 2..6, H*W <= 12.
+shape(H,W,3) :- H = 2..8, W = 2..8, H*W = (16;18), harder.
+shape(1,3..6,2; 3..6,1,2; 1,2,0; 2,1,0).
+{ marked(C) } :- cell(C).
+:- area(I,_), #count { C : piece(C,I), marked(C) } != 1.
+:- clue(C,_), not marked(C).
+:- clue(C,N), N != "?", piece(C,I), not area(I,N).
+
+fence((R,C),D) :- cell((R,C)), D = (R+1,C; R,C+1), not same((R,C),D).
+fence(D,(R,C)) :- cell((R,C)), D = (R-1,C; R,C-1), not cell(D).
+
+varies(C,marked) :- marked(C).
+
+#program clues.
+
+stays(clue(C,N)) :- marked(C), piece(C,I), area(I,N), not clue(C,_).
+
+% Whatever is added below is a rule again.
+#program base.
