@@ -1,4 +1,6 @@
-% Akari: place lamps that light every white cell, but not each other. A number counts the lamps beside it.
+% Akari: place lamps in white cells so that every white cell is lit. A lamp shines along its row and its column, up to
+% the first black cell. No lamp may shine on another. A number counts the lamps in the four cells that share a side with
+% it.
 %
 % Input   cell(C)        C = (Row,Column) is a cell
 %         clue(C,V)      C is black; V is its number, or x

@@ -1,4 +1,5 @@
-% Binairo: fill each row and column half with one digit and half with the other, never three alike together.
+% Binairo: fill every cell with one of two digits. Each digit takes half of every row and half of every column, rounded
+% up or down if the length is odd. No three equal digits follow each other in a row or column.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,N)   the digit N is given in C; the digits are 0 and 1 if a 0 is given, and otherwise 1 and 2

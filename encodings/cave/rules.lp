@@ -1,5 +1,6 @@
-% Cave: shade the rock round one cave that holds all the numbers. A number counts the cells of the cave that it sees
-% in its row and column, itself included.
+% Cave: shade the rock round one cave. The cave is all the unshaded cells; it holds every number, and is joined through
+% the sides of its cells. All rock is joined in that way to the edge of the grid. A number counts the cells that it sees
+% along its row and column before rock or the edge blocks the view, itself included.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, or "?" for an unknown one

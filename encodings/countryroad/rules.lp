@@ -1,5 +1,6 @@
-% Country Road: draw one loop that visits every room once, in as many cells as its number says. Of two neighbours
-% with a border between them, the loop takes at least one.
+% Country Road: draw one loop through the centres of cells, across and down, that never touches or crosses itself. It
+% enters and leaves every room exactly once. A number counts the cells that the loop takes in its room. Of two cells
+% with a room's border between them, the loop takes at least one.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

@@ -1,4 +1,5 @@
-% Fillomino: write a number in every cell, so that each region of equal numbers has that many cells.
+% Fillomino: write a number in every cell. Equal numbers that share a side belong to one region, and each region has as
+% many cells as its number says. A region may hold one given number, several, or none.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,N)   the number N is given in C; a region may have any number of clues, or none

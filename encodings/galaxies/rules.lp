@@ -1,4 +1,5 @@
-% Galaxies: cut the grid into regions with one dot each, which look the same after half a turn about it.
+% Galaxies: cut the grid along its lines into regions that hold one dot each. Every region is in one piece, and looks
+% the same after half a turn about its dot.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   a dot lies in C (0), on its right side (1), on its lower side (2) or on the corner between (3)

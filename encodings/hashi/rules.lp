@@ -1,5 +1,6 @@
-% Hashi: join all islands by straight bridges, single or double, that do not cross. A number counts the bridges of
-% its island.
+% Hashi: join the islands by straight bridges, across or down, so that every island can be reached from every other. A
+% number counts the bridges that end at its island. Two islands have at most two bridges between them. A bridge crosses
+% no other bridge and no island.
 %
 % Input   cell(C)      C = (Row,Column) is a cell
 %         clue(C,V)    C is an island, and V is its number, or "?" for an unknown one

@@ -1,5 +1,6 @@
-% Heyawake: shade cells that do not touch, as many in a room as its number says, and keep the rest in one piece.
-% No straight run of unshaded cells crosses two borders.
+% Heyawake: in every room that has a number, shade that many cells. The number's own cell may be one, and a room with no
+% number may have any. Shaded cells share no side, and the unshaded cells are all joined through their sides. No
+% straight run of unshaded cells, across or down, crosses two borders of rooms.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

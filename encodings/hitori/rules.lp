@@ -1,5 +1,5 @@
-% Hitori: shade cells so that no number is left twice in a row or column. Shaded cells do not touch, and the rest are
-% in one piece.
+% Hitori: shade some cells, so that no number is left unshaded twice in a row or column. Shaded cells share no side, and
+% the unshaded cells are all joined through their sides.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, "?" for one that equals no other, or x where C is no part of the grid

@@ -1,4 +1,6 @@
-% Kakuro: fill the white cells with 1 to 9, so that each run adds up to its clue and repeats no number.
+% Kakuro: write a number from 1 to 9 in every white cell. Each run of white cells, across or down, adds up to the clue
+% at its start, and repeats no number. A clue above the diagonal is for the run to its right, and one below the diagonal
+% for the run beneath it.
 %
 % Input   cell(C)                C = (Row,Column) is a cell
 %         clue(C,(Down,Across))  C is black, with the sums below it and to its right; either may be none

@@ -1,4 +1,7 @@
-% KenKen: put each number once in each row and column, so that each cage makes its clue by +, -, * or /.
+% KenKen: fill the grid with the numbers from 1 up to its side, so that each stands once in every row and column. The
+% numbers in a cage make its clue by the sign beside it: they add up or multiply to it, or else it is the largest of
+% them minus, or divided by, the rest. Where there is no sign, any of the four may be meant. A number may repeat in a
+% cage.
 %
 % Input   cell(C)         C = (Row,Column) is a cell
 %         room(C,Cage)    C lies in Cage

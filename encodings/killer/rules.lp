@@ -1,4 +1,5 @@
-% Killer Sudoku: fill in a Sudoku, so that the numbers in each cage differ and add up to its clue.
+% Killer Sudoku: fill the grid with the numbers from 1 up to its side, so that each stands once in every row, column and
+% box. The numbers in a dashed cage are all different, and add up to the small clue in its corner.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         box(C,Box)    C lies in Box

@@ -1,5 +1,6 @@
-% Kuromasu: shade cells so that each number counts the cells that it sees in its row and column. It counts itself
-% too. Shaded cells do not touch, and the rest are in one piece.
+% Kuromasu: shade some empty cells, so that each number counts the cells that it sees, itself included. It sees along
+% its row and column, until a shaded cell or the edge blocks the view. Shaded cells share no side, and the unshaded
+% cells are all joined through their sides.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, or "?" for an unknown one

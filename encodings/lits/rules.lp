@@ -1,5 +1,6 @@
-% LITS: shade an L, I, T or S of four cells in every room. Equal shapes do not touch, even if turned or mirrored.
-% All shaded cells are in one piece, with no 2 × 2 square.
+% LITS: in every room, shade four cells that form an L, an I, a T or an S, turned or mirrored in any way. Two shapes
+% with the same letter share no side. All shaded cells are joined through their sides, and no 2 × 2 square is all
+% shaded.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

@@ -1,5 +1,7 @@
-% Masyu: draw one loop through every pearl. It goes straight through white pearls, and turns on black ones.
-% It turns just before or after a white pearl, and goes straight both before and after a black one.
+% Masyu: draw one loop through the centres of cells, across and down, that passes through every pearl. It never touches
+% or crosses itself, and need not visit every cell. It goes straight through a white pearl, and turns in the cell before
+% it, the cell after it, or both. It turns on a black pearl, and goes straight through both the cell before it and the
+% cell after it.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is w for a white pearl, b for a black one, or x where C is no part of the grid

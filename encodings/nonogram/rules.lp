@@ -1,4 +1,5 @@
-% Nonogram: shade cells so that each row and column has runs of the listed lengths, in that order.
+% Nonogram: shade cells so that each row and column has runs of the listed lengths, in that order. At least one unshaded
+% cell lies between two runs.
 %
 % Input   cell(C)                   C = (Row,Column) is a cell
 %         outside_list(Side,I,K,N)  run K of the column (top) or row (left) I has N cells; an empty line has the list 0

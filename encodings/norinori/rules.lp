@@ -1,4 +1,5 @@
-% Norinori: shade dominoes, so that every room has two shaded cells. They may cross borders, but do not touch.
+% Norinori: shade exactly two cells in every room. Each shaded cell shares a side with exactly one other, so that they
+% form dominoes. A domino may lie across a border, and dominoes may touch at their corners.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

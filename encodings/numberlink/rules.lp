@@ -1,4 +1,5 @@
-% Numberlink: join each pair of equal numbers by a path. Paths do not meet.
+% Numberlink: join each pair of equal numbers by a line through the centres of cells, across and down. Lines do not
+% branch or cross, and no cell is used twice. No line passes through a number.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, "?" for an end that is joined to another "?", or x where C is no part of the grid

@@ -1,4 +1,6 @@
-% Nurikabe: shade a connected sea round islands that each hold one clue, their size. The sea has no 2 × 2 pool.
+% Nurikabe: shade some cells as the sea, and leave the rest as islands. Every island holds exactly one number, which
+% counts its cells, and islands touch at most at their corners. The sea is all joined through the sides of its cells,
+% and no 2 × 2 square is all sea.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, "?" for an unknown one, or x where C is no part of the grid

@@ -1,4 +1,5 @@
-% Ripple Effect: number each room from 1 up, with at least N cells between two Ns in a row or column.
+% Ripple Effect: fill every room with the numbers from 1 up to its size, once each. Two equal numbers in a row or column
+% have at least that many cells between them: two 3s have three cells or more.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

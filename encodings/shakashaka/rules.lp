@@ -1,4 +1,6 @@
-% Shakashaka: blacken half of some cells, so that all white areas are rectangles. A clue counts the halves beside it.
+% Shakashaka: put black triangles in some white cells, each filling half of its cell from one corner. Every white area
+% that is left is a rectangle or a square, either upright or tilted by 45 degrees. A number counts the triangles in the
+% four cells that share a side with it.
 %
 % Input   cell(C)          C = (Row,Column) is a cell
 %         clue(C,V)        C is black; V is its number, or x

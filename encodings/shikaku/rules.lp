@@ -1,4 +1,5 @@
-% Shikaku: cut the grid into rectangles that each hold one clue, which is their number of cells.
+% Shikaku: cut the grid along its lines into rectangles and squares. Each holds exactly one number, which counts its
+% cells.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   V is a number, or "?" for an unknown one

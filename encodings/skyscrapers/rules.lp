@@ -1,4 +1,6 @@
-% Skyscrapers: put each height once in each row and column, so that each clue counts the towers that it sees.
+% Skyscrapers: put a tower in every cell, so that each height from 1 up stands once in every row and column. A clue
+% outside the grid counts the towers that are seen from there along its row or column. A taller tower hides all lower
+% ones behind it.
 %
 % Input   cell(C)                 C = (Row,Column) is a cell
 %         outside_clue(Side,I,N)  N towers are seen along the row or column I from the top, bottom, left or right

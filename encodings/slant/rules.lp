@@ -1,4 +1,5 @@
-% Slant: draw a diagonal in every cell, with no loop. A number counts the diagonals that meet at its corner.
+% Slant: draw one of the two diagonals in every cell. A number counts the diagonals that end at its corner. The
+% diagonals form no closed loop.
 %
 % Input   size(H,W)         there are H rows and W columns
 %         cell(C)           C = (Row,Column) is a cell

@@ -1,4 +1,5 @@
-% Slitherlink: draw one loop along the borders of the cells. A number says how many sides of its cell the loop takes.
+% Slitherlink: join neighbouring dots, across and down, into one loop that never touches or crosses itself. A number
+% says how many of the four sides of its cell the loop takes. A cell with no number may have any.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   V is a number, "?" for an unknown one, or x where C is no part of the grid

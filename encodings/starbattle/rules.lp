@@ -1,4 +1,5 @@
-% Star Battle: place stars that do not touch, the same number in each row, column and room. With one it is Queens.
+% Star Battle: place the same number of stars in every row, column and room. That number is {stars}. Stars never touch,
+% not even diagonally.
 %
 % Input   cell(C)        C = (Row,Column) is a cell
 %         room(C,Room)   C lies in Room

@@ -1,4 +1,5 @@
-% Sudoku: fill the grid so that each number stands once in each row, column and box. A jigsaw has rooms for boxes.
+% Sudoku: fill the grid with the numbers from 1 up to its side, so that each stands once in every row, every column and
+% every box. The boxes are the areas inside heavy lines.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         clue(C,N)     the number N is given in C

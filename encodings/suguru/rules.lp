@@ -1,4 +1,5 @@
-% Suguru: number each room from 1 up to its size, so that equal numbers never touch, not even at a corner.
+% Suguru: fill every room with the numbers from 1 up to its size, once each. Equal numbers never touch, not even
+% diagonally.
 %
 % Input   cell(C)       C = (Row,Column) is a cell
 %         room(C,Room)  C lies in Room

@@ -1,4 +1,6 @@
-% Tents: pitch a tent of its own beside each tree. Tents never touch, and a number counts those in its row or column.
+% Tents: give every tree a tent of its own, in an empty cell that shares a side with it. There are no other tents, and a
+% tent may also stand beside another's tree. Tents never touch, not even diagonally. A number counts the tents in its
+% row or column.
 %
 % Input   cell(C)                 C = (Row,Column) is a cell
 %         clue(C,x)               C holds a tree

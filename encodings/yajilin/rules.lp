@@ -1,4 +1,6 @@
-% Yajilin: shade some cells, and draw one loop through all the others that have no clue.
+% Yajilin: shade some empty cells, and draw one loop through the centres of all the other empty cells, across and down.
+% The loop never touches or crosses itself, and avoids the clues. Shaded cells share no side. A clue counts the shaded
+% cells in the direction of its arrow, up to the edge of the grid.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V = (N,Way) counts N shaded cells to the n, s, e or w; any other clue blocks its cell,

@@ -1,4 +1,5 @@
-% Yin-Yang: fill the grid with white and black stones, each colour in one piece. No 2 × 2 square has one colour.
+% Yin-Yang: put a white or a black stone in every cell. All the white stones are joined through the sides of their
+% cells, and so are all the black ones. No 2 × 2 square is all of one colour.
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,V)   V is w for a white stone, or b for a black one

@@ -1,4 +1,5 @@
-% Zip: draw one path through every cell, which meets the numbers in order, from the first to the last.
+% Zip: draw one path through the centres of cells, across and down, that visits every cell exactly once. It starts at
+% the lowest number, meets the others in order, and ends at the highest. It crosses no wall.
 %
 % Input   cell(C)    C = (Row,Column) is a cell
 %         clue(C,V)  V is a number, or x where C is no part of the grid

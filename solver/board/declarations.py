@@ -10,6 +10,7 @@ from solver.errors import InputError
 
 DECLARATION = re.compile(r"%@[ \t]*(\S*)[ \t]*(.*?)\s*")
 VARIANT = re.compile(r"(?m)^#const (\w+) *=[^%\n]*% *[wW]ith (\w+), (.*?)\.? *$")
+DEFAULT = re.compile(r"(?m)^#const (\w+) *= *(\w+) *\.")
 RANGE = re.compile(r"(\d{1,9})\.\.(\d{0,9})")
 OUTSIDE, UNKNOWN = "x", "?"
 GAPS = OUTSIDE, "@"  # where they are declared and have no look, these clues stand for no cell at all
@@ -81,7 +82,9 @@ class Look(NamedTuple):
 class Declarations(NamedTuple):
     name: str = ""
     other_names: tuple[str, ...] = ()
-    task: str = ""  # the rules in a sentence or two
+    title: str = ""  # the name as it is printed, such as "Star Battle"
+    task: str = ""  # the rules for a player; `Board.task` fills in the constants that stand in braces
+    defaults: tuple[tuple[str, str], ...] = ()  # each constant of the rules, with the value that the file gives it
     variants: tuple[tuple[str, str, str], ...] = ()  # a constant, a value, and what the rules then add
     guessed: bool = False  # a grid that fits several puzzles is taken for the only one of them that says this
     # Input
@@ -166,7 +169,9 @@ def _in_words(pattern: str) -> str:
 
 def declared_in(script: Script, name: str) -> Declarations:
     variants = (found for each in flattened([script]) for found in VARIANT.findall(each.text))
-    declared = Declarations(name, task=_task(script.text), variants=tuple(variants))
+    title, task = _title_and_task(script.text, name)
+    defaults = tuple(DEFAULT.findall(script.text))
+    declared = Declarations(name, title=title, task=task, defaults=defaults, variants=tuple(variants))
     for number, line in enumerate(script.text.split("\n"), 1):
         if not (found := DECLARATION.fullmatch(line)):
             continue
@@ -227,12 +232,14 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
     return {}
 
 
-def _task(text: str) -> str:
-    """The paragraph that the file opens with, without a name at its start."""
+def _title_and_task(text: str, name: str) -> tuple[str, str]:
+    """A rules file opens with a paragraph such as "Star Battle: place stars". Without a title, its name serves."""
     opening = re.match(r"(%[ \t]+\S.*\n)*", text)
     words = " ".join(line.lstrip("% \t") for line in opening[0].splitlines()) if opening else ""
-    words = re.sub(r"^[\w-]+( [\w-]+)?( \(.*?\))?: ", "", words)
-    return words[:1].upper() + words[1:]
+    title = name
+    if titled := re.match(r"([\w-]+(?: [\w-]+)?)(?: \(.*?\))?: ", words):
+        title, words = titled[1], words[titled.end() :]
+    return title[:1].upper() + title[1:], words[:1].upper() + words[1:]
 
 
 @cache

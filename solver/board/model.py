@@ -94,6 +94,14 @@ class Board:
         marks += [Mark(Layer.BLOCK, spot_of(cell)) for cell in holes]
         return cls(height, width, frozenset(marks), **others)
 
+    @property
+    def task(self) -> str:
+        """The rules for a player. A constant in braces, such as {stars}, has the value that this board gives it."""
+        task = self.declared.task
+        for constant, value in (dict(self.declared.defaults) | dict(self.constants)).items():
+            task = task.replace(f"{{{constant}}}", value)
+        return task
+
     # By spots
 
     @cached_property

@@ -15,9 +15,12 @@ from solver.puzzles.alcazar.text import with_route
 if TYPE_CHECKING:
     from solver.rules.rules import Rules
 
-ALCAZAR = Declarations("alcazar", task="Enter by one door, visit every cell once, and leave by another.", doors=True)
+ALCAZAR = Declarations(
+    "alcazar", title="Alcazar", task="Enter by one door, visit every cell once, and leave by another.", doors=True
+)
 LOOP = Declarations(
     "loop",
+    title="Simple Loop",
     task="Draw one loop that visits every cell once.",
     doors=True,
     codecs=("blocked",),
