@@ -130,7 +130,7 @@ def _limits_among(keywords: dict[str, Any]) -> Limits:
 def _options(command: str, keywords: dict[str, Any]) -> Options:
     options = Options(**keywords)
     refuse_others(options, command)
-    for name in {"title", "paper", "per_page"}.intersection(keywords):
+    for name in {"title", "paper", "per_page", "answers", "example"}.intersection(keywords):
         raise InputError(f"{name} belongs to a booklet; give it to `save`")
     return options
 

@@ -133,6 +133,8 @@ class Options:
     per_page: int | None = booklets(
         PRINTING, "puzzles on a page (default: as many as suit their size)", "N", parse=int,
         holds=lambda number: isinstance(number, int) and 1 <= number <= 24, demand="a page holds from 1 to 24 puzzles")
+    answers: bool | None = booklets(["draw"], "put the answers at the back, and each puzzle's level above it")
+    example: bool | None = booklets(["draw", "generate"], "show a small solved puzzle beside the rules")
     # fmt: on
 
     def __post_init__(self) -> None:

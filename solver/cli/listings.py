@@ -1,6 +1,7 @@
 """`solve puzzles` and `solve encodings`, which list what is bundled."""
 
 from argparse import Namespace
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def run(arguments: Namespace, console: Console) -> int:
 def _puzzles(console: Console) -> int:
     tasks = WITH_A_PACKAGE | {name: declared.task for name, declared in all_bundled().items()}
     for name, task in tasks.items():
-        console.answer(f"{name:<12} {task.partition('. ')[0].removesuffix('.')}.\n")
+        console.answer(f"{name:<12} {_first_sentence(task)}\n")
     return 0
 
 
@@ -61,10 +62,19 @@ def _encodings(arguments: Namespace, console: Console) -> int:
         console.answer(_whole(_only(word, entries)))
     if not wanted:
         for owner, path, engine, is_default in entries:
-            summary = path.read_text("utf-8").partition("\n")[0].strip('%" ')
+            summary = _first_sentence(_opening_comment(path))
             console.answer(f"{owner:<12} {path.stem:<14}{'*' if is_default else ' '} {engine:<7} {summary}\n")
         console.answer("\n* is the engine's default. `solve encodings NAME` or `PUZZLE/NAME` prints one.\n")
     return 0
+
+
+def _opening_comment(path: Path) -> str:
+    lines = (line.strip('%" ') for line in path.read_text("utf-8").split("\n"))
+    return " ".join(takewhile(bool, lines))
+
+
+def _first_sentence(text: str) -> str:
+    return text.partition(". ")[0].removesuffix(".") + "."
 
 
 def _entries(owner: str) -> list[Entry]:
