@@ -27,7 +27,7 @@ from solver.play.app import PlayApp, rescue
 from solver.play.canvas import LEFT, TOP, View
 from solver.play.controls import Keys, Mouse, Pointer
 from solver.play.document import Document
-from solver.play.editor import Editor
+from solver.play.editor import Editor, Typing
 from solver.play.game import Survey
 from solver.play.session import Session
 from solver.reading.load import load
@@ -267,6 +267,41 @@ def test_clicks_number_the_cells_in_pairs():
     for column in 0, 3, 1, 0, 2:
         click(mouse, (1, 2 * column + 1))
     assert editor.board.clues == {(0, 1): "2", (0, 2): "1", (0, 3): "1"}
+
+
+DOTS = """%@ clues 1..9 w b x
+%@ blocks clues across
+%@ only clues 1..9
+%@ only across w b
+{ shaded(C) } :- cell(C).
+#show shaded/1.
+"""
+
+
+def test_a_block_gets_only_the_clues_that_it_may_have():
+    Path("dots.lp").write_text(DOTS)
+    document = empty(1, 2, "dots.lp")
+    editor = Editor(document.game, document.saved, playing=False)
+    mouse = Mouse(editor)
+    for spot, wrong, expected in ((1, 1), "w", "1 to 9"), ((1, 1), "x", "1 to 9"), ((1, 2), "3", "w, b"):
+        editor.cursor = spot
+        with pytest.raises(InputError, match=f"is no clue here; expected {expected}$"):
+            Typing(editor, Layer.CLUE).add(wrong)
+    for spot in (1, 2), (1, 2), (1, 1):
+        click(mouse, spot)
+    click(mouse, (1, 3), other_button=True)
+    Typing(editor, Layer.CLUE).add("3")
+    assert editor.board.marks == {Mark(Layer.CLUE, (1, 2), "b"), Mark(Layer.CLUE, (1, 3), "3")}
+    document.save(editor.board, "level.txt")
+    assert Document.open("level.txt", Options(puzzle="dots.lp")).saved == editor.board
+
+
+def test_a_path_that_forks_through_two_doors_is_not_solved():
+    session = session_of(opened("+   +---+\n  .   .  \n+---+---+\n"), playing=True)
+    for gap, solved in ((1, 2), True), ((0, 1), True), ((1, 0), False):
+        session.editor.toggle(Layer.STEP, gap)
+        session.follow()
+        assert session.solved == solved
 
 
 # Files

@@ -193,7 +193,7 @@ class PlayApp(App[None]):
         self.exit()
 
     async def _prompt(self, typing: Typing) -> None:
-        question = f"The {typing.noun}: {self.editor.game.expected(typing.layer)}"
+        question = f"The {typing.noun}: {typing.expected}"
         current = self.editor.board.at(self.editor.cursor).get(typing.layer, "")
         if (text := await self.push_screen_wait(Prompt(question, current))) is not None:
             try:

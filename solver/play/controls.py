@@ -107,7 +107,7 @@ class Keys:
             yield Entry("x", "stays empty", {"x": partial(editor.toggle, Layer.NOTE, editor.cursor)})
         if editor.writing:
             typing = Typing(editor, editor.writing)
-            few = " ".join(editor.symbols if editor.playing else editor.game.few_clues)
+            few = " ".join(editor.symbols if editor.playing else editor.allowed_clues.few)
             if not (editor.playing and any(len(symbol) > 1 for symbol in editor.symbols)):
                 does = "pencil in" if editor.writing == Layer.PENCIL else f"type {typing.noun}"
                 yield Entry(few if 0 < len(few) < 8 else "0 … 9", does)
@@ -162,7 +162,7 @@ class Mouse:
         editor = self.editor
         if editor.playing:
             return bool(editor.writing and editor.symbols and not editor.fill)
-        return bool(editor.writing) and editor.game.after_click(editor.board, "") is not None
+        return bool(editor.writing) and editor.game.after_click(editor.board, editor.cursor) is not None
 
     @property
     def _painted(self) -> Layer | None:

@@ -3,21 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.board.model import EAST, SOUTH, Board, Layer, Mark, Marks, Spot, around, is_cell, is_corner, is_gap, moved
+from solver.board.model import Board, Layer, Mark, Marks, Spot, around, is_cell, is_corner, is_gap, moved
 from solver.errors import InputError
-from solver.play.game import LONGEST_SIDE, Game, following
+from solver.page.marking import RIVALS, span
+from solver.play.clues import ANY_TOKEN, AllowedClues, following, is_plain_token
+from solver.play.game import LONGEST_SIDE, Game
 
 PATH = Layer.STEP, Layer.GIVEN
-# What gives way when something is put on its spot.
-RIVALS = {
-    Layer.BLOCK: (Layer.CLUE, Layer.SHADE, Layer.LABEL, Layer.NOTE, Layer.PENCIL),
-    Layer.CLUE: (Layer.BLOCK, Layer.LABEL, Layer.NOTE, Layer.PENCIL),
-    Layer.STEP: (Layer.NOTE,),
-    Layer.FENCE: (Layer.NOTE,),
-    Layer.SHADE: (Layer.NOTE,),
-    Layer.LABEL: (Layer.NOTE, Layer.PENCIL),
-    Layer.NOTE: (Layer.STEP, Layer.FENCE, Layer.SHADE, Layer.LABEL, Layer.PENCIL),
-}
 
 
 class Change(NamedTuple):
@@ -110,6 +102,11 @@ class Editor:
         """The labels that a click goes through."""
         return self.game.symbols or (self.labels if len(self.labels) <= 2 else [])
 
+    @property
+    def allowed_clues(self) -> AllowedClues:
+        """The clues that may be written at the cursor."""
+        return self.game.allowed_clues(self.board, self.cursor)
+
     # The cursor
 
     @property
@@ -172,7 +169,7 @@ class Editor:
 
     def put(self, layer: Layer, spot: Spot, present: bool, text: str = "", gesture: object = None) -> None:
         """Add a mark where it fits, or take one away."""
-        board, spots = self.board, self.span(spot) if self.playing and is_gap(spot) else [spot]
+        board, spots = self.board, span(self.board, spot) if self.playing else [spot]
         old = [mark for each in spots for mark in self._marks(layer, each)]
         if not present:
             board = board.changed(removed=old)
@@ -184,35 +181,27 @@ class Editor:
             board = board.changed(removed=[mark for gap in closed for mark in board.marks_at(gap, PATH)])
         self.history.record(board, gesture)
 
-    def span(self, gap: Spot) -> list[Spot]:
-        """Parallel lines run straight on from one clue to the next, if there are two to join."""
-        gaps, way = [gap], EAST if gap[0] % 2 else SOUTH
-        for sign in (-1, 1) if self.game.declared.lines else ():
-            cell = moved(gap, way, sign)
-            while Layer.CLUE not in self.board.at(cell):
-                if not self.board.covers(cell):
-                    return [gap]
-                gaps.append(moved(cell, way, sign))
-                cell = moved(cell, way, 2 * sign)
-        return gaps
-
     def write(self, layer: Layer, text: str, gesture: object = None) -> None:
         """At the cursor. An empty text clears it, and a pencil mark that is there already is rubbed out."""
         board, spot = self.board, self.cursor
         if self.playing and not text:
-            written = board.marks_at(spot, (Layer.LABEL, *RIVALS[Layer.LABEL]))
+            written = board.marks_at(spot, RIVALS[Layer.LABEL])
             self.history.record(board.changed(removed=written), gesture)
         elif layer != Layer.PENCIL:
             self.put(layer, spot, bool(text), text, gesture)
         elif self._fits(layer, spot) and not self.has(Layer.LABEL, spot):
-            self.history.record(replace(board, marks=board.marks ^ {Mark(layer, spot, text)}), gesture)
+            toggled = {
+                Mark(layer, spot, text),
+                *(note for note in board.marks_at(spot, RIVALS[layer]) if not note.text),
+            }
+            self.history.record(replace(board, marks=board.marks ^ toggled), gesture)
 
     def cycle(self) -> None:
         """Go on to the next of a few clues or symbols."""
         here = self.board.at(self.cursor)
         if self.playing and self.symbols:
             self.write(Layer.LABEL, following(self.symbols, here.get(Layer.LABEL, "")))
-        elif not self.playing and (clue := self.game.after_click(self.board, here.get(Layer.CLUE, ""))) is not None:
+        elif not self.playing and (clue := self.game.after_click(self.board, self.cursor)) is not None:
             self.write(Layer.CLUE, clue)
 
     def redraw(self, drawing: Marks) -> None:
@@ -290,7 +279,7 @@ class Drag:
         if self.layer == Layer.STEP and editor.game.declared.lines:  # each pass adds one more line
             if gap not in self._spanned:
                 editor.toggle(self.layer, gap, gesture=self)
-            self.drawing, self._spanned = True, self._spanned.union(editor.span(gap))
+            self.drawing, self._spanned = True, self._spanned.union(span(editor.board, gap))
         elif self.as_line and self.drawing and self.trail[-2:] == [onward, node]:  # going back takes a slip away
             editor.put(self.layer, gap, False, gesture=self)
             self.trail.pop()
@@ -309,9 +298,14 @@ class Typing:
     """Writes a clue or a label at the cursor. A character extends the last one if it can."""
 
     def __init__(self, editor: Editor, layer: Layer) -> None:
-        self.editor, self.game, self.layer = editor, editor.game, layer
+        self.editor, self.layer = editor, layer
         self.noun = "clue" if layer == Layer.CLUE else "label"
         self.typed = ""
+
+    @property
+    def expected(self) -> str:
+        """What may be typed, for a message."""
+        return self.editor.allowed_clues.expected if self.layer == Layer.CLUE else ANY_TOKEN
 
     def add(self, character: str) -> None:
         longest = max(map(len, self.editor.labels), default=9) if self.layer == Layer.LABEL else 1
@@ -320,9 +314,9 @@ class Typing:
             if self._accepts(text):
                 self.enter(text)
                 return
-            if self.layer == Layer.CLUE and self.game.may_become_a_clue(text):
+            if self.layer == Layer.CLUE and self.editor.allowed_clues.may_begin_with(text):
                 self.typed = text
-                raise InputError(f"So far {text}. A clue is {self.game.expected(self.layer)}")
+                raise InputError(f"So far {text}. A clue is {self.expected}")
         self.typed = ""
         raise self._refusal(character)
 
@@ -334,7 +328,8 @@ class Typing:
 
     def _accepts(self, text: str) -> bool:
         is_list = self.editor.board.takes_list(self.editor.cursor) and text.strip()
-        return all(self.game.accepts(self.layer, word) for word in (text.split() if is_list else [text]))
+        accepts = self.editor.allowed_clues.accepts if self.layer == Layer.CLUE else is_plain_token
+        return all(map(accepts, text.split() if is_list else [text]))
 
     def _refusal(self, text: str) -> InputError:
-        return InputError(f"{text!r} is no {self.noun} here; expected {self.game.expected(self.layer)}")
+        return InputError(f"{text!r} is no {self.noun} here; expected {self.expected}")

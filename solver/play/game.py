@@ -4,25 +4,25 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count
 from typing import Any, NamedTuple
 
 from solver.board import forms
 from solver.board.answer import ANSWERING, read_drawing, write_drawing
-from solver.board.declarations import OUTSIDE, RANGE, UNKNOWN, is_compound
-from solver.board.model import Board, Layer, Mark, Marks, Spot, is_cell, is_corner
+from solver.board.declarations import OUTSIDE
+from solver.board.model import Board, Layer, Mark, Marks, Spot, is_gap
 from solver.core.puzzle import Instance, Puzzle, Style
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
 from solver.output.result import Result
+from solver.page.marking import through_doors, twin_doors
+from solver.play.clues import AllowedClues, block_at, following, spelt_out
 from solver.rules import reasoning
 from solver.settings import Options
 from solver.solving import catalogue, commands, pipeline
 from solver.solving.plan import plan
 
 LONGEST_SIDE = 200  # cells
-MOST_TO_CYCLE = 6
-TOKEN = re.compile(r"(?![-.]$)(?!0\d)[^\s;|█]{1,9}")
 CROSSES = "# crosses: "  # begins a line below a board that has its path drawn in
 
 
@@ -64,14 +64,14 @@ class Game:
         self.has_clues = not declared.doors and any(block.rstrip("?") != "rooms" for block in declared.blocks)
         self.block: Mark | None = None  # what takes a cell out of play
         if OUTSIDE in declared.clues:
-            self.block = Mark(Layer.CLUE, (0, 0), OUTSIDE)
+            if AllowedClues(declared, "clues").accepts(OUTSIDE):
+                self.block = Mark(Layer.CLUE, (0, 0), OUTSIDE)
         elif declared.walls:
             self.block = Mark(Layer.BLOCK, (0, 0))
         look = declared.look("clues", OUTSIDE)
         self.block_name = look.symbol if look else "block"
         patterns = [pattern for look in declared.looks if look.of == "labels" for pattern in look.patterns]
-        self.symbols = _listed(patterns)
-        self.few_clues = _listed([pattern for pattern in declared.clues if pattern not in (OUTSIDE, UNKNOWN)])
+        self.symbols = spelt_out(patterns)
 
     # Files
 
@@ -131,43 +131,25 @@ class Game:
     # Clues and labels
 
     def takes_clue(self, board: Board, spot: Spot) -> bool:
-        declared = self.declared
-        if not self.has_clues:
+        if not (self.has_clues and self.declared.has(block_at(board, spot))):
             return False
         if not board.covers(spot):
-            side, _ = board.side_of(spot)
-            return (declared.has(side) or board.takes_list(spot)) and spot in board.margin(side)
-        if is_cell(spot) or is_corner(spot):
-            return declared.has("clues" if is_cell(spot) else "corners")
-        return board.floors_beside(spot) == 2 and declared.has("down" if spot[1] % 2 else "across")
+            return spot in board.margin(board.side_of(spot)[0])
+        return not is_gap(spot) or board.floors_beside(spot) == 2
 
-    def accepts(self, layer: Layer, text: str) -> bool:
-        if not (TOKEN.fullmatch(text) and text.isprintable()):
-            return False
-        if layer == Layer.CLUE:
-            return self.declared.knows(text) and (bool(self.declared.clues) or "," not in text)
-        return "," not in text
+    def allowed_clues(self, board: Board, spot: Spot) -> AllowedClues:
+        return AllowedClues(self.declared, block_at(board, spot))
 
-    def may_become_a_clue(self, text: str) -> bool:
-        """As 2 may become 2n."""
-        examples = [pattern.replace("N", "1") for pattern in self.declared.clues if is_compound(pattern)]
-        endings = ["0", *(example[start:] for example in examples for start in range(len(example)))]
-        return any(self.accepts(Layer.CLUE, text + ending) for ending in endings)
-
-    def expected(self, layer: Layer) -> str:
-        if layer == Layer.CLUE and self.declared.clues:
-            return self.declared.expected.partition(", or . for")[0]
-        return "a number or a short word"
-
-    def after_click(self, board: Board, clue: str) -> str | None:
-        """The next of a few clues, or else the lowest number that is still to be placed. None if they are typed."""
-        if self.few_clues:
-            return following(self.few_clues, clue)
-        if not (self.declared.times and self.declared.knows("1")):
+    def after_click(self, board: Board, spot: Spot) -> str | None:
+        """The next of a few clues, or else the lowest number that is still to be placed. None if clues are typed."""
+        allowed, clue = self.allowed_clues(board, spot), board.at(spot).get(Layer.CLUE, "")
+        if allowed.few:
+            return following(allowed.few, clue)
+        if not (self.declared.times and allowed.accepts("1")):
             return None
         used = Counter(board.clues.values())
         lowest = next(text for text in map(str, count(1)) if used[text] < self.declared.times)
-        return lowest if not clue and self.declared.knows(lowest) else ""
+        return lowest if not clue and allowed.accepts(lowest) else ""
 
     def is_filled_in(self, board: Board, cell: Spot) -> bool:
         """Whether a clue leaves no room for a label."""
@@ -185,6 +167,15 @@ class Game:
             and not (mark.layer == Layer.LABEL and self.is_filled_in(board, mark.spot))
             and not (mark.layer in inner and board.floors_beside(mark.spot) < 2)
         )
+
+    def draws_solution(self, board: Board, solution: Marks) -> bool:
+        """Whether the drawing on a board is that solution. It may go through the doors at the ends of its path."""
+        doors = {door.spot for door in board.layer(Layer.DOOR)}
+        used = {step for step in board.layer(Layer.STEP) if step.spot in doors}
+        forks = any(sum(step.spot in twins for step in used) > 1 for twins in twin_doors(board))
+        if forks or not used <= through_doors(board, solution):
+            return False
+        return self.essentials(board, board.drawing) == self.essentials(board, solution)
 
     # Solving. Any of these may take long, so they are called in a process of their own.
 
@@ -234,26 +225,6 @@ class Game:
 
     def _asked(self, board: Board) -> Board:
         return self.pencil.board(self.instance(board).problem, None).changed(board.drawing)
-
-
-def following(texts: list[str], text: str) -> str:
-    """In a cycle through them and through nothing."""
-    return dict(pairwise(["", *texts])).get(text, "")
-
-
-def _listed(patterns: list[str]) -> list[str]:
-    """All that some patterns stand for, if that is few."""
-    texts: list[str] = []
-    for pattern in patterns:
-        if bounds := RANGE.fullmatch(pattern):
-            if not bounds[2] or int(bounds[2]) - int(bounds[1]) >= MOST_TO_CYCLE:
-                return []
-            texts += map(str, range(int(bounds[1]), int(bounds[2]) + 1))
-        elif is_compound(pattern):
-            return []
-        else:
-            texts.append(pattern)
-    return texts if len(texts) <= MOST_TO_CYCLE else []
 
 
 def _require_size(height: int, width: int) -> None:

@@ -3,12 +3,10 @@
 Work is done in another process, since a solver may hold the GIL for ever, and a thread waits for it.
 """
 
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from multiprocessing import resource_tracker
 from typing import TypeVar
 
 from solver.board.model import Board, Layer, Mark, Tone
@@ -16,7 +14,6 @@ from solver.errors import InputError, SolveError
 from solver.play.editor import Editor
 from solver.play.game import Page, Survey
 from solver.solving import limits
-from solver.solving.worker import start_method
 
 T = TypeVar("T")
 
@@ -34,8 +31,6 @@ class Background:
         self._bounds, self._post = bounds, post
         self._wanted: dict[str, threading.Thread] = {}  # by topic
         self._threads: list[threading.Thread] = []
-        if start_method() != "fork" and sys.platform != "win32":
-            resource_tracker.ensure_running()  # it needs the real standard error, which Textual is about to replace
 
     @property
     def busy(self) -> bool:
@@ -90,7 +85,7 @@ class Background:
     def _outcome(self, work: Callable[[], T], watch: limits.Watcher) -> T | SolveError:
         watch(0, 0, "")  # in a burst of edits, most are stale before they start
         try:
-            return limits.call(work, self._bounds, watch, shared=True)
+            return limits.call(work, self._bounds, watch)
         except SolveError as error:
             return error
         except (OSError, ValueError) as error:
@@ -187,10 +182,10 @@ class Session:
 
     def _judge(self) -> None:
         """Once all the solutions are known, no further work is needed."""
-        board, essentials = self.editor.board, self.game.essentials
+        board = self.editor.board
         solutions = None if self.background.is_at("survey") else self.survey.solutions
-        drawn = essentials(board, board.drawing)
-        self.solved = bool(board.drawing) and any(drawn == essentials(board, each) for each in solutions or ())
+        drawn = self.game.essentials(board, board.drawing)
+        self.solved = bool(board.drawing) and any(self.game.draws_solution(board, each) for each in solutions or ())
         if drawn and not self.solved and (solutions is None or len(solutions) > 1):
             self.background.start("judge", partial(self.game.is_solved, board), self._judged)
 
