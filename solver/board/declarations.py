@@ -103,6 +103,7 @@ class Declarations(NamedTuple):
     lines: int = 0  # the most parallel lines of step/3, if that is drawn
     styles: tuple[tuple[str, str], ...] = ()
     looks: tuple[Look, ...] = ()
+    drawing: Script | None = None  # the rules with their drawing.lp, if they have a part `#program drawing.`
     # Address
     codecs: tuple[str, ...] = ()
     address_names: tuple[str, ...] = ()  # what puzz.link calls the puzzle; the first is written
