@@ -10,9 +10,10 @@ import pytest
 from oracles import random_board, routes
 from support import drawn, problem, results
 
+from solver.core.spots import cells_beside
 from solver.engines.sat_solver import Sat
 from solver.puzzles.alcazar.advice.obstacles import why_impossible
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard, cells_beside
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.tours.flow import find_tour

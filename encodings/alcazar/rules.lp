@@ -1,4 +1,6 @@
-% Alcazar: draw one path that enters by a door, visits every cell once, and leaves by another door.
+% Alcazar: draw one path that enters by a door, visits every cell exactly once, and leaves by another door. It goes
+% across and down through the centres of cells, and crosses no wall. Any further doors stay unused.
+%
 % A board with no doors wants one closed loop.
 %
 % Input   cell(C)       the cell C = (Row,Column) must be visited
@@ -9,8 +11,11 @@
 %         loop          a closed loop is wanted, not a route from door to door
 %         lone(C)       C is the only cell and has two doors: a route by itself
 % Output  step(C,D)     the path joins the neighbours C < D
+%         leaves(C)     the path goes through a door of C
 %
 % Run     solve export board.txt --to facts | clingo - rules.lp
+
+%@ doors
 
 #defined edge/2. #defined door/1. #defined given/2. #defined given_end/1. #defined loop/0. #defined lone/1.
 
@@ -35,7 +40,7 @@ reached(D) :- reached(C), link(C,D), cell(D).
 % The path needs two ways at every cell, one in and one out.
 :- cell(C), not lone(C), #count { D : link(C,D) } < 2.
 
-% A cell that has its two steps takes no more.
+% A cell that has its two lines takes no more.
 :- cell(C), #count { D : link(C,D) } > 2.
 
 % The path uses two doors.
@@ -44,10 +49,13 @@ reached(D) :- reached(C), link(C,D), cell(D).
 % The path is in one piece.
 :- cell(C), not lone(C), not reached(C).
 
-% The path keeps what is drawn.
+% The path keeps the lines that are given.
 :- given(C,D), not step(C,D).
+
+% The path keeps the doors that are given.
 :- given_end(C), not lone(C), not leaves(C).
 
 % Display
 
 #show step/2.
+#show leaves/1.

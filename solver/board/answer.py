@@ -5,11 +5,13 @@ A player's drawing is saved as such atoms, one fact a line. A note is `no(fence(
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from clingo import Symbol, parse_term
 
+from solver.board.declarations import Declarations
 from solver.board.facts import cell_term, term, token
 from solver.board.model import (
     MAX_CELLS,
@@ -36,6 +38,7 @@ ANSWERING = {Layer.STEP: "step", Layer.FENCE: "fence", Layer.SHADE: "shaded", La
 CELL = r"\((-?\d{1,9}),(-?\d{1,9})\)"
 LINE = re.compile(rf"(step|fence)\({CELL},{CELL}\)")
 SHADED = re.compile(rf"shaded\({CELL}\)")
+LEAVES = re.compile(rf"leaves\({CELL}\)")  # a line goes through a door of that cell
 PARALLEL = re.compile(rf"step\({CELL},{CELL},([1-4])\)")
 LABEL = re.compile(rf"label\({CELL},(.+)\)")
 PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")  # needs no parser
@@ -92,7 +95,7 @@ def solved(board: Board, answer: Answer) -> Board:
 
 def _drawn(board: Board, answer: Answer) -> tuple[Marks, Answer]:
     """The marks, and the part of the answer that they stand for. Of several labels in one cell, the first is drawn."""
-    steps = frozenset(pair for pair in answer.steps if _cells_at(board, pair) == 2)
+    steps = frozenset(pair for pair in answer.steps if _cells_at(board, pair) == 2 or _is_door(board, pair))
     fences = frozenset(pair for pair in answer.fences if _cells_at(board, pair))
     shaded = frozenset(cell for cell in answer.shaded if cell in board)
     labels = {cell: value for cell, value in sorted(answer.labels, reverse=True) if cell in board}
@@ -104,12 +107,35 @@ def _drawn(board: Board, answer: Answer) -> tuple[Marks, Answer]:
     marks = [Mark(Layer.STEP, gap_of(pair)) for pair in steps] + [Mark(Layer.FENCE, gap_of(pair)) for pair in fences]
     marks += [Mark(Layer.SHADE, spot_of(cell)) for cell in shaded]
     marks += [Mark(Layer.LABEL, spot_of(cell), token(value)) for cell, value in labels.items()]
-    drawn = Answer(steps, fences, shaded, frozenset(labels.items()), frozenset(parallel))
+    leaving = {}
+    for found in filter(None, map(LEAVES.fullmatch, answer.others if board.declared.doors else ())):
+        if doors := board.ways_out((int(found[1]), int(found[2]))):
+            leaving[found[0]] = doors
+    marks += [Mark(Layer.STEP, door) for doors in leaving.values() for door in doors]
+    drawn = Answer(steps, fences, shaded, frozenset(labels.items()), frozenset([*parallel, *leaving]))
     return frozenset(marks).union(parallel.values()), drawn
 
 
 def _cells_at(board: Board, pair: Pair) -> int:
     return (pair[0] in board) + (pair[1] in board) if are_neighbours(pair) else 0
+
+
+def _is_door(board: Board, pair: Pair) -> bool:
+    return are_neighbours(pair) and any(gap_of(pair) in board.doors.get(cell, ()) for cell in pair)
+
+
+def drawn_signatures(declared: Declarations) -> list[str]:
+    """The predicates that are drawn on the boards of some rules."""
+    return [*DRAWN, *(["step/3"] if declared.lines else []), *(["leaves/1"] if declared.doors else [])]
+
+
+def through_doors(board: Board, answer: Answer) -> Answer:
+    """A drawing as rules with doors see it. A line that ends beside a door is taken to go through it."""
+    doorsteps = {pair for pair in answer.steps if _is_door(board, pair)}
+    links = Counter(cell for pair in answer.steps - doorsteps for cell in pair)
+    leaving = {cell for pair in doorsteps for cell in pair} | {cell for cell in links if links[cell] == 1}
+    atoms = {f"leaves({cell_term(cell)})" for cell in leaving if cell in board.doors}
+    return replace(answer, steps=answer.steps - doorsteps, others=answer.others | atoms)
 
 
 def answer_of(marks: Iterable[Mark]) -> Answer:

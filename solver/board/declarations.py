@@ -54,6 +54,7 @@ FORMS = {
     "walls": Form(r"yes|no", "no"),
     "blocks": Form(rf"({_one_of(BLOCKS)}\??( |$))+", "clues rooms?", BLOCKS),
     "boxes": Form(r"", ""),
+    "doors": Form(r"", ""),
     "size": Form(r"([a-z]\w*( |$))+", "stars"),
     "usual": Form(r"[1-9]\d?x[1-9]\d?", "9x9"),
     "lines": Form(r"[1-4]", "2"),
@@ -212,8 +213,8 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
             return {"sections": words}
         case "guess", _:
             return {"guessed": True}
-        case "boxes", _:
-            return {"boxes": True}
+        case (("boxes" | "doors"), _):
+            return {key: True}
         case "size", _:
             return {"size_constants": words}
         case "usual", (size,):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.board.declarations import SIDES, Declarations, is_compound, matches
-from solver.board.model import Board, Layer, Mark, cell_of, is_cell, is_gap, pair_at
+from solver.board.model import EAST, SOUTH, Board, Layer, Mark, cell_of, is_cell, is_gap, moved, pair_at
 from solver.core.arrays import Cell
 from solver.core.encoding import STRING
 
@@ -20,12 +20,14 @@ PREDICATE_OF_BLOCK = {
     "top-lists": "outside_list/4",
     "left-lists": "outside_list/4",
 } | dict.fromkeys(SIDES, "outside_clue/3")
+WITH_DOORS = "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 
 
 def inputs(declared: Declarations) -> tuple[str, ...]:
     """The predicates that `facts` may give."""
     found = ["size/2", "cell/1", "clue/2", "wall/2", *(["box/2"] if declared.boxes else [])]
     found += (predicate for block, predicate in PREDICATE_OF_BLOCK.items() if declared.has(block))
+    found += WITH_DOORS if declared.doors else ()
     return tuple(dict.fromkeys(found))
 
 
@@ -49,7 +51,28 @@ def _atoms(board: Board) -> Iterator[str]:
         yield f"wall({cell_term(other)},{cell_term(one)})"
     for predicate, firsts in ("room", board.rooms), ("box", board.boxes):
         yield from (f"{predicate}({cell_term(cell)},{cell_term(firsts[cell])})" for cell in sorted(firsts))
+    if board.declared.doors:
+        yield from door_atoms(board)
     yield from board.further
+
+
+def door_atoms(board: Board) -> Iterator[str]:
+    """Where a path can go on a board with doors, and what of it is drawn already."""
+    cells = set(board.cells)
+    for cell in board.cells:
+        for other in moved(cell, EAST), moved(cell, SOUTH):
+            if other in cells and (cell, other) not in board.walls:
+                yield f"edge({cell_term(cell)},{cell_term(other)})"
+    yield from (f"door({cell_term(cell)})" for cell in sorted(board.doors))
+    leaving = {door: cell for cell in board.doors for door in board.ways_out(cell)}
+    for given in board.layer(Layer.GIVEN):
+        if given.spot in leaving:
+            yield f"given_end({cell_term(leaving[given.spot])})"
+        elif board.floors_beside(given.spot):
+            yield f"given({','.join(map(cell_term, pair_at(given.spot)))})"
+    if not board.doors:
+        yield "loop"
+    yield from (f"lone({cell_term(cell)})" for cell in board.doors if len(board.ways_out(cell)) == 2)
 
 
 def clue_atoms(board: Board, clue: Mark) -> list[str]:

@@ -197,6 +197,22 @@ class Board:
         return frozenset(pair_at(mark.spot) for mark in self.layer(Layer.WALL))
 
     @cached_property
+    def doors(self) -> Mapping[Cell, list[Spot]]:
+        """The doors of each cell that has any. A line leaves by the first: one with a given step, if there is such."""
+        found = {}
+        for door in self.layer(Layer.DOOR):
+            if self.floors_beside(door.spot) == 1:
+                [cell] = filter(self.is_floor, beside(door.spot))
+                gaps = (moved(cell, way) for way in (NORTH, SOUTH, WEST, EAST))
+                doors = [gap for gap in gaps if Layer.DOOR in self.at(gap) and self.floors_beside(gap) == 1]
+                found[cell_of(cell)] = sorted(doors, key=lambda gap: Layer.GIVEN not in self.at(gap))
+        return found
+
+    def ways_out(self, cell: Cell) -> list[Spot]:
+        """The doors that a line takes if it leaves at a cell. Only a board of one cell has both its ends there."""
+        return self.doors.get(cell, [])[: 2 if len(self.cells) == 1 else 1]
+
+    @cached_property
     def clues(self) -> Mapping[Cell, str]:
         """Those in cells."""
         inside = (mark for mark in self.layer(Layer.CLUE) if is_cell(mark.spot) and self.covers(mark.spot))

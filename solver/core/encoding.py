@@ -15,8 +15,10 @@ BUNDLED = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACK
 STRING = r'"(?:\\.|[^"\\])*"'  # in a logic program, with its escapes
 
 
-# Alcazar has a rules file too, but a package of its own reads and solves it.
-RULE_PUZZLES = sorted({path.parent.name for path in BUNDLED.glob("*/rules.lp")} - {"alcazar"})
+# A puzzle with a package of its own may have a rules file too, but that package reads and solves it.
+RULE_PUZZLES = sorted(
+    path.parent.name for path in BUNDLED.glob("*/rules.lp") if not (_PACKAGE / "puzzles" / path.parent.name).is_dir()
+)
 BESIDE_RULES = "setting", "lemmas", "techniques", "drawing"  # these are read with a rules.lp, and are no encodings
 
 

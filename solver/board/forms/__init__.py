@@ -9,7 +9,7 @@ from itertools import product
 from solver.board import address, pzprv3
 from solver.board.declarations import OUTSIDE, Declarations
 from solver.board.facts import facts
-from solver.board.forms import blocks
+from solver.board.forms import blocks, doors
 from solver.board.forms.blocks import ALSO_EMPTY, Draft
 from solver.board.model import MAX_CELLS, Board, Layer, Mark, Spot, cell_of, is_cell, is_gap, spot_of
 from solver.core.arrays import name
@@ -62,9 +62,12 @@ def write(board: Board) -> str:
     )
     has_a_place = declared.has("clues") or not (board.clues or board.holes)
     if board.height and are_words and has_a_place and fits_a_size_line and not board.further:
-        if not board.walls:
+        if declared.doors:
+            if declared.blocks == ("clues",) and not board.constants and (drawing := doors.write(board)):
+                return f"# {declared.name}\n{drawing}"
+        elif not board.walls:
             return f"# {declared.name}\n{blocks.write(board)}"
-        if declared.blocks == ("clues",) and not board.constants and not _is_boxed(board, len(board.walls)):
+        elif declared.blocks == ("clues",) and not board.constants and not _is_boxed(board, len(board.walls)):
             return f"# {declared.name}\n{_with_walls(board)}"
     return f"% {declared.name}\n{facts(board)}"
 
@@ -95,6 +98,8 @@ def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
         from solver.board.forms.logic import read_facts  # loads clingo
 
         yield _of_board(read_facts(source, declared))
+    elif declared.doors and (draft := doors.read(source, declared)):
+        yield draft
     elif lattice := read_lattice(source):
         yield _of_lattice(declared, source, lattice)
     else:

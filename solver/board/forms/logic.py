@@ -8,8 +8,21 @@ from itertools import product
 from clingo.ast import ASTType
 
 from solver.board.declarations import Declarations
-from solver.board.facts import cell_term, clue_atoms, inputs, token
-from solver.board.model import MAX_CELLS, Board, Layer, Mark, Spot, are_neighbours, gap_of, spot_of
+from solver.board.facts import cell_term, clue_atoms, door_atoms, inputs, token
+from solver.board.model import (
+    EAST,
+    MAX_CELLS,
+    SOUTH,
+    Board,
+    Layer,
+    Mark,
+    Spot,
+    are_neighbours,
+    around,
+    gap_of,
+    moved,
+    spot_of,
+)
 from solver.core.arrays import Cell
 from solver.core.encoding import Script, flattened
 from solver.core.source import Source
@@ -32,6 +45,8 @@ def read_facts(source: Source, declared: Declarations) -> Board:
     script = read_program(source.name, text=text)
     facts = _facts(script)
     board = with_facts(_outline(facts, declared), facts)
+    if declared.doors and board.height:
+        board = _with_doors(board)
     if declared.clues and not board.height:
         raise InputError(f"these facts describe no grid; {declared.name} needs size(H,W), and cells counted from (0,0)")
     given = tuple(predicate.partition("/")[0] + "(" for predicate in inputs(declared))
@@ -95,6 +110,27 @@ def with_facts(board: Board, facts: list[str]) -> Board:
     if roomless := [cell for cell in board.cells if rooms and cell not in rooms]:
         raise InputError(f"cell {cell_term(roomless[0])} has no room")
     return replace(board.changed(marks).with_rooms(rooms), further=tuple(f for f in facts if f not in taken))
+
+
+def _with_doors(board: Board) -> Board:
+    """A fact does not say on which side of its cell a door is, so it goes on the first that lies on the outline."""
+    facts, marks = set(board.further), []
+    has_edges = any(fact.startswith("edge(") for fact in facts)
+    for cell in board.cells:
+        term = cell_term(cell)
+        outline = [gap for gap in around(spot_of(cell)) if board.floors_beside(gap) == 1]
+        doors = outline[: (f"door({term})" in facts) + (f"lone({term})" in facts)]
+        marks += (Mark(Layer.DOOR, door) for door in doors)
+        marks += (Mark(Layer.GIVEN, door) for door in doors[:1] if f"given_end({term})" in facts)
+        for other in filter(board.__contains__, (moved(cell, EAST), moved(cell, SOUTH))):
+            pair, gap = f"({term},{cell_term(other)})", gap_of((cell, other))
+            if has_edges and f"edge{pair}" not in facts and board.floors_beside(gap) == 2:
+                marks.append(Mark(Layer.WALL, gap))
+            if f"given{pair}" in facts:
+                marks.append(Mark(Layer.GIVEN, gap))
+    board = board.changed(marks)
+    given_back = set(door_atoms(board))
+    return replace(board, further=tuple(fact for fact in board.further if fact not in given_back))
 
 
 def _spot(board: Board, clue: re.Match[str]) -> Spot | None:

@@ -1,8 +1,4 @@
-"""The board, held the way it is drawn, and as ASP facts.
-
-H × W cells lie on a lattice of (2H+1) × (2W+1) *spots*. A spot with two odd coordinates is a cell, one
-with a single odd coordinate is a *gap* between cells, and the rest are corners, which mean nothing.
-"""
+"""The board, held as arrays over its lattice of spots (see `core/spots.py`), and written as ASP facts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,14 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from solver.core.arrays import Array, Cell, Ints, Mask, name
+from solver.core.spots import CELLS, EAST, NORTH, SIDES, SOUTH, WEST, cells_beside
 from solver.engines.atoms import arguments, cell_facts, facts
 from solver.errors import WrongAnswer
 
 NOTHING, CELL, PASSAGE, WALL, DOOR = range(5)
-
-# Indexing a lattice with these gives, for every cell, the cell itself or the gap on one of its sides.
-CELLS = np.s_[1::2, 1::2]
-NORTH, EAST, SOUTH, WEST = SIDES = (np.s_[:-1:2, 1::2], np.s_[1::2, 2::2], np.s_[2::2, 1::2], np.s_[1::2, :-1:2])
 
 PAIR = "((%d,%d),(%d,%d))"
 
@@ -153,15 +146,6 @@ class ArrayBoard:
 
     def with_drawn(self, drawn: Mask | bool) -> "ArrayBoard":
         return replace(self, drawn=np.broadcast_to(drawn, self.plan.shape).copy())
-
-
-def cells_beside(cells: Mask) -> Ints:
-    """For each gap of the lattice, how many cells it touches."""
-    height, width = cells.shape
-    counts = np.zeros((2 * height + 1, 2 * width + 1), np.uint8)
-    for side in SIDES:
-        counts[side] += cells
-    return counts
 
 
 def board_facts(board: ArrayBoard) -> str:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from solver.core.arrays import Ints, Mask, cells_of, first, name
+from solver.core.spots import EAST, NORTH, SOUTH, WEST
 from solver.errors import WrongAnswer
-from solver.puzzles.alcazar.board import DOOR, EAST, NORTH, PASSAGE, SOUTH, WALL, WEST, ArrayBoard
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 
 
 def check(board: ArrayBoard, steps: Mask) -> None:

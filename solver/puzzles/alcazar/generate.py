@@ -10,15 +10,16 @@ from solver.board.model import Layer, Mark, Marks
 from solver.core import progress
 from solver.core.arrays import Mask
 from solver.core.recipe import DIFFICULTIES, Made, Recipe
+from solver.core.spots import SIDES
 from solver.core.words import counted
 from solver.errors import GaveUp, InputError
 from solver.puzzles.alcazar import plant
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, SIDES, WALL, ArrayBoard
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.fewest import Walling, wallings
-from solver.puzzles.alcazar.formats.glyphs import require_size
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.walls import thinned, turned, with_lone_route
+from solver.reading.doors import require_size
 from solver.settings import Options
 from solver.tours.search import tours_of
 

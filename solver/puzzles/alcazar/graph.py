@@ -13,7 +13,8 @@ from functools import partial
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
-from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, ArrayBoard
+from solver.core.spots import CELLS, SIDES
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard
 from solver.tours.engines import TourEngines
 from solver.tours.graph import PlaneGraph, Reduction
 

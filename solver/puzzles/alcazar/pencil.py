@@ -1,28 +1,26 @@
 """Alcazar's arrays as a `Board`, which has the same lattice, and back."""
 
-from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from solver.board.declarations import Declarations
+from solver.board.declarations import bundled
 from solver.board.model import Board, Layer, Mark, spot_of
 from solver.core.arrays import Mask, cells_of
-from solver.puzzles.alcazar.board import CELLS, DOOR, ArrayBoard, board_facts
+from solver.core.spots import CELLS
+from solver.puzzles.alcazar.board import DOOR, ArrayBoard
 from solver.puzzles.alcazar.text import with_route
 
 if TYPE_CHECKING:
     from solver.rules.rules import Rules
 
-ALCAZAR = Declarations(
-    "alcazar", title="Alcazar", task="Enter by one door, visit every cell once, and leave by another.", doors=True
-)
-LOOP = Declarations(
-    "loop",
+ALCAZAR = bundled("alcazar")
+LOOP = ALCAZAR._replace(
+    name="loop",
     title="Simple Loop",
-    task="Draw one loop that visits every cell once.",
-    doors=True,
+    task="Draw one loop through the centres of cells, across and down, that visits every white cell exactly once. "
+    "It crosses no wall.",
     codecs=("blocked",),
     address_names=("simpleloop",),
 )
@@ -55,7 +53,6 @@ def from_board(board: Board) -> ArrayBoard:
 
 @cache
 def pencil_rules() -> "Rules":
-    """They are given the same facts as Alcazar's other encodings."""
     from solver.rules.rules import bundled_rules
 
-    return replace(bundled_rules("alcazar"), declared=ALCAZAR, facts=lambda board: board_facts(from_board(board.bare)))
+    return bundled_rules("alcazar")

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.random import RandomState
 
 from solver.core.arrays import Ints, Mask
+from solver.core.spots import CELLS, SIDES
 from solver.errors import InputError
-from solver.puzzles.alcazar.board import CELLS, DOOR, PASSAGE, SIDES, WALL, ArrayBoard
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.tours.subtours import flippable, merge, trace

@@ -8,20 +8,9 @@ import numpy as np
 
 from solver.core.arrays import Array, Cell, Mask
 from solver.core.puzzle import Style
-from solver.puzzles.alcazar.board import (
-    CELLS,
-    DOOR,
-    EAST,
-    NORTH,
-    NOTHING,
-    PASSAGE,
-    SIDES,
-    SOUTH,
-    WALL,
-    WEST,
-    ArrayBoard,
-)
-from solver.puzzles.alcazar.formats.glyphs import BLOCK, CORNERS, LEVEL_GAPS, PIECES, UPRIGHT_GAPS
+from solver.core.spots import CELLS, CORNERS, EAST, LEVEL_GAPS, NORTH, SIDES, SOUTH, UPRIGHT_GAPS, WEST
+from solver.puzzles.alcazar.board import DOOR, NOTHING, PASSAGE, WALL, ArrayBoard
+from solver.reading.doors import BLOCK, PIECES
 
 # Indexed like PIECES, by the walls that meet at a corner.
 JOINTS = " ║═╚║║╔╠═╝═╩╗╣╦╬"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from clingo import Symbol, SymbolType
 
-from solver.board.answer import ANSWERING, DRAWN, marks_of, read_answer
+from solver.board.answer import ANSWERING, drawn_signatures, marks_of, read_answer
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell, name
 from solver.engines.syntax import SHOWN, Constraint, variables_in
@@ -26,7 +26,6 @@ MOST_IN_VIEW = 40  # marks; a constraint on more than these, and on most of the 
 MOST_LISTED = 500  # choices; a constraint on more is taken to bear on every mark
 # How many of a clue's arguments say where it is.
 CLUE_PLACES = {"clue": 1, "corner_clue": 1, "edge_clue": 2, "outside_clue": 2, "outside_list": 2}
-DOOR_TAKEN = "leaves", 1  # on a board with doors, the path goes through one of this cell's
 
 
 class Reason(NamedTuple):
@@ -80,13 +79,6 @@ class Theory:
                 self._spot_of_atom[literal] = mark.spot
                 for implied in at_most(mark):
                     atoms[implied].append(literal)
-        other_doors: dict[Mark, Mark] = {}
-        for atom, literal in self.program.atoms(*DOOR_TAKEN) if self.board.declared.doors else ():
-            gaps = around(spot_of(_cell(atom.arguments[0])))
-            doors = (gap for gap in gaps if Layer.DOOR in self.board.at(gap) and self.board.is_open(gap))
-            door, *others = (Mark(Layer.STEP, gap) for gap in sorted(doors))
-            atoms[door], self._spot_of_atom[literal] = [literal], door.spot
-            other_doors |= dict.fromkeys(others, door)
         with self.program.control.backend() as backend:
             for mark in sorted(atoms, key=lambda mark: (mark.spot, mark)):
                 literal = atoms[mark][0]
@@ -97,11 +89,12 @@ class Theory:
                 self.number[mark] = len(self.marks)
                 self.marks.append(mark)
                 self.literals.append(literal)
-        self.number |= {other: self.number[door] for other, door in other_doors.items()}
+        for first, *others in self.board.doors.values():  # the rules do not tell the doors of one cell apart
+            if (number := self.number.get(Mark(Layer.STEP, first))) is not None:
+                self.number |= {Mark(Layer.STEP, door): number for door in others}
 
     def _answer_atoms(self) -> Iterator[tuple[Symbol, int]]:
-        drawn = [*DRAWN, *(["step/3"] if self.board.declared.lines else [])]
-        for signature in drawn:
+        for signature in drawn_signatures(self.board.declared):
             if signature in self.rules.shown.atoms:
                 predicate, _, arity = signature.partition("/")
                 yield from self.program.atoms(predicate, int(arity))

@@ -8,10 +8,11 @@ import numpy as np
 from solver.core import progress
 from solver.core.arrays import Ints, Mask, first, name
 from solver.core.shrink import shrink
+from solver.core.spots import CELLS
 from solver.core.words import counted
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
-from solver.puzzles.alcazar.board import CELLS, PASSAGE, ArrayBoard
+from solver.puzzles.alcazar.board import PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import BoardGraph, graph_of
 from solver.tours.cuts import Region
 from solver.tours.flow.factors import changeable, find_factor

@@ -9,9 +9,10 @@ import numpy as np
 
 from solver.core import progress
 from solver.core.arrays import Cell, Mask, cells_of
+from solver.core.spots import cells_beside
 from solver.errors import WrongAnswer
 from solver.puzzles.alcazar.advice import smallest_sets, some_solutions
-from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard, cells_beside
+from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 
 MOST_REPAIRS = 200

@@ -8,7 +8,7 @@ from solver.core.arrays import Mask
 from solver.core.source import WORD, Source
 from solver.errors import InputError
 from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
-from solver.puzzles.alcazar.formats.glyphs import MAX_CELLS, is_az, is_box, read_az, read_box, require_size
+from solver.reading.doors import MAX_CELLS, WalledBoard, is_az, is_box, read_az, read_box, require_size
 from solver.reading.page import Page, numbers_in
 from solver.settings import Options
 
@@ -20,7 +20,7 @@ LOOP_CELLS, LOOP_BLOCKS = "-.", "xX#*"
 
 
 def _reader(source: Source) -> Callable[[Source], ArrayBoard] | None:
-    readers = [(is_box, read_box), (is_az, read_az), (_is_loop, _read_loop)]
+    readers = [(is_box, _read_box), (is_az, _read_az), (_is_loop, _read_loop)]
     if PUZZ_LINK.search(source.text, 0, GLANCE):
         from solver.puzzles.alcazar.formats import pzpr  # with all the codecs
 
@@ -55,6 +55,18 @@ def read_drawing(board: ArrayBoard, text: str) -> Mask:
     if drawn.shape != board.drawn.shape:
         raise InputError("the drawing is of another board")
     return drawn
+
+
+def _read_box(source: Source) -> ArrayBoard:
+    return _as_arrays(read_box(source))
+
+
+def _read_az(source: Source) -> ArrayBoard:
+    return _as_arrays(read_az(source))
+
+
+def _as_arrays(board: WalledBoard) -> ArrayBoard:
+    return ArrayBoard.build(board.cells, board.walls, board.doors, board.drawn)
 
 
 def _is_loop(source: Source) -> bool:

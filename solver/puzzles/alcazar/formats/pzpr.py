@@ -6,7 +6,7 @@ from solver.board import address, pzprv3
 from solver.board.declarations import Declarations
 from solver.core.source import Source
 from solver.puzzles.alcazar.board import ArrayBoard
-from solver.puzzles.alcazar.formats.glyphs import require_size
+from solver.reading.doors import require_size
 
 SIMPLE_LOOP = Declarations("loop", address_names=("simpleloop",), sections=("clues", "steps"))
 

@@ -1,4 +1,4 @@
-"""Drawn boards, as arrays of glyphs.
+"""Boards that are drawn with walls and doors. They are read into arrays, as they may have millions of cells.
 
 Box drawing has one character for each spot of the lattice. The `.az` form has `+---+` and `|`, with a gap for a door.
 """
@@ -6,12 +6,13 @@ Box drawing has one character for each spot of the lattice. The `.az` form has `
 import re
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from solver.core.arrays import Array, Mask
+from solver.core.arrays import Array, Cell, Mask
 from solver.core.source import Source
-from solver.puzzles.alcazar.board import CELLS, SIDES, ArrayBoard, cells_beside
+from solver.core.spots import CELLS, CORNERS, LEVEL_GAPS, SIDES, UPRIGHT_GAPS, cells_beside
 from solver.reading import size_limits
 from solver.reading.lattice import BLOCK as BLOCK
 from solver.reading.lattice import COLLAPSED, drawn_lines, require_shape
@@ -22,8 +23,6 @@ MAX_CELLS = 10_000_000
 # Indexed by the sides that a piece points to: north 1, east 2, south 4, west 8.
 PIECES = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 BEYOND = 0x2600  # no glyph of ours has a higher code point
-
-UPRIGHT_GAPS, LEVEL_GAPS, CORNERS = np.s_[1::2, ::2], np.s_[::2, 1::2], np.s_[::2, ::2]
 
 # Box drawing
 JOINTS = "═║╔╗╚╝╠╣╦╩╬"
@@ -44,12 +43,23 @@ FRAME = r"(?m)^\+(-+| +|[^+|\n]{3})\+|^\+--- |^---[- ]*$(?=\n.*\|)"
 BESIDE_TEXT = r"(?m)^[^-+|\n]*(\+---|\+   )+\+"
 
 
+class WalledBoard(NamedTuple):
+    """Each mask but `cells` has a place for every spot of the lattice."""
+
+    cells: Mask  # false where a cell is blocked
+    walls: Mask
+    doors: Mask
+    drawn: Mask  # the gaps that a path is drawn through
+    clues: dict[Cell, Token]
+
+
 def is_box(source: Source) -> bool:
     return bool(re.search("[║╔╗╚╝╠╣╦╩╬]", source.sample))
 
 
-def read_box(source: Source) -> ArrayBoard:
+def read_box(source: Source, has_clues: bool = False) -> WalledBoard:
     lines = _box_rows(source)
+    lines, clues = _without_clues(lines, pitch=2) if has_clues else (lines, {})
     glyphs = _glyphs(source, lines, _box_width(source, lines))
     codes = glyphs.codes
     for place, allowed, complaint in BOX_GLYPHS:
@@ -66,7 +76,7 @@ def read_box(source: Source) -> ArrayBoard:
     if gaps[-1].any() and lines[-1].text[:1] in "║╠╣" and lines[0].text[0] == "╔" and not gaps[:-1].any():
         raise source.error("the board is cut short: its bottom border is missing. Copy all of it", lines[-1].start)
     glyphs.refuse(gaps, "the border has a gap here; close it with ║ or ═, or draw a door with ╣ ╠ ╩ or ╦")
-    return ArrayBoard.build(cells, _among(codes, "═║" + BLOCK), doors, drawn=_among(codes, "─│") | _pointed_at(codes))
+    return WalledBoard(cells, _among(codes, "═║" + BLOCK), doors, _among(codes, "─│") | _pointed_at(codes), clues)
 
 
 def _box_rows(source: Source) -> list[Token]:
@@ -105,11 +115,12 @@ def is_az(source: Source) -> bool:
     return bool(re.search(FRAME, source.sample) or len(re.findall(BESIDE_TEXT, source.text[:4000])) > 1)
 
 
-def read_az(source: Source) -> ArrayBoard:
+def read_az(source: Source, has_clues: bool = False) -> WalledBoard:
     """As in Alcazam, whose format it is, a wall is a `|` in line with the corners or a `-` midway between two."""
     lines = _az_rows(source)
     wall = next((found for line in lines[::2] if (found := re.search(r"\+(-{1,3})\+", line.text))), None)
     pitch = len(wall[1]) + 1 if wall else 4
+    lines, clues = _without_clues(lines, pitch) if has_clues else (lines, {})
     text = _without_ornaments(_glyphs(source, lines, _az_width(source, lines, pitch)), pitch)
 
     columns = np.arange(text.shape[1] // pitch * 2 + 1)
@@ -122,7 +133,7 @@ def read_az(source: Source) -> ArrayBoard:
     if 2 * doors[inner].sum() > outline[inner].sum():
         doors[inner] = _among(glyphs[inner], DOOR_BESIDE_BLOCK + DRAWN_DOOR_BESIDE_BLOCK)
     drawn = _among(glyphs, PATH + CROSSED_WALL + DRAWN_DOOR_BESIDE_BLOCK) | _pointed_at(glyphs)
-    return ArrayBoard.build(cells, walls, doors, drawn)
+    return WalledBoard(cells, walls, doors, drawn, clues)
 
 
 def _az_rows(source: Source) -> list[Token]:
@@ -172,6 +183,20 @@ def _without_margins(source: Source, lines: list[Token]) -> list[Token]:
         return lines
     source.skipped.append("the text beside the board")
     return [Token(line.text[left:right].rstrip(), line.start + left) for line in lines]
+
+
+def _without_clues(lines: list[Token], pitch: int) -> tuple[list[Token], dict[Cell, Token]]:
+    """The lines with a dot in place of each clue, and the clues. A cell and its left wall take `pitch` characters."""
+    plain, clues = list(lines), {}
+    for row, (text, start) in enumerate(lines[1::2]):
+        for column, left in enumerate(range(1, len(text), pitch)):
+            inside = text[left : left + pitch - 1]
+            clue = inside.strip(".·▒░▓*|" + PIECES)
+            if clue.strip(BLOCKS):
+                clues[row, column] = Token(clue, start + left + inside.index(clue))
+                text = text[:left] + ".".center(pitch - 1) + text[left + pitch - 1 :]
+        plain[2 * row + 1] = Token(text, start)
+    return plain, clues
 
 
 def _without_ornaments(glyphs: Glyphs, pitch: int) -> Array:
