@@ -14,6 +14,7 @@ from solver.board.model import Layer
 from solver.puzzles.alcazar.advice import explain
 from solver.puzzles.alcazar.advice.repairs import reshaped
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
+from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.pencil import from_board
 from solver.settings import Options
 from solver.solving import commands
@@ -48,13 +49,19 @@ def smallest(options, works, most=3):
         ("╔═══╗ ╣┌_┐║ ║___║ ╣└_┘║ ╚═══╝", "closed loop", (0, 0)),
     ],
 )
-def test_check_names_and_marks_the_first_fault(rows, fault, cell):
-    advice = solver.check(rows.replace(" ", "\n").replace("_", " "))
-    assert advice.ok == (fault is None)
+def test_the_checker_names_the_first_fault(rows, fault, cell):
+    board = problem(rows.replace(" ", "\n").replace("_", " "))
+    assert advise("check", board).ok == (fault is None)
     if fault:
-        assert fault in advice.reason
-        assert advice.cells[0] == cell
-        assert advice.drawing().splitlines()[2 * cell[0] + 1][2 * cell[1] + 1] == "●"
+        with pytest.raises(solver.WrongAnswer, match=fault) as caught:
+            check(board, board.drawn)
+        assert caught.value.cells[0] == cell
+
+
+def test_check_names_and_marks_a_branch():
+    advice = solver.check("╔═══╗ ╣─_┐║ ║│__║ ╣─_┘║ ╚═══╝".replace(" ", "\n").replace("_", " "))
+    assert advice.reason.endswith("The path branches at row 1, column 1.")
+    assert advice.drawing().splitlines()[1:3] == ["╣●─┐║", "║× │║"]
 
 
 def test_every_hint_is_in_all_solutions_and_every_rubbing_out_is_smallest():
@@ -169,22 +176,23 @@ def test_check_tells_a_path_on_track_from_a_doomed_one():
     seen = set()
     for board in (random_board(seed, 4, 3, pieces=False) for seed in range(60)):
         random = np.random.RandomState(board.size + board.inner_walls.sum())
-        board = board.with_drawn((board.plan == PASSAGE) & (random.random_sample(board.plan.shape) < 0.15))
+        board = board.with_drawn((board.plan == PASSAGE) & (random.random_sample(board.plan.shape) < 0.3))
         advice, possible = advise("check", board), routes(board.with_drawn(False))
         assert advice.to_dict()["on_track"] == bool(routes(board))
         assert bool(advice.details.get("mistake")) == bool(possible and not routes(board))
         if advice.details.get("mistake"):
-            mistake, alone = advice.details["mistake"], "together with" not in advice.reason
-            assert mistake in steps_of(board)
-            assert alone == all(mistake not in solution for solution in possible)
-            seen.add(alone)
+            assert advice.details["mistake"] in steps_of(board)
+            if "must go too" not in advice.reason:
+                assert routes(board.with_drawn(board.drawn & ~board.mask([gap_of(board, advice.details["mistake"])])))
+            seen.add("must go too" in advice.reason)
     assert seen == {True, False}
 
 
-def test_check_marks_the_first_wrong_step_from_the_door():
+def test_check_names_the_rules_that_a_wrong_line_breaks():
     rows = "╔═════╗ ╣─_┐_▒║ ║_____║ ║┌_┘_▒║ ║_____║ ║└─▒_▒╠ ╚═════╝"
-    board = problem(rows.replace(" ", "\n").replace("_", " "))
-    assert advise("check", board).details == {"on_track": False, "mistake": ((0, 1), (1, 1))}
+    details = advise("check", problem(rows.replace(" ", "\n").replace("_", " "))).details
+    assert (details["on_track"], details["mistake"]) == (False, ((0, 1), (1, 1)))
+    assert [reason["cells"] for reason in details["reasons"]] == [[(0, 1)], [(0, 2)]]
 
 
 @pytest.mark.parametrize("number", [3, 4])

@@ -61,20 +61,15 @@ def _solved(request: Request, instance: Instance) -> Iterator[Output]:
     for result in pipeline.results(planned):
         yield batch.shown(request, result)
     wanted = result.status == "solved" and _is_for_a_player(request, planned)
-    if wanted and (doubt := instance.puzzle.advisers["doubt"](instance, request.options)):
-        yield Output(message=f"{instance.file}: {doubt.render('text', request.style)}")
+    if wanted and instance.puzzle.pencil and (doubt := instance.puzzle.pencil.adviser(instance).doubt()):
+        yield Output(message=f"{instance.file}: {doubt.render('text', request.style)!s}")
 
 
 def _is_for_a_player(request: Request, planned: Plan) -> bool:
     """Whether a person waits for the one solution of one small puzzle."""
     instance, _, job = planned
     alone = len(request.names) == 1 and job.limit == 1 and not job.custom and not job.options.sample
-    return (
-        alone
-        and sys.stderr.isatty()
-        and "doubt" in instance.puzzle.advisers
-        and instance.puzzle.brief(instance.problem)
-    )
+    return alone and sys.stderr.isatty() and instance.puzzle.brief(instance.problem)
 
 
 def _count(arguments: Namespace, console: Console) -> int:

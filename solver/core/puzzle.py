@@ -18,6 +18,7 @@ from solver.settings import Options
 
 if TYPE_CHECKING:
     from solver.board.model import Board
+    from solver.rules.reasoning.adviser import Adviser
     from solver.rules.rules import Rules
     from solver.scan import Scan
 
@@ -58,6 +59,8 @@ class Pencil(NamedTuple, Generic[P, A]):
     board: Callable[[P, A | None], "Board"]  # with the answer drawn on it
     problem: Callable[["Board"], P]
     page: Callable[..., str]  # `solver.page.page`, which lies above the outputs that call it
+    adviser: Callable[["Instance"], "Adviser"]  # it answers check, hint and explain
+    holds_drawing: bool = False  # the puzzle's own file has a place for the player's lines
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,11 +104,10 @@ class Puzzle(Generic[P, A]):
     read_literals: Callable[[P, list[int]], A] | None = None  # a model of the exported CNF
     read_drawing: Callable[[P, str], A] | None = None  # an answer as `text` shows it
 
-    # Commands. Those of `advisers` (check, hint, explain) return an `Advice`.
+    # Commands
     generate: Callable[[Recipe], P | Made[P, A]] | None = None
     recipe_options: Sequence[str] = ()  # those of RECIPE_OPTIONS that `generate` takes
     trials: Callable[[], Trials[P, A]] | None = None  # loads what `grade` needs
-    advisers: Mapping[str, Callable[["Instance", Options], Any]] = field(default_factory=dict)
 
     @property
     def engine_names(self) -> list[str]:

@@ -73,13 +73,13 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
             lambda board, answer: board if answer is None else solved(board, answer),
             lambda board: board,
             _page,
+            _adviser,
         ),
         fields=FIELDS if is_drawn else {"atoms": FIELDS["atoms"]},
         exports={"lp": logic_export(default_encoding(rules))},
         trials=partial(_trials, rules),
         generate=partial(_generate, rules),
         recipe_options=["sketch", "symmetry", "constants"],
-        advisers={command: partial(_advise, command) for command in ("check", "hint", "explain")},
     )
 
 
@@ -111,10 +111,10 @@ def _generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
     return generate(rules, recipe)
 
 
-def _advise(command: str, instance: Instance, options: Options) -> Any:
-    from solver.rules.reasoning.advisers import ADVISERS
+def _adviser(instance: Instance) -> Any:
+    from solver.rules.reasoning.adviser import Adviser
 
-    return ADVISERS[command](instance, options)
+    return Adviser(instance)
 
 
 def _parse(rules: Rules, source: Source, options: Options) -> Board:

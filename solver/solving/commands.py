@@ -1,6 +1,7 @@
 """The commands that hang from a puzzle's record. The Python API and the command line run them under limits."""
 
 import time
+from functools import partial
 from typing import Any
 
 from solver.core.puzzle import Instance
@@ -10,16 +11,19 @@ from solver.settings import Options
 
 def advise(command: str, instance: Instance, options: Options) -> Any:
     """The `Advice` of check, hint or explain."""
-    adviser = instance.puzzle.advisers.get(command)
     has_no_grid = instance.puzzle.definition and not instance.cells
     if command == "explain" and (has_no_grid or _is_about_an_encoding(options)):
-        from solver.debugging import explain as adviser
-    if adviser is None:
+        from solver.debugging import explain
+
+        answer = partial(explain, instance)
+    elif instance.puzzle.pencil:
+        answer = getattr(instance.puzzle.pencil.adviser(instance), command)
+    else:
         instead = "; --model checks a solver's output" if command == "check" else ""
         raise InputError(f"{command} has nothing to say of {instance.kind}{instead}", instance.file)
     refuse_unused_constants(instance, options)
     started = time.perf_counter()
-    advice = adviser(instance, options)
+    advice = answer(options)
     advice.seconds = time.perf_counter() - started
     return advice
 

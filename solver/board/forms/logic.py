@@ -114,7 +114,7 @@ def with_facts(board: Board, facts: list[str]) -> Board:
 
 def _with_doors(board: Board) -> Board:
     """A fact does not say on which side of its cell a door is, so it goes on the first that lies on the outline."""
-    facts, marks = set(board.further), []
+    facts, marks = set(board.further), list[Mark]()
     has_edges = any(fact.startswith("edge(") for fact in facts)
     for cell in board.cells:
         term = cell_term(cell)

@@ -1,6 +1,5 @@
 """Alcazar: a path from door to door through every cell. Without doors, one closed loop."""
 
-from functools import partial
 from typing import Any
 
 from solver.core.arrays import Cell, Mask
@@ -12,7 +11,6 @@ from solver.engines import logic_engines, logic_export
 from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard, board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
-from solver.settings import Options
 
 INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
@@ -60,17 +58,10 @@ def _generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
     return generate(recipe)
 
 
-def _advise(command: str, instance: Instance, options: Options) -> Any:
-    match command:
-        case "doubt":
-            from solver.puzzles.alcazar.advice.judge import doubt as adviser
-        case "check":
-            from solver.puzzles.alcazar.advice.judge import judge as adviser
-        case "hint":
-            from solver.puzzles.alcazar.advice.hint import hint as adviser
-        case "explain":
-            from solver.puzzles.alcazar.advice.explain import explain as adviser
-    return adviser(instance, options)
+def _adviser(instance: Instance) -> Any:
+    from solver.puzzles.alcazar.advice.adviser import PathAdviser
+
+    return PathAdviser(instance)
 
 
 def _trials() -> Trials[ArrayBoard, Mask]:
@@ -104,6 +95,8 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
         lambda board, steps: _pencil().to_board(board, steps),
         lambda board: _pencil().from_board(board),
         _page,
+        _adviser,
+        holds_drawing=True,
     ),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},
@@ -113,5 +106,4 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     trials=_trials,
     generate=_generate,
     recipe_options=["sketch", "symmetry"],
-    advisers={command: partial(_advise, command) for command in ("check", "doubt", "hint", "explain")},
 )

@@ -8,6 +8,10 @@ from solver.errors import WrongAnswer
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 
 
+class UnfinishedPath(WrongAnswer):
+    """A fault that drawing more of the path might mend."""
+
+
 def check(board: ArrayBoard, steps: Mask) -> None:
     """Raise the first fault of a path, which is given as the gaps that it goes through."""
     if (crossed := steps & (board.plan == WALL)).any():
@@ -19,17 +23,17 @@ def check(board: ArrayBoard, steps: Mask) -> None:
     leaving = board.around((steps | board.drawn) & (board.plan == DOOR))
     _refuse(links + leaving > 2, "the path branches at {}")
     if board.size > 1 or board.loop:
-        _refuse(board.cells & (links == 0), "the cell at {} is left out")
+        _refuse(board.cells & (links == 0), "the cell at {} is left out", UnfinishedPath)
     elif board.doors.max() < 2:
         _refuse(board.cells, "the path cannot both enter and leave {}: it needs two doors")
     ends = links == 1
-    _refuse(ends & (board.doors == 0), "the path ends at {}, which has no door")
+    _refuse(ends & (board.doors == 0), "the path ends at {}, which has no door", UnfinishedPath)
     if not board.loop and board.size > 1 and not ends.any():
         _refuse(board.cells, "the path is a closed loop through {}, but it must run from door to door")
 
     missed = board.cells.copy()
     missed.flat[walk(board, inside)] = False
-    _refuse(missed & ends, "the path is in pieces: another one ends at {}")
+    _refuse(missed & ends, "the path is in pieces: another one ends at {}", UnfinishedPath)
     if missed.any():
         stray = np.zeros_like(missed)
         stray.flat[walk(board, inside, int(missed.argmax()))] = True
@@ -59,6 +63,6 @@ def walk(board: ArrayBoard, steps: Mask, start: int | None = None) -> Ints:
     return np.array(route)
 
 
-def _refuse(cells: Mask, message: str) -> None:
+def _refuse(cells: Mask, message: str, fault: type[WrongAnswer] = WrongAnswer) -> None:
     if cells.any():
-        raise WrongAnswer(message.format(name(first(cells))), [first(cells)])
+        raise fault(message.format(name(first(cells))), [first(cells)])

@@ -4,7 +4,7 @@ switches    a ground logic program whose constraints can be switched off
 theory      its marks and reasons, on a board
 deduction   the search for the easiest step
 hints, judging, difficulty   what is built on that, in the `words` of a player
-advisers    the commands hint, check and explain
+adviser     the commands hint, check and explain
 """
 
 from solver.rules.reasoning.difficulty import Rating, advance, begin, level_needed, level_of, rate

@@ -5,31 +5,31 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from solver.board.answer import ANSWERING, Answer, answer_of, marks_of
-from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone, spot_of
+from solver.board.answer import ANSWERING, Answer, answer_of, marks_of, through_doors
+from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone
 from solver.core.words import counted
 from solver.errors import WrongAnswer
 from solver.output.advice import focused
-from solver.rules.check import BrokenRule, check
+from solver.rules.check import check
 from solver.rules.engines import solutions
 from solver.rules.reasoning import words
 from solver.rules.reasoning.theory import Demand, Reason, Theory, at_most, by_reason, members
 from solver.rules.rules import Rules
 
-FIRST_TRY = 500  # conflicts of the plain rules, before the puzzle's own engine is asked
-FOR_A_RULE = 50  # conflicts, in looking for the rule that a wrong mark breaks
-MOST_TRIED = 8  # wrong marks, likewise
-MOST_QUOTED = 4  # reasons; a mark that takes more to refute breaks no rule that a player could see
-MOST_SHRUNK = 40  # reasons
+CONFLICTS_BEFORE_THE_ENGINE = 500  # the plain rules get this long to find a solution; then the tuned encoding is asked
+CONFLICTS_TO_FIND_A_RULE = 50  # a rule that a wrong mark breaks must show itself this soon
+MOST_MARKS_TRIED = 8  # only so many wrong marks are examined for the one that is easiest to explain
+MOST_REASONS_QUOTED = 4  # a mark that takes more reasons to refute breaks no rule that a player could see
+MOST_REASONS_SHRUNK = 40  # a larger set of reasons is not searched for spare ones
 
 
 @dataclass(frozen=True)
 class Verdict:
     status: Literal["solved", "on track", "off track", "impossible"]
     sentence: str
-    board: Board  # with the faults shown
-    wrong: tuple[Mark, ...] = ()  # to be rubbed out, the plainest mistake first
-    reasons: tuple[Reason, ...] = ()  # the rules that it breaks
+    board: Board  # the position, with the faults shown
+    wrong: tuple[Mark, ...] = ()  # the marks to rub out, with the plainest mistake first
+    reasons: tuple[Reason, ...] = ()  # the rules that the first of them breaks
 
     @property
     def solved(self) -> bool:
@@ -37,99 +37,118 @@ class Verdict:
 
 
 class Judge:
+    """Judges one position by the rules.
+
+    A puzzle with a solver of its own can answer `is_complete`, `solution_with` and `to_rub_out` sooner.
+    """
+
     def __init__(self, rules: Rules, board: Board) -> None:
         self.rules, self.board = rules, board
-        self.theory = theory = Theory(rules, board)
         self.drawn = sorted(mark._replace(tone=Tone.PLAIN) for mark in board.drawing if mark.layer != Layer.PENCIL)
-        self._strays = [mark for mark in self.drawn if mark.layer in ANSWERING and mark not in theory.number]
-        self._switches = list(theory.demands)
+
+    @cached_property
+    def theory(self) -> Theory:
+        return Theory(self.rules, self.board)
 
     @cached_property
     def solution(self) -> Marks | None:
-        """One that keeps all that is drawn."""
-        return None if self._strays else self._keeping(self.drawn)
+        """A solution that keeps all that is drawn, if there is one."""
+        return self.solution_with(self.drawn)
 
     def verdict(self) -> Verdict:
-        fault, drawn = self._fault(), any(mark.layer in ANSWERING for mark in self.drawn)
-        if not (fault or self._strays):
-            if drawn or self.theory.fixed:
+        has_notes = any(mark.layer == Layer.NOTE for mark in self.drawn)
+        if self.is_complete() and not (has_notes and self.solution is None):
+            if any(mark.layer in ANSWERING for mark in self.drawn) or self.theory.fixed:
                 return Verdict("solved", "Solved: every rule is kept.", self.board)
             return Verdict("on track", "Not solved: nothing is drawn yet, though that breaks no rule.", self.board)
         if self.solution is None:
-            return self.mistake(fault)
-        assert fault
-        sentence, spots = (
-            "Not solved, but on track: a solution keeps all that is drawn.",
-            list(map(spot_of, fault.cells)),
-        )
-        if isinstance(fault, BrokenRule):
-            sentence += f" So far, {fault}."
-        elif spots:
-            sentence += f" A mark is still missing at {words.place(self.board, spots)}."
-        return Verdict("on track", sentence, focused(self.board, spots))
+            return self.mistake()
+        return Verdict("on track", "Not solved, but on track: a solution keeps all that is drawn.", self.board)
 
-    def _fault(self) -> WrongAnswer | None:
-        """What the checker, which shares nothing with the reasoner, says of the drawing as an answer."""
-        marks = [*self.drawn, *(self.theory.marks[number] for number in members(self.theory.fixed))]
-        try:
-            check(self.rules, self.board.bare, answer_of(marks_of(self.board, answer_of(marks))))
-        except WrongAnswer as fault:
-            return fault
-        return None
-
-    def mistake(self, fault: WrongAnswer | None = None) -> Verdict:
-        """For a drawing that no solution keeps."""
-        if (solution := self._keeping([])) is None:
+    def mistake(self) -> Verdict:
+        """The verdict on a drawing that no solution keeps."""
+        if (solution := self.solution_with([])) is None:
             sentence = "The puzzle is impossible, whatever is drawn. `solve explain` says why."
-            if fault:
-                return Verdict("impossible", f"Not solved: {fault}. {sentence}", self.board)
             return Verdict("impossible", sentence, self.board)
-        wrong = self._to_rub_out(solution)
-        mark, reasons = self._plainest(wrong)
+        wrong = self.to_rub_out(solution)
+        mark, sentence, reasons = self.plainest(wrong)
         wrong.sort(key=lambda other: other != mark)
-        thing = words.thing(self.board, mark)
-        if reasons:
-            sentence = f"Off track: {thing} is wrong. {words.quoted(self.board, reasons)}"
-        elif mark in self._strays:
-            sentence = f"Off track: the rules never allow {thing}."
-        else:
-            sentence = f"Off track: no solution has {thing} and your other marks."
         if len(wrong) > 1:
             sentence += f" {counted(len(wrong) - 1, 'more mark')} must go too."
         board = self.board.changed((mark._replace(tone=Tone.WRONG) for mark in wrong), wrong)
         board = focused(board, (spot for reason in reasons for spot in reason.spots))
-        return Verdict("off track", sentence, board, tuple(wrong), tuple(reasons))
+        return Verdict("off track", f"Off track: {sentence}", board, tuple(wrong), tuple(reasons))
 
-    def _to_rub_out(self, solution: Marks) -> list[Mark]:
-        """The marks that differ from a solution, but for those that another solution is soon found to keep."""
-        true = {self.theory.literals[self.theory.number[mark]] for mark in solution}
-        allowed = [mark for mark in self.drawn if mark not in self._strays]
+    def is_complete(self) -> bool:
+        """Whether the drawing is an answer. The checker decides, which shares nothing with the reasoner."""
+        if self._never_allowed(self.drawn):
+            return False
+        marks = [*self.drawn, *(self.theory.marks[number] for number in members(self.theory.fixed))]
+        answer = answer_of(marks_of(self.board, answer_of(marks)))
+        if self.board.declared.doors and "leaves/1" in self.rules.shown.atoms:
+            answer = through_doors(self.board, answer)
+        try:
+            check(self.rules, self.board.bare, answer)
+        except WrongAnswer:
+            return False
+        return True
+
+    def solution_with(self, marks: Sequence[Mark]) -> Marks | None:
+        """The marks of some solution that keeps these."""
+        if self._never_allowed(marks):
+            return None
+        theory = self.theory
+        assumed = [*self._said(marks), *theory.demands]
+        found = theory.program.model(assumed, theory.literals, CONFLICTS_BEFORE_THE_ENGINE)
+        if not isinstance(found, list) and found.core is None:
+            if not self._answers:
+                return None
+            answer = (lesser for mark in marks_of(self.board, self._answers[0]) for lesser in at_most(mark))
+            found = theory.program.model([*self._said(answer), *assumed], theory.literals, None)
+            if not isinstance(found, list) and len(solutions(self.rules, theory.board, 2)) > 1:
+                found = theory.program.model(assumed, theory.literals, None)
+        if not isinstance(found, list):
+            return None
+        return frozenset(mark for mark, holds in zip(theory.marks, found, strict=True) if holds)
+
+    def to_rub_out(self, solution: Marks) -> list[Mark]:
+        """The marks that differ from a solution, except those that another solution is soon found to keep."""
+        theory = self.theory
+        true = {theory.literals[theory.number[mark]] for mark in solution}
+        wrong = self._never_allowed(self.drawn)
+        allowed = [mark for mark in self.drawn if mark not in wrong]
         kept = [mark for mark in allowed if all((abs(each) in true) == (each > 0) for each in self._said([mark]))]
-        wrong = list(self._strays)
         for mark in sorted(set(allowed) - set(kept)):
-            fits = self.theory.program.ask([*self._said([*kept, mark]), *self._switches], FOR_A_RULE).satisfiable
-            (kept if fits else wrong).append(mark)
+            assumed = [*self._said([*kept, mark]), *theory.demands]
+            (kept if theory.program.ask(assumed, CONFLICTS_TO_FIND_A_RULE).satisfiable else wrong).append(mark)
         return wrong
 
-    def _plainest(self, wrong: list[Mark]) -> tuple[Mark, list[Reason]]:
-        """The wrong mark that the fewest reasons refute, given the right ones or, failing that, all."""
-        if self._strays:
-            return self._strays[0], []
+    def plainest(self, wrong: list[Mark]) -> tuple[Mark, str, list[Reason]]:
+        """The wrong mark that the fewest reasons refute, what to say of it, and those reasons."""
+        if never := self._never_allowed(self.drawn):
+            return never[0], f"the rules never allow {words.thing(self.board, never[0])}.", []
         right = [mark for mark in self.drawn if mark not in wrong]
-        cases = [(mark, self.broken([*right, mark], mark.spot)) for mark in wrong[:MOST_TRIED]]
+        cases = [(mark, self.broken([*right, mark], mark.spot)) for mark in wrong[:MOST_MARKS_TRIED]]
         if len(wrong) > 1 and (together := self.broken(self.drawn, wrong[0].spot)):
-            switches = [demand.switch.literal for demand in together]
+            assumed = [*self._said(right), *(demand.switch.literal for demand in together)]
             groups = {tuple(self._said([mark])): mark for mark in wrong}
-            needed = self.theory.program.minimal([*self._said(right), *switches], groups, FOR_A_RULE)
+            needed = self.theory.program.minimal(assumed, groups, CONFLICTS_TO_FIND_A_RULE)
             cases += [(groups[tuple(said)], together) for said in needed[:1]]
-        quotable = [(mark, demands) for mark, demands in cases if 0 < len(by_reason(demands)) <= MOST_QUOTED]
+        quotable = [(mark, demands) for mark, demands in cases if 0 < len(by_reason(demands)) <= MOST_REASONS_QUOTED]
         if not quotable:
-            return wrong[0], []
+            return wrong[0], self.in_no_solution(wrong[0]), []
         mark, demands = min(quotable, key=lambda case: len(by_reason(case[1])))
-        return mark, self.theory.reasons(demands, [mark.spot])
+        reasons = self.theory.reasons(demands, [mark.spot])
+        return mark, f"{words.thing(self.board, mark)} is wrong. {words.quoted(self.board, reasons)}", reasons
 
-    def broken(self, marks: Sequence[Mark], near: Spot | None = None, conflicts: int = FOR_A_RULE) -> list[Demand]:
-        """Some constraints that no answer with these marks keeps. There are none if the limit does not show any."""
+    def in_no_solution(self, mark: Mark) -> str:
+        """What is said of a wrong mark when no few rules show that it is wrong."""
+        return f"no solution has {words.thing(self.board, mark)} and your other marks."
+
+    def broken(
+        self, marks: Sequence[Mark], near: Spot | None = None, conflicts: int = CONFLICTS_TO_FIND_A_RULE
+    ) -> list[Demand]:
+        """Some constraints that no answer with these marks keeps. It is empty if the search gives up first."""
         program, said = self.theory.program, self._said(marks)
         if said and program.refutes(said, 0):  # they contradict what the rules define, and break no constraint
             return []
@@ -141,26 +160,20 @@ class Judge:
                 return [demand]
         core = program.ask([*said, *(demand.switch.literal for demand in nearest)], conflicts).core or ()
         demands = [demand for demand in nearest if demand.switch.literal in core]
-        if len(by_reason(demands)) > MOST_SHRUNK:
+        if len(by_reason(demands)) > MOST_REASONS_SHRUNK:
             return demands
         return self.theory.shrunk(said, demands, conflicts)
 
+    def _never_allowed(self, marks: Sequence[Mark]) -> list[Mark]:
+        """The marks that the rules have no atom for, and any line through a second door of one cell."""
+        unknown = [mark for mark in marks if mark.layer in ANSWERING and mark not in self.theory.number]
+        for cell, doors in self.board.doors.items():
+            taken = [step for door in doors if (step := Mark(Layer.STEP, door)) in marks and step not in unknown]
+            unknown += taken[len(self.board.ways_out(cell)) :]
+        return unknown
+
     def _said(self, marks: Iterable[Mark]) -> list[int]:
         return [literal for mark in marks for literal in self.theory.said_by(mark)]
-
-    def _keeping(self, marks: Sequence[Mark]) -> Marks | None:
-        theory, assumed = self.theory, [*self._said(marks), *self._switches]
-        found = theory.program.model(assumed, theory.literals, FIRST_TRY)
-        if not isinstance(found, list) and found.core is None:
-            if not self._answers:
-                return None
-            answer = (lesser for mark in marks_of(self.board, self._answers[0]) for lesser in at_most(mark))
-            found = theory.program.model([*self._said(answer), *assumed], theory.literals, None)
-            if not isinstance(found, list) and len(solutions(self.rules, theory.board, 2)) > 1:
-                found = theory.program.model(assumed, theory.literals, None)
-        if not isinstance(found, list):
-            return None
-        return frozenset(mark for mark, holds in zip(theory.marks, found, strict=True) if holds)
 
     @cached_property
     def _answers(self) -> list[Answer]:

@@ -1,6 +1,7 @@
-"""What `check`, `hint` and `explain` say of an Alcazar board. Here is what they share: two questions, and a picture."""
+"""What only Python can tell of an Alcazar board. `adviser.py` hooks it in; here is what the other files share."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -9,17 +10,21 @@ from pysat.card import ITotalizer
 
 from solver.board.model import Layer, Mark, Tone, spot_of
 from solver.core.arrays import Ints, Mask
+from solver.core.puzzle import Instance
+from solver.core.words import counted
 from solver.engines.sat_solver import Sat
+from solver.errors import WrongAnswer
 from solver.output.advice import Advice, Scene, coloured, focused
 from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.check import check
-from solver.puzzles.alcazar.graph import BoardGraph, graph_of, steps_of
+from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph, graph_of, steps_of
 from solver.puzzles.alcazar.pencil import to_board
 from solver.puzzles.alcazar.text import Marks, board_text
 from solver.tours.cuts import Tours
 from solver.tours.search import tours_of
 
 MOST_PICTURED = 40_000  # cells; the picture of a larger board is made from its arrays, with no marks
+MOST_GAPS_NAMED = 10
 
 
 def some_solutions(board: ArrayBoard, number: int) -> list[Mask]:
@@ -61,11 +66,40 @@ def smallest_sets(graph: BoardGraph, edges: Ints, when_used: bool) -> Iterator[t
                     return
 
 
+def fewest_to_rub_out(board: ArrayBoard) -> Mask:
+    """The fewest drawn gaps that must go. The board has a solution, but none that keeps all that is drawn."""
+    graph = graph_of(board.with_drawn(board.drawn & ~board.misdrawn))
+    drawn = np.flatnonzero(graph.forced & (graph.gaps != NOWHERE))
+    _, tour = next(smallest_sets(replace(graph, forced=graph.gaps == NOWHERE, hopeless=False), drawn, when_used=False))
+    lost: Mask = board.drawn & ~graph.drawn(tour)
+    if not some_solutions(board.with_drawn(board.drawn & ~lost), 1):
+        raise WrongAnswer("the board is still impossible without the lines that were chosen to go")
+    return lost
+
+
+def rub_out(instance: Instance) -> Advice:
+    """The advice for a board that has a solution, but none that keeps all that is drawn."""
+    board: ArrayBoard = instance.problem
+    gaps = np.flatnonzero(fewest_to_rub_out(board)).tolist()
+    reason = f"The drawn path leads nowhere. Rub out {counted(len(gaps), 'line')}: "
+    reason += "; ".join(board.where(gap) for gap in gaps[:MOST_GAPS_NAMED])
+    if len(gaps) > MOST_GAPS_NAMED:
+        reason += "; and the others that are marked"
+    details = {"rub_out": [board.beside(gap) for gap in gaps]}
+    return marked(Advice(instance, "impossible", reason + ".", details=details), board, gaps, wrong=True)
+
+
+def with_text(advice: Advice, board: ArrayBoard, gaps: Sequence[int] = ()) -> Advice:
+    """Has the advice printed in the board's own form, with its cells and some gaps marked."""
+    advice.text = partial(board_text, board, None, marks=Marks(advice.cells, gaps))
+    return advice
+
+
 def marked(
     advice: Advice, board: ArrayBoard, gaps: Sequence[int] = (), wrong: bool = False, argument: str = ""
 ) -> Advice:
     """Gives the advice a board on which its cells are marked, and some gaps, which may be `wrong` steps."""
-    advice.text = partial(board_text, board, None, marks=Marks(advice.cells, gaps))
+    with_text(advice, board, gaps)
     if board.cells.size <= MOST_PICTURED:
         spots = [board.spot(gap) for gap in gaps]
         steps = [Mark(Layer.STEP, spot, tone=Tone.WRONG) for spot in spots if wrong]

@@ -1,4 +1,4 @@
-"""For a setter: how hard a board is, or why it has no solution or more than one, and what to change."""
+"""For a setter: why a board has no solution or more than one, and what to change."""
 
 from typing import Any
 
@@ -9,39 +9,16 @@ from solver.core.arrays import Mask, cells_of, name
 from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.output.advice import Advice
-from solver.puzzles.alcazar.advice import marked, some_solutions
-from solver.puzzles.alcazar.advice.judge import rub_out
+from solver.puzzles.alcazar.advice import marked, rub_out, some_solutions
 from solver.puzzles.alcazar.advice.obstacles import why_impossible
 from solver.puzzles.alcazar.advice.repairs import Repair, Repairs, repairs, reshaped
 from solver.puzzles.alcazar.board import WALL, ArrayBoard
-from solver.puzzles.alcazar.pencil import pencil_rules, to_board
 from solver.puzzles.alcazar.text import with_route
-from solver.rules.reasoning.advisers import rated
-from solver.rules.reasoning.difficulty import MOST_RATED
-from solver.settings import Options
 
-MOST_CELLS_TRIED = 10_000  # in all, in looking for a wall that leaves one solution
+MOST_CELLS_TRIED = 10_000  # the search for a wall that leaves one solution solves boards of this many cells in all
 
 
-def explain(instance: Instance, options: Options) -> Advice:
-    board: ArrayBoard = instance.problem
-    solutions = some_solutions(board, 2)
-    if len(solutions) == 2:
-        advice = _ambiguous(instance, *solutions)
-    elif solutions:
-        details: dict[str, Any] = {"unique": True, "difficulty": None, "score": None, "repairs": []}
-        advice = Advice(instance, "solved", "The board has exactly one solution.", details=details)
-        if board.cells.size <= MOST_RATED:
-            rated(advice, pencil_rules(), to_board(board), to_board(board, solutions[0]))
-    elif board.drawn.any() and some_solutions(board.with_drawn(False), 1):
-        advice = rub_out(instance)
-    else:
-        advice = _impossible(instance, board.with_drawn(False))
-    advice.details.setdefault("repairs", [])
-    return advice
-
-
-def _ambiguous(instance: Instance, one: Mask, other: Mask) -> Advice:
+def ambiguous(instance: Instance, one: Mask, other: Mask) -> Advice:
     board: ArrayBoard = instance.problem
     differing = np.flatnonzero(one != other).tolist()
     tried = differing[: MOST_CELLS_TRIED // board.size]
@@ -55,7 +32,11 @@ def _ambiguous(instance: Instance, one: Mask, other: Mask) -> Advice:
     return marked(Advice(instance, "solved", reason, notes=notes, details=details), shared, differing)
 
 
-def _impossible(instance: Instance, board: ArrayBoard) -> Advice:
+def impossible(instance: Instance) -> Advice:
+    """The simplest obstacle, and then the smallest repairs. A time limit gets what is known by then."""
+    board: ArrayBoard = instance.problem.with_drawn(False)
+    if instance.problem.drawn.any() and some_solutions(board, 1):
+        return rub_out(instance)
     details: dict[str, Any] = {"cause": None, "repairs": [], "doors": [], "shapes": [], "complete": False}
     advice = Advice(instance, "impossible", "Impossible.", details=details)
     progress.keep(advice)

@@ -14,8 +14,7 @@ from solver.core.arrays import Mask, cells_of
 from solver.core.puzzle import Instance
 from solver.errors import InputError
 from solver.output.advice import Advice, Scene, coloured, focused
-from solver.puzzles.alcazar.advice import marked, some_solutions
-from solver.puzzles.alcazar.advice.judge import rub_out
+from solver.puzzles.alcazar.advice import marked, rub_out, some_solutions
 from solver.puzzles.alcazar.board import WALL, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 from solver.puzzles.alcazar.pencil import from_board, pencil_rules, to_board
