@@ -147,7 +147,7 @@ def _advice(command: str, given: Given, keywords: dict[str, Any]) -> "Advice":
     options = _options(command, keywords)
 
     def advised(instance: Instance) -> Any:
-        played = instance if command == "explain" else catalogue.with_drawing(instance)
+        played = instance if command == "explain" or options.drawing is not None else catalogue.with_drawing(instance)
         return commands.advise(command, played, options)
 
     try:

@@ -114,6 +114,8 @@ class Options:
     sample: bool = option(["solve"], "draw each solution uniformly at random", default=False)
     walkthrough: bool = option(["hint"], "give every hint, up to the solution", default=False, flags=["--all"])
     expected: Any = option(["explain"], "say why a logic program lacks this answer", "FILE", parse=Path)  # or its text
+    drawing: Any = option(  # in Python, also its text
+        ["check", "hint"], "your marks: a grid of digits or #, or lines as solve prints them", "FILE", parse=Path)
     stage: int | None = option(
         ["hint"], "how much to give away: 1 where to look, 2 why, 3 the move (the default)", "1|2|3", parse=int,
         holds=lambda stage: stage in (1, 2, 3), demand="the stage is 1, 2 or 3")

@@ -4,6 +4,7 @@ import os
 from argparse import SUPPRESS, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,8 +91,13 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
     if console.output:
         scripts = [script.name for script in own_scripts(options)]
         files.require_writable(
-            console.output, [*names, *scripts, options.puzzle, options.expected, getattr(arguments, "model", None)]
+            console.output,
+            [*names, *scripts, options.puzzle, options.expected, options.drawing, getattr(arguments, "model", None)],
         )
+    if options.drawing is not None:  # read here, as a child process has no standard input
+        if len(names) > 1 or getattr(arguments, "model", None) or str(options.drawing) == names[0] == "-":
+            raise InputError("--drawing goes with one puzzle from another file, and not with --model")
+        return request._replace(options=replace(options, drawing=load_file(str(options.drawing))))
     return request
 
 
@@ -149,7 +155,7 @@ def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[
     options = request.options
     source = from_bytes(name, piped, options.array) if name == "-" else load_file(name, options.array)
     instance = catalogue.read(source, options, alone=len(request.names) == 1)
-    if request.arguments.command in ("hint", "check"):
+    if request.arguments.command in ("hint", "check") and options.drawing is None:
         instance = catalogue.with_drawing(instance)
     if "engine" not in request.arguments:
         commands.refuse_unused_constants(instance, options)

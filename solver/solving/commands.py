@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.core.puzzle import Instance
 from solver.errors import InputError
+from solver.reading.load import load
 from solver.settings import Options
 
 
@@ -17,7 +18,7 @@ def advise(command: str, instance: Instance, options: Options) -> Any:
 
         answer = partial(explain, instance)
     elif instance.puzzle.pencil:
-        answer = getattr(instance.puzzle.pencil.adviser(instance), command)
+        answer = getattr(instance.puzzle.pencil.adviser(_with_position(instance, options)), command)
     else:
         instead = "; --model checks a solver's output" if command == "check" else ""
         raise InputError(f"{command} has nothing to say of {instance.kind}{instead}", instance.file)
@@ -26,6 +27,14 @@ def advise(command: str, instance: Instance, options: Options) -> Any:
     advice = answer(options)
     advice.seconds = time.perf_counter() - started
     return advice
+
+
+def _with_position(instance: Instance, options: Options) -> Instance:
+    if options.drawing is None:
+        return instance
+    from solver.rules.paper import with_position
+
+    return with_position(instance, load(options.drawing))
 
 
 def _is_about_an_encoding(options: Options) -> bool:

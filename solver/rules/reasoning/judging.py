@@ -69,6 +69,8 @@ class Judge:
         """The verdict on a drawing that no solution keeps."""
         if (solution := self.solution_with([])) is None:
             sentence = "The puzzle is impossible, whatever is drawn. `solve explain` says why."
+            if "label/2" in self.rules.shown.atoms and not self.drawn:
+                sentence += " If some of its clues are your own marks, give those apart, with --drawing."
             return Verdict("impossible", sentence, self.board)
         wrong = self.to_rub_out(solution)
         mark, sentence, reasons = self.plainest(wrong)
