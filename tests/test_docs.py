@@ -43,3 +43,11 @@ def test_links_lead_somewhere():
     for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
         for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page, target)
+
+
+def test_the_tutorial_quotes_the_lecture_s_encoding_and_its_output():
+    [quoted] = blocks("docs/tutorial.md", "prolog")
+    assert set(quoted.splitlines()) <= set((ROOT / "encodings/alcazar/lecture.lp").read_text("utf-8").splitlines())
+    board = blocks("docs/tutorial.md", "sh")[0].partition("'END'\n")[2].partition("END")[0]
+    printed = solver.solve(board, encoding="lecture").render("text", solver.Style(ascii=True))
+    assert printed in (ROOT / "docs/tutorial.md").read_text("utf-8")

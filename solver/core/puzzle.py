@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -143,7 +144,8 @@ class Instance(NamedTuple):
     @property
     def files(self) -> list[str]:
         """Those that it was read from, which no output may replace."""
-        return [self.file, f"{self.file}.play", *(script.name for script in self.puzzle.scripts)]
+        whole_file = re.sub(r":\d+$", "", self.file)  # one of many puzzles in a file is named with its line
+        return [self.file, whole_file, f"{self.file}.play", *(script.name for script in self.puzzle.scripts)]
 
     @property
     def cells(self) -> int:
