@@ -296,6 +296,28 @@ def test_a_block_gets_only_the_clues_that_it_may_have():
     assert Document.open("level.txt", Options(puzzle="dots.lp")).saved == editor.board
 
 
+def test_a_letter_that_spells_a_clue_is_typed_though_it_is_a_command():
+    Path("words.lp").write_text("%@ clues sun v\n{ shaded(C) } :- cell(C).\n")
+    session = session_of(empty(1, 2, "words.lp"), playing=False)
+    keys = Keys(session, Mock())
+    for key in "s", "u", "n", "right", "v":
+        keys.press(key, key if len(key) == 1 else None)
+    assert (session.editor.board.clues, session.showing_answer) == ({(0, 0): "sun", (0, 1): "v"}, False)
+    keys.press("u", "u")
+    assert session.editor.board.clues == {(0, 0): "sun"}
+
+
+def test_rules_with_doors_are_played_and_saved_like_any_others():
+    Path("mine.lp").write_text((ROOT / "encodings/alcazar/rules.lp").read_text("utf-8"), "utf-8")
+    document = opened("+   +---+\n| .   .  \n+---+---+\n", puzzle="mine.lp")
+    session = session_of(document, playing=True)
+    for gap in (1, 2), (0, 1):
+        session.editor.toggle(Layer.STEP, gap)
+    session.follow()
+    document.save(session.editor.board, "level.txt")
+    assert (session.solved, Document.open("level.txt", Options(puzzle="mine.lp")).saved) == (True, session.editor.board)
+
+
 def test_a_path_that_forks_through_two_doors_is_not_solved():
     session = session_of(opened("+   +---+\n  .   .  \n+---+---+\n"), playing=True)
     for gap, solved in ((1, 2), True), ((0, 1), True), ((1, 0), False):

@@ -1,7 +1,7 @@
 """How a player's marks behave. The terminal's editor calls this, and the page's script is given its results."""
 
 from solver.board.answer import ANSWERING
-from solver.board.model import EAST, SOUTH, Board, Layer, Marks, Spot, around, beside, is_gap, moved
+from solver.board.model import EAST, SOUTH, Board, Layer, Mark, Marks, Spot, around, is_gap, moved, spot_of
 
 MOST_TO_CYCLE = 6  # a click goes through at most this many symbols or clues; more of them are typed
 # When a mark is put on a spot, the marks of these layers give way there.
@@ -32,23 +32,13 @@ def span(board: Board, gap: Spot) -> list[Spot]:
     return sorted(gaps)
 
 
-def through_doors(board: Board, solution: Marks) -> Marks:
+def with_door_steps(board: Board, solution: Marks) -> Marks:
     """A solution with a step through every door that its path may use. The player need not draw those steps."""
-    steps = {mark.spot for mark in solution if mark.layer == Layer.STEP}
-    doors = {door.spot: door for door in board.layer(Layer.DOOR) if board.is_open(door.spot)}
-    inner = steps - doors.keys()
-    usable = (door for gap, door in doors.items() if len(inner.intersection(around(_cell_at(board, gap)))) < 2)
-    return solution | {door._replace(layer=Layer.STEP) for door in usable}
+    inner = {mark.spot for mark in solution if mark.layer == Layer.STEP and board.floors_beside(mark.spot) == 2}
+    ends = (cell for cell in board.doors if len(inner.intersection(around(spot_of(cell)))) < 2)
+    return solution | {Mark(Layer.STEP, door) for cell in ends for door in board.doors[cell]}
 
 
 def twin_doors(board: Board) -> list[list[Spot]]:
-    """The doors of each cell that has several. A path that ends there goes through just one of them."""
-    doors: dict[Spot, list[Spot]] = {}
-    for door in board.layer(Layer.DOOR):
-        if board.is_open(door.spot):
-            doors.setdefault(_cell_at(board, door.spot), []).append(door.spot)
-    return [gaps for gaps in doors.values() if len(gaps) > 1 and len(board.cells) > 1]
-
-
-def _cell_at(board: Board, door: Spot) -> Spot:
-    return next(filter(board.is_floor, beside(door)))
+    """The doors of each cell that has more of them than a path can go through."""
+    return [doors for cell, doors in board.doors.items() if len(doors) > len(board.ways_out(cell))]

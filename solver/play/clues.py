@@ -39,7 +39,11 @@ class AllowedClues:
         """Whether more typing could make a clue of a text, as 2 may become 2n."""
         examples = [pattern.replace("N", "1") for pattern in self._narrowest.clues if is_compound(pattern)]
         endings = ["0", *(example[start:] for example in examples for start in range(len(example)))]
-        return any(self.accepts(text + ending) for ending in endings)
+        return self.begins_a_word(text) or any(self.accepts(text + ending) for ending in endings)
+
+    def begins_a_word(self, text: str) -> bool:
+        """Whether a clue that is declared letter for letter, such as `sun`, begins with a text."""
+        return any(word.startswith(text) and self.accepts(word) for word in self._narrowest.clues)
 
 
 def block_at(board: Board, spot: Spot) -> str:

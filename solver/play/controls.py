@@ -35,17 +35,20 @@ class Keys:
         self._typing: Typing | None = None
 
     def press(self, key: str, character: str | None) -> bool:
-        """Whether the key means anything here."""
+        """Say whether the key means anything here. A letter that spells a clue is typed, even if it is a command."""
         actions = {name: action for entry in self.entries() for name, action in entry.actions.items()}
-        if action := actions.get(key) or actions.get(character or ""):
+        action, writing = actions.get(key) or actions.get(character or ""), self.editor.writing
+        typed = character if character and character.isprintable() else ""
+        typing = (self._typing or Typing(self.editor, writing)) if writing and typed else None
+        if action and not (typing and typing.has_use_for(typed)):
             self.interrupt()
             action()
             return True
-        if not (self.editor.writing and character and character.isprintable()):
+        if not typing:
             return False
-        self._typing = self._typing or Typing(self.editor, self.editor.writing)
+        self._typing = typing
         try:
-            self._typing.add(character)
+            typing.add(typed)
         except InputError as error:
             self.session.say(str(error))
         return True

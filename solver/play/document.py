@@ -40,7 +40,8 @@ class Document:
 
     @classmethod
     def new(cls, name: str | None, height: int, width: int, options: Options) -> "Document":
-        game = Game(catalogue.puzzle_named(options.puzzle or "alcazar"), options)
+        """An empty board. Unless the options name a puzzle, it is one of the first in the catalogue."""
+        game = Game(catalogue.puzzle_named(options.puzzle or catalogue.NAMES[0]), options)
         return cls(game, game.empty(height, width), name)
 
     @classmethod
@@ -76,7 +77,7 @@ class Document:
 
     def _adopt(self, name: str, data: bytes, source: Source) -> None:
         self._ours[Path(name).resolve()] = data
-        if self.game.declared.doors:
+        if self.game.pencil.holds_drawing:
             self._ascii = not BOXES.search(source.text) and bool(PLUSES.search(source.text))
             keeps_form = self._ascii or bool(BOXES.search(source.text))
             keeps_form &= self.game.has_doors or self.game.puzzle.parse(source.afresh(), Options()).loop

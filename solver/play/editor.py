@@ -190,11 +190,8 @@ class Editor:
         elif layer != Layer.PENCIL:
             self.put(layer, spot, bool(text), text, gesture)
         elif self._fits(layer, spot) and not self.has(Layer.LABEL, spot):
-            toggled = {
-                Mark(layer, spot, text),
-                *(note for note in board.marks_at(spot, RIVALS[layer]) if not note.text),
-            }
-            self.history.record(replace(board, marks=board.marks ^ toggled), gesture)
+            dots = [note for note in board.marks_at(spot, RIVALS[layer]) if not note.text]
+            self.history.record(replace(board, marks=board.marks ^ {Mark(layer, spot, text), *dots}), gesture)
 
     def cycle(self) -> None:
         """Go on to the next of a few clues or symbols."""
@@ -306,6 +303,14 @@ class Typing:
     def expected(self) -> str:
         """What may be typed, for a message."""
         return self.editor.allowed_clues.expected if self.layer == Layer.CLUE else ANY_TOKEN
+
+    def has_use_for(self, character: str) -> bool:
+        """Whether a character continues or begins one of the clues that the rules declare for the cursor's spot."""
+        editor = self.editor
+        if self.layer != Layer.CLUE or not editor.game.takes_clue(editor.board, editor.cursor):
+            return False
+        is_block = editor.game.block and editor.game.block.text == character and is_cell(editor.cursor)
+        return not is_block and any(map(editor.allowed_clues.begins_a_word, (self.typed + character, character)))
 
     def add(self, character: str) -> None:
         longest = max(map(len, self.editor.labels), default=9) if self.layer == Layer.LABEL else 1

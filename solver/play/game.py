@@ -15,7 +15,7 @@ from solver.core.puzzle import Instance, Puzzle, Style
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
 from solver.output.result import Result
-from solver.page.marking import through_doors, twin_doors
+from solver.page.marking import twin_doors, with_door_steps
 from solver.play.clues import AllowedClues, block_at, following, spelt_out
 from solver.rules import reasoning
 from solver.settings import Options
@@ -60,8 +60,11 @@ class Game:
         shown = {signature.partition("/")[0] for signature in self.rules.shown.signatures or ANSWERING.values()}
         self.drawn = [layer for layer, predicate in ANSWERING.items() if predicate in shown]
         self.edges = [Layer.BORDER] * declared.has("rooms") + [Layer.WALL] * declared.walls
-        self.has_doors = declared.doors and self.options.puzzle != "loop"
-        self.has_clues = not declared.doors and any(block.rstrip("?") != "rooms" for block in declared.blocks)
+        # A board without doors may be a kind with a name of its own. Whoever asks for that kind wants no doors.
+        wants_no_doors = self.options.puzzle == declared.name != self.rules.declared.name
+        self.has_doors = declared.doors and not wants_no_doors
+        has_clue_blocks = any(block.rstrip("?") != "rooms" for block in declared.blocks)
+        self.has_clues = has_clue_blocks and (bool(declared.clues) or not declared.doors)
         self.block: Mark | None = None  # what takes a cell out of play
         if OUTSIDE in declared.clues:
             if AllowedClues(declared, "clues").accepts(OUTSIDE):
@@ -104,14 +107,14 @@ class Game:
         return str(Result(Instance("", self.puzzle, problem), "unsolved").render("text", style))
 
     def write_drawing(self, board: Board, style: Style) -> str:
-        """A board with doors has a form of its own for a path. Any other drawing is a list of facts."""
-        if not self.declared.doors:
+        """A drawing is a list of facts, unless the puzzle's own text has a place for it."""
+        if not self.pencil.holds_drawing:
             return write_drawing(board)
         crosses = write_drawing(board.bare.changed(board.layer(Layer.NOTE))).splitlines()
         return self.puzzle.text(self.pencil.problem(board), None, style) + "".join(f"{CROSSES}{x}\n" for x in crosses)
 
     def read_drawing(self, board: Board, source: Source) -> Marks:
-        if not self.declared.doors:
+        if not self.pencil.holds_drawing:
             marks = read_drawing(board, source)
             if any(mark.layer in ANSWERING and mark.layer not in self.drawn for mark in marks):
                 raise InputError("it is of another puzzle")
@@ -173,7 +176,7 @@ class Game:
         doors = {door.spot for door in board.layer(Layer.DOOR)}
         used = {step for step in board.layer(Layer.STEP) if step.spot in doors}
         forks = any(sum(step.spot in twins for step in used) > 1 for twins in twin_doors(board))
-        if forks or not used <= through_doors(board, solution):
+        if forks or not used <= with_door_steps(board, solution):
             return False
         return self.essentials(board, board.drawing) == self.essentials(board, solution)
 
