@@ -4,15 +4,18 @@ Each shape lies at a spot of the lattice. A picture puts its `figure` there, and
 other fields. A drawing never alters the background, so a player can toggle the shapes of one mark at a time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
+from clingo import Control, Observer
+
 from solver.board import symbols
-from solver.board.declarations import GAPS, SIDES, Declarations, Look
+from solver.board.artwork import Fill, Glyph, Ornament, Primitive, artwork, live_ornaments, look_of
+from solver.board.declarations import GAPS, RANGE, SIDES, UNKNOWN, Declarations, Look, is_compound
 from solver.board.model import (
     EAST,
     NORTH,
@@ -33,7 +36,7 @@ from solver.board.model import (
     moved,
     spot_of,
 )
-from solver.board.symbols import CENTRE, HUES, Circle, Figure, Ink, Point, Polyline, rectangle, written
+from solver.board.symbols import CENTRE, HUES, REGIONS, Circle, Figure, Ink, Point, Polyline, Words, rectangle, written
 
 
 class Stroke(IntEnum):
@@ -53,7 +56,9 @@ class Stroke(IntEnum):
 class Place(IntEnum):
     MIDDLE = auto()  # it hides any sign that was there
     CORNER = auto()  # at the top left, which leaves room for a label
-    ASIDE = auto()
+    ASIDE = auto()  # it joins the signs that were there
+    BENEATH = auto()  # the rules drew it; characters show it only where there is no other sign
+    REGION = auto()  # the letter of a hint's region, which stands before all other signs
 
 
 class Tile(NamedTuple):
@@ -84,7 +89,7 @@ Shape = Tile | Line | Sign
 BACKGROUND = Layer.BLOCK, Layer.BORDER, Layer.WALL, Layer.DOOR, Layer.GIVEN, Layer.CLUE
 # Of two shapes that are equally deep, that of the later layer is on top.
 FOREGROUND = (
-    Layer.TINT, Layer.SHADE, Layer.FOCUS, Layer.FENCE, Layer.STEP, Layer.LABEL, Layer.PENCIL, Layer.NOTE, Layer.NUMERAL,
+    Layer.SHADE, Layer.TINT, Layer.FOCUS, Layer.FENCE, Layer.STEP, Layer.LABEL, Layer.PENCIL, Layer.NOTE, Layer.NUMERAL,
 )  # fmt: skip
 TONES = {Tone.NEW: Ink.NEW, Tone.SUPPOSED: Ink.SUPPOSED, Tone.WRONG: Ink.WRONG}
 WIDTHS = {
@@ -95,20 +100,32 @@ OUTWARDS = dict(zip(SIDES, (NORTH, SOUTH, WEST, EAST), strict=True))
 SUFFIXES = {"n": "↑", "s": "↓", "e": "→", "w": "←", "*": "×", "/": "÷", "-": "−"}  # of a clue such as 2n
 SUPERSCRIPTS, SUBSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 PITCH = 0.72  # from one number outside the frame to the next
+MARGIN = 0.25  # round a picture
 INSET = 0.09  # of a cage
 COUNTING = 5  # a grid with lists has a heavier line after every so many cells
 
 
-def shapes(board: Board, numbered: bool = False) -> list[Shape]:
-    """From the bottom up."""
-    return sorted(background(board) + (numbers(board) if numbered else []) + foreground(board), key=depth)
+def shapes(board: Board, numbered: bool = False, ornamented: bool = True) -> list[Shape]:
+    """All the shapes of a board, from the bottom up. Its ornaments are what its rules draw on it."""
+    ornaments = list(map(_ornament, artwork(board).ornaments)) if ornamented else []
+    return sorted(background(board) + ornaments + (numbers(board) if numbered else []) + foreground(board), key=depth)
+
+
+def live_shapes(
+    board: Board, atoms: Iterable[str], observer: Observer
+) -> tuple[Control, list[tuple[Shape, int]]] | None:
+    """The shapes that the rules draw only if some of these atoms hold, each with its literal in the ground program."""
+    if live := live_ornaments(board, atoms, observer):
+        control, ornaments = live
+        return control, [(_ornament(ornament), literal) for ornament, literal in ornaments]
+    return None
 
 
 def depth(shape: Shape) -> int:
     """Tiles lie under lines, lines under the signs in cells, and those under the signs on edges and corners."""
-    if isinstance(shape, Sign):
+    if isinstance(shape, Sign) and shape.place != Place.BENEATH:
         return 2 if is_cell(shape.spot) else 3
-    return int(isinstance(shape, Line))
+    return 0 if isinstance(shape, Tile) else 1
 
 
 def background(board: Board) -> list[Shape]:
@@ -149,9 +166,7 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
         case Layer.GIVEN:
             return _step(board, mark, toned or Ink.GIVEN)
         case Layer.SHADE:
-            clue = board.clues.get(cell_of(spot))
-            covered = _clue(board, Mark(Layer.CLUE, spot, clue), Ink.WHITE) if clue else []
-            return [_tile(spot, toned or Ink.SHADE), *(shape for shape in covered if isinstance(shape, Sign))]
+            return _shade(board, spot, toned or Ink.SHADE)
         case Layer.LABEL:
             return _label(board, mark, toned or pen)
         case Layer.PENCIL | Layer.NOTE if text and is_cell(spot):
@@ -160,6 +175,8 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
             return [_note(board, mark, toned or Ink.GREY)]
         case Layer.FOCUS:
             return [_tile(spot, Ink.FOCUS)]
+        case Layer.TINT if text:
+            return _region(spot, text)
         case Layer.TINT:
             return [_tile(spot, Ink.TINT)]
         case Layer.NUMERAL:
@@ -169,13 +186,38 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
     return []
 
 
+def has_symbol(board: Board, mark: Mark) -> bool:
+    """Whether a clue or a label is drawn as more than its text."""
+    declared = board.declared.look("clues" if mark.layer == Layer.CLUE else "labels", mark.text)
+    return bool(declared or look_of(board, mark.layer, mark.text))
+
+
+def spoken(board: Board, mark: Mark) -> str:
+    """What a screen reader calls a clue or a label."""
+    look = board.declared.look("clues" if mark.layer == Layer.CLUE else "labels", mark.text)
+    if not (mark.text and look) or look.symbol in ("circled", "small"):
+        return mark.text
+    text = "" if _is_told_by_symbol(board.declared, look, mark.text) else mark.text
+    return " ".join(filter(None, [look.symbol.replace("-", " "), look.where, text]))
+
+
 def extent(board: Board, numbered: bool = False) -> tuple[float, float, float, float]:
     """The left, top, right and bottom of a picture in which (0, 0) is the grid's top left corner."""
     depths = outside_depths(board)
     top, bottom, left, right = (
-        PITCH * (depths[side] + (numbered and side in ("top", "left"))) + 0.25 + _overhang(board) for side in SIDES
+        PITCH * (depths[side] + (numbered and side in ("top", "left"))) + MARGIN + _overhang(board) for side in SIDES
     )
-    return -left, -top, board.width + right, board.height + bottom
+    boxes = [(-left, -top, board.width + right, board.height + bottom), *_ornament_boxes(board)]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _ornament_boxes(board: Board) -> Iterator[tuple[float, float, float, float]]:
+    """The room that each ornament needs, with a margin."""
+    for shape in map(_ornament, artwork(board).ornaments):
+        x, y = _offset((0, 0), shape.spot)
+        for left, top, right, bottom in map(symbols.bounds, shape.figure):
+            yield x + left - MARGIN, y + top - MARGIN, x + right + MARGIN, y + bottom + MARGIN
 
 
 def _overhang(board: Board) -> float:
@@ -183,11 +225,18 @@ def _overhang(board: Board) -> float:
     return 0.2 if board.declared.doors or board.declared.has("corners") else 0
 
 
-def constants(board: Board) -> str:
-    """What a player must know beside the grid, such as the number of stars. The grid's own side goes without saying."""
+def constants(board: Board, described: bool = True) -> str:
+    """What a player must know beside the grid, such as the number of stars. The grid's own side goes without saying.
+
+    If the rules describe what they draw, that takes the place of the constants that name no variant. A picture shows
+    the drawing itself, and so is not `described`.
+    """
     told = {name: value for name, value in board.constants.items() if value != str(max(board.height, board.width))}
     variants = {(name, value): words for name, value, words in board.declared.variants}
-    return ", ".join(variants.get((name, value), f"{name}: {value}") for name, value in told.items())
+    plain = [f"{name}: {value}" for name, value in told.items() if (name, value) not in variants]
+    if descriptions := artwork(board).descriptions:
+        plain = list(descriptions) if described else []
+    return ", ".join([*plain, *(variants[pair] for pair in told.items() if pair in variants)])
 
 
 def outside_depths(board: Board) -> dict[str, int]:
@@ -297,6 +346,25 @@ def _tile(spot: Spot, ink: Ink) -> Tile:
     return Tile(spot, ink, _patch(spot[1] % 2, spot[0] % 2, ink))
 
 
+def _shade(board: Board, spot: Spot, ink: Ink) -> list[Shape]:
+    """A clue in the cell is written again in white, unless the rules draw shaded cells in their own way."""
+    clue = board.clues.get(cell_of(spot))
+    covered = _clue(board, Mark(Layer.CLUE, spot, clue), Ink.WHITE) if clue else []
+    signs = [shape for shape in covered if isinstance(shape, Sign)]
+    if primitives := look_of(board, Layer.SHADE):
+        figure = tuple(part for each in primitives for part in _figure(_inked(each, ink)))
+        return [Tile(spot, ink, figure), *(sign._replace(figure=()) for sign in signs)]
+    return [_tile(spot, ink), *signs]
+
+
+def _region(spot: Spot, letters: str) -> list[Shape]:
+    """A spot in two regions has both letters, and the colour of the last."""
+    ink = list(REGIONS)[(ord(letters[-1]) - ord("A")) % len(REGIONS)]
+    centre = (-0.46, 0.37) if is_cell(spot) else (0.1, 0.22)
+    words = Words(centre, letters, Ink.PRINT, 0.21, "start")
+    return [_tile(spot, ink), Sign(spot, letters, letters, REGIONS[ink], (words,), Place.REGION)]
+
+
 @lru_cache
 def _patch(is_wide: int, is_high: int, ink: Ink) -> Figure:
     if not (is_wide or is_high):
@@ -392,6 +460,8 @@ def _hues(board: Board) -> dict[Mark, Ink]:
 
 def _clue(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     spot, text, declared = mark.spot, mark.text, board.declared
+    if primitives := look_of(board, Layer.CLUE, text):
+        return _drawn_by_rules(spot, text, primitives, ink)
     look, glyph = declared.look("clues", text), _glyph(declared, text)
     if not (board.covers(spot) or look):
         outwards = text.split()[:: -1 if min(spot) < 0 else 1]  # from the frame
@@ -399,7 +469,7 @@ def _clue(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     if not is_cell(spot):
         figure = _circled(glyph, ink, ink)
         if look and look.symbol in symbols.LETTERS:
-            sign = _symbol(spot, text, look, ink)
+            sign = _symbol(declared, spot, text, look, ink)
             return [sign._replace(spot=spot, figure=symbols.scaled(sign.figure, 0.5, CENTRE))]
         return [Sign(spot, text, glyph, ink, symbols.scaled(figure, 0.75 if is_corner(spot) else 0.55, CENTRE))]
     if not look and text in GAPS and text in declared.clues:
@@ -413,10 +483,13 @@ def _label(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
     look = None if clue is None else declared.look("clues", clue)
     if clue == mark.text and not (look and look.symbol == "small"):
         return []
-    found = _looking(declared, mark.spot, mark.text, declared.look("labels", mark.text), ink)
+    if primitives := look_of(board, Layer.LABEL, mark.text):
+        found = _drawn_by_rules(mark.spot, mark.text, primitives, ink)
+    else:
+        found = _looking(declared, mark.spot, mark.text, declared.look("labels", mark.text), ink)
     if _has_small_clues(declared):
         found = [shape._replace(figure=symbols.scaled(shape.figure, 0.9, (0, 0.09))) for shape in found]
-    if clue is None or look:
+    if clue is None or look or look_of(board, Layer.CLUE, clue):
         return found
     aside = rectangle(-0.44, -0.44, 0.44, 0.44, Ink.PAPER), *_in_corner(clue, Ink.PRINT, in_cage=False)
     return [Sign(mark.spot, clue, clue, Ink.PRINT, aside), *found]
@@ -433,10 +506,10 @@ def _looking(declared: Declarations, spot: Spot, text: str, look: Look | None, i
     match look and look.symbol:
         case None | "":
             return [Sign(spot, text, glyph, ink, (written(glyph, ink),))]
-        case "black" if not text.isdecimal():
+        case "black" if look and _is_told_by_symbol(declared, look, text):
             return [_tile(spot, Ink.BLACK)]
         case "black":
-            return [_tile(spot, Ink.BLACK), Sign(spot, text, text, on_black, (written(text, on_black),))]
+            return [_tile(spot, Ink.BLACK), Sign(spot, text, glyph, on_black, (written(glyph, on_black),))]
         case "circled":
             ink = Ink.PRINT if ink == Ink.WHITE else ink
             return [Sign(spot, text, glyph, ink, _circled(glyph, ink, ink))]
@@ -453,14 +526,36 @@ def _looking(declared: Declarations, spot: Spot, text: str, look: Look | None, i
             figure = Polyline(((-0.47, -0.47), (0.47, 0.47)), Ink.FAINT, 0.03), *sums
             return [_tile(spot, Ink.BLACK), Sign(spot, text, text, on_black, figure)]
     assert look
-    return [_symbol(spot, text, look, ink)]
+    return [_symbol(declared, spot, text, look, ink)]
 
 
-def _symbol(spot: Spot, text: str, look: Look, ink: Ink) -> Sign:
+def _is_told_by_symbol(declared: Declarations, look: Look, text: str) -> bool:
+    """A symbol can stand for one text alone, which is the first that is declared for it by name.
+
+    Any other text with the same symbol must be written on it. So must every number on black.
+    """
+
+    def is_name(pattern: str) -> bool:
+        is_written = look.symbol in ("black", "split") and (pattern.isdecimal() or pattern == UNKNOWN)
+        return not (is_written or RANGE.fullmatch(pattern) or is_compound(pattern))
+
+    alike = (each for each in declared.looks if each._replace(patterns=look.patterns) == look)
+    return text == next((pattern for each in alike for pattern in each.patterns if is_name(pattern)), None)
+
+
+def _symbol(declared: Declarations, spot: Spot, text: str, look: Look, ink: Ink) -> Sign:
     letter, glyph = symbols.LETTERS.get(look.symbol) or (text, symbols.TRIANGLES.get(look.where, "◤"))
     if look.symbol == "dot":
         spot = moved(spot, symbols.towards(look.where)[::-1])
-    return Sign(spot, letter or text, glyph, ink, symbols.symbol(look.symbol, look.where, ink))
+    figure = symbols.symbol(look.symbol, look.where, ink)
+    if _is_told_by_symbol(declared, look, text):
+        return Sign(spot, letter or text, glyph, ink, figure)
+    words = _glyph(declared, text)
+    if look.symbol in ("white-circle", "black-circle"):
+        figure += (written(words, Ink.BLACK if look.symbol == "white-circle" else Ink.WHITE, 0.44, 0.52),)
+    else:
+        figure += Circle(CENTRE, 0.19, Ink.PAPER, Ink.PRINT, 0.02), written(words, Ink.PRINT, 0.27, 0.32)
+    return Sign(spot, (letter or "") + text, glyph + words, ink, figure)
 
 
 def _glyph(declared: Declarations, text: str) -> str:
@@ -498,8 +593,10 @@ def _note(board: Board, mark: Mark, ink: Ink) -> Sign:
 def _candidate(board: Board, mark: Mark, ink: Ink) -> Sign:
     """A pencil mark, or a label that is struck out. Each number has its own place in the cell."""
     text, declared = mark.text, board.declared
+    primitives = look_of(board, Layer.LABEL, text)
     across = 3 if not declared.boxes else max(3, isqrt(board.width - 1) + 1)
     drawn = [pattern for look in declared.looks if look.of == "labels" for pattern in look.patterns]
+    drawn += (label for layer, label in artwork(board.bare).looks if layer == Layer.LABEL) if primitives else ()
     index = int(text) - 1 if text.isdecimal() else 2 * (drawn.index(text) if text in drawn else sum(map(ord, text)))
     row, column = divmod(index % across**2, across)
     top = -0.2 if _has_small_clues(declared) else -0.43
@@ -507,8 +604,10 @@ def _candidate(board: Board, mark: Mark, ink: Ink) -> Sign:
     centre = 0.8 / across * (column + 0.5) - 0.4, top + pitch * (row + 0.5)
 
     look = declared.look("labels", text)
-    if look and (look.symbol in symbols.LETTERS or look.symbol == "triangle"):
-        _, text, glyph, _, figure, _ = _symbol(mark.spot, text, look, ink)
+    if primitives:
+        _, text, glyph, _, figure, _ = _sign_by_rules(mark.spot, text, primitives, ink)
+    elif look and (look.symbol in symbols.LETTERS or look.symbol == "triangle"):
+        _, text, glyph, _, figure, _ = _symbol(declared, mark.spot, text, look, ink)
     else:
         glyph, figure = text, (written(text, ink, 0.95, 1.1),)
     if mark.layer == Layer.PENCIL:
@@ -517,3 +616,44 @@ def _candidate(board: Board, mark: Mark, ink: Ink) -> Sign:
         text, glyph = f"~{text}", f"≠{glyph}"
         figure += (Polyline(((-0.45, 0.4), (0.45, -0.4)), ink, 0.09),)
     return Sign(mark.spot, text, glyph, ink, symbols.scaled(figure, pitch, centre), Place.ASIDE)
+
+
+# What the rules draw
+
+
+def _ornament(ornament: Ornament) -> Shape:
+    spot, primitive = ornament
+    match primitive:
+        case Fill(ink):
+            return _tile(spot, ink)
+        case Glyph(glyph, text, ink):
+            return Sign(spot, text, glyph, ink, (), Place.BENEATH)
+        case Words(_, text, ink):
+            return Sign(spot, text, text, ink, (primitive,), Place.BENEATH)
+    return Sign(spot, "", "", primitive.ink, (primitive,), Place.BENEATH)
+
+
+def _drawn_by_rules(spot: Spot, text: str, primitives: Sequence[Primitive], ink: Ink) -> list[Shape]:
+    """A clue or a label whose look the rules derive."""
+    tiles = [_tile(spot, _inked(each, ink).ink) for each in primitives if isinstance(each, Fill)]
+    return [*tiles, _sign_by_rules(spot, text, primitives, ink)]
+
+
+def _sign_by_rules(spot: Spot, text: str, primitives: Sequence[Primitive], ink: Ink) -> Sign:
+    """Characters show the mark's own text, unless its look has a glyph."""
+    glyph = next((each for each in primitives if isinstance(each, Glyph)), Glyph("", "", ink))
+    figure = tuple(part for each in primitives if not isinstance(each, Fill) for part in _figure(_inked(each, ink)))
+    return Sign(spot, glyph.ascii or text, glyph.unicode or text, ink, figure)
+
+
+def _figure(primitive: Primitive) -> Figure:
+    if isinstance(primitive, Fill):
+        return _patch(1, 1, primitive.ink)
+    return () if isinstance(primitive, Glyph) else (primitive,)
+
+
+def _inked(primitive: Primitive, ink: Ink) -> Primitive:
+    """The pen of a look is the ink of its mark. A hint's tone also replaces the other inks, but for the light ones."""
+    is_light = primitive.ink in (Ink.PAPER, Ink.WHITE, Ink.GLOW, Ink.PALE, Ink.LIGHT)
+    is_replaced = primitive.ink == Ink.PEN or (ink in (*TONES.values(), Ink.GREY) and not is_light)
+    return primitive._replace(ink=ink) if is_replaced else primitive

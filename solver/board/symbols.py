@@ -33,9 +33,17 @@ class Ink(StrEnum):
     NEW = auto()
     SUPPOSED = auto()
     WRONG = auto()
-    # These two let what is under them show through
+    # These let what is under them show through
     FOCUS = auto()
     TINT = auto()
+    PALE = auto()  # a grey and a yellow for the rules to fill cells with
+    LIGHT = auto()
+    REGION1 = auto()  # the lettered regions of a hint
+    REGION2 = auto()
+    REGION3 = auto()
+    REGION4 = auto()
+    REGION5 = auto()
+    REGION6 = auto()
     # For paths that must be told apart
     HUE1 = auto()
     HUE2 = auto()
@@ -49,16 +57,24 @@ class Ink(StrEnum):
 
 
 HUES = [ink for ink in Ink if ink.startswith("hue")]
-# On white paper
+# Each ink of a region, with the solid hue of its letter.
+REGIONS = {
+    Ink.REGION1: Ink.HUE2, Ink.REGION2: Ink.HUE4, Ink.REGION3: Ink.HUE5,
+    Ink.REGION4: Ink.HUE6, Ink.REGION5: Ink.HUE7, Ink.REGION6: Ink.HUE8,
+}  # fmt: skip
+SEE_THROUGH = Ink.FOCUS, Ink.TINT, Ink.PALE, Ink.LIGHT, *REGIONS
+# The colours on white paper.
 COLOURS = {
     Ink.PAPER: "#ffffff", Ink.PRINT: "#1c1f26", Ink.FAINT: "#a9aeb8", Ink.GREY: "#6b7280", Ink.BLACK: "#1c1f26",
     Ink.WHITE: "#ffffff", Ink.BLOCKED: "#b4b8c0", Ink.GIVEN: "#6f97d0", Ink.PEN: "#2367c4", Ink.SHADE: "#7388ad",
     Ink.LEAF: "#3a9150", Ink.GLOW: "#ffd449", Ink.NEW: "#0f9d58", Ink.SUPPOSED: "#9350c8", Ink.WRONG: "#dc3545",
-    Ink.FOCUS: "#ffc10766", Ink.TINT: "#5b647533",
+    Ink.FOCUS: "#ffc10766", Ink.TINT: "#5b647533", Ink.PALE: "#7d86962b", Ink.LIGHT: "#ffd44950",
     **dict(zip(HUES, (
         "#e0443e", "#2367c4", "#1f9d55", "#f2a20c", "#9350c8", "#12b0c0", "#ec6fb0", "#8a5a2b", "#9bb81d",
     ), strict=True)),
 }  # fmt: skip
+COLOURS |= {region: f"{COLOURS[hue]}40" for region, hue in REGIONS.items()}
+RING_CORNERS = 48
 
 
 class Polyline(NamedTuple):
@@ -155,6 +171,25 @@ def text_width(text: str, size: float) -> float:
 
 def rectangle(left: float, top: float, right: float, bottom: float, ink: Ink) -> Polygon:
     return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), ink)
+
+
+def ring(centre: Point, radius: float, ink: Ink, width: float) -> Polyline:
+    """A circle's outline alone, through which the grid is seen."""
+    points = (_polar(radius, corner / RING_CORNERS) for corner in range(RING_CORNERS + 1))
+    return Polyline(tuple((centre[0] + x, centre[1] + y) for x, y in points), ink, width)
+
+
+def bounds(part: Part) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a part."""
+    match part:
+        case Circle((x, y), radius):
+            return x - radius, y - radius, x + radius, y + radius
+        case Words((x, y), text, _, size, anchor):
+            width = text_width(text, size)
+            left = x if anchor == "start" else x - width / 2
+            return left, y - size / 2, left + width, y + size / 2
+    xs, ys = zip(*part.points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def cross(ink: Ink, reach: float) -> Figure:

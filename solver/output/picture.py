@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import cycle
 from textwrap import wrap
 from typing import cast
 
@@ -14,9 +15,10 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2DBase, AffineDeltaTransform
 
+from solver.board.artwork import draws
 from solver.board.model import Board, Spot
 from solver.board.shapes import constants, extent, shapes
-from solver.board.symbols import COLOURS, Circle, Figure, Ink, Part, Polygon, Polyline, Words
+from solver.board.symbols import COLOURS, REGIONS, Circle, Figure, Ink, Part, Polygon, Polyline, Words
 from solver.core.arrays import Array
 from solver.errors import InputError
 from solver.output import figures
@@ -26,7 +28,8 @@ BLACK_AND_WHITE = {
     **dict.fromkeys(Ink, "#666666"), Ink.PAPER: "#ffffff", Ink.WHITE: "#ffffff", Ink.GLOW: "#ffffff",
     Ink.PRINT: "#000000", Ink.BLACK: "#000000", Ink.NEW: "#000000", Ink.FAINT: "#999999", Ink.BLOCKED: "#bbbbbb",
     Ink.SHADE: "#808080",
-    Ink.FOCUS: "#00000030", Ink.TINT: "#00000018",
+    Ink.FOCUS: "#00000030", Ink.TINT: "#00000018", Ink.PALE: "#0000001c", Ink.LIGHT: "#00000010",
+    **dict(zip(REGIONS, cycle(["#00000014", "#00000038", "#00000026"]))),
 }  # fmt: skip
 FONT = FontProperties(family="DejaVu Sans", style="normal", weight="normal")
 DIGIT_HEIGHT = 0.73  # of that font's size
@@ -59,7 +62,8 @@ def bounds(board: Board, numbered: bool = False) -> tuple[float, float, float, f
 
 def _caption(board: Board) -> tuple[Words, ...]:
     letters, top = int(max(board.width, 6) / (0.6 * CAPTION_SIZE)), extent(board)[3]
-    lines = wrap(constants(board), letters) + wrap(" ".join(board.undrawn), letters)
+    listed = (atom for atom in board.undrawn if not draws(board, atom))
+    lines = wrap(constants(board, described=False), letters) + wrap(" ".join(listed), letters)
     if len(lines) > MOST_CAPTION_LINES:
         lines[MOST_CAPTION_LINES:] = [f"… and {len(lines) - MOST_CAPTION_LINES} more lines, which the text has"]
     centres = ((0, top + CAPTION_PITCH * (index + 0.3)) for index in range(len(lines)))

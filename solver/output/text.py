@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 from unicodedata import east_asian_width
 
+from solver.board.artwork import shows_in_text
 from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Spot, is_cell, is_corner, is_gap, moved
 from solver.board.shapes import Line, Place, Shape, Sign, Stroke, Tile, shapes
 from solver.board.symbols import HUES, Ink
@@ -46,15 +47,26 @@ class Lattice:
         self.arms: dict[Spot, dict[Spot, Pen]] = {}  # by the way in which a line leaves the spot
         self.signs: dict[Spot, list[Sign]] = {}  # those that are seen
         self.pens: set[Pen] = set()
+        beneath: dict[Spot, Sign] = {}
+        letters: list[Sign] = []
         for shape in listed:
             if isinstance(shape, Tile):
                 self.tiles.setdefault(shape.spot, []).append(shape.ink)
             elif isinstance(shape, Line):
                 self._add_line(shape)
+            elif shape.place == Place.BENEATH:
+                beneath |= {shape.spot: shape} if shape.glyph else {}
+            elif shape.place == Place.REGION:
+                letters.append(shape)
             elif shape.place == Place.ASIDE:
                 self.signs.setdefault(shape.spot, []).append(shape)
             else:  # a cell is one line high, so what is in its corner stands on the edge above
                 self.signs[moved(shape.spot, NORTH) if shape.place == Place.CORNER else shape.spot] = [shape]
+        for spot, sign in beneath.items():
+            if spot not in self.arms and FILLS.keys().isdisjoint(self.tiles.get(spot, ())):
+                self.signs.setdefault(spot, [sign])
+        for letter in letters:
+            self.signs.setdefault(letter.spot, []).insert(0, letter)
         self.strokes = {stroke for stroke, _ in self.pens}
 
     def _add_line(self, line: Line) -> None:
@@ -121,18 +133,28 @@ def board_text(board: Board, style: Style = PLAIN, numbered: bool = False) -> st
     return "".join(f"{row.rstrip()}\n" for row in rows)
 
 
+def _is_printed(shape: Shape) -> bool:
+    """Text cannot show the lines and discs that the rules draw, nor the colours that they fill cells with."""
+    if isinstance(shape, Tile):
+        return shape.ink not in (Ink.PALE, Ink.LIGHT)
+    return isinstance(shape, Line) or shape.place != Place.BENEATH or bool(shape.glyph)
+
+
 class _Printed:
     """Text has no colours to count on, so a tone shows in the characters. Rows that would stay empty are left out."""
 
     def __init__(self, board: Board, style: Style, numbered: bool) -> None:
         self.board, self.style = board, style
-        listed = shapes(board, numbered)
+        listed = list(filter(_is_printed, shapes(board, numbered, ornamented=shows_in_text(board))))
         strokes = {shape.stroke for shape in listed if isinstance(shape, Line)}
         divided = strokes & {Stroke.BOX, Stroke.BORDER, Stroke.WALL}
         self.has_margin = not all(board.covers(shape.spot) for shape in listed)
         if not (divided or self.has_margin):
             listed = [shape for shape in listed if not (isinstance(shape, Line) and shape.stroke == Stroke.FRAME)]
-        self.lattice = lattice = Lattice(listed)
+        self.letters = {
+            shape.spot: shape for shape in listed if isinstance(shape, Sign) and shape.place == Place.REGION
+        }
+        self.lattice = lattice = Lattice(shape for shape in listed if shape is not self.letters.get(shape.spot))
         self.families = {pen: self._family(*pen) for pen in lattice.pens}
         self.words = {spot: self._words(spot) for spot in lattice.signs}
         self._known: dict[Hashable, str] = {}
@@ -149,11 +171,21 @@ class _Printed:
             for spot, inks in lattice.tiles.items()
             if Ink.FOCUS in inks and is_cell(spot)
         }
-        within = (width for (_, column), width in self.bracketed.items() if 0 < column < 2 * board.width)
+        self.needed = {spot: columns_taken(text) for spot, text in self.words.items()} | self.bracketed
+        self.needed |= {spot: self._lettered_width(spot, widest) for spot in self.letters}
+        within = (width for (_, column), width in self.needed.items() if column % 2 and 0 < column < 2 * board.width)
         self.width = max([widest + 2 * is_tinted, *within])
         if not self.is_table:
             self.width = max(self.width, 3) | 1
         self.fill_width = self.width if self.is_table or strokes & {Stroke.WALL, Stroke.BORDER} else widest
+
+    def _lettered_width(self, spot: Spot, widest: int) -> int:
+        """A region's letter stands before the text of a spot, or else to the left of a line's middle."""
+        letters = len(self.letters[spot].text)
+        if spot in self.lattice.arms and spot not in self.words:
+            return 2 * letters + 1
+        is_filled = not FILLS.keys().isdisjoint(self.lattice.tiles[spot])
+        return letters + self.needed.get(spot, widest if is_filled else int(not is_gap(spot)))
 
     def _family(self, stroke: Stroke, ink: Ink) -> str:
         strokes = self.lattice.strokes
@@ -195,8 +227,7 @@ class _Printed:
         widths = dict.fromkeys(self._span(used, 1), 1)
         widths |= dict.fromkeys(range(1, 2 * self.board.width, 2), self.width)
         widths |= dict.fromkeys(ruled_columns if self.is_table else (), 3)
-        needed = {spot: columns_taken(text) for spot, text in self.words.items()} | self.bracketed
-        for (_, column), width in needed.items():
+        for (_, column), width in self.needed.items():
             widths[column] = max(widths[column], width)
         if self.has_margin and not self.is_table:
             widths |= {column: widths[column] + 2 for column in (-1, 2 * self.board.width + 1) if column in widths}
@@ -205,7 +236,7 @@ class _Printed:
         return ["".join([self._text((row, column), width) for column, width in widths.items()]) for row in rows]
 
     def _text(self, spot: Spot, width: int) -> str:
-        key = self.lattice.likeness(spot), width, self.board.covers(spot)
+        key = self.lattice.likeness(spot), width, self.board.covers(spot), self.letters.get(spot)
         if (text := self._known.get(key)) is None:
             text = self._known[key] = self._coloured(self._runs(spot, width))
         return text
@@ -223,11 +254,14 @@ class _Printed:
         signs = self.lattice.signs[spot] if text else []
         ink = signs[-1].ink if signs else Ink.PRINT
         runs = self.lattice.pieces(spot, width, self.families)
-        fill = next((ink for ink in reversed(inks) if ink in FILLS and is_cell(spot)), None)
+        letter = self.letters.get(spot)
+        before = len(letter.text) if letter else 0
+        fills = [ink for ink in inks if ink in FILLS and is_cell(spot)]
+        fill = next((ink for ink in reversed(fills) if ink != Ink.TINT), Ink.TINT if fills else None)
         if fill and fill != Ink.TINT and not (text and fill in (Ink.BLACK, Ink.BLOCKED)):
             block, ink = FILLS[fill][not self.style.ascii], fill
             labelled = text and signs[0].ink != Ink.WHITE
-            text = block + text if labelled else block * min(width - 2 * (Ink.FOCUS in inks), self.fill_width)
+            text = block + text if labelled else block * min(width - before - 2 * (Ink.FOCUS in inks), self.fill_width)
         elif fill == Ink.BLACK:
             text = text.replace(" ", FILLS[fill][not self.style.ascii])
         elif not (text or runs):
@@ -240,12 +274,12 @@ class _Printed:
         runs = runs or [(" ", Ink.PRINT)] * width
         if fill == Ink.TINT:
             runs = [(FILLS[fill][not self.style.ascii], Ink.GREY) if run[0] == " " else run for run in runs]
-        if not text:
-            return runs
-        spare = max(width - columns_taken(text), 0)
-        if signs and signs[0].place == Place.CORNER:
-            return overlaid(runs, text, ink, 0)
-        return overlaid(runs, text, ink, spare if self.is_table and width < 3 else spare // 2)
+        spare = max(width - before - columns_taken(text), 0)
+        start = spare if self.is_table and width < 3 else spare // 2
+        if (signs and signs[0].place == Place.CORNER) or (not text and spot in self.lattice.arms):
+            start = 0
+        runs = overlaid(runs, text, ink, start + before) if text else runs
+        return overlaid(runs, letter.text, letter.ink, start) if letter else runs
 
     def _blank(self, spot: Spot) -> str:
         if not self.board.covers(spot) or is_gap(spot):

@@ -1,5 +1,6 @@
 """A board's shapes as SVG. Each figure is defined once, and each ink is a property that the style sheet may change."""
 
+from collections.abc import Iterable
 from html import escape
 
 from solver.board.model import Board
@@ -35,8 +36,8 @@ class Figures:
         )
 
 
-def picture(board: Board, figures: Figures) -> str:
-    """At each depth there is an empty group, for the script to draw in."""
+def picture(board: Board, figures: Figures, without: Iterable[Shape] = ()) -> str:
+    """At each depth there is an empty group, for the script to draw in. The shapes in `without` are left to it."""
 
     def used(listed: list[Shape]) -> str:
         return "".join(
@@ -45,7 +46,8 @@ def picture(board: Board, figures: Figures) -> str:
             if shape.figure
         )
 
-    printed = shapes(board)
+    left_out = set(without)
+    printed = [shape for shape in shapes(board) if shape not in left_out]
     layers = (f'{used([shape for shape in printed if depth(shape) == each])}<g class="drawn"></g>' for each in DEPTHS)
     left, top, right, bottom = extent(board)
     corner, size = (left - MARGIN, top - 2 * MARGIN), (right - left + 2 * MARGIN, bottom - top + 2.5 * MARGIN)

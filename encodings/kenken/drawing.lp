@@ -1,0 +1,3 @@
+% How KenKen is drawn with `-c diagonals=1`. This is read with rules.lp.
+
+#include "common/drawing-diagonals.lp".
