@@ -25,6 +25,7 @@ from solver.rules.rules import Rules, bundled_rules, needs_a_grid, read_rules
 from solver.settings import FileName, Options
 
 LEAST_TO_SKIM = 10_000  # characters of facts
+MOST_CELLS_IN_PROCESS = 2500  # a larger puzzle is solved in a child process, which can be killed
 FLAT_FACT = re.compile(
     r"([a-z]\w*(?:\((?:-?[0-9]{1,9}|[a-z]\w*)(?:, *(?:-?[0-9]{1,9}|[a-z]\w*))*\))?)\s*\.|%(?!\*).*", re.ASCII
 )
@@ -65,6 +66,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         text=_text,
         adjust=partial(_with_constants, rules),
         cells=lambda grid: grid.height * grid.width,
+        brief=partial(_is_brief, rules),
         atoms=atoms_of(rules),
         folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
         draw=_draw,
@@ -80,6 +82,13 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         trials=partial(_trials, rules),
         generate=partial(_generate, rules),
         recipe_options=["sketch", "symmetry", "constants"],
+    )
+
+
+def _is_brief(rules: Rules, board: Board) -> bool:
+    """Nothing can interrupt grounding, so only rules and sizes that are known to ground quickly count."""
+    return (
+        rules.bundled and board.height * board.width <= MOST_CELLS_IN_PROCESS and not (board.further or board.constants)
     )
 
 
