@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 from pathlib import Path
@@ -13,16 +14,17 @@ import solver
 from solver.board.answer import atom_of, marks_of, write_drawing
 from solver.board.model import Board, Layer, Mark, Tone, around, is_cell, is_corner, spot_of
 from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script, flattened
+from solver.engines.scripts import read_program
 from solver.errors import InputError
 from solver.rules.engines import solutions
 from solver.rules.reasoning import (
     begin,
-    hints,
     judge,
     level_of,
     next_hint,
     possible_marks,
     rate,
+    tutor,
     walkthrough,
 )
 from solver.rules.reasoning.switches import Switched
@@ -73,6 +75,28 @@ def walked(name):
     return walkthrough(rules_of(name), small(name).problem)
 
 
+@cache
+def without_techniques(name):
+    """As a user's own rules would be, so that only the general reasoner gives hints."""
+    rules, lemmas = rules_of(name), BUNDLED / name / "lemmas.lp"
+    includes = (*rules.script.includes, *([read_program(lemmas)] if lemmas.exists() else []))
+    return replace(rules, script=Script(f"{name}.lp", rules.script.text, includes))
+
+
+@cache
+def reasoned(name):
+    return walkthrough(without_techniques(name), small(name).problem)
+
+
+def steps_of(hints):
+    """Each step with all that is on the board or taken for granted before it."""
+    for hint in hints:
+        board = hint.board
+        for step in hint.arguments:
+            yield board.changed(step.granted), step
+            board = board.changed(step.marks)
+
+
 def advise(command, name, marks=(), **options):
     instance = small(name)
     return commands.advise(command, instance._replace(problem=instance.problem.changed(marks)), Options(**options))
@@ -113,15 +137,15 @@ def test_the_hints_of_every_puzzle_lead_to_its_answer(name):
     for hint in given:
         assert hint.method != "search"
         assert all(reason.rule.endswith(".") and "`" not in reason.rule and reason.spots for reason in hint.reasons)
-        assert [len(stage.board.marks - hint.board.marks) > 0 for stage in hint.stages] == [True] * 3
+        assert all(slide.board.marks - hint.board.marks for slide in hint.slides)
+        assert hint.move
 
 
-@pytest.mark.parametrize("name", ["akari", "hitori", "kakuro", "masyu", "nurikabe", "starbattle", "sudoku", "yajilin"])
+@pytest.mark.parametrize("name", ["akari", "hitori", "masyu", "nurikabe", "starbattle", "yajilin"])
 def test_a_hint_follows_from_the_rules_that_it_quotes(name):
     """Every other constraint is cut out of the text, and plain clingo is asked for a counterexample."""
-    rules, board = rules_of(name), small(name).problem
-    givens = [Mark(Layer.LABEL, clue.spot, clue.text) for clue in board.layer(Layer.CLUE) if name == "sudoku"]
-    for hint in random.Random(0).sample(walked(name)[:-1], 4):
+    rules, board = without_techniques(name), small(name).problem
+    for before, hint in random.Random(0).sample(list(steps_of(reasoned(name))), 4):
         quoted = " ".join(reason.rule for reason in hint.reasons)
         program = re.sub(
             r"(?m)^% (.*)\n((?::-.*(?:\n +.*)*\n)+)",
@@ -129,18 +153,18 @@ def test_a_hint_follows_from_the_rules_that_it_quotes(name):
             text_of(rules),
         )
         program += "#program base.\n" + rules.facts(board)
-        for mark in *hint.board.drawing, *givens:
+        for mark in before.drawing:
             program += "".join(f":- not {body}.\n".replace("not not ", "") for body in holds(mark, board))
         claim = [body for mark in hint.marks for body in holds(mark, board)]
         assert has_an_answer_set(program)
-        assert not has_an_answer_set(f"{program}:- {', '.join(claim)}."), hint.stages[1].sentence
+        assert not has_an_answer_set(f"{program}:- {', '.join(claim)}."), hint.text
 
 
 def test_a_slitherlink_hint_follows_from_its_places():
     """By trying all fences round the cells and corners that it names."""
     tested = 0
-    for hint in walked("slitherlink")[:-1]:
-        board, places = hint.board, [spot for reason in hint.reasons for spot in reason.spots]
+    for board, hint in steps_of(reasoned("slitherlink")):
+        places = [spot for reason in hint.reasons for spot in reason.spots]
         if not all(re.match("A number counts|The loop neither", reason.rule) for reason in hint.reasons):
             continue
         known = {mark.spot: mark.layer == Layer.FENCE for mark in board.drawing}
@@ -167,14 +191,15 @@ def test_lemmas_lose_no_solution(name):
 
 
 def test_the_first_hint_sees_the_0_beside_a_3():
-    hint = next_hint(rules_of("slitherlink"), grid("slitherlink", ["....", ".03.", "....", "...."]))
+    hint = next_hint(without_techniques("slitherlink"), grid("slitherlink", ["....", ".03.", "....", "...."]))
     assert {mark.spot for mark in hint.marks if mark.layer == Layer.FENCE} == {(2, 5), (3, 6), (4, 5)}
-    assert [mark.spot for mark in hint.marks if mark.layer == Layer.NOTE] == [(3, 4)]
-    assert hint.reasons == (("A number counts the fences around its cell.", ((3, 3), (3, 5))),)
+    assert [step.reasons[0].spots for step in hint.arguments] == [((3, 3),), ((3, 5),)]
 
 
 def test_a_lemma_is_one_reason():
-    hint = next_hint(rules_of("slitherlink"), grid("slitherlink", [".....", ".33..", ".....", "....1", "....."]))
+    hint = next_hint(
+        without_techniques("slitherlink"), grid("slitherlink", [".....", ".33..", ".....", "....1", "....."])
+    )
     assert [reason.rule.partition(":")[0] for reason in hint.reasons] == ["Two 3s side by side"]
     assert {mark.spot for mark in hint.marks} == {(3, 2), (3, 4), (3, 6)}
 
@@ -185,7 +210,7 @@ def test_stages_give_away_more_and_more():
     assert ["reasons" in stage for stage in (where, why, move)] == [False, True, True]
     assert ["steps" in stage for stage in (where, why, move)] == [False, False, True]
     assert why["reasons"][0]["rule"].removesuffix(".") in why["reason"]
-    assert not any(mark.layer == Layer.STEP for stage in walked("masyu")[0].stages[:2] for mark in stage.board.marks)
+    assert not any(mark.layer == Layer.STEP for stage in walked("masyu")[0].slides[:-1] for mark in stage.board.marks)
     with pytest.raises(InputError, match="--stage"):
         advise("hint", "masyu", stage=1, walkthrough=True)
 
@@ -243,7 +268,7 @@ def test_check_blames_a_line_through_a_shaded_cell_on_that():
 
 
 def test_a_lemma_names_its_rows():
-    rules = [reason.rule for name in ("killer", "starbattle") for hint in walked(name) for reason in hint.reasons]
+    rules = [reason.rule for name in ("killer", "starbattle") for hint in reasoned(name) for reason in hint.reasons]
     assert not any("{" in rule for rule in rules)
     assert any(re.match(r"The total of (rows?|columns?|the box at row) \d", rule) for rule in rules)
 
@@ -271,18 +296,18 @@ def test_a_users_own_rules_give_hints_that_every_solution_has(tmp_path):
 
 
 def test_without_time_for_a_reason_a_hint_says_so(monkeypatch):
-    monkeypatch.setattr(hints, "PATIENCE", 0)
-    found = walkthrough(rules_of("nurikabe"), small("nurikabe").problem)
+    monkeypatch.setattr(tutor, "PATIENCE", 0)
+    found = walkthrough(without_techniques("nurikabe"), small("nurikabe").problem)
     assert found[-1].method == "solved"
-    assert any("No short reason" in hint.stages[1].sentence for hint in found if hint.method == "search")
+    assert any("No short reason" in hint.slides[-2].sentence for hint in found if hint.method == "search")
 
 
 @pytest.mark.parametrize("name", ["akari", "hitori", "suguru"])
 def test_the_level_is_that_of_the_walkthrough(name):
-    rules, board = rules_of(name), small(name).problem
+    rules, board = without_techniques(name), small(name).problem
     level = rate(rules, board).level
     assert level == level_of(rules, board, answer(name))
-    assert (max(len(hint.reasons) for hint in walked(name)) <= 2) == (level == "easy")
+    assert (max(len(step.reasons) for _, step in steps_of(reasoned(name))) <= 2) == (level == "easy")
     assert begin(rules, board).undecided
 
 

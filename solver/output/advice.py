@@ -1,9 +1,11 @@
 """What `check`, `hint` and `explain` answer: words, and pictures of the puzzle that go with them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from html import escape
 from importlib.util import find_spec
+from textwrap import fill
 from typing import Any, NamedTuple
 
 from solver.board.model import Board, Layer, Mark, Spot, spot_of
@@ -14,6 +16,8 @@ from solver.output.result import Result, page_of, require_format
 from solver.output.text import board_text
 
 SCENES_ACROSS = 3
+TEXT_COLUMNS = 80
+CAPTION_POINTS, CAPTION_LETTERS_PER_INCH, LEAST_CAPTION_LETTERS = 10, 12.5, 40
 
 
 class Scene(NamedTuple):
@@ -27,10 +31,13 @@ def focused(board: Board, spots: Iterable[Spot]) -> Board:
     return board.changed(Mark(Layer.FOCUS, spot) for spot in spots)
 
 
+def chessboard_marks(board: Board) -> list[Mark]:
+    """They tint the cells that have the colour of the top left one."""
+    return [Mark(Layer.TINT, spot_of(cell)) for cell in board.cells if sum(cell) % 2 == 0]
+
+
 def coloured(board: Board, argument: str) -> Board:
-    """An argument that speaks of a chessboard is shown on one."""
-    dark = [cell for cell in board.cells if sum(cell) % 2 == 0] if "chessboard" in argument else []
-    return board.changed(Mark(Layer.TINT, spot_of(cell)) for cell in dark)
+    return board.changed(chessboard_marks(board)) if "chessboard" in argument else board
 
 
 @dataclass(repr=False, eq=False)
@@ -88,14 +95,22 @@ class Advice:
     def render(self, format: str = "text", style: Style = PLAIN) -> str | bytes:
         require_format(format, ("text", "json", *figures.FORMATS), "this command")
         if format == "text":
-            if self.scenes and not self.text:
-                shown = "".join(scene.words + board_text(scene.board, style, numbered=True) for scene in self.scenes)
-            else:
-                shown = self.drawing(style) if self.instance.cells else ""
-            return f"{self.reason}\n{shown}{self.notes}"
+            return self.as_text(style)
         if format == "json":
             return records.line(self.to_dict())
         return figures.picture(self.draw, format)
+
+    def as_text(self, style: Style, title: str = "") -> str:
+        if self.scenes and not self.text:
+            shown = "".join(
+                self.laid_out(words) + board_text(board, style, numbered=True) for words, board in self.scenes
+            )
+        else:
+            shown = self.drawing(style) if self.instance.cells else ""
+        return f"{self.laid_out(title + self.reason)}\n{shown}{self.notes}"
+
+    def laid_out(self, words: str) -> str:
+        return words
 
     @property
     def words(self) -> str:
@@ -112,6 +127,51 @@ class Advice:
         svg = str(self.render("svg"))
         more = self.words.removeprefix(f"{self.reason}\n")
         return f"<p>{escape(self.reason)}</p>{svg[svg.index('<svg') :]}<pre>{escape(more)}</pre>"
+
+
+class HintAdvice(Advice):
+    """A hint's words are set in lines that fit a terminal, and its picture carries them."""
+
+    def laid_out(self, words: str) -> str:
+        return wrapped(words, TEXT_COLUMNS)
+
+    def draw(self, axes: Any) -> None:
+        """The heading stands above all scenes, and the words of each scene below it."""
+        from solver.output.picture import draw
+
+        if not self.scenes:
+            return super().draw(axes)
+        draw(self.scenes[0].board, axes, numbered=True)
+        inches_across, inches_down = axes.figure.get_size_inches()
+        letters = max(int(inches_across * CAPTION_LETTERS_PER_INCH), LEAST_CAPTION_LETTERS)
+        across = max(1, letters / CAPTION_LETTERS_PER_INCH / inches_across) + 0.05  # from one scene to the next
+        line = 1.4 * CAPTION_POINTS / 72 / inches_down
+
+        def write(text: str, x: float, y: float, **style: str) -> None:
+            literal = "\n".join(map(figures.literal, text.splitlines()))
+            axes.figure.text(x + 0.03, y, literal, size=CAPTION_POINTS, family="DejaVu Sans", **style)
+
+        write(wrapped(self.reason, letters * min(len(self.scenes), SCENES_ACROSS)), 0, 1 + line / 2, va="bottom")
+        bottom = 0.0
+        for first in range(0, len(self.scenes), SCENES_ACROSS):
+            row = self.scenes[first : first + SCENES_ACROSS]
+            captions = [wrapped(scene.words, letters) for scene in row]
+            for column, (scene, caption) in enumerate(zip(row, captions, strict=True)):
+                if first or column:
+                    panel = axes.figure.add_axes((column * across, bottom, 1, 1), label=figures.PANEL)
+                    draw(scene.board, panel, numbered=True)
+                write(caption, column * across, bottom, va="top")
+            bottom -= 1 + line * (1 + max(caption.count("\n") for caption in captions))
+        return None
+
+
+def wrapped(text: str, columns: int) -> str:
+    """A numbered line keeps its indent. No line ends between "row" or "column" and its number."""
+    lines = []
+    for line in re.sub(r"\b(rows?|columns?) (?=\d)", "\\1\N{NO-BREAK SPACE}", text).split("\n"):
+        indent = " " * len(found[0]) if (found := re.match(r" +\d+\. ", line)) else ""
+        lines.append(fill(line, columns, subsequent_indent=indent, break_on_hyphens=False))
+    return "\n".join(lines).replace("\N{NO-BREAK SPACE}", " ")
 
 
 @dataclass(repr=False, eq=False)
@@ -138,7 +198,7 @@ class Walkthrough(Advice):
         if format == "json":
             return records.line(self.to_dict())
         if format == "text":
-            return "\n".join(f"{title}. {hint.render(format, style)!s}" for title, hint in self._titled())
+            return "\n".join(hint.as_text(style, f"{title}. ") for title, hint in self._titled())
         figures.require_matplotlib()
         from solver.output import booklet
 

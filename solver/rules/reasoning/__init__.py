@@ -8,8 +8,9 @@ adviser     the commands hint, check and explain
 """
 
 from solver.rules.reasoning.difficulty import Rating, advance, begin, level_needed, level_of, rate
-from solver.rules.reasoning.hints import Hint, next_hint, walkthrough
+from solver.rules.reasoning.hints import certain_hints, next_hint, walkthrough
 from solver.rules.reasoning.judging import Verdict, judge
+from solver.rules.reasoning.slides import Hint
 from solver.rules.reasoning.theory import possible_marks
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Verdict",
     "advance",
     "begin",
+    "certain_hints",
     "judge",
     "level_needed",
     "level_of",

@@ -114,7 +114,7 @@ class Deduction:
         self._asked: dict[int, float] = {}  # when
         self._view, self._near = cache(self._find_view), cache(self._find_near)
         self._sort_demands()
-        self._decide(members(theory.fixed))
+        self.decide(members(theory.fixed))
         self.learn(known)
 
     def _sort_demands(self) -> None:
@@ -148,9 +148,10 @@ class Deduction:
         """Takes some marks of a player as known. They must agree with the solution."""
         for mark in sorted(marks):
             for lesser in at_most(mark) if mark.layer in ANSWERING else [mark]:
-                self._decide(self._number[literal] for literal in self.theory.said_by(lesser))
+                self.decide(self._number[literal] for literal in self.theory.said_by(lesser))
 
-    def _decide(self, numbers: Iterable[int]) -> None:
+    def decide(self, numbers: Iterable[int]) -> None:
+        """Takes some marks as known to be as the solution has them."""
         for number in numbers:
             if not self.open >> number & 1:
                 continue
@@ -340,7 +341,7 @@ class Deduction:
             )
         drawn = bool(self.solution >> next(iter(cores)) & 1)
         step = Step(cores, drawn, core.demands, core.size, self.open, known, conflicts)
-        self._decide(cores)
+        self.decide(cores)
         self._begun = True
         return step
 
@@ -358,7 +359,7 @@ class Deduction:
         number = next(members(self.open & self.solution & ~self._unforced), None)
         if number is None:
             return None
-        self._decide([number])
+        self.decide([number])
         return Step({number: frozenset()}, True, (), UNEXPLAINED, self.open)
 
 

@@ -1,6 +1,6 @@
 """The command `hint`, for any pencil puzzle."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from solver.board.answer import answer_of, label_value
@@ -10,31 +10,38 @@ from solver.core import progress
 from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.errors import InputError
-from solver.output.advice import Advice, Scene, Walkthrough
+from solver.output.advice import Advice, HintAdvice, Scene, Walkthrough
 from solver.output.figures import Layout
 from solver.rules.reasoning import words
-from solver.rules.reasoning.hints import Hint, hints
+from solver.rules.reasoning.hints import hints
+from solver.rules.reasoning.slides import Hint
 from solver.rules.reasoning.theory import Reason
+from solver.rules.reasoning.tutor import ObstacleFinder
 from solver.settings import Options
 
 WHERE, WHY, MOVE = 1, 2, 3  # the stages of a hint
-MOST_WALKED = 2500  # cells; a walkthrough draws the board for every hint
+MOST_CELLS_IN_A_WALKTHROUGH = 2500  # it draws the board for every hint
+
+# Makes the advice for one hint at some stage.
+Presenter = Callable[[Instance, Hint, int], Advice]
 
 
-def hint(instance: Instance, options: Options) -> Advice:
+def hint(
+    instance: Instance, options: Options, obstacles: ObstacleFinder | None = None, present: Presenter | None = None
+) -> Advice:
     assert instance.puzzle.pencil
-    rules, board = instance.puzzle.pencil.rules(), instance.problem
-    stage = options.stage or MOVE
-    return first_or_all(instance, options, (_hinted(instance, hint, stage) for hint in hints(rules, board)))
+    adviser, stage = instance.puzzle.pencil.adviser(instance), options.stage or MOVE
+    found = hints(adviser.rules, adviser.position, adviser.judge, obstacles)
+    coming = ((present or presented)(instance, each, stage) for each in found)
+    return _walkthrough(instance, options, coming) if options.walkthrough else next(coming)
 
 
-def first_or_all(instance: Instance, options: Options, coming: Iterator[Advice]) -> Advice:
-    if not options.walkthrough:
-        return next(coming)
+def _walkthrough(instance: Instance, options: Options, coming: Iterator[Advice]) -> Walkthrough:
     if options.stage:
         raise InputError("--stage does not apply to --all, which gives every hint in full")
-    if instance.cells > MOST_WALKED:
-        raise InputError(f"{instance.cells:,} cells are too many: the limit for a walkthrough is {MOST_WALKED:,}")
+    if instance.cells > MOST_CELLS_IN_A_WALKTHROUGH:
+        limit = MOST_CELLS_IN_A_WALKTHROUGH
+        raise InputError(f"{instance.cells:,} cells are too many: the limit for a walkthrough is {limit:,}")
     found = []
     for advice in coming:
         found.append(advice)
@@ -42,33 +49,49 @@ def first_or_all(instance: Instance, options: Options, coming: Iterator[Advice])
     return Walkthrough(instance, found[0].status, found[-1].reason, found, Layout.of(options))
 
 
-def _hinted(instance: Instance, hint: Hint, stage: int) -> Advice:
-    board = hint.board
+def presented(instance: Instance, hint: Hint, stage: int) -> Advice:
+    """For a puzzle whose problem is a board."""
+    advice = in_words(instance, hint, stage)
+    if stage == MOVE or hint.remark:
+        advice.details |= _added(instance, hint.marks)
+    if hint.wrong:
+        advice.details["rub_out"] = mark_fields(instance, hint.wrong)
+    return advice
+
+
+def in_words(instance: Instance, hint: Hint, stage: int) -> Advice:
+    """A hint up to some stage, without the fields that list its marks."""
+    board, details = hint.board, dict[str, Any](method=hint.method)
+    if stage > WHERE or hint.remark:
+        details["reasons"] = reason_fields(board, hint.reasons)
     if hint.remark:
         status = "solved" if hint.method in ("solved", "stuck") else "impossible"
-        details: dict[str, Any] = {"method": hint.method, **_added(instance, []), "reasons": []}
-        details |= {"rub_out": mark_fields(instance, hint.wrong)} if hint.wrong else {}
         cells = words.cells_at(board, (mark.spot for mark in hint.wrong))
         scenes = [Scene("", hint.remark.board)]
-        return Advice(instance, status, hint.remark.sentence, cells=cells, scenes=scenes, details=details)
-    reason, scenes = told(hint, stage)
-    details = {"method": hint.method} | (_added(instance, hint.marks) if stage == MOVE else {})
-    details |= {"reasons": reason_fields(board, hint.reasons)} if stage > WHERE else {}
-    cells = words.cells_at(board, (spot for reason in hint.reasons for spot in reason.spots))
-    return Advice(instance, "solved", reason, cells=cells, scenes=scenes, details=details)
+        return HintAdvice(instance, status, hint.remark.sentence, cells=cells, scenes=scenes, details=details)
+    if stage > WHERE:
+        details["techniques"] = [argument.technique for argument in hint.arguments if argument.technique]
+    reasons = hint.arguments[0].reasons if stage == WHERE else hint.reasons
+    cells = words.cells_at(board, (spot for reason in reasons for spot in reason.spots))
+    heading, scenes = _scenes(hint, stage)
+    return HintAdvice(instance, "solved", heading, cells=cells, scenes=scenes, details=details)
 
 
-def told(hint: Hint, stage: int) -> tuple[str, list[Scene]]:
-    """A hint up to some stage, as a heading and what stands below it."""
-    where, why, move = hint.stages
-    lines = "".join(f"  {number}. {line}\n" for number, line in enumerate(hint.lines, 1))
+def _scenes(hint: Hint, stage: int) -> tuple[str, list[Scene]]:
+    """The heading of a hint, and what stands below it."""
+    where, *steps, move = hint.slides
     if stage == WHERE:
         return where.sentence, [Scene("", where.board)]
+    scenes = [
+        Scene(f"Step {number} of {len(steps)}. {sentence}\n" if len(steps) > 1 else f"{sentence}\n", board)
+        for number, (sentence, board) in enumerate(steps, 1)
+    ]
     if stage == WHY:
-        return why.sentence, [Scene(lines if hint.chain else "", why.board)]
-    if hint.chain or hint.why:
-        return move.sentence, [Scene(f"{why.sentence}\n{lines}", why.board), Scene("", move.board)]
-    return move.sentence, [Scene(lines or f"{why.sentence}\n", move.board)]
+        heading, _, rest = scenes[0].words.partition("\n")
+        return heading, [scenes[0]._replace(words=rest), *scenes[1:]]
+    if hint.arguments[-1].supposed:
+        return move.sentence, [*scenes, Scene("", move.board)]
+    return move.sentence, [*scenes[:-1], scenes[-1]._replace(board=move.board)]
 
 
 def reason_fields(board: Board, reasons: Iterable[Reason]) -> list[dict[str, Any]]:
@@ -76,7 +99,7 @@ def reason_fields(board: Board, reasons: Iterable[Reason]) -> list[dict[str, Any
 
 
 def _added(instance: Instance, marks: Sequence[Mark]) -> dict[str, Any]:
-    """In the fields of an answer, and three more for what stays empty."""
+    """Some marks in the JSON fields of an answer, with three more fields for what is ruled out."""
     answer = answer_of(marks)
     fields = {key: field(instance.problem, answer) for key, field in instance.puzzle.fields.items()}
     notes = [mark for mark in marks if mark.layer == Layer.NOTE]
@@ -92,4 +115,5 @@ def _added(instance: Instance, marks: Sequence[Mark]) -> dict[str, Any]:
 
 
 def mark_fields(instance: Instance, marks: Sequence[Mark]) -> dict[str, Any]:
+    """Those of these fields that are not empty."""
     return {key: some for key, some in _added(instance, marks).items() if some}

@@ -105,7 +105,7 @@ class Judge:
         if not isinstance(found, list) and found.core is None:
             if not self._answers:
                 return None
-            answer = (lesser for mark in marks_of(self.board, self._answers[0]) for lesser in at_most(mark))
+            answer = (lesser for mark in sorted(marks_of(self.board, self._answers[0])) for lesser in at_most(mark))
             found = theory.program.model([*self._said(answer), *assumed], theory.literals, None)
             if not isinstance(found, list) and len(solutions(self.rules, theory.board, 2)) > 1:
                 found = theory.program.model(assumed, theory.literals, None)

@@ -59,9 +59,10 @@ class Switched:
         parts: tuple[str, ...] = ("base",),
         terms: Terms = all_variables,
         arguments: Sequence[str] = (),
+        observer: "Dependencies | None" = None,
     ) -> None:
         program, self.constraints = _translated(script, parts, terms)
-        self.dependencies = Dependencies()
+        self.dependencies = observer or Dependencies()
         self.control = ground(program, facts, [*OPTIONS, *arguments], observer=self.dependencies)
         self.control.enable_cleanup = False  # it would walk over all atoms before each question
         self.switches = [

@@ -18,12 +18,13 @@ from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap,
 from solver.core.arrays import Cell, name
 from solver.engines.syntax import SHOWN, Constraint, variables_in
 from solver.errors import InputError
-from solver.rules.reasoning.switches import RECURSIVE, Switch, Switched
+from solver.rules.reasoning.switches import RECURSIVE, Dependencies, Switch, Switched
 from solver.rules.rules import Rules
 
 MOST_CELLS = 10_000
 MOST_IN_VIEW = 40  # marks; a constraint on more than these, and on most of the board, is about the whole of it
 MOST_LISTED = 500  # choices; a constraint on more is taken to bear on every mark
+CHESSBOARD = "{chessboard}"
 # How many of a clue's arguments say where it is.
 CLUE_PLACES = {"clue": 1, "corner_clue": 1, "edge_clue": 2, "outside_clue": 2, "outside_list": 2}
 
@@ -44,13 +45,21 @@ class Demand:
     wide: bool  # it is about the whole grid, or goes through recursion
     clue: Spot | None
 
+    @property
+    def on_chessboard(self) -> bool:
+        """Whether its sentence asks to be shown on one."""
+        return CHESSBOARD in self.switch.constraint.comment
+
 
 class Theory:
-    def __init__(self, rules: Rules, board: Board) -> None:
+    """An `observer` sees the ground program too, with the rules that define the literals of the marks."""
+
+    def __init__(self, rules: Rules, board: Board, lemmas: bool = True, observer: Dependencies | None = None) -> None:
         if (cells := board.height * board.width) > MOST_CELLS:
             raise InputError(f"{cells:,} cells are too many to reason about: the limit is {MOST_CELLS:,}")
         self.rules, self.board = rules, board.bare
-        self.program = Switched(rules.extended, rules.facts(self.board), ("base", "lemmas"), _terms)
+        parts = ("base", "lemmas") if lemmas else ("base",)
+        self.program = Switched(rules.extended, rules.facts(self.board), parts, _terms, observer=observer)
         self.marks: list[Mark] = []
         self.literals: list[int] = []
         self.number: dict[Mark, int] = {}
@@ -209,6 +218,10 @@ def at_most(mark: Mark) -> list[Mark]:
     return [mark]
 
 
+def note_against(mark: Mark) -> Mark:
+    return Mark(Layer.NOTE, mark.spot, mark.text)
+
+
 def by_reason(demands: Iterable[Demand]) -> list[list[Demand]]:
     groups = defaultdict(list)
     for demand in demands:
@@ -233,7 +246,7 @@ def union(sets: Iterable[int]) -> int:
 
 def _sentence(switch: Switch) -> str:
     """With the value of each variable that it has in braces."""
-    sentence = switch.constraint.sentence
+    sentence = switch.constraint.sentence.replace(CHESSBOARD, "chessboard")
     for term, value in zip(_terms(switch.constraint), switch.atom.arguments, strict=True) if "{" in sentence else ():
         sentence = sentence.replace(f"{{{term}}}", _in_words(value)) if switch.constraint.comment else sentence
     return sentence
@@ -273,6 +286,10 @@ def _subject(constraint: Constraint) -> list[str]:
 @cache
 def _subject_length(constraint: Constraint) -> int:
     return len(_subject(constraint))
+
+
+def as_cell(value: Symbol) -> Cell | None:
+    return _cell(value) if _is_cell(value) else None
 
 
 def _is_cell(value: Symbol) -> bool:

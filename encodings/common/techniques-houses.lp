@@ -1,0 +1,108 @@
+% Techniques for houses. A house is a set of cells that holds each of its numbers exactly once, such as a Sudoku's row.
+%
+% Input    in_house(H,C)     the cell C lies in H, which is a term that a sentence can name: row(R), box(First)
+%          house_needs(H,N)  the number N stands exactly once in H
+%          apart(N,C,D)      C and D cannot both hold N, for some other reason than a house
+% Defines  candidate(C,N)    the empty cell C could hold N
+%          empty(C)          C is not filled yet
+%          place(H,N,C)      C is one of the empty cells that could take the N of H
+%          choices(C,K)      C has K candidates
+%          places(H,N,K)     N has K places in H
+
+#defined apart/3.
+
+#program techniques.
+
+region(H,C) :- named(H), in_house(H,C).
+
+% At a glance, a number is ruled out wherever it would be seen twice.
+house_has(H,N) :- drawn(label(C,N)), in_house(H,C).
+ruled_out(label(C,N)) :- house_has(H,N), in_house(H,C), not drawn(label(C,N)).
+ruled_out(label(D,N)) :- drawn(label(C,N)), apart(N,C,D).
+
+candidate(C,N) :- open(label(C,N)).
+empty(C) :- candidate(C,_).
+choices(C,K) :- empty(C), K = #count { N : candidate(C,N) }.
+lacks(H,N) :- house_needs(H,N), not house_has(H,N).
+place(H,N,C) :- lacks(H,N), in_house(H,C), candidate(C,N).
+places(H,N,K) :- lacks(H,N), K = #count { C : place(H,N,C) }.
+gaps(H,K) :- lacks(H,_), K = #count { N : lacks(H,N) }.
+
+% Singles
+
+% Last cell: {H} has one empty cell left, and lacks only {N}.
+draw(1, label(C,N)) :- gaps(H,1), place(H,N,C).
+
+% Hidden single: {H} needs {a(N)}, and only one of its cells can still take it.
+draw(2, label(C,N)) :- places(H,N,1), place(H,N,C).
+
+% Naked single: every number but {N} is ruled out for {C}.
+draw(3, label(C,N)) :- choices(C,1), candidate(C,N).
+
+% Locked candidates
+
+locked(H,N,Other) :- places(H,N,K), K > 1, place(H,N,C), in_house(Other,C), Other != H,
+                     in_house(Other,D) : place(H,N,D).
+region(cells(places(H,N)),C) :- named(cells(places(H,N))), place(H,N,C).
+
+% Locked candidates: the {N} of {H} must be in one of the {cells(places(H,N))}. They all lie in {Other}, so no other
+% cell there can hold {N}.
+rule_out(4, label(C,N)) :- locked(H,N,Other), in_house(Other,C), not in_house(H,C).
+
+% Naked subsets: some cells have only as many candidates between them as they are cells.
+% A set of numbers is written as a binary number, with the digit N for its member N.
+
+narrow(H,C,Set) :- in_house(H,C), choices(C,2..4), Set = #sum { 2**N : candidate(C,N) }.
+member(Set,N) :- naked(_,Set,_), house_needs(_,N), Set & 2**N != 0.
+item(numbers(Set),N) :- named(numbers(Set)), house_needs(_,N), Set & 2**N != 0.
+
+pooled(H,Set,1) :- narrow(H,_,Set).
+pooled(H,Set?More,K+1) :- pooled(H,Set,K), K < 3, narrow(H,_,More), Set & More != 0.
+naked(H,Set,K) :- pooled(H,Set,_), K = #count { N : house_needs(H,N), Set & 2**N != 0 }, K <= 4,
+                  #count { C : narrow(H,C,Own), Own ? Set = Set } = K.
+within(H,Set,C) :- naked(H,Set,_), narrow(H,C,Own), Own ? Set = Set.
+beyond(H,Set,K,label(C,N)) :- naked(H,Set,K), member(Set,N), place(H,N,C), not within(H,Set,C).
+region(cells(within(H,Set)),C) :- named(cells(within(H,Set))), within(H,Set,C).
+
+% Naked pair: in {H}, the two {cells(within(H,Set))} can hold only {all(numbers(Set))}. They need both, so no other
+% cell there can hold either.
+rule_out(5, Mark) :- beyond(H,Set,2,Mark).
+
+% Naked triple: in {H}, the three {cells(within(H,Set))} can hold only {all(numbers(Set))}. They need all three, so no
+% other cell there can hold any of them.
+rule_out(6, Mark) :- beyond(H,Set,3,Mark).
+
+% Hidden subsets: some numbers have only as many places between them as they are numbers.
+
+scarce(H,N) :- places(H,N,2..4).
+group(H,2**N,N,1) :- scarce(H,N).
+group(H,Set+2**M,M,K+1) :- group(H,Set,N,K), K < 4, scarce(H,M), M > N,
+                           #count { C : place(H,L,C), (Set+2**M) & 2**L != 0 } <= 4.
+housing(H,Set,C) :- group(H,Set,_,K), K > 1, place(H,N,C), Set & 2**N != 0.
+intruder(H,Set,K,label(C,N)) :- group(H,Set,_,K), #count { D : housing(H,Set,D) } = K,
+                                housing(H,Set,C), candidate(C,N), Set & 2**N = 0.
+region(cells(housing(H,Set)),C) :- named(cells(housing(H,Set))), housing(H,Set,C).
+
+% Hidden pair: in {H}, {all(numbers(Set))} fit only in the two {cells(housing(H,Set))}, so these hold nothing else.
+rule_out(5, Mark) :- intruder(H,Set,2,Mark).
+
+% Hidden triple: in {H}, {all(numbers(Set))} fit only in the three {cells(housing(H,Set))}, so these hold nothing else.
+rule_out(6, Mark) :- intruder(H,Set,3,Mark).
+
+% Naked quad: in {H}, the four {cells(within(H,Set))} can hold only {all(numbers(Set))}. They need all four, so no
+% other cell there can hold any of them.
+rule_out(6, Mark) :- beyond(H,Set,4,Mark).
+
+% Hidden quad: in {H}, {all(numbers(Set))} fit only in the four {cells(housing(H,Set))}, so these hold nothing else.
+rule_out(6, Mark) :- intruder(H,Set,4,Mark).
+
+% Wings
+
+two(C,N,M) :- choices(C,2), candidate(C,N), candidate(C,M), N != M.
+rivals(N,C,D) :- place(H,N,C), place(H,N,D), C != D.
+rivals(N,C,D) :- apart(N,C,D), candidate(C,N), candidate(D,N).
+
+% XY-wing: {cell(Pivot)} is {X} or {Y}. If it is {X}, {cell(One)} must be {Z}; if it is {Y}, {cell(Other)} must be {Z}.
+% So {Z} cannot stand where both of these would rule it out.
+rule_out(8, label(C,Z)) :- two(Pivot,X,Y), X < Y, rivals(X,Pivot,One), two(One,X,Z), Z != Y,
+                           rivals(Y,Pivot,Other), two(Other,Y,Z), rivals(Z,One,C), rivals(Z,Other,C).

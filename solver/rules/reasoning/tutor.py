@@ -1,0 +1,365 @@
+"""Chooses the next move, and the steps that must be told on the way to it.
+
+Steps that only rule things out are collected until a move follows. Then the tutor works backwards from that move, and
+keeps only the steps that it rests on. Techniques are tried first, the easiest first, and the general reasoner last.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count, product
+from math import dist
+
+from solver.board.answer import atom_of
+from solver.board.model import Board, Layer, Mark, Marks, Spot
+from solver.core.shrink import shrink
+from solver.rules.reasoning.captions import TechniqueCaption
+from solver.rules.reasoning.deduction import PATIENCE, Deduction, Step
+from solver.rules.reasoning.position import Finding, Position, pooled, position_facts, wrong_technique
+from solver.rules.reasoning.slides import Argument, Hint
+from solver.rules.reasoning.techniques import LEVELS, repertoire_of
+from solver.rules.reasoning.telling import Teller, is_long
+from solver.rules.reasoning.theory import at_most, bit_set, members, union
+
+EFFORT_FOR_A_MOVE = 3 * PATIENCE  # after this, the reasoner stops ruling things out, and a mark is revealed
+MOST_MOVES_COMPARED = 8  # for the one that seems to rest on the fewest steps
+MOST_REASONS_BEFORE_OBSTACLES = 4
+CONFLICTS_TO_CHECK_A_TECHNIQUE = 1000
+REACH = 2  # a dot or a cross may bear on a place that is so many spots away
+
+# Given a position and a solution, a puzzle's own code may prove one more mark. It is asked first without search.
+ObstacleFinder = Callable[[Board, Marks, bool], Argument | None]
+
+
+@dataclass(eq=False)
+class Inference:
+    """A step that has been found, and not yet told."""
+
+    source: Finding | Step | Argument
+    numbers: list[int]  # of the marks that it decides
+    known: int = 0  # for a finding: the marks that had been told when it was found
+    earlier: Sequence["Inference"] = ()  # and the untold steps that its position also held
+    position: Position | None = None
+    serial: int = field(default_factory=count().__next__)
+
+
+class Tutor:
+    """Gives one hint after another. Marks go by their numbers in the theory, and a set of them is a bit set."""
+
+    def __init__(self, deduction: Deduction, board: Board, obstacles: ObstacleFinder | None = None) -> None:
+        self.deduction, self.theory, self.board = deduction, deduction.theory, board
+        self._obstacles, self._teller = obstacles, Teller(deduction)
+        self._repertoire = repertoire_of(self.theory.rules)
+        self._known = ~deduction.open & ((1 << len(self.theory.marks)) - 1)  # to the player
+        self._granted = 0  # marks that the reasoner has ruled out at a glance
+        self._stock: list[Inference] = []  # untold steps that the reasoner has taken, or may build on
+        self._positions: dict[int, Position] = {}
+        self._last_move: Spot = (0, 0)
+        self._labels = bit_set(number for number, mark in enumerate(self.theory.marks) if mark.layer == Layer.LABEL)
+        doors = {door for doors in board.doors.values() for door in doors}
+        # A line through a door goes without saying, so it is no move.
+        self._moves = deduction.solution & ~union(self.theory.at.get(door, 0) for door in doors)
+
+    @property
+    def solved(self) -> bool:
+        return not self._moves & ~self._known
+
+    def __iter__(self) -> Iterator[Hint]:
+        """Up to the solution, or for as long as any mark may be forced."""
+        while not self.solved and (move := self._next_move()):
+            hint = Hint.of(self.board, self._tell(self._premises_and(move)))
+            self.board, self._last_move, self._positions = hint.after, hint.move[0].spot, {}
+            yield hint
+
+    # Finding a move
+
+    def _next_move(self) -> Inference | None:
+        fresh: list[Inference] = []
+        ranks = self._repertoire.ranks
+        if ranks and ranks[0] <= LEVELS["easy"] and (move := self._by_techniques(fresh)):
+            return move
+        self._stock = [each for each in self._stock if bit_set(each.numbers) & ~self._known]
+        if move := next((each for each in self._stock if self._is_move(each.numbers)), None):
+            return move
+        self._teach_the_reasoner(fresh)
+        tried = self._decided_by(fresh) if ranks and ranks[0] <= LEVELS["easy"] else None
+        deadline = self.deduction.program.effort + EFFORT_FOR_A_MOVE
+        while True:
+            if step := self.deduction.plain_step():
+                found: Inference | None = Inference(step, step.marks)
+            elif ranks and tried != self._decided_by(self._stock):
+                trail = list(self._stock)
+                if move := self._by_techniques(trail):
+                    return move
+                self._teach_the_reasoner(trail[len(self._stock) :])
+                tried = self._decided_by(self._stock)
+                continue
+            else:
+                found = self._by_search(deadline)
+            if found and isinstance(found.source, Step) and is_long(found.source):
+                # A supposition proves one mark, so the other marks of the step wait for their own.
+                self._stock += (Inference(found.source, [number]) for number in found.numbers[1:])
+                found.numbers = found.numbers[:1]
+            if found is None or self._is_move(found.numbers):
+                return found
+            if isinstance(found.source, Step) and self._is_seen_at_a_glance(found.source):
+                self._granted |= bit_set(found.numbers)
+            else:
+                self._stock.append(found)
+
+    def _is_move(self, numbers: Iterable[int]) -> bool:
+        return bool(bit_set(numbers) & self._moves & ~self._known)
+
+    def _decided_by(self, inferences: Iterable[Inference]) -> int:
+        return self._known | bit_set(number for each in inferences for number in each.numbers)
+
+    def _teach_the_reasoner(self, inferences: Iterable[Inference]) -> None:
+        """It learns all that the player knows or sees at a glance, and what techniques have found beyond that."""
+        self.deduction.decide(members(self._known & self.deduction.open))
+        if self._repertoire.ranks:
+            at_a_glance = self._position(self._known).marks("ruled_out")
+            self.deduction.decide(self._checked(dict.fromkeys(at_a_glance, False)))
+        for inference in inferences:
+            if bit_set(inference.numbers) & self.deduction.open:
+                self.deduction.decide(inference.numbers)
+                self._stock.append(inference)
+
+    def _is_seen_at_a_glance(self, step: Step) -> bool:
+        """Whether one rule, with nothing but drawn marks, rules some others out."""
+        if not step.routine or step.drawn or step.conflicts or any(demand.wide for demand in step.demands):
+            return False
+        premises = bit_set(self.deduction.premises(step, step.marks[0]))
+        return bool(premises) and not premises & ~(self.deduction.solution & self._known)
+
+    def _by_search(self, deadline: float) -> Inference | None:
+        deduction = self.deduction
+        patience = min(PATIENCE, deadline - deduction.program.effort)
+        if not self._obstacles:
+            step = (deduction.step(patience=patience) if patience > 0 else None) or deduction.reveal()
+            return Inference(step, step.marks) if step else None
+        for may_search, most_reasons in (False, MOST_REASONS_BEFORE_OBSTACLES), (True, len(self.theory.demands)):
+            if patience > 0 and (step := deduction.step(most_reasons, patience)):
+                return Inference(step, step.marks)
+            solution = frozenset(self.theory.marks[number] for number in members(deduction.solution))
+            if argument := self._obstacles(self.board, solution, may_search):
+                deduction.learn(argument.marks)
+                return Inference(argument, [self.theory.number[mark] for mark in argument.marks])
+        return None
+
+    def _by_techniques(self, trail: list[Inference]) -> Inference | None:
+        """Adds to the trail what the easiest techniques rule out, again and again, until one of them has a move."""
+        while True:
+            position, earlier = self._position(self._decided_by(trail)), tuple(trail)
+            moves, others = self._easiest(position)
+            if moves:
+                finding = self._plainest(moves, position, earlier)
+                return Inference(finding, self._checked(finding.conclusions, finding), self._known, earlier, position)
+            if not others:
+                return None
+            trail += (
+                Inference(each, self._checked(each.conclusions, each), self._known, earlier, position)
+                for each in others
+            )
+
+    def _easiest(self, position: Position) -> tuple[list[Finding], list[Finding]]:
+        """The findings that are moves, or else the others. Within one level, a move goes before all that is no move."""
+        others: list[Finding] = []
+        for rank in self._repertoire.ranks:
+            if others and rank > LEVELS[others[0].technique.level]:
+                break
+            findings = position.findings(rank)
+            if moves := [each for each in findings if self._is_move(self._checked(each.conclusions, each))]:
+                return moves, []
+            others = others or findings
+        return [], others
+
+    def _plainest(self, moves: list[Finding], position: Position, earlier: Sequence[Inference]) -> Finding:
+        """The first technique of its file is preferred, and then the place that is nearest to the last move."""
+
+        def remoteness(finding: Finding) -> tuple[int, float]:
+            spots = (self.theory.marks[self._numbers[atom]].spot for atom in finding.conclusions)
+            order = self._repertoire.techniques.index(finding.technique)
+            return order, min(dist(spot, self._last_move) for spot in spots)
+
+        moves = sorted(moves, key=remoteness)[:MOST_MOVES_COMPARED]
+        if not earlier or len(moves) == 1:
+            return moves[0]
+        return min(moves, key=lambda finding: len(self._bearing_on(finding, position, earlier)))
+
+    # Positions
+
+    @cached_property
+    def _atoms(self) -> list[str]:
+        return list(map(atom_of, self.theory.marks))
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {atom: number for number, atom in enumerate(self._atoms)}
+
+    @cached_property
+    def _puzzle_facts(self) -> str:
+        return self.theory.rules.facts(self.theory.board) + pooled("mark", self._atoms)
+
+    def _position(self, known: int) -> Position:
+        if known not in self._positions:
+            drawn = list(members(known & self.deduction.solution))
+            # The other labels of a filled cell are ruled out anyway.
+            filled = self._labels & union(
+                self.theory.at[self.theory.marks[number].spot] for number in drawn if self._labels >> number & 1
+            )
+            ruled_out = members(known & ~self.deduction.solution & ~filled)
+            facts = position_facts(*([self._atoms[number] for number in some] for some in (drawn, ruled_out)))
+            self._positions[known] = Position(self._repertoire, self._puzzle_facts + facts)
+        return self._positions[known]
+
+    def _checked(self, conclusions: dict[str, bool], finding: Finding | None = None) -> list[int]:
+        """The numbers of the marks that a technique decides. The solution must agree."""
+        numbers = {self._numbers[atom]: is_drawn for atom, is_drawn in conclusions.items() if atom in self._numbers}
+        for number, is_drawn in numbers.items():
+            if is_drawn != bool(self.deduction.solution >> number & 1):
+                technique = finding.technique if finding else self._repertoire.at_a_glance
+                raise wrong_technique(technique, f"a solution {'lacks' if is_drawn else 'has'} {self._atoms[number]}")
+        return sorted(numbers)
+
+    # Working backwards
+
+    def _premises_and(self, move: Inference) -> list[tuple[Inference, list[int]]]:
+        """The steps to tell, in order, each with those of its marks that are needed."""
+        wanted = {move: bit_set(move.numbers)}
+        steps = []
+        while wanted:
+            inference = max(wanted, key=lambda each: each.serial)
+            numbers = wanted.pop(inference) & ~self._known
+            if numbers and isinstance(inference.source, Finding):
+                inference, premises = self._fewest_premises(inference, numbers, wanted)
+            else:
+                premises = self._reasoned_premises(inference, numbers)
+            if numbers:
+                steps.append((inference, list(members(numbers))))
+            for premise, needed in premises.items():
+                wanted[premise] = wanted.get(premise, 0) | needed
+        return steps[::-1]
+
+    def _reasoned_premises(self, inference: Inference, numbers: int) -> dict[Inference, int]:
+        if not isinstance(step := inference.source, Step) or not self._stock:
+            return {}
+        used = bit_set(used for number in members(numbers) for used in self.deduction.premises(step, number))
+        premises = {}
+        for earlier in self._stock:
+            if earlier.serial < inference.serial and (needed := used & bit_set(earlier.numbers)):
+                premises[earlier], used = needed, used & ~needed
+        return premises
+
+    def _fewest_premises(
+        self, inference: Inference, numbers: int, told_anyway: dict[Inference, int]
+    ) -> tuple[Inference, dict[Inference, int]]:
+        """Leaves out earlier steps for as long as the technique still applies. It is told as it applies then."""
+        finding, position = inference.source, inference.position
+        assert isinstance(finding, Finding)
+        assert position
+        if not inference.earlier:
+            return inference, {}
+        wanted = {self._atoms[number] for number in members(numbers)}
+        if self._is_move(members(numbers)):
+            wanted = {atom for atom in wanted if finding.conclusions[atom]}
+
+        def applied(known: int, premises: Iterable[tuple[Inference, int]]) -> Inference | None:
+            position = self._position(known | union(needed for _, needed in premises))
+            for again in position.findings_of(finding.technique):
+                if wanted <= again.conclusions.keys():
+                    return Inference(again, self._checked(again.conclusions, again), position=position)
+            return None
+
+        near = self._bearing_on(finding, position, inference.earlier)
+        every = {earlier: bit_set(earlier.numbers) for earlier in inference.earlier}
+        # The last case is the position in which it was found.
+        cases = [(self._known, near), (self._known, every), (inference.known, every)]
+        known, premises = next((known, some) for known, some in cases if applied(known, some.items()))
+        # Steps that are told anyway are the last to go, and the hardest are the first.
+        ordered = sorted(premises.items(), key=lambda item: (item[0] in told_anyway, -item[0].serial))
+        kept = shrink(ordered, lambda some: applied(known, some))
+        return applied(known, kept) or inference, dict(kept)
+
+    def _bearing_on(self, finding: Finding, position: Position, earlier: Iterable[Inference]) -> dict[Inference, int]:
+        """The earlier steps that decide something in the places of a finding, each with those marks."""
+        numbers = self._checked(finding.conclusions, finding)
+        near = self._near(TechniqueCaption(self.theory.board, finding, position).spots, numbers)
+        return {each: needed for each in earlier if (needed := bit_set(each.numbers) & near)}
+
+    def _near(self, places: Iterable[Spot], numbers: Iterable[int]) -> int:
+        """The marks in some places, and the dots and crosses round about."""
+        spots, at = {*places, *(self.theory.marks[number].spot for number in numbers)}, self.theory.at
+        reach = range(-REACH, REACH + 1)
+        about = {(row + down, column + right) for row, column in spots for down, right in product(reach, reach)}
+        return union(at.get(spot, 0) for spot in spots) | union(at.get(spot, 0) for spot in about & self._may_be_empty)
+
+    @cached_property
+    def _may_be_empty(self) -> set[Spot]:
+        """The spots that have no mark in the solution, and that no clue stands on."""
+        empty = (spot for spot, marks in self.theory.at.items() if not marks & self.deduction.solution)
+        return {spot for spot in empty if Layer.CLUE not in self.theory.board.at(spot)}
+
+    # Telling
+
+    def _tell(self, steps: list[tuple[Inference, list[int]]]) -> list[Argument]:
+        arguments = []
+        for inference, needed in steps:
+            # Dots and crosses are all worth having. Of the notes against labels, only those are told that are needed.
+            marks = self.theory.marks
+            is_move = inference is steps[-1][0]
+            whole = (each for each in inference.numbers if marks[each].spot in self._may_be_empty or is_move)
+            numbers = [number for number in dict.fromkeys([*needed, *whole]) if not self._known >> number & 1]
+            if numbers:
+                arguments.append(self._argument(inference, numbers))
+        return arguments
+
+    def _argument(self, inference: Inference, numbers: list[int]) -> Argument:
+        source, position = inference.source, inference.position
+        if isinstance(source, Finding) and position:
+            self._have_the_reasoner_check(source, numbers)
+            argument = self._teller.of_finding(source, position, numbers, self._known)
+        elif isinstance(source, Step):
+            argument = self._teller.of_step(source, numbers, self._known)
+        else:
+            assert isinstance(source, Argument)
+            argument = source
+        near = self._near((spot for reason in argument.reasons for spot in reason.spots), numbers)
+        uses = {self.theory.marks[number].spot for number in members(near & self._known & ~self.deduction.solution)}
+        granted = self._seen_at_a_glance(near & ~self._known & ~bit_set(numbers), position)
+        self._known |= self._implied_by(argument.marks) | bit_set(numbers)
+        return argument._replace(granted=granted, uses=tuple(sorted(uses)))
+
+    def _implied_by(self, marks: Iterable[Mark]) -> int:
+        """The marks that are decided once some are on the board."""
+        decided = 0
+        for mark in marks:
+            here = self.theory.at[mark.spot]
+            if mark.layer == Layer.NOTE:
+                decided |= bit_set(each for each in members(here) if mark.text in ("", self.theory.marks[each].text))
+            elif mark.layer == Layer.LABEL and mark.spot in self.theory.one_to_a_spot:
+                decided |= here & self._labels
+            else:
+                decided |= bit_set(self.theory.number[lesser] for lesser in at_most(mark))
+        return decided
+
+    def _seen_at_a_glance(self, near: int, position: Position | None) -> tuple[Mark, ...]:
+        """The dots and crosses nearby that a hint takes for granted."""
+        if self._repertoire.ranks:
+            position = position or self._position(self._known)
+
+        def is_ruled_out(number: int) -> bool:
+            is_granted = (self._known | self._granted) >> number & 1
+            return bool(is_granted or (position and position.rules_out(self._atoms[number])))
+
+        spots = sorted({self.theory.marks[number].spot for number in members(near)} & self._may_be_empty)
+        return tuple(Mark(Layer.NOTE, spot) for spot in spots if all(map(is_ruled_out, members(self.theory.at[spot]))))
+
+    def _have_the_reasoner_check(self, finding: Finding, numbers: list[int]) -> None:
+        """A user's technique may agree with one solution and lose another. The bundled ones are tested for that."""
+        if self.theory.rules.bundled:
+            return
+        right = self.deduction.right
+        known = [*(right[number] for number in members(self._known)), *self.theory.demands]
+        for number in numbers:
+            if self.deduction.program.ask([*known, -right[number]], CONFLICTS_TO_CHECK_A_TECHNIQUE).satisfiable:
+                raise wrong_technique(finding.technique, f"the rules do not decide {self._atoms[number]} here")
