@@ -41,10 +41,11 @@ SHADED = re.compile(rf"shaded\({CELL}\)")
 LEAVES = re.compile(rf"leaves\({CELL}\)")  # a line goes through a door of that cell
 PARALLEL = re.compile(rf"step\({CELL},{CELL},([1-4])\)")
 LABEL = re.compile(rf"label\({CELL},(.+)\)")
-PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")  # needs no parser
 WORD = r"(?!not\b)[a-z][A-Za-z0-9_]*"
-FLAT = re.compile(rf"(-?{WORD})(?:\((?:(?:0|-?[1-9][0-9]{{0,8}}|{WORD})(?:,(?!\))|(?=\))))+\))?")  # nor does p(1,a)
-FACT = re.compile(rf"%.*|((?:{STRING}|[^.%\s])+)")  # or a comment
+# These two match the commonest atoms, such as label((0,1),7) and p(1,a), which spares them clingo's slower parser.
+PLAIN_LABEL = re.compile(rf"""label\({CELL},(0|[1-9][0-9]{{0,8}}|(?!not\b)[a-z]+|"/"|"\\\\")\)""")
+FLAT = re.compile(rf"(-?{WORD})(?:\((?:(?:0|-?[1-9][0-9]{{0,8}}|{WORD})(?:,(?!\))|(?=\))))+\))?")
+FACT = re.compile(rf"%.*|((?:{STRING}|[^.%\s])+)")  # a comment, or a fact without its full stop
 NUMBER = re.compile(r"(-?[0-9]{1,18})")
 
 
@@ -68,7 +69,7 @@ class Answer:
         ]
 
     def cells(self) -> set[Cell]:
-        """Those that something is drawn in or beside."""
+        """The cells that something is drawn in or beside."""
         ends = {cell for pair in self.steps | self.fences for cell in pair}
         return ends | self.shaded | {cell for cell, _ in self.labels}
 
@@ -144,7 +145,7 @@ def answer_of(marks: Iterable[Mark]) -> Answer:
 
 
 def atom_of(mark: Mark) -> str:
-    """Of a mark that a player can draw."""
+    """The atom that stands for one of the player's marks."""
     layer, spot, text, _ = mark
     if layer == Layer.PENCIL:
         return f"maybe({atom_of(Mark(Layer.LABEL, spot, text))})"
@@ -179,7 +180,7 @@ def line_atoms(predicate: str, pairs: Iterable[Pair]) -> list[str]:
 
 
 def read_answer(atoms: str, signatures: Collection[str] | None = None, drawn: bool = True) -> Answer:
-    """From one atom a line. With `signatures`, any other atom that an encoding shows is no part of the answer."""
+    """Reads one atom from each line. If `signatures` are given, atoms of any other predicate are left out."""
     lines: dict[str, set[Pair]] = {"step": set(), "fence": set()}
     shaded, labels, others = set(), set(), set()
 
@@ -213,12 +214,12 @@ def _natural_order(atom: str) -> list[str | int]:
 
 
 def label_value(value: str) -> int | str:
-    """For JSON."""
+    """A label as JSON has it: a number, or else its text."""
     return int(value) if re.fullmatch(r"-?\d+", value) else token(value)
 
 
 def _parsed(atom: str) -> Symbol:
-    """Another solver's output may hold anything, and it is about to become part of a program."""
+    """Parses an atom from another solver's output, which may hold anything, before it becomes part of a program."""
     try:
         if not atom.isascii():  # clingo's binding aborts on an error that quotes half a character
             parse_term(atom.encode("ascii", "replace").decode().replace("?", "`"), lambda *_: None)

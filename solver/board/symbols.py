@@ -109,7 +109,7 @@ class Words(NamedTuple):
 Part = Polyline | Polygon | Circle | Words
 Figure = tuple[Part, ...]
 
-# The symbols that stand for a text: in ASCII (by default that text), and with all of Unicode.
+# How characters show each symbol: in ASCII, where None means the clue's own text, and with all of Unicode.
 LETTERS = {
     "white-circle": (None, "○"),
     "black-circle": (None, "●"),
@@ -125,7 +125,7 @@ TRIANGLES = {"nw": "◤", "ne": "◥", "sw": "◣", "se": "◢"}
 
 
 def symbol(name: str, where: str, ink: Ink) -> Figure:
-    """A symbol with colours of its own shows a hint's tone in its outline."""
+    """The figure of a ready-made look. One with colours of its own shows a hint's tone in its outline."""
     plain = ink in (Ink.PRINT, Ink.PEN)
     match name:
         case "white-circle":
@@ -161,7 +161,7 @@ def towards(where: str) -> tuple[int, int]:
 
 @lru_cache(1024)
 def written(text: str, ink: Ink, size: float = 0.6, room: float = 0.84, centre: Point = CENTRE) -> Words:
-    """As large as fits into a width."""
+    """Text in the given size, or smaller if it would be wider than `room`."""
     return Words(centre, text, ink, min(size, room / text_width(text or " ", 1)))
 
 
@@ -215,5 +215,5 @@ def scaled(figure: Figure, factor: float, centre: Point) -> Figure:
 
 
 def _polar(radius: float, turns: float, down: float = 0) -> Point:
-    """Clockwise from the top."""
+    """The point that lies so many turns clockwise from the top of a circle."""
     return round(radius * sin(2 * pi * turns), 3), round(down - radius * cos(2 * pi * turns), 3)

@@ -23,7 +23,7 @@ from solver.core.arrays import Array
 from solver.errors import InputError
 from solver.output import figures
 
-# A pencil's grey sets an answer off from the print.
+# In a booklet the clues are black, and the answer is grey as if it were in pencil.
 BLACK_AND_WHITE = {
     **dict.fromkeys(Ink, "#666666"), Ink.PAPER: "#ffffff", Ink.WHITE: "#ffffff", Ink.GLOW: "#ffffff",
     Ink.PRINT: "#000000", Ink.BLACK: "#000000", Ink.NEW: "#000000", Ink.FAINT: "#999999", Ink.BLOCKED: "#bbbbbb",
@@ -32,13 +32,13 @@ BLACK_AND_WHITE = {
     **dict(zip(REGIONS, cycle(["#00000014", "#00000038", "#00000026"]))),
 }  # fmt: skip
 FONT = FontProperties(family="DejaVu Sans", style="normal", weight="normal")
-DIGIT_HEIGHT = 0.73  # of that font's size
+DIGIT_HEIGHT = 0.73  # as a share of that font's size
 CAPTION_SIZE, CAPTION_PITCH, MOST_CAPTION_LINES = 0.36, 0.5, 200
-THINNEST = 0.2  # points
+THINNEST_LINE = 0.2  # points
 
 
 def draw(board: Board, axes: Axes, numbered: bool = False, palette: Mapping[Ink, str] = COLOURS) -> None:
-    """The atoms that cannot be drawn are printed below it."""
+    """Draws a board. Atoms of the answer that cannot be drawn are printed below it."""
     points = figures.window(axes, *bounds(board, numbered))
     places: dict[Figure, list[Spot]] = {}  # equal figures are drawn in one go
     for shape in shapes(board, numbered):
@@ -75,8 +75,8 @@ def _add(axes: Axes, part: Part, offsets: Array, palette: Mapping[Ink, str], poi
     match part:
         case Polyline(_, _, width, dashes, cap):
             line = PathPatch(_repeated(Path(part.points), offsets), fill=False, edgecolor=colour)
-            line.set(linewidth=max(width * points, THINNEST), capstyle="round" if cap == "round" else "projecting")
-            if dashes:  # they are measured in widths of the line
+            line.set(linewidth=max(width * points, THINNEST_LINE), capstyle="round" if cap == "round" else "projecting")
+            if dashes:  # matplotlib measures them in widths of the line
                 line.set_linestyle((0, [length * points / line.get_linewidth() for length in dashes]))
             axes.add_artist(line)
         case Polygon():  # as one path, so that no seam shows between tiles

@@ -6,12 +6,12 @@ from unicodedata import east_asian_width
 
 from solver.board.artwork import shows_in_text
 from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Spot, is_cell, is_corner, is_gap, moved
-from solver.board.shapes import Line, Place, Shape, Sign, Stroke, Tile, shapes
+from solver.board.shapes import Placement, Shape, Sign, Straight, Stroke, Tile, shapes
 from solver.board.symbols import HUES, Ink
 from solver.core.puzzle import PLAIN, Style
 
 Run = tuple[str, Ink]  # some characters, and their colour
-Pen = tuple[Stroke, Ink]  # of a line
+Pen = tuple[Stroke, Ink]  # how a line is drawn
 
 # Each family of pieces is indexed by the ways that a piece points: north 1, east 2, south 4, west 8.
 LIGHT, HEAVY, DOUBLE = " ╵╶└╷│┌├╴┘─┴┐┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ║═╚║║╔╠═╝═╩╗╣╦╬"
@@ -23,7 +23,7 @@ IN_ASCII = {
     DOUBLE: " H=+HH++=+=+++++",
     DASHED: " :~+::++~+~+++++",
 }
-LEVEL = 10
+LEVEL = 10  # the index of the piece that points east and west
 
 PATHS, UNSEEN = (Stroke.PATH, Stroke.DOUBLE), (Stroke.RULING, Stroke.DOTS)
 FILLS = {  # in ASCII, and with all of Unicode
@@ -32,36 +32,36 @@ FILLS = {  # in ASCII, and with all of Unicode
 }  # fmt: skip
 TONED = {Ink.NEW: "({})", Ink.SUPPOSED: "{}?", Ink.WRONG: "{}!"}
 ON_LINES = {Ink.NEW: "+", Ink.SUPPOSED: "?", Ink.WRONG: "!"}
-KEPT = set("○●↑↓←→")  # text has the clue itself, since a terminal may be dark or light
+KEPT = set("○●↑↓←→")  # text prints the clue itself for these; on a dark terminal, ○ and ● would swap colours
 COLOURS = {
     Ink.PEN: "1;33", Ink.GIVEN: "33", Ink.NEW: "1;32", Ink.SUPPOSED: "1;35", Ink.WRONG: "1;31", Ink.FOCUS: "1;36",
     Ink.GREY: "2", **dict(zip(HUES, ("31", "34", "32", "33", "35", "36", "91", "94", "92"), strict=True)),
 }  # fmt: skip
 
 
-class Lattice:
-    """What lies at each spot."""
+class SpotContents:
+    """The tiles, the pieces of lines and the signs that lie at each spot."""
 
     def __init__(self, listed: Iterable[Shape]) -> None:
         self.tiles: dict[Spot, list[Ink]] = {}
-        self.arms: dict[Spot, dict[Spot, Pen]] = {}  # by the way in which a line leaves the spot
-        self.signs: dict[Spot, list[Sign]] = {}  # those that are seen
+        self.arms: dict[Spot, dict[Spot, Pen]] = {}  # the pen of each line that leaves the spot, by its direction
+        self.signs: dict[Spot, list[Sign]] = {}  # only those that no other sign hides
         self.pens: set[Pen] = set()
         beneath: dict[Spot, Sign] = {}
         letters: list[Sign] = []
         for shape in listed:
             if isinstance(shape, Tile):
                 self.tiles.setdefault(shape.spot, []).append(shape.ink)
-            elif isinstance(shape, Line):
+            elif isinstance(shape, Straight):
                 self._add_line(shape)
-            elif shape.place == Place.BENEATH:
+            elif shape.place == Placement.BENEATH:
                 beneath |= {shape.spot: shape} if shape.glyph else {}
-            elif shape.place == Place.REGION:
+            elif shape.place == Placement.REGION:
                 letters.append(shape)
-            elif shape.place == Place.ASIDE:
+            elif shape.place == Placement.ASIDE:
                 self.signs.setdefault(shape.spot, []).append(shape)
             else:  # a cell is one line high, so what is in its corner stands on the edge above
-                self.signs[moved(shape.spot, NORTH) if shape.place == Place.CORNER else shape.spot] = [shape]
+                self.signs[moved(shape.spot, NORTH) if shape.place == Placement.CORNER else shape.spot] = [shape]
         for spot, sign in beneath.items():
             if spot not in self.arms and FILLS.keys().isdisjoint(self.tiles.get(spot, ())):
                 self.signs.setdefault(spot, [sign])
@@ -69,7 +69,7 @@ class Lattice:
             self.signs.setdefault(letter.spot, []).insert(0, letter)
         self.strokes = {stroke for stroke, _ in self.pens}
 
-    def _add_line(self, line: Line) -> None:
+    def _add_line(self, line: Straight) -> None:
         self.pens.add(pen := (line.stroke, line.ink))
         if line.stroke not in UNSEEN:
             onward, back = (EAST, WEST) if line.spot[0] == line.end[0] else (SOUTH, NORTH)
@@ -80,7 +80,7 @@ class Lattice:
                 self.arms.setdefault(spot, {})[back] = pen
 
     def likeness(self, spot: Spot) -> Hashable:
-        """Spots that have it in common look alike, and a large board has few kinds."""
+        """A key that is equal for spots which look alike. A large board has few keys, so their text is cached."""
         return (
             spot[0] % 2,
             spot[1] % 2,
@@ -90,7 +90,7 @@ class Lattice:
         )
 
     def pieces(self, spot: Spot, width: int, families: Mapping[Pen, str]) -> list[Run] | None:
-        """One run for each character. Where lines of two kinds meet, those of the later stroke are seen."""
+        """The lines at a spot, as one run for each character. Where two kinds meet, the later stroke is seen."""
         if not (arms := self.arms.get(spot)):
             return None
         top, ink = max(arms.values(), key=lambda pen: (pen[0], pen[1] not in TONED))
@@ -105,6 +105,9 @@ class Lattice:
         return [left] * ((width - 1) // 2) + [middle] + [right] * (width // 2)
 
 
+Lattice = SpotContents
+
+
 def _is_like(stroke: Stroke, other: Stroke) -> bool:
     return stroke == other or (stroke in PATHS and other in PATHS)
 
@@ -114,7 +117,7 @@ def columns_taken(text: str) -> int:
 
 
 def joined(words: Sequence[str]) -> str:
-    """≠1 and ≠2 make ≠12."""
+    """The signs of one spot as one text, in which ≠1 and ≠2 make ≠12."""
     text = "".join(words[:1])
     for before, word in pairwise(words):
         text += word[1:] if len(word) == len(before) == 2 and word[0] == before[0] and word[0] in "≠~'" else word
@@ -126,7 +129,7 @@ def overlaid(below: list[Run], text: str, ink: Ink, start: int) -> list[Run]:
 
 
 def board_text(board: Board, style: Style = PLAIN, numbered: bool = False) -> str:
-    """The atoms that cannot be drawn are listed below it."""
+    """A board as text. Atoms of the answer that cannot be drawn are listed below it."""
     rows = _Printed(board, style, numbered).rows() if board.height else []
     if board.undrawn or not rows:
         rows.append(" ".join(board.undrawn))
@@ -137,30 +140,30 @@ def _is_printed(shape: Shape) -> bool:
     """Text cannot show the lines and discs that the rules draw, nor the colours that they fill cells with."""
     if isinstance(shape, Tile):
         return shape.ink not in (Ink.PALE, Ink.LIGHT)
-    return isinstance(shape, Line) or shape.place != Place.BENEATH or bool(shape.glyph)
+    return isinstance(shape, Straight) or shape.place != Placement.BENEATH or bool(shape.glyph)
 
 
 class _Printed:
-    """Text has no colours to count on, so a tone shows in the characters. Rows that would stay empty are left out."""
+    """Lays a board out as text. Text may have no colours, so a hint's tones show in the characters."""
 
     def __init__(self, board: Board, style: Style, numbered: bool) -> None:
         self.board, self.style = board, style
         listed = list(filter(_is_printed, shapes(board, numbered, ornamented=shows_in_text(board))))
-        strokes = {shape.stroke for shape in listed if isinstance(shape, Line)}
+        strokes = {shape.stroke for shape in listed if isinstance(shape, Straight)}
         divided = strokes & {Stroke.BOX, Stroke.BORDER, Stroke.WALL}
         self.has_margin = not all(board.covers(shape.spot) for shape in listed)
         if not (divided or self.has_margin):
-            listed = [shape for shape in listed if not (isinstance(shape, Line) and shape.stroke == Stroke.FRAME)]
+            listed = [shape for shape in listed if not (isinstance(shape, Straight) and shape.stroke == Stroke.FRAME)]
         self.letters = {
-            shape.spot: shape for shape in listed if isinstance(shape, Sign) and shape.place == Place.REGION
+            shape.spot: shape for shape in listed if isinstance(shape, Sign) and shape.place == Placement.REGION
         }
-        self.lattice = lattice = Lattice(shape for shape in listed if shape is not self.letters.get(shape.spot))
+        self.lattice = lattice = SpotContents(shape for shape in listed if shape is not self.letters.get(shape.spot))
         self.families = {pen: self._family(*pen) for pen in lattice.pens}
         self.words = {spot: self._words(spot) for spot in lattice.signs}
         self._known: dict[Hashable, str] = {}
         in_cells = all(map(is_cell, [*lattice.signs, *lattice.tiles]))
         self.is_table = in_cells and strokes <= {Stroke.RULING, Stroke.FRAME, Stroke.BOX}
-        self.is_dotted = bool(strokes & {Stroke.FENCE, Stroke.DOTS})  # at its corners, and not in its empty cells
+        self.is_dotted = bool(strokes & {Stroke.FENCE, Stroke.DOTS})  # the dots are at the corners, not in empty cells
         self.corner = "+" if Stroke.WALL in strokes else "." if self.is_dotted else " "
 
         in_columns = [text for (row, column), text in self.words.items() if column % 2 and 0 < column < 2 * board.width]
@@ -213,7 +216,7 @@ class _Printed:
         tone = next((sign.ink for sign in reversed(signs) if sign.ink in TONED), None)
         if tone and is_cell(spot):
             return TONED[tone].format(text)
-        if tone and is_gap(spot) and signs[-1].place == Place.ASIDE:
+        if tone and is_gap(spot) and signs[-1].place == Placement.ASIDE:
             return "X" if tone == Ink.NEW else ON_LINES[tone]
         text += ON_LINES[tone] if tone else ""
         return f"[{text}]" if not is_cell(spot) and Ink.FOCUS in self.lattice.tiles.get(spot, ()) else text
@@ -276,7 +279,7 @@ class _Printed:
             runs = [(FILLS[fill][not self.style.ascii], Ink.GREY) if run[0] == " " else run for run in runs]
         spare = max(width - before - columns_taken(text), 0)
         start = spare if self.is_table and width < 3 else spare // 2
-        if (signs and signs[0].place == Place.CORNER) or (not text and spot in self.lattice.arms):
+        if (signs and signs[0].place == Placement.CORNER) or (not text and spot in self.lattice.arms):
             start = 0
         runs = overlaid(runs, text, ink, start + before) if text else runs
         return overlaid(runs, letter.text, letter.ink, start) if letter else runs
@@ -289,7 +292,7 @@ class _Printed:
         return "" if self.is_dotted else "."
 
     def _on_gap(self, gap: Spot, is_focus: bool) -> str:
-        """What a line's own pieces cannot tell."""
+        """The character that shows a line's tone, or that a hint points at a gap, where the line itself cannot."""
         toned = [(stroke, ink) for stroke, ink in self.lattice.arms.get(gap, {}).values() if ink in TONED]
         for stroke, ink in toned:
             if self.families[stroke, ink] == self._family(stroke, Ink.PEN):

@@ -8,11 +8,11 @@ from solver.board.shapes import Shape, depth, extent, numbers, shapes
 from solver.board.symbols import COLOURS, HUES, Circle, Figure, Part, Point, Polygon, Polyline, Words
 from solver.core.words import printable
 
-CELL = 100  # units; browsers are poor at tiny fonts
+CELL = 100  # SVG units to a cell; with 1, the fonts would be too tiny for browsers
 SPOT = CELL // 2
 DEPTHS = range(4)
 MARGIN = 0.22  # cells; the numbers of rows and columns, which only hints show, begin in it
-HALF_A_DIGIT = 0.36  # of a font's size
+HALF_A_DIGIT = 0.36  # the height of half a digit, as a share of its font's size
 CRISP = ' shape-rendering="crispEdges"'  # smoothing would show where tiles or borders meet
 STYLE = (
     f":root{{{''.join(f'--{ink}:{colour};' for ink, colour in COLOURS.items())}}}\n"
@@ -22,7 +22,7 @@ STYLE = (
 
 
 class Figures:
-    """Those of a whole page."""
+    """Numbers the figures of a whole page, so that each is defined only once."""
 
     def __init__(self) -> None:
         self._numbers: dict[Figure, int] = {}
