@@ -11,7 +11,8 @@ from solver.core.words import printable
 CELL = 100  # SVG units to a cell; with 1, the fonts would be too tiny for browsers
 SPOT = CELL // 2
 DEPTHS = range(4)
-MARGIN = 0.22  # cells; the numbers of rows and columns, which only hints show, begin in it
+# In cells. The left and top margins hold the numbers of rows and columns, which only hints show.
+LEFT_MARGIN, TOP_MARGIN, OTHER_MARGINS = 0.48, 0.44, 0.1
 HALF_A_DIGIT = 0.36  # the height of half a digit, as a share of its font's size
 CRISP = ' shape-rendering="crispEdges"'  # smoothing would show where tiles or borders meet
 STYLE = (
@@ -50,13 +51,19 @@ def picture(board: Board, figures: Figures, without: Iterable[Shape] = ()) -> st
     printed = [shape for shape in shapes(board) if shape not in left_out]
     layers = (f'{used([shape for shape in printed if depth(shape) == each])}<g class="drawn"></g>' for each in DEPTHS)
     left, top, right, bottom = extent(board)
-    corner, size = (left - MARGIN, top - 2 * MARGIN), (right - left + 2 * MARGIN, bottom - top + 2.5 * MARGIN)
+    corner = left - LEFT_MARGIN, top - TOP_MARGIN
     sheet = {"x": left, "y": top, "width": right - left, "height": bottom - top, "rx": 0.15}
     paper = " ".join(f'{name}="{_units(length)}"' for name, length in sheet.items())
     return (
-        f'<svg class="board" viewBox="{_points(corner, size)}" aria-hidden="true">'
+        f'<svg class="board" viewBox="{_points(corner, size(board))}" aria-hidden="true">'
         f'<rect class="paper" {paper}/><g class="numbers">{used(numbers(board))}</g>{"".join(layers)}</svg>'
     )
+
+
+def size(board: Board) -> tuple[float, float]:
+    """The width and height of a board's picture with its margins, in cells."""
+    left, top, right, bottom = extent(board)
+    return LEFT_MARGIN + right - left + OTHER_MARGINS, TOP_MARGIN + bottom - top + OTHER_MARGINS
 
 
 def _element(part: Part) -> str:
