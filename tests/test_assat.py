@@ -15,12 +15,12 @@ from support import INSTANCES, bundled, classic, drawn, results
 import solver
 from solver.core.encoding import Script
 from solver.engines import stability
-from solver.engines.aspif import GroundProgram
-from solver.engines.assat import Search, circuit
+from solver.engines.aspif import read_ground_program
+from solver.engines.assat import SatSearch, circuit
 from solver.engines.assat.completion import rules_of
 from solver.engines.grounding import ground
-from solver.engines.programs import ScratchFile
 from solver.engines.sat_solver import Sat
+from solver.engines.scratch import ScratchFile
 
 ATOMS = "abcdefg"
 
@@ -49,7 +49,7 @@ def random_program(random):
 def ground_program(text):
     with closing(ScratchFile()) as aspif:
         ground(Script("random.lp", text), "", aspif=aspif, solving=False).solve()
-        return GroundProgram(aspif.read())
+        return read_ground_program(aspif)
 
 
 def shown(program, truth):
@@ -70,7 +70,7 @@ def test_answer_sets_of_random_programs_with_positive_loops():
         text = random_program(Random(seed))
         with Sat() as sat:
             try:
-                search = Search(program := ground_program(text), sat)
+                search = SatSearch(program := ground_program(text), sat)
             except solver.InputError:
                 seen["refused"] += 1
                 continue
@@ -88,9 +88,9 @@ def test_the_test_of_stability_passes_just_the_answer_sets_of_random_programs():
         program, passed = ground_program(text), set()
         if program.atoms > 8:
             continue
+        check = stability.StabilityCheck(program)
         for values in product([False, True], repeat=program.atoms):
-            truth, is_stable = stability.checked(program, (None, *values).__getitem__)
-            if is_stable:
+            if (truth := check.answer_set(check.guess((None, *values).__getitem__))) is not None:
                 passed.add(shown(program, truth))
         has_disjunction = (~program.choice & (np.diff(program.heads.starts) > 1)).any()
         assert passed <= by_clingo(text).keys() if has_disjunction else passed == by_clingo(text).keys(), text
@@ -104,7 +104,7 @@ def test_optima_of_random_programs():
         text = f"{{ {'; '.join(ATOMS)} }} = {random.randint(2, 5)}. :- a, not b. #minimize {{ {costs} }}."
         every = by_clingo(text, "--opt-mode=enum,999,999")
         with Sat() as sat:
-            *_, best = Search(program := ground_program(text), sat).improving()
+            *_, best = SatSearch(program := ground_program(text), sat).improving()
         assert every[shown(program, best)] == min(every.values())
 
 

@@ -46,6 +46,7 @@ class Atoms(NamedTuple, Generic[P, A]):
     outputs: Sequence[str]
     read: Callable[[P, str], A]  # from the shown atoms; raises WrongAnswer
     write: Callable[[P, A], str]  # as facts, the same for the same answer
+    reads_any_atoms: bool = False  # `read` also takes atoms that are no whole answer, such as those that all share
 
 
 def flattened(scripts: Iterable[Script]) -> list[Script]:

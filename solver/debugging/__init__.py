@@ -14,6 +14,7 @@ from clingo import Observer, Symbol
 from solver.board.answer import UNDIRECTED
 from solver.core import progress
 from solver.core.encoding import Script
+from solver.core.job import Candidate, Monitor
 from solver.core.puzzle import Instance
 from solver.core.source import Source
 from solver.core.words import counted, listed
@@ -57,7 +58,8 @@ class Debugger:
         self.instance, self.planned = instance, plan(instance, options, 2)
         self.job = job = self.planned.job
         assert job.atoms
-        self.atoms, self.scripts = job.atoms, grounding.scripts_of(job)
+        self.atoms, self.outline = job.atoms, grounding.outline_for(job)
+        self.scripts = self.outline.scripts
         self.facts = grounding.instance_text(instance.problem, job)
         self.subject = "The program" if job.runs_the_rules else "The encoding"
         self.report = Report(instance)
@@ -73,24 +75,20 @@ class Debugger:
             atoms = [atom.removesuffix(".") for atom in one + other if atom in differing]
             reason = f"{self.subject} has more than one answer. Two of them differ in {listed(atoms)}."
             self.report.say("verdict", reason, unique=False, differences=atoms)
-        if grounding.priorities(self.scripts):
+        if self.outline.priorities:
             self._optimum()
 
     def _optimum(self) -> None:
         _, engine, job = plan(self.instance, self.job.options)
-
-        def tell(_: object) -> None:
-            reason = f"The {'optimal' if job.optimal else 'best known'} cost is {' '.join(map(str, job.cost or ()))}."
-            self.report.say("cost", reason, cost=job.cost, optimal=job.optimal)
-
-        job.keep = tell
-        tell(list(engine.answers(self.instance.problem, job)))
+        teller = _CostTeller(self.report)
+        for best in engine.answers(self.instance.problem, replace(job, monitor=teller)):
+            teller.improved(best)
 
     def unanswered(self) -> None:
-        step = self._last_step() if grounding.is_incremental(self.scripts) else None
+        step = self._last_step() if self.outline.is_incremental else None
         reason = f"{self.subject} has no answer set{'' if step is None else f' up to step {step}'}."
         self.report.say("verdict", reason, constraints=[], minimal=False, findings=[])
-        if grounding.in_rounds(self.scripts):
+        if self.outline.in_rounds:
             self.report.say("conflict", "It is grounded in rounds, which explain cannot follow.")
             return
         self._ground(step)
@@ -103,7 +101,7 @@ class Debugger:
             self._conflicting_facts()
 
     def against(self, expected: Expected) -> None:
-        if grounding.in_rounds(self.scripts):
+        if self.outline.in_rounds:
             raise InputError("--expected does not apply to an encoding that is grounded in rounds")
         self._ground(step := self._last_step(expected.last_step, warn=True))
         comparison, when = self._compared(expected), "" if step is None else f" at step {step}"
@@ -120,10 +118,10 @@ class Debugger:
     def _last_step(self, suggested: int | None = None, warn: bool = False) -> int | None:
         """By default, that at which solving ends. Only this grounding has the user's lines in clingo's messages."""
         control = grounding.ground(self.scripts[0], self.facts, further=self.scripts[1:], warn=warn and self.job.custom)
-        if not grounding.is_incremental(self.scripts):
+        if not self.outline.is_incremental:
             return None
-        for _ in grounding.horizons(control, self.scripts):
-            step = max(atom.symbol.arguments[0].number for atom in control.symbolic_atoms.by_signature("query", 1))
+        for horizon in grounding.horizons(control, self.outline):
+            step = int(horizon["step"])
             if control.solve().satisfiable if suggested is None else step >= suggested:
                 break
         return step
@@ -184,7 +182,7 @@ class Debugger:
         """Without one of its facts, a program may ground for ever. Such a fact stays, as do all when time is up."""
         board = self.instance.problem
         self.report.say("facts", conflict=list(board.further), smallest=not board.further)
-        if not 0 < len(board.further) <= MOST_FACTS or grounding.is_incremental(self.scripts):
+        if not 0 < len(board.further) <= MOST_FACTS or self.outline.is_incremental:
             return
         size = self.switched.dependencies.rules + len(self.switched.control.symbolic_atoms)
         arguments = ["--opt-mode=ignore", f"--solve-limit={FEW_CONFLICTS}"]
@@ -209,12 +207,10 @@ class Debugger:
 
     def _against_a_solution(self) -> None:
         """An encoding should accept what the puzzle's own engine finds."""
-        _, engine, job = plan(self.instance, Options())
-        found = next(engine.answers(self.instance.problem, job), None)
+        found = next(pipeline.EngineRun(plan(self.instance, Options())).results()).answer
         if found is None:
             self.report.say("puzzle", "The puzzle has no solution either.", solvable=False)
             return
-        pipeline.verify(self.instance, found)
         self.report.show([found])
         self.report.say("puzzle", "But the puzzle has a solution.", solvable=True)
         solution = read_expected(Source("", self.atoms.write(self.instance.problem, found)))
@@ -271,6 +267,18 @@ def _one_of_each(support: Support, broken: list[Switch]) -> list[Finding]:
 
 def _texts(atoms: list[Symbol]) -> list[str]:
     return [as_written(str(atom)) for atom in atoms]
+
+
+class _CostTeller(Monitor):
+    """Puts the cost of each better answer into a report."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def improved(self, candidate: Candidate) -> None:
+        cost, optimal = candidate.cost, candidate.optimal
+        reason = f"The {'optimal' if optimal else 'best known'} cost is {' '.join(map(str, cost or ()))}."
+        self._report.say("cost", reason, cost=cost, optimal=optimal)
 
 
 class _Watched(Switched):

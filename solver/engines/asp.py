@@ -1,231 +1,344 @@
 """The clingo engine: facts and an encoding go in, answer sets come out."""
 
-import re
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from itertools import islice
+from typing import Any, cast
 
 import clingo
-from clingo.ast import ASTType
 
-from solver.core.encoding import Script
-from solver.core.job import Job
-from solver.engines import grounding, stability
-from solver.engines.aspif import GroundProgram
-from solver.engines.programs import ScratchFile
-from solver.engines.scripts import having, own_options
+from solver.core import progress
+from solver.core.job import Candidate, Job
+from solver.engines import grounding
+from solver.engines.aspif import GroundProgram, read_ground_program
+from solver.engines.candidates import candidate, checked_candidate, distinct
+from solver.engines.clingo_options import arguments_for, modes_of
+from solver.engines.clingo_options import full_name as full_name
+from solver.engines.scratch import ScratchFile
+from solver.engines.stability import StabilityCheck
 from solver.errors import InputError, Stopped
 
 CUT_SHORT = "one of clingo's own limits ended the search"
-DRAFT_SECONDS, DRAFT_SHARE = 0.1, 0.1  # of an optimisation, for checking the answers on the way
+# While an optimum is sought, checking the answers on the way may take this long, plus this share of the time so far.
+DRAFT_SECONDS, DRAFT_SHARE = 0.1, 0.1
+COUNT_SAMPLE = 100  # A count checks this many of its answers, and leaves the rest to clingo.
+CONSEQUENCES = {"brave": "some", "cautious": "every"}
 
 
-class Found(NamedTuple):
-    atoms: str
-    cost: dict[int, int]  # by priority
-    is_stable: bool  # as a check against the ground program has shown
-    rank: list[int]  # the cost as the search sees it
-
-
-def answers(problem: Any, job: Job) -> Iterator[Any]:
-    with grounding.refusals(), closing(Search(problem, job)) as search:
-        job.built("searching with clingo")
-        yield from grounding.distinct_answers(search.best() if job.limit == 1 else search.every(), problem, job)
-        if job.limit != 1:
-            job.stats |= _statistics(search.control)
+def answers(problem: Any, job: Job) -> Iterator[Candidate]:
+    with _searching(problem, job) as search:
+        yield from search.answers()
 
 
 def answer_sets(problem: Any, job: Job) -> Iterator[str]:
-    """The shown atoms of each, for a job that wants them all. On a tiny problem, statistics would take a third more."""
-    with grounding.refusals(), closing(Search(problem, job)) as search:
-        yield from search.every()
+    """The shown atoms of every answer set, neither read nor checked."""
+    with _searching(problem, job) as search:
+        yield from search.answer_sets()
 
 
-class Search:
-    def __init__(self, problem: Any, job: Job) -> None:
-        assert job.encoding
-        assert job.atoms
-        self.problem, self.job, self.scripts = problem, job, grounding.scripts_of(job)
-        facts, listing = grounding.instance_text(problem, job), job.limit != 1
-
-        # Answers differ in their output atoms, whatever else the encoding shows or projects on.
-        self._projects_late = listing and not (job.atoms.outputs and _can_project(*self.scripts))
-        if listing and not self._projects_late:
-            facts += "".join(f"#project {atom}." for atom in job.atoms.outputs)
-        self._aspif = ScratchFile() if job.runs_the_rules or self._projects_late else None
-        self._program: GroundProgram | None = None
-
-        arguments = _arguments(job.encoding.script, tuple(job.options.clingo_options), listing, job.options.seed)
-        self.control = grounding.ground(job.encoding.script, facts, arguments, job.further, job.custom, self._aspif)
-        self._solving = cast("Any", self.control.configuration.solve)
-        if self._solving.enum_mode not in ("auto", "bt", "record"):
-            raise InputError(f"--enum-mode={self._solving.enum_mode} does not give the answer sets themselves")
-        self._solving.project = "project" if listing else "no"  # projection would pass over better answers
-        if listing:
-            self._solving.opt_mode = "ignore"
-
-    def close(self) -> None:
-        if self._aspif:
-            self._aspif.close()
-
-    def best(self) -> list[str]:
-        """An answer set if there is one. With an objective it is an optimal one, or the best within the limits."""
-        job = self.job
-        with _until_time_is_up(self.control, job):
-            for _ in self._horizons():
-                found, outcome = self._improved()
-                if found or not outcome.exhausted:
-                    break
-        job.stats |= _statistics(self.control)
-        limit = job.time_is_up if job.deadline and time.monotonic() >= job.deadline else CUT_SHORT
-        if found:
-            job.optimal = outcome.exhausted if found.rank else self._solving.opt_mode != "ignore"
-            if not job.optimal and self._solving.opt_mode.startswith("opt"):
-                job.cut_short = limit
-            return [self._reported(found)]
-        if outcome.exhausted:
-            return []
-        stop = Stopped("timeout", f"unknown: {limit} (searching with clingo)")
-        stop.stats = job.stats
-        raise stop
-
-    def every(self) -> Iterator[str]:
-        for _ in self._horizons():
-            if self._projects_late:
-                self._project_on_shown()
-            with self.control.solve(yield_=True) as models:
-                yield from (self._reported(self._found(model)) for model in models)
-                outcome = models.get()
-            if not outcome.exhausted:
-                raise Stopped("timeout", f"unknown: {CUT_SHORT} before it was complete")
-            if outcome.satisfiable:
-                return
-
-    def _horizons(self) -> Iterator[None]:
-        for _ in grounding.horizons(self.control, self.scripts):
-            self._program = None
-            yield
-
-    def _improved(self) -> tuple[Found | None, clingo.SolveResult]:
-        """Of the answers on the way, only some are looked at. Each of those is kept, in case the work is killed."""
-        best, begun, looking = None, time.perf_counter(), 0.0
-        in_any_order = self._solving.opt_mode.startswith("enum")
-        with self.control.solve(yield_=True) as models:
-            for model in models:
-                if not model.cost:
-                    best = self._found(model)
-                    models.cancel()
-                    return best, models.get()
-                due = looking <= DRAFT_SECONDS + DRAFT_SHARE * (time.perf_counter() - begun) or in_any_order
-                if due and (best is None or model.cost < best.rank):
-                    started, best = time.perf_counter(), self._found(model)
-                    for answer in grounding.distinct_answers([self._reported(best)], self.problem, self.job):
-                        self.job.keep(answer)
-                    looking += time.perf_counter() - started
-            if best and (last := models.last()) and last.cost < best.rank:
-                best = self._found(last)
-            return best, models.get()
-
-    def _found(self, model: clingo.Model) -> Found:
-        if not self.job.runs_the_rules:
-            return Found(shown_atoms(model), dict(zip(model.priority, model.cost, strict=True)), False, model.cost)
-        program = self._ground_program()
-        truth, is_stable = stability.checked(program, model.is_true)
-        return Found(stability.shown_in(program, truth), stability.cost_of(program, truth), is_stable, model.cost)
-
-    def _reported(self, found: Found) -> str:
-        self.job.is_stable = found.is_stable
-        if self.job.limit == 1:
-            self.job.cost = grounding.cost_list(self.scripts, found.cost)
-        return found.atoms
-
-    def _ground_program(self) -> GroundProgram:
-        assert self._aspif
-        self._program = self._program or GroundProgram(self._aspif.read())
-        return self._program
-
-    def _project_on_shown(self) -> None:
-        """clingo's own `--project=show` passes over names that begin with an underscore."""
-        with self.control.backend() as backend:
-            false = backend.add_atom()
-        self.control.solve([false])  # this ends at once, and has the ground program written
-        if self.control.is_conflicting:
-            return
-        self.control.replace_project([false, *filter(None, abs(self._ground_program().shown_if).tolist())])
+def count(problem: Any, job: Job) -> int:
+    """The number of answers, for a job that runs rules of which any two sets of shown atoms are two answers."""
+    with _searching(problem, job) as search:
+        return search.count()
 
 
 @contextmanager
-def _until_time_is_up(control: clingo.Control, job: Job) -> Iterator[None]:
+def _searching(problem: Any, job: Job) -> Iterator["ClingoSearch"]:
+    with grounding.refusals(), closing(ScratchFile()) as aspif:
+        search = ClingoSearch(problem, job, aspif)
+        job.monitor.built("searching with clingo")
+        with progress.interruptible(search.control.interrupt):
+            yield search
+
+
+class ClingoSearch:
+    """One grounded job. If it is incremental, each question is put at one horizon after another."""
+
+    def __init__(self, problem: Any, job: Job, aspif: ScratchFile) -> None:
+        assert job.encoding
+        assert job.atoms
+        self.problem, self.job, self.outline = problem, job, grounding.outline_for(job)
+        arguments = arguments_for(job.encoding.script, tuple(job.options.clingo_options), job.options.seed)
+        self.modes = modes = modes_of(arguments)
+        self._refuse_idle_options()
+        facts = grounding.instance_text(problem, job)
+
+        # Answers differ in their output atoms, whatever else the encoding shows or projects on.
+        self._projects = job.limit != 1 and not modes.projects and not modes.consequences
+        self._projects_late = self._projects and not (job.atoms.outputs and self._can_project_by_directive())
+        if self._projects and not self._projects_late:
+            facts += "".join(f"#project {atom}." for atom in job.atoms.outputs)
+
+        self._aspif = aspif if job.runs_the_rules or self._projects_late or modes.consequences else None
+        self._check: StabilityCheck | None = None
+        self.control = grounding.ground(job.encoding.script, facts, arguments, job.further, job.custom, self._aspif)
+        self._solving = cast("Any", self.control.configuration.solve)
+        self._projection = "project" if self._projects else self._solving.project
+
+    def answers(self) -> Iterator[Candidate]:
+        for _ in self._horizons():
+            found = None
+            for found in self._at_this_horizon():
+                yield found
+            if found:
+                return
+        self._measure()
+
+    def answer_sets(self) -> Iterator[str]:
+        for _ in self._horizons():
+            self._prepare_to_list()
+            shown = None
+            for model in self._models():
+                yield (shown := shown_atoms(model))
+            if shown is not None:
+                return
+
+    def count(self) -> int:
+        if self.modes.consequences:
+            raise InputError(f"--enum-mode={self.modes.consequences} gives one set of atoms, so nothing can be counted")
+        for _ in self._horizons():
+            if number := self._count_at_this_horizon():
+                break
+        self._measure()
+        return number
+
+    def _refuse_idle_options(self) -> None:
+        assert self.job.atoms
+        modes = self.modes
+        if modes.consequences and not self.job.atoms.reads_any_atoms:
+            raise InputError(f"--enum-mode={modes.consequences} gives a set of atoms that is no answer to this puzzle")
+        if modes.consequences and modes.projects:
+            raise InputError(f"--enum-mode={modes.consequences} is about the shown atoms, so --project does not apply")
+        if self.job.limit != 1 and modes.optimisation == "opt" and not modes.consequences:
+            for word in self.job.options.clingo_options:
+                if word.startswith("--opt-"):
+                    raise InputError(f"{word} is for one answer; to list or count the best, use --opt-mode=optN")
+
+    def _can_project_by_directive(self) -> bool:
+        """A `#project` would miss terms that are only shown and atoms that are grounded later, and join any other."""
+        outline = self.outline
+        return not (outline.shown_terms or outline.in_rounds or outline.is_incremental or outline.has_projection)
+
+    def _horizons(self) -> Iterator[None]:
+        for horizon in grounding.horizons(self.control, self.outline):
+            self.job.monitor.measured(horizon)
+            self._check = None
+            yield
+
+    # One horizon
+
+    @property
+    def _wants_only_optima(self) -> bool:
+        """Whether answers are listed, or their consequences drawn, only among those that cost the least."""
+        wanted = ("opt", "optN") if self.modes.consequences else ("optN",)
+        return bool(self.outline.priorities) and self.modes.optimisation in wanted
+
+    def _at_this_horizon(self) -> Iterator[Candidate]:
+        if self.job.limit == 1 and not self.modes.consequences:
+            best, _ = self._best()
+            yield from [best] if best else []
+        elif self._prepare_to_list():
+            found = self._consequences() if self.modes.consequences else self._distinct(self._models())
+            yield from (each._replace(optimal=self._wants_only_optima) for each in found)
+
+    def _prepare_to_list(self) -> bool:
+        """Set clingo up to find every answer that is wanted. Return False if it turns out that there is none."""
+        mode = "ignore" if self.modes.optimisation == "ignore" else f"enum{self.modes.bounds}"
+        if self._wants_only_optima:
+            best, least_cost = self._best()
+            if best is None:
+                return False
+            if best.cut_short:
+                raise Stopped("timeout", f"unknown: {best.cut_short} before the optimum was proved")
+            mode = ",".join(["enum", *map(str, least_cost)])
+        if mode == "enum":  # clingo would warn of a missing bound.
+            mode = f"enum,{2**63 - 1}"
+        if self._projects_late:
+            self._project_on_shown()
+        self._solving.opt_mode, self._solving.project, self._solving.models = mode, self._projection, 0
+        return True
+
+    def _distinct(self, models: Iterator[clingo.Model]) -> Iterator[Candidate]:
+        found = map(self._candidate, models)
+        return found if self.modes.projects else distinct(found, self.problem, self.job)
+
+    def _models(self) -> Generator[clingo.Model, None, None]:
+        with self.control.solve(yield_=True) as models:
+            yield from models
+            if not models.get().exhausted:
+                raise Stopped("timeout", f"unknown: {CUT_SHORT} before it was complete")
+
+    def _count_at_this_horizon(self) -> int:
+        """List and check a sample. If there are more answers, let clingo count them all without telling of each."""
+        if not self._prepare_to_list():
+            return 0
+        number, limit = 0, self.job.limit
+        with closing(self._models()) as models:
+            for found in islice(self._distinct(models), min(limit or COUNT_SAMPLE, COUNT_SAMPLE)):
+                self.job.monitor.examine(found)
+                number += 1
+        if number < COUNT_SAMPLE or number == limit:
+            return number
+        progress.report(f"counting, with {COUNT_SAMPLE} solutions so far")
+        self._solving.models = limit
+        if self._projects and self._shows_every_choice():
+            self._solving.project = "no"  # Projection would change nothing, and takes time.
+        outcome = self.control.solve()
+        number = int(self.control.statistics["summary"]["models"]["enumerated"])
+        if not outcome.exhausted and number != limit:
+            raise Stopped("timeout", f"unknown: {CUT_SHORT} before it was complete")
+        return number
+
+    def _consequences(self) -> Iterator[Candidate]:
+        """The atoms that some answer set shows, or that every one shows.
+
+        clingo's own modes do not hand over the answer sets that they rest on, which are needed for the check. So this
+        asks for one answer set after another, each of which must change the result, until there is none.
+        """
+        literals = term_literals(self.control, self._ground_program())
+        is_brave, atoms, passed = self.modes.consequences == "brave", None, 0
+        self._solving.enum_mode = "record"
+        for model in self._models():
+            self.job.monitor.examine(witness := self._candidate(model))
+            shown = set(filter(None, (witness.model or "").split("\n")))
+            atoms = shown if atoms is None else atoms | shown if is_brave else atoms & shown
+            passed += 1
+            if is_brave:
+                model.context.add_clause([literal for term, literal in literals.items() if term not in atoms])
+            else:
+                model.context.add_clause([-literals[term] for term in atoms])
+        if atoms is not None:
+            which = CONSEQUENCES[str(self.modes.consequences)] + " optimal" * self._wants_only_optima
+            yield candidate(self.problem, self.job, "\n".join(sorted(atoms)), {})._replace(
+                cost=witness.cost if self._wants_only_optima else None,
+                note=f"{self.modes.consequences} consequences: these atoms hold in {which} answer set",
+                passed=f"{passed} answer sets",
+            )
+
+    def _best(self) -> tuple[Candidate | None, Sequence[int]]:
+        """Any answer if there is no objective, or else the best within the limits, with its cost as clingo has it."""
+        job, optimisation = self.job, self.modes.optimisation.removesuffix("N")
+        self._solving.opt_mode, self._solving.models = optimisation + self.modes.bounds, 0
+        self._solving.project = "no"  # Projection would pass over better answers.
+        self._solving.enum_mode = "auto" if self.modes.consequences else self._solving.enum_mode
+        with _interrupted_at(job.deadline, self.control):
+            best, rank, is_complete = self._improve()
+        is_late = job.deadline and time.monotonic() >= job.deadline
+        limit = f"the time limit of {job.options.time_limit:g} s ran out" if is_late else CUT_SHORT
+        if best or not is_complete:
+            self._measure()
+        if best is None and not is_complete:
+            raise Stopped("timeout", f"unknown: {limit} (searching with clingo)")
+        if best is None:
+            return None, ()
+        optimal = is_complete if rank else optimisation != "ignore"
+        return best._replace(optimal=optimal, cut_short=limit if optimisation == "opt" and not optimal else ""), rank
+
+    def _improve(self) -> tuple[Candidate | None, list[int], bool]:
+        """Return the best answer, its cost as clingo has it, and whether the search came to its end.
+
+        Of the answers on the way, only some are looked at. The monitor gets those, in case the work is killed.
+        """
+        best, rank, begun, looking = None, list[int](), time.perf_counter(), 0.0
+        in_any_order = self.modes.optimisation == "enum"
+        with self.control.solve(yield_=True) as models:
+            for model in models:
+                if not model.cost:
+                    return self._candidate(model), [], True
+                is_due = looking <= DRAFT_SECONDS + DRAFT_SHARE * (time.perf_counter() - begun) or in_any_order
+                if is_due and (best is None or model.cost < rank):
+                    started, best, rank = time.perf_counter(), self._candidate(model), model.cost
+                    self.job.monitor.improved(best)
+                    looking += time.perf_counter() - started
+            if best and (last := models.last()) and last.cost < rank:
+                best, rank = self._candidate(last), last.cost
+            return best, rank, models.get().exhausted
+
+    # The ground program
+
+    def _candidate(self, model: clingo.Model) -> Candidate:
+        if self.job.runs_the_rules:
+            return checked_candidate(self.problem, self.job, self._stability_check(), model.is_true)
+        cost = dict(zip(model.priority, model.cost, strict=True))
+        found = candidate(self.problem, self.job, shown_atoms(model), cost)
+        return found._replace(cost=None) if self.modes.optimisation == "ignore" else found
+
+    def _stability_check(self) -> StabilityCheck:
+        """This reads the ground program, which is written when a search begins."""
+        assert self._aspif
+        self._check = self._check or StabilityCheck(read_ground_program(self._aspif))
+        return self._check
+
+    def _ground_program(self) -> GroundProgram:
+        """The ground program, at a time when no search is under way."""
+        write_ground_program(self.control)
+        return GroundProgram(b"\n") if self.control.is_conflicting else self._stability_check().program
+
+    def _project_on_shown(self) -> None:
+        """clingo's own `--project=show` passes over names that begin with an underscore."""
+        program = self._ground_program()
+        atoms = abs(program.shown_if[program.shown_if != 0]).tolist()
+        if len(set(program.shown_terms)) < len(program.shown_terms):  # Some term is shown for several reasons.
+            atoms = list(term_literals(self.control, program).values())
+        with self.control.backend() as backend:
+            false = backend.add_atom()  # With no atom to project on, clingo would not project.
+        self.control.replace_project([false, *atoms])
+
+    def _shows_every_choice(self) -> bool:
+        """Whether two answer sets always differ in a shown term."""
+        check = self._stability_check()
+        is_hidden = check.is_guessed.copy()
+        is_hidden[abs(check.program.shown_if)] = False
+        return len(set(check.program.shown_terms)) == len(check.program.shown_terms) and not is_hidden.any()
+
+    def _measure(self) -> None:
+        statistics = self.control.statistics
+        generator, effort = statistics["problem"]["generator"], statistics["solving"]["solvers"]
+        sizes = {
+            "variables": generator["vars"],
+            "constraints": sum(size for kind, size in generator.items() if kind.startswith("constraints")),
+            "models": statistics["summary"]["models"]["enumerated"],
+            **{name: effort[name] for name in ("conflicts", "choices", "restarts")},
+        }
+        self.job.monitor.measured({name: int(size) for name, size in sizes.items()})
+
+
+def write_ground_program(control: clingo.Control) -> None:
+    """clingo finishes writing its ground program when a search begins, so begin one that ends at once."""
+    with control.backend() as backend:
+        false = backend.add_atom()
+    control.solve([false])
+
+
+def term_literals(control: clingo.Control, program: GroundProgram) -> dict[str, int]:
+    """Add an atom for each term that the program may show, which holds just when the term is shown."""
+    literals = {}
+    with control.backend() as backend:
+        for term, conditions in program.shown.items():
+            literals[term] = backend.add_atom()
+            for condition in conditions:
+                backend.add_rule([literals[term]], condition)
+    return literals
+
+
+def shown_atoms(model: clingo.Model) -> str:
+    """The shown atoms of a model, one on each line. One text for all takes a quarter of the time of one for each."""
+    line_break = clingo.Function("\n")  # This prints a raw line break, which no string in an atom does.
+    whole = clingo.Function("", [part for symbol in model.symbols(shown=True) for part in (symbol, line_break)])
+    return str(whole)[1:-1].replace(f",{line_break},", "\n").removesuffix(f",{line_break}")
+
+
+@contextmanager
+def _interrupted_at(deadline: float | None, control: clingo.Control) -> Iterator[None]:
     """clingo tells its statistics and its best answer once its search has ended, so end that before it is killed."""
-    if job.deadline is None:
+    if deadline is None:
         yield
         return
-    timer = threading.Timer(min(job.deadline - time.monotonic(), threading.TIMEOUT_MAX), control.interrupt)
+    timer = threading.Timer(min(deadline - time.monotonic(), threading.TIMEOUT_MAX), control.interrupt)
     timer.start()
     try:
         yield
     finally:
         timer.cancel()
-
-
-def shown_atoms(model: clingo.Model) -> str:
-    """One atom a line. Asking for the text of all at once takes a quarter of the time of asking each."""
-    line_break = clingo.Function("\n")  # this prints a raw one, which no string in an atom does
-    whole = clingo.Function("", [part for symbol in model.symbols(shown=True) for part in (symbol, line_break)])
-    return str(whole)[1:-1].replace(f",{line_break},", "\n").removesuffix(f",{line_break}")
-
-
-def _statistics(control: clingo.Control) -> dict[str, float]:
-    statistics = control.statistics
-    generator = statistics["problem"]["generator"]
-    return {
-        "variables": int(generator["vars"]),
-        "constraints": int(sum(size for kind, size in generator.items() if kind.startswith("constraints"))),
-        "models": int(statistics["summary"]["models"]["enumerated"]),
-        **{name: int(statistics["solving"]["solvers"][name]) for name in ("conflicts", "choices", "restarts")},
-    }
-
-
-@lru_cache(16)
-def _can_project(*scripts: Script) -> bool:
-    """#project sees neither a term that is only shown, nor an atom that is grounded later."""
-    at_once = not grounding.in_rounds(scripts) and not grounding.is_incremental(scripts)
-    return at_once and not having(scripts, "#show", ASTType.ShowTerm)
-
-
-@lru_cache(16)
-def _arguments(encoding: Script, users: Sequence[str], listing: bool, seed: int | None) -> list[str]:
-    """The user's options, and those of the encoding that these do not replace."""
-    given = list(users)
-    ours = ["--models=0"] if listing else []
-    if seed is not None:  # a seed changes nothing unless some choice is random
-        ours += [f"--seed={seed}", "--rand-freq=0.01"]
-    if not _names_again("--configuration=auto", given):
-        given += [option for option in own_options(encoding) if not _names_again(option, given)]
-    return [option for option in ours if not _names_again(option, given)] + given
-
-
-def _names_again(option: str, others: list[str]) -> bool:
-    """Whether an option is among others, be it by a short name or an abbreviation. Only clingo knows these."""
-    if not others:
-        return False
-    try:
-        clingo.Control([option, *others], logger=lambda *_: None)
-    except RuntimeError as error:
-        return "multiple occurrences" in str(error)
-    return False
-
-
-def full_name(word: str) -> str | None:
-    """Of the option of clingo's that a word such as `--heur=Berkmin` stands for. None if there is no such option."""
-    try:
-        clingo.Control([word, word], logger=lambda *_: None)
-    except RuntimeError as error:
-        if twice := re.search(r"multiple occurrences: '(.*)'", str(error)):
-            return f"--{twice[1]}"
-        if "unknown option" in str(error) or "ambiguous" in str(error):
-            return None
-    return word.partition("=")[0]

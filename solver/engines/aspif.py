@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.core.arrays import Ints, Mask
+from solver.engines.scratch import ScratchFile
 
 Terms = list[tuple[int, int]]  # literals with their weights
 
@@ -14,10 +15,10 @@ RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8  # kinds of statement; #project and 
 FREE, TRUE, RELEASED = 0, 1, 3  # values of an external atom
 # gringo gives each shown term a condition of one literal at most.
 OUTPUT_LINE = re.compile(rb'\n4 \d+ ([^ "\n]+|.*[")]) (?:1 )?(-?\d+)(?=\n)')
-THEORY_LINE = re.compile(rb"\n9 .*")
+END = b"\n0\n"  # Each step of a ground program ends with a line of 0.
 
 
-class Column(NamedTuple):
+class RuleParts(NamedTuple):
     """The heads or the bodies of all rules, one after another."""
 
     literals: Ints
@@ -29,9 +30,7 @@ class GroundProgram:
     """Rules lie in arrays, as there may be millions. Each body has weights, which must reach its bound."""
 
     def __init__(self, aspif: bytes) -> None:
-        aspif, theory_lines = THEORY_LINE.subn(b"", aspif[aspif.index(b"\n") :])
-        self.has_theory = theory_lines > 0
-        pieces = OUTPUT_LINE.split(aspif)
+        pieces = OUTPUT_LINE.split(aspif[aspif.index(b"\n") :])
         self.shown_terms: list[bytes] = pieces[1::3]
         self.shown_if: Ints = np.fromstring(b" ".join(pieces[2::3]), np.int32, sep=" ")  # a literal, or 0 for always
 
@@ -75,6 +74,11 @@ class GroundProgram:
             self.externals[first] = rest[0]
 
 
+def read_ground_program(file: ScratchFile) -> GroundProgram:
+    """The ground program that clingo has written to a file. Raise InputError if it was cut short."""
+    return GroundProgram(file.read(END))
+
+
 def _lines(text: bytes) -> tuple[Ints, Ints]:
     """All the numbers, and where each line starts among them. The text begins and ends with a line break."""
     characters = np.frombuffer(text, np.uint8)
@@ -82,10 +86,10 @@ def _lines(text: bytes) -> tuple[Ints, Ints]:
     return np.fromstring(text, np.int32, sep=" "), np.flatnonzero(separators == ord("\n"))
 
 
-def _column(numbers: Ints, lengths_at: Ints, strides: Ints) -> tuple[Column, Ints]:
+def _column(numbers: Ints, lengths_at: Ints, strides: Ints) -> tuple[RuleParts, Ints]:
     """The lists that follow their lengths, and where each literal stood."""
     lengths = numbers[lengths_at]
     starts = np.concatenate(([0], np.cumsum(lengths)))
     rule = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     places = lengths_at[rule] + 1 + (np.arange(len(rule)) - starts[rule]) * strides[rule]
-    return Column(numbers[places], rule, starts), places
+    return RuleParts(numbers[places], rule, starts), places

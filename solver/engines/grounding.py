@@ -8,10 +8,9 @@ A program with `#include <incmode>` is grounded and solved for one horizon after
 """
 
 import re
-import sys
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import accumulate, count
 from typing import Any
 
@@ -19,19 +18,14 @@ import clingo
 from clingo.ast import ASTType
 
 from solver.core import progress
-from solver.core.encoding import STRING, Script, flattened
+from solver.core.encoding import Script, flattened
 from solver.core.job import Job
-from solver.engines.programs import ScratchFile
-from solver.engines.scripts import having, mentions
-from solver.errors import InputError
+from solver.engines.outline import Outline, outline_of
+from solver.engines.scratch import ScratchFile
+from solver.engines.scripts import statements
+from solver.errors import InputError, Stopped
 
-PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")
-INCMODE = re.compile(rf"%\*(?s:.*?)\*%|%.*|{STRING}|(#include\s*<incmode>)")  # outside comments and strings
-# With the number of their parameters.
-ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
-INCMODE_PARTS = {("step", 1), ("check", 1)}
-# These parts of a rules file serve its generator, hints and pictures, so solving leaves them out.
-RULES_PARTS = {(name, 0) for name in ("layout", "answer", "clues", "print", "lemmas", "techniques", "drawing")}
+PLACE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*(?=:)")  # This is how clingo's messages point into a text.
 
 
 def ground(
@@ -44,51 +38,71 @@ def ground(
     solving: bool = True,
     observer: clingo.Observer | None = None,
 ) -> clingo.Control:
-    """A grounded program. Errors, and with `warn` clingo's warnings, name the user's file and line.
+    """Ground a program. Errors, and with `warn` also clingo's warnings, name the user's file and line.
 
-    With `aspif`, the program is in that file once a search has begun. Without `solving`, it goes there alone.
+    With `aspif`, the ground program is in that file once a search has begun. Without `solving`, it goes there alone.
     """
-    own, scripts = flattened([encoding]), flattened([encoding, *further])
-    # clingo calls every text "<block>", so each is moved down to lines of its own and found again by them.
-    starts = [0, *accumulate(script.text.count("\n") + 1 for script in scripts)]
+    own, outline = outline_of(encoding), outline_of(encoding, *further)
+    outline.require_no_theory()
+    # Further files speak of the answer, so they must wait until all the rounds have derived it.
+    parts = ["further" if own.in_rounds and script not in own.scripts else "base" for script in outline.scripts]
+    text = _JoinedText(outline.scripts, parts)
     errors: list[str] = []
 
-    def located(place: re.Match[str]) -> str:
-        index = min(bisect_left(starts, int(place[1])), len(scripts)) - 1
-        return f"{scripts[index].name}:{int(place[1]) - starts[index]}:{place[2]}"
-
     def log(code: clingo.MessageCode, message: str) -> None:
-        message = PLACE.sub(located, message).strip()
         if code == clingo.MessageCode.RuntimeError:
-            errors.append(message)
-        elif warn and not (incremental and "no atoms over signature" in message):  # a later step may derive them
-            print(message, file=sys.stderr)
+            errors.append(text.located(message))
+        elif warn:
+            for line in text.located(message).split("\n"):
+                progress.tell(line)
 
-    rounds, incremental = in_rounds(own), is_incremental(scripts)
     try:
         control = clingo.Control(arguments, logger=log)
+    except RuntimeError as error:
+        raise InputError(f"clingo does not take `{' '.join(arguments)}`: {error}".strip()) from None
+    try:
         if observer:
             control.register_observer(observer)
         if aspif:
             control.register_backend(clingo.BackendType.Aspif, aspif.path, replace=not solving)
-        for script, start in zip(scripts, starts, strict=False):
-            # Further files speak of the answer, so they must wait until all the rounds have derived it.
-            part = "further" if rounds and script not in own else "base"
-            control.add(part, [], "\n" * start + script.text)
         progress.report("grounding")
-        control.add(facts)
-        if incremental:
-            control.add("check", ["t"], "#external query(t).")
+        if outline.is_incremental:
+            later = "".join(f"#defined {name}." for name in outline.shown_predicates)  # A later step may derive these.
+            control.add(f"{text.whole}{facts}\n{later} #program check(t). #external query(t).")
             control.ground([("base", []), ("check", [clingo.Number(0)])])
         else:
+            control.add(text.whole + facts)
             control.ground([("base", [])])
-        if rounds:
+        if own.in_rounds:
             _ground_rounds(control)
     except RuntimeError as error:
-        reason = PLACE.sub(located, str(error)).strip()
-        reason = reason.replace("In context '<libclingo>':", "clingo:").replace("SyntaxError:", "write --option=value:")
-        raise InputError("\n".join(errors) or reason) from None
+        for script in outline.scripts:
+            statements(script)  # This reports a syntax error without the file that follows.
+        raise InputError("\n".join(errors) or text.located(str(error))) from None
     return control
+
+
+class _JoinedText:
+    """Several files as one text, each in a `#program` part.
+
+    clingo works out the constants after each text that it is given. Given one by one, `#const area = n*n.` would
+    have its value before a later text overrides n.
+    """
+
+    def __init__(self, scripts: Sequence[Script], parts: Sequence[str]) -> None:
+        texts = [f"#program {part}.\n{script.text}\n" for script, part in zip(scripts, parts, strict=True)]
+        self.whole = "".join(texts) + "#program base.\n"
+        self._names = [*(script.name for script in scripts), "<instance>"]
+        self._headings = list(accumulate((text.count("\n") for text in texts), initial=1))  # The `#program` lines.
+
+    def located(self, message: str) -> str:
+        """A message of clingo's, with each place in the whole text turned into a place in a file."""
+
+        def in_its_file(place: re.Match[str]) -> str:
+            index = max(bisect_left(self._headings, int(place[1])) - 1, 0)
+            return f"{self._names[index]}:{int(place[1]) - self._headings[index]}:{place[2]}"
+
+        return PLACE.sub(in_its_file, message).strip()
 
 
 @contextmanager
@@ -100,10 +114,6 @@ def refusals() -> Iterator[None]:
         raise InputError(f"clingo: {str(error).strip()}") from None
 
 
-def in_rounds(scripts: Sequence[Script]) -> bool:
-    return any(part.name in ("round", "next", "finish") for part in having(scripts, "#program", ASTType.Program))
-
-
 def _ground_rounds(control: clingo.Control) -> None:
     for number in map(clingo.Number, count(1)):
         if control.symbolic_atoms[clingo.Function("more", [number])] is None:
@@ -113,24 +123,26 @@ def _ground_rounds(control: clingo.Control) -> None:
     control.ground([("finish", []), ("further", [])])
 
 
-def is_incremental(scripts: Sequence[Script]) -> bool:
-    return any("<incmode>" in script.text and any(INCMODE.findall(script.text)) for script in scripts)
+def horizons(control: clingo.Control, outline: Outline) -> Iterator[dict[str, float]]:
+    """Pause whenever the program is ready for a search, which for most is once. Go on only if there is no answer.
 
-
-def horizons(control: clingo.Control, scripts: Sequence[Script]) -> Iterator[None]:
-    """Pauses whenever the program is ready for a search, which for most is once. Go on only if there is no answer."""
-    if not is_incremental(scripts):
-        yield
+    For an incremental program, what is yielded has the last `step` that is grounded.
+    """
+    if not outline.is_incremental:
+        yield {}
         return
     if str(control.get_const("istop") or "SAT").strip('"') != "SAT":
         raise InputError('istop must be "SAT": the search ends at the first horizon that has an answer')
     least, most = (_number(control, name) for name in ("imin", "imax"))
+    if most is not None and most <= 0:
+        raise Stopped("timeout", f"unknown: imax={most} allows no step, so nothing was solved")
     for step in count():
-        query, last = clingo.Function("query", [clingo.Number(step)]), most is not None and step + 1 >= most
+        query = clingo.Function("query", [clingo.Number(step)])
         control.assign_external(query, True)
-        if last or control.is_conflicting or step + 1 >= (least or 0):
-            yield
-        if last or control.is_conflicting:  # then no later step can help
+        is_last = step + 1 == most or control.is_conflicting  # No later step can mend a conflict.
+        if is_last or step + 1 >= (least or 0):
+            yield {"step": step}
+        if is_last or control.is_conflicting:
             return
         progress.report(f"grounding step {step + 1}")
         control.release_external(query)
@@ -143,87 +155,61 @@ def _number(control: clingo.Control, name: str) -> int | None:
     return None if value is None else value.number
 
 
-def require_grounded_parts(scripts: Sequence[Script], are_rules: bool = True) -> None:
-    """clingo passes over any other part in silence."""
-    known = {("base", 0), *ROUND_PARTS, *(INCMODE_PARTS if is_incremental(scripts) else ())}
-    known |= RULES_PARTS if are_rules else set()
-    for script in scripts:
-        for part in having([script], "#program", ASTType.Program):
-            if (signature := (part.name, len(part.parameters))) not in known:
-                cure = (
-                    "add `#include <incmode>.`" if signature in INCMODE_PARTS else "move its rules to `#program base.`"
-                )
-                place = script.name, part.location.begin.line, part.location.begin.column
-                raise InputError(f"nothing grounds `{part}`; {cure}", *place)
-
-
-def priorities(scripts: Sequence[Script]) -> set[int | None]:
-    """Those of the objective, with None for any that only grounding can tell. Without an objective there are none."""
-    found = (each for clue in ("#minimi", "#maximi", ":~") for each in having(scripts, clue, ASTType.Minimize))
-    return {int(level) if re.fullmatch(r"-?\d+", level) else None for level in (str(each.priority) for each in found)}
-
-
-def cost_list(scripts: Sequence[Script], by_priority: dict[int, int]) -> list[int] | None:
-    """The highest priority first, as clingo prints it. One that nothing was grounded for costs 0."""
-    if not (written := priorities(scripts)):
-        return None
-    levels = {level for level in written if level is not None} | by_priority.keys()
-    return [by_priority.get(level, 0) for level in sorted(levels, reverse=True)] or [0]
-
-
-def scripts_of(job: Job) -> list[Script]:
+def outline_for(job: Job) -> Outline:
+    """The outline of a job's encoding together with its further constraints."""
     assert job.encoding
-    return flattened([job.encoding.script, *job.further])
+    return outline_of(job.encoding.script, *job.further)
 
 
 def instance_text(problem: Any, job: Job) -> str:
-    """The facts, with the job's constants and what every encoding of the puzzle declares."""
+    """The facts, with the job's constants and the directives that every encoding of the puzzle gets."""
     assert job.atoms
-    scripts, facts = scripts_of(job), job.atoms.facts(problem)
+    outline, facts = outline_for(job), job.atoms.facts(problem)
     if job.custom:
-        require_grounded_parts(scripts)
+        outline.require_grounded_parts()
     lines = [f"#show {atom}." for atom in job.atoms.outputs]
     lines += [f"#defined {atom}." for atom in (*job.atoms.inputs, *job.atoms.outputs)]
     for name, value in job.options.constants.items():
-        line = f"#const {name}={value}. [override]"
-        in_problem = line in facts  # a rules file's constants are part of the puzzle
-        if not in_problem and not has_constant(scripts, name):  # clingo would say nothing
-            raise InputError(f"-c {name}: the encoding has no constant of this name")
         require_term(name, value)
-        if not in_problem:
-            lines.append(line)
+        line = f"#const {name}={value}. [override]"
+        if line in facts:  # The constants of a rules file are part of the puzzle, and so among its facts.
+            continue
+        if not outline.has_constant(name):  # clingo would say nothing.
+            raise InputError(f"-c {name}: the encoding has no constant of this name")
+        lines.append(line)
     return " ".join(lines) + "\n" + facts
 
 
 def require_term(name: str, value: str | int) -> None:
     """The value of a constant goes into a program, where it must be one term and no more."""
-    try:
-        clingo.parse_term(str(value).encode("ascii", "replace").decode())
-    except (RuntimeError, ValueError):
-        raise InputError(f"-c {name}: {value!r} is not a term") from None
-
-
-def has_constant(scripts: Sequence[Script], name: str) -> bool:
-    return (name in ("imin", "imax", "istop") and is_incremental(scripts)) or mentions(scripts, name)
-
-
-def distinct_answers(models: Iterable[str], problem: Any, job: Job) -> Iterator[Any]:
-    """The answers in some answer sets, each once: one route may come in two directions."""
-    assert job.atoms
-    seen = set()
-    for model in models:
-        job.model, answer = model, job.atoms.read(problem, model)
-        if job.limit == 1:
-            yield answer
-        elif (key := hash(job.atoms.write(problem, answer))) not in seen:
-            seen.add(key)
-            yield answer
+    ascii_value = str(value).encode("ascii", "replace").decode()  # clingo's binding aborts on some other errors.
+    if "#include" not in ascii_value:  # The parser would open the file.
+        with suppress(InputError):
+            _, *parsed = statements(Script("", f"#const name={ascii_value}. [override]"))
+            if [each.ast_type for each in parsed] == [ASTType.Definition]:
+                return
+    raise InputError(f"-c {name}: {value!r} is not a term")
 
 
 def program(problem: Any, job: Job) -> str:
     """Everything that stock clingo needs, in one text."""
-    scripts = scripts_of(job)
-    if in_rounds(scripts):
+    outline = outline_for(job)
+    if outline.in_rounds:
         raise InputError("stock clingo cannot run an encoding that is grounded in rounds; choose another")
-    texts = [f"{script.text.rstrip()}\n\n#program base.\n" for script in scripts]
+    texts = [f"{script.text.rstrip()}\n\n#program base.\n" for script in outline.scripts]
     return "\n".join([*texts, f"% The instance\n\n{instance_text(problem, job)}"])
+
+
+# These are for callers that have yet to ask the outline itself.
+
+
+def is_incremental(scripts: Sequence[Script]) -> bool:
+    return outline_of(*flattened(scripts)).is_incremental
+
+
+def priorities(scripts: Sequence[Script]) -> set[int | None]:
+    return outline_of(*scripts).priorities
+
+
+def has_constant(scripts: Sequence[Script], name: str) -> bool:
+    return outline_of(*scripts).has_constant(name)

@@ -12,8 +12,9 @@ import numpy as np
 
 from solver.core.arrays import Ints, Mask
 from solver.core.words import split_words
-from solver.engines.programs import Finished, ScratchFile, run_program
+from solver.engines.programs import Finished, run_program
 from solver.engines.sat_solver import BACK_ENDS, DEFAULT_BACK_END, Clause, Sat
+from solver.engines.scratch import ScratchFile
 from solver.errors import InputError, Stopped, WrongAnswer
 from solver.settings import FileName, Options
 
@@ -74,7 +75,7 @@ class SatProgram(Sat):
         if self._seed is not None:
             Random(self._seed).shuffle(lines)
         with closing(ScratchFile()) as cnf:
-            Path(cnf.path).write_text(f"p cnf {variables} {len(lines)}\n{''.join(lines)}", "ascii", newline="\n")
+            cnf.write(f"p cnf {variables} {len(lines)}\n{''.join(lines)}".encode("ascii"))
             with Path(cnf.path).open("rb") as piped:
                 finished = run_program([*self.command, cnf.path], piped)
         self._seconds += finished.seconds

@@ -112,12 +112,16 @@ class Sat:
         """The clauses, if they were kept, and a DRAT proof that they cannot be satisfied."""
         if not self.kept:
             return None
+        from solver.engines.scratch import require_room
+
         progress.report("writing the proof")
         # PySAT reads CaDiCaL's proof file before it is flushed, and so loses its end. Glucose's is whole.
         with Solver(name="glucose4", bootstrap_with=self.kept, with_proof=True) as solver:
             if solver.solve():
                 raise RuntimeError("the formula is satisfiable after all")
-            return Proof(dimacs(self.kept, legend), "".join(f"{line}\n" for line in [*solver.get_proof(), "0"]))
+            drat = "".join(f"{line}\n" for line in [*solver.get_proof(), "0"])
+            require_room(2 * len(drat))  # PySAT's temporary file has more spaces than the lines that it reads from it.
+            return Proof(dimacs(self.kept, legend), drat)
 
 
 def literals_of(values: Mask) -> Clause:

@@ -18,6 +18,7 @@ from solver.settings import FileName
 FOREIGN = re.compile(r"[^\0-\x7f]")
 INCLUDE = re.compile(r"#include(?!\s*<)")
 BASE = "#program base."
+LAYOUT = "#program layout."  # This part is grounded without the others, so it may include a file that they have too.
 
 
 def read_program(file: FileName, within: Sequence[Path] | None = None, text: str | None = None) -> Script:
@@ -29,10 +30,10 @@ def read_program(file: FileName, within: Sequence[Path] | None = None, text: str
     return _read(Script(name, read_text(name) if text is None else text), BASE, set(), within)
 
 
-def _read(file: Script, part: str, seen: set[Path], within: Sequence[Path] | None) -> Script:
+def _read(file: Script, part: str, seen: set[tuple[Path, bool]], within: Sequence[Path] | None) -> Script:
     """As in clingo, each file is read once, and begins in the part that includes it."""
     name, text = file.name, _acceptable(file)
-    seen.add(Path(name).resolve())
+    seen.add((Path(name).resolve(), part == LAYOUT))
     if part != BASE:
         text = part + text
     if not INCLUDE.search(text):
@@ -52,7 +53,7 @@ def _read(file: Script, part: str, seen: set[Path], within: Sequence[Path] | Non
                 path, after = _included(name, statement, within), BASE if part != BASE else ""
                 kept += data[done:begin], b"\n" * data.count(b"\n", begin, end)
                 done = end
-                if path.resolve() not in seen:
+                if (path.resolve(), part == LAYOUT) not in seen:
                     includes.append(_read(Script(str(path), read_text(str(path))), part, seen, within))
                     kept.append(after.encode())
                     part = BASE

@@ -70,6 +70,8 @@ class Result:
     inputs: Sequence[str] = ()  # the files of the user's encoding and constraints
     cost: list[int] | None = None  # if the rules have an objective; the highest priority first
     optimal: bool = False  # as far as that is proved
+    check: str | None = None  # the check that the answer has passed
+    note: str = ""  # what the user must know in order to understand the answer
 
     @property
     def puzzle(self) -> str:
@@ -103,7 +105,7 @@ class Result:
 
     def summary(self) -> dict[str, Any]:
         """The JSON without the answer."""
-        notes = {"message": self.message, "cross_checked": self.cross_checked, "stats": self.stats}
+        notes = {name: getattr(self, name) for name in ("message", "note", "check", "cross_checked", "stats")}
         summary = records.of_instance(self.instance, self.engine, self.encoding, self.status, self.seconds, **notes)
         return summary | ({"cost": self.cost, "optimal": self.optimal} if self.cost else {})
 

@@ -12,9 +12,10 @@ from clingo import Control, Symbol, SymbolType
 from solver.board.answer import Answer, line_atoms, read_answer
 from solver.board.model import Board
 from solver.core.arrays import Cell, name
-from solver.engines.aspif import GroundProgram
-from solver.engines.grounding import cost_list, ground, horizons, is_incremental, priorities
-from solver.engines.programs import ScratchFile
+from solver.engines.asp import term_literals, write_ground_program
+from solver.engines.aspif import read_ground_program
+from solver.engines.grounding import ground, horizons
+from solver.engines.scratch import ScratchFile
 from solver.engines.syntax import Constraint
 from solver.errors import WrongAnswer
 from solver.rules import rewrite
@@ -48,35 +49,28 @@ def check(rules: Rules, board: Board, answer: Answer) -> None:
 
 def cost(rules: Rules, board: Board, answer: Answer) -> list[int] | None:
     """Of a right answer: the least that an answer set which shows it has. None if the rules have no objective."""
-    scripts = rules.scripts
-    if not (levels := priorities(scripts)):
+    if not (levels := rules.outline.priorities):
         return None
     instance, atoms, least = rules.facts(board), answer.atoms(), None
     if rules.can_be_rewritten and None not in levels:  # or which priorities there are would depend on the answer
         least = _least_cost(ground(rewrite.costed(rules), instance + _given(atoms)))
     if least is None:
         least = _grounded(rules, instance).best(_as_shown(rules, instance, answer), optimising=True)
-    return cost_list(scripts, least or {})
+    return rules.outline.cost_list(least or {})
 
 
 class _Grounded:
     """The rules as they are, grounded once for an instance. Each answer is then assumed."""
 
     def __init__(self, rules: Rules, instance: str) -> None:
-        scripts = rules.scripts
         instance += "".join(f"#show {signature}." for signature in rules.shown.outputs) + rules.shown.directive
         with closing(ScratchFile()) as aspif:
             self._control = control = ground(rules.script, instance, ["--opt-mode=ignore"], aspif=aspif)
-            for _ in horizons(control, scripts):
-                # Any search has the ground program written, and one with a contradiction ends at once.
-                if control.solve([] if is_incremental(scripts) else [1, -1]).satisfiable:
+            for _ in horizons(control, rules.outline):
+                if rules.outline.is_incremental and control.solve().satisfiable:
                     break
-            shown = {} if control.is_conflicting else GroundProgram(aspif.read()).shown
-        with control.backend() as backend:
-            self.literals = {atom: backend.add_atom() for atom in shown}
-            for atom, literal in self.literals.items():
-                for condition in shown[atom]:
-                    backend.add_rule([literal], condition)
+            write_ground_program(control)
+            self.literals = {} if control.is_conflicting else term_literals(control, read_ground_program(aspif))
         self._lock = Lock()
 
     def best(self, atoms: list[str], optimising: bool = False) -> dict[int, int] | None:

@@ -7,33 +7,36 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from solver.board.answer import Answer, read_answer
+from solver.board.answer import UNDIRECTED, Answer, read_answer
 from solver.board.facts import inputs
 from solver.board.model import MAX_CELLS, Board
-from solver.core.encoding import Atoms, Encoding
-from solver.core.job import Job
+from solver.core.encoding import Atoms, Encoding, Script
+from solver.core.job import Candidate, Job
 from solver.core.puzzle import Engine
 from solver.engines import asp, logic_engines
+from solver.engines.outline import outline_of
 from solver.engines.scripts import read_program
 from solver.errors import Stopped
 from solver.rules.check import check
 from solver.rules.rules import Rules
 from solver.settings import Options
 
-Search = Callable[[Board, Job], Iterator[Answer]]
+EngineAnswers = Callable[[Board, Job], Iterator[Any]]
 OVERFLOW = "overflow"
 
 
 def solutions(rules: Rules, board: Board, limit: int, seed: int | None = None) -> list[Answer]:
     """Up to `limit` checked answers (0 is all), by the default engine and in this process."""
     encoding = default_program(rules)
-    job = Job(Options(seed=seed), "clingo", encoding, atoms=atoms_of(rules), limit=limit)
-    job.runs_the_rules, found = encoding.script.text == rules.script.text, []
-    for answer in islice(_with_shortcuts(rules, asp.answers, board, job), limit or None):
-        if not job.is_stable:
-            check(rules, board, answer)
-        found.append(answer)
+    are_the_rules = encoding.script.text == rules.script.text
+    job = Job(Options(seed=seed), "clingo", encoding, (), atoms_of(rules), limit, runs_the_rules=are_the_rules)
+    found = []
+    for candidate in islice(_answers(rules, asp.answers, board, job), limit or None):
+        if candidate.passed is None:
+            check(rules, board, candidate.answer)
+        found.append(candidate.answer)
     return found
 
 
@@ -47,13 +50,18 @@ def atoms_of(rules: Rules, *more: str) -> Atoms[Board, Answer]:
     def write(board: Board, answer: Answer) -> str:
         return "".join(f"{atom}.\n" for atom in answer.atoms())
 
-    outputs = (*shown.outputs, *more)
-    return Atoms(lambda board: rules.facts(board) + shown.directive, inputs(rules.declared), outputs, read, write)
+    def facts(board: Board) -> str:
+        return rules.facts(board) + shown.directive
+
+    return Atoms(facts, inputs(rules.declared), (*shown.outputs, *more), read, write, reads_any_atoms=True)
 
 
 def engines(rules: Rules) -> list[Engine[Board, Answer]]:
-    plain = logic_engines(default_encoding(rules), MAX_CELLS)
-    return [engine._replace(answers=partial(_with_shortcuts, rules, engine.answers)) for engine in plain]
+    by_clingo, by_sat = (
+        engine._replace(answers=partial(_answers, rules, engine.answers))
+        for engine in logic_engines(default_encoding(rules), MAX_CELLS)
+    )
+    return [by_clingo._replace(counter=partial(_count, rules)), by_sat]
 
 
 def default_encoding(rules: Rules) -> str:
@@ -75,44 +83,64 @@ def default_program(rules: Rules) -> Encoding:
     return _encoding(rules.folder / f"{default_encoding(rules)}.lp")
 
 
-def _with_shortcuts(rules: Rules, answers: Search, board: Board, job: Job) -> Iterator[Answer]:
-    complete = answers(board, job)  # this only loads the engine
-    if job.options.encoding is not None or job.custom or job.options.proof or not shortcuts(rules):
-        return complete
-    return _by_shortcuts(rules, answers, board, job, complete)
-
-
-def _by_shortcuts(
-    rules: Rules, answers: Search, board: Board, job: Job, complete: Iterator[Answer]
-) -> Iterator[Answer]:
-    """A shortcut may lose answers. So it is asked only for one, and its finding none means nothing.
-
-    But one that shows `overflow` is a relaxation. An answer set with that atom stands for all the answers beyond the
-    shortcut's bounds, so if none has it, the search is complete.
-    """
-    default, seen = job.encoding, set()
-    for encoding in map(_encoding, shortcuts(rules)):
-        is_relaxation = f"#show {OVERFLOW}/0." in encoding.script.text
-        if not is_relaxation and job.limit != 1:
-            continue
-        attempt = replace(job, encoding=encoding, atoms=atoms_of(rules, f"{OVERFLOW}/0"), runs_the_rules=False)
-        with suppress(Stopped):  # by the shortcut's own limit on conflicts
-            for answer in answers(board, attempt):
-                job.encoding, job.model = encoding, attempt.model
-                if OVERFLOW in answer.others:
-                    break
-                if answer not in seen:
-                    seen.add(answer)
-                    yield answer
-            else:
-                if is_relaxation:
-                    return
-    job.encoding = default
-    yield from (answer for answer in complete if answer not in seen)
+def is_relaxation(shortcut: Script) -> bool:
+    """Whether a shortcut shows `overflow`, and so loses no answer unnoticed."""
+    return f"{OVERFLOW}/0" in outline_of(shortcut).shown_predicates
 
 
 def shortcuts(rules: Rules) -> list[Path]:
-    return sorted(rules.folder.glob("shortcuts/*.lp")) if rules.folder else []
+    """The encodings that are tried before the default one, in their order."""
+    return _shortcuts_in(rules.folder) if rules.folder else []
+
+
+@cache
+def _shortcuts_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("shortcuts/*.lp"))
+
+
+def _takes_shortcuts(rules: Rules, job: Job) -> bool:
+    options = job.options
+    is_particular = options.encoding is not None or job.custom or options.proof or options.clingo_options
+    return bool(shortcuts(rules)) and not is_particular
+
+
+def _answers(rules: Rules, search: EngineAnswers, board: Board, job: Job) -> Iterator[Candidate]:
+    complete = search(board, job)  # So far this only loads the engine.
+    return _by_shortcuts(rules, search, board, job, complete) if _takes_shortcuts(rules, job) else complete
+
+
+def _count(rules: Rules, board: Board, job: Job) -> int | None:
+    """Let clingo count the answer sets of the rules, unless two of them may be one answer: a line has two ends."""
+    has_lines = not rules.shown.verbatim and not set(UNDIRECTED).isdisjoint(rules.shown.signatures or UNDIRECTED)
+    if has_lines or not job.runs_the_rules or _takes_shortcuts(rules, job):
+        return None
+    return asp.count(board, job)
+
+
+def _by_shortcuts(
+    rules: Rules, search: EngineAnswers, board: Board, job: Job, complete: Iterator[Candidate]
+) -> Iterator[Candidate]:
+    """Try each shortcut, and then the `complete` search.
+
+    A shortcut may lose answers. So it is asked only for one, and its finding none means nothing. But in a relaxation,
+    an answer set with `overflow` stands for all the answers beyond its bounds, so if none has that, none was lost.
+    """
+    seen = set()
+    for encoding in map(_encoding, shortcuts(rules)):
+        if not is_relaxation(encoding.script) and job.limit != 1:
+            continue
+        attempt = replace(job, encoding=encoding, atoms=atoms_of(rules, f"{OVERFLOW}/0"), runs_the_rules=False)
+        with suppress(Stopped):  # A shortcut may have its own limit on conflicts.
+            for found in search(board, attempt):
+                if OVERFLOW in found.answer.others:
+                    break
+                if found.answer not in seen:
+                    seen.add(found.answer)
+                    yield found._replace(encoding=encoding.name)
+            else:
+                if is_relaxation(encoding.script):
+                    return
+    yield from (found for found in complete if found.answer not in seen)
 
 
 @cache

@@ -17,7 +17,6 @@ from clingo.ast import AST, ASTType, Sign
 
 from solver.board.answer import UNDIRECTED
 from solver.core.encoding import Script
-from solver.engines.scripts import having
 from solver.engines.syntax import (
     INERT,
     SHOWN,
@@ -94,7 +93,7 @@ def _chosen_alone(rules: Rules) -> set[str]:
 
     An #external keeps its value once the rules for it have vanished, so then no choice may be replaced.
     """
-    if having(rules.scripts, "#external", ASTType.External):
+    if rules.outline.has_externals:
         return set()
     return set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
 

@@ -7,16 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from clingo.ast import ASTType
-
 from solver.board.answer import DRAWN
 from solver.board.declarations import Declarations, declared_in
 from solver.board.facts import facts, inputs
 from solver.board.model import Board
 from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
-from solver.engines.grounding import in_rounds, is_incremental, require_grounded_parts
-from solver.engines.scripts import having, mentions, read_program
-from solver.engines.syntax import derived, shown_predicates, signature_of
+from solver.engines.outline import Outline, outline_of
+from solver.engines.scripts import read_program
+from solver.engines.syntax import derived, signature_of
 from solver.errors import InputError
 from solver.settings import FileName
 
@@ -54,6 +52,10 @@ class Rules:
         """The file, and all that it includes."""
         return flattened([self.script])
 
+    @property
+    def outline(self) -> Outline:
+        return outline_of(self.script)
+
     @cached_property
     def extended(self) -> Script:
         """With the files that stand beside a rules.lp. Only their own `#program` parts are in those."""
@@ -65,7 +67,7 @@ class Rules:
     @cached_property
     def can_be_rewritten(self) -> bool:
         """Into a test of one answer, as `rewrite` does."""
-        return not self.shown.verbatim and not is_incremental(self.scripts)
+        return not self.shown.verbatim and not self.outline.is_incremental
 
     @cached_property
     def speaks_of_a_grid(self) -> bool:
@@ -94,15 +96,15 @@ def rules_of(scripts: Sequence[Script]) -> Rules:
 def program_of(scripts: Sequence[Script]) -> Rules:
     """Files as clingo would take them: one program, which may hold its instance too."""
     name, script = _joined(scripts)
-    require_grounded_parts(flattened(scripts), are_rules=any("%@" in each.text for each in scripts))
+    outline_of(script).require_grounded_parts(are_rules=any("%@" in each.text for each in scripts))
     return Rules(name, script, Declarations(name), Shown((), ("",), (), verbatim=True))
 
 
 def _joined(scripts: Sequence[Script]) -> tuple[str, Script]:
     first, *others = scripts
-    if in_rounds(flattened(scripts)):
+    if outline_of(*scripts).in_rounds:
         raise InputError("rules cannot be grounded in rounds (#program round); only an --encoding can", first.name)
-    require_grounded_parts(flattened(scripts))
+    outline_of(*scripts).require_grounded_parts()
     path = Path(first.name)
     name = path.resolve().parent.name if path.stem == "rules" else path.stem
     return name, first._replace(includes=(*first.includes, *others))
@@ -110,12 +112,12 @@ def _joined(scripts: Sequence[Script]) -> tuple[str, Script]:
 
 def needs_a_grid(rules: Rules) -> bool:
     """Whether the rules speak of a grid, and make none of their own."""
-    names = {signature.partition("/")[0] for script in rules.scripts for signature in derived(script)}
+    names = {signature.partition("/")[0] for signature in rules.outline.derived}
     return rules.speaks_of_a_grid and names.isdisjoint(_grid_predicates(rules))
 
 
 def _grid_predicates(rules: Rules) -> list[str]:
-    return [name for name in ("size", "cell", "clue") if mentions(rules.scripts, name, as_predicate=True)]
+    return [name for name in ("size", "cell", "clue") if rules.outline.mentions(name, as_predicate=True)]
 
 
 def _rules(name: str, script: Script, bundled: bool) -> Rules:
@@ -124,13 +126,13 @@ def _rules(name: str, script: Script, bundled: bool) -> Rules:
 
 
 def _shown(script: Script, declared: Declarations) -> Shown:
-    scripts = flattened([script])
-    atoms = shown_predicates(scripts)
-    terms = [signature_of(show.term) for show in having(scripts, "#show", ASTType.ShowTerm)]
+    outline = outline_of(script)
+    atoms = outline.shown_predicates
+    terms = [signature_of(show.term) for show in outline.shown_terms]
     if atoms and not terms:
         return Shown(tuple(atoms), (), tuple(atoms))
 
-    heads = [signature for each in scripts for signature in derived(each)]
+    heads = outline.derived
     if not terms:  # nothing is shown in so many words: the drawn atoms, or else all that the file derives
         own = [signature for signature in dict.fromkeys(derived(script)) if signature not in ("", *inputs(declared))]
         atoms = [signature for signature in DRAWN if signature in heads] or own

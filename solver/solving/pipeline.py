@@ -1,13 +1,14 @@
 """The third and fourth step: run a plan's engine, check each answer, and cross-check."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from types import GeneratorType
 from typing import Any
 
 from solver.core import progress
+from solver.core.job import Candidate, Monitor, Proof
 from solver.core.puzzle import PLAIN, Instance
 from solver.errors import InputError, Stopped, WrongAnswer
 from solver.output.result import Count, Result
@@ -15,13 +16,15 @@ from solver.settings import Options
 from solver.solving import proofs
 from solver.solving.plan import Plan, plan
 
-MOST_RELISTED = 1_000_000
+MOST_RELISTED = 1_000_000  # To cross-check a count, a second engine lists at most this many solutions.
+OWN_CHECK = "rules"  # This is what a result calls the puzzle's own check.
+ANY_COST = "these are the answers of any cost; --opt-mode=optN takes only the optimal ones"
 
 
 def results(planned: Plan) -> Iterator[Result]:
-    """As many answers as were planned, or else one result that says there is none."""
+    """Yield as many checked answers as were planned, or else one result that says there is none."""
     planned = _doubted(planned)
-    found = _run(planned)
+    found = EngineRun(planned).results()
     first = next(found)
     if planned.job.options.cross_check:
         _cross_check(planned, first)
@@ -32,16 +35,16 @@ def results(planned: Plan) -> Iterator[Result]:
 def count(planned: Plan) -> Count:
     planned = _doubted(planned)
     options, limit = planned.job.options, planned.job.limit
-    number, last = _count(planned)
+    number, how = EngineRun(planned).count()
     if options.cross_check:
         partner = _on_other_solver(planned) if options.constraints else _partner(planned, limit)
         if number > MOST_RELISTED and planned.engine.counter and not partner.engine.counter:
             raise InputError("there are too many solutions for a second engine to list; cross-check with --limit")
-        second, other = _count(partner)
+        second, other = EngineRun(partner).count()
         if second != number:
-            raise WrongAnswer(f"the engines disagree: {last.engine} counts {number}, {other.engine} counts {second}")
-        last.cross_checked = other.engine
-    return Count(number, not limit or number < limit, last.summary())
+            raise WrongAnswer(f"the engines disagree: {how.engine} counts {number}, {other.engine} counts {second}")
+        how.cross_checked = other.engine
+    return Count(number, not limit or number < limit, how.summary())
 
 
 def after(stop: Stopped) -> Result | None:
@@ -52,6 +55,7 @@ def after(stop: Stopped) -> Result | None:
 
 
 def verify(instance: Instance, answer: Any) -> None:
+    """Run the puzzle's own check. The error for a wrong answer has a drawing of it."""
     puzzle = instance.puzzle
     try:
         puzzle.check(instance.problem, answer)
@@ -60,88 +64,144 @@ def verify(instance: Instance, answer: Any) -> None:
         raise WrongAnswer(f"the answer breaks the rules: {fault}", fault.cells, drawing) from None
 
 
+class EngineRun(Monitor):
+    """One run of a plan's engine. It hears what the engine tells of its work, and makes results of its answers."""
+
+    def __init__(self, planned: Plan) -> None:
+        self._planned, self._instance = planned, planned.instance
+        options = planned.job.options
+        if options.proof:
+            proofs.protect_inputs(planned)
+        deadline = (progress.started or time.monotonic()) + options.time_limit if options.time_limit else None
+        self._job = replace(planned.job, deadline=deadline, monitor=self)
+        self._engine_name, self._started = planned.job.engine, time.perf_counter()
+        self._stats: dict[str, float] = {}
+        self._proof: Proof | None = None
+        self._note = ""  # This goes with the next result only.
+
+    def results(self) -> Iterator[Result]:
+        number = 0
+        for number, candidate in enumerate(self._candidates(), 1):
+            result = self._checked(candidate)
+            if number > 1:
+                result.note = ""
+            yield result
+        if not number:
+            yield self._no_answer()
+
+    def count(self) -> tuple[int, Result]:
+        """Return the number of answers, and a result that tells how it was found."""
+        counter, limit = self._planned.engine.counter, self._job.limit
+        number = counter(self._instance.problem, self._job) if counter else None
+        if number is None:
+            number, reported = 0, time.monotonic()
+            for number, candidate in enumerate(self._candidates(), 1):
+                self.examine(candidate)
+                if time.monotonic() - reported > 0.1:
+                    progress.report(f"{number:,} solutions so far")
+                    reported = time.monotonic()
+        return min(number, limit or number), self._result(Candidate(None)) if number else self._no_answer()
+
+    # What the engine tells
+
+    def built(self, activity: str = "searching") -> None:
+        self._stats["build_seconds"] = time.perf_counter() - self._started
+        progress.report(activity, **self._stats)
+
+    def measured(self, stats: Mapping[str, float], engine: str | None = None) -> None:
+        self._stats |= stats
+        self._engine_name = engine or self._engine_name
+
+    def examine(self, candidate: Candidate) -> None:
+        """Every answer comes through here. It gets the puzzle's own check unless it names another that it passed."""
+        if candidate.passed is None:
+            verify(self._instance, candidate.answer)
+        self._note = self._note_on(candidate)
+
+    def improved(self, candidate: Candidate) -> None:
+        progress.keep(self._checked(candidate))
+
+    def refuted(self, proof: Proof | None) -> None:
+        self._proof = proof
+
+    # Results
+
+    def _candidates(self) -> Iterator[Candidate]:
+        progress.report(f"solving with {self._engine_name}")
+        self._started = time.perf_counter()
+        try:
+            answers = self._planned.engine.answers(self._instance.problem, self._job)
+            if isinstance(answers, GeneratorType):  # So far the engine has only been loaded, which is not timed.
+                self._started = time.perf_counter()
+            for answer in islice(answers, self._job.limit or None):
+                yield answer if isinstance(answer, Candidate) else Candidate(answer)
+        except Stopped as stop:
+            stop.stats = self._stats | stop.stats
+            raise
+
+    def _checked(self, candidate: Candidate) -> Result:
+        result = self._result(candidate)
+        self.examine(candidate)
+        result.check, result.note = candidate.passed or OWN_CHECK, self._note
+        # Another check has worked the cost out too. Otherwise only the rules know what an answer costs.
+        by_the_rules = None if candidate.passed else self._instance.puzzle.cost(self._instance.problem, result.answer)
+        if cost := by_the_rules or candidate.cost:
+            result.cost, result.message = cost, candidate.cut_short
+            result.optimal = candidate.optimal and cost == candidate.cost
+        return result
+
+    def _note_on(self, candidate: Candidate) -> str:
+        """Say so if the answers that are listed or counted take no notice of an objective."""
+        is_unasked = self._job.limit != 1 and not _chosen_opt_mode(self._job.options)
+        return candidate.note or (ANY_COST if candidate.cost and is_unasked else "")
+
+    def _result(self, candidate: Candidate) -> Result:
+        instance, job = self._instance, self._job
+        seconds, build = time.perf_counter() - self._started, self._stats.get("build_seconds", 0.0)
+        stats: dict[str, float] = {"cells": instance.cells} if instance.cells else {}
+        stats |= {"build_seconds": build, "solve_seconds": seconds - build} | self._stats
+        encoding = candidate.encoding or (job.encoding.name if job.encoding else None)
+        result = Result(instance, "solved", candidate.answer, self._engine_name, encoding, seconds, stats)
+        result.model, result.inputs, result.note = candidate.model, job.files, self._note
+        return result
+
+    def _no_answer(self) -> Result:
+        result = self._result(Candidate(None))
+        result.status, result.message = "impossible", self._why_no_answer()
+        if self._proof:
+            result.message += f"; {proofs.save(self._proof, self._job.options)}"
+        return result
+
+    def _why_no_answer(self) -> str:
+        job, step = self._job, self._stats.get("step")
+        if "," in (opt_mode := _chosen_opt_mode(job.options)):
+            return f"no answer is within the bound of {opt_mode}"
+        horizon = "" if step is None else f" within this horizon (up to step {step})"
+        if job.encoding and job.custom and (job.options.encoding or job.further):
+            rules = f"{job.encoding.name} with your constraints" if job.further else job.encoding.name
+            lacking = "answer set" if job.encoding.language == ".lp" else "model"
+            return f"the encoding {rules} has no {lacking} for this input{horizon}"
+        if horizon or (job.runs_the_rules and not self._instance.cells):
+            return f"this program has no answer set{horizon}"
+        return "impossible: this puzzle has no solution"
+
+
+def _chosen_opt_mode(options: Options) -> str:
+    return next((word for word in options.clingo_options if word.startswith("--opt-m")), "")
+
+
 def _doubted(planned: Plan) -> Plan:
     """A published puzzle has one solution, so a picture with any other number may be misread."""
     instance = planned.instance
-    if not instance.scan or (number := _count(plan(instance, Options(), 2))[0]) == 1:
+    if not instance.scan or (number := EngineRun(plan(instance, Options(), 2)).count()[0]) == 1:
         return planned
     warning = instance.scan.warning(number)
     progress.tell(f"{instance.file}: {warning}")
     return planned._replace(instance=instance._replace(reading=f"{instance.reading}; {warning}"))
 
 
-def _run(planned: Plan) -> Iterator[Result]:
-    instance, engine, job = planned
-    if job.options.proof:
-        proofs.protect_inputs(planned)
-    progress.report(f"solving with {job.engine}")
-    job.keep = lambda answer: progress.keep(_checked(planned, answer))
-    job.started = time.perf_counter()
-    if job.options.time_limit:
-        job.deadline = (progress.started or time.monotonic()) + job.options.time_limit
-    answers = engine.answers(instance.problem, job)
-    if isinstance(answers, GeneratorType):  # so far the engine has only been loaded
-        job.started = time.perf_counter()
-    result = None
-    for answer in islice(answers, job.limit or None):
-        yield (result := _checked(planned, answer))
-    if result is None:
-        yield _no_answer(planned)
-
-
-def _checked(planned: Plan, answer: Any) -> Result:
-    """An answer set of the rules themselves needs no second grounding, once it is checked against the first."""
-    instance, _, job = planned
-    result = _result(planned, answer)
-    if not job.is_stable:
-        verify(instance, answer)
-    if job.limit == 1:
-        by_the_rules = None if job.is_stable else instance.puzzle.cost(instance.problem, answer)
-        if cost := by_the_rules or job.cost:
-            result.cost, result.optimal, result.message = cost, job.optimal and cost == job.cost, job.cut_short
-    return result
-
-
-def _count(planned: Plan) -> tuple[int, Result]:
-    """The number of answers, and a result that tells how it was found."""
-    instance, engine, job = planned
-    job.started = time.perf_counter()
-    if engine.counter and (number := engine.counter(instance.problem, job)) is not None:
-        return min(number, job.limit or number), _result(planned, None) if number else _no_answer(planned)
-    number, reported = 0, time.monotonic()
-    for result in _run(planned):
-        number += result.status == "solved"
-        if time.monotonic() - reported > 0.1:
-            progress.report(f"{number:,} solutions so far")
-            reported = time.monotonic()
-    return number, result
-
-
-def _result(planned: Plan, answer: Any) -> Result:
-    instance, _, job = planned
-    seconds = time.perf_counter() - job.started
-    build = job.stats.get("build_seconds", 0.0)
-    stats: dict[str, float] = {"cells": instance.cells} if instance.cells else {}
-    stats |= {"build_seconds": build, "solve_seconds": seconds - build} | job.stats
-    encoding = job.encoding.name if job.encoding else None
-    return Result(instance, "solved", answer, job.engine, encoding, seconds, stats, model=job.model, inputs=job.files)
-
-
-def _no_answer(planned: Plan) -> Result:
-    job, result = planned.job, _result(planned, None)
-    result.status, result.message = "impossible", "impossible: this puzzle has no solution"
-    if job.encoding and job.custom and (job.options.encoding or job.further):
-        rules = f"{job.encoding.name} with your constraints" if job.further else job.encoding.name
-        lacking = "answer set" if job.encoding.language == ".lp" else "model"
-        result.message = f"the encoding {rules} has no {lacking} for this input"
-    if bounds := [word for word in job.options.clingo_options if word.startswith("--opt-m") and "," in word]:
-        result.message = f"no answer is within the bound of {bounds[0]}"
-    if job.proof:
-        result.message += f"; {proofs.save(planned)}"
-    return result
-
-
 def _partner(planned: Plan, limit: int) -> Plan:
+    """The plan for a second engine, with its own default encoding."""
     instance, _, job = planned
     puzzle = instance.puzzle
     others = [name for name in puzzle.engine_names if name != job.engine]
@@ -152,7 +212,7 @@ def _partner(planned: Plan, limit: int) -> Plan:
 
 
 def _on_other_solver(planned: Plan) -> Plan:
-    """The same logic program, since further constraints may speak of its atoms."""
+    """The plan for the same logic program on the other solver, since further constraints may speak of its atoms."""
     instance, _, job = planned
     engine = "pysat" if job.engine == "clingo" else "clingo"
     options = replace(job.options, engine=engine, clingo_options=(), sat_solver=None, proof=None)
@@ -160,7 +220,7 @@ def _on_other_solver(planned: Plan) -> Plan:
 
 
 def _cross_check(planned: Plan, first: Result) -> None:
-    second = next(_run(_partner(planned, 1)))
+    second = next(EngineRun(_partner(planned, 1)).results())
     one, other = first.engine, second.engine
     if planned.job.further and (first.status, second.status) == ("impossible", "solved"):
         first.message += f"; {other} solves the puzzle without them"

@@ -23,8 +23,6 @@ def plan(instance: Instance, options: Options, limit: int = 1) -> Plan:
     """How to find up to `limit` answers; 0 is all."""
     if limit < 0:
         raise InputError("the number of solutions cannot be negative; 0 means all")
-    if limit != 1 and any(word.startswith("--opt-") for word in options.clingo_options):
-        raise InputError("clingo's --opt-... options are for one answer; counting and listing ignore #minimize")
     puzzle = instance.puzzle
     encoding = None if options.encoding is None else encodings.find(puzzle, options.encoding)
     engine = _choose(instance, _wishes(instance, options, encoding, limit))
@@ -36,10 +34,8 @@ def plan(instance: Instance, options: Options, limit: int = 1) -> Plan:
         encoding = encodings.find(puzzle, engine.encoding)
     rules = [script.text for script in puzzle.scripts]
     further = [script for script in map(encodings.script_of, options.constraints) if script.text not in rules]
-    job = Job(options, engine.name, encoding, further, puzzle.atoms, limit)
-    job.runs_the_rules = bool(
-        encoding and not further and [each.text for each in flattened([encoding.script])] == rules
-    )
+    runs_the_rules = bool(encoding and not further and [each.text for each in flattened([encoding.script])] == rules)
+    job = Job(options, engine.name, encoding, further, puzzle.atoms, limit, runs_the_rules=runs_the_rules)
     return Plan(instance, engine, job)
 
 

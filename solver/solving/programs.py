@@ -13,9 +13,8 @@ from clingo.ast import ASTType
 
 from solver.core.encoding import Script, flattened
 from solver.core.source import Source
-from solver.engines.grounding import is_incremental, priorities
-from solver.engines.scripts import having, mentions, read_program
-from solver.engines.syntax import derived
+from solver.engines.outline import Outline, outline_of
+from solver.engines.scripts import having, read_program
 from solver.reading.graphs import is_surely_a_graph
 from solver.rules.rules import Rules, program_of, rules_of
 from solver.settings import Options
@@ -65,7 +64,7 @@ def _is_a_graph(instance: Script) -> bool:
 def _seek_a_tour(others: Sequence[Script], with_encoding: bool) -> bool:
     """Whether they speak of the steps of a Hamiltonian cycle, or only add constraints to a bundled encoding."""
     if with_encoding:
-        return mentions(flattened(others), "step", as_predicate=True)
+        return outline_of(*others).mentions("step", as_predicate=True)
     if _read_underived(others, ["step"]):
         return True
     return _heads(others) <= {"step", "given"} and not (_guesses(others) and _heads(others)) and not _shows(others)
@@ -84,19 +83,20 @@ def _with_rules(scripts: Sequence[Script]) -> list[Script]:
 def _guesses(scripts: Sequence[Script]) -> bool:
     programs = _with_rules(scripts)
     chooses = any(rule.head.ast_type in GUESSES for rule in having(programs, ".", ASTType.Rule))
-    return chooses or bool(priorities(programs)) or is_incremental(programs)
+    outline = Outline(programs)
+    return chooses or bool(outline.priorities) or outline.is_incremental
 
 
 def _heads(scripts: Sequence[Script]) -> set[str]:
-    return {signature.partition("/")[0] for script in _with_rules(scripts) for signature in derived(script)}
+    return {signature.partition("/")[0] for signature in Outline(_with_rules(scripts)).derived}
 
 
 def _shows(scripts: Sequence[Script]) -> bool:
     """Whether they show something of their own, and not just more of an encoding's atoms."""
     names = {show.name for show in having(flattened(scripts), "#show", ASTType.ShowSignature)}
-    return bool(names & (_heads(scripts) | {""}) or having(flattened(scripts), "#show", ASTType.ShowTerm))
+    return bool(names & (_heads(scripts) | {""}) or outline_of(*scripts).shown_terms)
 
 
 def _read_underived(scripts: Sequence[Script], names: Iterable[str]) -> bool:
     """Whether they read the answer of an encoding that is not among them."""
-    return any(mentions(_with_rules(scripts), name, as_predicate=True) for name in set(names) - _heads(scripts))
+    return any(Outline(_with_rules(scripts)).mentions(name, as_predicate=True) for name in set(names) - _heads(scripts))

@@ -3,8 +3,10 @@
 from itertools import count
 from pathlib import Path
 
+from solver.core.job import Proof
 from solver.errors import InputError
 from solver.output import files
+from solver.settings import Options
 from solver.solving.plan import Plan
 
 
@@ -16,17 +18,15 @@ def protect_inputs(planned: Plan) -> None:
     files.require_writable(job.options.proof, [*planned.instance.files, *job.files])
 
 
-def save(planned: Plan) -> str:
-    """Returns where the two files are, in words."""
-    job = planned.job
-    assert job.options.proof
-    assert job.proof
-    proof = Path(job.options.proof)
+def save(refutation: Proof, options: Options) -> str:
+    """Write the two files, and return a sentence that names them."""
+    assert options.proof
+    proof = Path(options.proof)
     names = (proof.with_suffix(f".{number}.cnf" if number else ".cnf") for number in count())
     cnf = next(name for name in names if not (name.exists() or name.is_symlink()) or _belongs(name, proof))
-    formula = job.proof.cnf.encode()
+    formula = refutation.cnf.encode()
     files.write(cnf, _stamp(proof, formula) + formula)
-    files.write(proof, job.proof.drat)
+    files.write(proof, refutation.drat)
     return f"{proof} refutes {cnf}"
 
 

@@ -30,13 +30,14 @@ def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
     formula = formula_of(reduced.graph, job.encoding)
     with chosen_solver(job.options) as sat:
         search = Tours(reduced.graph, sat, job.options.seed, formula)
-        job.stats |= sat.statistics()
-        job.built("searching with SAT")
+        job.monitor.measured(sat.statistics())
+        job.monitor.built("searching with SAT")
         solved = False
         for tour in search.each(job):
             solved = True
             yield tour
-        job.proof = None if solved else sat.proof(reduced.legend)
+        if not solved:
+            job.monitor.refuted(sat.proof(reduced.legend))
 
 
 def dimacs(reduced: Reduction, job: Job) -> str:
@@ -99,7 +100,7 @@ class Tours:
         for budget in chain(budgets, repeat(None)):
             self.sat.budget = budget
             tour = self.find()
-            job.engine, job.stats = "pysat", job.stats | self.sat.statistics()
+            job.monitor.measured(self.sat.statistics(), engine="pysat")
             if tour is None:
                 return
             yield tour

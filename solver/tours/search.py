@@ -51,7 +51,7 @@ LISTING = "too wide to count along a frontier; listing the solutions one by one,
 
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
-    job.built()
+    job.monitor.built()
     yield from _search(reduced.graph, job)
 
 
@@ -74,7 +74,7 @@ def count(reduced: Reduction, job: Job) -> int | None:
             return None
         if job.brief and not census.quick:
             raise GaveUp
-        job.built(SWEEPING)
+        job.monitor.built(SWEEPING)
         return census.count()
     except TooWide:
         if not job.limit:
@@ -142,7 +142,7 @@ def _by_flow(graph: Graph, job: Job) -> Mask | None:
             if census.quick or census.order.cost <= MOST_STATES_AFTER_FLOW:
                 return census.find()
     tour = finish(joiner) if joiner else None
-    job.engine, job.stats = "flow", job.stats | {"variables": len(graph.ends), **tally}
+    job.monitor.measured({"variables": len(graph.ends), **tally}, engine="flow")
     return tour
 
 

@@ -9,74 +9,74 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
-from clingo.ast import ASTType
-
 from solver.core import progress
 from solver.core.arrays import Mask
-from solver.core.job import Job
+from solver.core.job import Candidate, Job
 from solver.engines import grounding, stability
-from solver.engines.aspif import GroundProgram
+from solver.engines.aspif import GroundProgram, read_ground_program
 from solver.engines.assat.completion import Completion
 from solver.engines.assat.loops import Loops
-from solver.engines.programs import ScratchFile
+from solver.engines.candidates import candidate, checked_candidate, distinct
 from solver.engines.sat_program import chosen_solver
 from solver.engines.sat_solver import Sat
-from solver.engines.scripts import having
+from solver.engines.scratch import ScratchFile
 
 
-def answers(problem: Any, job: Job) -> Iterator[Any]:
+def answers(problem: Any, job: Job) -> Iterator[Candidate]:
     assert job.encoding
     with closing(ScratchFile()) as aspif:
         facts = grounding.instance_text(problem, job)
         control = grounding.ground(job.encoding.script, facts, (), job.further, job.custom, aspif, solving=False)
-        for _ in grounding.horizons(control, grounding.scripts_of(job)):
-            control.solve()  # with no solver behind it, this only writes the file
-            job.model = None
-            yield from _answers(GroundProgram(aspif.read()), problem, job)
-            if job.model is not None:
+        for horizon in grounding.horizons(control, grounding.outline_for(job)):
+            job.monitor.measured(horizon)
+            control.solve()  # With no solver behind it, this only writes the file.
+            found = None
+            for found in _answers(read_ground_program(aspif), problem, job):
+                yield found
+            if found:
                 return
 
 
-def _answers(program: GroundProgram, problem: Any, job: Job) -> Iterator[Any]:
+def _answers(program: GroundProgram, problem: Any, job: Job) -> Iterator[Candidate]:
     assert job.atoms
-    options, scripts = job.options, grounding.scripts_of(job)
-    # A term that is only shown belongs to no predicate, but tells answers apart too.
-    outputs = () if having(scripts, "#show", ASTType.ShowTerm) else job.atoms.outputs
     progress.report("writing clauses")
-    with chosen_solver(options) as sat:
-        search = Search(program, sat)
-        sat.vary(options.seed, program.atoms)
-        job.stats |= sat.statistics()
-        job.built("searching with SAT")
+    with chosen_solver(job.options) as sat:
+        search, check, models = SatSearch(program, sat), stability.StabilityCheck(program), 0
+        sat.vary(job.options.seed, program.atoms)
+        job.monitor.measured(sat.statistics())
+        job.monitor.built("searching with SAT")
 
-        def reported(truth: Mask) -> str:
-            job.stats |= sat.statistics() | {"models": job.stats.get("models", 0) + 1}
+        def candidate_of(truth: Mask) -> Candidate:
+            nonlocal models
+            models += 1
+            job.monitor.measured(sat.statistics() | {"models": models})
             if job.runs_the_rules:
-                truth, job.is_stable = stability.checked(program, truth.item)
-            if job.limit == 1:
-                job.cost = grounding.cost_list(scripts, stability.cost_of(program, truth))
-            return stability.shown_in(program, truth)
+                return checked_candidate(problem, job, check, truth.item)
+            return candidate(problem, job, stability.shown_in(program, truth), stability.cost_of(program, truth))
 
-        models = search.improving() if job.limit == 1 else search.distinct(outputs)
-        found = grounding.distinct_answers(map(reported, models), problem, job)
-        yield from _optimum(found, job, bool(program.costs)) if job.limit == 1 else found
-        job.stats |= sat.statistics()
-        legend = (f"{literal} {atom}" for atom, literal in search.completion.shown.items())
-        job.proof = sat.proof(legend) if job.model is None else None
+        if job.limit == 1:
+            yield from _optimum(map(candidate_of, search.improving()), job, bool(program.costs))
+        else:
+            # A term that is only shown belongs to no predicate, but tells answers apart too.
+            outputs = () if grounding.outline_for(job).shown_terms else job.atoms.outputs
+            yield from distinct(map(candidate_of, search.distinct(outputs)), problem, job)
+        job.monitor.measured(sat.statistics())
+        if not models:
+            job.monitor.refuted(sat.proof(f"{literal} {atom}" for atom, literal in search.completion.shown.items()))
 
 
-def _optimum(improving: Iterator[Any], job: Job, has_costs: bool) -> list[Any]:
-    """The last answer, if there is one. The others are kept, in case the work is killed."""
-    best = []
-    for answer in improving:
-        best = [answer]
+def _optimum(improving: Iterator[Candidate], job: Job, has_costs: bool) -> list[Candidate]:
+    """The last answer, if there is one. The monitor gets the others, in case the work is killed."""
+    best = None
+    for best in improving:
         if has_costs:
-            job.keep(answer)
-    job.optimal = True
-    return best
+            job.monitor.improved(best)
+    return [best._replace(optimal=True)] if best else []
 
 
-class Search:
+class SatSearch:
+    """Finds the answer sets of one ground program with a SAT solver."""
+
     def __init__(self, program: GroundProgram, sat: Sat) -> None:
         self.program, self.sat = program, sat
         self.completion = Completion(program)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
-from solver.engines.aspif import FREE, TRUE, Column, GroundProgram
+from solver.engines.aspif import FREE, TRUE, GroundProgram, RuleParts
 from solver.engines.assat.circuit import Circuit
 from solver.errors import InputError
 
@@ -21,8 +21,6 @@ class Rule(NamedTuple):
 
 
 def rules_of(program: GroundProgram) -> list[Rule]:
-    if program.has_theory:
-        raise InputError("the pysat engine does not cover theory atoms; use --engine clingo")
     heads, bodies = program.heads, program.bodies
     rules = list(map(Rule, program.choice.tolist(), _lists(heads), _lists(bodies), program.bounds.tolist()))
     for index in program.weighted.nonzero()[0].tolist():
@@ -36,7 +34,7 @@ def rules_of(program: GroundProgram) -> list[Rule]:
     return rules + [Rule(value == FREE, [atom], [], 0) for atom, value in possible.items()]
 
 
-def _lists(column: Column) -> list[list[int]]:
+def _lists(column: RuleParts) -> list[list[int]]:
     literals = column.literals.tolist()
     return [literals[start:end] for start, end in pairwise(column.starts.tolist())]
 

@@ -33,10 +33,10 @@ ROOM_REACH = 300  # nodes
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
     """One at most."""
-    job.built()
+    job.monitor.built()
     tally: Counter[str] = Counter()
     tour = find_tour(reduced.graph, tally, job.options.seed or 0)
-    job.stats |= {"variables": len(reduced.graph.ends), **tally}
+    job.monitor.measured({"variables": len(reduced.graph.ends), **tally})
     if tour is not None:
         yield tour
 

@@ -255,8 +255,7 @@ class Census:
         sweep = Sweep(self.network, self.order.width, Memo(most_ways, self.budget))
         yield from sweep.steps(self.order.nodes)
         if self.job:
-            self.job.engine = "frontier"
-            self.job.stats |= {"width": self.order.width, "states": sweep.memo.work}
+            self.job.monitor.measured({"width": self.order.width, "states": sweep.memo.work}, engine="frontier")
 
     def _tour(self, steps: list[Step], rank: int, counts: Counts | None) -> Mask:
         used = np.zeros(len(self.graph.ends), bool)
@@ -302,7 +301,7 @@ def count(reduced: Reduction, job: Job) -> int:
 def _sweeping(reduced: Reduction, job: Job) -> Iterator[Census]:
     """For a job that no other engine may take over."""
     census = Census(reduced.graph, reduced.orders(), job=job)
-    job.built(SWEEPING)
+    job.monitor.built(SWEEPING)
     try:
         yield census
     except TooWide:
