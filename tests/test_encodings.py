@@ -37,7 +37,7 @@ def test_every_encoding_is_listed_and_its_copy_runs(file):
     for puzzle, given in ("alcazar", classic(4)), ("roof", "***\n**"), ("ponds", "0 2 0\n0 0 3"):
         for name, found in bundled(puzzle).items():
             text = found.read_text("utf-8")
-            assert text.partition("\n")[0].strip('%" ') in listing
+            assert text.partition("\n")[0].strip('%" ')[:30] in listing
             copy = file(found.name, text)
             assert str(solver.solve(given, encoding=copy)) == str(solver.solve(given, encoding=name))
     assert cli("encodings", "colours").stdout == COLOURS

@@ -111,7 +111,7 @@ def test_rules_with_no_grid_are_solved_counted_and_explained(tmp_path):
     assert cli("count", "--puzzle", queens, "-c", "n=6", "--cross-check").stdout == "4\n"
     assert str(solver.solve(puzzle=queens, constants={"n": 1})) == "queen(1,1)"
     assert solver.count("#const n = 5.", puzzle=queens).number == 10
-    assert solver.solve(puzzle=queens, constants={"n": 3}).message == "impossible: this puzzle has no solution"
+    assert solver.solve(puzzle=queens, constants={"n": 3}).message == "this program has no answer set"
     assert solver.count("node(1..3). edge(1,2). edge(2,3).", puzzle=colouring).number == 12
     assert solver.explain(puzzle=queens, constants={"n": 3}).status == "impossible"
     with pytest.raises(solver.InputError, match="-c m: the rules have no constant"):

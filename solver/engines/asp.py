@@ -65,8 +65,10 @@ class ClingoSearch:
         self._refuse_idle_options()
         facts = grounding.instance_text(problem, job)
 
-        # Answers differ in their output atoms, whatever else the encoding shows or projects on.
-        self._projects = job.limit != 1 and not modes.projects and not modes.consequences
+        # Answers differ in their output atoms, whatever else an encoding shows or projects on. Only the rules
+        # themselves can say otherwise, and only with --project.
+        self._rules_project = modes.projects and job.runs_the_rules
+        self._projects = job.limit != 1 and not self._rules_project and not modes.consequences
         self._projects_late = self._projects and not (job.atoms.outputs and self._can_project_by_directive())
         if self._projects and not self._projects_late:
             facts += "".join(f"#project {atom}." for atom in job.atoms.outputs)
@@ -75,6 +77,7 @@ class ClingoSearch:
         self._check: StabilityCheck | None = None
         self.control = grounding.ground(job.encoding.script, facts, arguments, job.further, job.custom, self._aspif)
         self._solving = cast("Any", self.control.configuration.solve)
+        self._solving.models = modes.most_models
         self._projection = "project" if self._projects else self._solving.project
 
     def answers(self) -> Iterator[Candidate]:
@@ -157,12 +160,12 @@ class ClingoSearch:
             mode = f"enum,{2**63 - 1}"
         if self._projects_late:
             self._project_on_shown()
-        self._solving.opt_mode, self._solving.project, self._solving.models = mode, self._projection, 0
+        self._solving.opt_mode, self._solving.project = mode, self._projection
         return True
 
     def _distinct(self, models: Iterator[clingo.Model]) -> Iterator[Candidate]:
         found = map(self._candidate, models)
-        return found if self.modes.projects else distinct(found, self.problem, self.job)
+        return found if self._rules_project else distinct(found, self.problem, self.job)
 
     def _models(self) -> Generator[clingo.Model, None, None]:
         with self.control.solve(yield_=True) as models:
@@ -182,7 +185,7 @@ class ClingoSearch:
         if number < COUNT_SAMPLE or number == limit:
             return number
         progress.report(f"counting, with {COUNT_SAMPLE} solutions so far")
-        self._solving.models = limit
+        self._solving.models = self.modes.most_models or limit
         if self._projects and self._shows_every_choice():
             self._solving.project = "no"  # Projection would change nothing, and takes time.
         outcome = self.control.solve()
@@ -220,7 +223,7 @@ class ClingoSearch:
     def _best(self) -> tuple[Candidate | None, Sequence[int]]:
         """Any answer if there is no objective, or else the best within the limits, with its cost as clingo has it."""
         job, optimisation = self.job, self.modes.optimisation.removesuffix("N")
-        self._solving.opt_mode, self._solving.models = optimisation + self.modes.bounds, 0
+        self._solving.opt_mode = optimisation + self.modes.bounds
         self._solving.project = "no"  # Projection would pass over better answers.
         self._solving.enum_mode = "auto" if self.modes.consequences else self._solving.enum_mode
         with _interrupted_at(job.deadline, self.control):
@@ -279,7 +282,11 @@ class ClingoSearch:
     def _project_on_shown(self) -> None:
         """clingo's own `--project=show` passes over names that begin with an underscore."""
         program = self._ground_program()
-        atoms = abs(program.shown_if[program.shown_if != 0]).tolist()
+        assert self.job.atoms
+        outputs = () if self.outline.shown_terms else self.job.atoms.outputs
+        conditions = zip(program.shown_terms, program.shown_if.tolist(), strict=True)
+        starts = tuple(f"{signature.partition('/')[0]}(".encode() for signature in outputs) or b""
+        atoms = [abs(literal) for term, literal in conditions if literal and (term + b"(").startswith(starts)]
         if len(set(program.shown_terms)) < len(program.shown_terms):  # Some term is shown for several reasons.
             atoms = list(term_literals(self.control, program).values())
         with self.control.backend() as backend:

@@ -20,6 +20,7 @@ class Modes(NamedTuple):
     consequences: str | None  # This is brave or cautious, from `--enum-mode`.
     optimisation: str  # This is opt, optN, enum or ignore, from `--opt-mode`.
     bounds: str  # This is the rest of `--opt-mode`, such as ",10,2".
+    most_models: int  # `--models` ends a search after this many; 0 means never.
 
 
 @lru_cache(16)
@@ -35,7 +36,7 @@ def modes_of(arguments: tuple[str, ...]) -> Modes:
         raise InputError(f"--enum-mode={enumeration} is not covered; use brave, cautious, bt or record")
     optimisation, comma, bounds = solving.opt_mode.partition(",")
     consequences = enumeration if enumeration in ("brave", "cautious") else None
-    return Modes(solving.project != "no", consequences, optimisation, comma + bounds)
+    return Modes(solving.project != "no", consequences, optimisation, comma + bounds, max(int(solving.models), 0))
 
 
 @lru_cache(16)

@@ -21,7 +21,8 @@ ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
 INCMODE_PARTS = {("step", 1), ("check", 1)}
 # These parts of a rules file serve its generator, hints and pictures, so solving leaves them out.
 RULES_PARTS = {
-    (name, 0) for name in ("layout", "answer", "clues", "print", "picture", "lemmas", "techniques", "drawing")
+    (name, 0)
+    for name in ("layout", "answer", "clues", "print", "picture", "request", "lemmas", "techniques", "drawing")
 }
 
 INCMODE_CONSTANTS = "imin", "imax", "istop"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from solver.board.answer import DRAWN
 from solver.board.declarations import Declarations, declared_in
+from solver.board.drawing_part import with_drawing
 from solver.board.facts import facts, inputs
 from solver.board.model import Board
 from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
@@ -121,7 +122,7 @@ def _grid_predicates(rules: Rules) -> list[str]:
 
 
 def _rules(name: str, script: Script, bundled: bool) -> Rules:
-    declared = declared_in(script, name)
+    declared = declared_in(script, name)._replace(drawing=with_drawing(script))
     return Rules(name, script, declared, _shown(script, declared), bundled)
 
 

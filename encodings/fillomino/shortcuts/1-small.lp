@@ -8,6 +8,7 @@
 #const radius = 5.  % regions with no clue are counted up to twice this size
 
 #include "common/grid.lp".
+#include "common/rooms.lp".
 #defined clue/2.
 
 % Define: what is known before the search
@@ -74,6 +75,10 @@ full(D) :- full(C), link(C,D).
 :- free(C), not full(C).
 :- hidden(A,N), at_least(A,N+1).
 :- hidden(A,N), N <= 2*radius, at_least(A,N), leaks(A).
+
+% The numbers on the two sides of a given border differ.
+:- border(C,D), clued(C,N), clued(D,N).
+:- border(C,D), hidden(C,N), hidden(D,N), N <= 2*radius.
 
 % Redundant: a region that lacks room within a ring must enter it. So one with a single exit takes that.
 :- spare(I,N,I,N-1), K = 0..N-2, not enters(I,K), #count { C : ring(I,C,J), J > K, part(I,N,C) } < N.
