@@ -1,6 +1,8 @@
 """puzz.link's addresses and files. The expected texts were worked out on paper from the format."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -8,9 +10,10 @@ from hypothesis import strategies as st
 from support import INSTANCES
 
 import solver
-from solver.board import address, codecs, pzprv3
-from solver.board.declarations import all_bundled, bundled
+from solver.board import address, codecs, forms, pzprv3
+from solver.board.declarations import all_bundled, bundled, declared_in
 from solver.board.model import Board, Layer, Mark
+from solver.core.encoding import Script
 from solver.core.source import Line, Source
 
 LINKED = [name for name, declared in all_bundled().items() if declared.codecs]
@@ -33,6 +36,9 @@ def board(given, **options):
         ("skyscrapers", "skyscrapers/2/2/2mi1", "2 2\n2 -\n- -\n- -\n- -\n. .\n. 1"),
         ("nonogram", "nonogram/4/2/1g21121g", "2 4\n1\n0\n2\n1\n2 1\n1"),
         ("kakuro", "kakuro/2/2/.mA3", "3 3\nx x 20,\nx x .\n,3 . ."),
+        ("suguru", "suguru/3/2/001k0g", "2 3\n1 . .\n. . █\na a a\na a ."),
+        ("ripple", "ripple/3/2/001k0g", "2 3\n1 . .\n. . █\na a a\na a ."),
+        ("yajilin", "yajilin/3/1/+a0.", "1 3\nx . ?"),
         ("galaxies", "tentaisho/2/2/gae", "2 2\n1 .\n1 ."),
         ("slant", "gokigen/2/1/g6c", "1 2\n. 1 .\n2 . ."),
     ],
@@ -101,6 +107,10 @@ def test_what_an_address_cannot_hold_is_not_dropped():
     sudoku = Board.of(4, 4, {(0, 0): "1"}, declared=bundled("sudoku"))
     for more, cause in [
         (sudoku.changed([Mark(Layer.BORDER, (1, 2))]), "border marks"),
+        (Board.of(3, 3, {(0, 0): "1", (0, 1): "1"}, declared=bundled("heyawake")), "second clue in a room"),
+        (board("- 0,\n- 0", puzzle="kakuro"), "clue at row 1, column 2"),
+        (board("- 3,4\n- 0", puzzle="kakuro"), "clue at row 1, column 2"),
+        *((Board(side, side, declared=bundled("sudoku")), "other boxes") for side in (5, 8, 10, 12)),
         (sudoku.with_clues({(0, 0): "x"}), "one of this puzzle's clues"),
         (replace(sudoku, declared=bundled("numberlink"), constants={"fill": "1"}), "constant fill"),
         (replace(sudoku, declared=bundled("skyscrapers"), constants={"tallest": "3"}), "constant tallest"),
@@ -108,6 +118,49 @@ def test_what_an_address_cannot_hold_is_not_dropped():
     ]:
         with pytest.raises(solver.InputError, match=cause):
             address.write(more)
+
+
+@pytest.mark.parametrize(
+    ("link", "solutions"),
+    [
+        # These four have a border that ends inside a room. The counts are those of pzprjs's own checker.
+        ("heyawake/3/2/o00", 0),
+        ("heyawake/3/2/o01", 3),
+        ("lits/5/2/048", 17),
+        ("country/3/3/40a0g", 4),
+        # The border parts the two cells, so they cannot be a region of 2.
+        ("fillomino/2/1/hg", 0),
+        ("fillomino/2/1/h", 1),
+        ("nonogram/2/2/", 1),
+    ],
+)
+def test_an_address_has_the_solutions_that_it_has_at_puzz_link(link, solutions):
+    found = board(f"https://puzz.link/p?{link}")
+    for given_as in address.write(found), forms.write(found):
+        assert board(given_as) == found
+    for encoding in None, "rules":
+        assert solver.count(forms.write(found), encoding=encoding).number == solutions
+
+
+def test_a_kakuro_with_no_data_has_its_black_margin():
+    assert board("https://puzz.link/p?kakuro/2/2/") == board("x x x\nx . .\nx . .", puzzle="kakuro")
+
+
+def test_a_sudoku_whose_boxes_differ_at_puzz_link_is_read_with_a_note():
+    assert "puzz.link has other boxes" in solver.read("https://puzz.link/p?sudoku/8/8/1zzzi").reading
+
+
+@pytest.mark.parametrize("line", ["borders+room-numbers foo", "numbers 1", "numbers My_puzzle"])
+def test_an_address_that_could_not_be_written_is_refused_at_its_declaration(line):
+    with pytest.raises(solver.InputError, match=r"mine\.lp:2:1"):
+        declared_in(Script("mine.lp", f"% Mine\n%@ address {line}\n"), "mine")
+
+
+def test_any_declared_codecs_write_an_address_or_refuse():
+    for pair in product(codecs.CODECS, repeat=2):
+        with suppress(solver.InputError):
+            declared = declared_in(Script("", f"%@ address {'+'.join(pair)} mine"), "mine")
+            assert address.write(Board.of(2, 2, {(0, 0): "1"}, declared=declared)).startswith("https://")
 
 
 ROOMS = "2/0 1 /0 1 /"
@@ -130,6 +183,12 @@ FENCES = {(Layer.FENCE, (1, 0)), (Layer.NOTE, (4, 3))}
         (f"pzprv3/norinori/2/2/{ROOMS}", "norinori/2/2/o0", set()),
         ("pzprv3/kurodoko/2/2/2 . /. . /. # /+ . /history:{ }", "kurodoko/2/2/2i", SHADING),
         ("pzprv3/cave/2/2/2 . /. . /. # /+ . /", "cave/2/2/2i", SHADING),
+        ("pzprv3.1/heyawake/2/2/1 /1 /0 0 /. 1 /. . /. # /+ . /", "heyawake/2/2/o0g1", SHADING),
+        ("pzprv3.1/lits/2/2/1 /0 /0 0 /. # /+ . /", "lits/2/2/g0", SHADING),
+        ("pzprv3.1/norinori/2/2/0 /0 /1 1 /. . /. . /", "norinori/2/2/0o", set()),
+        ("pzprv3/hitori/2/2/1 1 /2 1 /. # /+ . /0 /-1 /0 1 /", "hitori/2/2/1121", SHADING),
+        ("pzprv3/nurikabe/2/2/2%20%23%20/%2B%20.%20/", "nurikabe/2/2/2i", SHADING),
+        ("pzprv3/yajilin/2/2/# . /. . /. # /+ . /", "yajilin/2/2/+c", SHADING),
         ("pzprv3/cave/2/2", "cave/2/2/", set()),
     ],
 )

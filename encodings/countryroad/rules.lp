@@ -22,12 +22,17 @@
 % Define
 
 several_rooms :- #count { Room : room(Room) } > 1.
-crosses(Room,C,D) :- step(C,D), border(C,D), room((C;D),Room).
+% The loop crosses a border from the cell C of a room to the cell D.
+crosses(Room,C,D) :- step(C,D), border(C,D), room(C,Room).
+crosses(Room,D,C) :- step(C,D), border(C,D), room(D,Room).
 
 % Test
 
 % The loop enters each room once, and leaves it once.
 :- room(Room), several_rooms, #count { C,D : crosses(Room,C,D) } != 2.
+
+% The loop crosses one border at most, if the grid is a single room.
+:- room(Room), not several_rooms, #count { C,D : crosses(Room,C,D) } > 2.
 
 % A number counts the cells that the loop takes in its room.
 :- clue(C,N), N != "?", room(C,Room), #count { D : room(D,Room), on_loop(D) } != N.

@@ -3,6 +3,7 @@
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,N)   the number N is given in C; a region may have any number of clues, or none
+%         room/2, loose_border/2   any borders that are given, as common/rooms.lp takes them
 % Output  label(C,N)  C holds N
 %
 % Run     solve export grid.txt --puzzle fillomino --to facts | CLINGOPATH=encodings clingo - rules.lp
@@ -12,10 +13,11 @@
 %@ usual    8x8
 %@ draw     grid as dashes
 %@ draw     labels as regions
-%@ address  numbers fillomino
+%@ address  numbers+borders fillomino
 
 #include "common/grid.lp".
 #include "common/givens.lp".
+#include "common/rooms.lp".
 
 % Generate
 
@@ -50,6 +52,9 @@ region(C,E) :- region(C,D), alike(D,E).
 
 % A region with no clue has as many cells as its number says.
 :- open(C), region(C,C), #sum { 1,D : region(C,D); -N : label(C,N) } != 0.
+
+% The numbers on the two sides of a given border differ.
+:- border(C,D), label(C,N), label(D,N).
 
 % Display
 

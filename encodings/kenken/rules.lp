@@ -15,6 +15,8 @@
 %@ alias   Nx N*
 %@ alias   N× N*
 %@ alias   N÷ N/
+%@ alias   N− N-
+%@ alias   N– N-
 %@ name    calcudoku
 %@ walls   no
 %@ usual   6x6

@@ -13,7 +13,7 @@
 %@ clues    x
 %@ walls    no
 %@ usual    10x10
-%@ address  borders lits
+%@ address  borders lits lits/c
 %@ pzprv3   rooms shaded
 
 #include "common/rooms.lp".

@@ -13,7 +13,7 @@
 %@ name     rippleeffect
 %@ walls    no
 %@ usual    8x8
-%@ address  borders+numbers ripple hakyukoka
+%@ address  borders+numbers+blocked ripple hakyukoka
 
 #include "common/numbered.lp".
 

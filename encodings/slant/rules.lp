@@ -16,7 +16,7 @@
 %@ draw     clues 0.. ? as circled
 %@ draw     labels / as rising
 %@ draw     labels \ as falling
-%@ address  corner-digits gokigen slant
+%@ address  corner-digits gokigen slant gokigen/c
 
 #defined corner_clue/2.
 

@@ -13,7 +13,7 @@
 %@ name     tectonic
 %@ walls    no
 %@ usual    6x6
-%@ address  borders+numbers suguru
+%@ address  borders+numbers+blocked suguru
 
 #include "common/numbered.lp".
 

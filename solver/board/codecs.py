@@ -38,6 +38,7 @@ class Stream:
     line: Line
     at: int
     end: int
+    is_blank: bool = False  # the address has no data, like that of a new board, so every place is empty
 
     @property
     def rest(self) -> str:
@@ -52,7 +53,7 @@ class Stream:
         return found[0] if found else None
 
     def clues(self, code: Code, count: int) -> list[str]:
-        clues: list[str] = []
+        clues = [""] * count if self.is_blank else []
         while len(clues) < count:
             if self.at == self.end:
                 raise self.error(f"the address ends after {len(clues)} of its {count} places; copy all of it")
@@ -68,6 +69,8 @@ class Stream:
 
     def bits(self, count: int) -> Mask:
         """Five to a digit in base 32."""
+        if self.is_blank:
+            return np.zeros(count, bool)
         due = -(-count // 5)
         written = self.take(f"[0-9a-vA-V]{{0,{due}}}") or ""
         if len(written) < due and self.rest:
@@ -139,7 +142,7 @@ def _read_arrow(piece: str) -> list[str]:
 
 def _arrow(clue: str, _: int) -> str:
     if clue in (UNKNOWN, OUTSIDE):
-        return "0."
+        return "0." if clue == UNKNOWN else "+"
     way = WAYS.index(clue[-1])
     if clue[:-1] == UNKNOWN:
         return f"{way}."
@@ -169,7 +172,7 @@ def _tree(clue: str, empty: int) -> str:
 
 def _read_sums(down: str, across: str) -> str:
     """Both 0 and - stand for no sum."""
-    clue = ",".join("" if piece in "0-" else str(SUMS.index(piece)) for piece in (down, across))
+    clue = ",".join("" if piece in ("", "0", "-") else str(SUMS.index(piece)) for piece in (down, across))
     return OUTSIDE if clue == "," else clue
 
 
@@ -379,6 +382,8 @@ def _write_dots(board: Board) -> str:
 
 
 def _read_constant(stream: Stream, board: Board) -> Board:
+    if stream.is_blank:
+        return board
     if not (number := stream.take(r"\d{1,9}(/|$)")):
         raise stream.error("expected a number and a slash after the size")
     constants = dict.fromkeys(board.declared.size_constants[:1], str(int(number.rstrip("/"))))

@@ -12,6 +12,7 @@ DECLARATION = re.compile(r"%@[ \t]*(\S*)[ \t]*(.*?)\s*")
 VARIANT = re.compile(r"(?m)^#const (\w+) *=[^%\n]*% *[wW]ith (\w+), (.*?)\.? *$")
 DEFAULT = re.compile(r"(?m)^#const (\w+) *= *(\w+) *\.")
 RANGE = re.compile(r"(\d{1,9})\.\.(\d{0,9})")
+ADDRESS_NAME = r"[a-z]+(?:-[a-z]+|\d)?"  # what puzz.link may call a puzzle
 OUTSIDE, UNKNOWN = "x", "?"
 GAPS = OUTSIDE, "@"  # where they are declared and have no look, these clues stand for no cell at all
 SIDES = "top", "bottom", "left", "right"
@@ -66,7 +67,9 @@ FORMS = {
         [*(f"{part} as {'|'.join(styles)}" for part, styles in STYLES.items()), *SYMBOLS],
     ),
     "keep": Form(r"ends", "ends"),
-    "address": Form(rf"{_one_of(CODECS)}(\+{_one_of(CODECS)})*( \w+)+", "borders+numbers ripple", CODECS),
+    "address": Form(
+        rf"{_one_of(CODECS)}(\+{_one_of(CODECS)})*( {ADDRESS_NAME}(/[a-z])?)+", "borders+numbers ripple", CODECS
+    ),
     "pzprv3": Form(rf"({_one_of(SECTIONS)}( |$))+", "clues shaded steps", SECTIONS),
     "guess": Form(r"", ""),
     "default": Form(r"", ""),
@@ -107,7 +110,7 @@ class Declarations(NamedTuple):
     drawing: Script | None = None  # the rules with their drawing.lp, if they have a part `#program drawing.`
     # Address
     codecs: tuple[str, ...] = ()
-    address_names: tuple[str, ...] = ()  # what puzz.link calls the puzzle; the first is written
+    address_names: tuple[str, ...] = ()  # at puzz.link; the first is written, and lits/c allows the flag c
     sections: tuple[str, ...] = ()  # of its pzprv3 files
 
     def knows(self, clue: str) -> bool:
@@ -174,6 +177,7 @@ def declared_in(script: Script, name: str) -> Declarations:
     title, task = _title_and_task(script.text, name)
     defaults = tuple(DEFAULT.findall(script.text))
     declared = Declarations(name, title=title, task=task, defaults=defaults, variants=tuple(variants))
+    lines = {}  # the number of the last line of each kind of declaration
     for number, line in enumerate(script.text.split("\n"), 1):
         if not (found := DECLARATION.fullmatch(line)):
             continue
@@ -185,6 +189,10 @@ def declared_in(script: Script, name: str) -> Declarations:
             listed = f"; it knows {', '.join(choices)}" if choices else ""
             raise InputError(f"expected a line such as `%@ {key} {example}`{listed}", script.name, number, 1)
         declared = declared._replace(**_fields(declared, key, words))
+        lines[key] = number
+    if "room-numbers" in declared.codecs and "rooms" not in declared.blocks:
+        message = "the codec room-numbers needs rooms; declare them too, as in `%@ blocks clues rooms`"
+        raise InputError(message, script.name, lines["address"], 1)
     return declared
 
 

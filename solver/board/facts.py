@@ -13,7 +13,6 @@ MOST_LISTED = 100  # more cells are written as a range, which clingo reads sever
 NAME = r"(?!not$)[a-z][A-Za-z0-9_]*"
 MISSING = "none"  # a part that a clue such as `11,` leaves out
 PREDICATE_OF_BLOCK = {
-    "rooms": "room/2",
     "corners": "corner_clue/2",
     "across": "edge_clue/3",
     "down": "edge_clue/3",
@@ -28,6 +27,8 @@ def inputs(declared: Declarations) -> tuple[str, ...]:
     found = ["size/2", "cell/1", "clue/2", "wall/2", *(["box/2"] if declared.boxes else [])]
     found += (predicate for block, predicate in PREDICATE_OF_BLOCK.items() if declared.has(block))
     found += WITH_DOORS if declared.doors else ()
+    if declared.has("rooms") or "borders" in declared.codecs:
+        found += "room/2", "loose_border/2"
     return tuple(dict.fromkeys(found))
 
 
@@ -53,6 +54,7 @@ def _atoms(board: Board) -> Iterator[str]:
         yield from (f"{predicate}({cell_term(cell)},{cell_term(firsts[cell])})" for cell in sorted(firsts))
     if board.declared.doors:
         yield from door_atoms(board)
+    yield from (f"loose_border({cell_term(one)},{cell_term(other)})" for one, other in board.loose_borders)
     yield from board.further
 
 

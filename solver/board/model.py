@@ -235,13 +235,22 @@ class Board:
         return rooms
 
     @cached_property
-    def boxes(self) -> Mapping[Cell, Cell]:
-        """For each cell the first cell of its box. Boxes are as square as can be, and wider than high."""
+    def loose_borders(self) -> list[Pair]:
+        """The borders that have the same room on both sides, such as one that ends inside a room."""
+        pairs = (pair_at(mark.spot) for mark in self.layer(Layer.BORDER))
+        return [(one, other) for one, other in pairs if one in self.rooms and self.rooms[one] == self.rooms.get(other)]
+
+    @property
+    def box_shape(self) -> tuple[int, int] | None:
+        """The rows and columns of a box, if the board has boxes. They are as square as can be, and wider than high."""
         side = self.height
-        high = max((rows for rows in range(2, isqrt(side) + 1) if side % rows == 0), default=0)
-        if not (self.declared.boxes and high and side == self.width):
-            return {}
-        return {(row, column): (row - row % high, column - column % (side // high)) for row, column in self.cells}
+        rows = max((rows for rows in range(2, isqrt(side) + 1) if side % rows == 0), default=0)
+        return (rows, side // rows) if self.declared.boxes and rows and side == self.width else None
+
+    @cached_property
+    def boxes(self) -> Mapping[Cell, Cell]:
+        """For each cell, the first cell of its box."""
+        return boxes_of(self.cells, *self.box_shape) if self.box_shape else {}
 
     def with_clues(self, clues: Mapping[Cell, str]) -> "Board":
         """These take the place of all clues in cells."""
@@ -269,6 +278,11 @@ class Board:
             if fits:
                 kept.add(mark._replace(spot=(row, column)))
         return replace(self, height=height, width=width, marks=frozenset(kept))
+
+
+def boxes_of(cells: Iterable[Cell], height: int, width: int) -> dict[Cell, Cell]:
+    """For each cell, the first cell of its box, where the boxes have this height and width."""
+    return {(row, column): (row - row % height, column - column % width) for row, column in cells}
 
 
 def is_cell(spot: Spot) -> bool:

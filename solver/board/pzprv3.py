@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
+from urllib.parse import unquote
 
 from solver.board import address, codecs
-from solver.board.declarations import UNKNOWN, Declarations
+from solver.board.declarations import OUTSIDE, UNKNOWN, Declarations
 from solver.board.model import MAX_CELLS, Board, Layer, Mark, cell_of
 from solver.core.source import Line, Source
 from solver.reading import size_limits
@@ -84,7 +86,7 @@ def _lines(source: Source) -> list[Line]:
     found = FILE.search(source.text)
     assert found
     start = source.text.index("pzprv3", found.start())
-    body = re.split(NOTES, source.text[start:], maxsplit=1)[0].replace("%20", " ")
+    body = re.split(NOTES, unquote(source.text[start:]), maxsplit=1)[0]
     numbered = enumerate(body.split("\n"), source.line_at(start))
     lines = [Line(number, part.strip()) for number, text in numbered for part in text.split("/") if part.strip()]
     if len(lines) < 2:
@@ -99,24 +101,38 @@ def read(source: Source, declared: Declarations) -> Board:
     board = Board(file.height, file.width, declared=declared)
     for section in declared.sections if file.lines else ():
         if section == "rooms":
-            file.take(1, 1, NUMBER, "a number, for how many rooms there are,")
-            rooms = file.take(file.height, file.width, NUMBER, "the rooms' numbers")
-            board = board.with_rooms(dict(zip(map(cell_of, codecs.cells(board)), rooms, strict=True)))
+            board = _with_rooms(file, board)
         elif section == "clues":
             board = _with_clues(file, board)
         elif file.lines:
             board = board.changed(_drawing(source, file, board, section))
+    has_lines = not {"steps", "fences"}.isdisjoint(declared.sections)
+    if file.lines and not has_lines and re.fullmatch("[-01 ]+", file.lines[0].text):
+        file.take_lines()  # a player of a shading puzzle may draw them as an aid
+        source.skipped.append("the player's lines and crosses")
     file.close()
     return board
 
 
+def _with_rooms(file: Sections, board: Board) -> Board:
+    """A `pzprv3` file numbers the room of each cell, and a `pzprv3.1` file marks each border."""
+    if file.version:
+        sides = zip(chain(*codecs.gaps(board)), chain(*file.take_lines()), strict=True)
+        return board.changed(Mark(Layer.BORDER, gap) for gap, token in sides if token == "1")
+    file.take(1, 1, NUMBER, "a number, for how many rooms there are,")
+    rooms = file.take(file.height, file.width, NUMBER, "the rooms' numbers")
+    return board.with_rooms(dict(zip(map(cell_of, codecs.cells(board)), rooms, strict=True)))
+
+
 def _with_clues(file: Sections, board: Board) -> Board:
-    """Without a section for shading, that stands among the clues."""
-    codec = board.declared.codecs[-1]
+    """Among the clues, # is a cell that the player has shaded. If shading has its own section, it is a grey cell."""
+    codec, has_grey_cells = board.declared.codecs[-1], "shaded" in board.declared.sections
     form, expected = CLUE_FORMS.get(codec, (NUMBER, "a number"))
     tokens = file.take(file.height, file.width, f"{form}|[-.#+]", f"{expected}, - or .")
 
     def clue(token: str) -> str:
+        if token == "#" and has_grey_cells:
+            return OUTSIDE
         if token in ".#+-":
             return UNKNOWN if token == "-" else ""
         if codec == "arrows":
@@ -124,7 +140,7 @@ def _with_clues(file: Sections, board: Board) -> Board:
         return codecs.PEARLS[int(token)] if codec == "pearls" else str(int(token))
 
     board = codecs.with_clues(board, codecs.cells(board), map(clue, tokens))
-    return board.changed(_cell_marks(board, tokens))
+    return board if has_grey_cells else board.changed(_cell_marks(board, tokens))
 
 
 def _drawing(source: Source, file: Sections, board: Board, section: str) -> Iterator[Mark]:

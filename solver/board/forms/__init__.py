@@ -61,6 +61,7 @@ def write(board: Board) -> str:
         re.fullmatch(r"(?![-.]$)[-\w.?*+/<>=^@!]+", clue) for clue in board.clues.values()
     )
     has_a_place = declared.has("clues") or not (board.clues or board.holes)
+    has_a_place &= not board.loose_borders and (declared.has("rooms") or not board.rooms)
     if board.height and are_words and has_a_place and fits_a_size_line and not board.further:
         if declared.doors:
             if declared.blocks == ("clues",) and not board.constants and (drawing := doors.write(board)):
@@ -93,7 +94,10 @@ def _drafts(declared: Declarations, source: Source) -> Iterator[Draft]:
     if pzprv3.recognises(source):
         yield _of_board(pzprv3.read(source, declared))
     elif found := address.find(source):
-        yield _of_board(address.read(found, declared))
+        draft = _of_board(address.read(found, declared))
+        if address.has_other_boxes(draft.board):
+            draft.notes.append(f"took the boxes that {declared.name} has here; {address.OTHER_BOXES}")
+        yield draft
     elif source.is_logic:
         from solver.board.forms.logic import read_facts  # loads clingo
 

@@ -91,10 +91,10 @@ def with_facts(board: Board, facts: list[str]) -> Board:
     marks, rooms, clues = [], dict[Cell, str](), defaultdict(list)
     predicates = {predicate.partition("/")[0] for predicate in inputs(board.declared)}
     for fact in (fact for fact in facts if fact.partition("(")[0] in predicates):
-        if found := re.fullmatch(rf"wall\({PLACE},{PLACE}\)", fact):
-            one, other = _cell(found, 1), _cell(found, 3)
+        if found := re.fullmatch(rf"(wall|loose_border)\({PLACE},{PLACE}\)", fact):
+            one, other = _cell(found, 2), _cell(found, 4)
             if one in board and other in board and are_neighbours((one, other)):
-                marks.append(Mark(Layer.WALL, gap_of((one, other))))
+                marks.append(Mark(Layer.WALL if found[1] == "wall" else Layer.BORDER, gap_of((one, other))))
                 taken.add(fact)
         elif found := re.fullmatch(rf"room\({PLACE},(.*)\)", fact):
             if _cell(found, 1) in board and rooms.setdefault(_cell(found, 1), found[3]) == found[3]:
@@ -109,7 +109,7 @@ def with_facts(board: Board, facts: list[str]) -> Board:
             taken.update(fact for fact, _ in written)
     if roomless := [cell for cell in board.cells if rooms and cell not in rooms]:
         raise InputError(f"cell {cell_term(roomless[0])} has no room")
-    return replace(board.changed(marks).with_rooms(rooms), further=tuple(f for f in facts if f not in taken))
+    return replace(board.with_rooms(rooms).changed(marks), further=tuple(f for f in facts if f not in taken))
 
 
 def _with_doors(board: Board) -> Board:
