@@ -161,7 +161,7 @@ def test_a_decision_is_told(text, shape, said):
         ("A = [0 2 3; 4 5];", (1, 16), "ragged"),
         ("[[0, 2],\n [3,, 4]]", (2, 5), "missing"),
         ("0 2\n[[0, 2], [3, 4]]", (1, 1), "outside the list"),
-        ("[[0, 2], [3, 4]]\n[[0, 2], [3, 4]]", (2, 1), "one grid"),
+        ("[[0, 2], [3, 4]]\n[[0, 2], [3, 4]]", (2, 1), "a second puzzle"),
         ("x y z\n0 0 1\n1 0 2\n2.7 5 0", (2, 1), "regular grid"),
         ("ncols 2\nnrows 1\nncols 2\n0 2", (3, 1), "twice"),
         ("ncols 2\nnrows 1\ncellsize 0\n0 2", (3, 1), "above 0"),

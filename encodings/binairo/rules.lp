@@ -9,8 +9,8 @@
 
 %@ clues  0..2
 %@ alias  0 . if 2
+%@ alias  2 . if 0
 %@ walls  no
-%@ name   takuzu
 %@ usual  10x10
 
 #const distinct = 0.  % with 1, no two rows and no two columns are alike
@@ -20,16 +20,18 @@
 
 % Generate
 
-digit(0..1) :- clue(_,0).
-digit(1..2) :- not clue(_,0).
+counts_from_zero :- clue(_,0).
+digit(0..1) :- counts_from_zero.
+digit(1..2) :- not counts_from_zero.
 
 % A cell holds one of the two digits.
 { label(C,N) : digit(N) } = 1 :- cell(C).
 
 % Define
 
-rows_differ(R,S)    :- distinct = 1, label((R,C),1), cell((S,C)), not label((S,C),1).
-columns_differ(C,D) :- distinct = 1, label((R,C),1), cell((R,D)), not label((R,D),1).
+lines_differ :- distinct = 1.
+rows_differ(R,S)    :- lines_differ, label((R,C),1), cell((S,C)), not label((S,C),1).
+columns_differ(C,D) :- lines_differ, label((R,C),1), cell((R,D)), not label((R,D),1).
 
 % Test
 
@@ -46,10 +48,10 @@ columns_differ(C,D) :- distinct = 1, label((R,C),1), cell((R,D)), not label((R,D
 :- column(C), size(H,_), digit(N), #count { R : label((R,C),N) } > (H+1)/2.
 
 % No two rows and no two columns are alike.
-:- row(R), row(S), R < S, distinct = 1, not rows_differ(R,S), not rows_differ(S,R).
+:- row(R), row(S), R < S, lines_differ, not rows_differ(R,S), not rows_differ(S,R).
 
 % No two rows and no two columns are alike.
-:- column(C), column(D), C < D, distinct = 1, not columns_differ(C,D), not columns_differ(D,C).
+:- column(C), column(D), C < D, lines_differ, not columns_differ(C,D), not columns_differ(D,C).
 
 % Display
 

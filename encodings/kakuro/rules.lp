@@ -10,10 +10,16 @@
 % Run     solve export grid.txt --puzzle kakuro --to facts | CLINGOPATH=encodings clingo - rules.lp
 
 %@ clues    N,N N, ,N x
-%@ alias    - x
 %@ alias    N\N N,N
 %@ alias    N\ N,
 %@ alias    \N ,N
+%@ alias    \ x
+%@ alias    # x
+%@ alias    - x
+%@ alias    -1 x
+%@ alias    N:N N,N
+%@ alias    N: N,
+%@ alias    :N ,N
 %@ walls    no
 %@ usual    8x8
 %@ draw     clues N,N N, ,N as split

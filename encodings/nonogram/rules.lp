@@ -8,6 +8,7 @@
 % Run     solve export grid.txt --puzzle nonogram --to facts | CLINGOPATH=encodings clingo - rules.lp
 
 %@ blocks   top-lists left-lists
+%@ runs
 %@ clues    0..
 %@ walls    no
 %@ name     picross

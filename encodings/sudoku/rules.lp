@@ -12,6 +12,11 @@
 %@ blocks   clues rooms?
 %@ clues    1.. ?
 %@ boxes
+%@ letters
+%@ alias    X .
+%@ alias    x .
+%@ alias    * .
+%@ claim    9x9 17
 %@ name     jigsawsudoku
 %@ walls    no
 %@ usual    9x9

@@ -12,7 +12,10 @@
 %@ blocks   top left clues
 %@ clues    0.. x
 %@ alias    T x
+%@ alias    t x
 %@ only     clues x
+%@ only     top 0..
+%@ only     left 0..
 %@ walls    no
 %@ usual    8x8
 %@ draw     clues x as tree

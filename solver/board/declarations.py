@@ -72,6 +72,9 @@ FORMS = {
     ),
     "pzprv3": Form(rf"({_one_of(SECTIONS)}( |$))+", "clues shaded steps", SECTIONS),
     "guess": Form(r"", ""),
+    "claim": Form(r"[1-9]\d?x[1-9]\d? [1-9]\d{0,3}", "9x9 17"),
+    "letters": Form(r"", ""),
+    "runs": Form(r"", ""),
     "default": Form(r"", ""),
 }
 
@@ -91,10 +94,13 @@ class Declarations(NamedTuple):
     defaults: tuple[tuple[str, str], ...] = ()  # each constant of the rules, with the value that the file gives it
     variants: tuple[tuple[str, str, str], ...] = ()  # a constant, a value, and what the rules then add
     guessed: bool = False  # a grid that fits several puzzles is taken for the only one of them that says this
+    claim: tuple[int, ...] = ()  # a grid of this width and height, with so many clues that do not clash, is this puzzle
     # Input
     clues: tuple[str, ...] = ()  # patterns; none means any clue
     only: tuple[tuple[str, ...], ...] = ()  # a block, and the patterns of the clues that it may have
     aliases: tuple[tuple[str, ...], ...] = ()  # what may be written, the clue that it stands for, and any condition
+    letters: bool = False  # the numbers up to the grid's side may be written with a digit or a letter each
+    runs: bool = False  # the lists outside the grid are the lengths of the runs of shaded cells
     times: int | None = None  # each number stands in the grid so many times
     walls: bool = True  # a grid may have them
     doors: bool = False  # its outline is a wall, which may have them
@@ -137,11 +143,17 @@ class Declarations(NamedTuple):
         return None
 
     def unaliased(self, tokens: Collection[str]) -> dict[str, str]:
-        """The clues that some of a grid's tokens stand for. As a rule, a grid that has the clue needs no alias."""
-        found = {}
+        """The clues that some of a grid's tokens stand for.
+
+        An alias with no condition holds only in a grid that lacks the clue itself. If its token is also a usual mark
+        for an empty cell, it holds only where no earlier alias has given that clue.
+        """
+        found: dict[str, str] = {}
         for written, clue, *condition in self.aliases:
+            if written in ("-", "-1") and clue in found.values():
+                continue
             if condition[-1] in tokens if condition else clue not in tokens:
-                for token in tokens:
+                for token in tokens if "N" in written else {written}.intersection(tokens):
                     if numbers := _regex(written).fullmatch(token):
                         found[token] = clue.replace("N", "%s") % numbers.groups() if numbers.groups() else clue
         return found
@@ -165,10 +177,17 @@ def _regex(pattern: str) -> re.Pattern[str]:
     return re.compile(literal.replace("N", "([0-9]{1,9})") if is_compound(pattern) else literal)
 
 
+def sample_of(pattern: str) -> str:
+    """A clue that fits a pattern."""
+    if bounds := RANGE.fullmatch(pattern):
+        return bounds[1] if bounds[1] != "0" or bounds[2] == "0" else "1"
+    return pattern.replace("N", "2") if is_compound(pattern) else pattern
+
+
 def _in_words(pattern: str) -> str:
     if bounds := RANGE.fullmatch(pattern):
         return f"{bounds[1]} to {bounds[2]}" if bounds[2] else f"a number from {bounds[1]}"
-    example = pattern.replace("N", "2") if is_compound(pattern) else pattern
+    example = sample_of(pattern)
     return f"'{example}'" if "," in example else example
 
 
@@ -221,8 +240,10 @@ def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[st
             return {"sections": words}
         case "guess", _:
             return {"guessed": True}
-        case (("boxes" | "doors"), _):
+        case (("boxes" | "doors" | "letters" | "runs"), _):
             return {key: True}
+        case "claim", (size, clues):
+            return {"claim": (*map(int, size.split("x")), int(clues))}
         case "size", _:
             return {"size_constants": words}
         case "usual", (size,):

@@ -78,6 +78,7 @@ class Board:
     further: tuple[str, ...] = ()  # any other facts, without their full stops
     undrawn: tuple[str, ...] = ()  # the atoms of an answer that no mark can stand for
     title: str = field(default="", compare=False)
+    numerals: str = field(default="", compare=False)  # if its file writes numbers as letters, the characters from 1 up
 
     @classmethod
     def of(
@@ -139,6 +140,13 @@ class Board:
 
     def changed(self, added: Iterable[Mark] = (), removed: Iterable[Mark] = ()) -> "Board":
         return replace(self, marks=self.marks.difference(removed).union(added))
+
+    def in_numerals(self) -> "Board":
+        """The board for display, with each number of a clue or a label written as its file would write it."""
+        written = {str(number): numeral for number, numeral in enumerate(self.numerals, 1)}
+        numbered = [mark for mark in self.marks if mark.text in written]
+        respelt = (mark._replace(text=written[mark.text]) for mark in numbered)
+        return self.changed(respelt, numbered) if numbered else self
 
     def covers(self, spot: Spot) -> bool:
         return 0 <= spot[0] <= 2 * self.height and 0 <= spot[1] <= 2 * self.width

@@ -16,7 +16,7 @@ Transform = tuple[float, float, float, float, float, float]
 
 # Three letters or more, not all alike, that stand free or begin with a capital.
 WORD = re.compile(r"(?<![^\s(])([^\W\d_])(?!\1+\b)[^\W\d_]{2,}|[A-Z][a-z]{2,}")
-COMMENT = re.compile(r"""[\s"]*(#(?=\s|$|[#!]|[^\W\d_]{2})|%(?![,;\t])|//)""")
+COMMENT = re.compile(r"""[\s"]*(#(?=\s|$|[#!]|[^\W\d_]{2}|[A-Z]\d\d?[-/]\d)|%(?![,;\t])|//)""")
 STATEMENT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\([^\n]*\) *\.(?!\w)|#const\s|#show\b|[^%#\n]*:- *[a-z#{][^\n]*\.)")
 SAMPLED = 500_000  # characters
 MOST_LINES = 10_000_000  # for the readers that go line by line
@@ -99,6 +99,24 @@ class Source:
     encoded: Encoded | None = None  # a picture or a GIS file
     skipped: list[str] = field(default_factory=list)  # other parts of the file that are not grid, for `report`
     prose: Prose = field(default_factory=Prose)
+    # These three are set for one puzzle out of a file of many.
+    line: int = 0  # the line of the file at which it begins
+    indent: int = 0  # the characters that stand before it in that line
+    puzzle: str = ""  # the puzzle that the file is of, unless the text names another
+
+    @property
+    def label(self) -> str:
+        """The name, with the line if the file has many puzzles."""
+        return f"{self.name}:{self.line}" if self.line else self.name
+
+    def placed(self, error: InputError) -> InputError:
+        """An error of this text, with its position in the file."""
+        if error.file not in (None, "", self.name):
+            return error
+        if not self.line:
+            return InputError(error.message, self.name, error.line, error.column)
+        column = error.column and error.column + self.indent * (error.line == 1)
+        return InputError(error.message, self.name, self.line + (error.line or 1) - 1, column)
 
     @cached_property
     def is_logic(self) -> bool:

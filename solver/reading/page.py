@@ -107,6 +107,8 @@ def is_caption(line: str) -> bool:
 
 def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> str | None:
     """The puzzle that the first line names. `puzzle_called` is given a name in small letters, with no spaces."""
+    if "\n" not in source.text and " " not in source.text:  # a grid in one line, or an address
+        return None
     if not (first := re.match(r'[\s,;"]*?^(.*[^\s,;"].*)$', source.text[:1000], re.MULTILINE)):
         return None
     words = first[1].lower().strip(' \t,;"#*=-_~').removeprefix("//")

@@ -117,6 +117,8 @@ class _OfClues(RowTest):
         text, are_letters = line.strip(), LETTERS.fullmatch(line)
         if UNDERLINE.fullmatch(line):
             return width == 1 and self._is_an_empty_row(line, fits=len(text) == self._length)
+        if all(map(alphabet.is_value, text.split())):  # its words are clues, as `sun` is
+            return True
         if not has_words(line) or (are_letters and self._lengths_of_letters[len(text)] > 1):  # as of rooms
             return True
         if width == 1:

@@ -25,7 +25,7 @@ from solver.reading.layout import (
 from solver.reading.page import ENOUGH, Page, Size, has_words, numbers_in
 from solver.reading.prose import RowTest, row_test
 
-RULING = re.compile(r"(?m)^[ \t|+:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|^\|-\|(?=-)|─[┬┼┴])[-=+|: \t─-╋═-╬]*$")
+RULING = re.compile(r"(?m)^[ \t|+*:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|^\|-\|(?=-)|─[┬┼┴])[-=+*|: \t─-╋═-╬]*$")
 
 
 class Rows(NamedTuple):

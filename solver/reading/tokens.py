@@ -111,6 +111,16 @@ def _in_columns(texts: list[str], padded: bool) -> bool:
     return counts == {sum(at - 1 not in shared for at in shared)} != {1}
 
 
+def group_width(source: Source, row: Row) -> int:
+    """The number of cells in each of the equal groups that bars or wider gaps part a row into, or else 0."""
+    written = source.text[row.line.start : row.line.start + len(row.line.text)].translate(BARS).strip(" |")
+    gaps = sorted(set(re.findall(r"[\s|]+", written)), key=len)
+    is_packed = sum(map(len, written.replace("|", " ").split())) == len(row.cells) > len(written.split())
+    groups = written.split("|") if "|" in written else written.split(gaps[-1]) if gaps else [written]
+    widths = {len(group.replace(" ", "")) if is_packed else len(group.split()) for group in groups}
+    return len(row.cells) // len(groups) if widths == {len(row.cells) / len(groups)} else 0
+
+
 def require_rectangle(source: Source, rows: list[Row], width: int = 0) -> None:
     """`width` is that of the grid, if it is known from elsewhere."""
     wanted = width or usual_width(rows)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from solver.board import address, forms, pzprv3
 from solver.board.declarations import GAPS, Declarations, all_bundled
+from solver.board.forms import named, runs
 from solver.board.model import Board, Layer
 from solver.core.source import Source
 from solver.errors import InputError
@@ -21,6 +22,9 @@ def puzzle_of(source: Source) -> str | None:
         return next((name for name, declared in all_bundled().items() if called in declared.address_names), None)
     if source.is_logic:
         return None
+    if len(headed := [name for name, declared in all_bundled().items() if _names_its_blocks(declared, source)]) == 1:
+        source.notes.append(f"took this for {headed[0]}, by the names of its blocks")
+        return headed[0]
     plain = _board(Declarations(), source)
     clues = [clue for clue in plain.clues.values() if clue.lower() not in (*GAPS, "_")] if plain else []
     if plain and _is_another_kind(source, plain, clues):
@@ -39,6 +43,26 @@ def puzzle_of(source: Source) -> str | None:
     return name
 
 
+def claimed(source: Source) -> str | None:
+    """The puzzle whose `%@ claim` a grid meets, even if the grid could be a terrain or another puzzle."""
+    for name, declared in all_bundled().items():
+        board = _board(declared, source) if declared.claim else None
+        has_the_size = board and (board.width, board.height) == declared.claim[:2] and not board.rooms
+        if board and has_the_size and len(board.clues) >= declared.claim[2] and not _clash(board):
+            source.notes.append(f"took this for {name}, by its clues")
+            return name
+    return None
+
+
+def _clash(board: Board) -> bool:
+    """Whether a clue stands twice in a row, a column or a box, or is no number that a line has room for."""
+    if not all(clue.isdecimal() and int(clue) <= board.width for clue in board.clues.values()):
+        return True
+    groupings = (lambda cell: cell[0]), (lambda cell: cell[1]), (lambda cell: board.boxes.get(cell, cell))
+    seen = [{(group(cell), clue) for cell, clue in board.clues.items()} for group in groupings]
+    return any(len(pairs) < len(board.clues) for pairs in seen)
+
+
 def _address_name(source: Source) -> str | None:
     if pzprv3.recognises(source):
         return pzprv3.name(source)
@@ -51,10 +75,16 @@ def _board(declared: Declarations, source: Source) -> Board | None:
     return None
 
 
+def _names_its_blocks(declared: Declarations, source: Source) -> bool:
+    with suppress(InputError):
+        return len(declared.blocks) > 1 and bool(named.blocks_in(source, declared))
+    return False
+
+
 def _fits(declared: Declarations, source: Source) -> bool:
     """Any full grid could be rooms alone, so there must be clues."""
     board = _board(declared, source)
-    return bool(board and board.layer(Layer.CLUE))
+    return bool(board and board.layer(Layer.CLUE) and (not declared.runs or runs.fit(board)))
 
 
 def _is_another_kind(source: Source, board: Board, clues: list[str]) -> bool:

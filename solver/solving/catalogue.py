@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +15,7 @@ from solver.core.puzzle import Instance, Puzzle
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.output.result import Result
+from solver.reading import several
 from solver.reading.load import Input, load
 from solver.settings import PUZZLE_OPTIONS, Options
 from solver.solving.encodings import language_of
@@ -61,12 +62,58 @@ def _rule_puzzle(name: str) -> str:
 
 def read(given: Input | Source | Result, options: Options, alone: bool = True) -> Instance:
     """The problem, with the options applied. Unless it is alone, an option may be meant for another puzzle."""
-    if isinstance(options.puzzle, str) and options.puzzle.lower() in NAMES:
-        options = replace(options, puzzle=options.puzzle.lower())
-    instance = _again(given.instance, options) if isinstance(given, Result) else _parsed(given, options)
+    options = _with_plain_name(options)
+    instance = _again(given.instance, options) if isinstance(given, Result) else _parsed(_one(given, options), options)
     if alone:
         refuse_unused(options, [instance.puzzle.options], instance.kind)
     return instance._replace(problem=instance.puzzle.adjust(instance.problem, options))
+
+
+def puzzles_in(given: Input | Source, options: Options) -> Iterator[Source]:
+    """The puzzles of a file, one after another, for `read`. If there are several, each has its `line` set."""
+    source = load(given, options.array)
+    return _several(source, _with_plain_name(options)) or iter([source])
+
+
+def _one(given: Input | Source, options: Options) -> Source:
+    source = load(given, options.array)
+    if (parts := _several(source, options)) is None:
+        return source
+    first = next(parts)
+    if second := next(parts, None):
+        message = "a second puzzle begins here; keep one in a file for this. `solve` and `solver.each` take them all"
+        raise InputError(message, source.name, second.line, second.indent + 1)
+    return first
+
+
+def _several(source: Source, options: Options) -> Iterator[Source] | None:
+    if source.line or not source.is_text or source.value is not None or source.name.endswith(DRAWING):
+        return None
+
+    def is_name(word: str) -> bool:
+        is_given = bool(options.puzzle) and word == puzzle_named(options.puzzle).name
+        return bool(is_given or rules.puzzle_called(word.lower(), PACKAGES) or _rules_file(word, source))
+
+    def heading(text: Source) -> str:
+        own = HEADING.match(text.text)
+        return rules.heading_of(text.afresh(), options, PACKAGES) or str((own and _rules_file(own[1], text)) or "")
+
+    def trial(piece: Source) -> several.Trial:
+        try:
+            instance = _parsed(piece, options)
+        except InputError:
+            return several.Trial()
+        if not instance.puzzle.pencil:
+            return several.Trial(several.Fit.PLAIN, piece.puzzle)
+        name = piece.puzzle or (instance.puzzle.name if instance.puzzle.name in RULE_PUZZLES else "")
+        return several.Trial(several.Fit.CLUES, name, instance.puzzle.pencil.board(instance.problem, None).height)
+
+    return several.split(source, several.Reader(is_name, heading, trial))
+
+
+def _with_plain_name(options: Options) -> Options:
+    name = options.puzzle.lower() if isinstance(options.puzzle, str) else None
+    return replace(options, puzzle=name) if name != options.puzzle and name in NAMES else options
 
 
 def refuse_unused(options: Options, taken: Iterable[Iterable[str]], puzzles: str = "any of these puzzles") -> None:
@@ -83,12 +130,11 @@ def _again(instance: Instance, options: Options) -> Instance:
     return instance
 
 
-def _parsed(given: Input | Source, options: Options) -> Instance:
-    source = load(given, options.array)
+def _parsed(source: Source, options: Options) -> Instance:
     if options.array and (source.array is None or source.name == "<array>"):
         raise InputError("--array does not apply: this is no .npz file", source.name)
     if source.name.endswith(DRAWING) and DRAWN_ATOMS.match(source.text):
-        return with_drawing(_parsed(_puzzle_beside(source.name), options), source)
+        return with_drawing(_parsed(load(_puzzle_beside(source.name)), options), source)
     named = puzzle_named(options.puzzle) if options.puzzle else None
     try:
         if named is None and (named := _program(source, options)):
@@ -103,7 +149,7 @@ def _parsed(given: Input | Source, options: Options) -> Instance:
             return Instance(source.name, puzzle, puzzle.pencil.problem(scan.board), "; ".join(source.notes), scan)
         problem = puzzle.parse(source, options)
     except InputError as error:
-        raise InputError(error.message, error.file or source.name, error.line, error.column) from None
+        raise source.placed(error) from None
     return Instance(source.name, puzzle, problem, "; ".join(source.notes))
 
 
@@ -126,17 +172,22 @@ def with_drawing(instance: Instance, drawing: Source | None = None) -> Instance:
 
 
 def _program(source: Source, options: Options) -> Puzzle[Any, Any] | None:
-    if (heading := HEADING.match(source.text)) and heading[1] not in NAMES:  # as `generate` writes for a user's rules
-        files = [folder / f"{heading[1]}.lp" for folder in (Path(source.name).parent, Path())]
-        if file := next((file for file in files if os.path.isfile(file) and b"%@" in file.read_bytes()), None):
-            source.notes.append(f"took the rules from {file}")
-            return puzzle_named(file)
+    """The puzzle of the user's own rules, if the input names them, is them, or comes with them."""
+    if (heading := HEADING.match(source.text)) and (file := _rules_file(heading[1], source)):
+        source.notes.append(f"took the rules from {file}")
+        return puzzle_named(file)
     if not (source.is_logic or options.constraints or language_of(options.encoding) == ".lp"):
         return None
     from solver.rules.record import puzzle_of
     from solver.solving.programs import rules_among
 
     return puzzle_of(found) if (found := rules_among(source, options)) else None
+
+
+def _rules_file(name: str, source: Source) -> Path | None:
+    """The user's rules that a heading such as `# mine` names. They lie beside the input or in the working folder."""
+    files = [] if name in NAMES else [folder / f"{name}.lp" for folder in (Path(source.name).parent, Path())]
+    return next((file for file in files if os.path.isfile(file) and b"%@" in file.read_bytes()), None)
 
 
 def recognised(source: Source, options: Options) -> Puzzle[Any, Any]:

@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, pairwise, product
 from math import isqrt
+from textwrap import indent
 from typing import NamedTuple
 
-from solver.board.declarations import SIDES, Declarations
-from solver.board.model import MAX_CELLS, Board, Layer, Spot, spot_of
+from solver.board.declarations import SIDES, Declarations, sample_of
+from solver.board.model import MAX_CELLS, Board, Layer, Mark, Spot, boxes_of, spot_of
 from solver.core.source import Source
 from solver.core.words import counted
 from solver.errors import InputError
@@ -23,8 +26,10 @@ from solver.reading.tokens import Row, Table
 # The first spot of each block that lies on the grid. The others follow in steps of two.
 FIRST_SPOTS = {"clues": (1, 1), "rooms": (1, 1), "corners": (0, 0), "across": (1, 2), "down": (2, 1)}
 MARKS = "0123456789-._"
+EMPTY = "", "-", "."
 ALSO_EMPTY = "_", "0", "-1", "none", "null", "nan"  # wherever the puzzle has no such clue
-SECOND = "a second puzzle begins here; keep one puzzle in a file"
+SECOND = "a second puzzle begins here, but it or the first cannot be read; give each a title, such as `Grid 1`"
+ONE_WORD = re.compile(r"[0-9A-Z._*?-]+|[0-9x.]+")
 RUN_LENGTHS = re.compile(r"\s*(\d+(x\d+)?\w*[:#])?(?=.*[a-z])(?=.*[\dA-Z])\w{12,}\s*|\s*\d+x\d+\w*[:#]\S+\s*")
 
 
@@ -49,7 +54,7 @@ def spots(board: Board, block: str) -> list[list[Spot]]:
     return [[(row, column) for column in columns] for row in range(top, 2 * board.height + (top == 0), 2) if columns]
 
 
-def _shape(block: str, height: int, width: int) -> tuple[int, int]:
+def shape_of(block: str, height: int, width: int) -> tuple[int, int]:
     """The lines of a block and the cells in each, as `spots` has them."""
     return {
         "corners": (height + 1, width + 1),
@@ -69,7 +74,7 @@ def _choices(declared: Declarations) -> list[list[str]]:
 
 
 def _lines(blocks: list[str], height: int, width: int) -> int:
-    return sum(_shape(block, height, width)[0] for block in blocks)
+    return sum(shape_of(block, height, width)[0] for block in blocks)
 
 
 def write(board: Board) -> str:
@@ -92,26 +97,60 @@ def write(board: Board) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def example(declared: Declarations) -> str:
+    """The end of a message, which shows a small grid of the puzzle in a form that is read."""
+    side = 4 if declared.boxes else 3
+    board = Board(side, side, declared=declared._replace(blocks=tuple(_choices(declared)[-1])))
+    if "rooms" in declared.blocks:
+        board = board.with_rooms({cell: cell[0] for cell in board.cells})
+    for block in set(board.declared.blocks) - {"rooms"}:
+        only = [patterns for name, *patterns in declared.only if name == block]
+        clue = sample_of(next(chain(*only, declared.clues), "1"))
+        first = list(chain(*spots(board, block)))[: declared.times or 1]
+        board = board.changed(Mark(Layer.CLUE, spot, clue) for spot in first)
+    return f". A {side} × {side} grid is written like this:\n{indent(write(board).rstrip(), '    ')}"
+
+
+def in_one_line(source: Source, declared: Declarations) -> Draft | None:
+    """The short way for a square grid with boxes that is one word, as each puzzle of a large file of Sudokus is."""
+    line = source.text.rstrip()
+    side = isqrt(len(line))
+    if not (declared.boxes and side > 3 and side**2 == len(line) and ONE_WORD.fullmatch(line)):
+        return None
+    board, places = _square(side)
+    return Draft(board, dict(zip(places, line, strict=True)), {}, [], lambda part, spot: places.index(spot))
+
+
+@lru_cache(8)
+def _square(side: int) -> tuple[Board, list[Spot]]:
+    """An empty square board, and the spots of its cells."""
+    require_cells(side, side, MAX_CELLS, "a rule puzzle")
+    return Board(side, side), list(chain(*spots(Board(side, side), "clues")))
+
+
 def read(source: Source, declared: Declarations) -> Iterator[Draft]:
-    """The ways to read a text, with the likeliest first. There is one at least."""
-    page, separators = Page(source), SEPARATORS
+    """The ways to read a text as a size line and blocks of rows, with the likeliest first. There is one at least."""
+    page = Page(source)
     if len(page.first(2)) == 1 and RUN_LENGTHS.fullmatch(page.top):
         raise page.error(
             "this is a game ID or a code of run lengths, which is not read; write the grid in rows, "
-            "or give a puzz.link address"
+            f"or give a puzz.link address{example(declared)}"
         )
-    if "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', page.body):
-        separators = separators.replace(",", "")
-    alphabet = Alphabet(
+    yield from _Text(source, declared).drafts(find_rows(page, alphabet_of(declared, page.body)))
+
+
+def alphabet_of(declared: Declarations, text: str) -> Alphabet:
+    """What a cell of the puzzle may hold. Where a clue may have a comma, that parts cells only if the text shows so."""
+    has_commas_in_clues = "," in "".join(declared.clues) and not re.search(r'"\d*,\d*"|\\', text)
+    return Alphabet(
         MARKS,
         is_open=True,
         knows=lambda cell: cell.lower() in ALSO_EMPTY or (bool(declared.clues) and declared.knows(cell.lower())),
         has_blanks=True,
-        separators=separators,
+        separators=SEPARATORS.replace(",", "") if has_commas_in_clues else SEPARATORS,
         constants=len(declared.size_constants),
         is_ragged=not set(_choices(declared)[0]) <= {"clues", "rooms", "corners"},
     )
-    return _Text(source, declared).drafts(find_rows(page, alphabet))
 
 
 def _are_coordinates(rows: list[Row], height: int, width: int) -> bool:
@@ -150,7 +189,7 @@ class _Text:
         elif rows.form == "table" and len(numbers_in(page.top, 3)) > 1 and len(Table(rows).lines) == 1:
             raise page.error("this looks like a size line, but no rows follow it")
         if self.has_lists:
-            raise rows.page.error("expected a line with the numbers of rows and columns above the lists")
+            raise rows.page.error(f"{self._lists_need_a_size}{example(self.declared)}")
         yield from self._unsized(Table(rows), fault)
 
     def _begins_with_a_row(self, rows: Rows) -> bool:
@@ -161,13 +200,15 @@ class _Text:
         others = table.rows(lines)
         own = others.pop(lines.index(first)).cells
         is_squeezed = " " in first.text.strip() and len(own) > len(first.text.split()) and not table.notes
+        if len(others) == 1 and min(numbers_in(first.text, 3)[:2], default=0) > 2:
+            return False  # so small a grid has no such clues, so this is a larger one that is cut after its first row
         return len(own) == tokens.usual_width(others) and not (is_squeezed and not table.separator)
 
     def _sized(self, size: Size, rows: Rows) -> Draft:
         height, width, *further = size.numbers * 2 if len(size.numbers) == 1 else size.numbers
         require_cells(height, width, MAX_CELLS, "a rule puzzle")
         constants = dict(zip(self.declared.size_constants, map(str, further), strict=False))
-        table = Table(rows, _shape(self.choices[0][0], height, width)[1])
+        table = Table(rows, shape_of(self.choices[0][0], height, width)[1])
         faults = []
         for shape in dict.fromkeys([(height, width), (width, height)]):
             for blocks in self.choices:
@@ -188,11 +229,12 @@ class _Text:
         wanted = f"{' or '.join(map(str, counts))} lines should follow ({self._order})"
         message = f"the size line says {height} × {width}, so {wanted}, but {len(lines)} do"
         if self.has_lists:
-            return self.source.error(f"{message}. The size must come first, and an empty list is 0", size.offset)
+            cure = f"An empty list is 0. If this is no size line, {self._lists_need_a_size}"
+            return self.source.error(f"{message}. {cure}{example(self.declared)}", size.offset)
         first = table.rows(lines[: tokens.GLANCE])
         if _are_coordinates(first, height, width):
             message = "these lines look like clues with their coordinates, which are not read; write the grid in rows"
-            return self.source.error(message, lines[0].start)
+            return self.source.error(message + example(self.declared), lines[0].start)
         for beyond in (lines[count] for count in counts if count < len(lines)):
             if len(numbers_in(beyond.text, 3)) == len(size.numbers) != width:
                 return self.source.error(SECOND, beyond.start)
@@ -202,7 +244,11 @@ class _Text:
             return self.source.error(f"{message}; {cure}", lines[counts[-1]].start)
         if self.choices == [["clues"]]:
             return size.mismatch(self.source, len(lines), tokens.usual_width(first))
-        return self.source.error(message, size.offset)
+        return self.source.error(message + example(self.declared), size.offset)
+
+    @property
+    def _lists_need_a_size(self) -> str:
+        return "the lists need the numbers of rows and columns above them, or the headings `columns` and `rows`"
 
     @property
     def _order(self) -> str:
@@ -215,23 +261,34 @@ class _Text:
         if self.declared.boxes and len(table.lines) == 1:  # a Sudoku in one line
             [row] = table.rows(table.lines)
             if len(row.cells) == (side := isqrt(len(row.cells))) ** 2:
-                places = [spot for line in spots(Board(side, side), "clues") for spot in line]
-                yield _of_rows(Board(side, side), {"clues": [(places, row)]}, [])
+                board, places = _square(side)
+                cells = dict(zip(places, row.cells, strict=True))
+                yield Draft(board, cells, {}, [], lambda part, spot: row.offset(places.index(spot)))
+        self._refuse_a_longer_size_line(table)
         shapes = []
         for blocks in self.choices:
             fixed, each = _lines(blocks, 0, 2), _lines(blocks, 1, 2) - _lines(blocks, 0, 2)
             height = (len(table.lines) - fixed) // each if each else len(table.rows(table.lines[:1])[0].cells)
-            count, of_two = _shape(blocks[0], height, 2)
+            count, of_two = shape_of(blocks[0], height, 2)
             width = tokens.usual_width(table.rows(table.lines[: min(count, tokens.GLANCE)])) + 2 - of_two
             if min(height, width) > 0 and _lines(blocks, height, width) == len(table.lines):
                 shapes.append((max(height / width, width / height), blocks, Board(height, width)))
         if not shapes:
-            message = f"{self.declared.name} takes {self._order}, and these {len(table.lines)} lines are not that"
-            raise size_fault or self.source.error(f"{message}; is a line missing?", table.lines[0].start)
+            found = f"but this text has {counted(len(table.lines), 'line')}"
+            message = f"{self.declared.name} takes {self._order}, each on lines of its own, {found}"
+            raise size_fault or self.source.error(message + example(self.declared), table.lines[0].start)
         for _, blocks, board in sorted(shapes, key=lambda shape: shape[0]):
             if len(blocks) == 1 and 2 < board.width < board.height and board.height % board.width == 0:
                 self._require_one_puzzle(table.lines, board.width)
             yield self._draft(table, blocks, board)
+
+    def _refuse_a_longer_size_line(self, table: Table) -> None:
+        first, *others = table.lines
+        numbers = numbers_in(first.text, 5)
+        width = tokens.usual_width(table.rows(others[: tokens.GLANCE])) if len(numbers) > 2 else 0
+        if len(numbers) not in (0, width) and sorted(numbers[:2]) == sorted([len(others), width]):
+            message = f"this size line has more numbers than {self.declared.name} takes; remove {numbers[-1]} from it"
+            raise self.source.error(message + example(self.declared), first.start)
 
     def _require_one_puzzle(self, lines: list[Token], side: int) -> None:
         """Squares with an empty line between each two are not one tall grid."""
@@ -241,26 +298,49 @@ class _Text:
 
     def _draft(self, table: Table, blocks: list[str], board: Board, size: Size | None = None) -> Draft:
         require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
-        placed, done = defaultdict[str, list[tuple[list[Spot], Row]]](list), 0
+        placed, done = {}, 0
         for block in blocks:
-            count, width = _shape(block, board.height, board.width)
+            count, width = shape_of(block, board.height, board.width)
             lines, done = table.lines[done : done + count], done + count
             if block.endswith("-lists"):
-                rows = [Row(line, [" ".join(re.findall(r'[^\s,;|"]+', line.text))]) for line in lines]
+                rows = list(map(list_row, lines))
             else:
                 rows = table.rows(lines, width)
                 if size and blocks == ["clues"] and tokens.usual_width(rows) != width:
                     raise size.mismatch(self.source, count, tokens.usual_width(rows))
                 tokens.require_rectangle(self.source, rows, width if len(blocks) > 1 or size else 0)
-            placed["rooms" if block == "rooms" else "clues"] += zip(spots(board, block), rows, strict=True)
-        return _of_rows(board, placed, list(table.notes))
+            placed[block] = rows
+        draft = draft_of(board, placed, list(table.notes))
+        return self._with_drawn_boxes(draft, placed["clues"]) if self.declared.boxes and "clues" in placed else draft
+
+    def _with_drawn_boxes(self, draft: Draft, rows: list[Row]) -> Draft:
+        """Bars or spaces may part the rows into other boxes than the usual ones. These then become rooms."""
+        side, usual = draft.board.width, replace(draft.board, declared=self.declared).box_shape
+        widths = {tokens.group_width(self.source, row) for row in rows}
+        width = widths.pop() if len(widths) == 1 else 0
+        if not usual or draft.rooms or width in (0, 1, side, usual[1]) or side % width:
+            return draft
+        drawn = f"boxes of {side // width} rows and {width} columns"
+        if "rooms?" not in self.declared.blocks:
+            message = f"this grid is drawn with {drawn}, but {self.declared.name} has {usual[0]} and {usual[1]}"
+            raise self.source.error(f"{message}; turn the grid on its side", rows[0].line.start)
+        draft.notes.append(f"took the {drawn} as they are drawn")
+        return draft._replace(board=draft.board.with_rooms(boxes_of(draft.board.cells, side // width, width)))
 
 
-def _of_rows(board: Board, placed: dict[str, list[tuple[list[Spot], Row]]], notes: list[str]) -> Draft:
-    """`placed` has the rows of the clues and of the rooms, each with the spots of its cells."""
+def list_row(line: Token) -> Row:
+    """A list outside the frame is one cell, with spaces between its numbers."""
+    return Row(line, [" ".join(re.findall(r'[^\s,;|"\[\]]+', line.text))])
+
+
+def draft_of(board: Board, rows: Mapping[str, list[Row]], notes: list[str]) -> Draft:
+    """`board` has the size and the constants, and `rows` the rows of each block."""
+    placed = defaultdict[str, list[tuple[list[Spot], Row]]](list)
+    for block, lines in rows.items():
+        placed["rooms" if block == "rooms" else "clues"] += zip(spots(board, block), lines, strict=True)
 
     def texts(part: str) -> dict[Spot, str]:
-        return dict(chain.from_iterable(zip(line, row.cells, strict=False) for line, row in placed.get(part, ())))
+        return dict(chain.from_iterable(zip(line, row.cells, strict=False) for line, row in placed[part]))
 
     def offset(part: str, spot: Spot) -> int:
         return next(row.offset(line.index(spot)) for line, row in placed[part] if spot in line)

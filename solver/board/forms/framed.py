@@ -1,0 +1,78 @@
+"""Outside clues that are written round the grid, as they are printed.
+
+. 2 1 .        . T 1
+2 . . 1        . . 0
+1 . . 2        1 0
+. 1 2 .
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from solver.board.declarations import Declarations
+from solver.board.forms.blocks import ALSO_EMPTY, EMPTY, Draft, alphabet_of, draft_of
+from solver.board.model import MAX_CELLS, Board
+from solver.core.source import Source
+from solver.reading.layout import fields, usual
+from solver.reading.page import Page, Token
+from solver.reading.rows import find_rows
+from solver.reading.size_limits import require_cells
+from solver.reading.tokens import Row, Table
+
+# The blocks before and after the cells of a column, or of a row. An empty name means that there is none.
+Ends = tuple[str, str]
+
+
+def read(source: Source, declared: Declarations) -> Iterator[Draft]:
+    """A draft for each way in which the lines can be a grid inside its margins."""
+    sides = [side for side in ("top", "bottom", "left", "right") if declared.has(side)]
+    if not (sides and {block for block in declared.blocks if "?" not in block} <= {"clues", *sides}):
+        return
+    rows = find_rows(Page(source), alphabet_of(declared, source.text))
+    table, size = Table(rows), rows.size.numbers if rows.size else []
+    constants = dict(zip(declared.size_constants, map(str, size[2:]), strict=False))
+    for vertical, horizontal in product(_ends(sides, "top", "bottom"), _ends(sides, "left", "right")):
+        if blocks := _blocks(table, vertical, horizontal):
+            height, width = len(blocks["clues"]), len(blocks["clues"][0].cells)
+            require_cells(height, width, MAX_CELLS, "a rule puzzle")
+            has_cells = declared.has("clues") or all(cell in EMPTY for row in blocks["clues"] for cell in row.cells)
+            if has_cells and set(size[:2]) in (set(), {height, width}):
+                yield draft_of(Board(height, width, constants=constants), blocks, [])
+
+
+def _ends(sides: list[str], before: str, after: str) -> list[Ends]:
+    """Where a puzzle has clues at only one end of its lines, they may be written at either."""
+    has = [side for side in (before, after) if side in sides]
+    return [(has[0], ""), ("", has[0])] if len(has) == 1 else [(before, after) if has else ("", "")]
+
+
+def _blocks(table: Table, vertical: Ends, horizontal: Ends) -> dict[str, list[Row]] | None:
+    """The rows of each block, if the margins lie at these ends."""
+    (above, below), (left, right) = map(bool, vertical), map(bool, horizontal)
+    inner = [_row(line, table.separator, left, right) for line in table.lines[above : len(table.lines) - below]]
+    width = usual(len(row.cells) for row in inner) - left - right
+    if width < 1 or any(len(row.cells) != left + width + right for row in inner):
+        return None
+    blocks = {"clues": [Row(row.line, row.cells[left : left + width]) for row in inner]}
+    for side, end in zip(horizontal, (0, -1), strict=True):
+        if side:
+            blocks[side] = [Row(inner[0].line, [row.cells[end] for row in inner])]
+    for side, line in zip(vertical, (table.lines[0], table.lines[-1]), strict=True):
+        if side:
+            cells = _row(line, table.separator, False, False).cells
+            corners = cells[:left] + cells[left + width :]
+            if len(cells) == left + width + right and all(corner in (*EMPTY, *ALSO_EMPTY) for corner in corners):
+                cells = cells[left : left + width]
+            if len(cells) != width:
+                return None
+            blocks[side] = [Row(line, cells)]
+    return blocks
+
+
+def _row(line: Token, separator: str, left: bool, right: bool) -> Row:
+    """One word between the margins, or a line of one word, has a character for each cell."""
+    cells = fields(line.text, separator)
+    if not separator and len(cells) in (1, left + 1 + right):
+        middle = left if len(cells) > 1 else 0
+        cells[middle : middle + 1] = cells[middle]
+    return Row(line, cells)
