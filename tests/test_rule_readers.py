@@ -321,7 +321,7 @@ def test_an_address_names_its_puzzle_and_holds_its_clues(text, expected):
         ("masyu", "size(3,3).\n:- step(_,_).", (2, 1), "only facts"),
         ("hitori", "#DIV/0!,4,1\n2,1,4\n1,3,2", (1, 1), "no clue '#DIV/0!'"),
         ("nurikabe", "oops,,2\n,,\n1,,3", (1, 1), "no clue 'oops'"),
-        ("sudoku", "1...\n...2\n.3..\n....\n\n1243\n3412\n2314\n4123", (6, 1), "no rooms"),
+        ("sudoku", "1...\n...2\n.3..\n....\n1243\n3412\n2314\n4123", (5, 1), "no rooms"),
         ("hitori", "4 4\n", (1, 1), "no rows follow"),
         ("hitori", "123\n231\n312\n\n123\n231\n312", (5, 1), "second puzzle"),
         ("killer", "2 2\n3 .\n3 .", (1, 1), "4 lines should follow (clues, then rooms)"),

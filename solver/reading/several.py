@@ -84,7 +84,7 @@ class _File:
         if not first:
             return None
         headings = (found for found in HEADING.finditer(self.text, first.start()) if self._names_a_puzzle(found))
-        pieces = self._cut((found.start() for found in headings))
+        pieces = self._cut(found.start() for found in headings)
         some, pieces = _peeked(pieces)
         return self._sources(pieces) if len(some) > 1 else None
 
@@ -123,7 +123,7 @@ class _File:
             if not has_words(first[0]):
                 continue
             titles = re.compile(rf"(?m)^{re.escape(first[1].rstrip())} *\d").finditer(self.text, first.start())
-            some, pieces = _peeked(self._cut((found.start() for found in titles)))
+            some, pieces = _peeked(self._cut(found.start() for found in titles))
             are_grids = sum(_has_rows(piece.text, least=2) for piece in some) > 1  # `# row 1` is no title
             if are_grids and not _is_a_graph(self.source):
                 return map(_with_its_title, self._sources(pieces, self._puzzle_of(*some)))
@@ -199,7 +199,7 @@ class _File:
         return len(line) < 36 and len(list(islice(rows, len(line) + 1))) == len(line)
 
     def _cut(self, starts: Iterable[int]) -> Iterator[Token]:
-        """The pieces that begin at these offsets. Prose above the first is dropped, and a piece with no rows goes on."""
+        """The pieces that begin at these offsets. Prose above the first is dropped; later prose joins the next."""
         start, is_first = 0, True
         for end in starts:
             if _has_rows(self.text[start:end]):
@@ -366,7 +366,7 @@ def _puzzle_columns(fields: list[str]) -> list[int]:
 def _records(source: Source, model: str) -> Iterator[_Record]:
     """The lines of a table whose rows are like `model`, without its header, its comments and its titles."""
     delimiter = next((mark for mark in DELIMITERS if mark in model), " ")
-    quoting = csv.QUOTE_MINIMAL if '"' in model else csv.QUOTE_NONE
+    quote = '"' if '"' in model else None  # so that a stray quote in one line does not swallow the rest
     taken: list[str] = []
 
     def lines() -> Iterator[str]:
@@ -374,7 +374,7 @@ def _records(source: Source, model: str) -> Iterator[_Record]:
             taken.append(line[0])
             yield line[0]
 
-    table, is_first = csv.reader(lines(), delimiter=delimiter, quoting=quoting, skipinitialspace=True), True
+    table, is_first = csv.reader(lines(), delimiter=delimiter, quotechar=quote, skipinitialspace=True), True
     try:
         for fields in table:
             text, line = taken[0].rstrip(), table.line_num - len(taken) + 1
