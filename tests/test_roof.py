@@ -49,7 +49,7 @@ def test_mirroring_a_footprint_mirrors_its_picture(covered):
 def test_a_roof_drawn_in_bands_equals_one_drawn_whole(monkeypatch):
     result = solver.solve(solver.generate("roof", 1700, 130, 1))
     banded = result.picture
-    monkeypatch.setattr(surface, "BAND", 1000)
+    monkeypatch.setattr(surface, "ROWS_AT_A_TIME", 1000)
     assert result.picture == banded
 
 

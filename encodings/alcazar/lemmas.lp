@@ -14,6 +14,6 @@ falls(C) :- cell(C), Ways = #count { D : beside(C,D) },
 dark((R,C)) :- cell((R,C)), (R+C) \ 2 = 0.
 surplus(S) :- S = #sum { 1,C : dark(C); -1,C : cell(C), not dark(C) }.
 
-% On a chessboard the path alternates colours, so the numbers of dark and light cells fix the colours of its two ends.
+% On a {chessboard} the path alternates colours, so the numbers of dark and light cells fix the colours of its two ends.
 :- surplus(S), not loop, not lone(_), #count { C : leaves(C), dark(C) } != 1+S.
 :- surplus(S), not loop, not lone(_), #count { C : leaves(C), not dark(C) } != 1-S.

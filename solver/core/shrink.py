@@ -7,10 +7,10 @@ T = TypeVar("T")
 
 
 def shrink(items: Iterable[T], holds: Callable[[list[T]], object], monotone: bool = True, chunk: int = 0) -> list[T]:
-    """Some of the items of which the property still holds, and of which no single one is spare.
+    """Returns a part of the items that still has the property, and that loses it if any one item is left out.
 
-    The property must hold of them all. Earlier items are the first to go. They are tried `chunk` at a time (by default
-    half of them), in larger runs while that works and in smaller ones when it fails.
+    All the items together must have the property. Earlier items are dropped first, `chunk` at a time (by default
+    half of them). The chunks grow while that works, and shrink when it fails.
 
     It is `monotone` if adding an item never spoils it. Otherwise one item can become spare when another has gone.
     """

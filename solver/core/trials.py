@@ -11,25 +11,38 @@ class Space(NamedTuple, Generic[P]):
     """Many problems as one logic program, for a solver to search. Each answer set has the facts of one."""
 
     program: str
-    problem: Callable[[Sequence[str]], P]  # from each T for which `__chosen(T)` holds
+    problem: Callable[[Sequence[str]], P]  # builds the problem from the terms T of the atoms `__chosen(T)`
 
 
 class Trials(NamedTuple, Generic[P, A]):
-    # Every solution of a problem, one by one. No encoding that might be graded may take part in finding them.
-    solutions: Callable[[P], Iterable[A]]
-    tiny: Callable[[], Iterable[P]]
-    # Endless. It is told which features are wanted (None is all), and the exercise's own problems.
-    random: Callable[[Random, Set[str] | None, Sequence[P]], Iterable[P]]
-    size: Callable[[P], tuple[int, ...]]  # of two counterexamples, the smaller is shown
-    smaller: Callable[[P], Iterable[P]]  # a problem with one thing taken away, in each way; the boldest first
+    """The problems on which an encoding is tried, and their true solutions."""
 
-    number: int = 150  # of the random problems that are tried
-    features: Callable[[P], Set[str]] = lambda problem: frozenset()  # in the plural, such as "doors"
-    options: Sequence[str] = ()  # those of the puzzle's that can be applied to a made-up problem
-    text: Callable[[P], str] | None = None  # as a file, if the puzzle's own text does not read back
-    words: Callable[[P], str] = lambda problem: ""  # the options that this file must be read with
-    undirected: Sequence[str] = ()  # output atoms whose two arguments may come in either order, such as "step/2"
-    free: Sequence[str] = ()  # those that can tell one answer in many ways, as by another name for a pond
-    # A random space of problems, from what `random` is told. None if there is nothing to make one from.
+    # Lists every solution of a problem. No encoding that might be graded may take part in finding them.
+    solutions: Callable[[P], Iterable[A]]
+    # Lists the smallest problems, all of which are tried.
+    tiny: Callable[[], Iterable[P]]
+    # Makes random problems without end. It is given the features that are wanted (None for all), and the exercise's
+    # own problems.
+    random: Callable[[Random, Set[str] | None, Sequence[P]], Iterable[P]]
+    # Measures a problem, so that the smaller of two counterexamples can be shown.
+    size: Callable[[P], tuple[int, ...]]
+    # Lists the ways to take something away from a problem, with those that take most first.
+    smaller: Callable[[P], Iterable[P]]
+    # So many random problems are tried.
+    number: int = 150
+    # Names what a problem has, in the plural, such as "doors".
+    features: Callable[[P], Set[str]] = lambda problem: frozenset()
+    # These options of the puzzle can be applied to a made-up problem.
+    options: Sequence[str] = ()
+    # Writes a problem as a file. It is needed only if the puzzle's own text does not read back.
+    text: Callable[[P], str] | None = None
+    # Gives the options of the command line with which that file must be read.
+    words: Callable[[P], str] = lambda problem: ""
+    # These output atoms may have their two arguments in either order, as "step/2" may.
+    undirected: Sequence[str] = ()
+    # These output atoms can tell one answer in many ways, as "pond/2" can by giving a pond another name.
+    free: Sequence[str] = ()
+    # Makes a random space of problems from the same arguments as `random`, or None if there is nothing to start from.
     space: Callable[[Random, Set[str] | None, Sequence[P]], Space[P] | None] | None = None
-    quick_solutions: Callable[[P], Iterable[A]] | None = None  # raises Stopped if a made-up problem is too hard
+    # Works like `solutions`, but raises Stopped if a made-up problem turns out too hard.
+    quick_solutions: Callable[[P], Iterable[A]] | None = None

@@ -10,15 +10,15 @@ def counted(number: int, thing: str) -> str:
 
 
 def listed(things: Sequence[object], most: int = 8) -> str:
-    """The first few, and how many more there are."""
+    """Names the first few things, and says how many more there are."""
     return ", ".join(map(str, things[:most])) + (f" and {len(things) - most:,} more" if len(things) > most else "")
 
 
 def printable(text: str) -> str:
-    """The user's text for a terminal, which would obey its control characters."""
+    """Escapes the control characters in a user's text, since a terminal would obey them."""
     return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def split_words(command: str) -> list[str]:
-    """As a shell would, but a backslash escapes only a space or a quote, so that a Windows path stays whole."""
+    """Splits like a shell. A backslash escapes only a space or a quote, so that a Windows path stays whole."""
     return shlex.split(re.sub(r"""('[^']*')|\\(?![\s'"])""", lambda found: found[1] or r"\\", command))

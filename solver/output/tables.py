@@ -10,7 +10,7 @@ from typing import NamedTuple
 LATEX = {character: "\\" + character for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}", "`": r"\texttt{\char18}",
-    "[": "{[}", "*": "{*}",  # either would belong to the \\ of the line before
+    "[": "{[}", "*": "{*}",  # unbraced, LaTeX would read these as part of the \\ that ends the row before
     "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}", "Æ": r"\AE{}", "ł": r"\l{}", "Ł": r"\L{}",
     "×": r"$\times$",
 }  # fmt: skip
@@ -24,10 +24,10 @@ NOT_PLAIN_TEXT = re.compile(r"^\s*[=+\-@'\t\r]|^\d[\d.,/:eE -]*$")
 class Table(NamedTuple):
     header: Sequence[str]
     body: Sequence[Sequence[str]]
-    words: Sequence[int] = (0,)  # the columns that are set to the left
+    words: Sequence[int] = (0,)  # these columns hold words, and so are aligned to the left
     footer: Sequence[Sequence[str]] = ()
     notes: Sequence[str] = ()
-    best: Collection[tuple[int, int]] = ()  # lines and columns of the body
+    best: Collection[tuple[int, int]] = ()  # the line and column of each of the body's best values
 
     @property
     def sides(self) -> list[str]:
@@ -47,13 +47,13 @@ def markdown(table: Table) -> str:
 
 
 def latex(table: Table) -> str:
-    """For \\input. It needs no package."""
+    """Writes a table for LaTeX's \\input that needs no package."""
     tabular = _tabular(table._replace(best=()), r"\hline", r"\hline", r"\hline")
     return tabular + "".join(f"\n{_latex(note)}\n" for note in table.notes)
 
 
 def booktabs(table: Table) -> str:
-    """For a paper: the best values are bold, and what there is to say is left to the caption."""
+    """Writes a table for a paper. The best values are bold, and the notes are left to the author's caption."""
     return _tabular(table, r"\toprule", r"\midrule", r"\bottomrule")
 
 
@@ -98,7 +98,7 @@ def _latex(cell: str) -> str:
 
 
 def _latex_character(character: str) -> str:
-    """One that LaTeX's own fonts lack is named by its number."""
+    """A character that LaTeX's own fonts lack is written as its Unicode number."""
     if character in LATEX or character.isascii():
         return LATEX.get(character, character)
     parts = unicodedata.normalize("NFD", character)

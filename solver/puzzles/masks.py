@@ -1,4 +1,4 @@
-"""Small shapes on a grid, for the trials of puzzles that are one."""
+"""Small sets of cells, on which encodings of roofs and ponds are graded."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -23,7 +23,7 @@ def scattered(random: Random, shape: tuple[int, ...], share: float) -> Mask:
 
 
 def smaller_shapes(shape: Mask) -> Iterator[Mask]:
-    """Without a row, a column or a cell. None is empty."""
+    """Yields the shape without one row, column or cell, in each way that leaves something."""
     for axis in 0, 1:
         for line in range(shape.shape[axis]):
             if (rest := np.delete(shape, line, axis)).any():

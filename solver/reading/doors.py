@@ -20,7 +20,7 @@ from solver.reading.page import Glyphs, Token
 
 MAX_CELLS = 10_000_000
 
-# Indexed by the sides that a piece points to: north 1, east 2, south 4, west 8.
+# A piece's index is the sum of the sides that it points to: north 1, east 2, south 4, west 8.
 PIECES = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 BEYOND = 0x2600  # no glyph of ours has a higher code point
 
@@ -172,7 +172,7 @@ def _az_width(source: Source, lines: list[Token], pitch: int) -> int:
 
 
 def _without_margins(source: Source, lines: list[Token]) -> list[Token]:
-    """Labels may stand left of the first corner, and notes right of the last."""
+    """Cuts off any labels to the left of the first corner, and any notes to the right of the last."""
     corners = re.match(r"[^-+|]*(\+[^|]*\+)[^-+|]*$", lines[0].text)
     if not corners:
         return lines
@@ -200,7 +200,7 @@ def _without_clues(lines: list[Token], pitch: int) -> tuple[list[Token], dict[Ce
 
 
 def _without_ornaments(glyphs: Glyphs, pitch: int) -> Array:
-    """The board with a space for each character that means nothing, unless it shows damage or looks like a wall."""
+    """Replaces each character that means nothing by a space. One that shows damage or looks like a wall is refused."""
     source, text, _ = glyphs
     offset = np.arange(text.shape[1]) % pitch
     on_line, middle = offset == 0, offset == pitch // 2
@@ -256,7 +256,7 @@ def _pointed_at(glyphs: Array) -> Mask:
 
 @cache
 def _table(characters: str) -> Array:
-    """For each code point, its place among the characters, from 1, or 0."""
+    """Maps each code point to its place among the characters, counting from 1, or to 0 if it is not there."""
     table = np.zeros(BEYOND + 1, np.uint8)
     table[[ord(character) for character in characters]] = np.arange(1, len(characters) + 1)
     return table

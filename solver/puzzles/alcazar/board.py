@@ -55,7 +55,7 @@ class ArrayBoard:
 
     @property
     def ends_in_a_cell(self) -> int:
-        """The most ends of a route that one cell can hold."""
+        """How many ends of a route one cell can hold. Only a board of one cell has both there."""
         return 2 if self.size == 1 else 1
 
     @cached_property
@@ -105,7 +105,7 @@ class ArrayBoard:
         return total
 
     def first_of(self, gaps: Mask, most: Ints | int, sides: Sequence[tuple[slice, slice]] = SIDES) -> Mask:
-        """Some gaps of the outline, but at each cell only so many of them."""
+        """Keeps at most `most` of the given gaps at each cell, preferring the earlier of `sides`."""
         chosen, left = np.zeros_like(gaps), self.cells.astype(np.int8) * most
         for side in sides:
             here = gaps[side] & (left > 0)

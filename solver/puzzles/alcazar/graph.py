@@ -27,11 +27,11 @@ class BoardGraph(PlaneGraph):
 
     gaps: Ints  # each edge's spot on the board, or NOWHERE
     spots: Ints  # each node's spot on the board, or NOWHERE for a hub
-    edge_at: Ints  # the lattice, with each passage's edge, and else NOWHERE
+    edge_at: Ints  # for each spot of the lattice, the edge that passes through it, or NOWHERE
 
     @property
     def is_passage(self) -> Mask:
-        """These edges come first."""
+        """Which edges join two cells. They come before the edges of the hubs."""
         return np.arange(len(self.gaps)) <= int(self.edge_at.max())
 
     def drawn(self, edges: Mask) -> Mask:
@@ -87,7 +87,7 @@ def graph_of(board: ArrayBoard) -> BoardGraph:
 
 
 def _hub_edges(board: ArrayBoard, lattice: Ints, node_at: Ints, dark: Mask, hub_colours: list[bool]) -> Ints:
-    """Rows of dark node, light node and gap. Each hub meets the door cells of one colour."""
+    """Joins each hub to the door cells of one colour. Each edge is a row: its dark node, light node and gap."""
     doors: dict[int, list[int]] = {}
     for side in SIDES:
         here = (board.plan[side] == DOOR) & board.cells

@@ -27,7 +27,7 @@ LOOP = ALCAZAR._replace(
 
 
 def to_board(arrays: ArrayBoard, steps: Mask | None = None) -> Board:
-    """What is drawn in the puzzle's own file is given; the rest of an answer is the drawing."""
+    """The steps that the puzzle's own file has become givens, and the rest of an answer becomes the drawing."""
     masks = {Layer.WALL: arrays.inner_walls, Layer.DOOR: arrays.plan == DOOR, Layer.GIVEN: arrays.drawn}
     if steps is not None:
         masks[Layer.STEP] = with_route(arrays, steps).drawn & ~arrays.drawn
@@ -38,7 +38,7 @@ def to_board(arrays: ArrayBoard, steps: Mask | None = None) -> Board:
 
 
 def from_board(board: Board) -> ArrayBoard:
-    """With both the given steps and the player's drawn on it."""
+    """The arrays do not tell the given steps from the player's: both count as drawn."""
 
     def mask(*layers: Layer) -> Mask:
         spots = np.zeros((2 * board.height + 1, 2 * board.width + 1), bool)

@@ -9,11 +9,11 @@ from solver.puzzles.alcazar.board import DOOR, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import walk
 from solver.puzzles.alcazar.pencil import to_board
 
-MOST_FOR_LINES = 160  # cells along a side; beyond this, lines are too thin to see
+LONGEST_SIDE_WITH_LINES = 160  # on a longer side, lines are too thin to see
 
 
 def draw(board: ArrayBoard, steps: Mask | None, axes: Axes) -> None:
-    if max(board.cells.shape) > MOST_FOR_LINES:
+    if max(board.cells.shape) > LONGEST_SIDE_WITH_LINES:
         _draw_raster(board, steps, axes)
     else:
         picture.draw(to_board(board, steps), axes)

@@ -23,16 +23,16 @@ from solver.puzzles.masks import scattered
 
 DOORS, LOOPS, WALLS, BLOCKED = "doors", "loops", "walls", "blocked cells"
 STEPS, ENDS, MISDRAWN, SINGLE = "drawn steps", "drawn doors", "steps that cannot stay", "single cells"
-EVERY = frozenset((DOORS, LOOPS, WALLS, BLOCKED, STEPS, ENDS, MISDRAWN, SINGLE))
+ALL_FEATURES = frozenset((DOORS, LOOPS, WALLS, BLOCKED, STEPS, ENDS, MISDRAWN, SINGLE))
 
-SIDES = 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8
-SHARES = {BLOCKED: 0.35, WALLS: 0.6, STEPS: 0.25, ENDS: 0.2, MISDRAWN: 0.04}  # of the boards that may have each
-SPOILT = 0.25
-BACKBITES, SHUFFLES = 20, 2  # enough for boards this small
-OPEN_UP_TO = 20  # cells; a larger board needs walls, or it has too many solutions to list
+SIDE_LENGTHS = 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8
+SHARES = {BLOCKED: 0.35, WALLS: 0.6, STEPS: 0.25, ENDS: 0.2, MISDRAWN: 0.04}  # how often a board has each
+SHARE_SPOILT = 0.25
+BACKBITES, SHUFFLES = 20, 2  # so many changes make a route random enough on boards this small
+MOST_CELLS_WITHOUT_WALLS = 20  # a larger board would have too many solutions to list
 
-MARKED = (1, 2), (2, 1), (2, 2)
-OPEN = (1, 3), (3, 1), (2, 3), (3, 2), (2, 4), (3, 3)
+SHAPES_WITH_A_MARK = (1, 2), (2, 1), (2, 2)
+SHAPES_WITHOUT_MARKS = (1, 3), (3, 1), (2, 3), (3, 2), (2, 4), (3, 3)
 
 
 def features(board: ArrayBoard) -> set[str]:
@@ -50,21 +50,21 @@ def features(board: ArrayBoard) -> set[str]:
 
 
 def planted(random: Random, wanted: Set[str] | None, *_: object) -> Iterator[ArrayBoard]:
-    allowed = wanted or EVERY
+    allowed = wanted or ALL_FEATURES
     while True:
-        height, width = random.choice(SIDES), random.choice(SIDES)
+        height, width = random.choice(SIDE_LENGTHS), random.choice(SIDE_LENGTHS)
         has = {feature for feature, share in SHARES.items() if feature in allowed and random.random() < share}
         loop = DOORS not in allowed or (LOOPS in allowed and random.random() < 0.3)
         length = height * width - (random.randint(1, 1 + height * width // 4) if BLOCKED in has else 0)
-        if (height * width > OPEN_UP_TO and WALLS not in has) or (loop and length % 2):
+        if (height * width > MOST_CELLS_WITHOUT_WALLS and WALLS not in has) or (loop and length % 2):
             continue
         if route := _route(random, height, width, length, loop):
-            board = _round(random, route, (height, width), loop, has)
-            yield _spoilt(random, board, has) if random.random() < SPOILT else board
+            board = _board_round(random, route, (height, width), loop, has)
+            yield _spoilt(random, board, has) if random.random() < SHARE_SPOILT else board
 
 
 def _route(random: Random, height: int, width: int, length: int, loop: bool) -> list[Cell] | None:
-    """A stretch of a route through the whole rectangle, whose ends meet or can have doors."""
+    """Cuts a stretch out of a route through the whole rectangle, such that its ends meet or can have doors."""
     state = RandomState(random.getrandbits(32))
     solved = (
         planted_loop(width, height, state, SHUFFLES)
@@ -82,7 +82,7 @@ def _finished(route: list[Cell], loop: bool) -> bool:
     return route[-1] in first if loop else not first.issubset(route) and not last.issubset(route)
 
 
-def _round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool, has: Set[str]) -> ArrayBoard:
+def _board_round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool, has: Set[str]) -> ArrayBoard:
     cells = np.zeros(shape, bool)
     cells[tuple(np.transpose(route))] = True
     bare = ArrayBoard.build(cells)
@@ -103,7 +103,7 @@ def _round(random: Random, route: list[Cell], shape: tuple[int, int], loop: bool
 
 
 def _spoilt(random: Random, board: ArrayBoard, has: Set[str]) -> ArrayBoard:
-    """With one more wall or drawn piece, wherever it falls."""
+    """Adds one wall or drawn piece at random, which may well leave no solution."""
 
     def one_of(kind: int) -> Mask:
         gaps = np.flatnonzero((board.plan == kind) & ~board.drawn).tolist()
@@ -117,12 +117,16 @@ def _spoilt(random: Random, board: ArrayBoard, has: Set[str]) -> ArrayBoard:
 
 
 def tiny() -> Iterator[ArrayBoard]:
-    """The single cell; MARKED shapes with any doors and at most one mark; those in OPEN with two doors or none."""
+    """Yields the smallest boards.
+
+    These are the single cell, some shapes with any doors and at most one wall, drawn piece or blocked cell, and some
+    larger shapes with two doors or none.
+    """
     single = ArrayBoard.build(np.ones((1, 1), bool))
     for doors, drawn in product(range(3), range(4)):
         gaps = np.flatnonzero(single.outer_walls).tolist()
         yield ArrayBoard.build(single.cells, doors=single.mask(gaps[:doors]), drawn=single.mask(gaps[:drawn]))
-    for shape in MARKED:
+    for shape in SHAPES_WITH_A_MARK:
         whole = np.ones(shape, bool)
         for board in _with_doors(whole, range(whole.size + 1)):
             yield board
@@ -132,12 +136,12 @@ def tiny() -> Iterator[ArrayBoard]:
                 yield board.with_drawn(board.mask([gap]))
         for blocked in range(whole.size):
             yield from _with_doors(np.arange(whole.size).reshape(shape) != blocked, range(whole.size))
-    for shape in OPEN:
+    for shape in SHAPES_WITHOUT_MARKS:
         yield from _with_doors(np.ones(shape, bool), (0, 2))
 
 
 def _with_doors(cells: Mask, numbers: Sequence[int]) -> Iterator[ArrayBoard]:
-    """Which side of a cell its door is on makes no difference to an encoding."""
+    """Yields each way to give doors to so many cells. The side of a door makes no difference to an encoding."""
     bare = ArrayBoard.build(cells)
     gaps = {bare.cells_at(gap)[0]: gap for gap in np.flatnonzero(bare.outer_walls).tolist()}
     for number in numbers:
@@ -169,7 +173,7 @@ def smaller(board: ArrayBoard) -> Iterator[ArrayBoard]:
 
 
 def _cut(board: ArrayBoard) -> Iterator[tuple[Array, Mask]]:
-    """The lattices without some rows, columns or cells. Two at a time keep the colours in balance."""
+    """Takes away some rows, columns or cells. Taking two at a time keeps the dark and light cells in balance."""
     for spots, axis in product((4, 2), (0, 1)):
         for start in range(board.plan.shape[axis] - spots + 1):
             gone = np.s_[start : start + spots]

@@ -100,7 +100,7 @@ def _edges_by_atom(problem: Problem) -> dict[str, int]:
 
 
 def parse(source: Source, directed: bool) -> Problem:
-    """`edge/2` or `arc/2` facts. clingo grounds them, so intervals, pools and rules that derive edges all work."""
+    """Reads `edge/2` or `arc/2` facts. clingo grounds them, so intervals, pools and rules all work."""
     atoms = _ground(source)
     if atoms["arc/2"] and atoms["edge/2"]:
         raise InputError("this graph has both edge/2 and arc/2; write each edge as two arcs")
@@ -126,7 +126,7 @@ def parse(source: Source, directed: bool) -> Problem:
 
 
 def _ground(source: Source) -> defaultdict[str, list["Symbol"]]:
-    """The facts, by predicate."""
+    """Grounds a file, and sorts its facts by their predicates."""
     from solver.engines.grounding import ground
     from solver.engines.scripts import read_program
 
@@ -146,7 +146,7 @@ def _ground(source: Source) -> defaultdict[str, list["Symbol"]]:
 
 
 def _ends(doors: list[int], given: list[int], size: int, loop: bool, directed: bool) -> Ends | None:
-    """As `graph_facts` writes them."""
+    """Reads a path's ends from `door/1` and `given_end/1`, the way that `graph_facts` writes them."""
     if not doors and not given:
         return None
     if not loop and not directed and set(given) <= set(doors):

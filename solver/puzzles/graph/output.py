@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 WORD = re.compile(rf"{STRING}|\S+")
 
 INK, EDGE, ROUTE = "#22252b", "#a9adb6", "#d1495b"
-SIDE = 12  # of the picture, in cells
-HEAD = 0.1  # the length of an arrow's head, in cells for each point of a line's thickness
-MOST_LABELS = 80
-MOST_EDGES = 50_000  # more would only blacken the picture
+PICTURE_SIDE = 12  # a graph's picture is as large as that of a grid with this side
+ARROWHEAD = 0.1  # its length in cells, for each point of the line's thickness
+MOST_NODES_LABELLED = 80
+MOST_EDGES_DRAWN = 50_000  # more would only blacken the picture
 
 
 def path(problem: Problem, used: Mask) -> list[Hashable]:
@@ -42,7 +42,7 @@ def text(problem: Problem, used: Mask | None, style: Style) -> str:
 
 
 def read_text(problem: Problem, printed: str) -> Mask:
-    """An answer as `text` shows it. A cycle may name its first node again at the end."""
+    """Reads an answer as `text` shows it. A cycle may name its first node again at the end."""
     place = {word(name): node for node, name in enumerate(problem.names)}
     words = WORD.findall(printed)
     for unknown in (each for each in words if each not in place):
@@ -92,19 +92,19 @@ def _pairs(problem: Problem, pairs: list[list[int]], between: str = "") -> str:
 
 
 def draw(problem: Problem, used: Mask | None, axes: "Axes") -> None:
-    """Round a circle in the order of its answer, or as a grid if its nodes are cells."""
-    figures.canvas(axes, SIDE, SIDE, margin=0.8)
+    """The nodes lie round a circle in the order of the answer, or on a grid if their names are cells."""
+    figures.canvas(axes, PICTURE_SIDE, PICTURE_SIDE, margin=0.8)
     on_grid = _as_cells(problem)
     order = None if used is None else walk(problem, used)
     places = _on_circle(problem, order) if on_grid is None else on_grid
     thickness = float(np.clip(16 / np.sqrt(problem.size), 0.4, 3))
-    head = HEAD * thickness if problem.directed else 0
-    _stroke(axes, places[problem.edges[:: len(problem.edges) // MOST_EDGES + 1]], EDGE, thickness / 4, head * 0.8)
+    head = ARROWHEAD * thickness if problem.directed else 0
+    _stroke(axes, places[problem.edges[:: len(problem.edges) // MOST_EDGES_DRAWN + 1]], EDGE, thickness / 4, head * 0.8)
     if used is not None:
         _stroke(axes, places[problem.edges[used]], ROUTE, thickness, head)
     for end in (order[0], order[-1]) if order and problem.ends else problem.given_ends:
         axes.plot(*places[end], "o", color=ROUTE, markersize=11)
-    if problem.size > MOST_LABELS:
+    if problem.size > MOST_NODES_LABELLED:
         return
     axes.plot(*places.T, "o", color=INK, markersize=2 * thickness)
     if on_grid is None:
@@ -119,14 +119,14 @@ def _as_cells(problem: Problem) -> Array | None:
             return None
     places = np.array(problem.names, float)[:, ::-1]
     places -= places.min(axis=0)
-    places *= SIDE / (places.max() or 1)
+    places *= PICTURE_SIDE / (places.max() or 1)
     return places
 
 
 def _on_circle(problem: Problem, order: list[int] | None) -> Array:
     rank = np.arange(problem.size) if order is None else np.argsort(order)
     angle = 2 * np.pi * rank / problem.size
-    return np.column_stack((SIDE / 2 * (1 + np.sin(angle)), SIDE / 2 * (1 - np.cos(angle))))
+    return np.column_stack((PICTURE_SIDE / 2 * (1 + np.sin(angle)), PICTURE_SIDE / 2 * (1 - np.cos(angle))))
 
 
 def _stroke(axes: "Axes", lines: Array, colour: str, thickness: float, head: float) -> None:
@@ -142,8 +142,8 @@ def _stroke(axes: "Axes", lines: Array, colour: str, thickness: float, head: flo
 
 
 def _label(axes: "Axes", name: str, place: Array) -> None:
-    """Just outside the circle."""
-    outward = (place - SIDE / 2) / (SIDE / 2)
+    """Writes a node's name just outside the circle."""
+    outward = (place - PICTURE_SIDE / 2) / (PICTURE_SIDE / 2)
     x, y = place + outward * (0.35, 0.45)
     side = "center" if abs(outward[0]) < 0.2 else "left" if outward[0] > 0 else "right"
     axes.text(x, y, figures.literal(name), color=INK, ha=side, va="center")

@@ -22,11 +22,11 @@ Ends = tuple[int | None, int | None]  # a path's start and its finish; None leav
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    names: Sequence[Hashable]  # nodes are places in this list
+    names: Sequence[Hashable]  # a node is an index into this list
     edges: Ints  # each edge's two nodes; no edge comes twice, and none joins a node to itself
     fixed: Mask  # the edges that must be used
     directed: bool = False
-    ends: Ends | None = None  # of the path that is wanted in place of a cycle
+    ends: Ends | None = None  # if given, a path with these ends is wanted, and not a cycle
     terms: Sequence[str] | None = None  # the nodes as ASP terms, if that is how they were written
     further: str = ""  # other facts of its file, for encodings
 
@@ -44,7 +44,7 @@ class Problem:
 
 
 def build(listing: Listing, notes: list[str]) -> Problem:
-    """`notes` is told what is dropped."""
+    """Drops repeated edges and those from a node to itself, and says so in `notes`."""
     names, pairs, directed, fixed = listing
     if not names:
         raise InputError("this graph has no nodes")
@@ -80,7 +80,7 @@ def adjust(problem: Problem, options: Options) -> Problem:
 
 
 def _node_called(problem: Problem, name: Any) -> int:
-    """The command line has only the text of a name."""
+    """Finds a node by its name, or by the text of its name, which is all that the command line has."""
     if name in problem.names:
         return problem.names.index(name)
     texts = [plain(each) for each in problem.names]

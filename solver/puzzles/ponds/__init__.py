@@ -19,20 +19,20 @@ from solver.puzzles.ponds.terrain import Terrain, answers, pond_atoms, read_labe
 from solver.reading import size_limits
 from solver.settings import Options
 
-CLINGO_FIRST = 2500  # up to this many cells clingo takes a moment, and scipy takes longer to load
+MOST_CELLS_FOR_CLINGO = 2500  # on a smaller terrain, clingo has finished before scipy has loaded
 
-DENSITY = 0.3
-LAND = 9  # a grid of 0 and 1 could be taken for a roof
+USUAL_SHARE_OF_WATER = 0.3
+HEIGHT_OF_LAND = 9  # it is not 1, since a grid of 0 and 1 could be taken for a roof
 
 
 def _generate(recipe: Recipe) -> Terrain:
-    """Each cell is water by chance, and else from 1 to 9 high."""
+    """Makes each cell water by chance, and gives the others a height from 1 to 9."""
     if recipe.walls is not None or recipe.difficulty:
         raise InputError("ponds have no walls or difficulty; --density sets how much is water")
     size_limits.require_cells(recipe.height, recipe.width)
     random = np.random.RandomState(recipe.seed)
     shape = recipe.height, recipe.width
-    water = random.random_sample(shape) < (DENSITY if recipe.density is None else recipe.density)
+    water = random.random_sample(shape) < (USUAL_SHARE_OF_WATER if recipe.density is None else recipe.density)
     heights = random.randint(1, 10, shape, np.uint8) * ~water
     if heights.max() == 1:
         heights *= 2  # only 0 and 1 could be taken for a roof
@@ -40,7 +40,7 @@ def _generate(recipe: Recipe) -> Terrain:
 
 
 def _terrain(water: Mask, diagonal: bool) -> Terrain:
-    return Terrain(np.where(water, 0, LAND), water, diagonal)
+    return Terrain(np.where(water, 0, HEIGHT_OF_LAND), water, diagonal)
 
 
 def _tiny() -> Iterator[Terrain]:
@@ -51,7 +51,7 @@ def _tiny() -> Iterator[Terrain]:
 
 
 def _random(random: Random, *_: object) -> Iterator[Terrain]:
-    """With about as much water as it takes to join up, so that ponds are long and winding."""
+    """Makes terrains with just about enough water to join up, so that their ponds are long and winding."""
     while True:
         sides = 3, 4, 5, 6, 7, 8, 10, 14
         diagonal = random.random() < 0.5
@@ -72,7 +72,7 @@ TRIALS = Trials[Terrain, Ints](
     number=80,
     features=lambda terrain: {"ponds joined across corners" if terrain.diagonal else "ponds joined at sides only"},
     options=("connectivity",),
-    text=lambda terrain: "".join(" ".join(map(str, row)) + "\n" for row in np.where(terrain.water, 0, LAND)),
+    text=lambda terrain: "".join(" ".join(map(str, row)) + "\n" for row in np.where(terrain.water, 0, HEIGHT_OF_LAND)),
     words=lambda terrain: "" if terrain.diagonal else "--connectivity 4",
     free=["pond/2"],
 )
@@ -88,8 +88,8 @@ PUZZLE = Puzzle[Terrain, Ints](
     adjust=formats.adjust,
     cells=lambda terrain: terrain.water.size,
     atoms=Atoms(terrain_facts, ["water/1", "diagonal/0"], ["pond/2"], read_labels, pond_atoms),
-    fastest=lambda terrain: "clingo" if terrain.water.size <= CLINGO_FIRST else "numpy",
-    brief=lambda terrain: terrain.water.size <= CLINGO_FIRST,
+    fastest=lambda terrain: "clingo" if terrain.water.size <= MOST_CELLS_FOR_CLINGO else "numpy",
+    brief=lambda terrain: terrain.water.size <= MOST_CELLS_FOR_CLINGO,
     agree=np.array_equal,
     draw=survey.draw,
     fields={"sizes": lambda terrain, labels: np.sort(survey.sizes(labels)).tolist(), "ponds": survey.ponds},

@@ -6,8 +6,8 @@ from solver.core.arrays import Ints, Mask, first, name
 from solver.errors import WrongAnswer
 from solver.puzzles.ponds.terrain import Terrain
 
-BAND = 200_000  # cells compared at a time, to stay in the processor's cache
-NARROW = 16  # columns, below which numpy is faster down the columns
+CELLS_IN_A_BAND = 200_000  # so many are compared at a time, which fits the processor's cache
+FEWEST_COLUMNS_BY_ROWS = 16  # on a narrower terrain, numpy is faster down the columns
 
 
 def check(terrain: Terrain, labels: Ints) -> None:
@@ -17,10 +17,10 @@ def check(terrain: Terrain, labels: Ints) -> None:
 
 def _check_neighbours(terrain: Terrain, labels: Ints) -> None:
     height, width = labels.shape
-    rows = BAND // (width + 1) + 1
+    rows = CELLS_IN_A_BAND // (width + 1) + 1
     for top in range(0, height, rows):
         band, water = labels[top : top + rows + 1], terrain.water[top : top + rows + 1]
-        if width < NARROW:
+        if width < FEWEST_COLUMNS_BY_ROWS:
             band, water = np.asfortranarray(band), np.asfortranarray(water)
         if (wrong := (band > 0) != water).any():
             row, column = first(wrong)
@@ -54,7 +54,7 @@ def _leaders(water: Mask, diagonal: bool) -> tuple[Ints, Ints]:
 
     Each band of rows has its pieces of ponds. Two bands share a row, in which their pieces meet.
     """
-    rows, width = BAND // (water.shape[1] + 1) + 1, water.shape[1]
+    rows, width = CELLS_IN_A_BAND // (water.shape[1] + 1) + 1, water.shape[1]
     leaders, upper, lower, pieces = [], [], [], 0
     for top in range(0, max(len(water) - 1, 1), rows):
         band = water[top : top + rows + 1]
@@ -78,7 +78,7 @@ def _runs(water: Mask, diagonal: bool) -> tuple[Ints, Ints]:
     begins = wet.copy()
     begins[1:] &= ~wet[:-1]
     starts = np.flatnonzero(begins)
-    run = np.cumsum(begins) - 1  # on land, the one before
+    run = np.cumsum(begins) - 1  # a cell of land gets the number of the run before it
     near = wet | np.roll(wet, 1) if diagonal else wet
     ones, others = [], []
     for beside in starts - stride, starts + stride:
@@ -90,7 +90,7 @@ def _runs(water: Mask, diagonal: bool) -> tuple[Ints, Ints]:
 
 
 def _components(nodes: int, one: Ints, other: Ints) -> Ints:
-    """That of each node of a graph, from 0. By hooking and shortcutting, as in Shiloach and Vishkin's method."""
+    """Numbers the components of a graph from 0, by Shiloach and Vishkin's hooking and shortcutting."""
     own = np.arange(nodes)
     if not len(one):
         return own

@@ -59,7 +59,7 @@ def adjust(terrain: Terrain, options: Options) -> Terrain:
 
 
 def _symbol(options: Options) -> str | None:
-    """The character that is water, unless a number is."""
+    """The character that `--water` names, or None if it names a number."""
     if options.water is None:
         return None
     try:
@@ -85,7 +85,7 @@ def _read_heights(source: Source) -> Raster:
 
 
 def _confirm_the_puzzle(source: Source, raster: Raster, terrain: Terrain, options: Options) -> None:
-    """Nobody has said that these numbers are a terrain."""
+    """Notes or refuses the guess that some numbers are a terrain, when the user has not said so."""
     if terrain.water.any() and numeric.is_mask(raster) and (covered := np.nanmax(terrain.heights)):
         raise InputError(AMBIGUOUS.format(covered))
     if raster.white:
@@ -100,7 +100,7 @@ def _confirm_the_puzzle(source: Source, raster: Raster, terrain: Terrain, option
 
 
 def _read_lakes(source: Source, symbol: str) -> Mask:
-    """Without heights, as in the lake and island exercises: one character is water, and any other is land."""
+    """Reads a grid without heights, as the lake and island exercises have: one character is water, others land."""
     glyphs, size = characters.read_glyphs(source, symbol, size_limits.CELLS, "a grid", is_open=True)
     if size:
         size.check(source, *glyphs.codes.shape)

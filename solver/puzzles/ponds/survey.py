@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 COLOURS = 36, 33, 35, 32, 34, 31, 96, 93, 95, 92, 94, 91
-CHUNK = 1 << 16  # cells, which stay in the processor's cache
+CELLS_AT_A_TIME = 1 << 16  # so many fit the processor's cache
 NO_DATA = -1
-NO_DATA_TAG = 42113  # GDAL's
+NO_DATA_TAG = 42113  # the TIFF tag in which GDAL looks for that value
 
 EARTHS = "#e9e6cf", "#c9bd8f", "#9a8560", "#5f4f3c"  # from low to high
 WATERS = "#1f6fb2", "#17a3a8", "#5a54b8", "#3f97e0", "#0d4f78", "#2c8c76", "#8163c9"
-MOST_FOR_SIZES = 40  # cells along a side, up to which each pond shows its size
+LONGEST_SIDE_WITH_SIZES = 40  # in a larger picture, the size of a pond would be too small to read
 
 
 def ponds_text(terrain: Terrain, labels: Ints | None, style: Style) -> str:
@@ -65,8 +65,8 @@ def _coloured(name: re.Match[str]) -> str:
 def sizes(labels: Ints) -> Ints:
     flat = labels.ravel()
     counts = np.zeros(int(flat.max(initial=0)) + 1, np.int64)
-    for start in range(0, len(flat), CHUNK):
-        part = flat[start : start + CHUNK]
+    for start in range(0, len(flat), CELLS_AT_A_TIME):
+        part = flat[start : start + CELLS_AT_A_TIME]
         np.add.at(counts, part.compress(part > 0), 1)
     return counts[1:]
 
@@ -117,14 +117,14 @@ def _cell_areas(terrain: Terrain, rows: Ints, columns: Ints) -> Array:
 
 
 def _rounded(values: Array) -> Array:
-    """To twelve digits, which hides what adding up floats leaves behind."""
+    """Rounds to twelve digits, which hides the error of adding up floats."""
     scale = 10.0 ** (11 - np.floor(np.log10(np.clip(values, 1e-11, 1e11))))
     rounded: Array = np.rint(values * scale) / scale
     return rounded
 
 
 def tiff(terrain: Terrain, labels: Ints) -> bytes:
-    """The labels, which lie on the terrain in a GIS if that had a place on the map."""
+    """Writes the labels as a picture. If the terrain had a place on the map, they get the same."""
     from PIL import Image
 
     from solver.reading.gis import geotiff
@@ -154,7 +154,7 @@ def draw(terrain: Terrain, labels: Ints | None, axes: "Axes") -> None:
     shown = (terrain.water if labels is None else labels)[::every, ::every].astype(np.int64)
     image[shown > 0] = (255 * to_rgba_array(WATERS))[(shown[shown > 0] - 1) % len(WATERS)]
     figures.show_image(axes, image, (rows, columns))
-    if labels is not None and max(rows, columns) <= MOST_FOR_SIZES:
+    if labels is not None and max(rows, columns) <= LONGEST_SIDE_WITH_SIZES:
         for label, size in enumerate(sizes(labels), 1):
             cells = np.argwhere(labels == label)
             row, column = cells[((cells - cells.mean(axis=0)) ** 2).sum(axis=1).argmin()] + 0.5

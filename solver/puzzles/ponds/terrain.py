@@ -17,9 +17,9 @@ class Terrain(NamedTuple):
     heights: Array  # NaN where there is no data
     water: Mask
     diagonal: bool = True  # whether water joins across corners
-    level: float = 0  # of the water's surface
+    level: float = 0  # the height of the water's surface
     place: Place | None = None
-    cell_size: float | None = None  # the user's, which goes before that of the place
+    cell_size: float | None = None  # if the user gives one, it overrides that of `place`
     symbol: str | None = None  # what stood for water, in a grid of characters
 
 

@@ -1,4 +1,4 @@
-"""Hip roofs. The answer is one number a cell: its depth, the king moves to the nearest open cell."""
+"""Hip roofs. The answer gives each cell its depth: the number of a king's moves from it to the nearest open cell."""
 
 from collections.abc import Iterator
 from random import Random
@@ -29,17 +29,17 @@ from solver.puzzles.roof.surface import height_map, measures, picture, roof_text
 from solver.reading import size_limits
 from solver.settings import Options
 
-DENSITY = 0.65
+USUAL_SHARE_COVERED = 0.65
 
 
 def _generate(recipe: Recipe) -> Footprint:
-    """Overlapping wings, with a few courtyards cut out of them."""
+    """Lays down overlapping wings of a building, and cuts a few courtyards out of them."""
     if recipe.walls is not None or recipe.difficulty:
         raise InputError("a roof has no walls or difficulty; --density sets how much is covered")
     size_limits.require_cells(recipe.height, recipe.width, MAX_CELLS, "a roof")
     random = np.random.RandomState(recipe.seed)
     shape = np.array([recipe.height, recipe.width])
-    density = DENSITY if recipe.density is None else recipe.density
+    density = USUAL_SHARE_COVERED if recipe.density is None else recipe.density
     covered = np.full(shape, density == 1)
     longest = np.maximum(shape // 4, 3)
     while np.count_nonzero(covered) < density * covered.size:
@@ -52,7 +52,7 @@ def _generate(recipe: Recipe) -> Footprint:
 
 
 def _random(random: Random, *_: object) -> Iterator[Footprint]:
-    """Mostly whole, as only a wide stretch of roof has deep cells."""
+    """Makes footprints with few gaps, as only a wide stretch of roof has deep cells."""
     while True:
         height = random.choice((3, 4, 5, 5, 6, 7, 7, 8, 9, 11, 15))
         shape = height, max(height + random.randint(-2, 2), 1)

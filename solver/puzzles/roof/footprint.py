@@ -26,7 +26,7 @@ class Footprint(NamedTuple):
 
 
 def answers(footprint: Footprint, job: Job) -> Iterator[Ints]:
-    """The numpy engine: the nearest open cell, first within each row and then across the rows."""
+    """The numpy engine finds the nearest open cell within each row first, and then across the rows."""
     covered = footprint.covered
     yield _depths(covered) if len(covered) <= covered.shape[1] else _depths(covered.T).T
 

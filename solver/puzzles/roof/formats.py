@@ -15,7 +15,7 @@ from solver.settings import Options
 ALPHABET = "*#."
 STRINGS = re.compile(r"""\[\s*(?:["'][ .]*["']\s*,\s*)*+["'][ .]*[*#]""")
 BOOLEANS = re.compile(r"(?:^|[\[{,;\t])\s*(?:true|false)\s*(?:$|[\]},;]|true|false)", re.IGNORECASE | re.MULTILINE)
-HEAD = 4000  # characters
+CHARACTERS_SEARCHED = 4000  # the form of a file is told from its start
 UNKNOWN = (
     "unknown glyph {}; a roof has * or # for a covered cell, and a space or . for an open one. "
     "For lakes or islands, name the character that is water with --water"
@@ -39,7 +39,7 @@ def recognises(source: Source, options: Options) -> bool:
         return shows_footprint(source.encoded.raster)
     if source.is_marked_with(options.water):
         return False
-    return _is_drawn(source) or _is_listed(source) or bool(BOOLEANS.search(source.text, 0, HEAD))
+    return _is_drawn(source) or _is_listed(source) or bool(BOOLEANS.search(source.text, 0, CHARACTERS_SEARCHED))
 
 
 def parse(source: Source, options: Options) -> Footprint:
@@ -86,8 +86,8 @@ def _cell_size(source: Source, place: Place, shape: tuple[int, ...]) -> float:
 
 
 def _is_listed(source: Source) -> bool:
-    """A list of strings, of which one has a covered cell. The first is no number."""
-    return bool(re.search(r"""\[\s*["'][ .*#"']""", source.text[:HEAD]) and STRINGS.search(source.text))
+    """Whether the text is a list of strings that begins with cells, and has a covered one."""
+    return bool(re.search(r"""\[\s*["'][ .*#"']""", source.text[:CHARACTERS_SEARCHED]) and STRINGS.search(source.text))
 
 
 def _is_drawn(source: Source) -> bool:
@@ -112,7 +112,7 @@ def _read_drawn(source: Source, named: bool) -> Mask:
 
 
 def _without_spacing(source: Source, glyphs: Glyphs, size: Size | None) -> Array:
-    """Where `.` is the open cell, spaces after every cell only part them."""
+    """Drops the spaces between cells. If `.` stands for an open cell, a space after each cell is no cell itself."""
     codes, marked = glyphs.codes, ~glyphs.among(" ")
     rows, width = codes.shape
     if width < 3 or (marked[:, 1:] & marked[:, :-1]).any():

@@ -21,7 +21,7 @@ Vertex = tuple[float, float, float]  # row, column and height, in half cells
 
 SHADES = "#f0b48f", "#a84a32", "#dd8a63", "#c2633f"  # north, south, west, east: lit from the top left
 INK = "#3b2018"
-MOST_FOR_FACES = 120  # cells along a side
+LONGEST_SIDE_WITH_FACES = 120  # a larger roof is drawn as an image
 
 
 def faces(height: Ints) -> Iterator[tuple[int, list[Point]]]:
@@ -71,7 +71,7 @@ def _strips(height: Ints) -> Ints:
 
 
 def obj(footprint: Footprint, depth: Ints) -> str:
-    """In the unit of the cell size. y is up, x runs along the rows and z down the columns."""
+    """Writes an OBJ file in the unit of the cell size. y is up, x runs along the rows and z down the columns."""
     roof = list(_seamless_faces(heights(depth, 2)))
     # The floor is the roof pressed flat, so the two meet in the same edges.
     floor = [[(row, column, 0.0) for row, column, _ in reversed(face)] for face in roof]
@@ -89,7 +89,9 @@ def _seamless_faces(height: Ints) -> Iterator[list[Vertex]]:
     polygons = [corners for _, corners in faces(height)]
     all_corners = {point for corners in polygons for point in corners}
     for corners in polygons:
-        outline: list[Vertex] = [(*point, height.item(point)) for point in _round(corners) if point in all_corners]
+        outline: list[Vertex] = [
+            (*point, height.item(point)) for point in _points_round(corners) if point in all_corners
+        ]
         if len(outline) == len(corners):
             yield outline
             continue
@@ -98,7 +100,7 @@ def _seamless_faces(height: Ints) -> Iterator[list[Vertex]]:
             yield [vertex, following, (row, column, level)]
 
 
-def _round(corners: list[Point]) -> Iterator[Point]:
+def _points_round(corners: list[Point]) -> Iterator[Point]:
     """Every point of the lattice on a face's sides, which are straight or diagonal."""
     for (row, column), (next_row, next_column) in zip(corners, corners[1:] + corners[:1], strict=True):
         length = max(abs(next_row - row), abs(next_column - column))
@@ -115,7 +117,7 @@ def draw(footprint: Footprint, depth: Ints | None, axes: "Axes") -> None:
     points = figures.canvas(axes, rows, columns)
     if not footprint.covered.any():
         return
-    if depth is not None and max(rows, columns) <= MOST_FOR_FACES:
+    if depth is not None and max(rows, columns) <= LONGEST_SIDE_WITH_FACES:
         height = heights(depth, 2)
         sides, polygons = zip(*faces(height), strict=True)
         shades = [SHADES[side] for side in sides]

@@ -1,4 +1,4 @@
-"""From one depth a cell to heights on a finer lattice, and from those to the roof's measures and its text.
+"""Turns the cells' depths into heights on a finer lattice, and those into the roof's measures and its text.
 
 A point of a cell of depth d is d-1 cells high, plus its distance to the nearest shallower neighbour of that
 cell. So a table over the eight neighbours gives a cell's whole tile.
@@ -16,13 +16,13 @@ from solver.puzzles.roof.footprint import Footprint
 
 NEIGHBOURS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
-# By whether a hip or valley leaves a point to the north-west, north-east, south-west and south-east.
+# Each key says whether a hip or valley leaves a point to the north-west, north-east, south-west and south-east.
 CREASES = {"1111": "X", "1100": "V", "0011": "^", "1010": ">", "0101": "<", "1001": "\\", "0110": "/"}
-BAND = 64  # rows of cells drawn at a time, so that the lattice stays in the processor's cache
+ROWS_AT_A_TIME = 64  # so many rows of cells fit the processor's cache
 
 
 def heights(depth: Ints, fineness: int) -> Ints:
-    """The height at `fineness` points a cell, and on the far borders, in steps of that lattice."""
+    """The heights on a lattice with `fineness` points along each cell, measured in the spacing of those points."""
     rows, columns = depth.shape
     padded = np.pad(depth, ((1, 2), (1, 2))).astype(np.int16)
     own = padded[1:-1, 1:-1]
@@ -38,7 +38,10 @@ def heights(depth: Ints, fineness: int) -> Ints:
 
 @cache
 def _tiles(fineness: int) -> Ints:
-    """By row of the tile, set of shallower neighbours, and column: the distance to the nearest of them."""
+    """The distance from each point of a cell to its nearest shallower neighbour.
+
+    The table is indexed by the point's row, the set of shallower neighbours as bits, and the point's column.
+    """
     steps = np.arange(fineness)
     away = {-1: steps, 0: 0 * steps, 1: fineness - steps}
     tiles = np.full((256, fineness, fineness), fineness, np.int16)  # an open cell has none, and comes to 0
@@ -91,13 +94,13 @@ def roof_text(footprint: Footprint, depth: Ints | None, style: Style) -> str:
 
 
 def picture(depth: Ints) -> str:
-    """From above, at four characters a cell."""
+    """Draws the roof from above, with four characters to a cell."""
     rows, columns = np.flatnonzero(depth.any(axis=1)), np.flatnonzero(depth.any(axis=0))
     if not len(rows):
         return ""
     depth = np.pad(depth[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], 2)
     lines: list[bytes] = []
-    band = max(BAND, 100_000 // depth.shape[1])
+    band = max(ROWS_AT_A_TIME, 100_000 // depth.shape[1])
     for top in range(2, len(depth) - 1, band):
         # Two rows of cells on each side give the band's own points their true neighbours.
         glyphs = _glyphs(depth[top - 2 : top + band + 2])[8:-4, 8:-8][: 4 * band]

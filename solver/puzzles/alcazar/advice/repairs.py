@@ -16,26 +16,26 @@ from solver.puzzles.alcazar.board import DOOR, PASSAGE, ArrayBoard
 from solver.puzzles.alcazar.graph import graph_of
 
 MOST_REPAIRS = 200
-MOST_CELLS_SOLVED = 200_000  # in all; so a large board gets fewer repairs listed
-MOST_CELLS_RESHAPED = 50_000  # likewise, for each number of cells that are blocked or freed
-MOST_TOGETHER = 3  # cells; beyond this there are too many ways to try them all
+MOST_CELLS_SOLVED = 200_000  # all repairs together are tested on this many cells, so a large board gets fewer
+MOST_CELLS_RESHAPED = 50_000  # the same limit for the repairs that block or free a certain number of cells
+MOST_CELLS_CHANGED = 3  # with more, there are too many sets of cells to try them all
 
 
 class Repair(NamedTuple):
     walls: list[int]  # inner walls to take out
     doors: list[int]  # outer walls to make doors of
     unique: bool
-    cells: Sequence[Cell] = ()  # to block if they are free, and to free if they are blocked
+    cells: Sequence[Cell] = ()  # each is blocked if it was free, and freed if it was blocked
 
 
 class Repairs(NamedTuple):
-    found: list[Repair]  # those that leave one solution first
+    found: list[Repair]  # the repairs that leave one solution come first
     complete: bool  # there are no others of their size
     fewest: bool = True  # there are no smaller ones
 
 
 def repairs(board: ArrayBoard, culprits: Mask) -> Iterator[Repairs]:
-    """The smallest repairs, again and again as more are found. The last list is the whole answer."""
+    """Yields the smallest repairs that are known, each time that one more is found. The last list is final."""
     most = max(1, min(MOST_REPAIRS, MOST_CELLS_SOLVED // board.size))
     found: list[Repair] = []
     for repair in islice(_repairs(board, culprits), most + 1):
@@ -49,11 +49,11 @@ def _ranked(found: list[Repair]) -> list[Repair]:
 
 
 def _of_shape(board: ArrayBoard, culprits: Mask, most: int) -> Repairs:
-    """The fewest cells to change, and then the fewest walls."""
+    """Finds the repairs that change the fewest cells, and among those the fewest walls."""
     tries = max(1, MOST_CELLS_RESHAPED // board.size)
     blamed, fewest = np.argwhere(culprits)[:1], True
     places = sorted(cells_of(np.ones_like(board.cells)), key=lambda cell: np.abs(blamed - cell).sum())
-    for size in range(1, MOST_TOGETHER + 1):
+    for size in range(1, MOST_CELLS_CHANGED + 1):
         tried = list(islice(_balancing(board, places, size), tries))
         found = list(islice(filter(None, (_with_cells(board, cells) for cells in tried)), most + 1))
         if found:
@@ -75,13 +75,13 @@ def _with_cells(board: ArrayBoard, cells: list[Cell]) -> Repair | None:
 
 
 def _all_changes(board: ArrayBoard) -> Mask:
-    """The inner walls, and an outer one for each cell that could do with a door."""
+    """The walls that a repair may open: all inner ones, and an outer one at each cell that lacks a door."""
     lacking = 0 if board.loop else board.ends_in_a_cell - board.doors.astype(int)
     return board.inner_walls | board.first_of(board.outer_walls, lacking)
 
 
 def _repairs(board: ArrayBoard, culprits: Mask) -> Iterator[Repair]:
-    """Those that leave the shape as it is."""
+    """Yields the smallest repairs that block and free no cell."""
     changes = board.inner_walls
     if some_solutions(_changed(board, changes), 1):
         # One wall is the usual case, and trying each is quick on a board of any size.
@@ -124,7 +124,7 @@ def reshaped(board: ArrayBoard, cells: list[Cell]) -> ArrayBoard:
 
 
 def _balancing(board: ArrayBoard, places: list[Cell], size: int) -> Iterator[list[Cell]]:
-    """The sets of so many cells after whose change the chessboard colours can balance."""
+    """Yields each set of `size` cells whose change would let the dark and light cells balance."""
     # To free a dark cell, or to block a light one, raises the surplus of dark cells.
     raising = [cell for cell in places if board.cells[cell] == sum(cell) % 2]
     lowering = [cell for cell in places if board.cells[cell] != sum(cell) % 2]
@@ -149,7 +149,7 @@ def _off_a_long_route(board: ArrayBoard) -> list[Cell] | None:
 
 
 def _first_loop(cells: set[Cell]) -> list[Cell] | None:
-    """Starts from the middle, where the largest part of the board is most likely to be."""
+    """Finds a short loop near the middle, where the largest part of the board is most likely to be."""
     ordered = sorted(cells)
     middle = len(ordered) // 2
     steps = ((cell, (cell[0], cell[1] + 1)) for cell in ordered[middle:] + ordered[:middle])

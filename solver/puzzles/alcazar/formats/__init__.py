@@ -15,13 +15,13 @@ from solver.settings import Options
 __all__ = ["MAX_CELLS", "parse", "read_drawing", "recognises"]
 
 PUZZ_LINK = re.compile(r"/\d+/\d|pzprv3", re.IGNORECASE)
-GLANCE = 20_000  # characters
+CHARACTERS_SEARCHED = 20_000  # an address is looked for only at the start of a file
 LOOP_CELLS, LOOP_BLOCKS = "-.", "xX#*"
 
 
 def _reader(source: Source) -> Callable[[Source], ArrayBoard] | None:
     readers = [(is_box, _read_box), (is_az, _read_az), (_is_loop, _read_loop)]
-    if PUZZ_LINK.search(source.text, 0, GLANCE):
+    if PUZZ_LINK.search(source.text, 0, CHARACTERS_SEARCHED):
         from solver.puzzles.alcazar.formats import pzpr  # with all the codecs
 
         readers[:0] = (pzpr.is_file, pzpr.read_file), (pzpr.is_address, pzpr.read_address)
