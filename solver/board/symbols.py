@@ -124,6 +124,7 @@ LETTERS = {
 TRIANGLES = {"nw": "◤", "ne": "◥", "sw": "◣", "se": "◢"}
 
 
+@lru_cache(256)
 def symbol(name: str, where: str, ink: Ink) -> Figure:
     """The figure of a ready-made look. One with colours of its own shows a hint's tone in its outline."""
     plain = ink in (Ink.PRINT, Ink.PEN)

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
+from typing import TypeGuard
 from unicodedata import east_asian_width
 
 from solver.board.artwork import shows_in_text
-from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Spot, is_cell, is_corner, is_gap, moved
+from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Layer, Spot, is_cell, is_corner, is_gap, moved
 from solver.board.shapes import Placement, Shape, Sign, Straight, Stroke, Tile, shapes
 from solver.board.symbols import HUES, Ink
 from solver.core.puzzle import PLAIN, Style
@@ -118,6 +119,8 @@ def columns_taken(text: str) -> int:
 
 def joined(words: Sequence[str]) -> str:
     """The signs of one spot as one text, in which ≠1 and ≠2 make ≠12."""
+    if len(words) == 1 and words[0].isprintable():
+        return words[0]
     text = "".join(words[:1])
     for before, word in pairwise(words):
         text += word[1:] if len(word) == len(before) == 2 and word[0] == before[0] and word[0] in "≠~'" else word
@@ -136,6 +139,10 @@ def board_text(board: Board, style: Style = PLAIN, numbered: bool = False) -> st
     return "".join(f"{row.rstrip()}\n" for row in rows)
 
 
+def _is_letter(shape: Shape) -> TypeGuard[Sign]:
+    return isinstance(shape, Sign) and shape.place == Placement.REGION
+
+
 def _is_printed(shape: Shape) -> bool:
     """Text cannot show the lines and discs that the rules draw, nor the colours that they fill cells with."""
     if isinstance(shape, Tile):
@@ -148,16 +155,18 @@ class _Printed:
 
     def __init__(self, board: Board, style: Style, numbered: bool) -> None:
         self.board, self.style = board, style
-        listed = list(filter(_is_printed, shapes(board, numbered, ornamented=shows_in_text(board))))
+        listed = shapes(board, numbered, ornamented=shows_in_text(board))
+        if board.declared.drawing:
+            listed = list(filter(_is_printed, listed))
         strokes = {shape.stroke for shape in listed if isinstance(shape, Straight)}
         divided = strokes & {Stroke.BOX, Stroke.BORDER, Stroke.WALL}
         self.has_margin = not all(board.covers(shape.spot) for shape in listed)
         if not (divided or self.has_margin):
             listed = [shape for shape in listed if not (isinstance(shape, Straight) and shape.stroke == Stroke.FRAME)]
-        self.letters = {
-            shape.spot: shape for shape in listed if isinstance(shape, Sign) and shape.place == Placement.REGION
-        }
-        self.lattice = lattice = SpotContents(shape for shape in listed if shape is not self.letters.get(shape.spot))
+        self.letters = {shape.spot: shape for shape in listed if _is_letter(shape)} if board.layer(Layer.TINT) else {}
+        if self.letters:
+            listed = [shape for shape in listed if not _is_letter(shape)]
+        self.lattice = lattice = SpotContents(listed)
         self.families = {pen: self._family(*pen) for pen in lattice.pens}
         self.words = {spot: self._words(spot) for spot in lattice.signs}
         self._known: dict[Hashable, str] = {}
@@ -212,7 +221,9 @@ class _Printed:
 
     def _words(self, spot: Spot) -> str:
         signs = self.lattice.signs[spot]
-        text = joined([sign.text if self.style.ascii or KEPT & set(sign.glyph) else sign.glyph for sign in signs])
+        text = joined(
+            [sign.glyph if not self.style.ascii and KEPT.isdisjoint(sign.glyph) else sign.text for sign in signs]
+        )
         tone = next((sign.ink for sign in reversed(signs) if sign.ink in TONED), None)
         if tone and is_cell(spot):
             return TONED[tone].format(text)

@@ -81,6 +81,7 @@ def patch(is_wide: int, is_high: int, ink: Ink) -> Figure:
     return (rectangle(-x, -y, x, y, ink),)
 
 
+@lru_cache(4096)
 def edge(gap: Spot, stroke: Stroke, ink: Ink) -> Straight:
     row, column = gap
     start, end = ((row - 1, column), (row + 1, column)) if row % 2 else ((row, column - 1), (row, column + 1))

@@ -124,11 +124,12 @@ def spoken(board: Board, mark: Mark) -> str:
     look = board.declared.look("clues" if mark.layer == Layer.CLUE else "labels", mark.text)
     if not (mark.text and look) or look.symbol in ("circled", "small"):
         return mark.text
-    text = "" if is_told_by_symbol(board.declared, look, mark.text) else mark.text
+    text = "" if is_told_by_symbol(board.declared.looks, look, mark.text) else mark.text
     return " ".join(filter(None, [look.symbol.replace("-", " "), look.where, text]))
 
 
-def is_told_by_symbol(declared: Declarations, look: Look, text: str) -> bool:
+@lru_cache(256)
+def is_told_by_symbol(looks: tuple[Look, ...], look: Look, text: str) -> bool:
     """A symbol can stand for one text alone, which is the first that is declared for it by name.
 
     Any other text with the same symbol must be written on it. So must every number on black.
@@ -138,7 +139,7 @@ def is_told_by_symbol(declared: Declarations, look: Look, text: str) -> bool:
         is_written = look.symbol in ("black", "split") and (pattern.isdecimal() or pattern == UNKNOWN)
         return not (is_written or RANGE.fullmatch(pattern) or is_compound(pattern))
 
-    alike = (each for each in declared.looks if each._replace(patterns=look.patterns) == look)
+    alike = (each for each in looks if each._replace(patterns=look.patterns) == look)
     return text == next((pattern for each in alike for pattern in each.patterns if is_name(pattern)), None)
 
 
@@ -153,7 +154,7 @@ def _in_cell(declared: Declarations, spot: Spot, text: str, look: Look | None, i
     match look and look.symbol:
         case None | "":
             return [Sign(spot, text, glyph, ink, (written(glyph, ink),))]
-        case "black" if look and is_told_by_symbol(declared, look, text):
+        case "black" if look and is_told_by_symbol(declared.looks, look, text):
             return [tile(spot, Ink.BLACK)]
         case "black":
             return [tile(spot, Ink.BLACK), Sign(spot, text, glyph, on_black, (written(glyph, on_black),))]
@@ -181,7 +182,7 @@ def _symbol(declared: Declarations, spot: Spot, text: str, look: Look, ink: Ink)
     if look.symbol == "dot":
         spot = moved(spot, symbols.towards(look.where)[::-1])
     figure = symbols.symbol(look.symbol, look.where, ink)
-    if is_told_by_symbol(declared, look, text):
+    if is_told_by_symbol(declared.looks, look, text):
         return Sign(spot, letter or text, glyph, ink, figure)
     words = glyph_of(declared, text)
     if look.symbol in ("white-circle", "black-circle"):
