@@ -10,13 +10,13 @@ from solver.board.model import Layer
 from solver.core.encoding import RULE_PUZZLES
 from solver.core.recipe import Recipe
 from solver.rules.engines import solutions
-from solver.rules.generating import generate as setter
+from solver.rules.generating import search
 from solver.rules.reasoning import walkthrough
 from solver.solving import generating
 
 LATIN, ROOMS = re.findall(r"```prolog\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL)
 SIDES = {"sudoku": 4, "killer": 4, "kenken": 4, "skyscrapers": 4, "fillomino": 4, "starbattle": 6, "binairo": 6}
-SIDES |= {"countryroad": 6, "lits": 6, "norinori": 6}
+SIDES |= {"countryroad": 6, "lits": 6, "norinori": 6, "tango": 4, "battleships": 6}
 SEEDS = {"lits": 2}  # that need few repairs
 
 
@@ -46,7 +46,9 @@ def pattern(name, puzzle):
         return {(2 * row + 1 + int(v) // 2, 2 * column + 1 + int(v) % 2) for (row, column), v in board.clues.items()}
     if name == "kakuro":  # without its black top and left
         return {(2 * row, 2 * column) for row, column in board.clues if row and column}
-    clues = [clue for clue in board.layer(Layer.CLUE) if name != "tents" or board.covers(clue.spot)]
+    clues = [
+        clue for clue in board.layer(Layer.CLUE) if name not in ("tents", "battleships") or board.covers(clue.spot)
+    ]
     return {mark.spot for mark in board.layer(Layer.BORDER) or clues}
 
 
@@ -56,7 +58,7 @@ def test_every_kind_has_one_solution_and_its_symmetry(name):
     mirrored = name[0] in "bcgkn" and name not in ("norinori", "kuromasu")
     puzzle = small(name, "mirror" if mirrored else "rotate")
     board, spots = read_back(puzzle, name), pattern(name, puzzle)
-    assert spots
+    assert spots or name == "battleships"
     assert spots == {(row if mirrored else 2 * board.height - row, 2 * board.width - column) for row, column in spots}
     if "address" in puzzle.made.details:
         assert problem(puzzle.made.details["address"]).marks == board.marks
@@ -94,7 +96,7 @@ def test_the_walkthrough_bears_out_the_difficulty(name, side, level):
     assert puzzle.difficulty == solver.explain(puzzle).to_dict()["difficulty"] == level
     if level == "easy":
         hints = walkthrough(puzzle.instance.puzzle.rules, read_back(puzzle, name))
-        assert max(len(hint.reasons) for hint in hints) <= 2
+        assert max(len(step.reasons) for hint in hints for step in hint.arguments) <= 2
 
 
 SKETCHES = {
@@ -156,11 +158,12 @@ def test_a_users_rules_see_the_rooms_that_are_drawn(tmp_path):
         ("%@ clues 1..3\n#program clues. fits(C,7) :- cell(C).", "does not list it"),
         ("#program clues. fits(C,1) :- cell(C).", "is wrong with its clues"),
         ("#program clues. :- cell(_).", "should only derive"),
-        ("#program clues.", "found no puzzle with one solution"),
+        ("#program clues.", "that has one solution"),
     ],
 )
 def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch):
-    monkeypatch.setattr(setter, "MOST_EFFORT", 100_000)
+    monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
+    monkeypatch.setattr(search, "LEAST_EFFORT", 100_000)
     (file := tmp_path / "mine.lp").write_text(LATIN.partition("#program")[0] + parts)
     with pytest.raises(solver.InputError, match=words):
         generated(str(file), 3, 3)
@@ -169,9 +172,9 @@ def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch)
 @pytest.mark.parametrize(
     ("arguments", "keywords", "words"),
     [
-        (["masyu", 1, 5], {}, "allow no answer"),
+        (["masyu", 1, 5], {}, "no Masyu on a grid of 1x5"),
         (["masyu", 99, 99], {}, "the limit"),
-        (["sudoku", 4, 4], {"difficulty": "hard"}, "found no hard puzzle on a grid of 4x4"),
+        (["sudoku", 4, 4], {"difficulty": "hard"}, "no hard Sudoku on a grid of 4x4"),
         (["starbattle", 4, 4], {"symmetry": "mirror"}, "with --symmetry mirror"),
         (["starbattle", 5, 5], {"constants": {"moons": 2}}, "no constant of this name"),
         (["starbattle", 5, 5], {"constants": {"stars": "2."}}, "is not a term"),
@@ -179,6 +182,12 @@ def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch)
     ],
 )
 def test_refusals(arguments, keywords, words, monkeypatch):
-    monkeypatch.setattr(setter, "MOST_EFFORT", 100_000)
+    monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
+    monkeypatch.setattr(search, "LEAST_EFFORT", 100_000)
     with pytest.raises(solver.InputError, match=words):
         generated(*arguments, **keywords)
+
+
+def test_a_layout_may_include_a_file_that_the_rules_include_too():
+    file = str(ROOT / "tests" / "faults" / "dominosa.lp")
+    assert len(read_back(generated(file, 4, 3, 1), file).clues) == 12

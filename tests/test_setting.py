@@ -17,6 +17,7 @@ from solver.puzzles.alcazar import fewest as sketches
 from solver.puzzles.alcazar import walls as walling
 from solver.puzzles.alcazar.board import PASSAGE, WALL, ArrayBoard
 from solver.solving import generating
+from solver.solving.limits import Limits
 
 TURNS = {"rotate": lambda lattice: lattice[::-1, ::-1], "mirror": np.fliplr}
 MANUAL = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/setting.md").read_text("utf-8"), re.DOTALL))
@@ -199,7 +200,8 @@ def test_no_file_is_lost(tmp_path):
     (tmp_path / "book.pdf").write_text("mine")
     (tmp_path / "sketch.txt").write_text("4 4\n" + "----\n" * 4)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    for words, code in ("--count 2 -o ./", 0), ("--count 2 -o book.pdf", 2), ("-o sketch.txt", 2):
+    refused = "--count 2 -o book.pdf", "-o sketch.txt", "-o loop-002.txt"
+    for words, code in ("--count 2 -o ./", 0), *((words, 2) for words in refused):
         assert cli("generate", "loop", "--from", "sketch.txt", *words.split(), cwd=tmp_path).returncode == code
     assert all(path.read_bytes() == content for path, content in before.items())
     written = sorted(set(tmp_path.iterdir()) - before.keys())
@@ -223,14 +225,7 @@ def test_the_manual_is_true(tmp_path, monkeypatch):
     assert len(list(tmp_path.glob("puzzles/*"))) == 2
 
 
-def test_a_book_is_rated_as_its_puzzles_are_singly_and_ctrl_c_keeps_them():
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    rated, interrupted, lazy = (solver.booklet("alcazar", 5, 5, seed=1, count=3) for _ in range(3))
-    generating.rate(rated, lambda *_: None)
-    assert [puzzle.made.difficulty for puzzle in rated] == [puzzle.difficulty for puzzle in lazy]
-    with pytest.raises(KeyboardInterrupt):
-        generating.rate(interrupted, interrupt)
-    assert list(map(str, interrupted)) == list(map(str, lazy))
-    assert not any(puzzle.made.rate for puzzle in interrupted)
+def test_a_book_is_rated_as_its_puzzles_are_singly():
+    rated, failures = generating.book(Recipe("alcazar", 5, 5, 1), 3, Limits(), rated=True)
+    singly = [generated("alcazar", 5, 5, puzzle.seed).difficulty for puzzle in rated]
+    assert ([puzzle.made.difficulty for puzzle in rated], failures) == (singly, [])

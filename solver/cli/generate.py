@@ -2,8 +2,13 @@
 
 import os
 import re
+import signal
 import time
 from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from solver.cli import INTERRUPTED, batch
 from solver.cli.console import Console
@@ -11,13 +16,20 @@ from solver.core.recipe import Recipe
 from solver.core.words import counted
 from solver.errors import InputError, SolveError
 from solver.output import book, figures, files
+from solver.output.book import Book, Generated
 from solver.output.result import require_format
 from solver.reading.load import load_file
 from solver.settings import Options
 from solver.solving import generating, limits
 from solver.solving.arguments import Parser, keywords_of, options_of
+from solver.solving.generating import Failure
 
-RATED = "json", "pdf", "html"  # the formats that show a difficulty
+FORMATS_WITH_A_LEVEL = "json", "pdf", "html"
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class Signalled(KeyboardInterrupt):
+    """SIGTERM or SIGHUP, which end the work as Ctrl-C does. Its argument is the signal's number."""
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,63 +43,127 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    options = options_of(Namespace(**vars(arguments) | {"puzzle": None}))
-    recipe, allowed = _recipe(arguments, options, console), limits.Limits.of(options)
-    folder = console.output if console.output and book.is_folder(console.output) else None
-    format = (arguments.format or "text") if folder else batch.format_asked(arguments, book.FORMATS)
-    layout = figures.Layout.of(options)
-    is_book = not folder and (arguments.count is not None or (format in ("pdf", "html") and bool(layout.given)))
-    layout.refuse(format if is_book else None)
-    _refuse_early(arguments, console.output, format, is_book)
+    """Whatever ends the run early, each puzzle that is finished by then is saved, or else printed."""
+    order = Order(arguments, console)
+    _stop_at_ending_signals()
+    puzzles, failures = order.make()
+    _ignore_ending_signals()
+    unsaved = order.save(puzzles, failures)
 
-    def watch(index: int, seconds: float, activity: str) -> None:
-        place = f"puzzle {index + 1} of {arguments.count}: " if arguments.count else ""
-        console.progress(time.monotonic() - started, place + (activity or "generating"))
-
-    def report_rating(done: int, total: int) -> None:
-        console.progress(time.monotonic() - started, f"rated {done} of {total}")
-
-    started, exit_code, count = time.monotonic(), 0, 1 if arguments.count is None else arguments.count
-    if arguments.count is None and not is_book:
-        puzzles = book.Book([generating.one(recipe, allowed, watch)])
-    else:
-        puzzles, failures = generating.book(recipe, count, allowed, watch, solved=is_book and format == "pdf")
-        if format in RATED:
-            try:
-                generating.rate(puzzles, report_rating)
-            except KeyboardInterrupt as interrupt:
-                failures.append(interrupt)
-        exit_code = max((_reported(failure, console) for failure in failures), default=0)
-        if not puzzles:
-            return exit_code
-        if failures:
+    with suppress(OSError):  # after SIGHUP there may be no terminal to tell
+        for failure in failures:
+            if isinstance(failure, SolveError):
+                place = getattr(failure, "__notes__", [] if getattr(failure, "file", None) else ["solve"])
+                console.tell(": ".join([*place, str(failure)]))
+        if unsaved:
+            console.tell(f"printing the {counted(len(unsaved), 'finished puzzle')} that could not be saved")
+            Console(ascii=arguments.ascii).answer(Book(unsaved).render("text", console.style))
+        elif failures and puzzles:
             console.tell(f"kept the {counted(len(puzzles), 'finished puzzle')}")
-
-    def rendered() -> list[str | bytes]:
-        return [puzzles.render(format, style, layout)] if is_book else [each.render(format, style) for each in puzzles]
-
-    style = console.style
-    # Text is brief work. The rest has no time limit, which must not cost what is finished.
-    contents = rendered() if format == "text" else limits.call(rendered, allowed._replace(seconds=0))
-    if folder:
-        paths = book.fill_folder(folder, puzzles[0].puzzle, book.suffix_of(format), contents)
-        console.tell(f"wrote {counted(len(paths), 'file')}, from {paths[0]} on")
-        labels = [f"{path}: " for path in paths]
-    else:
-        console.answer(contents[0])
-        labels = [f"{number}: " if is_book else "" for number in range(1, len(puzzles) + 1)]
-    for label, puzzle in zip(labels, puzzles, strict=True):
-        if puzzle.made.remark:
-            console.tell(label + puzzle.made.remark)
-    return exit_code
+        order.tell_remarks(puzzles)
+    return max(map(_exit_code, failures), default=0)
 
 
-def _reported(failure: SolveError | KeyboardInterrupt, console: Console) -> int:
-    """Tells of it, and returns its exit code."""
-    if isinstance(failure, KeyboardInterrupt):
-        return INTERRUPTED
-    console.tell(": ".join([*getattr(failure, "__notes__", ["solve"]), str(failure)]))
-    return failure.exit_code
+class Order:
+    """The puzzles that one command asks for, and where they go: to a folder, into one book, or alone to the output."""
+
+    def __init__(self, arguments: Namespace, console: Console) -> None:
+        """Refuses what would go wrong in writing, before any work is done."""
+        options = options_of(Namespace(**vars(arguments) | {"puzzle": None}))
+        self.console, self.count, output = console, arguments.count, console.output
+        self.recipe, self.allowed = _recipe(arguments, options, console), limits.Limits.of(options)
+        self.layout = figures.Layout.of(options)
+        to_folder = output is not None and files.is_folder(output)
+        self.format = (arguments.format or "text") if to_folder else batch.format_asked(arguments, book.FORMATS)
+        has_layout = self.format in ("pdf", "html") and bool(self.layout.given)
+        self.is_book = not to_folder and (self.count is not None or has_layout)
+
+        self.layout.refuse(self.format if self.is_book else None)
+        if self.format in figures.FORMATS:
+            figures.require_matplotlib()
+        if self.is_book:
+            require_format(self.format, book.FORMATS, "a file of several puzzles (-o FOLDER/ takes any)")
+        if output and not to_folder:
+            files.require_writable(output, [arguments.sketch, arguments.puzzle])
+            files.require_new(output)
+        self.folder = files.NumberedFiles(output) if output and to_folder else None
+        self.started = time.monotonic()
+
+    def make(self) -> tuple[Book[Generated], list[Failure]]:
+        """A folder gets each puzzle as soon as it is finished."""
+        return generating.book(
+            self.recipe,
+            1 if self.count is None else self.count,
+            self.allowed,
+            self._watch,
+            solved=self.is_book and self.format == "pdf",
+            rated=self.format in FORMATS_WITH_A_LEVEL,
+            keep=self._add_to_folder,
+        )
+
+    def _watch(self, index: int, seconds: float, activity: str) -> None:
+        place = f"puzzle {index + 1} of {self.count}: " if self.count else ""
+        with suppress(OSError):
+            self.console.progress(time.monotonic() - self.started, place + (activity or "generating"))
+
+    def _add_to_folder(self, puzzle: Generated) -> None:
+        if self.folder:
+            self.folder.add(puzzle.puzzle, book.suffix_of(self.format), puzzle.render(self.format, self.console.style))
+
+    def save(self, puzzles: Book[Generated], failures: list[Failure]) -> Sequence[Generated]:
+        """Returns the puzzles that could not be saved, and adds the cause to `failures`."""
+        if self.folder:
+            return puzzles[len(self.folder.written) :]
+        if not puzzles:
+            return []
+        try:
+            content = self._rendered(puzzles)
+            if self.console.output:
+                files.require_new(self.console.output)
+                files.write(self.console.output, content)
+            else:
+                self.console.answer(content)
+        except (SolveError, KeyboardInterrupt) as failure:
+            failures.append(failure)
+            return puzzles
+        return []
+
+    def _rendered(self, puzzles: Book[Generated]) -> str | bytes:
+        """Text is brief work. Any other format gets a worker but no time limit, which would cost finished puzzles."""
+        whole = partial(puzzles.render, layout=self.layout) if self.is_book else puzzles[0].render
+        render = partial(whole, self.format, self.console.style)
+        return render() if self.format == "text" else limits.call(render, self.allowed._replace(seconds=0))
+
+    def tell_remarks(self, puzzles: Book[Generated]) -> None:
+        labels = [f"{number}: " if self.is_book else "" for number in range(1, len(puzzles) + 1)]
+        if self.folder and (paths := self.folder.written):
+            self.console.tell(f"wrote {counted(len(paths), 'file')}, from {paths[0]} on")
+            labels[: len(paths)] = (f"{path}: " for path in paths)
+        for label, puzzle in zip(labels, puzzles, strict=True):
+            if puzzle.made.remark:
+                self.console.tell(label + puzzle.made.remark)
+
+
+def _stop_at_ending_signals() -> None:
+    def stop(number: int, frame: Any) -> None:
+        _ignore_ending_signals()  # `timeout` sends its signal twice
+        raise Signalled(number)
+
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as `nohup` leaves SIGHUP
+            signal.signal(number, stop)
+
+
+def _ignore_ending_signals() -> None:
+    """All that is left to do is to save the puzzles."""
+    for number in ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+
+
+def _exit_code(failure: Failure) -> int:
+    if isinstance(failure, Signalled):
+        return 128 + int(failure.args[0])  # as a shell reports a program that the signal has ended
+    return INTERRUPTED if isinstance(failure, KeyboardInterrupt) else failure.exit_code
 
 
 def _recipe(arguments: Namespace, options: Options, console: Console) -> Recipe:
@@ -101,20 +177,6 @@ def _recipe(arguments: Namespace, options: Options, console: Console) -> Recipe:
         keywords["seed"] = int.from_bytes(os.urandom(2))
         console.tell(f"--seed {keywords['seed']}")
     return Recipe(**keywords)
-
-
-def _refuse_early(arguments: Namespace, output: str | None, format: str, is_book: bool) -> None:
-    """What would go wrong in writing is better said before the work."""
-    if format in figures.FORMATS:
-        figures.require_matplotlib()
-    if is_book:
-        require_format(format, book.FORMATS, "a file of several puzzles (-o FOLDER/ takes any)")
-    if output and book.is_folder(output):
-        book.make_folder(output)
-    elif output:
-        files.require_writable(output, [arguments.sketch, arguments.puzzle])
-    if output and is_book:
-        book.require_new(output)
 
 
 def size(word: str) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """What `generate` is asked for, and what a puzzle hands back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
@@ -37,7 +37,7 @@ class Recipe:
         GENERATE, "by default a random one, which is shown on standard error", "N", 0, parse=int,
         holds=lambda seed: 0 <= seed < 2**32, demand="the seed must be from 0 to 4294967295")
     difficulty: str | None = option(
-        GENERATE, "how far simple deductions get", "|".join(DIFFICULTIES), parse=str.lower,
+        GENERATE, "by the hardest technique that is needed", "|".join(DIFFICULTIES), parse=str.lower,
         holds=lambda level: level in DIFFICULTIES, demand=f"the difficulty is one of {', '.join(DIFFICULTIES)}")
     walls: float | None = option(
         GENERATE, "boards: wall this share of the unused passages; solvable, but not unique", "SHARE", parse=share,
@@ -48,17 +48,23 @@ class Recipe:
     symmetry: str | None = option(
         GENERATE, "the walls or clues look the same upside down, or from left to right", "|".join(SYMMETRIES),
         parse=str.lower, holds=lambda kind: kind in SYMMETRIES, demand=f"the symmetry is {' or '.join(SYMMETRIES)}")
-    # Anything that can be read. A puzzle's `generate` gets the problem that was read from it.
-    sketch: Any = option(GENERATE, "keep this sketch, and add what leaves it one solution", "FILE", flags=["--from"])
+    # The sketch is anything that can be read. A puzzle's `generate` gets the problem or the `Motif` that was read.
+    sketch: Any = option(
+        GENERATE, "a sketch to complete, or a picture for the answer to show", "FILE", flags=["--from"])
     constants: Any = option(GENERATE, "of the rules, by name", parse=None, flags=["-c"])
     # fmt: on
 
     def __post_init__(self) -> None:
         if (self.width or self.height) and min(self.width, self.height) < 1:
             raise InputError("the size must be at least 1x1")
-        if self.sketch is not None and (self.width or self.height):
-            raise InputError("a sketch has its own size, so give no other")
         validate(self)
+
+
+class Motif(NamedTuple):
+    """A picture that the answer of a new puzzle is to show."""
+
+    file: str
+    ink: Sequence[Sequence[int]]  # how dark each cell is, row by row: from 0 to 99, and 50 or more in the figure
 
 
 class Made(NamedTuple, Generic[P, A]):
@@ -69,6 +75,5 @@ class Made(NamedTuple, Generic[P, A]):
     checker: Options | None = None  # with these, a solver that took no part must count exactly one solution
     difficulty: str | None = None
     rate: Callable[[], str | None] | None = None  # works the difficulty out, which may take longer than all the rest
-    task: str = ""  # the rules in a sentence or two, for a booklet
     remark: str = ""  # for standard error
     details: Mapping[str, Any] = {}  # further fields of the JSON

@@ -1,12 +1,9 @@
 """What `generate` answers, and books of puzzles, whether new or the user's own."""
 
-import os
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from solver.core.puzzle import PLAIN, Instance, Style
 from solver.core.recipe import Made
@@ -20,14 +17,16 @@ if TYPE_CHECKING:
     from solver.output.booklet import Panel
 
 FORMATS = "text", "json", "pdf", "html"
-USUAL = Layout()
-MOST_FOR_LINES = 25_600  # cells; a larger board is left to its puzzle, which may draw it as an image
+USUAL_LAYOUT = Layout()
+MOST_CELLS_DRAWN_AS_LINES = 25_600  # a larger board is left to its puzzle, which may draw it as an image
 
 R = TypeVar("R", bound=Result)
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
 class Generated(Result):
+    """A new puzzle. It shows no answer, though `made` may hold one."""
+
     made: Made[Any, Any]
     seed: int
     sketch: object = None  # as it was given
@@ -49,10 +48,27 @@ class Generated(Result):
         super().save(path, format)
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
+class Proofread(Result):
+    """One of the user's own puzzles, as it goes into a book."""
+
+    solution: Any = None  # for the back of a booklet
+    difficulty: str | None = None
+    is_ambiguous: bool = False  # it has further solutions
+    fault: str = ""  # why it may be unfit to publish
+
+
+class Instructions(NamedTuple):
+    """What a booklet says about a kind of puzzle."""
+
+    name: str
+    rules: str
+
+
 class Book(list[R]):
     """Puzzles of any kinds. A booklet has the answers that are known at the back."""
 
-    def render(self, format: str = "text", style: Style = PLAIN, layout: Layout = USUAL) -> str | bytes:
+    def render(self, format: str = "text", style: Style = PLAIN, layout: Layout = USUAL_LAYOUT) -> str | bytes:
         require_format(format, FORMATS, "a file of several puzzles")
         if not self:
             raise InputError("this book has no puzzles")
@@ -71,48 +87,83 @@ class Book(list[R]):
         title: str | None = None,
         paper: str | None = None,
         per_page: int | None = None,
+        example: bool = False,
     ) -> list[Path]:
         """Write a booklet, or into a folder a file for each puzzle. No file is ever replaced."""
-        layout = Layout.of(Options(title=title, paper=paper and paper.lower(), per_page=per_page))
-        if self and is_folder(path):
+        layout = Layout.of(
+            Options(title=title, paper=paper and paper.lower(), per_page=per_page, example=example or None)
+        )
+        if self and files.is_folder(path):
             layout.refuse()
             contents = [puzzle.render(format or "text") for puzzle in self]
             stem = self[0].puzzle if len({puzzle.puzzle for puzzle in self}) == 1 else "puzzle"
-            return fill_folder(path, stem, suffix_of(format or "text"), contents)
-        require_new(path)
+            folder = files.NumberedFiles(path)
+            for content in contents:
+                folder.add(stem, suffix_of(format or "text"), content)
+            return folder.written
+        files.require_new(path)
         files.write(path, self.render(format or format_of(path, FORMATS), layout=layout))
         return [Path(path)]
 
     def _printed(self, layout: Layout) -> bytes:
-        """Puzzles of one kind share its name and its task at the top of the page."""
+        """Puzzles of one kind share its name and rules at the top of the page. In a mixed booklet, each has its own."""
         figures.require_matplotlib()
         from solver.output.booklet import TO_LOOK_UP, TO_SOLVE, Section, pdf
 
-        kinds = [(puzzle.puzzle.capitalize(), _task(puzzle)) for puzzle in self]
+        kinds = [_instructions(puzzle) for puzzle in self]
         is_mixed = len(set(kinds)) > 1
+        examples = [_example(puzzle) if layout.example else None for puzzle in (self if is_mixed else self[:1])]
+        if layout.example and not any(examples):
+            raise InputError("--example: these puzzles have none; put a small one as example.txt beside rules.lp")
         puzzles, answers = [], []
-        for number, (puzzle, (kind, task)) in enumerate(zip(self, kinds, strict=True), 1):
-            made = puzzle.made if isinstance(puzzle, Generated) else Made(puzzle.instance.problem, puzzle.answer)
-            words = str(number), kind * is_mixed, puzzle.instance.title, getattr(puzzle, "difficulty", None)
-            panel = _panel(" · ".join(filter(None, words)), puzzle.instance, None)
-            puzzles.append(panel._replace(words=task * is_mixed, address=made.details.get("address")))
-            if made.answer is not None:
-                seed = f"seed {puzzle.seed}" if isinstance(puzzle, Generated) else ""
-                answers.append(_panel(str(number), puzzle.instance, made.answer)._replace(words=seed))
-        heading, task = ("Puzzles", "") if is_mixed else kinds[0]
-        if layout.title and not is_mixed:
-            task = f"{heading}. {task}"
-        front = Section(layout.title or heading, task, puzzles, TO_SOLVE, layout.per_page)
+        for index, (puzzle, kind) in enumerate(zip(self, kinds, strict=True)):
+            heading = [str(index + 1), kind.name] if is_mixed else [str(index + 1)]
+            facts = [*heading, puzzle.instance.title, getattr(puzzle, "difficulty", None)]
+            panel = _panel(" · ".join(filter(None, facts)), puzzle.instance, None)
+            if is_mixed:
+                panel = panel._replace(words=kind.rules, example=examples[index])
+            if isinstance(puzzle, Generated):
+                panel = panel._replace(address=puzzle.made.details.get("address"))
+            puzzles.append(panel)
+            if (answer := _answer(puzzle)) is not None:
+                answers.append(_panel(" · ".join(heading), puzzle.instance, answer)._replace(words=_footnote(puzzle)))
+
+        if is_mixed:
+            front = Section(layout.title or "Puzzles", "", puzzles, TO_SOLVE, layout.per_page)
+        else:
+            name, rules = kinds[0]
+            preface = f"{name}. {rules}" if layout.title else rules
+            front = Section(layout.title or name, preface, puzzles, TO_SOLVE, layout.per_page, example=examples[0])
         return pdf([front, Section("Answers", "", answers, TO_LOOK_UP)], layout)
 
 
-def _task(puzzle: Result) -> str:
+def _instructions(puzzle: Result) -> Instructions:
     pencil = puzzle.instance.puzzle.pencil
-    if isinstance(puzzle, Generated) and puzzle.made.task:
-        return puzzle.made.task
-    if pencil and puzzle.instance.cells <= MOST_FOR_LINES:
-        return pencil.board(puzzle.instance.problem, None).declared.task
-    return ""
+    if not pencil or puzzle.instance.cells > MOST_CELLS_DRAWN_AS_LINES:
+        return Instructions(puzzle.puzzle.capitalize(), "")
+    board = pencil.board(puzzle.instance.problem, None)
+    return Instructions(board.declared.title or puzzle.puzzle.capitalize(), board.task)
+
+
+def _example(puzzle: Result) -> "Panel | None":
+    from solver.output.booklet import Panel
+
+    pencil = puzzle.instance.puzzle.pencil
+    board = getattr(pencil, "example", lambda: None)()
+    return Panel.of_board("Example", board) if board else None
+
+
+def _answer(puzzle: Result) -> Any:
+    if isinstance(puzzle, Generated):
+        return puzzle.made.answer
+    return puzzle.solution if isinstance(puzzle, Proofread) else puzzle.answer
+
+
+def _footnote(puzzle: Result) -> str:
+    """The small print above an answer."""
+    if isinstance(puzzle, Generated):
+        return f"seed {puzzle.seed}"
+    return "one of several" if isinstance(puzzle, Proofread) and puzzle.is_ambiguous else ""
 
 
 def _panel(title: str, instance: Instance, answer: Any) -> "Panel":
@@ -121,7 +172,7 @@ def _panel(title: str, instance: Instance, answer: Any) -> "Panel":
     pencil, draw = instance.puzzle.pencil, instance.puzzle.draw
     if draw is None:
         raise InputError(f"{instance.kind} has no picture to print", instance.file)
-    if pencil and instance.cells <= MOST_FOR_LINES:
+    if pencil and instance.cells <= MOST_CELLS_DRAWN_AS_LINES:
         try:
             return Panel.of_board(title, pencil.board(instance.problem, answer))
         except InputError as error:
@@ -129,33 +180,5 @@ def _panel(title: str, instance: Instance, answer: Any) -> "Panel":
     return Panel.of_drawing(title, partial(draw, instance.problem, answer))
 
 
-def is_folder(path: FileName) -> bool:
-    return os.fspath(path).endswith(("/", os.sep)) or Path(path).is_dir()
-
-
 def suffix_of(format: str) -> str:
     return "txt" if format == "text" else format
-
-
-def require_new(path: FileName) -> None:
-    if Path(path).is_file():
-        raise InputError("this file exists, and a book replaces none; remove it or choose another name", str(path))
-
-
-def make_folder(path: FileName) -> None:
-    try:
-        Path(path).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make this folder: {error.strerror}", os.fspath(path)) from None
-
-
-def fill_folder(folder: FileName, stem: str, suffix: str, contents: Sequence[str | bytes]) -> list[Path]:
-    """The files are numbered on from the highest number that is there."""
-    make_folder(folder)
-    taken = (re.match(rf"{re.escape(stem)}-([0-9]{{1,9}})\.", path.name, re.I) for path in Path(folder).iterdir())
-    first = 1 + max((int(found[1]) for found in taken if found), default=0)
-    paths = [Path(folder, f"{stem}-{first + index:03}.{suffix}") for index in range(len(contents))]
-    for path, content in zip(paths, contents, strict=True):
-        require_new(path)
-        files.write(path, content)
-    return paths

@@ -22,8 +22,10 @@ from solver.output.figures import Layout
 PAPERS = {"a3": (11.69, 16.54), "a4": (8.27, 11.69), "a5": (5.83, 8.27), "letter": (8.5, 11), "legal": (8.5, 14)}
 MARGIN, FOOT, GUTTER = 0.6, 0.8, 0.25
 HEADING, TITLE, LINE, LEGEND = 0.38, 0.2, 0.125, 0.36  # the heights of these
-SMALL_PRINT, LETTERS_AN_INCH = 7, 18.5
+SMALL_PRINT, PREFACE_PRINT = 7, 8.5  # in points
+LETTERS_AN_INCH = 18.5  # of the small print
 LARGEST_CELL = 0.6
+EXAMPLE_SIDE = 0.95  # of the square that a solved example stands in
 GREY = "#444444"
 GRIDS = (3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)  # columns and rows, the fullest page first
 
@@ -58,6 +60,7 @@ class Panel(NamedTuple):
     size: tuple[float, float]  # across and down, in cells
     words: str = ""  # in small print, under the title
     address: str | None = None  # that the title links to
+    example: "Panel | None" = None  # a small solved puzzle, beside the words
 
     @classmethod
     def of_board(
@@ -86,7 +89,8 @@ class Section(NamedTuple):
     panels: Sequence[Panel]
     density: Density
     per_page: int | None = None
-    legend: Sequence[Panel] = ()  # with one, all pictures have one size
+    legend: Sequence[Panel] = ()  # if there is a legend, all the pictures are drawn at one size
+    example: Panel | None = None  # a small solved puzzle, beside the preface
 
 
 def walkthrough(steps: Sequence[tuple[str, str, Board]], layout: Layout) -> bytes:
@@ -94,7 +98,7 @@ def walkthrough(steps: Sequence[tuple[str, str, Board]], layout: Layout) -> byte
     panels = [Panel.of_board(title, board, PALE_PEN, True)._replace(words=words) for title, words, board in steps]
     boards = [board for _, _, board in steps]
     heading = layout.title or boards[0].title or "Walkthrough"
-    return pdf([Section(heading, boards[0].declared.task, panels, ANNOTATED, layout.per_page, _legend(boards))], layout)
+    return pdf([Section(heading, boards[0].task, panels, ANNOTATED, layout.per_page, _legend(boards))], layout)
 
 
 def _legend(boards: Sequence[Board]) -> list[Panel]:
@@ -127,13 +131,14 @@ def pdf(sections: Sequence[Section], layout: Layout) -> bytes:
 
 
 class _Pages:
-    """Those of one section."""
+    """The pages of one section."""
 
     def __init__(self, section: Section, width: float, height: float) -> None:
         self.section, self.paper = section, (width, height)
         self.width = width - 2 * MARGIN
-        self.preface = _lines(section.preface, self.width * SMALL_PRINT / 8.5)
-        self.legend_top = MARGIN + HEADING + 1.2 * LINE * len(self.preface)
+        self.text_width = _width_beside(section.example, self.width)
+        self.preface = _lines(section.preface, self.text_width * SMALL_PRINT / PREFACE_PRINT)
+        self.legend_top = MARGIN + max(HEADING + 1.2 * LINE * len(self.preface), _height_of(section.example))
         self.in_a_row = int(self.width / 1.35)  # of the legend
         self.top = self.legend_top + LEGEND * ceil(len(section.legend) / self.in_a_row) + 0.15
         self.height = height - self.top - FOOT
@@ -167,14 +172,18 @@ class _Pages:
     def _room(self, panels: Sequence[Panel], grid: tuple[int, int]) -> tuple[float, float]:
         """What the longest caption leaves of a box."""
         width, height = self._box(grid)
-        caption = TITLE + LINE * max(len(_lines(words, width)) for words in {panel.words for panel in panels})
+        caption = max(
+            _caption_height(words, example, width) for words, example in {(p.words, p.example) for p in panels}
+        )
         return width, max(height - caption, height / 3)
 
     def _page(self, panels: Sequence[Panel], grid: tuple[int, int], peers: Sequence[Panel]) -> Figure:
         page, section = Figure(figsize=self.paper), self.section
-        heading_size = min(18, 72 * self.width / (0.7 * len(section.heading) + 1))
+        heading_size = min(18, 72 * self.text_width / (0.7 * len(section.heading) + 1))
         _write(page, [section.heading], MARGIN, MARGIN, heading_size, color="black", weight="bold")
-        _write(page, self.preface, MARGIN, MARGIN + HEADING - 0.04, 8.5)
+        _write(page, self.preface, MARGIN, MARGIN + HEADING - 0.04, PREFACE_PRINT)
+        if section.example:
+            _place_example(page, section.example, MARGIN + self.width, MARGIN)
         for index, sample in enumerate(section.legend):
             row, column = divmod(index, self.in_a_row)
             left, top = MARGIN + 1.35 * column, self.legend_top + LEGEND * row
@@ -182,21 +191,51 @@ class _Pages:
             _write(page, [sample.title], left + 0.22 * sample.size[0], top + 0.12, SMALL_PRINT)
 
         (width, height), (_, room) = self._box(grid), self._room(peers, grid)
-        most_lines = round((height - room - TITLE) / LINE)
         for index, panel in enumerate(panels):
             row, column = divmod(index, grid[0])
             left, top = MARGIN + column * (width + GUTTER), self.top + row * (height + GUTTER)
-            title = shorten(panel.title, max(int(11.5 * width), 4), placeholder="…")
-            _write(page, [title], left, top, 10, color="black", weight="bold", url=panel.address)
-            lines, shrunk = _lines(panel.words, width), 1.0
-            while len(lines) * shrunk > most_lines and shrunk > 0.3:  # on a crowded page
-                shrunk *= 0.9
-                lines = _lines(panel.words, width / shrunk)
-            _write(page, lines, left, top + TITLE, SMALL_PRINT * shrunk)
+            caption = _write_caption(page, panel, left, top, width, height - room)
             cell = min(width / panel.size[0], room / panel.size[1], LARGEST_CELL)
             indent = (width - cell * panel.size[0]) / 2 if grid[0] == 1 else 0
-            _place(page, panel, left + indent, top + TITLE + LINE * shrunk * len(lines), cell)
+            _place(page, panel, left + indent, top + caption, cell)
         return page
+
+
+def _caption_height(words: str, example: Panel | None, width: float) -> float:
+    return max(TITLE + LINE * len(_lines(words, _width_beside(example, width))), _height_of(example))
+
+
+def _write_caption(page: Figure, panel: Panel, left: float, top: float, width: float, most_height: float) -> float:
+    """Writes a panel's title, words and example, and returns the height that they take."""
+    # On a crowded page the example is left out, and the words are set smaller.
+    has_room = _height_of(panel.example) <= most_height + 0.01 and width >= 2 * EXAMPLE_SIDE
+    example = panel.example if has_room else None
+    if example:
+        _place_example(page, example, left + width, top)
+    width = _width_beside(example, width)
+    title = shorten(panel.title, max(int(11.5 * width), 4), placeholder="…")
+    _write(page, [title], left, top, 10, color="black", weight="bold", url=panel.address)
+    lines, scale = _lines(panel.words, width), 1.0
+    while len(lines) * scale > round((most_height - TITLE) / LINE) and scale > 0.3:
+        scale *= 0.9
+        lines = _lines(panel.words, width / scale)
+    _write(page, lines, left, top + TITLE, SMALL_PRINT * scale)
+    return max(TITLE + LINE * scale * len(lines), _height_of(example))
+
+
+def _width_beside(example: Panel | None, width: float) -> float:
+    return width - EXAMPLE_SIDE - 0.1 if example else width
+
+
+def _height_of(example: Panel | None) -> float:
+    return LINE + EXAMPLE_SIDE if example else 0
+
+
+def _place_example(page: Figure, example: Panel, right: float, top: float) -> None:
+    cell = EXAMPLE_SIDE / max(example.size)
+    left = right - cell * example.size[0]
+    _write(page, [example.title], (left + right) / 2, top, SMALL_PRINT, ha="center")
+    _place(page, example, left, top + LINE, cell)
 
 
 def _place(page: Figure, panel: Panel, left: float, top: float, cell: float) -> None:

@@ -26,18 +26,22 @@ class Layout(NamedTuple):
     title: str | None = None
     paper: str | None = None
     per_page: int | None = None
+    answers: bool | None = None
+    example: bool | None = None
 
     @classmethod
     def of(cls, options: Options) -> "Layout":
-        return cls(options.title, options.paper, options.per_page)
+        return cls(*(getattr(options, name) for name in cls._fields))
 
     @property
     def given(self) -> list[str]:
+        """The options that were given, as they are written on the command line."""
         return [f"--{name.replace('_', '-')}" for name, value in self._asdict().items() if value is not None]
 
     def refuse(self, format: str | None = None) -> None:
-        """What does not apply to a book in some format, or to an output that is no book."""
-        if unused := [name for name in self.given if format != "pdf" and (name, format) != ("--title", "html")]:
+        """Refuses the options that a book in this format cannot follow. With no format, the output is no book."""
+        taken = {"pdf": self.given, "html": ["--title"]}.get(format or "", [])
+        if unused := [name for name in self.given if name not in taken]:
             raise InputError(f"{unused[0]} applies only to a booklet or a walkthrough, as with -o book.pdf")
 
 

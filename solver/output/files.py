@@ -1,8 +1,10 @@
 """Writing files without harm: never half of one, and never over an input."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from solver.errors import InputError
@@ -10,6 +12,7 @@ from solver.settings import FileName
 
 
 def protect(output: FileName, inputs: Iterable[object]) -> None:
+    """Refuses an output file that is one of the inputs, under whatever name."""
     for name in inputs:
         with suppress(OSError, ValueError):
             if isinstance(name, str | os.PathLike) and Path(output).is_file():
@@ -22,7 +25,7 @@ def protect(output: FileName, inputs: Iterable[object]) -> None:
 
 
 def require_writable(output: FileName, inputs: Iterable[object]) -> None:
-    """Refuse a name before the work is done, and not after. Only trying tells for sure."""
+    """Refuses a file that cannot be written, before any work is done for it. It tries, since only that is sure."""
     protect(output, inputs)
     path = Path(output)
     with explaining(output):
@@ -49,7 +52,7 @@ def write(name: FileName, content: str | bytes) -> None:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """An empty file that may take the place of another. Replacing would pass over that one's protection."""
+    """An empty file beside `path`, to be renamed to it. A rename ignores write protection, so that is tested here."""
     mode = path.stat().st_mode if path.exists() else None
     if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
         raise PermissionError(0, "it is write-protected")
@@ -65,7 +68,44 @@ def _draft(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def explaining(name: FileName) -> Iterator[None]:
+    """Turns a failure to write into an error that names the file."""
     try:
         yield
     except OSError as error:
         raise InputError(f"cannot write this file: {error.strerror}", os.fspath(name)) from None
+
+
+def require_new(path: FileName) -> None:
+    if Path(path).is_file():
+        message = "this file exists, and new puzzles replace no file; remove it or choose another name"
+        raise InputError(message, os.fspath(path))
+
+
+def is_folder(path: FileName) -> bool:
+    """Whether a name stands for a folder, which need not exist yet."""
+    return os.fspath(path).endswith(("/", os.sep)) or Path(path).is_dir()
+
+
+class NumberedFiles:
+    """New files in a folder, such as masyu-007.txt. Their numbers go on from the highest that is there."""
+
+    def __init__(self, folder: FileName) -> None:
+        """Makes the folder if it is missing, and refuses one that takes no new file."""
+        self.folder = Path(folder)
+        self.written: list[Path] = []
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._earlier = [path.name for path in self.folder.iterdir()]
+            with _draft(self.folder / os.urandom(4).hex()):
+                pass
+        except OSError as error:
+            raise InputError(f"cannot write to this folder: {error.strerror}", os.fspath(folder)) from None
+
+    def add(self, stem: str, suffix: str, content: str | bytes) -> None:
+        names = [self.written[-1].name] if self.written else self._earlier
+        numbered = (re.match(rf"{re.escape(stem)}-([0-9]{{1,9}})\.", name, re.IGNORECASE) for name in names)
+        first = 1 + max((int(found[1]) for found in numbered if found), default=0)
+        paths = (self.folder / f"{stem}-{number:03}.{suffix}" for number in count(first))
+        path = next(path for path in paths if not os.path.lexists(path))  # another run may be filling the folder too
+        write(path, content)
+        self.written.append(path)

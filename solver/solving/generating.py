@@ -10,10 +10,12 @@ from typing import Any
 from solver.core import progress
 from solver.core.options import flag
 from solver.core.puzzle import Instance, Puzzle
-from solver.core.recipe import RECIPE_OPTIONS, Made, Recipe
+from solver.core.recipe import RECIPE_OPTIONS, Made, Motif, Recipe
+from solver.core.source import Source
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.output.book import Book, Generated
 from solver.output.result import Result
+from solver.reading.load import load
 from solver.settings import Options
 from solver.solving import catalogue, limits, pipeline
 from solver.solving.limits import Limits, Watcher
@@ -21,84 +23,91 @@ from solver.solving.plan import plan
 
 USUAL_SIZE = 8, 8  # unless the rules declare one
 MOST_PUZZLES = 2000
-REPEATS = 30  # in a row, before it is taken that the recipe has no more puzzles
+MOST_REPEATS = 30  # when so many puzzles in a row are not new, the recipe is taken to have no others
+
+Failure = SolveError | KeyboardInterrupt
 
 
 def one(recipe: Recipe, allowed: Limits, watch: Watcher | None = None) -> Generated:
-    [(_, made)] = _each([_with_sketch_read(recipe, allowed)], allowed, watch, solved=False)
+    [(_, made)] = _each([_with_sketch_read(recipe, allowed)], allowed, watch)
     if isinstance(made, SolveError):
         raise made
     return made
 
 
 def book(
-    recipe: Recipe, count: int, allowed: Limits, watch: Watcher | None = None, solved: bool = True
-) -> tuple[Book[Generated], list[SolveError | KeyboardInterrupt]]:
-    """Different puzzles, and why any are missing. The first has the recipe's seed, which gives the others'."""
+    recipe: Recipe,
+    count: int,
+    allowed: Limits,
+    watch: Watcher | None = None,
+    *,
+    solved: bool = True,
+    rated: bool = False,
+    keep: Callable[[Generated], None] = lambda puzzle: None,
+) -> tuple[Book[Generated], list[Failure]]:
+    """Different puzzles, and why any are missing. The first has the recipe's seed, from which the other seeds follow.
+
+    Each is handed to `keep` as soon as it is finished. If that raises an InputError, no more are made.
+    """
     if not 1 <= count <= MOST_PUZZLES:
         raise InputError(f"the count must be from 1 to {MOST_PUZZLES:,}")
     recipe, random = _with_sketch_read(recipe, allowed), Random(recipe.seed)
     found: dict[str, Generated] = {}
-    failures: list[SolveError | KeyboardInterrupt] = []
+    failures: list[Failure] = []
     seeds, repeats = [recipe.seed], 0
     try:
         while (missing := count - len(found) - len(failures)) > 0:
             seeds += [random.getrandbits(32) for _ in range(missing - len(seeds))]
-            with closing(_each([replace(recipe, seed=seed) for seed in seeds], allowed, watch, solved)) as outcomes:
+            recipes = [replace(recipe, seed=seed) for seed in seeds]
+            with closing(_each(recipes, allowed, watch, solved, rated)) as outcomes:
                 for seed, made in outcomes:
                     if isinstance(made, InputError) and not found:  # the recipe itself is at fault
                         raise made
                     if isinstance(made, SolveError):
                         made.add_note(f"seed {seed}")
                         failures.append(made)
-                        continue
-                    repeats = 0 if found.setdefault(str(made), made) is made else repeats + 1
-                    if repeats == REPEATS:
-                        raise InputError(
-                            f"found no more different puzzles than {len(found):,}; ask for fewer, or larger"
-                        )
+                    elif found.setdefault(str(made), made) is made:
+                        repeats = 0
+                        keep(made)
+                    elif (repeats := repeats + 1) == MOST_REPEATS:
+                        cure = "ask for fewer, or larger"
+                        raise InputError(f"found no more different puzzles than {len(found):,}; {cure}")
             seeds = []
     except (InputError, KeyboardInterrupt) as end:
         failures.append(end)
     return Book(found.values()), failures
 
 
-def rate(puzzles: Book[Generated], report: Callable[[int, int], None]) -> None:
-    """Works out their difficulty on all cores. After Ctrl-C, those that are left go without."""
-    from solver.solving import executors
-
-    def settle(puzzle: Generated, _: object) -> None:
-        if puzzle.made.rate and not puzzle.made.difficulty:
-            puzzle.made = puzzle.made._replace(difficulty=puzzle.made.rate(), rate=None)
-
-    try:
-        list(executors.finished(settle, puzzles, 0, None, report))
-    except KeyboardInterrupt:
-        for puzzle in puzzles:
-            puzzle.made = puzzle.made._replace(rate=None)
-        raise
-
-
 def _each(
-    recipes: list[Recipe], allowed: Limits, watch: Watcher | None, solved: bool
+    recipes: list[Recipe], allowed: Limits, watch: Watcher | None, solved: bool = False, rated: bool = False
 ) -> Generator[tuple[int, Generated | SolveError], None, None]:
-    """Each seed, with what came of it."""
-    with closing(limits.each(lambda recipe: [generate(recipe, solved)], recipes, allowed, watch)) as outputs:
+    """Each seed, with the puzzle or the error that came of it."""
+    with closing(limits.each(partial(_work, solved, rated), recipes, allowed, watch)) as outputs:
         for recipe, output in outputs:
-            if isinstance(output, Stopped) and output.draft:  # a puzzle, if not the best that there is
+            if isinstance(output, Stopped) and output.draft:  # it is a puzzle, if not the best that there is
                 try:
                     output = limits.call(partial(_checked, recipe, output.draft, solved), allowed)
                 except SolveError as error:
                     output = error
             if isinstance(output, Generated) and output.made.rate:
-                output.made = output.made._replace(
-                    rate=partial(limits.call, output.made.rate, allowed._replace(seconds=0))
-                )
+                in_a_worker = partial(limits.call, output.made.rate, allowed._replace(seconds=0))
+                output.made = output.made._replace(rate=in_a_worker)
             yield recipe.seed, output
 
 
+def _work(solved: bool, rated: bool, recipe: Recipe) -> list[Generated]:
+    """If a limit ends the rating, the puzzle is kept without a level."""
+    puzzle = generate(recipe, solved)
+    if rated and puzzle.made.rate:
+        unrated = puzzle.made._replace(rate=None)
+        progress.keep(unrated)
+        progress.report("rating")
+        puzzle.made = unrated._replace(difficulty=puzzle.difficulty)
+    return [puzzle]
+
+
 def generate(recipe: Recipe, solved: bool = False) -> Generated:
-    """In this process. With `solved`, an answer is found also for a puzzle that was not built round one."""
+    """Makes one puzzle in this process. With `solved`, it gets an answer even if it was not built round one."""
     puzzle = catalogue.puzzle_named(recipe.puzzle)
     if puzzle.generate is None:
         raise InputError(f"{puzzle.name} cannot be generated")
@@ -113,7 +122,10 @@ def _prepared(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> Recipe:
         recipe = replace(recipe, width=width, height=height)
     if str(recipe.puzzle).isalpha():
         recipe = replace(recipe, puzzle=recipe.puzzle.lower())
-    return recipe if recipe.sketch is None else replace(recipe, sketch=_sketch(recipe).problem)
+    if recipe.sketch is None:
+        return recipe
+    sketch = _read_sketch(recipe)
+    return replace(recipe, sketch=sketch if isinstance(sketch, Motif) else sketch.instance.problem)
 
 
 def _refuse_unused(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> None:
@@ -123,20 +135,33 @@ def _refuse_unused(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> None:
 
 
 def _with_sketch_read(recipe: Recipe, allowed: Limits) -> Recipe:
-    """Once for all the puzzles of a book."""
+    """The sketch is read once for all the puzzles of a book."""
     if recipe.sketch is None:
         return recipe
     _refuse_unused(recipe, catalogue.puzzle_named(recipe.puzzle))
-    instance = limits.call(lambda: _sketch(recipe), allowed)
-    if instance.reading:
-        progress.tell(f"{instance.file}: {instance.reading}")
-    return replace(recipe, sketch=Result(instance, "unsolved"))
+    sketch = limits.call(partial(_read_sketch, recipe), allowed)
+    if isinstance(sketch, Result) and sketch.reading:
+        progress.tell(f"{sketch.instance.file}: {sketch.reading}")
+    return replace(recipe, sketch=sketch)
 
 
-def _sketch(recipe: Recipe) -> Instance:
-    # By its record, a puzzle is read as it would be if it were recognised: a board with no door is a loop.
-    puzzle = "loop" if str(recipe.puzzle).lower() == "loop" else catalogue.puzzle_named(recipe.puzzle)
-    return catalogue.read(recipe.sketch, Options(puzzle=puzzle))
+def _read_sketch(recipe: Recipe) -> Result | Motif:
+    """A picture is the motif of the answer if the rules can use one. Otherwise it is a screenshot of a sketch."""
+    given = recipe.sketch
+    if isinstance(given, Motif):
+        return given
+    puzzle = catalogue.puzzle_named(recipe.puzzle)
+    given = given if isinstance(given, Result) else load(given)
+    if isinstance(given, Source) and given.encoded and puzzle.pencil:
+        from solver.rules.generating.motifs import read_motif, takes_motifs
+
+        if takes_motifs(puzzle.pencil.rules()):
+            return read_motif(given, recipe.width, recipe.height)
+    if recipe.width:
+        raise InputError("a sketch has its own size, so give no other")
+    # Given the record and not the name, the reader decides as it does unasked: a board with no door is a loop.
+    options = Options(puzzle="loop" if str(recipe.puzzle).lower() == "loop" else puzzle)
+    return Result(catalogue.read(given, options), "unsolved")
 
 
 def _checked(recipe: Recipe, made: Made[Any, Any], solved: bool) -> Generated:
@@ -149,5 +174,10 @@ def _checked(recipe: Recipe, made: Made[Any, Any], solved: bool) -> Generated:
         progress.report("checking that there is one solution")
         if (number := pipeline.count(plan(instance, made.checker, 2)).number) != 1:
             raise WrongAnswer(f"the new puzzle has {'several solutions' if number else 'no solution'}")
-    sketch = recipe.sketch.instance.file if isinstance(recipe.sketch, Result) else recipe.sketch
-    return Generated(instance, "unsolved", made=made, seed=recipe.seed, sketch=sketch)
+    return Generated(instance, "unsolved", made=made, seed=recipe.seed, sketch=_file_of(recipe.sketch))
+
+
+def _file_of(sketch: object) -> object:
+    if isinstance(sketch, Result):
+        return sketch.instance.file
+    return sketch.file if isinstance(sketch, Motif) else sketch

@@ -84,20 +84,20 @@ def _with_decoys(solved: ArrayBoard, random: RandomState) -> ArrayBoard:
 
 def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: RandomState) -> ArrayBoard:
     """Add a wall wherever the deductions get stuck."""
-    from solver.rules.reasoning import advance, begin
+    from solver.rules.reasoning.difficulty import Player
 
     assert recipe.difficulty
-    deduction = begin(pencil_rules(), to_board(board), _solution(board, solved.drawn))
+    player = Player(pencil_rules(), to_board(board), _solution(board, solved.drawn))
     gaps = np.arange(board.plan.size).reshape(board.plan.shape)
     image = (turned(gaps, recipe.symmetry) if recipe.symmetry else gaps).ravel()
     unused = ((board.plan == PASSAGE) & ~solved.drawn).ravel()
     walls: list[int] = []
-    advance(deduction, recipe.difficulty)
+    player.advance(recipe.difficulty)
     for gap in random.permutation(np.flatnonzero(unused & unused[image])).tolist():
-        if Mark(Layer.STEP, board.spot(gap)) in deduction.undecided:
+        if Mark(Layer.STEP, board.spot(gap)) in player.undecided:
             walls += gap, int(image[gap])
-            deduction.learn(Mark(Layer.NOTE, board.spot(wall)) for wall in walls[-2:])
-            advance(deduction, recipe.difficulty)
+            player.learn(Mark(Layer.NOTE, board.spot(wall)) for wall in walls[-2:])
+            player.advance(recipe.difficulty)
     return board.with_gaps(walls, WALL)
 
 
@@ -150,18 +150,16 @@ def require_small(cells: int, symmetry: str | None) -> None:
 
 
 def difficulty_of(board: ArrayBoard, route: Mask) -> str:
-    from solver.rules.reasoning import level_of
+    from solver.rules.reasoning.difficulty import level_of
 
     return level_of(pencil_rules(), to_board(board), _solution(board, route))
 
 
 def made(board: ArrayBoard, route: Mask, unique: bool = True, difficulty: str | None = None) -> Made[ArrayBoard, Mask]:
-    shape = "closed loop" if board.loop else "path from one door (a gap in the border) to another"
     return Made(
         board,
         route & (board.plan == PASSAGE),
         checker=CHECKER if unique else None,
         difficulty=difficulty,
         rate=partial(difficulty_of, board, route) if unique and board.size <= MOST_CELLS_RATED else None,
-        task=f"Draw one {shape} that visits every cell once, and crosses no wall.",
     )

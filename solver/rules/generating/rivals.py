@@ -4,23 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from clingo import Control, Function, Number
+from clingo import Control, Function, Number, Symbol
 
 from solver.board.answer import Answer, marks_of
-from solver.board.facts import clue_atoms
+from solver.board.facts import cell_term, clue_atoms
 from solver.board.model import Board, Layer, Spot, spot_of
 from solver.core import progress
+from solver.core.arrays import Cell
 from solver.core.encoding import Script
 from solver.core.shrink import shrink
 from solver.engines.asp import shown_atoms
 from solver.engines.grounding import ground
 from solver.engines.scripts import read_program
-from solver.rules.engines import OVERFLOW, atoms_of, default_program, shortcuts
-from solver.rules.generating.drafts import Clues, Draft
+from solver.rules.engines import OVERFLOW, atoms_of, default_program, is_relaxation, shortcuts
+from solver.rules.generating.clues import Clues, Draft
 from solver.rules.rules import Rules
 
-CONFLICTS = 3000  # for one question; a puzzle that takes more is no fun either
-AT_ONCE = 16  # clues that one grounding can switch. The others are facts, which an encoding can simplify by.
+MOST_CONFLICTS = 3000  # for one question; a puzzle that takes more is no fun to solve either
+CLUES_SWITCHED_AT_ONCE = 16  # in one grounding; the others are facts, by which an encoding can simplify
+
+# Lists the rivals of a shading, each by the cells in which it differs. No rival's cells include those of another.
+SMALLEST_DIFFERENCES = """
+    __differs(C) :- shaded(C), not __drawn(C).
+    __differs(C) :- __drawn(C), not shaded(C).
+    :- not __differs(_).
+    #heuristic __differs(C) : cell(C). [1,false]
+    #show __differs/1.
+"""
 
 
 def doubts(rules: Rules, board: Board, answer: Answer) -> list[Spot] | None:
@@ -40,17 +50,43 @@ def doubts(rules: Rules, board: Board, answer: Answer) -> list[Spot] | None:
     return []
 
 
+def smallest_differences(rules: Rules, board: Board, answer: Answer, most: int = 20) -> list[list[Cell]] | None:
+    """For some rivals of a shading, the cells in which they differ from it. None if that is too hard to tell."""
+    drawn = "".join(f"__drawn({cell_term(cell)})." for cell in sorted(answer.shaded))
+    options = ["--heuristic=Domain", "--enum-mode=domRec", f"--models={most}", "--warn=none"]
+    options.append(f"--solve-limit={10 * MOST_CONFLICTS}")
+    control = ground(_fastest(rules), atoms_of(rules).facts(board) + drawn + SMALLEST_DIFFERENCES, options)
+    with control.solve(yield_=True) as models:
+        found = [
+            [_cell(atom.arguments[0]) for atom in model.symbols(shown=True) if atom.name == "__differs"]
+            for model in models
+        ]
+        return found if found or models.get().unsatisfiable else None
+
+
+def _cell(term: Symbol) -> Cell:
+    row, column = term.arguments
+    return row.number, column.number
+
+
 def thinned(rules: Rules, draft: Draft) -> list[Clues]:
-    """Those of the optional clues that the answer cannot do without."""
+    """The optional clues that are left when each in turn is left out, unless that lets in a rival or leaves too few."""
     needed: list[Clues] = []
-    for start in range(0, len(draft.optional), AT_ONCE):
-        progress.report(f"{len(draft.optional) - start:,} clues left to try")
-        others = [*needed, *draft.optional[start + AT_ONCE :]]
-        needed += _needed(rules, draft, draft.optional[start : start + AT_ONCE], draft.with_clues(others))
-    return needed
+    untried = draft.optional
+    while untried and _count([*needed, *untried]) > draft.fewest:
+        progress.report(f"{len(untried):,} clues left to try")
+        tried, untried = untried[:CLUES_SWITCHED_AT_ONCE], untried[CLUES_SWITCHED_AT_ONCE:]
+        needed += _needed(rules, draft, tried, [*needed, *untried])
+    return [*needed, *untried]
 
 
-def _needed(rules: Rules, draft: Draft, groups: Sequence[Clues], board: Board) -> list[Clues]:
+def _count(groups: Sequence[Clues]) -> int:
+    return sum(map(len, groups))
+
+
+def _needed(rules: Rules, draft: Draft, groups: Sequence[Clues], others: Sequence[Clues]) -> list[Clues]:
+    """Those of the `groups` that must stand beside the `others`."""
+    board = draft.with_clues(others)
     switches = {group: Function("__kept", [Number(index)]) for index, group in enumerate(groups)}
     lines, replaced = [], []
     for group, switch in switches.items():
@@ -62,6 +98,8 @@ def _needed(rules: Rules, draft: Draft, groups: Sequence[Clues], board: Board) -
     control = _grounded(rules, board.changed(removed=replaced), "\n".join(lines))
 
     def suffice(kept: list[Clues]) -> bool:
+        if _count(kept) + _count(others) < draft.fewest:
+            return False
         for group, switch in switches.items():
             control.assign_external(switch, group in kept)
         with control.solve(yield_=True) as models:
@@ -75,7 +113,7 @@ def _needed(rules: Rules, draft: Draft, groups: Sequence[Clues], board: Board) -
 def _grounded(rules: Rules, board: Board, more: str = "") -> Control:
     script = _fastest(rules)
     shown = "".join(f"#show {signature}." for signature in rules.shown.outputs)
-    options = ["--models=0", "--project=show", "--warn=none", "--opt-mode=ignore", f"--solve-limit={CONFLICTS}"]
+    options = ["--models=0", "--project=show", "--warn=none", "--opt-mode=ignore", f"--solve-limit={MOST_CONFLICTS}"]
     control = ground(script, atoms_of(rules).facts(board) + shown + more, options)
     control.enable_cleanup = False
     return control
@@ -83,8 +121,8 @@ def _grounded(rules: Rules, board: Board, more: str = "") -> Control:
 
 @cache
 def _fastest(rules: Rules) -> Script:
-    """A shortcut that shows `overflow` loses no rival."""
-    relaxations = (each for each in map(read_program, shortcuts(rules)) if f"#show {OVERFLOW}/0." in each.text)
+    """The quickest encoding that loses no rival: a relaxation, or else the default one."""
+    relaxations = (each for each in map(read_program, shortcuts(rules)) if is_relaxation(each))
     return next(relaxations, default_program(rules).script)
 
 

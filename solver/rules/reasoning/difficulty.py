@@ -1,19 +1,30 @@
-"""How hard a puzzle is, by the steps that solve it."""
+"""How hard a puzzle is: its level and its score follow from the ranks of the steps that solve it.
 
-from collections.abc import Iterable
-from math import log2
+A step by a technique has the rank that the rules file gives it. Where no technique applies, the reasoner finds a step,
+and that is ranked by its number of reasons. The hints go the same way.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import inf, log2
 from typing import NamedTuple
 
 from solver.board.model import Board, Mark
+from solver.rules.reasoning.attempt import Attempt
 from solver.rules.reasoning.deduction import Deduction, Step
 from solver.rules.reasoning.judging import Judge
-from solver.rules.reasoning.theory import Theory
+from solver.rules.reasoning.techniques import LEVELS, repertoire_of
+from solver.rules.reasoning.theory import Theory, at_most, note_against
 from solver.rules.rules import Rules
 
-LARGEST_STEP = {"easy": 2, "medium": 4}  # in reasons; beyond is hard
-WIDE_EXTRA = 0.5  # reasons, for a step that takes a view of the whole grid
+# The rank of the reasoner's steps of 1, 2, 3 and more reasons. Larger steps have the last rank that is listed.
+RANKS_BY_REASONS = 1, 3, 5, 6, 7, 8, 9
+# A player who knows the techniques of a puzzle expects to meet them, and finds anything else harder.
+RANKS_BY_REASONS_BESIDE_TECHNIQUES = 3, 6, 7, 8, 8, 9
+
 MOST_RATED = 900  # cells
 MOST_EFFORT = 10_000_000
+EFFORT_TO_GROUND_A_CELL = 500
 
 
 class Rating(NamedTuple):
@@ -32,46 +43,126 @@ def begin(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) ->
     return Deduction(judge.theory, judge.solution)
 
 
+class Player:
+    """Solves a puzzle as far as the steps of some level go, starting from the marks and notes that are `known`."""
+
+    def __init__(self, rules: Rules, board: Board, solution: Iterable[Mark], known: Iterable[Mark] = ()) -> None:
+        self._rules, self._board, self._solution = rules, board, frozenset(solution)
+        self._technique_ranks = repertoire_of(rules).ranks
+        self._attempt = Attempt(rules, board, self._solution) if self._technique_ranks else None
+        self._deduction: Deduction | None = None
+        knows_easy_ones = any(rank <= LEVELS["easy"] for rank in self._technique_ranks)
+        self._ranks_by_reasons = RANKS_BY_REASONS_BESIDE_TECHNIQUES if knows_easy_ones else RANKS_BY_REASONS
+        self._reasoned = Counter[int]()
+        self.learn(known)
+
+    @property
+    def _reasoner(self) -> Deduction:
+        """It is set up only when it is needed, which for most easy puzzles is never."""
+        if self._deduction is None:
+            self._deduction = begin(self._rules, self._board, self._solution)
+        return self._deduction
+
+    def learn(self, marks: Iterable[Mark]) -> None:
+        (self._attempt or self._reasoner).learn(marks)
+
+    def advance(self, level: str, most_effort: float = inf) -> bool:
+        """Takes every step that a puzzle of this level may need, and says whether that solves it."""
+        highest = LEVELS[level]
+        while not (self._attempt.advance(highest) if self._attempt else self._reasoner.solved):
+            if self.effort > most_effort or self._has_technique_above(highest) or not self._reason(highest):
+                return False
+        return True
+
+    def _has_technique_above(self, highest: int) -> bool:
+        attempt = self._attempt
+        return bool(
+            attempt and any(attempt.position.conclusions(each) for each in self._technique_ranks if each > highest)
+        )
+
+    def _reason(self, highest: int) -> bool:
+        """Takes one step of the reasoner's, up to a rank. All that unit propagation finds is one routine step."""
+        reasoner, ranks = self._reasoner, self._ranks_by_reasons
+        if self._attempt:
+            reasoner.learn(self._attempt.decided)
+        if propagated := reasoner.propagated():
+            reasoner.decide(propagated)
+            reasons = 1
+        elif step := _step_up_to(reasoner, highest, ranks):
+            reasons = step.size
+        else:
+            return False
+        self._reasoned[ranks[min(max(reasons, 1), len(ranks)) - 1]] += 1
+        if self._attempt:
+            self._attempt.learn(_decided(reasoner, self._solution))
+        return True
+
+    def level(self) -> str:
+        """The lowest level whose steps solve the puzzle."""
+        return next((level for level in ("easy", "medium") if self.advance(level)), "hard")
+
+    @property
+    def ranks(self) -> Counter[int]:
+        """How many steps of each rank it has taken. All that one rank of techniques finds at a time is one step."""
+        return self._reasoned + (self._attempt.rounds if self._attempt else Counter())
+
+    @property
+    def work(self) -> float:
+        """The sum of its steps, each of which weighs twice as much as one of the rank below."""
+        return float(sum(2**rank * count for rank, count in self.ranks.items()))
+
+    @property
+    def undecided(self) -> list[Mark]:
+        solver = self._attempt or self._reasoner
+        return [] if solver.solved else solver.undecided
+
+    @property
+    def decided(self) -> list[Mark]:
+        """The marks that are drawn so far, and a note against each that is ruled out."""
+        return self._attempt.decided if self._attempt else _decided(self._reasoner, self._solution)
+
+    @property
+    def effort(self) -> float:
+        """About the microseconds spent so far, but the same on every run and machine."""
+        grounding = EFFORT_TO_GROUND_A_CELL * self._board.height * self._board.width
+        by_techniques = self._attempt.effort if self._attempt else 0
+        return grounding + by_techniques + (self._deduction.program.effort if self._deduction else 0)
+
+
+def _step_up_to(deduction: Deduction, highest: int, ranks: Sequence[int]) -> Step | None:
+    if highest >= ranks[-1]:
+        return deduction.step() or deduction.reveal()
+    return deduction.step(largest=sum(rank <= highest for rank in ranks))
+
+
+def _decided(deduction: Deduction, solution: frozenset[Mark]) -> list[Mark]:
+    decided = set(deduction.theory.marks).difference(deduction.undecided)
+    drawn = decided.intersection(lesser for mark in solution for lesser in at_most(mark))
+    filled = {mark.spot for mark in drawn}
+    return [*drawn, *(note_against(mark) for mark in decided - drawn if mark.text or mark.spot not in filled)]
+
+
+def level_of(rules: Rules, board: Board, solution: Iterable[Mark]) -> str:
+    """The level that `rate` gives, but sooner, as it stops before the first hard step."""
+    return Player(rules, board, solution).level()
+
+
 def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> Rating:
-    """For a puzzle with one solution."""
-    deduction, steps = begin(rules, board, solution), []
-    while deduction.program.effort < MOST_EFFORT and (step := deduction.step() or deduction.reveal()):
-        steps.append(step)
-    level = _level(steps)
-    return Rating(level if deduction.solved or level == "hard" else None, _score(steps), deduction.solved)
+    """Rates a puzzle that has one solution."""
+    if solution is None and (solution := Judge(rules, board.bare).solution) is None:
+        raise ValueError("the puzzle has no solution")
+    player, level = Player(rules, board, solution), None
+    for level in LEVELS:
+        if player.advance(level, MOST_EFFORT):
+            return Rating(level, _score(player))
+        if player.effort > MOST_EFFORT:
+            break
+    return Rating(level if level == "hard" else None, _score(player), complete=False)
 
 
-def level_of(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> str:
-    """That of `rate`, but sooner, as it stops at the first hard step."""
-    return level_needed(begin(rules, board, solution))
+def _score(player: Player) -> float:
+    hardest = max(player.ranks, default=1)
+    return round(hardest + min(log2(max(player.work / 2**hardest, 1)) / 8, 0.99), 2)
 
 
-def level_needed(deduction: Deduction) -> str:
-    steps = _steps(deduction, "medium")
-    return _level(steps) if deduction.solved else "hard"
-
-
-def _steps(deduction: Deduction, level: str) -> list[Step]:
-    return list(iter(lambda: deduction.step(LARGEST_STEP[level]), None))
-
-
-def _level(steps: list[Step]) -> str:
-    """An easy puzzle also has an opening move, which takes one reason."""
-    largest = max((step.size for step in steps), default=0)
-    level = next((level for level, most in LARGEST_STEP.items() if largest <= most), "hard")
-    return "medium" if level == "easy" and steps and not steps[0].routine else level
-
-
-def _score(steps: list[Step]) -> float:
-    """The weight of the heaviest step, and a quarter more each time that the work beyond routine doubles."""
-    weights = [step.size + WIDE_EXTRA * any(demand.wide for demand in step.demands) for step in steps]
-    return round(max([1, *weights]) + log2(1 + sum(weight**2 for weight in weights if weight > 1)) / 4, 2)
-
-
-def advance(deduction: Deduction, level: str) -> bool:
-    """Takes all the steps that a puzzle of this level may need, and says whether they solve it.
-
-    Where they do not, `deduction.undecided` are the marks that are left. After `deduction.learn` it can go on.
-    """
-    _steps(deduction, level)
-    return deduction.solved
+advance = level_needed = None
