@@ -12,7 +12,7 @@ from solver.board.answer import atom_of, marks_of
 from solver.board.model import Layer
 from solver.core.encoding import BUNDLED
 from solver.rules.engines import solutions
-from solver.rules.reasoning.position import Position, pooled, position_facts
+from solver.rules.reasoning.position import Groundwork, Position
 from solver.rules.reasoning.techniques import repertoire_of
 from solver.rules.reasoning.theory import Theory
 from solver.rules.rules import bundled_rules
@@ -69,11 +69,11 @@ def assert_sound(rules, board, positions, choice):
     for number in range(positions):
         if number % 3 == 0:
             fewer, oracle, answer = loosened(rules, board, choice)
-            facts = rules.facts(fewer) + pooled("mark", answer)
+            groundwork = Groundwork(repertoire, rules.facts(fewer), answer)
         drawn, ruled_out = 0.5 * choice.random(), 0.6 * choice.random()
         known = {atom: value for atom, value in answer.items() if choice.random() < (drawn if value else ruled_out)}
         marks = ([atom for atom in known if known[atom] == value] for value in (True, False))
-        position = Position(repertoire, facts + position_facts(*marks))
+        position = Position(groundwork, *marks)
         claims = [("at a glance", dict.fromkeys(position.marks("ruled_out"), False))]
         claims.append(("given", dict.fromkeys(position.marks("drawn"), True)))
         for rank in repertoire.ranks:

@@ -36,10 +36,6 @@ def chessboard_marks(board: Board) -> list[Mark]:
     return [Mark(Layer.TINT, spot_of(cell)) for cell in board.cells if sum(cell) % 2 == 0]
 
 
-def coloured(board: Board, argument: str) -> Board:
-    return board.changed(chessboard_marks(board)) if "chessboard" in argument else board
-
-
 @dataclass(repr=False, eq=False)
 class Advice:
     instance: Instance

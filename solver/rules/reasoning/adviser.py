@@ -15,8 +15,11 @@ from solver.output.advice import Advice, Scene, focused
 from solver.rules.engines import solutions
 from solver.rules.reasoning import conflict, hinting, words
 from solver.rules.reasoning.difficulty import MOST_RATED, Rating, rate
+from solver.rules.reasoning.hints import hints
 from solver.rules.reasoning.judging import Judge
+from solver.rules.reasoning.slides import Hint
 from solver.rules.reasoning.theory import Reason
+from solver.rules.reasoning.tutor import ObstacleFinder
 from solver.settings import Options
 
 SECONDS_TO_PROVE_SMALLEST = 3  # for this long, smaller sets of clues are tried for a conflict
@@ -63,7 +66,9 @@ class Adviser:
         return self.in_own_form(advice, verdict.wrong)
 
     def hint(self, options: Options) -> Advice:
-        return hinting.hint(self.instance._replace(problem=self.position), options)
+        found = hints(self.rules, self.position, self.judge, self.obstacle_finder())
+        coming = (self.presented(hint, options.stage or hinting.MOVE) for hint in found)
+        return hinting.walkthrough(self.instance, options, coming) if options.walkthrough else next(coming)
 
     def explain(self, options: Options) -> Advice:
         answers = self.answers(2)
@@ -94,6 +99,13 @@ class Adviser:
 
     def judge(self, board: Board) -> Judge:
         return Judge(self.rules, board)
+
+    def obstacle_finder(self) -> ObstacleFinder | None:
+        """What proves a mark where the reasoner has no short reason. Without one, a mark is read off a solution."""
+        return None
+
+    def presented(self, hint: Hint, stage: int) -> Advice:
+        return hinting.presented(self.instance, hint, stage)
 
     def answers(self, limit: int) -> Sequence[Any]:
         """Up to so many checked answers of the puzzle, whatever a player has drawn."""

@@ -10,7 +10,7 @@ from solver.board.model import Board, Layer, Mark
 from solver.core.encoding import Script
 from solver.engines.grounding import ground
 from solver.engines.syntax import SHOWN
-from solver.rules.reasoning.position import Position, pooled, position_facts, wrong_technique
+from solver.rules.reasoning.position import Groundwork, Position, wrong_technique
 from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.theory import at_most, note_against
 from solver.rules.rules import Rules
@@ -25,7 +25,7 @@ class Attempt:
         self._board, self._repertoire = board.bare, repertoire_of(rules)
         puzzle = rules.facts(self._board)
         marks = dict(self._marks(rules, puzzle))
-        self._marks_allowed, self._facts = list(marks), puzzle + pooled("mark", marks)
+        self._marks_allowed, self._groundwork = list(marks), Groundwork(self._repertoire, puzzle, marks)
         self._solution = {atom_of(lesser) for mark in solution for lesser in at_most(mark)}
         self._known = {atom: True for atom, is_certain in marks.items() if is_certain}  # whether each is drawn
         self._position: Position | None = None
@@ -81,7 +81,7 @@ class Attempt:
     def position(self) -> Position:
         if self._position is None:
             drawn, ruled_out = ([atom for atom in self._known if self._known[atom] == way] for way in (True, False))
-            self._position = Position(self._repertoire, self._facts + position_facts(drawn, ruled_out))
+            self._position = Position(self._groundwork, drawn, ruled_out)
         return self._position
 
     @property

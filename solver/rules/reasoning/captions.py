@@ -79,7 +79,6 @@ class TechniqueCaption(Caption):
     def __init__(self, board: Board, finding: Finding, position: Position) -> None:
         super().__init__(board)
         self._technique, self._position = finding.technique, position
-        self._descriptions: dict[Symbol, tuple[list[Symbol], list[Symbol]]] = {}
         values = iter(parse_term(finding.terms).arguments)
         sentence = PLACEHOLDER.sub(lambda _: self._words(next(values)), finding.technique.sentence)
         self.sentence = f"{finding.technique.name}: {sentence}"
@@ -139,10 +138,7 @@ class TechniqueCaption(Caption):
         return [item for term in terms for item in self._description(term)[1] or [term]]
 
     def _description(self, term: Symbol) -> tuple[list[Symbol], list[Symbol]]:
-        if term not in self._descriptions:
-            is_named = term.type == SymbolType.Function and term.name
-            self._descriptions[term] = self._position.description(term) if is_named else ([], [])
-        return self._descriptions[term]
+        return self._position.description(term) if term.type == SymbolType.Function and term.name else ([], [])
 
     def _region(self, term: Symbol) -> list[Spot]:
         """Without rules for region/2, a term such as cells(C,D) is made of its arguments."""

@@ -118,7 +118,7 @@ class Deduction:
         self.learn(known)
 
     def _sort_demands(self) -> None:
-        granted = set(self.theory.one_to_a_spot.values())
+        granted = dict.fromkeys(self.theory.one_to_a_spot.values())
         self.program.insist(demand.switch.literal for demand in granted)
         demands = [demand for demand in self.theory.demands.values() if demand not in granted and demand.scope]
         self._all = [demand.switch.literal for demand in demands]

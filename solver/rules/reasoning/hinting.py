@@ -1,6 +1,6 @@
-"""The command `hint`, for any pencil puzzle."""
+"""Turns hints into the advice that the command `hint` prints."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from solver.board.answer import answer_of, label_value
@@ -13,30 +13,15 @@ from solver.errors import InputError
 from solver.output.advice import Advice, HintAdvice, Scene, Walkthrough
 from solver.output.figures import Layout
 from solver.rules.reasoning import words
-from solver.rules.reasoning.hints import hints
 from solver.rules.reasoning.slides import Hint
 from solver.rules.reasoning.theory import Reason
-from solver.rules.reasoning.tutor import ObstacleFinder
 from solver.settings import Options
 
 WHERE, WHY, MOVE = 1, 2, 3  # the stages of a hint
 MOST_CELLS_IN_A_WALKTHROUGH = 2500  # it draws the board for every hint
 
-# Makes the advice for one hint at some stage.
-Presenter = Callable[[Instance, Hint, int], Advice]
 
-
-def hint(
-    instance: Instance, options: Options, obstacles: ObstacleFinder | None = None, present: Presenter | None = None
-) -> Advice:
-    assert instance.puzzle.pencil
-    adviser, stage = instance.puzzle.pencil.adviser(instance), options.stage or MOVE
-    found = hints(adviser.rules, adviser.position, adviser.judge, obstacles)
-    coming = ((present or presented)(instance, each, stage) for each in found)
-    return _walkthrough(instance, options, coming) if options.walkthrough else next(coming)
-
-
-def _walkthrough(instance: Instance, options: Options, coming: Iterator[Advice]) -> Walkthrough:
+def walkthrough(instance: Instance, options: Options, coming: Iterator[Advice]) -> Walkthrough:
     if options.stage:
         raise InputError("--stage does not apply to --all, which gives every hint in full")
     if instance.cells > MOST_CELLS_IN_A_WALKTHROUGH:

@@ -1,15 +1,22 @@
-"""Grounds a puzzle's techniques on one position, and reads off what they find. There is no search."""
+"""Grounds a puzzle's techniques on one position, and reads off what they find. There is no search.
 
-from collections.abc import Iterable, Iterator
+Each position has a clingo of its own. What all positions of a puzzle share is worked out once, as its `Groundwork`,
+and handed over as ready symbols, which is several times quicker than to have clingo read it as text.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from clingo import Control, Symbol, parse_term
+from clingo import Control, Symbol, SymbolicAtom, parse_term
 
 from solver.engines.grounding import ground
+from solver.engines.syntax import general
 from solver.errors import InputError
 from solver.rules.reasoning.techniques import Repertoire, Technique
+
+symbol_of = lru_cache(2**16)(parse_term)
 
 
 class Finding(NamedTuple):
@@ -20,106 +27,162 @@ class Finding(NamedTuple):
     conclusions: dict[str, bool]  # for the atom of each open mark that it decides, whether that is to be drawn
 
 
-class Position:
-    """`facts` are those of the puzzle, with mark/1, drawn/1 and ruled_out/1. Rules are grounded when first needed."""
+class Grounder:
+    """A clingo that grounds some clauses of a repertoire, each when it is first needed."""
 
-    def __init__(self, repertoire: Repertoire, facts: str) -> None:
-        self._repertoire, self._facts = repertoire, facts
-        self._control = Control(["--warn=none"], logger=lambda code, message: None)
-        self._grounded: set[int] = set()  # the numbers of the clauses
+    def __init__(self, repertoire: Repertoire, puzzle: str) -> None:
+        self.repertoire, self.puzzle = repertoire, puzzle
+        self.control = Control(["--warn=none"], logger=lambda code, message: None)
+        self.grounded: set[int] = set()  # the numbers of the clauses
+        self.waiting = [repertoire.directives]  # text for the next grounding
+        self._lists: list[Sequence[Symbol]] = []
         self._parts = count()
-        self._waiting = facts + repertoire.directives
+
+    def give(self, head: str, pattern: str, symbols: Sequence[Symbol]) -> None:
+        """Derives the head for each symbol that matches the pattern."""
+        if symbols:
+            self.waiting.append(f"{head} :- {pattern} = @listed({len(self._lists)}).")
+            self._lists.append(symbols)
+
+    def ground(self, clauses: Iterable[int]) -> None:
+        numbers = sorted(set(clauses) - self.grounded)
+        self.grounded.update(numbers)
+        text = "".join([*self.waiting, *(self.repertoire.clauses[number].text for number in numbers)])
+        part, self.waiting = f"part_{next(self._parts)}", []
+        try:
+            if text:
+                self.control.add(part, [], text)
+                self.control.ground([(part, [])], _Lists(self._lists))
+        except RuntimeError:
+            ground(self.repertoire.as_script(), self.puzzle)  # this raises the same error, with its file and line
+            raise
+
+    def atoms(self, name: str, arity: int) -> Iterator[Symbol]:
+        return map(self._certain, self.control.symbolic_atoms.by_signature(name, arity))
+
+    def _certain(self, atom: SymbolicAtom) -> Symbol:
+        if not atom.is_fact:
+            file = self.repertoire.techniques[0].file
+            raise InputError("techniques may neither choose, nor depend on themselves through `not`", file)
+        return atom.symbol
+
+
+class _Lists(NamedTuple):
+    """What a program may call with @."""
+
+    lists: list[Sequence[Symbol]]
+
+    def listed(self, number: Symbol) -> Sequence[Symbol]:
+        return self.lists[number.number]
+
+
+class Groundwork:
+    """All that techniques derive from a puzzle's facts and from the atoms of its marks, whatever is drawn."""
+
+    def __init__(self, repertoire: Repertoire, puzzle: str, marks: Iterable[str]) -> None:
+        self.repertoire, self.puzzle = repertoire, puzzle
+        self.constants = "".join(line for line in puzzle.splitlines() if line.startswith("#const"))
+        self._grounder = Grounder(repertoire, puzzle)
+        self._grounder.waiting.append(puzzle)
+        self._grounder.give("mark(M)", "M", list(map(symbol_of, marks)))
+        self._atoms: dict[str, list[Symbol]] = {}
+
+    def atoms(self, signature: str) -> list[Symbol]:
+        if signature not in self._atoms:
+            name, _, arity = signature.partition("/")
+            self._grounder.ground(self.repertoire.groundwork_for(signature))
+            self._atoms[signature] = list(self._grounder.atoms(name, int(arity)))
+        return self._atoms[signature]
+
+
+class Position:
+    """A puzzle on which some marks are drawn and some are ruled out. Marks go by their atoms."""
+
+    def __init__(self, groundwork: Groundwork, drawn: Iterable[str], ruled_out: Iterable[str]) -> None:
+        self._groundwork, self._repertoire = groundwork, groundwork.repertoire
+        self._grounder = Grounder(groundwork.repertoire, groundwork.puzzle)
+        self._grounder.waiting.append(groundwork.constants)
+        self._grounder.give("drawn(M)", "M", list(map(symbol_of, drawn)))
+        self._grounder.give("ruled_out(M)", "M", list(map(symbol_of, ruled_out)))
+        self._given: set[str] = set()  # the signatures that it has from the groundwork
+        self._goals: set[str] = set()  # that are grounded
+        self._findings: dict[int, list[Finding]] = {}
+        self._descriptions: dict[Symbol, tuple[list[Symbol], list[Symbol]]] = {}
 
     @property
     def effort(self) -> int:
         """About the microseconds that its grounding has taken, but the same on every run and machine."""
-        return 1000 + 2 * len(self._control.symbolic_atoms)
+        return 1000 + len(self._grounder.control.symbolic_atoms)
 
     def findings(self, rank: int) -> list[Finding]:
         """Those of all techniques of one rank, in the order of their file."""
-        techniques = self._repertoire.techniques
-        numbers = [number for number, technique in enumerate(techniques) if technique.rank == rank]
-        self._ground_for(f"technique {number}" for number in numbers)
+        numbers = [number for number, technique in enumerate(self._repertoire.techniques) if technique.rank == rank]
+        self._ground_for(*(f"technique {number}" for number in numbers))
         return [finding for number in numbers for finding in self._read_findings(number)]
 
     def findings_of(self, technique: Technique) -> list[Finding]:
         number = self._repertoire.techniques.index(technique)
-        self._ground_for([f"technique {number}"])
+        self._ground_for(f"technique {number}")
         return self._read_findings(number)
 
     def conclusions(self, rank: int) -> list[tuple[str, bool]]:
         """What `findings` would conclude, which is quicker to tell."""
-        self._ground_for([f"rank {rank}"])
+        self._ground_for(f"rank {rank}")
         verdicts = (atom.partition(",") for atom in self._arguments(f"__rank_{rank}", 2))
         return [(mark, verb == "draw") for verb, _, mark in verdicts]
 
     def marks(self, state: str) -> list[str]:
         """The atoms of the marks that are open, drawn or ruled_out, with all that is seen at a glance."""
-        self._ground_for([f"{state}/1"])
+        self._ground_for(f"{state}/1")
         return list(self._arguments(state, 1))
 
     def rules_out(self, atom: str) -> bool:
-        self._ground_for(["ruled_out/1"])
-        return self._control.symbolic_atoms[_ruled_out(atom)] is not None
+        self._ground_for("ruled_out/1")
+        return self._grounder.control.symbolic_atoms[symbol_of(f"ruled_out({atom})")] is not None
 
     def description(self, term: Symbol) -> tuple[list[Symbol], list[Symbol]]:
         """The places of a term that is a region, and the items of one that is a list."""
         if not (needed := self._repertoire.needed_to_describe(term.name)):
             return [], []
-        answer = f"__described_{next(self._parts)}"
-        question = f"named({term}). {answer}(0,X) :- region({term},X). {answer}(1,X) :- item({term},X)."
-        self._ground(needed, question)
-        self._grounded -= self._repertoire.reading_named  # they must see the next term too
-        found = sorted(atom.symbol.arguments for atom in self._control.symbolic_atoms.by_signature(answer, 2))
-        places, items = ([value for kind, value in found if kind.number == wanted] for wanted in (0, 1))
-        return places, items
+        if term not in self._descriptions:
+            places, items = (f"__{kind}_{len(self._descriptions)}" for kind in ("place", "item"))
+            question = f"named({term}). {places}(X) :- region({term},X). {items}(X) :- item({term},X)."
+            self._grounder.waiting.append(question)
+            self._ground(needed)
+            self._grounder.grounded -= self._repertoire.reading_named  # they must see the next term too
+            found = [sorted(atom.arguments[0] for atom in self._grounder.atoms(name, 1)) for name in (places, items)]
+            self._descriptions[term] = found[0], found[1]
+        return self._descriptions[term]
 
     def _read_findings(self, number: int) -> list[Finding]:
-        conclusions: dict[str, dict[str, bool]] = {}
-        for atom in self._arguments(f"__new_{number}", 4):
-            conclusion, _, terms = atom.partition(',"|",')
-            verb, _, mark = conclusion.partition(",")
-            conclusions.setdefault(terms, {})[mark] = verb == "draw"
-        technique = self._repertoire.techniques[number]
-        return [Finding(technique, terms, conclusions[terms]) for terms in sorted(conclusions)]
+        if number not in self._findings:
+            conclusions: dict[str, dict[str, bool]] = {}
+            for atom in self._arguments(f"__new_{number}", 4):
+                conclusion, _, terms = atom.partition(',"|",')
+                verb, _, mark = conclusion.partition(",")
+                conclusions.setdefault(terms, {})[mark] = verb == "draw"
+            technique = self._repertoire.techniques[number]
+            self._findings[number] = [Finding(technique, terms, conclusions[terms]) for terms in sorted(conclusions)]
+        return self._findings[number]
 
     def _arguments(self, name: str, arity: int) -> Iterator[str]:
         """Those of each atom of a predicate, as one text. To take symbols apart in Python is several times slower."""
-        for atom in self._control.symbolic_atoms.by_signature(name, arity):
-            if not atom.is_fact:
-                file = self._repertoire.techniques[0].file
-                raise InputError("techniques may neither choose, nor depend on themselves through `not`", file)
-            yield str(atom.symbol)[len(name) + 1 : -1]
+        return (str(atom)[len(name) + 1 : -1] for atom in self._grounder.atoms(name, arity))
 
-    def _ground_for(self, goals: Iterable[str]) -> None:
-        self._ground(frozenset().union(*map(self._repertoire.needed_for, goals)))
+    def _ground_for(self, *goals: str) -> None:
+        if not self._goals.issuperset(goals):
+            self._goals.update(goals)
+            self._ground(frozenset().union(*map(self._repertoire.needed_for, goals)))
 
-    def _ground(self, needed: frozenset[int], more: str = "") -> None:
-        numbers = sorted(needed - self._grounded)
-        if not (numbers or more or self._waiting):
-            return
-        self._grounded.update(numbers)
-        text = "".join([self._waiting, *(self._repertoire.clauses[number].text for number in numbers), more])
-        part, self._waiting = f"part_{next(self._parts)}", ""
-        try:
-            self._control.add(part, [], text)
-            self._control.ground([(part, [])])
-        except RuntimeError:
-            ground(self._repertoire.as_script(), self._facts)  # this raises the same error, with its file and line
-            raise
-
-
-@lru_cache(4096)
-def _ruled_out(atom: str) -> Symbol:
-    return parse_term(f"ruled_out({atom})")
-
-
-def position_facts(drawn: Iterable[str], ruled_out: Iterable[str]) -> str:
-    return pooled("drawn", drawn) + pooled("ruled_out", ruled_out)
-
-
-def pooled(predicate: str, terms: Iterable[str]) -> str:
-    return "".join(f"{predicate}({term})." for term in terms)
+    def _ground(self, needed: frozenset[int]) -> None:
+        clauses = self._repertoire.clauses
+        read = (clauses[number].reads | clauses[number].defines for number in needed - self._grounder.grounded)
+        for signature in sorted(set().union(*read) - self._given):
+            self._given.add(signature)
+            if "/" in signature:  # as opposed to a goal
+                atom = general(signature)
+                self._grounder.give(atom, atom, self._groundwork.atoms(signature))
+        self._grounder.ground(needed)
 
 
 def wrong_technique(technique: Technique, what: str) -> InputError:

@@ -71,6 +71,8 @@ class Repertoire:
         for number, clause in enumerate(self.clauses):
             for signature in clause.defines:
                 self._defining[signature].append(number)
+        self._changing = self._predicates_that_change()
+        self.groundwork_for = cache(self._groundwork_for)
         self.needed_for = cache(self._needed_for)
         self.needed_to_describe = cache(self._needed_to_describe)
         self.reading_named = _reading(self.clauses, {"named/1"})
@@ -130,8 +132,17 @@ class Repertoire:
             clause for number, clause in enumerate(clauses) if number not in undecided and not clause.defines & chosen
         )
 
+    def _predicates_that_change(self) -> set[str]:
+        """Those that are derived anew for each position. All others are groundwork."""
+        changing = RESERVED - {"mark/1"} | {f"found {number}" for number in range(len(self.techniques))}
+        return changing.union(*(self.clauses[number].defines for number in _reading(self.clauses, changing)))
+
+    def _groundwork_for(self, signature: str) -> frozenset[int]:
+        """The numbers of the clauses that a predicate of the groundwork depends on. Any other predicate has none."""
+        return frozenset() if signature in self._changing else self._closure(self._defining[signature], False)
+
     def _needed_for(self, goal: str) -> frozenset[int]:
-        """The numbers of the clauses that a predicate, a rank or a technique depends on."""
+        """The numbers of the clauses, beyond the groundwork, that a predicate, a rank or a technique depends on."""
         return self._closure(self._defining[goal])
 
     def _needed_to_describe(self, name: str) -> frozenset[int]:
@@ -140,12 +151,13 @@ class Repertoire:
         describing = [*self._defining["region/2"], *self._defining["item/2"]]
         return self._closure(number for number in describing if fits(self.clauses[number].text))
 
-    def _closure(self, numbers: Iterable[int]) -> frozenset[int]:
+    def _closure(self, numbers: Iterable[int], changing: bool = True) -> frozenset[int]:
         needed, waiting = set(), list(numbers)
         while waiting:
             if (number := waiting.pop()) not in needed:
                 needed.add(number)
-                waiting += (other for signature in self.clauses[number].reads for other in self._defining[signature])
+                reads = (each for each in self.clauses[number].reads if (each in self._changing) == changing)
+                waiting += (other for signature in reads for other in self._defining[signature])
         return frozenset(needed)
 
     @property

@@ -15,7 +15,7 @@ from solver.board.model import Board, Layer, Mark, Marks, Spot
 from solver.core.shrink import shrink
 from solver.rules.reasoning.captions import TechniqueCaption
 from solver.rules.reasoning.deduction import PATIENCE, Deduction, Step
-from solver.rules.reasoning.position import Finding, Position, pooled, position_facts, wrong_technique
+from solver.rules.reasoning.position import Finding, Groundwork, Position, wrong_technique
 from solver.rules.reasoning.slides import Argument, Hint
 from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.telling import Teller, is_long
@@ -197,8 +197,8 @@ class Tutor:
         return {atom: number for number, atom in enumerate(self._atoms)}
 
     @cached_property
-    def _puzzle_facts(self) -> str:
-        return self.theory.rules.facts(self.theory.board) + pooled("mark", self._atoms)
+    def _groundwork(self) -> Groundwork:
+        return Groundwork(self._repertoire, self.theory.rules.facts(self.theory.board), self._atoms)
 
     def _position(self, known: int) -> Position:
         if known not in self._positions:
@@ -208,8 +208,8 @@ class Tutor:
                 self.theory.at[self.theory.marks[number].spot] for number in drawn if self._labels >> number & 1
             )
             ruled_out = members(known & ~self.deduction.solution & ~filled)
-            facts = position_facts(*([self._atoms[number] for number in some] for some in (drawn, ruled_out)))
-            self._positions[known] = Position(self._repertoire, self._puzzle_facts + facts)
+            atoms = ([self._atoms[number] for number in some] for some in (drawn, ruled_out))
+            self._positions[known] = Position(self._groundwork, *atoms)
         return self._positions[known]
 
     def _checked(self, conclusions: dict[str, bool], finding: Finding | None = None) -> list[int]:

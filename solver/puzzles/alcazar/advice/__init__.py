@@ -14,7 +14,7 @@ from solver.core.puzzle import Instance
 from solver.core.words import counted
 from solver.engines.sat_solver import Sat
 from solver.errors import WrongAnswer
-from solver.output.advice import Advice, Scene, coloured, focused
+from solver.output.advice import Advice, Scene, chessboard_marks, focused
 from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.graph import NOWHERE, BoardGraph, graph_of, steps_of
@@ -96,7 +96,7 @@ def with_text(advice: Advice, board: ArrayBoard, gaps: Sequence[int] = ()) -> Ad
 
 
 def marked(
-    advice: Advice, board: ArrayBoard, gaps: Sequence[int] = (), wrong: bool = False, argument: str = ""
+    advice: Advice, board: ArrayBoard, gaps: Sequence[int] = (), wrong: bool = False, on_chessboard: bool = False
 ) -> Advice:
     """Gives the advice a board on which its cells are marked, and some gaps, which may be `wrong` steps."""
     with_text(advice, board, gaps)
@@ -105,5 +105,5 @@ def marked(
         steps = [Mark(Layer.STEP, spot, tone=Tone.WRONG) for spot in spots if wrong]
         shown = to_board(board).changed(steps, (Mark(Layer.GIVEN, step.spot) for step in steps))
         shown = focused(shown, [*map(spot_of, advice.cells), *(() if wrong else spots)])
-        advice.scenes = [Scene("", coloured(shown, argument))]
+        advice.scenes = [Scene("", shown.changed(chessboard_marks(shown) if on_chessboard else ()))]
     return advice

@@ -11,6 +11,7 @@ from solver.core.words import counted
 from solver.errors import WrongAnswer
 from solver.output.advice import Advice
 from solver.puzzles.alcazar.advice import fewest_to_rub_out, marked, some_solutions, with_text
+from solver.puzzles.alcazar.advice.hint import by_obstacle, presented
 from solver.puzzles.alcazar.board import ArrayBoard
 from solver.puzzles.alcazar.check import UnfinishedPath, check
 from solver.puzzles.alcazar.pencil import from_board, to_board
@@ -18,7 +19,9 @@ from solver.rules.reasoning import words
 from solver.rules.reasoning.adviser import Adviser
 from solver.rules.reasoning.difficulty import MOST_RATED
 from solver.rules.reasoning.judging import Judge
+from solver.rules.reasoning.slides import Hint
 from solver.rules.reasoning.theory import Reason
+from solver.rules.reasoning.tutor import ObstacleFinder
 from solver.settings import Options
 
 MOST_CELLS_TRACKED = 10_000  # to tell whether a path is on track, the board is solved several times
@@ -70,11 +73,6 @@ class PathAdviser(Adviser):
         details = {"on_track": None, "mistake": None}
         return marked(Advice(self.instance, "error", reason, cells=fault.cells, details=details), board)
 
-    def hint(self, options: Options) -> Advice:
-        from solver.puzzles.alcazar.advice.hint import hint
-
-        return hint(self.instance, options)
-
     def explain(self, options: Options) -> Advice:
         advice = super().explain(options)
         advice.details.setdefault("repairs", [])
@@ -94,6 +92,12 @@ class PathAdviser(Adviser):
 
     def judge(self, board: Board) -> Judge:
         return PathJudge(self.rules, board)
+
+    def obstacle_finder(self) -> ObstacleFinder:
+        return by_obstacle
+
+    def presented(self, hint: Hint, stage: int) -> Advice:
+        return presented(self.instance, hint, stage)
 
     def answers(self, limit: int) -> list[Mask]:
         return some_solutions(self.instance.problem, limit)

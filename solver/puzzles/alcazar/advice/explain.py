@@ -42,7 +42,7 @@ def impossible(instance: Instance) -> Advice:
     progress.keep(advice)
     reason = why_impossible(board)
     advice.reason, advice.cells = f"Impossible. {reason.words}", cells_of(reason.cells)
-    marked(advice, board, argument=reason.words)
+    marked(advice, board, on_chessboard=reason.on_chessboard)
     advice.details["cause"] = reason.kind
     progress.keep(advice)
     for found in repairs(board, reason.cells):

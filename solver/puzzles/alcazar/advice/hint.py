@@ -17,15 +17,10 @@ from solver.puzzles.alcazar.pencil import from_board
 from solver.rules.reasoning import hinting, words
 from solver.rules.reasoning.slides import Argument, Hint
 from solver.rules.reasoning.theory import Reason
-from solver.settings import Options
 
 # Each try puts a wall in the place of one step, and looks at the whole board. These limit the cells in all tries.
 MOST_CELLS_COUNTED = 10_000
 MOST_CELLS_SEARCHED = 1000
-
-
-def hint(instance: Instance, options: Options) -> Advice:
-    return hinting.hint(instance, options, by_obstacle, presented)
 
 
 def by_obstacle(position: Board, solution: Marks, may_search: bool) -> Argument | None:
@@ -46,7 +41,7 @@ def by_obstacle(position: Board, solution: Marks, may_search: bool) -> Argument 
     gap, obstacle = min(obstacles.items(), key=lambda item: item[1].cells.sum())
     step, spots = Mark(Layer.STEP, board.spot(gap)), tuple(map(spot_of, cells_of(obstacle.cells)))
     places = [Mark(Layer.FOCUS, spot) for spot in spots] + (
-        chessboard_marks(position) if "chessboard" in obstacle.words else []
+        chessboard_marks(position) if obstacle.on_chessboard else []
     )
     return Argument(
         "search",

@@ -48,6 +48,7 @@ class Obstacle(NamedTuple):
     kind: str
     words: str
     cells: Mask  # to be marked; a wall that helps must touch one of them
+    on_chessboard: bool = False  # its words speak of the cells' colours, so the picture shows them
 
 
 def cells_among(board: ArrayBoard, nodes: Mask) -> Mask:
@@ -112,13 +113,13 @@ def _colours_overall(board: ArrayBoard) -> Obstacle | None:
     counts = f"{CHESSBOARD} The board has {int(dark.sum()):,} dark and {board.size - int(dark.sum()):,} light cells"
     if abs(surplus) > (not board.loop):
         rule = "a loop needs equally many" if board.loop else "they may differ by one at most"
-        return Obstacle("colours", f"{counts}, but {rule}.", board.cells & (dark == (surplus > 0)))
+        return Obstacle("colours", f"{counts}, but {rule}.", board.cells & (dark == (surplus > 0)), on_chessboard=True)
     for colour, word in COLOURS.items():
         have, need = np.count_nonzero(board.doors[dark == colour]), _ends(board, colour)
         if have < need:
             doors = f"only one {word} cell has a door" if have else f"no {word} cell has a door"
             words = f"{counts}, so {need} of the path's ends must be {word}, but {doors}."
-            return Obstacle("colours", words, board.doors > 0)
+            return Obstacle("colours", words, board.doors > 0, on_chessboard=True)
     return None
 
 
@@ -151,7 +152,7 @@ def _colours_in_a_region(board: ArrayBoard, graph: BoardGraph) -> Obstacle | Non
         f"the path must pass in or out of it at a {word} cell at least {counted(must, 'time')}, but "
     )
     words += f"it can do so only {counted(can, 'time')}." if can else f"no {word} cell has a way out."
-    return Obstacle("colours", words, cells_among(board, part == region))
+    return Obstacle("colours", words, cells_among(board, part == region), on_chessboard=True)
 
 
 def _smallest_obstacle(board: ArrayBoard, graph: BoardGraph) -> Obstacle:
@@ -207,7 +208,8 @@ def bottlenecks(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
     if len(ways) > MOST_WAYS:
         return None
     marked = np.any([region, *(_cut_off(graph, [way, partner[way]]) for way in ways.tolist())], axis=0)
-    return Obstacle("bottlenecks", _bottleneck_words(board, graph, region, ways), cells_among(board, marked))
+    words, on_chessboard = _bottleneck_words(board, graph, region, ways)
+    return Obstacle("bottlenecks", words, cells_among(board, marked), on_chessboard)
 
 
 def _misfit(graph: BoardGraph, part: Ints) -> Ints:
@@ -227,7 +229,8 @@ def _cut_off(graph: BoardGraph, edges: list[int]) -> Mask:
     return nodes
 
 
-def _bottleneck_words(board: ArrayBoard, graph: BoardGraph, region: Mask, ways: Ints) -> str:
+def _bottleneck_words(board: ArrayBoard, graph: BoardGraph, region: Mask, ways: Ints) -> tuple[str, bool]:
+    """The argument, and whether it speaks of colours."""
     cells, number = cells_among(board, region), len(ways)
     size = int(cells.sum())
     subject = f"The region of {size:,} cells" if size > 1 else "The cell"
@@ -249,7 +252,7 @@ def _bottleneck_words(board: ArrayBoard, graph: BoardGraph, region: Mask, ways: 
             f"{CHESSBOARD} With {dark:,} dark and {size - dark:,} light cells in the region, the ways taken at dark "
             f"cells, less those at light cells, must come to {2 * (2 * dark - size)}, not {2 * at_dark - number}."
         )
-    return " ".join(words)
+    return " ".join(words), not board.loop or (number % 2 == 0 and size > 1)
 
 
 def face_scores(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
@@ -285,7 +288,9 @@ def room_plans(board: ArrayBoard, graph: BoardGraph) -> Obstacle | None:
             f"{CHESSBOARD} So a room's colours fix how many more of its doorways the path takes at dark cells than at "
             "light ones. No choice of doorways does that for every room and also joins all the rooms."
         )
-        return Obstacle("rooms", words, cells_among(board, rooms.room != np.bincount(rooms.room).argmax()))
+        return Obstacle(
+            "rooms", words, cells_among(board, rooms.room != np.bincount(rooms.room).argmax()), on_chessboard=True
+        )
     return None
 
 
