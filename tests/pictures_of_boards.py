@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from solver.board.model import Layer, beside, cell_of, is_gap
 
@@ -106,3 +106,27 @@ def scanned(picture, degrees):
     turned = picture.convert("L").rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     noise = np.random.RandomState(0).normal(0, 4, turned.size[::-1])
     return Image.fromarray((np.asarray(turned) * 0.85 + 20 + noise).clip(0, 255).astype(np.uint8))
+
+
+def with_keys_below(picture, board, side, gap):
+    """One more row of cells, as large as the grid's and in line with them, but a gap away from it."""
+    page = Image.new("RGB", (picture.width, picture.height + 2 * side), "white")
+    page.paste(picture)
+    pen, top = ImageDraw.Draw(page), (board.height + 0.5 + gap) * side
+    for column in range(board.width):
+        pen.rectangle(((column + 0.5) * side, top, (column + 1.5) * side, top + side), outline="black", width=1)
+    return page
+
+
+def photographed(picture, degrees=0, slant=0.08, blur=1.2, seed=0):
+    """On yellowish paper that lies on a table, at a slant, half in shadow and out of focus."""
+    paper = ImageOps.expand(picture.convert("RGB"), 30, "white")
+    width, height = paper.size
+    corners = -slant * width, -20, 0, height, width, (1 + slant / 2) * height, (1 + slant) * width, 0
+    paper = paper.transform(paper.size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC, fillcolor="#604830")
+    paper = paper.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="#604830")
+    down, across = np.indices(paper.size[::-1]) / paper.width
+    light = 0.9 - 0.2 * down - 0.3 / (1 + np.exp(25 * (0.7 - across - 0.3 * down)))
+    pixels = (np.asarray(paper.filter(ImageFilter.GaussianBlur(blur))) * 0.85 + 30) * light[..., None] * (1, 0.96, 0.85)
+    pixels += np.random.RandomState(seed).normal(0, 3, pixels.shape)
+    return compressed(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)), quality=75)

@@ -99,7 +99,7 @@ def test_a_blot_is_named_and_the_reading_is_shown(tmp_path):
     ImageDraw.Draw(picture).polygon([(34, 34), (62, 40), (40, 62), (60, 60)], "black")
     picture.save(tmp_path / "shot.jpg")
     done = cli(tmp_path / "shot.jpg", "--puzzle", "sudoku")
-    assert "unsure of (row 1, column 1)" in done.stderr
+    assert "what stands at (row 1, column 1)" in done.stderr
     assert re.search(r"2\W+6\W+1\W+9\W+5", done.stderr)
 
 

@@ -1,114 +1,106 @@
-"""Reads a printed number, by the directions of its outline, against the digits of fonts that come with matplotlib."""
+"""Reads a printed number. A small neural network judges each digit by the directions of its outline.
 
-from collections.abc import Sequence
+tools/train_digits.py makes the network's weights from free fonts.
+"""
+
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from solver.core.arrays import Array
 
-FONTS = (
-    "DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "DejaVuSerif-Bold", "STIXGeneral",
-    "STIXGeneralBol", "cmss10", "cmr10", "cmtt10",
-)  # fmt: skip
-GLYPHS = "0123456789?"
+WEIGHTS = Path(__file__).with_name("digits.npz")
+GLYPHS = "0123456789?"  # the network has one more output, for anything else
 BOX, ZONES, DIRECTIONS = 32, 6, 12
-WIDEST = 0.9  # of a single digit, against its height
-MOST_PIECES = 6
-GOOD, POOR = 0.9, 0.78  # likeness to the nearest model
-CLEAR = 0.03  # the lead over the nearest model of another glyph
+FAINTEST_STROKE = 0.34  # against the darkest ink of the glyph
+WIDEST_DIGIT = 0.9  # against its height
+MOST_PIECES, MOST_TEXTS = 6, 6
+QUESTION_MARK_COST = 2.0  # it is a rare clue, and a blurred 2 or 7 looks like it
+
+# What some ink may say. A cost is the negative logarithm of a chance, so costs add up and 0 is certain.
+Costs = dict[str, float]
 
 
-class Guess(NamedTuple):
-    text: str
-    doubt: float  # from 0 to 1
-    likeness: float = 1
-
-
-def read_number(ink: Array) -> Guess:
-    """`ink` is from 0 to 1, and holds nothing but the number."""
+def read_number(ink: Array) -> Costs:
+    """The likeliest texts. `ink` runs from 0 to 1, and holds nothing but the number."""
     columns = np.flatnonzero((ink > 0.5).any(axis=0))
     runs = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)
-    if len(runs) > MOST_PIECES:
-        return Guess("", 1, 0)
-    best: list[list[Guess]] = [[]]  # for the first so many runs; a hairline may have broken a digit into several
+    if not len(columns) or len(runs) > MOST_PIECES:
+        return {}
+    # Entry n has the texts of the first n runs. A hairline may have broken one digit into several runs.
+    texts: list[Costs] = [{"": 0}]
     for last, run in enumerate(runs):
-        pieces = [(first, ink[:, max(runs[first][0] - 1, 0) : run[-1] + 2]) for first in range(last + 1)]
-        readings = [[*best[first], _touching(piece)] for first, piece in pieces if first == last or _is_slim(piece)]
-        best.append(max(readings, key=lambda reading: _joined(reading).likeness))
-    return _joined(best[-1])
+        pieces = [ink[:, max(first[0] - 1, 0) : run[-1] + 2] for first in runs[: last + 1]]
+        firsts = [first for first, piece in enumerate(pieces) if first == last or _is_slim(piece)]
+        texts.append(_cheapest([_joined(texts[first], _touching(pieces[first])) for first in firsts]))
+    return texts[-1]
 
 
-def _touching(ink: Array) -> Guess:
+def _touching(ink: Array) -> Costs:
     """One digit, or two that have run together."""
-    guesses, width = [_glyph(ink)], ink.shape[1]
+    ways, width = [_glyph(ink)], ink.shape[1]
     if not _is_slim(ink):
         cuts = range(int(0.25 * width) + 1, int(0.7 * width), max(width // 16, 1))
-        guesses += [_joined([_glyph(ink[:, :cut]), _glyph(ink[:, cut:])]) for cut in cuts]
-    return max(guesses, key=lambda guess: guess.likeness)
+        ways += [_joined(_glyph(ink[:, :cut]), _glyph(ink[:, cut:])) for cut in cuts]
+    return _cheapest(ways)
 
 
-def _joined(guesses: Sequence[Guess]) -> Guess:
-    texts, doubts, likenesses = zip(*guesses, strict=True)
-    return Guess("".join(texts), max(doubts), min(likenesses))
+def _joined(left: Costs, right: Costs) -> Costs:
+    return {start + end: left[start] + right[end] for start in left for end in right}
 
 
-def _glyph(ink: Array) -> Guess:
+def _cheapest(ways: list[Costs]) -> Costs:
+    """The cheapest texts of several ways to cut the same ink into digits."""
+    found: Costs = {}
+    for cost, text in sorted((cost, text) for way in ways for text, cost in way.items()):
+        if len(found) < MOST_TEXTS:
+            found.setdefault(text, cost)
+    return found
+
+
+def _glyph(ink: Array) -> Costs:
     if not (ink > 0.5).any():
-        return Guess("", 1, 0)
-    likeness = (_models() @ _features(ink)).max(axis=0)
-    second, best = np.argsort(likeness)[-2:]
-    doubt = max((GOOD - likeness[best]) / (GOOD - POOR), 1 - (likeness[best] - likeness[second]) / (2 * CLEAR))
-    return Guess(GLYPHS[best], float(np.clip(doubt, 0, 1)), float(likeness[best]))
+        return {}
+    weights = _weights()
+    hidden = np.maximum(features(ink) @ weights["hidden"] + weights["hidden_bias"], 0)
+    scores = hidden @ weights["output"] + weights["output_bias"]
+    costs = dict(zip(GLYPHS, (np.logaddexp.reduce(scores) - scores[:-1]).tolist(), strict=True))
+    costs["?"] += QUESTION_MARK_COST
+    return costs
+
+
+@cache
+def _weights() -> dict[str, Array]:
+    with np.load(WEIGHTS) as stored:
+        return {name: values.astype(np.float32) for name, values in stored.items()}
 
 
 def _is_slim(ink: Array) -> bool:
-    _, _, width, height = cv2.boundingRect((ink > 0.5).view(np.uint8))
-    return width < WIDEST * height
+    _, _, width, height = cv2.boundingRect((ink > FAINTEST_STROKE).view(np.uint8))
+    return width < WIDEST_DIGIT * height
 
 
-def _features(ink: Array) -> Array:
-    """How much of the outline faces each way, in each zone of the glyph."""
-    left, top, width, height = cv2.boundingRect((ink > 0.5).view(np.uint8))
+def features(ink: Array) -> Array:
+    """How much of the outline faces each way in each zone of a glyph, and then a small copy of the glyph."""
+    left, top, width, height = cv2.boundingRect((ink > FAINTEST_STROKE).view(np.uint8))
     # Narrow and wide fonts come out alike, but a 1 stays slim.
     down = (BOX - 6) / height
-    across = down * np.clip(0.7 * height / width, 0.75, 1.3)
+    across = down * min(max(0.7 * height / width, 0.75), 1.3)
     centre = left + (width - 1) / 2, top + (height - 1) / 2
     placing = [[across, 0, (BOX - 1) / 2 - across * centre[0]], [0, down, (BOX - 1) / 2 - down * centre[1]]]
-    box = cv2.GaussianBlur(cv2.warpAffine(ink, np.array(placing), (BOX, BOX)), (0, 0), 0.9)
+    box = cv2.GaussianBlur(cv2.warpAffine(ink, np.array(placing), (BOX, BOX)), (0, 0), 0.7)
     strength, angle = cv2.cartToPolar(cv2.Sobel(box, cv2.CV_32F, 1, 0), cv2.Sobel(box, cv2.CV_32F, 0, 1))
-    turns = (angle * (DIRECTIONS / (2 * np.pi)) - np.arange(DIRECTIONS, dtype=np.float32)[:, None, None]) % DIRECTIONS
-    facing = strength * np.maximum(abs(turns - DIRECTIONS / 2) - (DIRECTIONS / 2 - 1), 0)
-    features = np.sqrt(_pooling() @ facing @ _pooling().T).ravel()
-    return np.asarray(features / np.linalg.norm(features))
+    apart = abs(angle * (DIRECTIONS / (2 * np.pi)) - np.arange(DIRECTIONS, dtype=np.float32)[:, None, None])
+    facing = strength * np.maximum(1 - np.minimum(apart, DIRECTIONS - apart), 0)
+    outline = np.sqrt(_pooling() @ facing @ _pooling().T).ravel()
+    small = cv2.resize(box, (BOX // 2, BOX // 2), interpolation=cv2.INTER_AREA)[1:-1, 2:-2]
+    return np.concatenate([outline / np.sqrt(np.mean(outline**2)), small.ravel() ** 2 * 2])
 
 
 @cache
 def _pooling() -> Array:
+    """The share that each row or column of the box has in each zone."""
     centres = np.linspace(3, BOX - 4, ZONES)
     return np.exp(-0.5 * ((np.arange(BOX) - centres[:, None]) / (0.42 * BOX / ZONES)) ** 2).astype(np.float32)
-
-
-@cache
-def _models() -> Array:
-    """By typeface and glyph. Each font comes thinner and bolder too, and once with a plain bar for 1."""
-    matplotlib = find_spec("matplotlib")  # which is slow to import
-    assert matplotlib
-    folder = Path(matplotlib.origin or "").parent / "mpl-data" / "fonts" / "ttf"
-    fonts = [ImageFont.load_default(56), *(ImageFont.truetype(folder / f"{name}.ttf", 56) for name in FONTS)]
-    faces = [[_printed(glyph, font) for glyph in GLYPHS] for font in fonts]
-    faces.append([_printed(glyph, fonts[0]) for glyph in GLYPHS.replace("1", "I")])
-    thin, bold = np.power(faces, 3), np.minimum(4 * np.array(faces), 1)
-    return np.array([[_features(ink) for ink in face] for face in (*thin, *faces, *bold)])
-
-
-def _printed(glyph: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Array:
-    image = Image.new("L", (64, 72))
-    ImageDraw.Draw(image).text((32, 36), glyph, 255, font, "mm")
-    ink = cv2.GaussianBlur(np.asarray(image, np.float32), (0, 0), 1.2)
-    return np.asarray(ink / ink.max())

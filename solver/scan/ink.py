@@ -4,6 +4,7 @@ Colours are in CIE Lab, where lightness runs from 0 to 100. Lengths are in cells
 """
 
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 import cv2
@@ -12,33 +13,38 @@ import numpy as np
 from solver.board.model import Spot, beside, cell_of
 from solver.core.arrays import Array, Cell, Mask
 from solver.scan import digits
-from solver.scan.lattice import SIDE, Straightened
+from solver.scan.straighten import SIDE, Straightened
 
 _offsets = abs(np.arange(SIDE) + 0.5 - SIDE / 2) / SIDE
 RADIUS, SQUARE_RADIUS = np.hypot.outer(_offsets, _offsets), np.maximum.outer(_offsets, _offsets)
 CORNERS = (RADIUS > 0.44) & (SQUARE_RADIUS < 0.38)  # outside any circle, and clear of thick walls
 INSIDE = SQUARE_RADIUS < 0.41
-REACH = SIDE // 9  # pixels to each side of a line
-CHROMA = 0.4  # counts for less in fine detail, where JPEG blurs it
-FAINTEST = 14  # contrast of a sign with its ground
-LOWEST = 0.2  # height of a number
-UNLIKE = 0.74  # no digit is so little like its model
+LINE_REACH = SIDE // 9  # a line is weighed within so many pixels to each side
+CHROMA_WEIGHT = 0.4  # colour counts for less than lightness in fine detail, where JPEG blurs it
+FAINTEST_SIGN = 12  # the least contrast of a sign with its ground
+LOWEST_SIGN = 0.17  # anything lower is a speck
 
 
-class Sign(NamedTuple):
-    """What stands in a cell."""
+class PrintedSign(NamedTuple):
+    """What stands in a cell. With neither a height nor a circle, the cell is empty."""
 
-    number: str = ""
-    circle: str = ""  # white or black
-    doubt: float = 0
-    size: tuple[float, float] = 0, 0  # the number's height and contrast
+    texts: digits.Costs  # what it may say, if it is a number
+    height: float = 0
+    contrast: float = 0
+    circle: str = ""  # white or black, if the sign is a circle or stands in one
+
+    @property
+    def cost(self) -> float:
+        """The cost of its likeliest text."""
+        return min(self.texts.values(), default=inf)
 
 
 class Print:
     def __init__(self, straightened: Straightened) -> None:
-        image, self.height, self.width = straightened
-        self.lab = cv2.cvtColor(image.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
-        self._tiles = self.lab.reshape(self.height + 2, SIDE, self.width + 2, SIDE, 3).swapaxes(1, 2)
+        self.shape = height, width = straightened.shape
+        self.is_photograph = straightened.is_photograph
+        self.lab = cv2.cvtColor(straightened.image.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
+        self._tiles = self.lab.reshape(height + 2, SIDE, width + 2, SIDE, 3).swapaxes(1, 2)
         self._grounds = np.median(self._tiles[:, :, CORNERS], axis=2)
 
     def ground(self, cell: Cell) -> Array:
@@ -58,33 +64,47 @@ class Print:
 
     def weight(self, gap: Spot) -> float:
         """Of the line between two cells: its width times its contrast. A dashed line has next to none."""
-        y, x = ((place + 2) * SIDE // 2 for place in gap)
-        along = 3 * SIDE // 8
-        if gap[0] % 2:
-            strip = self.lab[y - along : y + along, x - REACH : x + REACH]
-        else:
-            strip = self.lab[y - REACH : y + REACH, x - along : x + along].swapaxes(0, 1)
+        strip = self._strip(gap, LINE_REACH)
         one, other = (self.ground(cell_of(side)) for side in beside(gap))
         between = np.clip(strip, np.minimum(one, other), np.maximum(one, other))
         utmost = max(100 - abs(one[0] - other[0]), 40)  # a line beside a grey cell cannot stand out as much
-        return float(np.sort(_contrast(strip, between).sum(axis=1))[along // 3] / SIDE / utmost)
+        return float(np.sort(_contrast(strip, between).sum(axis=1))[len(strip) // 6] / SIDE / utmost)
 
-    def sign(self, cell: Cell, smallest_circle: float) -> Sign:
+    def has_sign_on(self, gap: Spot) -> bool:
+        """Whether a small sign, such as = or a dot, stands on the middle of the line between two cells."""
+        strip = self._strip(gap, SIDE // 5)
+        bare_line = np.median(np.concatenate([strip[:8], strip[-8:]]), axis=0)
+        inked = _contrast(strip, bare_line) > 2 * FAINTEST_SIGN
+        left, top, width, height = cv2.boundingRect(inked.view(np.uint8))
+        off_centre = max(abs(2 * left + width - inked.shape[1]), abs(2 * top + height - len(inked))) / 2
+        # Dashes fill the strip's length, and what stands in the cells reaches in from its sides.
+        is_apart = width < inked.shape[1] - 1 and height < len(inked) / 2
+        return bool(is_apart and min(width, height) >= 3 and inked.sum() >= 14 and off_centre <= 2.5)
+
+    def _strip(self, gap: Spot, reach: int) -> Array:
+        """The colours round the line between two cells, without its ends: along the line, and then across it."""
+        y, x = ((place + 2) * SIDE // 2 for place in gap)
+        along = 3 * SIDE // 8
+        if gap[0] % 2:
+            return self.lab[y - along : y + along, x - reach : x + reach]
+        return self.lab[y - reach : y + reach, x - along : x + along].swapaxes(0, 1)
+
+    def sign(self, cell: Cell, smallest_circle: float) -> PrintedSign:
         tile, ground = np.ascontiguousarray(self._tiles[cell[0] + 1, cell[1] + 1]), self.ground(cell)
         contrast = _contrast(tile, ground)
         if not (radius := _circle(contrast, smallest_circle)):
             return _number(contrast * INSIDE)
         face = np.median(tile[abs(RADIUS / radius - 0.6) < 0.2], axis=0)
         contrast = _contrast(tile, face)
-        # JPEG leaves an echo of the rim on the face.
-        faintest = max(FAINTEST, 0.35 * float(np.median(_rays(contrast)[:, int(0.7 * radius * SIDE) :].max(axis=1))))
+        rim = float(np.median(_rays(contrast)[:, int(0.7 * radius * SIDE) :].max(axis=1)))
+        faintest = max(FAINTEST_SIGN, 0.35 * rim)  # JPEG leaves an echo of the rim on the face
         number = _number(contrast * _hull((contrast < faintest) & (radius - 0.02 > RADIUS)), 0.5 * radius, faintest)
         return number._replace(circle="white" if face[0] > 55 else "black")
 
 
 def _contrast(colours: Array, ground: Array) -> Array:
     lightness, a, b = np.moveaxis(colours - ground, -1, 0)
-    return np.asarray(np.sqrt(lightness**2 + CHROMA**2 * (a**2 + b**2)))
+    return np.asarray(np.sqrt(lightness**2 + CHROMA_WEIGHT**2 * (a**2 + b**2)))
 
 
 def _rays(contrast: Array) -> Array:
@@ -95,7 +115,7 @@ def _rays(contrast: Array) -> Array:
 
 def _circle(contrast: Array, smallest: float) -> float:
     """The radius of a ring or a disc round the middle of a cell, or 0."""
-    radii, inked = np.arange(SIDE // 2) / SIDE, (_rays(contrast) > FAINTEST).view(np.uint8)
+    radii, inked = np.arange(SIDE // 2) / SIDE, (_rays(contrast) > FAINTEST_SIGN).view(np.uint8)
     closed = cv2.dilate(inked, np.ones((1, 3), np.uint8)).mean(axis=0) > 0.93
     found = radii[closed & (radii >= smallest) & (radii < 0.47)]
     return float(found[-1]) if len(found) else 0
@@ -111,22 +131,25 @@ def _hull(bare: Mask) -> Array:
     return cv2.erode(hull, np.ones((3, 3), np.uint8))
 
 
-def _number(contrast: Array, lowest: float = LOWEST, faintest: float = FAINTEST) -> Sign:
-    """The number in the middle. Scraps of lines at the sides are passed over, and anything else is a doubt."""
-    peak = float(contrast[SQUARE_RADIUS < 0.3].max())
-    if peak < faintest:
-        return Sign()
-    ink = np.minimum(contrast / (0.9 * peak), 1).astype(np.float32)
-    _, blobs, boxes, centres = cv2.connectedComponentsWithStats((ink > 0.45).view(np.uint8))
-    central = (abs(centres - SIDE / 2).max(axis=1) < 0.33 * SIDE) & (boxes[:, 4] > 4)
-    kept = [blob for blob in np.unique(blobs[SQUARE_RADIUS < 0.33]) if blob and central[blob]]
-    if (height := boxes[kept, 3].max(initial=0) / SIDE) < lowest:
-        return Sign(doubt=0.4 if height else 0)
-    ink *= cv2.dilate(np.isin(blobs, kept).view(np.uint8), np.ones((3, 3), np.uint8))
-    rows = np.flatnonzero((ink > 0.5).any(axis=1)) / SIDE
-    if not len(rows) or abs(rows.mean() - 0.5) > 0.2 or (guess := digits.read_number(ink)).likeness < UNLIKE:
-        return Sign(doubt=1, size=(height, peak))
-    if guess.doubt < 0.5:  # pieces above each other are a broken digit, and not several pencil marks
-        inked = (ink > 0.5)[:, (ink > 0.5).any(axis=0)]
-        height = 1 - (inked.argmax(axis=0) + inked[::-1].argmax(axis=0)).min() / SIDE
-    return Sign(guess.text, doubt=guess.doubt, size=(height, peak))
+def _number(contrast: Array, lowest: float = LOWEST_SIGN, faintest: float = FAINTEST_SIGN) -> PrintedSign:
+    if (peak := float(contrast[SQUARE_RADIUS < 0.3].max())) < faintest:
+        return PrintedSign({})
+    ink = central_ink(contrast)
+    inked = ink > digits.FAINTEST_STROKE
+    if not inked.any():
+        return PrintedSign({})
+    texts = digits.read_number(ink) if abs(np.flatnonzero(inked.any(axis=1)).mean() / SIDE - 0.5) < 0.2 else {}
+    # The pieces of a broken digit lie close and count as one, but pencil marks above each other do not.
+    joined = cv2.morphologyEx(inked.view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    height = cv2.connectedComponentsWithStats(joined)[2][1:, cv2.CC_STAT_HEIGHT].max() / SIDE
+    return PrintedSign(texts, float(height), peak) if height >= lowest else PrintedSign({})
+
+
+def central_ink(contrast: Array) -> Array:
+    """The ink in the middle of a cell, from 0 to 1. Scraps of the lines round it are left out."""
+    ink = np.minimum(contrast / contrast[SQUARE_RADIUS < 0.3].max(), 1).astype(np.float32)
+    _, blobs, boxes, centres = cv2.connectedComponentsWithStats((ink > digits.FAINTEST_STROKE).view(np.uint8))
+    is_central = (abs(centres - SIDE / 2).max(axis=1) < 0.33 * SIDE) & (boxes[:, cv2.CC_STAT_AREA] > 4)
+    is_central &= np.bincount(blobs[SQUARE_RADIUS < 0.33], minlength=len(boxes)) > 0
+    is_central[0] = False  # the ground
+    return np.asarray(ink * cv2.dilate(is_central[blobs].view(np.uint8), np.ones((5, 5), np.uint8)))

@@ -1,7 +1,8 @@
-"""Finds a puzzle's lattice among the other things in a picture, and straightens it.
+"""Finds a puzzle's lattice among the other things in a picture.
 
-Squares that are closed in by edges, or else dots, are linked to their like neighbours. The largest groups each give an
-affine map. A group of squares then grows for as long as its lines go on, which takes in black, full and open cells.
+Squares that are closed in by lines, or else dots, are linked to their like neighbours. The largest groups each give a
+perspective map. A group of squares then grows for as long as its lines go on, which takes in black, full and open
+cells. This is done for several ways of seeing lines, and the best lattice of them all is taken.
 """
 
 from collections.abc import Iterator
@@ -13,70 +14,110 @@ import numpy as np
 from solver.core.arrays import Array, Mask
 from solver.reading import size_limits
 
-SIDE = 64  # pixels of a straightened cell
-WORKING = 900, 1600  # the least and the most pixels along the picture's longer side, while the lattice is sought
-CONTRASTS = 4, 10, 28  # grey levels that make an edge: for faint lines, and above the noise of a JPEG or a scan
-CLOSINGS = 0, 2, 5, 9  # pixels by which edges are thickened, which closes dashed lines
-SMALLEST = 12  # pixels of a cell
+WORKING_PIXELS = 900, 1600  # the picture's longer side is brought into this range while the lattice is sought
+EDGE_CONTRASTS = 4, 10, 28  # grey levels that make an edge: for faint lines, and above the noise of a JPEG or a scan
+VALLEY_DEPTHS = 0.015, 0.04  # a blurred line is darker than the paper beside it by such a share
+CLOSINGS = 0, 2, 5, 9  # lines are thickened by so many pixels, which closes the dashed ones
+SMALLEST_CELL = 12  # pixels
 MOST_POINTS, MOST_GROUPS = 2700, 6
-SLACK = 0.15  # of a cell, by which a line may lie off the even lattice
+RIVAL_MERIT = 0.7  # a grid with less than this share of the best merit is some other thing in the picture
+LINE_SLACK = 0.15  # a line may lie off the even lattice by this share of a cell
 
 
-class Straightened(NamedTuple):
-    image: Array  # with a margin of one cell
+class GridMap(NamedTuple):
+    """Where a grid lies in a picture."""
+
+    matrix: Array  # a perspective map from (column, row) to a pixel's (x, y)
     height: int
     width: int
+    support: int  # the number of points that it was fitted to
 
-
-class Lattice(NamedTuple):
-    affine: Array  # from (column, row, 1) to a pixel's (x, y)
-    height: int
-    width: int
-    support: int  # the points that it was fitted to
+    def pixels(self, places: Array) -> Array:
+        """The (x, y) of each (column, row) in an array of any shape."""
+        return cv2.perspectiveTransform(places.reshape(-1, 1, 2), self.matrix).reshape(places.shape)
 
     @property
-    def pitch(self) -> float:
-        return float(np.sqrt(abs(np.linalg.det(self.affine[:, :2]))))
+    def cell_size(self) -> Array:
+        """The width and the height of the middle cell, in pixels."""
+        corner, *others = self.pixels(np.array([[0, 0], [1, 0], [0, 1]]) + np.array([self.width, self.height]) / 2)
+        return np.asarray(np.linalg.norm(others - corner, axis=1))
 
     @property
     def merit(self) -> float:
         """Large, fine, square and well founded: a Sudoku's cells go before its boxes, and before a keypad."""
-        shorter, longer = sorted(np.hypot(*self.affine[:, :2]))
+        shorter, longer = sorted(self.cell_size)
         return float(shorter * (shorter / longer) ** 3 * (self.height * self.width) ** 0.7 * self.support**0.1)
 
-    def moved(self, top: float, left: float, height: int, width: int) -> "Lattice":
-        return Lattice(self.affine @ [[1, 0, left], [0, 1, top], [0, 0, 1]], height, width, self.support)
+    def moved(self, top: int, left: int, height: int, width: int) -> "GridMap":
+        return GridMap(self.matrix @ [[1, 0, left], [0, 1, top], [0, 0, 1]], height, width, self.support)
+
+    def transposed(self) -> "GridMap":
+        return GridMap(self.matrix[:, [1, 0, 2]], self.width, self.height, self.support)
+
+    def followed_by(self, matrix: Array) -> "GridMap":
+        return self._replace(matrix=matrix @ self.matrix)
 
 
-def straighten(image: Array) -> Straightened | None:
-    scale = float(np.clip(max(image.shape), *WORKING) / max(image.shape))
-    working = cv2.GaussianBlur(_scaled(image, scale), (0, 0), 0.7)
-    steps = [_largest_channel(cv2.Sobel(working, cv2.CV_16S, 1 - axis, axis, ksize=1)) for axis in (0, 1)]
+def find_grids(image: Array) -> list[GridMap]:
+    """The best grid, and then any of another shape that are nearly as good."""
+    scale = float(np.clip(max(image.shape), *WORKING_PIXELS) / max(image.shape))
+    working, scaling = scaled(image, scale)
+    working, turning = _levelled(cv2.GaussianBlur(working, (0, 0), 0.7))
     found = []
-    for contrast in CONTRASTS:
-        upright, level = (step > contrast for step in steps)
-        edges = upright | level
-        groups = sorted(_groups_of_squares(edges), key=lambda lattice: -lattice.merit)
-        found += [_grown(lattice, upright, level) for lattice in groups[:MOST_GROUPS]]
-        found += _groups_of_dots(edges)
-    if not (found := [lattice for lattice in found if min(lattice.height, lattice.width) > 1]):
-        return None
-    best = max(found, key=lambda lattice: lattice.merit)
-    size_limits.require_cells(best.height, best.width, MOST_POINTS, "a grid in a picture")
-    final = min(1.0, SIDE * scale / best.pitch)
-    affine = best.affine * final / scale
-    affine[:, 2] += (final / scale - 1) / 2  # a pixel's coordinates are those of its centre
-    return Straightened(_sampled(_scaled(image, final), best._replace(affine=affine)), best.height, best.width)
+    for upright, level in _ways_of_seeing_lines(working):
+        lines = upright | level
+        groups = sorted(_groups_of_squares(lines), key=lambda grid: -grid.merit)
+        found += [_grown(grid, upright, level) for grid in groups[:MOST_GROUPS]]
+        found += _groups_of_dots(lines)
+    found = [
+        grid for grid in found if min(grid.height, grid.width) > 1 and grid.cell_size.min() > SMALLEST_CELL * scale
+    ]
+    found = sorted(found, key=lambda grid: -grid.merit)
+    by_shape: dict[tuple[int, int], GridMap] = {}
+    for grid in found:
+        if grid.merit > RIVAL_MERIT * found[0].merit:
+            size_limits.require_cells(grid.height, grid.width, MOST_POINTS, "a grid in a picture")
+            by_shape.setdefault((grid.height, grid.width), grid.followed_by(np.linalg.inv(turning @ scaling)))
+    return list(by_shape.values())
 
 
-def _scaled(image: Array, scale: float) -> Array:
+def scaled(image: Array, scale: float) -> tuple[Array, Array]:
+    """The picture at another size, and the map from the old pixels to the new."""
     size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+    across, down = np.divide(size, image.shape[1::-1])
+    matrix = [[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]]  # a pixel lies at its centre
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR), np.array(matrix)
 
 
-def _largest_channel(image: Array) -> Array:
+def largest_channel(image: Array) -> Array:
     red, green, blue = cv2.split(cv2.convertScaleAbs(image))
     return cv2.max(cv2.max(red, green), blue)
+
+
+def _levelled(image: Array) -> tuple[Array, Array]:
+    """The picture turned so that most of its edges are about level or upright, and the map to its new pixels."""
+    grey = cv2.pyrDown(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+    strength, angle = cv2.cartToPolar(cv2.Scharr(grey, cv2.CV_32F, 1, 0), cv2.Scharr(grey, cv2.CV_32F, 0, 1))
+    # Four times the angle is the same for all four sides of a square.
+    degrees = np.degrees(np.arctan2((strength * np.sin(4 * angle)).sum(), (strength * np.cos(4 * angle)).sum())) / 4
+    turning = cv2.getRotationMatrix2D((0, 0), 4 * round(degrees / 4), 1)
+    height, width = image.shape[:2]
+    corners = turning @ [[0, width, 0, width], [0, 0, height, height], [1] * 4]
+    turning[:, 2] -= corners.min(axis=1)
+    size = np.ptp(corners, axis=1).round().astype(int).tolist()
+    return cv2.warpAffine(image, turning, size, borderMode=cv2.BORDER_REPLICATE), np.vstack([turning, [0, 0, 1]])
+
+
+def _ways_of_seeing_lines(image: Array) -> Iterator[tuple[Mask, Mask]]:
+    """Masks of the upright lines and of the level ones: first as sharp edges, and then as blurred, dark valleys."""
+    across, down = (largest_channel(cv2.Sobel(image, cv2.CV_16S, 1 - axis, axis, ksize=1)) for axis in (0, 1))
+    for contrast in EDGE_CONTRASTS:
+        yield across > contrast, down > contrast
+    grey = cv2.GaussianBlur(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32) + 1, (0, 0), 1.2)
+    upright, level = cv2.blur(grey, (1, 9)), cv2.blur(grey, (9, 1))  # noise evens out along a line
+    across, down = upright / cv2.blur(upright, (19, 1)), level / cv2.blur(level, (1, 19))
+    for depth in VALLEY_DEPTHS:
+        yield across < 1 - depth, down < 1 - depth
 
 
 def _blobs(mask: Mask, least: float, most_oblong: float, least_filled: float) -> tuple[Array, Array]:
@@ -89,16 +130,17 @@ def _blobs(mask: Mask, least: float, most_oblong: float, least_filled: float) ->
     return boxes[:, :2] + (boxes[:, 2:4] - 1) / 2, boxes[:, 2:4].mean(axis=1)
 
 
-def _groups_of_squares(edges: Mask) -> Iterator[Lattice]:
-    distance = cv2.distanceTransform((~edges).view(np.uint8), cv2.DIST_C, 3)
+def _groups_of_squares(lines: Mask) -> Iterator[GridMap]:
+    distance = cv2.distanceTransform((~lines).view(np.uint8), cv2.DIST_C, 3)
     for closing in CLOSINGS:
-        centres, sizes = _blobs(distance > closing, SMALLEST / 2, 1.3, 0.35)
-        for places, points in _linked(centres, sizes + 2 * closing + 3):
-            if lattice := _fitted(places + 0.5, points, *(places.max(axis=0)[::-1] + 1)):
-                yield lattice
+        step = 2 if closing else 1  # thickened lines stay closed at half the size, which is quicker
+        centres, sizes = _blobs(distance[::step, ::step] > closing, SMALLEST_CELL / 2 / step, 1.45, 0.35)
+        for places, points in _linked(step * centres, step * sizes + 2 * closing + 3):
+            if grid := _fitted(places + 0.5, points, *(places.max(axis=0)[::-1] + 1)):
+                yield grid
 
 
-def _groups_of_dots(edges: Mask) -> Iterator[Lattice]:
+def _groups_of_dots(edges: Mask) -> Iterator[GridMap]:
     centres, sizes = _blobs(edges, 3, 1.35, 0.3)
     if len(centres) < 2:
         return
@@ -115,8 +157,8 @@ def _groups_of_dots(edges: Mask) -> Iterator[Lattice]:
             continue
         places = places[full] - places[full].min(axis=0)
         is_dense = len(places) > 0.7 * np.prod(places.max(axis=0) + 1)
-        if is_dense and (lattice := _fitted(places, points[full], *places.max(axis=0)[::-1])):
-            yield lattice
+        if is_dense and (grid := _fitted(places, points[full], *places.max(axis=0)[::-1])):
+            yield grid
 
 
 def _alike(sizes: Array) -> Mask:
@@ -129,7 +171,7 @@ def _linked(points: Array, spans: Array) -> Iterator[tuple[Array, Array]]:
     span, alike = (spans + spans[:, None]) / 2, _alike(spans)
     links: list[list[tuple[int, tuple[int, int]]]] = [[] for _ in points]
     for (along, aside), (right, down) in (offsets, (1, 0)), (offsets[::-1], (0, 1)):
-        beside = alike & (along > 0.88 * span) & (along < 1.4 * span) & (abs(aside) < 0.12 * along)
+        beside = alike & (along > 0.8 * span) & (along < 1.4 * span) & (abs(aside) < 0.2 * along)
         for one, other in np.argwhere(beside).tolist():
             links[one].append((other, (right, down)))
             links[other].append((one, (-right, -down)))
@@ -146,66 +188,62 @@ def _linked(points: Array, spans: Array) -> Iterator[tuple[Array, Array]]:
             yield found - found.min(axis=0), points[group]
 
 
-def _fitted(places: Array, points: Array, height: int, width: int) -> Lattice | None:
-    known = np.column_stack([places, np.ones(len(places))])
-    lattice = Lattice(np.linalg.lstsq(known, points)[0].T, int(height), int(width), len(points))
-    off = np.hypot(*(known @ lattice.affine.T - points).T)
-    return lattice if lattice.pitch >= SMALLEST and np.median(off) < SLACK / 2 * lattice.pitch else None
+def _fitted(places: Array, points: Array, height: int, width: int) -> GridMap | None:
+    """The map that takes places to points, if there is one. It has perspective only if that fits far better."""
+    places = places.astype(float)
+    affine = np.linalg.lstsq(np.column_stack([places, np.ones(len(places))]), points)[0].T
+    grid = GridMap(np.vstack([affine, [0, 0, 1]]), int(height), int(width), len(points))
+
+    def error(grid: GridMap) -> float:
+        return float(np.median(np.hypot(*(grid.pixels(places) - points).T)))
+
+    if len(points) >= 12 and min(height, width) > 2 and (matrix := cv2.findHomography(places, points)[0]) is not None:
+        slanted = grid._replace(matrix=matrix)
+        grid = slanted if error(slanted) < 0.8 * error(grid) else grid
+    pitch = grid.cell_size.min()
+    return grid if pitch >= SMALLEST_CELL and error(grid) < LINE_SLACK / 2 * pitch else None
 
 
-def _grown(lattice: Lattice, upright: Mask, level: Mask) -> Lattice:
-    rows, columns = upright.shape
-    corners = cv2.invertAffineTransform(lattice.affine) @ [[0, columns, 0, columns], [0, 0, rows, rows], [1] * 4]
-    first = np.minimum(np.floor(corners.min(axis=1)), 0).astype(int) - 1
-    count = np.maximum(np.ceil(corners.max(axis=1)), (lattice.width, lattice.height)).astype(int) + 2 - first
-    whole = lattice.moved(first[1], first[0], count[1], count[0])
-    sides, tops = _lines(whole, upright, axis=0), _lines(whole, level, axis=1).T
-    (left, top), (right, bottom) = -first, (lattice.width, lattice.height) - first
-
-    def goes_on(crossing: Mask, far: Mask) -> bool:
-        """The lines run on into a further row, or that row is one block."""
-        return bool(crossing.mean() > 0.6 or (crossing[0] and crossing[-1] and far.mean() > 0.8))
-
-    before = None
-    while before != (before := (top, bottom, left, right)):
-        top -= top > 0 and goes_on(sides[top - 1, left : right + 1], tops[top - 1, left:right])
-        bottom += bottom + 1 < whole.height and goes_on(sides[bottom, left : right + 1], tops[bottom + 1, left:right])
-        left -= left > 0 and goes_on(tops[top : bottom + 1, left - 1], sides[top:bottom, left - 1])
-        right += right + 1 < whole.width and goes_on(tops[top : bottom + 1, right], sides[top:bottom, right + 1])
-    return whole.moved(top, left, int(bottom - top), int(right - left))
+def _grown(grid: GridMap, upright: Mask, level: Mask) -> GridMap:
+    while grid.height * grid.width <= MOST_POINTS:
+        up, down = _further_rows(grid, upright, level)
+        left, right = _further_rows(grid.transposed(), level, upright)
+        if not (up or down or left or right):
+            break
+        grid = grid.moved(-up, -left, grid.height + up + down, grid.width + left + right)
+    return grid
 
 
-def _lines(lattice: Lattice, edges: Mask, axis: int) -> Mask:
-    """Whether a line, solid or dashed, runs down each cell's left side. On axis 1, the same of the transpose."""
-    affine, (count, length) = lattice.affine, (lattice.width, lattice.height)
-    if axis:
-        affine, (count, length) = affine[:, [1, 0, 2]], (length, count)
-    across, along = int(lattice.pitch), 24
-    placed = affine @ [[1 / across, 0, -0.5], [0, 1 / along, 0.5 / along], [0, 0, 1]]
+def _further_rows(grid: GridMap, upright: Mask, level: Mask) -> Iterator[bool]:
+    """Whether there is a row above the grid, and whether there is one below: its lines run on, or it is one block."""
+    for row, far_side in (-1, 0), (grid.height, 1):
+        strip = grid.moved(row, 0, 1, grid.width)
+        crossing = _round_lines(strip, upright)[0]
+        # Text and noise have edges everywhere, but a row has them mostly where the grid's lines are.
+        shares = crossing.mean(axis=(0, 1))
+        clutter, is_seen = np.median(shares), _has_line(crossing)
+        runs_on = is_seen.mean() > 0.6 and _middle(shares).max() > 0.2 + 1.5 * clutter
+        is_closed = _has_line(_round_lines(strip.transposed(), level)[:, far_side]).mean() > 0.8
+        yield bool(runs_on or (is_seen[0] and is_seen[-1] and is_closed and shares.mean() < 0.1))
+
+
+def _round_lines(grid: GridMap, upright: Mask) -> Array:
+    """The mask round the left and right sides of the cells: by row, by side, down the side, and across it."""
+    rows, sides = grid.height, grid.width + 1
+    across, along = int(np.clip(grid.cell_size[0], SMALLEST_CELL, 200)), 24
+    placed = grid.matrix @ [[1 / across, 0, -0.5], [0, 1 / along, 0.5 / along], [0, 0, 1]]
     flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
-    seen = cv2.warpAffine(edges.view(np.uint8), placed, (count * across, length * along), flags=flags)
-    near = slice(int((0.5 - SLACK) * across), int((0.5 + SLACK) * across) + 2)
-    thirds = seen.reshape(length, along, count, across)[:, 3:-3, :, near].reshape(length, 3, 6, count, -1).sum(axis=2)
+    seen = cv2.warpPerspective(upright.view(np.uint8), placed, (sides * across, rows * along), flags=flags)
+    return seen.reshape(rows, along, sides, across).swapaxes(1, 2)[:, :, 3:-3]
+
+
+def _middle(seen: Array) -> Array:
+    """The part of the last axis in which a line may lie."""
+    across = seen.shape[-1]
+    return seen[..., int((0.5 - LINE_SLACK) * across) : int((0.5 + LINE_SLACK) * across) + 2]
+
+
+def _has_line(sides: Array) -> Mask:
+    """Whether a line, solid or dashed, runs down each of some sides."""
+    thirds = _middle(sides).reshape(len(sides), 3, 6, -1).sum(axis=2)
     return np.asarray((thirds.min(axis=1) >= 1).any(axis=-1) & (thirds.sum(axis=1) >= 7).any(axis=-1))
-
-
-def _sampled(image: Array, lattice: Lattice) -> Array:
-    """Lines are seldom evenly spaced, as thick ones take more room. So each is moved to where it is found."""
-
-    def sample(columns: Array, rows: Array) -> Array:
-        x, y = (np.add.outer(b * rows, a * columns + c, dtype=np.float32) for a, b, c in lattice.affine)
-        return cv2.remap(image, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-
-    evens = [(np.arange((count + 2) * SIDE) + 0.5) / SIDE - 1 for count in (lattice.width, lattice.height)]
-    even, reach, trues = sample(*evens), int(1.3 * SLACK * SIDE), []
-    for axis, places in enumerate(evens):
-        steps = _largest_channel(cv2.Sobel(even, cv2.CV_16S, 1 - axis, axis, ksize=1))
-        along = evens[1 - axis]
-        by_corners = (abs(along % 1 - 0.5) > 0.36) & (along > 0) & (along < along[-1] - 1)  # where no circle comes near
-        profile = np.moveaxis(steps, axis, 0)[by_corners].mean(axis=0)
-        windows = np.arange(SIDE, len(places), SIDE)[:, None] + np.arange(-reach, reach)
-        weights = profile[windows] - profile[windows].min(axis=1, keepdims=True) + 0.05
-        lines = np.arange(len(windows))
-        shifts = np.average(places[windows], axis=1, weights=weights) - lines
-        trues.append(places + np.interp(places, lines, shifts))
-    return sample(*trues)

@@ -1,7 +1,6 @@
-"""From what is printed to a board. What lines, colours and signs mean comes from the puzzle's declarations."""
+"""From what is printed to the readings of a board. The puzzle's declarations say what lines, colours and signs mean."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -9,127 +8,167 @@ from solver.board import codecs
 from solver.board.declarations import OUTSIDE, Declarations
 from solver.board.model import Board, Layer, Mark, Spot, pair_at, spot_of
 from solver.core.arrays import Cell
-from solver.scan.ink import Print, Sign
+from solver.scan.ink import Print, PrintedSign
+from solver.scan.readings import CLEAR_COST, CLOSE_COST, Readings
+from solver.scan.straighten import Straightened
 
-Doubts = dict[Spot, float]
+Options = dict[Mark | None, float]  # what may stand at one spot, with its cost; None is nothing
 
-FILLED = 18  # lightness by which a black or grey cell differs from the paper
-GREYISH = 12  # the most chroma of such a cell; a light, coloured one is only highlighted
-PENCILLED = 0.6, 0.3  # of the usual height and contrast, below which a number is a player's note, or noise
-SAME_COLOUR = 7  # the greatest distance in Lab
-THINNEST, THICKER = 0.028, 1.7  # the least weight of a thick line, and its least ratio to a thin one
+FILL_CONTRAST = 18  # a black or grey cell differs from the paper by this much lightness
+MOST_GREY_CHROMA = 12  # a light cell with more colour than this is only highlighted
+PENCIL_HEIGHT, PENCIL_CONTRAST = 0.6, 0.3  # below these shares of the usual, a sign is a player's note, or noise
+USUAL_SIGN = 0.55, 50.0  # the height and contrast of a clue, where the picture has no number to go by
+SAME_COLOUR = 7  # the greatest distance in Lab between two cells of one room
+THINNEST_WALL, WALL_RATIO = 0.028, 1.7  # the least weight of a thick line, and its least ratio to a thin one
+CLEAR_MARGIN = 0.35  # a measure is beyond doubt if it is this share above or below its threshold
 
 
-def board_of(printed: Print, declared: Declarations) -> tuple[Board, Doubts]:
-    """With the doubt, from 0 to 1, at each spot."""
-    board, doubts = Board(printed.height, printed.width, declared=declared), Doubts()
-    board = _with_cells(board, printed, doubts)
+def readings_of(straightened: Straightened, declared: Declarations) -> Readings:
+    printed, signs = _upright(straightened, declared)
+    readings = Readings(Board(*printed.shape, declared=declared))
+    readings.may_lack_clues = straightened.is_photograph
+    across, down = codecs.gaps(readings.board)
+    readings.strays.update(filter(printed.has_sign_on, across + down))
+    _read_cells(readings, printed, signs)
     if declared.has("rooms"):
-        board = _with_rooms(board, printed, doubts)
+        _read_rooms(readings, printed)
     elif declared.walls:
-        board = _with_walls(board, printed, doubts)
-    if declared.times:
-        times = Counter(board.clues.values())
-        odd = (cell for cell, clue in board.clues.items() if clue.isdecimal() and times[clue] != declared.times)
-        doubts |= dict.fromkeys(map(spot_of, odd), 1)
-    return board, doubts
+        _read_walls(readings, printed)
+    return readings
 
 
-def _with_cells(board: Board, printed: Print, doubts: Doubts) -> Board:
-    declared, marks = board.declared, []
+def _upright(straightened: Straightened, declared: Declarations) -> tuple[Print, dict[Cell, PrintedSign]]:
+    """The print and its signs, turned by quarters if far more of its numbers can then be read."""
     expects_circles = any("circle" in look.symbol for look in declared.looks if look.of == "clues")
-    signs = {cell: printed.sign(cell, 0.2 if expects_circles else 0.3) for cell in board.cells}
-    usual = np.percentile([sign.size for sign in signs.values() if sign.number] or [(0, 0)], 90, axis=0)
+    found = []
+    for quarters in range(4):
+        printed = Print(straightened.turned(quarters))
+        signs = {cell: printed.sign(cell, 0.2 if expects_circles else 0.3) for cell in np.ndindex(printed.shape)}
+        numbers = [sign for sign in signs.values() if sign.texts]
+        legible = sum(sign.cost < 1 for sign in numbers)
+        if not quarters and legible >= 0.85 * len(numbers):
+            return printed, signs
+        found.append((legible if quarters else 1.2 * legible + 1, printed, signs))
+    return max(found, key=lambda turn: turn[0])[1:]
+
+
+def _read_cells(readings: Readings, printed: Print, signs: Mapping[Cell, PrintedSign]) -> None:
+    declared, usual = readings.board.declared, _usual_size(signs.values())
+    costs: dict[Spot, Options] = {}
     for cell, sign in signs.items():
-        if any(sign.size) and (sign.size < usual * PENCILLED).any():
-            sign = Sign(circle=sign.circle, doubt=0.4)
-        spot, (lightness, *chroma) = spot_of(cell), printed.ground(cell)
-        fill = abs(lightness - printed.paper) / FILLED if np.hypot(*chroma) < GREYISH or lightness < 40 else 0
-        if declared.doors:
-            marks += [Mark(Layer.BLOCK, spot)] * bool(fill > 1)
-            doubts[spot] = max(_doubt(fill), 0.4 * bool(sign.number or sign.circle))
-        elif declared.has("clues"):
-            clue, doubts[spot] = _clue(declared, sign, fill)
-            marks += [Mark(Layer.CLUE, spot, clue)] * bool(clue)
-    return board.changed(marks)
+        spot, presence = spot_of(cell), _presence(sign, *usual)
+        readings.may_lack_clues |= bool(sign.height) and presence < 0
+        options = _without_sign(declared, spot, _fill(printed, cell))
+        options = {mark: cost + max(presence, 0) for mark, cost in options.items()}
+        for clue, cost in _clues(declared, sign).items():
+            options[Mark(Layer.CLUE, spot, clue)] = cost + max(-presence, 0)
+        if min(options.values()) < CLEAR_COST:
+            costs[spot] = options
+        else:
+            readings.strays.add(spot)
+    readings.offer(costs)
 
 
-def _clue(declared: Declarations, sign: Sign, fill: float) -> tuple[str, float]:
-    for look in declared.looks:
-        if (look.of, look.symbol) == ("clues", f"{sign.circle}-circle"):
-            return look.patterns[0], min(sign.doubt, 0.4)
-    if sign.number:
-        is_known = declared.knows(sign.number) and (sign.number == "0" or sign.number[0] != "0")
-        return (sign.number, sign.doubt) if is_known else ("", 1)
+def _usual_size(signs: Iterable[PrintedSign]) -> tuple[float, float]:
+    """The height and the contrast of a clue in this picture. A circle round a number counts towards its height."""
+    sizes = [(USUAL_SIGN[0] if sign.circle else sign.height, sign.contrast) for sign in signs if sign.cost < 1]
+    sizes = [size for size in sizes if size[0] > 0.25]
+    height, contrast = np.percentile(sizes or [USUAL_SIGN], 90, axis=0)
+    return float(height), float(contrast)
+
+
+def _presence(sign: PrintedSign, usual_height: float, usual_contrast: float) -> float:
+    """What it costs to pass over a sign. If this is negative, taking the sign for a clue has that cost instead."""
     if sign.circle:
-        return "", 1
-    if declared.clues and declared.knows(OUTSIDE) and not declared.has("rooms"):
-        # Without a look of its own, it may as well be a cell that a player has shaded.
-        is_shading = fill > 2.5 and not declared.look("clues", OUTSIDE)
-        return OUTSIDE if fill > 1 else "", max(sign.doubt, _doubt(fill), 0.6 * is_shading)
-    return "", sign.doubt
+        return 2 * CLEAR_COST
+    by_height = sign.height / usual_height - PENCIL_HEIGHT
+    by_contrast = sign.contrast / usual_contrast - PENCIL_CONTRAST
+    return 5 * CLEAR_COST * min(by_height, by_contrast)
 
 
-def _doubt(ratio: float) -> float:
-    """Of a measure, by its ratio to the threshold that decides it."""
-    return float(np.clip(1 - abs(ratio - 1) / 0.35, 0, 1))
+def _clues(declared: Declarations, sign: PrintedSign) -> dict[str, float]:
+    """The clues of the puzzle that a sign may be, with their costs."""
+    if (declared.doors and not declared.clues) or not declared.has("clues"):
+        return {}
+    for look in declared.looks:
+        if (look.of, look.symbol) == ("clues", f"{sign.circle}-circle") and sign.cost > 1:
+            return {look.patterns[0]: 0}
+    numbers = {text: cost for text, cost in sign.texts.items() if text == "0" or not text.startswith("0")}
+    return {text: cost for text, cost in numbers.items() if declared.knows(text)}
+
+
+def _fill(printed: Print, cell: Cell) -> float:
+    """How black or grey a cell is. Above 1 it is filled."""
+    lightness, *chroma = printed.ground(cell)
+    is_highlighted = np.hypot(*chroma) >= MOST_GREY_CHROMA and lightness >= 40
+    return 0 if is_highlighted else float(abs(lightness - printed.paper) / FILL_CONTRAST)
+
+
+def _without_sign(declared: Declarations, spot: Spot, fill: float) -> Options:
+    if declared.doors:
+        return _either(Mark(Layer.BLOCK, spot), fill)
+    if not (declared.clues and declared.knows(OUTSIDE)) or declared.has("rooms"):
+        return {None: 0}
+    options = _either(Mark(Layer.CLUE, spot, OUTSIDE), fill)
+    if fill > 2.5 and not declared.look("clues", OUTSIDE):  # a black cell may as well be one that a player has shaded
+        options[None] = 0.9 * CLOSE_COST
+    return options
+
+
+def _either(mark: Mark, ratio: float) -> Options:
+    """A mark or none, by the ratio of some measure to the threshold above which the mark is there."""
+    cost = CLEAR_COST * ((ratio - 1) / CLEAR_MARGIN) ** 2
+    return {mark: 0, None: cost} if ratio > 1 else {None: 0, mark: cost}
 
 
 def _thickness(printed: Print, gaps: list[Spot]) -> dict[Spot, float]:
     """The ratio of each line's weight to the threshold between thin and thick lines, of which there may be none."""
     weights = np.array([printed.weight(gap) for gap in gaps])
     thin = float(np.percentile(weights, 12))
-    threshold = max(THINNEST, THICKER * thin)
-    for _ in range(5):  # two-means
+    threshold = max(THINNEST_WALL, WALL_RATIO * thin)
+    for _ in range(5):  # the threshold moves to the middle between the two kinds
         if (weights > threshold).any():
             middle = (np.median(weights[weights <= threshold]) + np.median(weights[weights > threshold])) / 2
-            threshold = max(middle, 0.8 * THINNEST)
+            threshold = max(middle, 0.8 * THINNEST_WALL)
     return dict(zip(gaps, (weights / threshold).tolist(), strict=True))
 
 
-def _with_walls(board: Board, printed: Print, doubts: Doubts) -> Board:
+def _read_walls(readings: Readings, printed: Print) -> None:
+    board = readings.board
     across, down = codecs.gaps(board, frame=board.declared.doors)
     absent = {cell for cell, clue in board.clues.items() if clue == OUTSIDE}
-    gaps = [gap for gap in across + down if board.floors_beside(gap) and absent.isdisjoint(pair_at(gap))]
-    # No line shows against a black cell.
-    gaps = [gap for gap in gaps if not any(_is_black(printed, cell) for cell in pair_at(gap) if cell in board.holes)]
+    black = {cell for cell in board.holes if abs(printed.ground(cell)[0] - printed.paper) > 60}  # no line shows on it
+    gaps = [gap for gap in across + down if board.floors_beside(gap) and (absent | black).isdisjoint(pair_at(gap))]
     ratios = _thickness(printed, gaps) if gaps else {}
-    doubts |= {gap: _doubt(ratio) for gap, ratio in ratios.items()}
-    thick = {gap for gap, ratio in ratios.items() if ratio > 1}
     outline = {gap for gap in gaps if board.floors_beside(gap) == 1}
-    doors = set[Spot]()
-    for part in {gap for gap in outline if board.holes.isdisjoint(pair_at(gap))}, outline:
-        if part - doors and len((part - doors) & thick) >= len(part - doors) / 4:  # else that outline is not drawn
-            doors |= part - thick
-        outline = outline - part
-    walls = {gap for gap in thick if board.floors_beside(gap) == 2}
-    return board.changed([*(Mark(Layer.WALL, gap) for gap in walls), *(Mark(Layer.DOOR, gap) for gap in doors)])
+    readings.offer({gap: _either(Mark(Layer.WALL, gap), ratios[gap]) for gap in gaps if gap not in outline})
+    frame = {gap for gap in outline if board.holes.isdisjoint(pair_at(gap))}
+    for part in frame, outline - frame:
+        if len(part & _above_threshold(ratios)) >= len(part) / 4:  # else this outline is not drawn, and has no doors
+            readings.offer({gap: _either(Mark(Layer.DOOR, gap), 2 - ratios[gap]) for gap in sorted(part)})
 
 
-def _is_black(printed: Print, cell: Cell) -> bool:
-    return bool(abs(printed.ground(cell)[0] - printed.paper) > 60)
-
-
-def _with_rooms(board: Board, printed: Print, doubts: Doubts) -> Board:
-    """By their colours, unless those only highlight some cells, and else by thick borders."""
+def _read_rooms(readings: Readings, printed: Print) -> None:
+    """Rooms are told by their colours, unless those only highlight or are photographed, and else by thick borders."""
+    board = readings.board
     across, down = codecs.gaps(board)
     lines = _thickness(printed, across + down)
     fills = {gap: [printed.fills[cell] for cell in pair_at(gap)] for gap in lines}
     colours = {gap: float(np.linalg.norm(one - other)) / SAME_COLOUR for gap, (one, other) in fills.items()}
-    thick, coloured = (_parted(ratios) for ratios in (lines, colours))
-    ratios = colours if len(coloured) > 0.7 * len(thick) and len(coloured & thick) >= 0.7 * len(thick) else lines
-    drawn = board.changed(Mark(Layer.BORDER, gap) for gap in _parted(ratios))
-    rooms = drawn.with_rooms(drawn.rooms)
+    thick, coloured = _above_threshold(lines), _above_threshold(colours)
+    by_colours = len(coloured) > 0.7 * len(thick) and len(coloured & thick) >= 0.7 * len(thick)
+    ratios = colours if by_colours and not (printed.is_photograph and thick) else lines
+    drawn = board.changed(Mark(Layer.BORDER, gap) for gap in _above_threshold(ratios))
+    borders = _borders(drawn.with_rooms(drawn.rooms))
     if board.boxes and "rooms?" in board.declared.blocks:
         boxes = _borders(board.with_rooms(board.boxes))
-        if len(_borders(rooms) - boxes) < board.height or not _parted(lines) - boxes:
-            return board
-    doubts |= {gap: _doubt(ratio) for gap, ratio in ratios.items()}
-    doubts |= dict.fromkeys(_borders(drawn) - _borders(rooms), 1)  # a border that parts nothing: one near it is missed
-    return rooms
+        if len(borders - boxes) < board.height or not thick - boxes or len(boxes & thick) > 0.9 * len(boxes):
+            return
+    readings.offer({gap: _either(Mark(Layer.BORDER, gap), ratio) for gap, ratio in ratios.items()})
+    readings.unsure |= _borders(drawn) - borders  # a border that parts nothing shows that one near it was missed
 
 
-def _parted(ratios: Mapping[Spot, float]) -> set[Spot]:
+def _above_threshold(ratios: Mapping[Spot, float]) -> set[Spot]:
     return {gap for gap, ratio in ratios.items() if ratio > 1}
 
 
