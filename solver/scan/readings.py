@@ -15,7 +15,7 @@ CLEAR_COST = 7.0  # a spot is clearly read if each other reading of it costs thi
 MOST_COST = 10.0  # of all the changes to the likeliest reading together
 
 
-class Change(NamedTuple):
+class Rereading(NamedTuple):
     """Another reading of one spot."""
 
     cost: float
@@ -27,7 +27,7 @@ class Change(NamedTuple):
 class Reading(NamedTuple):
     board: Board
     cost: float
-    changes: tuple[Change, ...]
+    changes: tuple[Rereading, ...]
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Readings:
     """The likeliest board, and what else may stand at its spots."""
 
     board: Board
-    changes: list[Change] = field(default_factory=list)
+    changes: list[Rereading] = field(default_factory=list)
     unsure: set[Spot] = field(default_factory=set)
     strays: set[Spot] = field(default_factory=set)  # spots with a sign that is no clue of the puzzle
     may_lack_clues: bool = False  # small marks were passed over, or the print is that of a photograph
@@ -45,7 +45,7 @@ class Readings:
         marks = []
         for spot, options in costs.items():
             best, *others = sorted(options, key=options.__getitem__)
-            changes = [Change(options[other] - options[best], spot, best, other) for other in others]
+            changes = [Rereading(options[other] - options[best], spot, best, other) for other in others]
             self.changes += (change for change in changes if change.cost < CLEAR_COST)
             if options[best] > CLOSE_COST or any(change.cost < CLOSE_COST for change in changes):
                 self.unsure.add(spot)
@@ -70,11 +70,11 @@ class Readings:
                 seen.add(board)
                 yield Reading(board, cost, chosen)
 
-    def _board_with(self, changes: tuple[Change, ...]) -> Board:
+    def _board_with(self, changes: tuple[Rereading, ...]) -> Board:
         added, removed = (change.new for change in changes), (change.old for change in changes)
         board = self.board.changed(filter(None, added), filter(None, removed))
         return board.with_rooms(board.rooms) if board.layer(Layer.BORDER) else board  # a border must part two rooms
 
 
-def _spots_differ(changes: tuple[Change, ...]) -> bool:
+def _spots_differ(changes: tuple[Rereading, ...]) -> bool:
     return len({change.spot for change in changes}) == len(changes)
