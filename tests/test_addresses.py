@@ -129,6 +129,7 @@ def test_what_an_address_cannot_hold_is_not_dropped():
         ("lits/5/2/048", 17),
         ("country/3/3/40a0g", 4),
         # The border parts the two cells, so they cannot be a region of 2.
+        ("fillomino/2/1/hg", 0),
         ("fillomino/2/1/h", 1),
         ("nonogram/2/2/", 1),
     ],

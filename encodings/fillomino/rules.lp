@@ -13,7 +13,7 @@
 %@ usual    8x8
 %@ draw     grid as dashes
 %@ draw     labels as regions
-%@ address  numbers fillomino
+%@ address  numbers+borders fillomino
 
 #include "common/grid.lp".
 #include "common/givens.lp".

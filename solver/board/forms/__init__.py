@@ -8,7 +8,7 @@ from itertools import product
 from solver.board import address, pzprv3
 from solver.board.declarations import Declarations
 from solver.board.facts import facts
-from solver.board.forms import blocks, doors, framed, named, runs
+from solver.board.forms import between, blocks, doors, framed, named, runs
 from solver.board.forms.blocks import Draft
 from solver.board.forms.spelling import Spelling
 from solver.board.model import MAX_CELLS, Board, Layer, Mark, Spot, is_cell, is_gap
@@ -105,6 +105,7 @@ def _forms(declared: Declarations, source: Source) -> Iterator[Iterable[Draft]]:
     if re.search("[A-Za-z]{3}", source.text[source.prose.start :]):
         yield named.read(source, declared)
     untouched = source.afresh()
+    yield between.read(untouched.afresh(), declared)
     is_our_own = source.prose.heading == f"# {declared.name}"
     in_rows = blocks.read(source, declared)
     yield (runs.in_fitting_order(draft, is_our_own) for draft in in_rows) if declared.runs else in_rows

@@ -157,7 +157,9 @@ def _are_coordinates(rows: list[Row], height: int, width: int) -> bool:
     """Whether each line is a place on the grid, and one or two parts of a clue."""
     places = [cell for row in rows for cell in row.cells[:2]]
     are_places = all(re.fullmatch("[0-9]{1,4}", text) and int(text) <= max(height, width) for text in places)
-    return are_places and {len(row.cells) for row in rows} in ({3}, {4}) and len(rows[0].cells) != width
+    return (
+        are_places and len(rows) > 1 and {len(row.cells) for row in rows} in ({3}, {4}) and len(rows[0].cells) != width
+    )
 
 
 class _Text:

@@ -29,7 +29,13 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     if not (sides and {block for block in declared.blocks if "?" not in block} <= {"clues", *sides}):
         return
     rows = find_rows(Page(source), alphabet_of(declared, source.text))
-    table, size = Table(rows), rows.size.numbers if rows.size else []
+    if rows.size:
+        yield from _drafts(declared, Table(rows), sides, rows.size.numbers)
+        rows = rows._replace(page=rows.size.page)  # that line may rather be the top margin
+    yield from _drafts(declared, Table(rows), sides, [])
+
+
+def _drafts(declared: Declarations, table: Table, sides: list[str], size: list[int]) -> Iterator[Draft]:
     constants = dict(zip(declared.size_constants, map(str, size[2:]), strict=False))
     for vertical, horizontal in product(_ends(sides, "top", "bottom"), _ends(sides, "left", "right")):
         if blocks := _blocks(table, vertical, horizontal):

@@ -138,7 +138,7 @@ def _lists(block: Token, stated: int | None) -> list[Token]:
     found = list(re.finditer("(?m)^.*$", block.text.rstrip()))
     lines = [Token(line[0], block.start + line.start()) for line in found if not COMMENT.match(line[0])]
     filled = [line for line in lines if line.text.strip(" \t,;")]
-    if len(filled) in (0, stated) or (not stated and lines[lines.index(filled[0]) :: 2] == filled):
+    if len(filled) in (0, stated) or (not stated and len(filled) > 3 and lines[lines.index(filled[0]) :: 2] == filled):
         return filled
     lines = lines[lines[0] not in filled :] if stated else lines[lines.index(filled[0]) :]
     empty_below = min(block.text[len(block.text.rstrip()) :].count("\n") - 2, (stated or 0) - len(lines))
