@@ -122,15 +122,14 @@ def _ground_steps(place: Place, rows: Array, columns: Array) -> Array:
 
 
 def _transformed(flat: Any, space: Any, points: Array) -> Array:
-    """One point off the globe fails the whole call, so such points are found by halving."""
-    from rasterio._err import CPLE_AppDefinedError, CPLE_BaseError
+    """The points of a map in space, with NaN for those off the globe. One such point fails a call, so it is halved."""
     from rasterio.warp import transform
 
     try:
         return np.transpose(transform(flat, space, *points.T, np.zeros(len(points))))
-    except CPLE_AppDefinedError:
-        if len(points) == 1:
+    except Exception:  # rasterio exports no class for GDAL's errors
+        if len(points) > 1:
+            return np.vstack([_transformed(flat, space, half) for half in np.array_split(points, 2)])
+        if flat.to_proj4():
             return np.full((1, 3), np.nan)
-        return np.vstack([_transformed(flat, space, half) for half in np.array_split(points, 2)])
-    except CPLE_BaseError:
         raise InputError("PROJ does not know this grid's projection, so cannot measure it; give --cell-size") from None

@@ -60,10 +60,17 @@ def _rule_puzzle(name: str) -> str:
     raise InputError(f"no puzzle is called {name!r}; {guess}`solve puzzles` lists them, or give a .lp file")
 
 
-def read(given: Input | Source | Result, options: Options, alone: bool = True) -> Instance:
-    """The problem, with the options applied. Unless it is alone, an option may be meant for another puzzle."""
+def read(given: Input | Source | Result, options: Options, alone: bool = True, mending: bool = False) -> Instance:
+    """Read one puzzle, and apply the options to it.
+
+    An option that it does not take is refused, unless it is not `alone`: the option may then be meant for another.
+    A picture that may be misread is refused, unless a person is `mending` it.
+    """
     options = _with_plain_name(options)
-    instance = _again(given.instance, options) if isinstance(given, Result) else _parsed(_one(given, options), options)
+    if isinstance(given, Result):
+        instance = _again(given.instance, options)
+    else:
+        instance = _parsed(_one(given, options), options, mending)
     if alone:
         refuse_unused(options, [instance.puzzle.options], instance.kind)
     return instance._replace(problem=instance.puzzle.adjust(instance.problem, options))
@@ -130,7 +137,7 @@ def _again(instance: Instance, options: Options) -> Instance:
     return instance
 
 
-def _parsed(source: Source, options: Options) -> Instance:
+def _parsed(source: Source, options: Options, mending: bool = False) -> Instance:
     if options.array and (source.array is None or source.name == "<array>"):
         raise InputError("--array does not apply: this is no .npz file", source.name)
     if source.name.endswith(DRAWING) and DRAWN_ATOMS.match(source.text):
@@ -143,10 +150,9 @@ def _parsed(source: Source, options: Options) -> Instance:
             options = replace(options, puzzle=name)  # for the reader alone: a title does not close a board's doors
         puzzle = named or (puzzle_named(name) if name else recognised(source, options))
         if source.encoded and puzzle.pencil:
-            from solver.scan import read as read_picture
+            from solver.solving.scanning import read_picture
 
-            scan = read_picture(source, puzzle.pencil.rules().declared)
-            return Instance(source.name, puzzle, puzzle.pencil.problem(scan.board), "; ".join(source.notes), scan)
+            return read_picture(source, puzzle, options, mending)
         problem = puzzle.parse(source, options)
     except InputError as error:
         raise source.placed(error) from None

@@ -320,7 +320,8 @@ class _Text:
         side, usual = draft.board.width, replace(draft.board, declared=self.declared).box_shape
         widths = {tokens.group_width(self.source, row) for row in rows}
         width = widths.pop() if len(widths) == 1 else 0
-        if not usual or draft.rooms or width in (0, 1, side, usual[1]) or side % width:
+        is_a_jigsaw = draft.rooms and "rooms?" in self.declared.blocks
+        if not usual or is_a_jigsaw or width in (0, 1, side, usual[1]) or side % width:
             return draft
         drawn = f"boxes of {side // width} rows and {width} columns"
         if "rooms?" not in self.declared.blocks:
