@@ -389,9 +389,8 @@ def test_csv_lists_the_ponds():
     assert measures(result) == [(8, 2, 12), (4, 2.5, 10)]
 
 
-def test_a_projection_that_proj_does_not_know_is_refused(tmp_path):
+def test_a_projection_that_proj_does_not_know_keeps_the_maps_own_figures(tmp_path):
     known = rasterio.CRS.from_user_input("ESRI:54009").to_wkt()
     (tmp_path / "a.prj").write_text(known.replace("Mollweide", "Unheard").replace(',AUTHORITY["ESRI","54009"]', ""))
     (tmp_path / "a.asc").write_text("ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 500\n0 2\n3 1\n")
-    with pytest.raises(solver.InputError, match="PROJ does not know"):
-        solver.solve(tmp_path / "a.asc").render("json")
+    assert measures(solver.solve(tmp_path / "a.asc")) == [(250_000, 0, 0)]

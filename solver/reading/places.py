@@ -122,14 +122,19 @@ def _ground_steps(place: Place, rows: Array, columns: Array) -> Array:
 
 
 def _transformed(flat: Any, space: Any, points: Array) -> Array:
-    """The points of a map in space, with NaN for those off the globe. One such point fails a call, so it is halved."""
+    """The points of a map in space, with NaN for those off the globe."""
     from rasterio.warp import transform
 
+    def of_some(some: Array) -> Array:
+        """One point off the globe fails the whole call, so such points are found by halving."""
+        try:
+            return np.transpose(transform(flat, space, *some.T, np.zeros(len(some))))
+        except Exception:  # rasterio exports no class for GDAL's errors
+            halves = np.array_split(some, 2)
+            return np.vstack(list(map(of_some, halves))) if len(some) > 1 else np.full((1, 3), np.nan)
+
     try:
-        return np.transpose(transform(flat, space, *points.T, np.zeros(len(points))))
-    except Exception:  # rasterio exports no class for GDAL's errors
-        if len(points) > 1:
-            return np.vstack([_transformed(flat, space, half) for half in np.array_split(points, 2)])
-        if flat.to_proj4():
-            return np.full((1, 3), np.nan)
+        transform(flat, space, [np.nan], [np.nan], [0])  # this fails only if no point at all can be transformed
+    except Exception:
         raise InputError("PROJ does not know this grid's projection, so cannot measure it; give --cell-size") from None
+    return of_some(points)
