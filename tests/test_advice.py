@@ -230,7 +230,7 @@ def test_a_walkthrough_rubs_out_first_and_stops_where_nothing_is_forced():
     wrong = np.flatnonzero((board.plan == PASSAGE) & ~solver.solve(classic(5)).answer)[:1]
     done = cli("hint", "-", "--all", stdin=drawn(board.with_drawn(board.mask(wrong))))
     assert done.stdout.startswith("Hint 1. Off track")
-    assert "End. The path is complete.\n" in done.stdout
+    assert "End. The puzzle is solved.\n" in done.stdout
     assert "No step is forced" in solver.hint("4 4\n" + "----\n" * 4, walkthrough=True).reason
     assert solver.hint(classic(1), walkthrough=True).render("pdf").startswith(b"%PDF")
 

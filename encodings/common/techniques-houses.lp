@@ -1,51 +1,42 @@
-% Techniques for houses. A house is a set of cells that holds each of its numbers exactly once, such as a Sudoku's row.
+% Techniques for houses. A house is a set of cells that has each of its numbers exactly once, such as a Sudoku's row.
 %
 % Input    in_house(H,C)     the cell C lies in H, which is a term that a sentence can name: row(R), box(First)
 %          house_needs(H,N)  the number N stands exactly once in H
-%          apart(N,C,D)      C and D cannot both hold N, for some other reason than a house
-% Defines  candidate(C,N)    the empty cell C could hold N
-%          empty(C)          C is not filled yet
-%          place(H,N,C)      C is one of the empty cells that could take the N of H
-%          choices(C,K)      C has K candidates
-%          places(H,N,K)     N has K places in H
+% Defines  home(H,N,C)      C  is one of the empty cells that could take the N of H
+%          homes(H,N,K)      N has K homes in H
 
-#defined apart/3.
+#include "techniques-candidates.lp".
 
 #program techniques.
 
 region(H,C) :- named(H), in_house(H,C).
 
-% At a glance, a number is ruled out wherever it would be seen twice.
+% At a glance, a number is ruled out in the rest of its houses.
 house_has(H,N) :- drawn(label(C,N)), in_house(H,C).
 ruled_out(label(C,N)) :- house_has(H,N), in_house(H,C), not drawn(label(C,N)).
-ruled_out(label(D,N)) :- drawn(label(C,N)), apart(N,C,D).
 
-candidate(C,N) :- open(label(C,N)).
-empty(C) :- candidate(C,_).
-choices(C,K) :- empty(C), K = #count { N : candidate(C,N) }.
 lacks(H,N) :- house_needs(H,N), not house_has(H,N).
-place(H,N,C) :- lacks(H,N), in_house(H,C), candidate(C,N).
-places(H,N,K) :- lacks(H,N), K = #count { C : place(H,N,C) }.
-gaps(H,K) :- lacks(H,_), K = #count { N : lacks(H,N) }.
+home(H,N,C) :- lacks(H,N), in_house(H,C), candidate(C,N).
+homes(H,N,K) :- lacks(H,N), K = #count { C : home(H,N,C) }.
+rivals(N,C,D) :- home(H,N,C), home(H,N,D), C != D.
+region(cells(homes(H,N)),C) :- named(cells(homes(H,N))), home(H,N,C).
 
 % Singles
 
+nearly_full(H) :- lacks(H,_), #count { N : lacks(H,N) } = 1, not may_stay_empty.
+
 % Last cell: {H} has one empty cell left, and lacks only {N}.
-draw(1, label(C,N)) :- gaps(H,1), place(H,N,C).
+draw(1, label(C,N)) :- nearly_full(H), home(H,N,C).
 
 % Hidden single: {H} needs {a(N)}, and only one of its cells can still take it.
-draw(2, label(C,N)) :- places(H,N,1), place(H,N,C).
-
-% Naked single: every number but {N} is ruled out for {C}.
-draw(3, label(C,N)) :- choices(C,1), candidate(C,N).
+draw(2, label(C,N)) :- homes(H,N,1), home(H,N,C).
 
 % Locked candidates
 
-locked(H,N,Other) :- places(H,N,K), K > 1, place(H,N,C), in_house(Other,C), Other != H,
-                     in_house(Other,D) : place(H,N,D).
-region(cells(places(H,N)),C) :- named(cells(places(H,N))), place(H,N,C).
+locked(H,N,Other) :- homes(H,N,K), K > 1, home(H,N,C), in_house(Other,C), Other != H,
+                     in_house(Other,D) : home(H,N,D).
 
-% Locked candidates: the {N} of {H} must be in one of the {cells(places(H,N))}. They all lie in {Other}, so no other
+% Locked candidates: the {N} of {H} must be in one of the {cells(homes(H,N))}. They all lie in {Other}, so no other
 % cell there can hold {N}.
 rule_out(4, label(C,N)) :- locked(H,N,Other), in_house(Other,C), not in_house(H,C).
 
@@ -61,7 +52,7 @@ pooled(H,Set?More,K+1) :- pooled(H,Set,K), K < 3, narrow(H,_,More), Set & More !
 naked(H,Set,K) :- pooled(H,Set,_), K = #count { N : house_needs(H,N), Set & 2**N != 0 }, K <= 4,
                   #count { C : narrow(H,C,Own), Own ? Set = Set } = K.
 within(H,Set,C) :- naked(H,Set,_), narrow(H,C,Own), Own ? Set = Set.
-beyond(H,Set,K,label(C,N)) :- naked(H,Set,K), member(Set,N), place(H,N,C), not within(H,Set,C).
+beyond(H,Set,K,label(C,N)) :- naked(H,Set,K), member(Set,N), home(H,N,C), not within(H,Set,C).
 region(cells(within(H,Set)),C) :- named(cells(within(H,Set))), within(H,Set,C).
 
 % Naked pair: in {H}, the two {cells(within(H,Set))} can hold only {all(numbers(Set))}. They need both, so no other
@@ -72,13 +63,13 @@ rule_out(5, Mark) :- beyond(H,Set,2,Mark).
 % other cell there can hold any of them.
 rule_out(6, Mark) :- beyond(H,Set,3,Mark).
 
-% Hidden subsets: some numbers have only as many places between them as they are numbers.
+% Hidden subsets: some numbers have only as many homes between them as they are numbers.
 
-scarce(H,N) :- places(H,N,2..4).
+scarce(H,N) :- homes(H,N,2..4).
 group(H,2**N,N,1) :- scarce(H,N).
 group(H,Set+2**M,M,K+1) :- group(H,Set,N,K), K < 4, scarce(H,M), M > N,
-                           #count { C : place(H,L,C), (Set+2**M) & 2**L != 0 } <= 4.
-housing(H,Set,C) :- group(H,Set,_,K), K > 1, place(H,N,C), Set & 2**N != 0.
+                           #count { C : home(H,L,C), (Set+2**M) & 2**L != 0 } <= 4.
+housing(H,Set,C) :- group(H,Set,_,K), K > 1, home(H,N,C), Set & 2**N != 0.
 intruder(H,Set,K,label(C,N)) :- group(H,Set,_,K), #count { D : housing(H,Set,D) } = K,
                                 housing(H,Set,C), candidate(C,N), Set & 2**N = 0.
 region(cells(housing(H,Set)),C) :- named(cells(housing(H,Set))), housing(H,Set,C).
@@ -95,14 +86,3 @@ rule_out(6, Mark) :- beyond(H,Set,4,Mark).
 
 % Hidden quad: in {H}, {all(numbers(Set))} fit only in the four {cells(housing(H,Set))}, so these hold nothing else.
 rule_out(6, Mark) :- intruder(H,Set,4,Mark).
-
-% Wings
-
-two(C,N,M) :- choices(C,2), candidate(C,N), candidate(C,M), N != M.
-rivals(N,C,D) :- place(H,N,C), place(H,N,D), C != D.
-rivals(N,C,D) :- apart(N,C,D), candidate(C,N), candidate(D,N).
-
-% XY-wing: {cell(Pivot)} is {X} or {Y}. If it is {X}, {cell(One)} must be {Z}; if it is {Y}, {cell(Other)} must be {Z}.
-% So {Z} cannot stand where both of these would rule it out.
-rule_out(8, label(C,Z)) :- two(Pivot,X,Y), X < Y, rivals(X,Pivot,One), two(One,X,Z), Z != Y,
-                           rivals(Y,Pivot,Other), two(Other,Y,Z), rivals(Z,One,C), rivals(Z,Other,C).

@@ -8,16 +8,14 @@
 
 in_house(row(R),(R,C); column(C),(R,C)) :- cell((R,C)).
 in_house(diagonal(Way),C) :- on(Way,C).
-
-% With fewer numbers than cells, some cells stay empty, and no line is a house.
 house_needs(H,N) :- in_house(H,_), digit(N).
 
 % Fish: in some rows, a number fits only in as many columns; or the same with rows and columns swapped.
 
-crosses(N,row(R),column(C)) :- place(row(R),N,(R,C)).
-crosses(N,column(C),row(R)) :- place(column(C),N,(R,C)).
+crosses(N,row(R),column(C)) :- home(row(R),N,(R,C)).
+crosses(N,column(C),row(R)) :- home(column(C),N,(R,C)).
 parallel(row(R),row(S); column(R),column(S)) :- row(R), row(S), R < S.
-few(N,Line) :- crosses(N,Line,_), places(Line,N,2..4).
+few(N,Line) :- crosses(N,Line,_), homes(Line,N,2..4).
 
 % Lines are gathered into a list (Last,Earlier), which ends in `none`.
 shoal(N,(Line,none),1) :- few(N,Line).
@@ -26,11 +24,11 @@ base((Last,Earlier),Last) :- shoal(_,(Last,Earlier),_).
 base((Last,Earlier),Line) :- shoal(_,(Last,Earlier),_), base(Earlier,Line).
 cover(N,Lines,Across) :- shoal(N,Lines,K), K > 1, base(Lines,Line), crosses(N,Line,Across).
 caught(N,Lines,K,C) :- shoal(N,Lines,K), #count { Any : cover(N,Lines,Any) } = K, cover(N,Lines,Across),
-                       crosses(N,Across,Line), not base(Lines,Line), place(Across,N,C), in_house(Line,C).
+                       crosses(N,Across,Line), not base(Lines,Line), home(Across,N,C), in_house(Line,C).
 
 item(bases(Lines),Line) :- named(bases(Lines)), base(Lines,Line).
 item(covers(N,Lines),Across) :- named(covers(N,Lines)), cover(N,Lines,Across).
-region(cells(fish(N,Lines)),C) :- named(cells(fish(N,Lines))), base(Lines,Line), place(Line,N,C).
+region(cells(fish(N,Lines)),C) :- named(cells(fish(N,Lines))), base(Lines,Line), home(Line,N,C).
 
 % X-wing: in {all(bases(Lines))}, {N} fits only in the {cells(fish(N,Lines))}. So these have the {N}s of
 % {all(covers(N,Lines))}, and no other cell there can hold {N}.

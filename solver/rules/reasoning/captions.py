@@ -183,6 +183,7 @@ class TechniqueCaption(Caption):
         ("clue", 1): _clue,
         ("label", 1): lambda self, value: words.label_name(self.board, token(str(value))),
         ("a", 1): lambda self, thing: words.with_article(self._words(thing)),
+        ("ordered", 2): lambda self, key, term: self._words(term),
         ("count", 2): _count,
         ("plural", 3): lambda self, number, one, many: self._words(one if number.number == 1 else many),
     }

@@ -1,0 +1,36 @@
+% Techniques for any grid whose cells hold one number each.
+%
+% Input    apart(N,C,D)    the cells C and D cannot both hold N
+%          may_stay_empty  some cells get no number
+% Defines  candidate(C,N)  the empty cell C could hold N
+%          empty(C)        C is not filled yet
+%          choices(C,K)    C must hold one of its K candidates
+%          rivals(N,C,D)   C and D both have the candidate N, and cannot both hold it
+
+#defined apart/3. #defined may_stay_empty/0.
+
+#program techniques.
+
+% At a glance, a number is ruled out wherever it would clash with one that is there.
+ruled_out(label(D,N)) :- drawn(label(C,N)), apart(N,C,D).
+
+candidate(C,N) :- open(label(C,N)).
+empty(C) :- candidate(C,_).
+choices(C,K) :- empty(C), K = #count { N : candidate(C,N) }, not may_stay_empty.
+rivals(N,C,D) :- candidate(C,N), apart(N,C,D), candidate(D,N).
+two(C,N,M) :- choices(C,2), candidate(C,N), candidate(C,M), N != M.
+
+item(candidates(C),N) :- named(candidates(C)), candidate(C,N).
+
+% Naked single: every number but {N} is ruled out for {C}.
+draw(3, label(C,N)) :- choices(C,1), candidate(C,N).
+
+% Pair: the two {cells(C,D)} can hold only {N} and {M}, and must differ. So one of them is {N} and one is {M}, and
+% neither number can stand where it would clash with both.
+rule_out(5, label(E,K)) :- two(C,N,M), N < M, rivals(N,C,D), C < D, two(D,N,M), rivals(M,C,D),
+                           K = (N;M), rivals(K,C,E), rivals(K,D,E).
+
+% XY-wing: {cell(Pivot)} is {X} or {Y}. If it is {X}, {cell(One)} must be {Z}; if it is {Y}, {cell(Other)} must be {Z}.
+% So {Z} cannot stand where it would clash with both of these.
+rule_out(8, label(C,Z)) :- two(Pivot,X,Y), X < Y, rivals(X,Pivot,One), two(One,X,Z), Z != Y,
+                           rivals(Y,Pivot,Other), two(Other,Y,Z), rivals(Z,One,C), rivals(Z,Other,C).

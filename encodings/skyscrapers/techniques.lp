@@ -1,0 +1,91 @@
+% What players of Skyscrapers know: all of a Latin square, and what a clue says about the order of the towers.
+
+#include "common/techniques-latin.lp".
+
+#program techniques.
+
+drawn(label(C,N)) :- clue(C,N), digit(N).
+may_stay_empty :- size(Side,_), not digit(Side).
+
+% A view is the line of one clue, which counts K towers. The patterns below are for lines with no empty cells.
+view(outside(Side,I),K) :- outside_clue(Side,I,K), digit(K), not may_stay_empty.
+along(outside(Side,I),Depth+1,C) :- ahead(Side,I,Depth,C).
+line(outside(Side,I),row(I)) :- outside_clue(Side,I,_), Side = (left;right).
+line(outside(Side,I),column(I)) :- outside_clue(Side,I,_), Side = (top;bottom).
+facing(One,Other) :- line(One,Line), line(Other,Line), One != Other.
+top(N) :- size(N,_).
+
+% One tower: {V} is 1. The tallest tower of {Line} must hide all the others.
+draw(1, label(C,N)) :- view(V,1), along(V,1,C), top(N), line(V,Line).
+
+% Staircase: {V} sees all {N} towers of {Line}, so they rise one by one.
+draw(1, label(C,Depth)) :- view(V,N), top(N), along(V,Depth,C), line(V,Line).
+
+% Facing clues: {Line} has the clues {K} ({V}) and {L} ({W}). Only the {N} is seen from both ends, so they see every
+% tower between them, and the {N} is the last that each sees.
+draw(2, label(C,N)) :- view(V,K), facing(V,W), V < W, view(W,L), top(N), K+L = N+1, along(V,K,C), line(V,Line).
+
+% Two towers: {V} is 2, and the {N} stands at the far end of {Line}. The first tower must hide all those in between.
+draw(2, label(C,N-1)) :- view(V,2), top(N), along(V,N,Last), drawn(label(Last,N)), along(V,1,C), line(V,Line).
+
+% Two towers: {V} is 2, and the first tower of {Line} is the 1. The second must hide all the rest.
+draw(2, label(C,N)) :- view(V,2), along(V,1,First), drawn(label(First,1)), along(V,2,C), top(N), line(V,Line).
+
+% Behind a tower there are only so many taller ones, so a tall tower must stand far enough from a large clue.
+too_near(V,label(C,N)) :- view(V,K), along(V,Depth,C), candidate(C,N), top(Top), Depth + Top - N < K.
+too_near(label(C,N)) :- too_near(_,label(C,N)).
+far_enough(H,N,C) :- top(N), home(H,N,C), not too_near(label(C,N)).
+
+% Tallest tower: {H} needs its {N}. Nothing is seen behind that, so a clue of K keeps it out of the first K-1 cells of
+% its line. The clues of the rows and columns leave it one cell here.
+draw(3, label(C,N)) :- far_enough(H,N,C), #count { D : far_enough(H,N,D) } = 1.
+
+% Too tall too soon: {V} must see {K} towers in {Line}. A tall one near the front would leave too few to be seen.
+rule_out(3, Mark) :- too_near(V,Mark), view(V,K), line(V,Line).
+
+% The orders of a line's towers are listed once it has five empty cells at most, or six if there is nothing easier.
+% An order is a list (Last,Earlier) that ends in `none`. It has used a set of heights, written in binary.
+gaps(V,Gaps) :- view(V,_), Gaps = #count { C : along(V,_,C), empty(C) }.
+tried(V) :- gaps(V,1..6).
+order(V,0,none,0,0,0) :- tried(V).
+order(V,Depth+1,(N,List),Used + 2**N,Tallest,Seen) :- order(V,Depth,List,Used,Tallest,Seen), along(V,Depth+1,C),
+                                                      could(label(C,N)), N < Tallest, Used & 2**N = 0.
+order(V,Depth+1,(N,List),Used + 2**N,N,Seen+1) :- order(V,Depth,List,Used,Tallest,Seen), along(V,Depth+1,C),
+                                                  could(label(C,N)), N > Tallest, view(V,K), top(Top),
+                                                  Seen+1 + Top-N >= K, Seen+1 + (Top-N+Top-1)/Top <= K.
+fits(V,List) :- order(V,Top,List,_,_,K), top(Top), view(V,K).
+tail(V,List,Top,List) :- fits(V,List), top(Top).
+tail(V,List,Depth-1,Earlier) :- tail(V,List,Depth,(_,Earlier)), Depth > 1.
+height(V,List,Depth,N) :- tail(V,List,Depth,(N,_)).
+
+% From the other end, a tower is seen if all those beyond it are lower.
+seen_from_behind(V,List,Depth) :- facing(V,W), view(W,_), height(V,List,Depth,N),
+                                  M < N : height(V,List,Beyond,M), Beyond > Depth.
+fails(V,List) :- fits(V,List), facing(V,W), view(W,L), #count { Depth : seen_from_behind(V,List,Depth) } != L.
+
+% A case is one clue, or a clue together with the one that faces it.
+works(alone(V),V,List) :- fits(V,List).
+works(both(V,W),V,List) :- fits(V,List), facing(V,W), view(W,_), V < W, not fails(V,List).
+case(Case,V,Line,Orders) :- works(Case,V,_), line(V,Line), Orders = #count { List : works(Case,V,List) }.
+workable(Case,C,N) :- works(Case,V,List), height(V,List,Depth,N), along(V,Depth,C).
+settled(Case,C,N) :- workable(Case,C,N), empty(C), #count { M : workable(Case,C,M) } = 1.
+unworkable(Case,label(C,N)) :- case(Case,V,_,_), along(V,_,C), candidate(C,N), not workable(Case,C,N).
+
+% Words: each order is written from the left or from the top.
+item(clues(alone(V)),V) :- named(clues(alone(V))).
+item(clues(both(V,W)),(V;W)) :- named(clues(both(V,W))).
+item(orders(Case),joined(" ",towers(V,List))) :- named(orders(Case)), works(Case,V,List).
+item(towers(V,List),ordered(C,N)) :- named(towers(V,List)), height(V,List,Depth,N), along(V,Depth,C).
+item(heights(Case,C),N) :- named(heights(Case,C)), workable(Case,C,N).
+
+% Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
+draw(4, label(C,N)) :- case(Case,_,Line,1..3), settled(Case,C,N).
+rule_out(4, Mark) :- case(Case,_,Line,1..3), unworkable(Case,Mark), not settled(Case,_,_).
+
+% Several orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
+draw(5, label(C,N)) :- case(Case,_,Line,4..6), settled(Case,C,N).
+rule_out(5, Mark) :- case(Case,_,Line,4..6), unworkable(Case,Mark), not settled(Case,_,_).
+
+% Trying the orders: with what is ruled out in {Line}, its towers can suit {all(clues(Case))} only if {C} is
+% {any(heights(Case,C))}.
+rule_out(7, label(C,N)) :- case(Case,_,Line,_), unworkable(Case,label(C,N)).
