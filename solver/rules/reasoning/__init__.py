@@ -7,7 +7,7 @@ hints, judging, difficulty   what is built on that, in the `words` of a player
 adviser     the commands hint, check and explain
 """
 
-from solver.rules.reasoning.difficulty import Rating, advance, begin, level_needed, level_of, rate
+from solver.rules.reasoning.difficulty import Rating, begin, level_of, rate
 from solver.rules.reasoning.hints import certain_hints, next_hint, walkthrough
 from solver.rules.reasoning.judging import Verdict, judge
 from solver.rules.reasoning.slides import Hint
@@ -17,11 +17,9 @@ __all__ = [
     "Hint",
     "Rating",
     "Verdict",
-    "advance",
     "begin",
     "certain_hints",
     "judge",
-    "level_needed",
     "level_of",
     "next_hint",
     "possible_marks",
