@@ -108,3 +108,13 @@ def test_the_command_line_takes_a_file_or_standard_input(tmp_path):
     assert "4 in row 4, column 3" in cli("hint", puzzle, "--drawing", mine).stdout
     assert cli("check", puzzle, "--drawing", "-", stdin=str(solver.solve(SUDOKU))).returncode == 0
     assert cli("check", puzzle, "--drawing", mine, "-o", mine).returncode == 2
+
+
+def test_an_answer_in_letters_reads_back():
+    rows = [
+        "".join("ABCDEFGHIJKLMNOP"[(row * 4 + row // 4 + column) % 16] for column in range(16)) for row in range(16)
+    ]
+    puzzle = "# sudoku\n" + "\n".join(row.replace("P", ".") for row in rows)
+    answer = str(solver.solve(puzzle))
+    assert "M N O P" in answer
+    assert solver.check(puzzle, drawing=answer).ok

@@ -93,7 +93,7 @@ def _is_brief(rules: Rules, board: Board) -> bool:
 
 
 def _text(board: Board, answer: Answer | None, style: Style) -> str:
-    return forms.write(board) if answer is None else board_text(solved(board, answer), style)
+    return forms.write(board) if answer is None else board_text(solved(board, answer).in_numerals(), style)
 
 
 def _page(*arguments: Any) -> str:
@@ -105,7 +105,7 @@ def _page(*arguments: Any) -> str:
 def _draw(board: Board, answer: Answer | None, axes: Any) -> None:
     from solver.output.picture import draw
 
-    draw(board if answer is None else solved(board, answer), axes)
+    draw((board if answer is None else solved(board, answer)).in_numerals(), axes)
 
 
 def _trials(rules: Rules) -> Trials[Board, Answer]:

@@ -167,8 +167,8 @@ def _puzzle_beside(drawing: str) -> Path:
 
 def with_drawing(instance: Instance, drawing: Source | None = None) -> Instance:
     """A rule puzzle with the marks that `solve play` has saved beside it, if there are any."""
-    name = instance.file + DRAWING
-    if not instance.puzzle.definition or instance.problem.drawing or not (drawing or os.path.isfile(name)):
+    name, pencil = instance.file + DRAWING, instance.puzzle.pencil
+    if not pencil or pencil.holds_drawing or instance.problem.drawing or not (drawing or os.path.isfile(name)):
         return instance
     from solver.board.answer import read_drawing
 

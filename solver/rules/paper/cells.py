@@ -49,6 +49,8 @@ class CellReader:
         if text and text[0] in SHADING and text not in self._label_of:
             rest = self.marks(cell, text.strip(SHADING))
             return [Mark(Layer.SHADE, cell), *rest] if Layer.SHADE in self.layers and rest is not None else None
+        if len(text) == 1 and (number := self.board.numerals.upper().find(text.upper()) + 1):
+            text = str(number)  # the puzzle's file writes its numbers as letters, and so does its player
         label = self._label_of.get(text) or self._label_of.get(text.lower())
         if label and Mark(Layer.LABEL, cell, label) in self.possible:
             return [Mark(Layer.LABEL, cell, label)]
