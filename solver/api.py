@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -30,9 +29,8 @@ R = TypeVar("R")
 Given = Input | Result | None  # rules that need no instance take None
 Work = Callable[[Plan], Iterable[Any]]
 
-FEW = 10  # solutions
-MOST_FOR_NUMPY = 16_000_000  # cells, which take it about a second
-MOST_TO_SEND = 10_000  # cells; a fork inherits a larger problem for nothing
+MOST_BRIEF_SOLUTIONS = 10  # A call that asks for more runs in a worker.
+MOST_BRIEF_NUMPY_CELLS = 16_000_000  # These take the numpy engine about a second.
 
 
 def read(given: Given = None, **keywords: Any) -> Result:
@@ -175,46 +173,41 @@ def _is_read_under_limits(given: Given, options: Options) -> bool:
 
 
 def _run(given: Given, options: Options, limit: int, work: Work) -> Iterator[Any]:
-    """The instance, and then what some work makes of its plan. At most one process is started."""
+    """The instance, and then what some work makes of its plan.
 
-    def from_the_start() -> Iterator[Any]:
-        instance = _read(given, options)
-        yield instance
-        yield from work(plan(instance, options, limit))
-
+    Brief work is done in this process. All other work is done in a worker, which a limit or Ctrl-C can kill.
+    """
     if _is_read_under_limits(given, options):
-        if options.puzzle in catalogue.NAMES:  # then each fork inherits its rules, and need not read them
+        if options.puzzle in catalogue.NAMES:  # Then each fork inherits the rules, and need not read them.
             catalogue.puzzle_named(options.puzzle)
-        yield from limits.stream(from_the_start, Limits.of(options))
+
+        def read_and_work() -> Iterator[Any]:
+            yield (instance := _read(given, options))
+            yield from work(plan(instance, options, limit))
+
+        yield from limits.stream(read_and_work, Limits.of(options))
         return
     planned = plan(_read(given, options), options, limit)
     yield planned.instance
-    outputs = _in_this_process(planned, work) if _is_brief(planned) else None
-    if outputs is None:
-        anew = partial(_planned_anew, work, planned.instance, options, limit)
-        outputs = limits.stream(anew, Limits.of(options), shared=_is_self_contained(planned))
-    yield from outputs
+    if _is_brief(planned):
+        with suppress(GaveUp):  # The engine has found that it would take long after all.
+            brief = planned._replace(job=replace(planned.job, brief=True))
+            yield from limits.in_this_process(lambda: list(work(brief)))
+            return
+    yield from limits.stream(lambda: work(plan(planned.instance, options, limit)), Limits.of(options))
 
 
-def _planned_anew(work: Work, instance: Instance, options: Options, limit: int) -> Iterable[Any]:
-    """A plan holds the engine's code, and so takes longer to send than to make."""
-    return work(plan(instance, options, limit))
-
-
-def _is_self_contained(planned: Plan) -> bool:
-    """Whether the work is small enough to send, and runs no code of the user's, opens no file and prints nothing."""
-    instance, _, job = planned
-    has_files = job.custom or job.options.proof or job.options.sat_solver or job.options.clingo_options
-    return instance.cells <= MOST_TO_SEND and catalogue.is_bundled(instance.puzzle) and not (has_files or instance.scan)
-
-
-def _in_this_process(planned: Plan, work: Work) -> Iterable[Any] | None:
-    """None if the engine finds that it would take long after all."""
-    from solver.engines.sat_solver import leaving_ctrl_c_to_python
-
-    with suppress(GaveUp), leaving_ctrl_c_to_python():
-        return list(work(planned._replace(job=replace(planned.job, brief=True, stats={}))))
-    return None
+def _is_brief(planned: Plan) -> bool:
+    """Whether the work needs no worker: it has no limit to enforce, its grounding is small, and Ctrl-C can end it."""
+    instance, engine, job = planned
+    harmless = {"puzzle", "array", "engine", "seed", *PUZZLE_OPTIONS}
+    if not 0 < job.limit <= MOST_BRIEF_SOLUTIONS or given_options(job.options).keys() - harmless:
+        return False
+    if instance.scan:  # Its solutions are counted too.
+        return False
+    if engine.name == "numpy":
+        return instance.cells <= MOST_BRIEF_NUMPY_CELLS
+    return job.options.engine in ("auto", "clingo") and instance.puzzle.brief(instance.problem)
 
 
 def _counted(planned: Plan) -> list[Count]:
@@ -225,15 +218,3 @@ def _results_without_problem(planned: Plan) -> Iterator[Result]:
     """The problem is here already, and need not come back from the worker with every answer."""
     for result in pipeline.results(planned):
         yield replace(result, instance=Instance("", catalogue.UNREAD, None, result.reading))
-
-
-def _is_brief(planned: Plan) -> bool:
-    """Whether the work is better done in this process: it is quick, and there is no limit to enforce."""
-    instance, engine, job = planned
-    if not 0 < job.limit <= FEW or set(given_options(job.options)) - {"puzzle", "array", "engine", *PUZZLE_OPTIONS}:
-        return False
-    if instance.scan:  # its solutions are counted too
-        return False
-    if engine.name == "numpy":
-        return instance.cells <= MOST_FOR_NUMPY
-    return job.options.engine == "auto" and instance.puzzle.brief(instance.problem)

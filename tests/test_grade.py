@@ -23,7 +23,7 @@ from solver.grading.marking import sought
 from solver.grading.statements import edited, parts_of
 from solver.settings import Options
 from solver.solving import catalogue, encodings
-from solver.solving.executors import cores
+from solver.solving.machine import cores
 
 COLOURS, DIRECTED = (bundled("alcazar")[name].read_text("utf-8") for name in ("colours", "directed"))
 NEIGHBOURING_ENDS = ":- end(C), end(D), edge(C,D)."

@@ -8,8 +8,10 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import count, islice
 
 import psutil
 import pytest
@@ -18,22 +20,21 @@ from support import SOLVE, classic, cli
 import solver
 from solver.compare import compare
 from solver.engines.sat_solver import BACK_ENDS
-from solver.solving import limits, worker
+from solver.solving import children as child_processes
+from solver.solving import limits, machine, supervisor
 
 ENDLESS = "https://puzz.link/p?simpleloop/16/16/"
 ENDLESS_GROUNDING = "n(0). n(N+1) :- n(N), N >= 0. step(C,D) :- edge(C,D)."
 
 
 def children():
-    """But for those that multiprocessing keeps."""
-    everyone = psutil.Process().children(recursive=True)
-    return {child for child in everyone if not re.search("resource_tracker|forkserver", " ".join(child.cmdline()))}
+    return set(psutil.Process().children(recursive=True))
 
 
 @pytest.fixture(params=["fork", "spawn"])
 def method(request):
     multiprocessing.set_start_method(request.param, force=True)
-    assert worker.start_method() == request.param
+    assert child_processes.will_fork() == (request.param == "fork")
     yield request.param
     multiprocessing.set_start_method(None, force=True)
 
@@ -109,14 +110,14 @@ def test_a_memory_limit(method):
 
 
 def test_endless_grounding_ends_at_the_default_memory_limit(method, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MEMORY_SHARE", 150 * 2**20 / limits._memory())
+    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 150 * 2**20 / machine.memory())
     (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
     result = solver.solve(classic(1), encoding=tmp_path / "endless.lp")
     assert re.fullmatch(r"unknown: out of memory at the limit of 1(49|50) MiB \(grounding\)", result.message)
 
 
 def test_reading_endless_facts_ends_at_the_default_memory_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MEMORY_SHARE", 100 * 2**20 / limits._memory())
+    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 100 * 2**20 / machine.memory())
     (tmp_path / "endless.lp").write_text("edge(0,1). edge(Y,Y+1) :- edge(_,Y).")
     assert "out of memory" in solver.solve(tmp_path / "endless.lp").message
 
@@ -163,9 +164,7 @@ def test_the_worker_ends_with_its_parent(method, tmp_path):
 
 def test_a_program_that_ignores_sigchld_and_is_a_daemon(method, tmp_path):
     text = "signal.signal(signal.SIGCHLD, signal.SIG_IGN)\nmultiprocessing.current_process().daemon = True\n"
-    with script(
-        tmp_path, method, text + f"print(solver.solve({str(classic(1))!r}, engine='clingo').status)"
-    ) as program:
+    with script(tmp_path, method, text + f"print(solver.solve({str(classic(1))!r}, time_limit=60).status)") as program:
         assert (program.stdout.read(), program.wait()) == ("solved\n", 0)
 
 
@@ -175,9 +174,9 @@ import time
 from pysat.examples.genhard import PHP
 from solver.engines.sat_solver import Sat
 def stuck(problem, job):
-    with Sat() as sat:
+    with Sat(budget=30_000) as sat:
         sat.add(PHP(14).clauses)
-        print("waiting", flush=True)
+        print("waiting" * job.brief, flush=True)
         yield sat.solve()
 puzzle = solver.Puzzle("stuck", lambda *_: 0, [solver.Engine("sat", stuck)], print, print, brief=lambda _: True)
 for work in lambda: solver.solve("x", puzzle=puzzle), lambda: print("waiting", flush=True) or time.sleep(20):
@@ -189,7 +188,7 @@ for work in lambda: solver.solve("x", puzzle=puzzle), lambda: print("waiting", f
     with script(tmp_path, "fork", text) as program:
         for _ in range(2):
             assert program.stdout.readline() == "waiting\n"
-            time.sleep(0.3)
+            time.sleep(0.05)
             program.send_signal(signal.SIGINT)
             assert program.stdout.readline() == "stopped\n"
 
@@ -203,89 +202,106 @@ def again():
     while not done.wait(0.001):
         solver.solve({str(classic(1))!r})
 threading.Thread(target=again).start()
-print({{solver.count("https://puzz.link/p?simpleloop/6/6/", time_limit=30).number for _ in range(8)}})
-print(solver.solving.worker.start_method(), multiprocessing.get_start_method(allow_none=True))
+print({{solver.count("https://puzz.link/p?simpleloop/6/6/", time_limit=30).number for _ in range(2)}})
+print(solver.solving.children.will_fork(), multiprocessing.get_start_method(allow_none=True))
 done.set()
 """
     with script(tmp_path, "fork", text) as program:
-        assert program.stdout.read() == "{1072}\nforkserver None\n"
+        assert program.stdout.read() == "{1072}\nFalse None\n"
 
 
-def test_small_puzzles_share_one_process_that_is_not_the_users(method):
-    before = children()
+def test_small_puzzles_start_no_process(monkeypatch):
+    monkeypatch.setattr(child_processes, "start", None)
     assert solver.solve("2 .\n. .", puzzle="nurikabe").status == "solved"
-    [shared] = children() - before
-    assert solver.count("1 2\n2 1", puzzle="hitori").number == 5
+    assert solver.count("1 2\n2 1", 9, puzzle="hitori").number == 5
     assert solver.solve(classic(1), engine="clingo").status == "solved"
-    assert children() - before == {shared}
 
 
-def test_a_shared_worker_that_was_killed_or_timed_out_is_replaced():
-    first = limits.call(os.getpid, limits.Limits(), shared=True)
-    with pytest.raises(solver.Stopped, match="time limit"):
-        limits.call(partial(time.sleep, 60), limits.Limits(0.1), shared=True)
-    second = limits.call(os.getpid, limits.Limits(), shared=True)
-    os.kill(second, signal.SIGKILL)
-    while psutil.Process(second).status() != psutil.STATUS_ZOMBIE:
-        time.sleep(0.01)
-    assert len({first, second, limits.call(os.getpid, limits.Limits(), shared=True)}) == 3
-
-
-def test_a_shared_worker_ends_by_itself(monkeypatch):
-    monkeypatch.setattr(worker, "LIFETIME", 0)
-    idle = psutil.Process(limits.call(os.getpid, limits.Limits(), shared=True))
-    assert limits.call(os.getpid, limits.Limits(), shared=True) != idle.pid
-    assert not psutil.wait_procs(children(), 30)[1]
-
-
-def test_a_shared_worker_keeps_no_pipe_of_the_programs_open():
-    reading, writing = os.pipe()
-    limits.call(os.getpid, limits.Limits(), shared=True)
-    os.close(writing)
-    os.set_blocking(reading, False)
-    with os.fdopen(reading, "rb", buffering=0) as pipe:
-        assert pipe.read() == b""  # it would be None while anyone could still write
-
-
-def test_a_program_need_not_know_of_the_shared_worker(tmp_path):
+def test_ctrl_c_ends_clingos_search_in_the_users_process(tmp_path):
     text = """
-from collections import namedtuple
-from types import MappingProxyType
-grid = "# sudoku\\n1...\\n....\\n....\\n...."
-reading, writing = os.pipe()
-screen = os.dup(1)
-os.dup2(writing, 1), os.close(writing)
-solver.solve(grid)
-os.dup2(screen, 1), os.set_blocking(reading, False)
-print(os.read(reading, 1), multiprocessing.active_children(), flush=True)
-if not os.fork():
-    sys.exit()
-os.wait()
-City = namedtuple("City", "name")
-print(solver.count({(City(a), City(b)) for a, b in ("ab", "bc", "ca")}, puzzle="graph"))
-print(solver.solve(grid, constants=MappingProxyType({"diagonals": 1})).status)
+import threading
+from dataclasses import replace
+from solver.solving.catalogue import puzzle_named
+pigeons = os.path.join(sys.path[0], "pigeons.lp")
+with open(pigeons, "w") as file:
+    file.write("{ in(P,1..19) } = 1 :- P = 1..20. :- in(P,H), in(Q,H), P < Q. #show in/2.")
+instance = solver.read(puzzle=pigeons).instance
+puzzle = replace(instance.puzzle, brief=lambda _: True)
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+solver.solving.children.start = None
+try:
+    solver.solve(solver.Result(instance._replace(puzzle=puzzle), "unsolved"))
+except KeyboardInterrupt:
+    print("stopped", solver.solve("2 .\\n. .", puzzle="nurikabe").status)
 """
     with script(tmp_path, "fork", text) as program:
-        assert program.stdout.read() == "b'' []\n1\nsolved\n"
+        assert program.communicate(timeout=60)[0] == "stopped solved\n"
 
 
-def test_a_users_own_code_never_runs_in_a_shared_worker():
-    solver.solve("2 .\n. .", puzzle="nurikabe")
-    state = {"answer": 1}
-    engine = solver.Engine("own", lambda *_: iter([state["answer"]]))
-    puzzle = solver.Puzzle("own", lambda *_: 0, [engine], lambda *_: None, lambda *_: "")
-    first = solver.solve("x", puzzle=puzzle).answer
-    state["answer"] = 2
-    assert (first, solver.solve("x", puzzle=puzzle).answer) == (1, 2)
+def test_a_program_is_left_as_it_was(method, tmp_path):
+    text = f"""
+signal.signal(signal.SIGUSR1, lambda *_: print("the handler ran", flush=True))
+print("once", end=" ")
+print(solver.solve({str(classic(1))!r}, encoding=lambda cnf: os.kill(os.getpid(), signal.SIGUSR1)).status)
+try:
+    os.wait()
+except ChildProcessError:
+    print("no child is left")
+"""
+    with script(tmp_path, method, text) as program:
+        assert program.stdout.read() == "once unknown\nno child is left\n"
 
 
-def test_a_pipe_that_breaks_while_it_is_polled_is_a_crash(monkeypatch):
-    def broken(*_):
-        raise BrokenPipeError
+def test_a_program_without_standard_streams(method, monkeypatch):
+    for stream in "stdin", "stdout", "stderr":
+        monkeypatch.setattr(sys, stream, None)
+    assert solver.solve(classic(1), time_limit=60).status == "solved"
 
-    monkeypatch.setattr(multiprocessing.connection.Connection, "poll", broken)
-    with pytest.raises(solver.Stopped, match="crashed"):
-        limits.call(lambda: os._exit(3), limits.Limits())
+
+def test_several_workers_keep_the_order_and_lose_only_the_item_that_fails():
+    def work(number):
+        if number == 40:
+            os._exit(1)
+        time.sleep(60 if number == 70 else 0)
+        return [os.getpid(), -number]
+
+    before = children()
+    outputs = list(limits.each(work, iter(range(300)), limits.Limits(0.5), jobs=3))
+    failed = {number: output.cause for number, output in outputs if isinstance(output, solver.Stopped)}
+    done = [(number, output) for number, output in outputs if number not in failed]
+    assert (failed, children()) == ({40: "crash", 70: "timeout"}, before)
+    assert done[1::2] == [(number, -number) for number in range(300) if number not in failed]
+    assert 3 <= len({pid for _, pid in done[::2]}) <= 5
+
+
+def test_items_are_taken_only_as_they_are_needed():
+    with closing(limits.each(lambda number: [number], count(), limits.Limits(), jobs=2)) as outputs:
+        assert [output for _, output in islice(outputs, 50)] == list(range(50))
+
+
+def test_items_that_fit_in_memory_only_one_at_a_time_are_all_done(monkeypatch):
+    def work(number):
+        yield number
+        hoard = b"x" * 60 * 2**20
+        time.sleep(0.4)
+        yield len(hoard) >> 20
+
+    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 100 * 2**20 / machine.memory())
+    assert list(limits.each(work, [1, 2], limits.Limits(), jobs=2)) == [(1, 1), (1, 60), (2, 2), (2, 60)]
+
+
+def test_a_limit_on_processor_time_counts_work_and_sleep_but_not_waiting_for_a_core():
+    def held_up():
+        """To be stopped by a signal is the nearest that a test comes to a machine under load."""
+        subprocess.Popen(["sh", "-c", f"sleep 0.6; kill -CONT {os.getpid()}"])
+        os.kill(os.getpid(), signal.SIGSTOP)
+        return "done"
+
+    allowed = limits.Limits(0.3, processor_time=True)
+    assert limits.call(held_up, allowed) == "done"
+    for endless in partial(time.sleep, 60), lambda: sum(count()):
+        with pytest.raises(solver.Stopped, match="time limit"):
+            limits.call(endless, allowed)
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
@@ -311,8 +327,8 @@ def test_a_time_limit_leaves_no_file_behind(tmp_path):
 
 def test_the_default_memory_limit_follows_a_container(tmp_path, monkeypatch):
     (tmp_path / "memory.max").write_text("1000000\n")
-    monkeypatch.setattr(limits, "CGROUPS", tmp_path)
-    assert limits._memory.__wrapped__() == 1_000_000
+    monkeypatch.setattr(machine, "CGROUPS", tmp_path)
+    assert machine.memory.__wrapped__() == 1_000_000
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import multiprocessing
 import os
 import sys
 import warnings
@@ -10,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from solver.errors import InputError, SolveError
+from solver.solving import children
 
 if TYPE_CHECKING:
     from solver.solving.arguments import Parser
@@ -55,8 +55,7 @@ def program() -> NoReturn:
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
         import_module("numpy")
         del os.environ["OPENBLAS_NUM_THREADS"]
-    if sys.platform == "linux":  # any threads in this process are our own, and hold no lock that a worker needs
-        multiprocessing.set_start_method("fork")
+    children.always_fork = True
     os._exit(main())  # without tearing down the interpreter
 
 

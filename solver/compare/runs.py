@@ -72,7 +72,7 @@ def _status(run: Run, error: SolveError) -> str:
 
 
 def _solve(planned: Plan, row: Row) -> dict[str, Any]:
-    planned.job.options = replace(planned.job.options, seed=row.seed)
+    planned = planned._replace(job=replace(planned.job, options=replace(planned.job.options, seed=row.seed)))
     warnings = io.StringIO()  # clingo's are the same on every puzzle, so the report prints them once
     for name in () if planned.engine.name == "clingo" else LOADED_LATE:
         import_module(name)

@@ -1,7 +1,6 @@
 """Where runs are made: on this machine, a thread watching each, or on a Dask cluster."""
 
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +12,8 @@ from typing import TypeVar
 
 from solver.core.progress import tell
 from solver.errors import InputError
-from solver.solving.worker import OUR_THREADS
+from solver.solving.children import OUR_THREADS
+from solver.solving.machine import cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -41,11 +41,6 @@ def finished(
             progress(len(items) - len(pending), len(items))
             done, pending = wait(pending, PULSE, FIRST_COMPLETED)
             yield from (future.result() for future in done)
-
-
-def cores() -> int:
-    """Those that this process may run on, which a batch system or a container may have narrowed."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _watched(work: Callable[[Callable[..., None]], R], cancelled: Callable[[], bool]) -> R:
