@@ -12,7 +12,7 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, Protocol
 
@@ -107,7 +107,10 @@ class _Spawned:
             command = [sys.executable, "-P", "-c", SPAWNED_PROGRAM]
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=inherited)
         self.pid = self._process.pid
-        handle = connection.share(self.pid) if sys.platform == "win32" else connection.fileno()
+        if sys.platform == "win32":
+            handle = connection.share(self.pid)
+        else:
+            handle = connection.fileno()
         assert self._process.stdin
         with suppress(BrokenPipeError):  # If it has died already, its socket will tell.
             self._process.stdin.write(pickle.dumps(sys.path) + pickle.dumps((handle, pickled)))
@@ -123,7 +126,10 @@ class _Spawned:
 def run_spawned() -> None:
     """The main function of a spawned child."""
     handle, pickled = pickle.load(sys.stdin.buffer)
-    connection = socket.fromshare(handle) if sys.platform == "win32" else socket.socket(fileno=handle)
+    if sys.platform == "win32":
+        connection = socket.fromshare(handle)
+    else:
+        connection = socket.socket(fileno=handle)
     _run(lambda connection: pickle.loads(pickled)(connection), connection, sys.stdin.fileno())
 
 
@@ -140,7 +146,7 @@ def _run(main: Main, connection: socket.socket, their_lifeline: int) -> None:
 
 
 @contextmanager
-def _blocked(signals: set[int]) -> Iterator[None]:
+def _blocked(signals: Iterable[int]) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
