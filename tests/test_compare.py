@@ -1,10 +1,12 @@
 import csv
+import resource
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -304,3 +306,37 @@ def test_peak_memory_leaves_out_our_own():
 
 def test_a_windows_path_stays_whole():
     assert split(r'clingo:C:\new\a.lp "D:\my files\b.lp"') == [r"clingo:C:\new\a.lp", r"D:\my files\b.lp"]
+
+
+@pytest.mark.parametrize("rules", [None, "rules.lp"])
+def test_an_outside_clingo_is_optimal_where_the_objective_grounds_to_nothing(rules):
+    program = "{ in(X) } :- item(X). #defined gain/2. #maximize { W,X : in(X), gain(X,W) }. #show in/1."
+    written(rules_lp=program, free_lp="item(1).", gain_lp="item(1). gain(1,2).")
+    satisfiable = "run:printf 'Answer: 1\\n\\nSATISFIABLE\\n'"
+    rows = [compare(file, ["rules.lp", satisfiable], puzzle=rules).rows[1] for file in ("free.lp", "gain.lp")]
+    assert [row.status for row in rows] == ["solved", "feasible"]
+
+
+def test_processor_time_leaves_out_waiting():
+    ours, sleeper = compare(classic(8), ["clingo", "run:sh -c 'sleep 0.3; exit 20'"], csv="runs.csv").rows
+    assert 0 < sleeper.processor_seconds < 0.3 <= sleeper.seconds
+    assert report("runs.csv").rows[0].processor_seconds == ours.processor_seconds > 0
+
+
+def limited_to(most_bytes, *words):
+    """Runs `solve` as on a disk that takes only so many bytes in each file."""
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+    return subprocess.run([*SOLVE, *map(str, words)], preexec_fn=limit, capture_output=True, text=True, timeout=60)
+
+
+def test_a_short_write_is_never_stored_as_a_result(tmp_path):
+    Path("many.lp").write_text("{ a(1..900) }. :- a(X), not a(X+1), X < 900. :- not a(1)." + " " * 4096)
+    words = "compare", "many.lp", "--csv=runs.csv", "--config", "clingo", "pysat", "run:true {}"
+    assert "Traceback" not in limited_to(4096, *words).stderr
+    assert {row["status"] for row in saved(tmp_path)} <= {"solved", "crash", "error"}
+    cli(*words)
+    assert [row.status for row in report("runs.csv").rows[:2]] == ["solved", "solved"]
+
+    before = Path("runs.csv").read_bytes()
+    assert limited_to(len(before) + 50, "compare", classic(1), "--csv=runs.csv", "--config=flow").returncode == 2
+    assert Path("runs.csv").read_bytes() == before

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver.compare import tables
-from solver.compare.configs import combinations, named, split
+from solver.compare.configs import EXTERNAL, combinations, named, split
 from solver.compare.rows import ANSWERED, FEASIBLE, PROGRAMS, Row, cost_cell, grouped
 from solver.compare.scores import cheaper, has_answer, question
 from solver.core.words import listed
@@ -112,7 +112,12 @@ def _judged(row: Row, rivals: Sequence[Row], has_objective: bool) -> Row:
         if _refutes(row, other) and not any(third.checked and _refutes(third, other) for third in rivals):
             return row._replace(status="disputed", message=f"{_claim(row)}, but {other.config} {_claim(other)}")
     lacks_objective = row.status == "solved" and not (row.checked or has_objective)
-    if lacks_objective and any(other.cost and question(other) == question(row) for other in rivals):
+    costs = [other.cost for other in rivals if other.cost and question(other) == question(row)]
+    if (row.definition or row.config).startswith(
+        EXTERNAL
+    ):  # clingo prints no cost if the objective grounds to nothing.
+        costs = [cost for cost in costs if any(cost)]
+    if lacks_objective and costs:
         return row._replace(status=FEASIBLE, optimal=False, message="it has no objective, and others have one")
     return row
 

@@ -4,18 +4,22 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from clingo import Observer
+
 from solver.board.answer import answer_of, solved
 from solver.board.model import Board, Mark
 from solver.core.encoding import STRING
 from solver.core.puzzle import Instance, Style
+from solver.engines.grounding import ground
 from solver.engines.programs import Finished, run_program
 from solver.errors import InputError, Stopped, WrongAnswer
+from solver.grading.statements import is_one_shot
 from solver.output.text import board_text
 from solver.rules.reasoning.theory import possible_marks
 from solver.settings import Options
@@ -33,10 +37,10 @@ LAUNCHER = """
 import os, sys, time
 started = time.perf_counter()
 if not (child := os.fork()):
-    os.execvp(sys.argv[2], sys.argv[2:])
+    os.execvp(sys.argv[1], sys.argv[1:])
 _, status, usage = os.wait4(child, 0)
-with open(sys.argv[1], "w") as file:
-    print(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), file=file)
+seconds, peak = time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print("", seconds, usage.ru_utime + usage.ru_stime, peak, sep="\\nmeasured ", end="", file=sys.stderr)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
@@ -49,7 +53,7 @@ class Race(NamedTuple):
 
     def columns(self, allowed: limits.Limits, watch: Callable[..., None]) -> dict[str, Any]:
         """Its time is that of its whole process. The check is ours, so it has a limit of its own."""
-        done, peak = limits.call(self._measured, allowed, watch)
+        done, measures = limits.call(self._measured, allowed, watch)
         if done.exit_code not in (*FINISHED, *IMPOSSIBLE, *UNPROVED) or "Traceback" in done.errors:
             raise done.crash()
         to_check = allowed.at_least(SECONDS_TO_CHECK)
@@ -57,23 +61,28 @@ class Race(NamedTuple):
             found = limits.call(partial(outcome, self.instance, done), to_check, watch)
         except Stopped as stop:
             raise InputError(f"its answer could not be checked; {stop}") from None
-        return found | {"seconds": round(done.seconds, 6), "peak_mib": peak}
+        return found | measures
 
-    def _measured(self) -> tuple[Finished, float | None]:
-        """The program's run on a copy of the puzzle's file, and the most MiB that it held."""
+    def _measured(self) -> tuple[Finished, dict[str, float]]:
+        """Run the program on a copy of the puzzle's file. Return what it printed, and the columns for what it used."""
         if not shutil.which(program := "".join(self.command[:1])):
             raise InputError(f"cannot start the program {program!r}: it is not found, or not executable")
-        with tempfile.TemporaryDirectory() as folder:
-            copy, report = Path(folder, f"puzzle{Path(self.file).suffix}"), Path(folder, "report")
-            copy.write_bytes(self.data)
-            words = [word.replace("{}", str(copy)) for word in self.command]
-            if sys.platform == "win32":
-                return run_program(words), None
-            done = run_program([sys.executable, "-I", "-S", "-c", LAUNCHER, str(report), *words])
-            if not report.exists():
-                raise done.crash()
-            seconds, peak = map(float, report.read_text().split())
-        return done._replace(seconds=seconds), round(peak, 1)
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                copy = Path(folder, f"puzzle{Path(self.file).suffix}")
+                copy.write_bytes(self.data)
+                words = [word.replace("{}", str(copy)) for word in self.command]
+                done = run_program(words if sys.platform == "win32" else [sys.executable, "-ISc", LAUNCHER, *words])
+        except OSError as error:
+            raise Stopped("crash", f"cannot write to the temporary folder: {error.strerror}") from None
+        if sys.platform == "win32":
+            return done, {"seconds": round(done.seconds, 6)}
+        errors, *figures = done.errors.rsplit("\nmeasured ", 3)
+        if len(figures) != 3:
+            raise done.crash()
+        seconds, processor_seconds, peak = (round(float(figure), 6) for figure in figures)
+        measures = {"seconds": seconds, "processor_seconds": processor_seconds, "peak_mib": round(peak, 1)}
+        return done._replace(errors=errors), measures
 
 
 def outcome(instance: Instance | None, done: Finished) -> dict[str, Any]:
@@ -91,7 +100,25 @@ def outcome(instance: Instance | None, done: Finished) -> dict[str, Any]:
     optimal = done.exit_code in FINISHED and not re.search(r"(?m)^SATISFIABLE$", output)
     if not cost:
         return {"status": "solved"}
+    if instance and not (optimal or any(cost)):
+        optimal = _objective_is_empty(instance)
     return {"status": "solved" if optimal else "feasible", "cost": tuple(cost), "optimal": optimal}
+
+
+def _objective_is_empty(instance: Instance) -> bool:
+    """If nothing is grounded for an objective, every answer is optimal, and clingo calls it just satisfiable."""
+    puzzle, objective = instance.puzzle, _ObjectiveObserver()
+    if not (puzzle.scripts and puzzle.atoms and is_one_shot(puzzle.scripts)):
+        return False
+    ground(puzzle.scripts[0], puzzle.atoms.facts(instance.problem), observer=objective)
+    return not objective.is_grounded
+
+
+class _ObjectiveObserver(Observer):
+    is_grounded = False
+
+    def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
+        self.is_grounded = True
 
 
 def _printed_answer(instance: Instance, output: str) -> Any:

@@ -6,6 +6,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from math import isnan
 from pathlib import Path
 from statistics import mean
@@ -52,6 +53,7 @@ class Row(NamedTuple):
     choices: int | None = None
     restarts: int | None = None
     checked: bool = True  # against the puzzle, and not only against the encoding's own rules
+    processor_seconds: float | None = None  # of the whole run, with the check and any program that it starts
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -67,11 +69,11 @@ class Row(NamedTuple):
         if self.status in (*ANSWERED, "wrong"):
             return not planned.time_limit or (self.seconds or 0) <= planned.time_limit
         same_limits = (self.time_limit, self.memory_limit) == (planned.time_limit, planned.memory_limit)
-        return same_limits and self.status not in ("error", "refused")
+        return same_limits and self.status not in ("error", "refused", "crash")  # A full disk, say, may be mended.
 
 
 # Columns are only ever added at the end, so an older file has the first so many.
-HEADERS = [",".join(Row._fields[:width]) for width in (19, 21, len(Row._fields))]
+HEADERS = [",".join(Row._fields[:width]) for width in (19, 21, 27, len(Row._fields))]
 
 
 def grouped(rows: Iterable[Row], field: str) -> dict[str, list[Row]]:
@@ -162,5 +164,13 @@ def _header(path: FileName) -> str:
 
 
 def _append(path: FileName, text: str) -> None:
-    with files.explaining(path), Path(path).open("a", encoding="utf-8", errors="replace", newline="") as file:
-        file.write(text)
+    """If the disk takes only a part of the text, that part is taken away again."""
+    with files.explaining(path):
+        length = Path(path).stat().st_size if Path(path).exists() else 0
+        try:
+            with Path(path).open("a", encoding="utf-8", errors="replace", newline="") as file:
+                file.write(text)
+        except OSError:
+            with suppress(OSError):
+                os.truncate(path, length)
+            raise

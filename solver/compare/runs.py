@@ -1,6 +1,7 @@
 """One run: all that it needs travels with it, so it can execute on any machine."""
 
 import io
+import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, redirect_stderr
@@ -77,11 +78,21 @@ def _solve(planned: Plan, row: Row) -> dict[str, Any]:
     for name in () if planned.engine.name == "clingo" else LOADED_LATE:
         import_module(name)
     before = peak_mebibytes()  # Python, and all that the worker has inherited
+    began = _processor_seconds()
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
     outcome = {"status": result.status, "seconds": round(result.seconds, 6), "message": _one_line(warnings.getvalue())}
-    peak = {"peak_mib": round(peak_mebibytes() - before, 1)}
-    return _columns(result.stats) | outcome | peak | _costs(planned, result, row.checked)
+    used = {
+        "peak_mib": round(peak_mebibytes() - before, 1),
+        "processor_seconds": round(_processor_seconds() - began, 6),
+    }
+    return _columns(result.stats) | outcome | used | _costs(planned, result, row.checked)
+
+
+def _processor_seconds() -> float:
+    """Those of this process, and of the programs that it has run."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def _costs(planned: Plan, result: Result, checked: bool) -> dict[str, Any]:

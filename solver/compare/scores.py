@@ -14,7 +14,7 @@ from solver.compare.rows import ANSWERED, FEASIBLE, Row, grouped, par2
 VIRTUAL_BEST = "virtual best"
 MEASURES = (
     "seconds", "build_seconds", "solve_seconds", "solver_seconds", "variables", "constraints", "conflicts",
-    "choices", "restarts", "models", "peak_mib",
+    "choices", "restarts", "models", "peak_mib", "processor_seconds",
 )  # fmt: skip
 CONFIDENCE = 0.95
 FLOOR = 1e-6  # seconds, the finest that a row holds

@@ -46,3 +46,7 @@ class Trials(NamedTuple, Generic[P, A]):
     space: Callable[[Random, Set[str] | None, Sequence[P]], Space[P] | None] | None = None
     # Works like `solutions`, but raises Stopped if a made-up problem turns out too hard.
     quick_solutions: Callable[[P], Iterable[A]] | None = None
+    # Gives the same problem with other values of the rules' constants, or with large numbers. The mildest comes first.
+    stretched: Callable[[P], Iterable[P]] = lambda problem: ()
+    # These are the signatures of an answer's atoms, if they are not just the output atoms.
+    answer: Sequence[str] = ()

@@ -146,16 +146,19 @@ class Blame:
     def _mendable(self, changes: Sequence[tuple[Part, str]], watch: Callable[..., None]) -> Part | None:
         """The first line in which one small change makes the encoding pass. Such a change may ground without end."""
 
-        def passes(change: tuple[Part, str]) -> list[bool]:
-            with quietly():
-                return [not any(self._changed(dict([change])).faults(self.sample))]
+        def passes(change: tuple[Part, str]) -> list[tuple[bool, float]]:
+            started, passed = time.process_time(), False
+            with quietly(), suppress(SolveError):
+                passed = not any(self._changed(dict([change])).faults(self.sample))
+            return [(passed, time.process_time() - started)]
 
-        deadline = time.monotonic() + SECONDS_TO_MEND
-        with closing(limits.each(passes, changes, limits.Limits(SECONDS_TO_MEND / 2, 256), watch)) as outcomes:
-            for (part, _), passed in outcomes:
-                if passed is True:
+        allowed, spent = limits.Limits(SECONDS_TO_MEND / 2, 256, processor_time=True), 0.0
+        with closing(limits.each(passes, changes, allowed, watch)) as outcomes:
+            for (part, _), outcome in outcomes:
+                passed, seconds = (False, SECONDS_TO_MEND / 3) if isinstance(outcome, SolveError) else outcome
+                if passed:
                     return part
-                if time.monotonic() > deadline:
+                if (spent := spent + seconds) > SECONDS_TO_MEND:
                     break
         return None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, zip_longest
 from random import Random
 from typing import Any
 
@@ -23,10 +23,13 @@ from solver.reading.folders import puzzle_files
 from solver.reading.load import load_file
 from solver.settings import PUZZLE_OPTIONS, FileName, Options
 from solver.solving import catalogue, limits
+from solver.solving.limits import Limits
 
-MADE_UP = "tiny", "random", "searched", "shrunk"
+MADE_UP = "tiny", "random", "searched", "shrunk", "stretched"
 MOST_SOLUTIONS = 30  # of a made-up instance; one with more is passed over
 MOST_OWN_SOLUTIONS = 200  # of an exercise's own; one with more is compared in part
+MOST_STRETCHED_SOLUTIONS = 50
+SECONDS_TO_STRETCH = 3  # The solutions of all the stretched instances must be listed within this time.
 RICH = 8  # so many random instances may have as many solutions as that
 DRAWS = 10  # for each random instance that is wanted, at most
 SPACES = 3  # likewise; few rooms that are drawn at random allow a solution
@@ -44,6 +47,7 @@ class Exam:
     generator: Script | None = None  # of all made-up instances, if the lecturer gives one
     made_up: list[Case] = field(default_factory=list)  # the smallest first
     own: list[Case] = field(default_factory=list)
+    stretched: list[Case] = field(default_factory=list)  # with other constants or large values; the mildest first
     spaces: list[int] = field(default_factory=list)  # the numbers of those that have solvable instances
     witnessed: Counter[int] = field(default_factory=Counter)  # for each constraint, the instances on which it matters
 
@@ -81,6 +85,11 @@ class Exam:
         derived = {signature for part in parts for signature in part.heads}
         return [part for part in parts if part.broken and not part.heads and derived.isdisjoint(part.reads)]
 
+    @property
+    def limits(self) -> Limits:
+        """They count processor time, so that a mark does not depend on what else the machine is doing."""
+        return Limits.of(self.options)._replace(processor_time=True)
+
     def space(self, number: int) -> Space[Any] | None:
         if self.generator:
             return generated(self.generator, self.puzzle)
@@ -94,7 +103,8 @@ class Exam:
 
     def case(self, problem: Any, origin: str, most: int = MOST_SOLUTIONS, first: Sequence[Any] = ()) -> Case:
         """The solutions begin with those that are given `first`."""
-        is_chosen = self.generator or origin not in MADE_UP or self.is_sole(problem, origin)
+        is_generated = self.generator and origin != "stretched"
+        is_chosen = is_generated or origin not in MADE_UP or self.is_sole(problem, origin)
         solve = self.trials.solutions if is_chosen else self.trials.quick_solutions or self.trials.solutions
         try:
             found = list(islice(solve(problem), most + 1))
@@ -136,8 +146,10 @@ class Exam:
     @property
     def extent(self) -> str:
         """What was tried, in words."""
-        counts = Counter(case.origin for case in self.made_up) + Counter({"of your own": len(self.own)})
-        return ", ".join(f"{counts[kind]:,} {kind}" for kind in ("tiny", "random", "of your own") if counts[kind])
+        counts = {kind: sum(case.origin == kind for case in self.made_up) for kind in ("tiny", "random")}
+        counts["of your own"] = len(self.own)
+        counts["with other constants or large values"] = len(self.stretched)
+        return ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
 
     @property
     def untested(self) -> list[Part]:
@@ -171,7 +183,7 @@ def exam_of(
         exam.features = _named_features(exam, only)
     elif own and not generator:
         exam.features = {feature for instance in own for feature in exam.trials.features(instance.problem)}
-    allowed = limits.Limits.of(options).at_least(SECONDS_TO_PREPARE, MEBIBYTES)
+    allowed = exam.limits.at_least(SECONDS_TO_PREPARE, MEBIBYTES)
     subject = puzzle.name
     try:
         for instance in own:
@@ -192,6 +204,7 @@ def exam_of(
     if not exam.made_up and (generator or not own):
         advice = "the generator has no answer set" if generator else "give some with --instances, or a --generator"
         raise InputError(f"no instance of {puzzle.name} could be made up; {advice}")
+    _add_stretched(exam)
     return exam
 
 
@@ -206,11 +219,11 @@ def _named_features(exam: Exam, only: Sequence[str]) -> set[str]:
 def _made_up(exam: Exam, number: int) -> list[Case]:
     trials, own = exam.trials, [case.problem for case in exam.own]
     seen, rich = set(map(exam.atoms.facts, own)), iter(range(RICH))
-    deadline = time.monotonic() + SECONDS_TO_PREPARE / 2  # variations of large instances may be slow
+    deadline = time.process_time() + SECONDS_TO_PREPARE / 2  # variations of large instances may be slow
 
     def cases(problems: Iterable[Any], origin: str) -> Iterator[Case]:
         for problem in map(exam.adjusted, problems):
-            if time.monotonic() > deadline:
+            if time.process_time() > deadline:
                 return
             if (facts := exam.atoms.facts(problem)) not in seen and exam.allows(problem):
                 seen.add(facts)
@@ -225,6 +238,27 @@ def _made_up(exam: Exam, number: int) -> list[Case]:
     return [*cases(trials.tiny(), "tiny"), *islice(cases(drawn, "random"), number)]
 
 
+def _add_stretched(exam: Exam) -> None:
+    """Stretch a few instances, and keep those that the rules themselves are quick on."""
+    solvable = [case for case in exam.made_up if case.solutions]
+    originals = [case.problem for case in (*solvable[:1], *solvable[len(solvable) // 2 :][:1], *exam.own[:1])]
+    if not any(True for problem in originals for _ in exam.trials.stretched(problem)):
+        return
+    seen = {exam.atoms.facts(case.problem) for case in (*exam.made_up, *exam.own)}
+
+    def cases() -> Iterator[Case]:
+        for problems in zip_longest(*map(exam.trials.stretched, originals)):
+            for problem in (exam.adjusted(each) for each in problems if each is not None):
+                if (facts := exam.atoms.facts(problem)) not in seen and exam.allows(problem):
+                    seen.add(facts)
+                    yield exam.case(problem, "stretched", MOST_STRETCHED_SOLUTIONS)
+
+    with suppress(Stopped, InputError):  # The rest would take longer still.
+        for case in limits.stream(cases, Limits(SECONDS_TO_STRETCH, MEBIBYTES, processor_time=True)):
+            if case.complete or case.solutions:
+                exam.stretched.append(case)
+
+
 # Instances that a solver chooses
 
 
@@ -234,7 +268,7 @@ def _add_searched(exam: Exam, number: int) -> None:
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
     wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
     seconds = SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE
-    allowed = limits.Limits.of(exam.options).at_least(seconds, MEBIBYTES)
+    allowed = exam.limits.at_least(seconds, MEBIBYTES)
     work = partial(cases_in_space, exam, draws, Counter())
     with closing(limits.each(lambda space: [work(space)], range(spaces), allowed)) as outputs:
         for space, found in outputs:
@@ -294,7 +328,7 @@ def _add_near_misses(exam: Exam) -> None:
         for index, case in enumerate(cases):
             if exam.untested and (cases is exam.own or exam.is_sole(case.problem, case.origin)):
                 with suppress(Stopped):
-                    allowed = limits.Limits.of(exam.options).at_least(SECONDS_PER_SPACE, MEBIBYTES)
+                    allowed = exam.limits.at_least(SECONDS_PER_SPACE, MEBIBYTES)
                     misses = limits.call(partial(_near_misses, exam, case.problem), allowed)
                     exam.witnessed.update(misses.keys())
                     cases[index] = case._replace(near_misses=list(misses.values()))

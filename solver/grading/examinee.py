@@ -87,7 +87,7 @@ class Examinee:
         if self.satisfiability:
             lost = [] if given else lost[:MOST_DEMANDED]
         elif number == most:
-            demanded = lost[:MOST_DEMANDED] if self._demandable else []
+            demanded = lost[:: len(lost) // MOST_DEMANDED + 1] if self._demandable else []
             lost = [solution for solution in demanded if not self.gives(problem, solution)]
         if lost:
             return Fault(TOO_STRONG, case, lost if self.satisfiability else lost[:1])

@@ -13,7 +13,7 @@ from solver.core.puzzle import PLAIN
 from solver.core.words import counted
 from solver.errors import InputError, SolveError, Stopped
 from solver.grading.blame import Blame
-from solver.grading.exam import MOST_OWN_SOLUTIONS, Exam
+from solver.grading.exam import MADE_UP, MOST_OWN_SOLUTIONS, Exam
 from solver.grading.examinee import TOO_STRONG, TOO_WEAK, Case, Examinee, Fault, Passed, quietly
 from solver.grading.search import Search
 from solver.grading.statements import is_one_shot
@@ -55,32 +55,32 @@ def _claim(examinee: Examinee, exam: Exam) -> str:
 
 def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
     """The `claim` is what is said of it if it passes."""
-    cases, started, in_part = [*exam.made_up, *exam.own], time.monotonic(), 0
-    for_all = limits.Limits.of(exam.options).at_least(SECONDS_FOR_ALL).seconds
-
-    def hurry(index: int, *_: object) -> None:
-        watch()
-        if for_all and index < len(exam.made_up) and time.monotonic() - started > for_all:
-            raise Stopped("timeout", f"the made-up instances together took more than {for_all:g} s")
+    cases, in_part, unfinished = [*exam.made_up, *exam.own, *exam.stretched], 0, 0
+    for_all = exam.limits.at_least(SECONDS_FOR_ALL).seconds
 
     def remarkable(index: int) -> Iterator[Fault | Passed]:
+        if for_all and index < len(exam.made_up) and time.process_time() > for_all:  # One worker does them all.
+            raise Stopped("timeout", f"the made-up instances together took more than {for_all:g} s")
         with quietly():
             outcome = examinee.outcome(cases[index])
         if not (isinstance(outcome, Passed) and outcome.whole):
             yield outcome
 
     grade = Grade(examinee.encoding.name, "right", "", exam.puzzle.name, len(cases))
-    with closing(limits.each(remarkable, range(len(cases)), limits.Limits.of(exam.options), hurry)) as outcomes:
+    with closing(limits.each(remarkable, range(len(cases)), exam.limits, watch)) as outcomes:
         for index, outcome in outcomes:
             if isinstance(outcome, Passed):
                 in_part += 1
                 continue
+            if isinstance(outcome, Stopped) and cases[index].origin == "stretched":  # Nobody asked for speed on these.
+                unfinished = len(cases) - index
+                break
             grade = grade._replace(instances=index + 1)
             if isinstance(outcome, SolveError):
                 return _unfinished(grade, exam, cases[index], outcome)
             outcomes.close()
             return _explained(grade, examinee, exam, outcome, watch)
-    allowed = limits.Limits.of(exam.options).at_least(SECONDS_TO_EXPLAIN)
+    allowed = exam.limits.at_least(SECONDS_TO_EXPLAIN)
     with suppress(Stopped, InputError):  # with its facts as choices, a right encoding may ground without end
         if exam.spaces and (fault := limits.call(partial(sought, examinee, exam), allowed, watch)):
             return _explained(grade._replace(instances=len(cases) + 1), examinee, exam, fault, watch)
@@ -90,6 +90,8 @@ def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
         reason += "; but these rules are the definition that it was held against"
     if in_part:
         reason += f"; {in_part:,} of them had too many answers to compare them all"
+    if unfinished:
+        reason += f"; it was too slow for the last {unfinished:,}, which does not count against it"
     return grade._replace(reason=reason)
 
 
@@ -112,7 +114,7 @@ def _unfinished(grade: Grade, exam: Exam, case: Case, error: SolveError) -> Grad
     if isinstance(error, InputError) and grade.instances == 1:  # the instance has nothing to do with it
         return grade._replace(verdict="error", reason=str(error))
     slow = isinstance(error, Stopped) and error.cause != "crash"
-    where = case.origin if grade.instances > len(exam.made_up) else f"a {case.origin} instance"
+    where = f"a {case.origin} instance" if case.origin in MADE_UP else case.origin
     reason = f"{str(error).removeprefix('unknown: ')}, on {where}"
     return _showing(grade, exam, case)._replace(verdict="slow" if slow else "error", reason=reason)
 
@@ -126,7 +128,7 @@ def _showing(grade: Grade, exam: Exam, case: Case) -> Grade:
 
 def _explained(grade: Grade, examinee: Examinee, exam: Exam, fault: Fault, watch: Watch) -> Grade:
     """The verdict stands even if the encoding hangs on a smaller instance, or without some line."""
-    allowed = limits.Limits.of(exam.options).at_least(SECONDS_TO_EXPLAIN)
+    allowed = exam.limits.at_least(SECONDS_TO_EXPLAIN)
     if not exam.generator:  # only that knows which smaller instances are allowed
         with suppress(SolveError):
             for smaller in limits.stream(partial(_shrunk, examinee, exam, fault), allowed, watch):

@@ -10,10 +10,11 @@ from clingo.ast import AST, ASTType, Transformer
 
 from solver.core.encoding import BESIDE_RULES, BUNDLED, LANGUAGES, Encoding, Script, flattened
 from solver.core.puzzle import Puzzle
-from solver.engines.scripts import mentions, own_options, read_program, statements
+from solver.engines.scripts import having, mentions, own_options, read_program, statements
+from solver.engines.syntax import shown_predicates
 from solver.errors import InputError, SolveError
 from solver.grading.examinee import Examinee
-from solver.grading.statements import derives
+from solver.grading.statements import derives, shown_signatures
 from solver.settings import FileName, Options
 from solver.solving import catalogue, encodings, limits
 
@@ -54,7 +55,7 @@ def read_all(
     """Even parsing a stranger's file is done under the limits."""
     known = [stated] if stated else list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
     puzzles = [puzzle for puzzle in known if puzzle.trials]
-    allowed = limits.Limits.of(options).at_least(LEAST_SECONDS)
+    allowed = limits.Limits.of(options).at_least(LEAST_SECONDS)._replace(processor_time=True)
     read = limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, allowed)
     return {
         name: found if isinstance(found, SolveError) else Examinee(found[0], puzzles[found[1]], options.constants)
@@ -69,7 +70,9 @@ def read_one(name: str, puzzles: Puzzles, adapter: Script | None = None, trust: 
         script = _program(Path(name))
         _require_harmless(script)
         encoding = Encoding(name, language, script._replace(includes=script.includes + adapters))
-        return encoding, puzzles.index(_the_one(_best_fitting(encoding, puzzles), encoding.script))
+        puzzle = _the_one(_best_fitting(encoding, puzzles), encoding.script)
+        _require_shown(script, adapters, puzzle)
+        return encoding._replace(script=_with_models_constants(encoding.script, puzzle)), puzzles.index(puzzle)
     if language and not trust:
         raise InputError("a .py encoding is a program, and could do anything; give --trust to run it", name)
     if language:
@@ -86,6 +89,32 @@ def read_one(name: str, puzzles: Puzzles, adapter: Script | None = None, trust: 
         raise InputError("an adapter is a logic program, and goes only with another", name)
     script = _program(puzzle.encodings_folder / "rules.lp") if name == "rules" else encoding.script
     return encoding._replace(script=script._replace(includes=script.includes + adapters)), puzzles.index(puzzle)
+
+
+def _require_shown(submitted: Script, adapters: Sequence[Script], puzzle: Puzzle[Any, Any]) -> None:
+    """Grading has the answer shown in any case, but stock clingo would print only what the encoding shows."""
+    assert puzzle.atoms
+    scripts = flattened([submitted])
+    if not (directives := having([submitted], "#show", ASTType.ShowSignature)):
+        return
+    shown = {*shown_predicates(flattened([submitted, *adapters])), *shown_signatures(scripts)}
+    answer = [atom for atom in puzzle.atoms.outputs if derives(scripts, atom)]
+    hidden = [atom for atom in answer if atom not in shown]
+    # Rules that show nothing in particular show all that they derive, and an encoding may hide some of that.
+    is_all_asked_for = not puzzle.scripts or shown_predicates(puzzle.scripts)
+    if hidden and "" not in shown and (is_all_asked_for or hidden == answer):
+        _, line, column = directives[0].location.begin
+        message = f"its #show statements hide {' and '.join(hidden)}, so clingo would not print the answer"
+        raise InputError(message, submitted.name, line, column)
+
+
+def _with_models_constants(script: Script, puzzle: Puzzle[Any, Any]) -> Script:
+    """An encoding may count on the constants of the rules, as it does on the facts of an instance."""
+    own = {each.name for each in having(flattened([script]), "#const", ASTType.Definition)}
+    missing = [each for each in having(puzzle.scripts, "#const", ASTType.Definition) if each.name not in own]
+    if not any(mentions(flattened([script]), each.name) for each in missing):
+        return script
+    return script._replace(includes=(*script.includes, Script("<constants>", "\n".join(map(str, missing)))))
 
 
 def _program(path: Path) -> Script:

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import chain
 from random import Random
 
+from clingo.ast import ASTType
+
 from solver.board.answer import UNDIRECTED, Answer
 from solver.board.model import Board
 from solver.core.encoding import Encoding
@@ -13,7 +15,7 @@ from solver.core.job import Job
 from solver.core.trials import Space, Trials
 from solver.engines.asp import answer_sets
 from solver.engines.grounding import is_incremental
-from solver.engines.scripts import mentions
+from solver.engines.scripts import having, mentions
 from solver.errors import Stopped
 from solver.rules.engines import atoms_of
 from solver.rules.rules import Rules
@@ -22,6 +24,7 @@ from solver.settings import Options
 
 PLAIN, QUICK = Options(), Options(clingo_options=["--solve-limit=2000"])  # conflicts
 MOST_STEPS = 16
+CONSTANT_FACTORS = 4, 12, 40  # A constant is also tried at so many times its value, to pass any bound in an encoding.
 
 
 def trials_of(rules: Rules) -> Trials[Board, Answer]:
@@ -33,6 +36,7 @@ def trials_of(rules: Rules) -> Trials[Board, Answer]:
         space=partial(_space, rules),
         size=lambda board: (*boards.size(board), *relations.size(board.further)),
         smaller=_smaller,
+        stretched=partial(_stretched, rules),
         number=200,
         features=lambda board: boards.features(rules, board) | relations.features(board.further),
         words=lambda board: f"--puzzle {rules.name if rules.bundled else rules.script.name}",
@@ -92,6 +96,32 @@ def _space(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequence[
     if (example := random.choice(examples)).height:
         return boards.space(rules, example, random, wanted)
     return relations.space(example, random, wanted or set())
+
+
+def _stretched(rules: Rules, board: Board) -> Iterator[Board]:
+    """The constants of a bundled puzzle choose among its variants, which an encoding need not know."""
+    numbers = {} if rules.bundled else _numeric_constants(rules, board)
+
+    def with_constant(name: str, value: int) -> Board:
+        return replace(board, constants={**board.constants, name: str(value)})
+
+    for name, value in numbers.items():
+        # A smaller value might contradict the facts, as when it is the number of nodes.
+        if value > 1 and not (board.height or board.further):
+            yield with_constant(name, value - 1)
+        yield from (with_constant(name, value + step) for step in (1, 2))
+    if not board.height:
+        yield from (replace(board, further=facts) for facts in relations.enlarged(board.further))
+    for factor in CONSTANT_FACTORS:
+        yield from (with_constant(name, value * factor) for name, value in numbers.items() if 0 < value < 10**6)
+
+
+def _numeric_constants(rules: Rules, board: Board) -> dict[str, int]:
+    """Those of the rules, but for any that the size of a grid brings with it, or that limits an incremental search."""
+    values = {each.name: str(each.value) for each in having(rules.scripts, "#const", ASTType.Definition)}
+    values |= {name: value for name, value in board.constants.items() if name in values}
+    fixed = *rules.declared.size_constants, "imin", "imax"
+    return {name: int(value) for name, value in values.items() if value.isdecimal() and name not in fixed}
 
 
 def _smaller(board: Board) -> Iterator[Board]:

@@ -7,7 +7,7 @@ or each item has one weight, the same holds here. An instance's features are the
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations, product
 from math import prod
 from random import Random
@@ -23,6 +23,8 @@ from solver.engines.grounding import ground
 Facts = tuple[str, ...]
 SIZES = 2, 3, 4, 4, 5, 5, 6, 6, 7, 8  # values of each sort
 MOST_CANDIDATES = 300  # facts of one predicate
+LARGE_DOMAINS = 25, 120  # An instance is also copied until it has about so many nodes, or whatever it speaks of.
+WEIGHT_FACTORS = 13, 130  # Its weights and bounds are also multiplied by these.
 
 
 class Predicate(NamedTuple):
@@ -176,6 +178,47 @@ def varied(facts: Facts, random: Random) -> Facts:
     if way == "number" or not others:
         return _facts(tables | {predicate: [*others, random.choice([*_shifted(row, random.choice((1, -1)))] or [row])]})
     return _facts(tables | {predicate: others})
+
+
+def enlarged(facts: Facts) -> Iterator[Facts]:
+    """With larger weights, and as many copies side by side. This finds a bound that an encoding takes for granted."""
+    tables = _tables(facts)
+    domains = [domain for domain in _domains(tables) if all(map(_is_number, domain))]
+    # The length of a domain is the distance from one copy of its values to the next.
+    strides = {
+        predicate: [
+            max((_length(domain) for domain in domains if _ranges_over(rows, column, domain)), default=0)
+            for column in zip(*rows, strict=True)
+        ]
+        for predicate, rows in tables.items()
+    }
+
+    def changed(copies: int, factor: int) -> Facts:
+        def value_in(copy: int, value: Symbol, stride: int) -> Symbol:
+            if not _is_number(value) or abs(value.number) > 10**4:  # Sums of these could pass clingo's 32 bits.
+                return value
+            return Number(value.number + copy * stride if stride else value.number * factor)
+
+        return _facts({
+            predicate: [
+                tuple(map(partial(value_in, copy), row, strides[predicate])) for row in rows for copy in range(copies)
+            ]
+            for predicate, rows in tables.items()
+        })  # fmt: skip
+
+    for factor, wanted in zip(WEIGHT_FACTORS, LARGE_DOMAINS, strict=True):
+        yield changed(1, factor)
+        if domains:
+            yield changed(max(wanted // max(map(_length, domains)), 1), 1)
+
+
+def _length(domain: list[Symbol]) -> int:
+    return domain[-1].number - domain[0].number + 1
+
+
+def _ranges_over(rows: Sequence[object], column: Sequence[Symbol], domain: list[Symbol]) -> bool:
+    """A single fact with one argument is a parameter, whatever its value."""
+    return set(column) <= set(domain) and rows != [tuple(column[:1])]
 
 
 def smaller(facts: Facts) -> Iterator[Facts]:
