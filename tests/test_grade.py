@@ -410,20 +410,27 @@ def test_bad_usage_is_refused(words, message):
 COLOURING = "{ col(X,1..k) } = 1 :- node(X). :- edge(X,Y), col(X,C), col(Y,C). #show col/2."
 
 
-def test_an_encoding_must_show_its_answer_and_follow_the_models_constants_to_large_values():
-    options = exercise(f"#const k=3. {COLOURING}", "node(1..3). edge(1,2). edge(2,3).") | {"random": 4}
+def test_an_encoding_must_show_its_answer_and_follow_the_models_constants():
+    options = exercise(f"#const k=3. {COLOURING}", "node(1..3). edge(1,2). edge(2,3).") | {"random": 0}
     paths = handed_in(
         counts_on_the_model_lp=COLOURING,
         shows_nothing_lp=COLOURING.replace("col/2", "col/1"),
         three_colours_lp=COLOURING.replace("1..k", "1..3"),
-        ten_colours_lp=COLOURING + ":- col(_,C), C > 10.",
-        twenty_nodes_lp=COLOURING.replace("node(X)", "node(X), X <= 20"),
     )
     grades = grade(paths, **options)
-    assert [each.verdict for each in grades] == ["right", "error", "too strong", "too strong", "too weak"]
+    assert [each.verdict for each in grades] == ["right", "error", "too strong"]
     assert "hide col/2" in grades[1].reason
     assert "#const k=4." in grades[2].counterexample
     assert grade(paths[2], constants={"k": 3}, **options)[0].verdict == "right"
+
+
+def test_a_bound_that_only_large_instances_pass_is_found():
+    exercise(f"#const k=3. {COLOURING}", "node(1..3). edge(1,2). edge(2,3).")
+    own = solver.read("instance.lp", puzzle="rules.lp").instance
+    exam = exam_of(own.puzzle, [own], Options(), random=0)
+    paths = handed_in(a_lp=COLOURING + ":- col(_,C), C > 10.", b_lp=COLOURING.replace("node(X)", "node(X), X <= 20"))
+    examinees = [Examinee(submissions.read_one(str(path), [own.puzzle])[0], own.puzzle, {}) for path in paths]
+    assert [next(each.faults(exam.stretched)).verdict for each in examinees] == ["too strong", "too weak"]
 
 
 def test_large_weights_are_tried_but_slowness_on_them_is_no_fault():
@@ -432,6 +439,6 @@ def test_large_weights_are_tried_but_slowness_on_them_is_no_fault():
     paths = handed_in(
         small_lp=packing + ":- in(I), weight(I,W), W > 50.", slow_lp=packing + "n(1..L*L*L) :- limit(L), L > 150."
     )
-    small, slow = grade(paths, **options | {"random": 4, "time_limit": 0.3})
+    small, slow = grade(paths, **options | {"random": 0, "time_limit": 0.3})
     assert (small.verdict, slow.verdict) == ("too strong", "right")
     assert "too slow for the last" in slow.reason

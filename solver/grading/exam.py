@@ -28,7 +28,7 @@ from solver.solving.limits import Limits
 MADE_UP = "tiny", "random", "searched", "shrunk", "stretched"
 MOST_SOLUTIONS = 30  # of a made-up instance; one with more is passed over
 MOST_OWN_SOLUTIONS = 200  # of an exercise's own; one with more is compared in part
-MOST_STRETCHED_SOLUTIONS = 50
+MOST_STRETCHED_SOLUTIONS = 12
 SECONDS_TO_STRETCH = 3  # The solutions of all the stretched instances must be listed within this time.
 RICH = 8  # so many random instances may have as many solutions as that
 DRAWS = 10  # for each random instance that is wanted, at most

@@ -13,7 +13,7 @@ from solver.core.puzzle import PLAIN
 from solver.core.words import counted
 from solver.errors import InputError, SolveError, Stopped
 from solver.grading.blame import Blame
-from solver.grading.exam import MADE_UP, MOST_OWN_SOLUTIONS, Exam
+from solver.grading.exam import MADE_UP, MOST_OWN_SOLUTIONS, MOST_STRETCHED_SOLUTIONS, Exam
 from solver.grading.examinee import TOO_STRONG, TOO_WEAK, Case, Examinee, Fault, Passed, quietly
 from solver.grading.search import Search
 from solver.grading.statements import is_one_shot
@@ -149,14 +149,14 @@ def _explained(grade: Grade, examinee: Examinee, exam: Exam, fault: Fault, watch
 
 def _shrunk(examinee: Examinee, exam: Exam, fault: Fault) -> Iterator[Fault]:
     """The same fault on ever smaller instances."""
-    tried = set()
+    tried, most = set(), MOST_STRETCHED_SOLUTIONS if fault.case.origin == "stretched" else MOST_OWN_SOLUTIONS
 
     def smaller_cases(problem: object) -> Iterator[Case]:
         for smaller in exam.trials.smaller(problem):
             facts = exam.atoms.facts(smaller)
             if facts not in tried and exam.trials.size(smaller) < exam.trials.size(problem) and exam.allows(smaller):
                 tried.add(facts)
-                yield exam.case(smaller, "shrunk", MOST_OWN_SOLUTIONS)
+                yield exam.case(smaller, "shrunk", most)
 
     def better(known: Fault) -> Fault | None:
         with quietly():
