@@ -103,8 +103,9 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
         lines = ([random.random() < 0.55 for _ in range(length)] for _ in range(3 * MOST_OPTIONS))
         texts = [" ".join(str(len(list(run))) for dark, run in groupby(line) if dark) or "0" for line in lines]
         return [Mark(Layer.CLUE, spot, text) for text in dict.fromkeys(texts)]
+    narrowed = [patterns for block, *patterns in board.declared.only if spot in _blocks(board).get(block, ())]
     texts = []
-    for pattern in board.declared.clues:
+    for pattern in narrowed[-1] if narrowed else board.declared.clues:
         if bounds := RANGE.fullmatch(pattern):
             low = max(int(bounds[1]), bool(board.declared.times))
             texts += map(str, range(low, min(int(bounds[2] or max(most, low)), low + 20) + 1))
@@ -113,7 +114,7 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
             texts += (re.sub("N", lambda _, low=low: str(random.randint(low, most)), pattern) for _ in range(3))  # type: ignore[misc]
         elif pattern not in GAPS or not _place(board, spot):
             texts.append(pattern)
-    return [Mark(Layer.CLUE, spot, text) for text in dict.fromkeys(texts)]
+    return [Mark(Layer.CLUE, spot, text) for text in dict.fromkeys(texts) if board.declared.knows(text)]
 
 
 # New boards
