@@ -7,18 +7,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from solver.core.lifeline import is_in_worker
+from solver.core.options import described, refuse_others
 from solver.core.options import given as given_options
-from solver.core.options import refuse_others
 from solver.core.puzzle import Instance
 from solver.core.recipe import Recipe
 from solver.core.source import Source
 from solver.errors import GaveUp, InputError, Stopped
 from solver.output.result import Count, Result
-from solver.reading.load import Input
+from solver.reading.load import Input, load
 from solver.settings import PUZZLE_OPTIONS, Options
-from solver.solving import catalogue, commands, limits, pipeline
+from solver.solving import catalogue, commands, limits, many, pipeline
 from solver.solving.encodings import language_of
 from solver.solving.limits import Limits
+from solver.solving.many import Outcome
 from solver.solving.plan import Plan, plan
 
 if TYPE_CHECKING:
@@ -120,6 +122,36 @@ def booklet(
     return finished
 
 
+def each(function: Callable[..., Any], *given: Input, jobs: int = 0, **keywords: Any) -> Iterator[Outcome[Any]]:
+    """Call one of the functions above on every puzzle of some files or folders, on all cores or on `jobs` of them.
+
+    This yields each puzzle's name with what the function returned, in order and as soon as that is known. If the
+    function raised a `SolveError`, that stands in place of the value, and the other puzzles go on.
+    """
+    from solver.reading.folders import puzzle_files
+
+    if not isinstance(jobs, int) or jobs < 0:
+        raise InputError("the number of jobs cannot be negative; 0 means one for each core")
+    options = Options(**{name: value for name, value in keywords.items() if name in described(Options)})
+    inputs: list[Input] = []
+    for one in given:
+        inputs += map(Path, puzzle_files(one)) if isinstance(one, str | os.PathLike) and os.path.isdir(one) else [one]
+    # The worker is held to the limits from outside, so the function needs no worker of its own.
+    keywords = {name: value for name, value in keywords.items() if name not in ("time_limit", "memory_limit")}
+
+    def work(source: Source, shared: Options) -> Iterable[Any]:
+        value = function(source, **keywords | ({"puzzle": shared.puzzle} if shared.puzzle else {}))
+        return value if isinstance(value, Iterator) else [value]
+
+    names = [_name_of(one) for one in inputs]
+    return many.each(work, names, lambda index: load(inputs[index], options.array), options, jobs)
+
+
+def _name_of(given: Input) -> str:
+    is_one_line = isinstance(given, os.PathLike) or (isinstance(given, str) and "\n" not in given)
+    return str(given) if is_one_line else "<text>" if isinstance(given, str) else "<array>"
+
+
 def _limits_among(keywords: dict[str, Any]) -> Limits:
     """Takes them out."""
     return Limits.of(Options(**{name: keywords.pop(name, None) for name in ("time_limit", "memory_limit")}))
@@ -158,11 +190,19 @@ def _advice(command: str, given: Given, keywords: dict[str, Any]) -> "Advice":
 
 
 def _limited(given: Given, options: Options, work: Callable[[Instance], R]) -> R:
-    return limits.call(lambda: work(_read(given, options)), Limits.of(options))
+    [value] = _in_a_worker(lambda: [work(_read(given, options))], options)
+    return value
+
+
+def _in_a_worker(work: Callable[[], Iterable[R]], options: Options) -> Iterable[R]:
+    """Under `each` we are in a worker already, and only a limit of this call's own needs another."""
+    if is_in_worker() and not (options.time_limit or options.memory_limit):
+        return work()
+    return limits.stream(work, Limits.of(options))
 
 
 def _read(given: Given, options: Options) -> Instance:
-    return catalogue.read(_input(given, options), options)
+    return many.read(_input(given, options), options)
 
 
 def _is_read_under_limits(given: Given, options: Options) -> bool:
@@ -185,16 +225,16 @@ def _run(given: Given, options: Options, limit: int, work: Work) -> Iterator[Any
             yield (instance := _read(given, options))
             yield from work(plan(instance, options, limit))
 
-        yield from limits.stream(read_and_work, Limits.of(options))
+        yield from _in_a_worker(read_and_work, options)
         return
     planned = plan(_read(given, options), options, limit)
     yield planned.instance
-    if _is_brief(planned):
+    if not is_in_worker() and _is_brief(planned):
         with suppress(GaveUp):  # The engine has found that it would take long after all.
             brief = planned._replace(job=replace(planned.job, brief=True))
             yield from limits.in_this_process(lambda: list(work(brief)))
             return
-    yield from limits.stream(lambda: work(plan(planned.instance, options, limit)), Limits.of(options))
+    yield from _in_a_worker(lambda: work(plan(planned.instance, options, limit)), options)
 
 
 def _is_brief(planned: Plan) -> bool:

@@ -1,6 +1,6 @@
 """The names that `import solver` offers."""
 
-from solver.api import booklet, check, check_model, count, explain, export, generate, hint, read, solutions, solve
+from solver.api import booklet, check, check_model, count, each, explain, export, generate, hint, read, solutions, solve
 from solver.core.encoding import Atoms
 from solver.core.puzzle import Engine, Puzzle, Style
 from solver.core.trials import Trials
@@ -13,6 +13,6 @@ from solver.tours.formula import Formula
 __all__ = [
     "Atoms", "Book", "Count", "Engine", "Formula", "InputError", "InternalError", "Puzzle", "Result", "SolveError",
     "Stopped", "Style", "Trials", "WrongAnswer",
-    "booklet", "check", "check_model", "count", "explain", "export", "generate", "hint", "logic_engines", "read",
-    "solutions", "solve",
+    "booklet", "check", "check_model", "count", "each", "explain", "export", "generate", "hint", "logic_engines",
+    "read", "solutions", "solve",
 ]  # fmt: skip

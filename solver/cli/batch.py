@@ -1,22 +1,25 @@
 """What the commands on puzzle files share. All the work on a file, reading and drawing too, runs under the limits."""
 
 import os
+import time
 from argparse import SUPPRESS, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver.cli.console import Console
 from solver.core.puzzle import Instance, Style
+from solver.core.source import Source
 from solver.core.words import printable
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.output import files, records
 from solver.output.result import FORMATS, ONE_TO_A_FILE, Result, format_of
 from solver.reading.load import from_bytes, load_file, read_bytes
 from solver.settings import Options
-from solver.solving import catalogue, commands, limits, pipeline
+from solver.solving import catalogue, commands, many, pipeline
 from solver.solving.arguments import Parser, options_of
 from solver.solving.encodings import language_of, own_scripts
 
@@ -45,6 +48,8 @@ class Request(NamedTuple):
     options: Options
     format: str
     style: Style
+    holds_one_answer: bool  # The output has no room for a second one, as a picture has not.
+    is_alone: bool = False  # In a worker, this tells whether the puzzle at hand is the only one.
 
     def render(self, result: Result) -> str | bytes:
         return result.render(format_asked(self.arguments, result.formats), self.style)
@@ -82,12 +87,15 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
     if not names:
         raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
     options = options_of(arguments, further, arguments.unknown)
-    request = Request(arguments, names, options, format_asked(arguments), console.style)
-    one_answer |= request.format in ONE_TO_A_FILE and not (binds and request.format in ("pdf", "html"))
-    if one_answer and (len(names) > 1 or getattr(arguments, "models", 1) != 1):
-        raise InputError("this output holds one answer; give one puzzle at a time")
-    if options.proof and (len(names) > 1 or _may_clash(Path(console.output or ""), Path(options.proof))):
-        raise InputError("--proof takes one puzzle, and then -o may name neither the proof nor a .cnf file")
+    if arguments.jobs < 0:
+        raise InputError("the number of jobs cannot be negative; 0 means one for each core")
+    format = format_asked(arguments)
+    one_answer |= format in ONE_TO_A_FILE and not (binds and format in ("pdf", "html"))
+    request = Request(arguments, names, options, format, console.style, one_answer)
+    if len(names) > 1 or (one_answer and getattr(arguments, "models", 1) != 1):
+        _refuse_several(request)
+    if options.proof and _may_clash(Path(console.output or ""), Path(options.proof)):
+        raise InputError("with --proof, -o may name neither the proof nor a .cnf file")
     if console.output:
         scripts = [script.name for script in own_scripts(options)]
         files.require_writable(
@@ -95,10 +103,19 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
             [*names, *scripts, options.puzzle, options.expected, options.drawing, getattr(arguments, "model", None)],
         )
     if options.drawing is not None:  # read here, as a child process has no standard input
-        if len(names) > 1 or getattr(arguments, "model", None) or str(options.drawing) == names[0] == "-":
+        if getattr(arguments, "model", None) or str(options.drawing) == names[0] == "-":
             raise InputError("--drawing goes with one puzzle from another file, and not with --model")
         return request._replace(options=replace(options, drawing=load_file(str(options.drawing))))
     return request
+
+
+def _refuse_several(request: Request) -> None:
+    """Refuse a request that makes sense only for one puzzle."""
+    if request.holds_one_answer:
+        raise InputError("this output holds one answer; give one puzzle at a time")
+    for flag in "proof", "drawing", "model":
+        if getattr(request.arguments, flag, None) is not None:
+            raise InputError(f"--{flag} goes with one puzzle; give one at a time")
 
 
 def _may_clash(output: Path, proof: Path) -> bool:
@@ -106,37 +123,61 @@ def _may_clash(output: Path, proof: Path) -> bool:
 
 
 def run(request: Request, console: Console, work: Work, one_line: bool = False, kept: list[Any] | None = None) -> int:
-    """Do some work on each file, print what comes of it, and return the highest exit code."""
-    names, exit_code, latest, taken = request.names, 0, None, []
-    piped = read_bytes("-") if "-" in names else b""  # a worker has no standard input
-    outputs = limits.each(
-        lambda index: _outputs(request, names[index], piped, work),
-        range(len(names)),
-        limits.Limits.of(request.options),
-        lambda index, seconds, activity: console.progress(seconds, f"{names[index]}: {activity or 'reading'}"),
+    """Do some work on each puzzle, print what comes of it, and return the highest exit code."""
+    exit_code, latest_name, started = 0, None, time.monotonic()
+    options_taken: set[tuple[str, ...]] = set()
+    is_alone = len(request.names) == 1
+
+    def note_file_of_many() -> None:
+        nonlocal is_alone
+        _refuse_several(request)
+        is_alone = False
+
+    def watch(done: int, name: str, activity: str) -> None:
+        so_far = "" if is_alone else f"{done:,} done; "
+        console.progress(time.monotonic() - started, f"{so_far}{name}: {activity or 'reading'}")
+
+    outcomes = many.each(
+        partial(_outputs, request, work),
+        request.names,
+        _loader(request),
+        request.options,
+        request.arguments.jobs,
+        watch,
+        note_file_of_many,
     )
-    with closing(outputs), _showing_the_best(request, console):
-        for index, output in outputs:
-            if isinstance(output, SolveError):
-                output = _failure(request, names[index], output)
-            if output.answer:
-                if request.format in ("text", "atoms"):
-                    if latest is not None and not one_line:
-                        console.answer("\n")
-                    if len(names) > 1 and index != latest:
-                        console.answer(_heading(printable(names[index]), request.format, one_line))
-                console.answer(output.answer)
-                latest = index
+    with closing(outcomes), _showing_the_best(request, console):
+        for name, value in outcomes:
+            output = _failure(request, name, value) if isinstance(value, SolveError) else value
+            if answer := output.answer:
+                if request.format in ("text", "atoms") and isinstance(answer, str):
+                    gap = "" if latest_name is None or one_line else "\n"
+                    has_heading = not is_alone and name != latest_name
+                    answer = gap + (_heading(printable(name), request.format, one_line) if has_heading else "") + answer
+                console.answer(answer)
+                latest_name = name
             if output.message:
-                console.tell(output.message.replace(names[index], printable(names[index])))
+                console.tell(output.message.replace(name, printable(name)))
             if kept is not None and output.kept is not None:
                 kept.append(output.kept)
             if output.takes is not None:
-                taken.append(output.takes)
+                options_taken.add(tuple(output.takes))
             exit_code = max(exit_code, output.exit_code)
-    if taken:
-        catalogue.refuse_unused(request.options, taken)
+    if options_taken:
+        catalogue.refuse_unused(request.options, options_taken)
     return exit_code
+
+
+def _loader(request: Request) -> Callable[[int], Source]:
+    """Pipes are read here and now: a worker has no standard input, and another worker could not read a pipe again."""
+    names, array = request.names, request.options.array
+    piped = {name: read_bytes(name) for name in names if name == "-" or (len(names) > 1 and Path(name).is_fifo())}
+
+    def load(index: int) -> Source:
+        name = names[index]
+        return from_bytes(name, piped[name], array) if name in piped else load_file(name, array)
+
+    return load
 
 
 @contextmanager
@@ -151,10 +192,10 @@ def _showing_the_best(request: Request, console: Console) -> Iterator[None]:
         raise
 
 
-def _outputs(request: Request, name: str, piped: bytes, work: Work) -> Iterator[Output]:
-    options = request.options
-    source = from_bytes(name, piped, options.array) if name == "-" else load_file(name, options.array)
-    instance = catalogue.read(source, options, alone=len(request.names) == 1)
+def _outputs(request: Request, work: Work, source: Source, options: Options) -> Iterator[Output]:
+    """This runs in a worker, once for each puzzle."""
+    name, request = source.label, request._replace(is_alone=len(request.names) == 1 and not source.line)
+    instance = many.read(source, options, request.is_alone)
     if request.arguments.command in ("hint", "check") and options.drawing is None:
         instance = catalogue.with_drawing(instance)
     if "engine" not in request.arguments:
@@ -182,11 +223,16 @@ def _failure(request: Request, name: str, error: SolveError) -> Output:
         output = advised(request, draft, int(draft.status == "error"))
         remark = f"{name}: {error.message.removeprefix('unknown: ')}; this is what was known by then"
         return output._replace(message=f"{output.message}\n{remark}".lstrip())
-    message = str(error) if isinstance(error, InputError) and error.file == name else f"{name}: {error}"
+    message = str(error) if isinstance(error, InputError) and _is_placed_in(error, name) else f"{name}: {error}"
     if isinstance(error, WrongAnswer) and error.drawing:
         message += f"\n{error.drawing}"
     answer = records.line(records.of_failure(name, request.options, error)) if request.format == "json" else ""
     return Output(answer, message, error.exit_code)
+
+
+def _is_placed_in(error: InputError, name: str) -> bool:
+    """Whether the error's own position already tells which puzzle it is about."""
+    return error.file == name or (error.line is not None and error.file == name.rpartition(":")[0])
 
 
 def shown(request: Request, result: Result) -> Output:

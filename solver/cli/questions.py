@@ -26,6 +26,8 @@ def add_arguments(parser: Parser) -> None:
     parser.usage = "%(prog)s [COMMAND] [options] FILE..." if command == "solve" else "%(prog)s [options] FILE..."
     add("files", nargs="*", metavar="FILE", help="a puzzle, a folder, an address, or - for standard input")
     parser.add_described(Options, command)
+    jobs = "puzzles at a time (default: one for each core)"
+    parser.group("limits").add_argument("-j", "--jobs", type=int, default=0, metavar="N", help=jobs)
     batch.add_output_arguments(parser, batch.FORMATS_OF.get(command, FORMATS))
     match command:
         case "solve":
@@ -68,7 +70,7 @@ def _solved(request: Request, instance: Instance) -> Iterator[Output]:
 def _is_for_a_player(request: Request, planned: Plan) -> bool:
     """Whether a person waits for the one solution of one small puzzle."""
     instance, _, job = planned
-    alone = len(request.names) == 1 and job.limit == 1 and not job.custom and not job.options.sample
+    alone = request.is_alone and job.limit == 1 and not job.custom and not job.options.sample
     return alone and sys.stderr.isatty() and instance.puzzle.brief(instance.problem)
 
 
