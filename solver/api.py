@@ -86,7 +86,9 @@ def check_model(given: Given, output: str, **keywords: Any) -> list[Result]:
     """The checked answers in what stock clingo or a DIMACS solver printed."""
     from solver.solving import exchange
 
-    return _limited(given, _options("check", keywords), lambda instance: list(exchange.read_models(instance, output)))
+    return _limited(
+        given, _options("check --model", keywords), lambda instance: list(exchange.read_models(instance, output))
+    )
 
 
 def export(given: Given = None, to: str = "facts", **keywords: Any) -> str:

@@ -18,9 +18,9 @@ EncodingChoice = FileName | Script | Callable[[Any], object]
 # The commands that take an option
 SOLVING = "solve", "count", "compare"
 ENCODING = *SOLVING, "export"
-MEASURING = "solve", "compare", "draw", "check"
-ANY_PUZZLE = *ENCODING, "draw", "check", "grade"
-READING = *ANY_PUZZLE, "hint", "explain"
+MEASURING = "solve", "compare", "draw", "check --model"
+ANY_PUZZLE = *ENCODING, "draw", "check --model", "grade"
+READING = *ANY_PUZZLE, "check", "hint", "explain"
 PRINTING = "draw", "generate", "hint"
 LIMITED = *READING, "generate", "play"
 

@@ -205,7 +205,7 @@ def test_another_commands_option_is_not_handed_to_clingo():
         ([classic(1), "-o", "/proc/a.txt"], "cannot write this file"),
         (["hnt", classic(1)], "did you mean `solve hint`?"),
         ([classic(1), "--puzzle", "sudoko"], "did you mean sudoku?"),
-        (["draw", classic(1), "-c", "n=1"], "-c does not apply"),
+        (["draw", classic(1), "-c", "n=1"], "-c n: the rules have no constant"),
     ],
 )
 def test_a_slip_is_refused_before_the_work(tmp_path, words, message):

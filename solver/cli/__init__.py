@@ -70,7 +70,7 @@ def main() -> int:
             _refuse_slip(words[0])
         command = import_module(f"solver.cli.{COMMANDS.get(name or '', SOLVE).module}")
         parser = _parser(name)
-        parser.set_defaults(command=name or "solve")
+        parser.set_defaults(command=name or "solve", words=words)
         command.add_arguments(parser)
         arguments = _parse(parser, words)
         console = Console(getattr(arguments, "output", None), getattr(arguments, "ascii", False))
@@ -116,7 +116,7 @@ def _parser(name: str | None) -> "Parser":
 
 def _parse(parser: "Parser", words: list[str]) -> argparse.Namespace:
     """Names that follow an option join `files`. For a command that drives clingo, other options go to `unknown`."""
-    arguments, rest = parser.parse_known_args(words)
+    arguments, rest = parser.parse_words(words)
     names = [word for word in rest if word == "-" or not word.startswith("-")] if "files" in arguments else []
     arguments.unknown = [word for word in rest if word not in (*names, "--")]
     if arguments.unknown and "threads" not in arguments:

@@ -29,6 +29,7 @@ FORMATS_OF = {
     "draw": (*PICTURED, "html", "url"),
     "generate": (*PICTURED, "html", "url"),
     "hint": (*PICTURED, "html"),
+    "check": PICTURED,
     "explain": PICTURED,
     "export": (),
 }
@@ -103,8 +104,8 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
             [*names, *scripts, options.puzzle, options.expected, options.drawing, getattr(arguments, "model", None)],
         )
     if options.drawing is not None:  # read here, as a child process has no standard input
-        if getattr(arguments, "model", None) or str(options.drawing) == names[0] == "-":
-            raise InputError("--drawing goes with one puzzle from another file, and not with --model")
+        if str(options.drawing) == names[0] == "-":
+            raise InputError("the puzzle and its --drawing cannot both come from standard input")
         return request._replace(options=replace(options, drawing=load_file(str(options.drawing))))
     return request
 

@@ -5,7 +5,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.board.declarations import all_bundled
 from solver.cli import batch
 from solver.cli.console import Console
 from solver.core.encoding import BESIDE_RULES, BUNDLED
@@ -15,13 +14,6 @@ from solver.solving.catalogue import NAMES, puzzle_named
 from solver.solving.encodings import bundled
 
 COMMON = "common"  # the files that any program can include
-WITH_A_PACKAGE = {
-    "alcazar": "Enter by one door, visit every cell once, and leave by another.",
-    "loop": "Draw one loop that visits every cell once.",
-    "graph": "Find a Hamiltonian cycle or path of a graph.",
-    "roof": "Raise a hip roof on a footprint.",
-    "ponds": "Find the ponds of a terrain, and their sizes.",
-}
 
 
 class Entry(NamedTuple):
@@ -44,9 +36,8 @@ def run(arguments: Namespace, console: Console) -> int:
 
 
 def _puzzles(console: Console) -> int:
-    tasks = WITH_A_PACKAGE | {name: declared.task for name, declared in all_bundled().items()}
-    for name, task in tasks.items():
-        console.answer(f"{name:<12} {_first_sentence(task)}\n")
+    for name in NAMES:
+        console.answer(f"{name:<12} {_first_sentence(puzzle_named(name).tasks[name])}\n")
     return 0
 
 

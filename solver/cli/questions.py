@@ -25,10 +25,15 @@ def add_arguments(parser: Parser) -> None:
     command, add = parser.get_default("command"), parser.add_argument
     parser.usage = "%(prog)s [COMMAND] [options] FILE..." if command == "solve" else "%(prog)s [options] FILE..."
     add("files", nargs="*", metavar="FILE", help="a puzzle, a folder, an address, or - for standard input")
-    parser.add_described(Options, command)
+    # Checking a solver's output takes any puzzle and shows its answer, so it has options that a drawing has no use for.
+    has_model = command == "check" and any(word.partition("=")[0] == "--model" for word in parser.get_default("words"))
+    use = "check --model" if has_model else command
+    parser.add_described(Options, use)
     jobs = "puzzles at a time (default: one for each core)"
-    parser.group("limits").add_argument("-j", "--jobs", type=int, default=0, metavar="N", help=jobs)
-    batch.add_output_arguments(parser, batch.FORMATS_OF.get(command, FORMATS))
+    parser.set_defaults(jobs=0)
+    if use not in ("export", "check --model"):  # These take one puzzle.
+        parser.group("limits").add_argument("-j", "--jobs", type=int, metavar="N", help=jobs)
+    batch.add_output_arguments(parser, batch.FORMATS_OF.get(use, FORMATS))
     match command:
         case "solve":
             add("-n", "--models", type=int, default=1, metavar="N", help="print up to N solutions; 0 is all")
@@ -38,7 +43,8 @@ def add_arguments(parser: Parser) -> None:
             add("--limit", "-n", type=int, default=0, metavar="N", help="stop at N solutions, and print N+")
             add("--stats", action="store_true", help=STATS)
         case "check":
-            add("--model", metavar="FILE", help="the output of stock clingo or of a DIMACS solver")
+            model = "check the output of stock clingo or of a DIMACS solver; `--model FILE --help` has more options"
+            add("--model", metavar="FILE", help=model)
         case "export":
             add("--to", choices=("facts", "lp", "dimacs"), default="facts", help="default: facts")
 

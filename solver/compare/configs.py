@@ -170,7 +170,7 @@ def _options_in(words: list[str], engines: list[str]) -> Options:
     """The first word is `ENGINE[:ENCODING]`, or an encoding without its engine."""
     parser = Parser(prog="solve compare", add_help=False, allow_abbrev=False)
     parser.add_described(Options, "compare", without=set(described(Options)).difference(CONFIGURABLE))
-    arguments, rest = parser.parse_known_args(words[1:])
+    arguments, rest = parser.parse_words(words[1:])
     engine, _, choice = words[0].partition(":")
     if not choice and engine not in ("auto", *engines):
         engine, choice = "auto", engine

@@ -5,23 +5,18 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from clingo import Observer
 
-from solver.board.answer import answer_of, solved
-from solver.board.model import Board, Mark
-from solver.core.encoding import STRING
-from solver.core.puzzle import Instance, Style
+from solver.core.puzzle import Instance
 from solver.engines.grounding import ground
 from solver.engines.programs import Finished, run_program
 from solver.errors import InputError, Stopped, WrongAnswer
 from solver.grading.statements import is_one_shot
-from solver.output.text import board_text
-from solver.rules.reasoning.theory import possible_marks
+from solver.rules.printed import ATOM
 from solver.settings import Options
 from solver.solving import exchange, limits, pipeline
 from solver.solving.plan import plan
@@ -30,8 +25,6 @@ SECONDS_TO_CHECK = 60  # at least
 # Exit codes, as `solve` and as clingo have them.
 FINISHED, IMPOSSIBLE, UNPROVED = (0, 30), (1, 20), (3, 10, 11)
 COST = re.compile(r"(?mi)^(?:optimization|cost) ?:? ((?:-?\d+ ?)+).*\n?")
-ATOM = re.compile(r"-?_*[a-z][\w']*\(")
-WORD = re.compile(rf"(?:{STRING}|\S)+")
 # A process counts the memory of the one that forked it as its own. So the program is started by one that holds little.
 LAUNCHER = """
 import os, sys, time
@@ -69,7 +62,7 @@ class Race(NamedTuple):
             raise InputError(f"cannot start the program {program!r}: it is not found, or not executable")
         try:
             with tempfile.TemporaryDirectory() as folder:
-                copy = Path(folder, f"puzzle{Path(self.file).suffix}")
+                copy = Path(folder, f"puzzle{Path(self.file).suffix.partition(':')[0]}")
                 copy.write_bytes(self.data)
                 words = [word.replace("{}", str(copy)) for word in self.command]
                 done = run_program(words if sys.platform == "win32" else [sys.executable, "-ISc", LAUNCHER, *words])
@@ -127,14 +120,9 @@ def _printed_answer(instance: Instance, output: str) -> Any:
     try:
         if exchange.ANSWER_BEGINS.search(output) or ATOM.match(output.lstrip()) or output.lstrip().startswith("{"):
             return list(exchange.read_models(instance, output))[-1].answer
-        if puzzle.read_drawing:
-            answer = puzzle.read_drawing(problem, output)
-        elif puzzle.definition and puzzle.atoms and not output.strip():  # an answer may have no atoms
-            answer = puzzle.atoms.read(problem, "")
-        elif puzzle.definition:
-            answer = _drawn_answer(instance, output)
-        else:
+        if not puzzle.read_drawing:
             return _only_answer(instance, output)
+        answer = puzzle.read_drawing(problem, output)
     except InputError as error:
         raise WrongAnswer(f"the output is not the solved puzzle: {error}") from None
     pipeline.verify(instance, answer)
@@ -148,48 +136,3 @@ def _only_answer(instance: Instance, output: str) -> Any:
     if not any(output.rstrip() == str(ours.render(form)).rstrip() for form in forms):
         raise WrongAnswer("the output differs from the checked answer")
     return ours.answer
-
-
-def _drawn_answer(instance: Instance, output: str) -> Any:
-    """Reads our text of any rule puzzle: an answer of ours is changed, mark by mark, until it is printed alike."""
-    puzzle, problem = instance.puzzle, instance.problem
-    assert puzzle.pencil
-    assert puzzle.atoms
-    ours = next(pipeline.results(plan(instance, Options()))).answer
-    if ours is None:
-        raise WrongAnswer("it printed an answer, but the puzzle has none")
-    board, lines = replace(solved(problem, ours), undrawn=()), output.rstrip().split("\n")
-    undrawn = WORD.findall(lines.pop() if not board.height or ATOM.match(lines[-1]) else "")
-    characters, words = (partial(_distance, "\n".join(lines), pieces) for pieces in (_characters, _words))
-    if board.height and characters(board):
-        marks = possible_marks(puzzle.pencil.rules(), problem)
-        for distance in characters, words, characters:  # one right label may make the borders round it worse
-            board = _nearest(board, marks, distance) if characters(board) else board
-        if characters(board):
-            raise WrongAnswer("the output is neither atoms nor the puzzle's text with an answer in it")
-    return puzzle.atoms.read(problem, "\n".join([*answer_of(board.drawing).atoms(), *undrawn]))
-
-
-def _nearest(board: Board, marks: list[Mark], distance: Callable[[Board], int]) -> Board:
-    least, before = distance(board), None
-    while least and least != before:
-        before = least
-        for mark in marks:
-            toggled = board.changed({mark} - board.marks, board.marks_at(mark.spot, [mark.layer]))
-            if least and (nearer := distance(toggled)) < least:
-                board, least = toggled, nearer
-    return board
-
-
-def _distance(text: str, pieces: Callable[[str], set[object]], board: Board) -> int:
-    """The pieces that differ, with or without --ascii."""
-    return min(len(pieces(text) ^ pieces(board_text(board, style))) for style in {Style(), Style(ascii=text.isascii())})
-
-
-def _characters(text: str) -> set[object]:
-    lines = enumerate(text.split("\n"))
-    return {(row, *placed) for row, line in lines for placed in enumerate(line) if placed[1] != " "}
-
-
-def _words(text: str) -> set[object]:
-    return set(enumerate(re.findall(r"\w+", text)))

@@ -22,10 +22,10 @@ from solver.core.source import Source
 from solver.engines.grounding import has_constant, priorities
 from solver.errors import InputError
 from solver.reading.load import from_bytes, read_puzzle
-from solver.rules.record import RulePuzzle, puzzle_of
+from solver.rules.record import puzzle_of
 from solver.rules.rules import program_of
 from solver.settings import Options
-from solver.solving import catalogue
+from solver.solving import catalogue, many
 from solver.solving.plan import Plan, plan
 
 SERIES = re.compile(r"(-?\d{1,9})\.\.(-?\d{1,9})(?::([1-9]\d{0,8}))?")
@@ -51,8 +51,8 @@ class Subject:
     @property
     def is_program(self) -> bool:
         """Whether it has been read as rules of its own."""
-        puzzle = self.instance and self.instance.puzzle
-        return isinstance(puzzle, RulePuzzle) and puzzle.rules.shown.verbatim
+        pencil = self.instance and not self.instance.cells and self.instance.puzzle.pencil
+        return bool(pencil and pencil.rules().shown.verbatim)
 
     def has_constant(self, name: str) -> bool:
         """As in `node(1..n).` An instance may be too long to parse for that."""
@@ -64,19 +64,17 @@ class Subject:
         own = {name: value for name, value in options.constants.items() if self.has_constant(name)}
         overrides = "".join(f"\n#const {name}={value}. [override]" for name, value in own.items())
         source = replace(self.source, text=self.source.text + overrides, notes=[])
-        return catalogue.read(source, replace(options, puzzle=puzzle, constants={}), alone=False)
+        return many.read(source, replace(options, puzzle=puzzle, constants={}), alone=False)
 
 
 def planned(
     files: list[str], varied: Constants, texts: list[str], seeds: Sequence[int], common: Options
 ) -> tuple[list[Row], list[Run]]:
     """A row for each file that cannot be read, and the runs on the others."""
-    # A rules file is read once, and a fault in it is not one of each puzzle's. A name may be that of a kind, and stays.
-    if common.puzzle and (stated := catalogue.puzzle_named(common.puzzle)).definition:
-        common = replace(common, puzzle=stated)
-    elif common.puzzle and not files:
+    common = many.with_rules_read(common)  # A fault in a rules file is not to be reported for each puzzle.
+    if not (files or common.puzzle is None or _is_for_any_program(common)):
         raise InputError("give puzzle files or folders; only a logic program needs none")
-    subjects = [_subject(file, constants, common) for file, constants in product(files or [""], _series(varied))]
+    subjects = [subject for file in files or [""] for subject in _subjects(file, _series(varied), common)]
     if instances := [subject.instance for subject in subjects if subject.instance]:
         catalogue.refuse_unused(common, [instance.puzzle.options for instance in instances])
     configs = _configs(texts, common, subjects)
@@ -108,16 +106,33 @@ def _series(varied: Constants) -> list[dict[str, str]]:
     return [dict(zip(varied, values, strict=True)) for values in product(*choices)]
 
 
-def _subject(file: str, varied: Constants, common: Options) -> Subject:
-    subject = Subject(file, varied=varied)
+def _subjects(file: str, series: list[dict[str, str]], common: Options) -> list[Subject]:
+    """One for each puzzle in a file, and for each combination of the varied constants."""
     if not file:
-        return replace(subject, instance=_bare(subject.name, common.puzzle) if common.puzzle else None)
+        puzzle = common.puzzle and catalogue.puzzle_named(common.puzzle)
+        bare = (Subject(varied=varied) for varied in series)
+        return [replace(subject, instance=_bare(subject.name, puzzle)) if puzzle else subject for subject in bare]
     try:
         data = read_puzzle(file)
-        subject = replace(subject, data=data, source=from_bytes(file, data, common.array))
-        return replace(subject, instance=subject.read_as(common.puzzle, replace(common, constants=varied)))
+        parts = list(catalogue.puzzles_in(from_bytes(file, data, common.array), common))
+    except InputError as error:
+        return [Subject(file, fault=error, varied=varied) for varied in series]
+    unread = (
+        Subject(part.label, part.text.encode() if part.line else data, part, varied=varied)
+        for part, varied in product(parts, series)
+    )
+    return [_with_instance(subject, common) for subject in unread]
+
+
+def _with_instance(subject: Subject, common: Options) -> Subject:
+    try:
+        return replace(subject, instance=subject.read_as(common.puzzle, replace(common, constants=subject.varied)))
     except InputError as error:
         return replace(subject, fault=error)
+
+
+def _is_for_any_program(options: Options) -> bool:
+    return catalogue.puzzle_named(options.puzzle).takes_any_program
 
 
 def _bare(name: str, puzzle: Puzzle[Any, Any]) -> Instance:
@@ -174,7 +189,7 @@ def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
     instances = [subject.instance for subject in subjects if subject.instance]
     if config.fault or config.command or any(map(config.fits, instances)):
         return config
-    if config.program and (not common.puzzle or getattr(common.puzzle, "definition", None)):
+    if config.program and (not common.puzzle or _is_for_any_program(common)):
         try:
             alone = config._replace(rules=puzzle_of(program_of([config.program])))
         except InputError as error:
@@ -196,7 +211,7 @@ def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
 
 def _takes_any_program(subject: Subject, config: Config) -> bool:
     """Facts and graphs do, and so does whatever a rules file reads. A drawn board or a terrain does not."""
-    if not subject.file or (subject.instance and subject.instance.puzzle.definition):
+    if not subject.file or (subject.instance and subject.instance.puzzle.takes_any_program):
         return True
     if Path(subject.file).suffix.lower() in LOGIC_SUFFIXES:
         return bool(subject.source)
@@ -261,7 +276,7 @@ def _race(subject: Subject, command: str, instance: Instance | None) -> Race:
 
 def _plan(subject: Subject, config: Config) -> Plan:
     options = replace(config.options, constants={**config.options.constants, **subject.varied})
-    instance, stated = subject.instance, subject.instance and subject.instance.puzzle.definition
+    instance, stated = subject.instance, subject.instance and subject.instance.puzzle.takes_any_program
     if any(map(subject.has_constant, options.constants)) or (config.rules and subject.file and not stated):
         instance = subject.read_as(options.puzzle or config.rules, options)
     if config.rules:

@@ -62,6 +62,7 @@ class Pencil(NamedTuple, Generic[P, A]):
     page: Callable[..., str]  # `solver.page.page`, which lies above the outputs that call it
     adviser: Callable[["Instance"], "Adviser"]  # it answers check, hint and explain
     holds_drawing: bool = False  # the puzzle's own file has a place for the player's lines
+    example: Callable[[], "Board | None"] = lambda: None  # a small solved puzzle, to show beside the rules
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,6 +95,7 @@ class Puzzle(Generic[P, A]):
     cost: Callable[[P, A], list[int] | None] = lambda problem, answer: None  # by the objective of its rules
 
     # Showing
+    tasks: Mapping[str, str] = field(default_factory=dict)  # what is to be done, in words, for each of its kinds
     draw: Callable[[P, A | None, Any], None] | None = None  # on matplotlib axes
     pencil: Pencil[P, A] | None = None
     fields: Mapping[str, Callable[[P, A], Any]] = field(default_factory=dict)  # of the JSON, and of a `Result`
@@ -104,6 +106,7 @@ class Puzzle(Generic[P, A]):
     exports: Mapping[str, Export[P]] = field(default_factory=dict)
     read_literals: Callable[[P, list[int]], A] | None = None  # a model of the exported CNF
     read_drawing: Callable[[P, str], A] | None = None  # an answer as `text` shows it
+    takes_any_program: bool = False  # `compare` may hand its facts to a program that shows other atoms than its own
 
     # Commands
     generate: Callable[[Recipe], P | Made[P, A]] | None = None

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice, zip_longest
 from random import Random
@@ -22,7 +22,7 @@ from solver.grading.statements import Part, is_one_shot, rules_in
 from solver.reading.folders import puzzle_files
 from solver.reading.load import load_file
 from solver.settings import PUZZLE_OPTIONS, FileName, Options
-from solver.solving import catalogue, limits
+from solver.solving import catalogue, limits, many
 from solver.solving.limits import Limits
 
 MADE_UP = "tiny", "random", "searched", "shrunk", "stretched"
@@ -158,9 +158,9 @@ class Exam:
 
 
 def own_instances(paths: Sequence[FileName] | FileName, options: Options) -> list[Instance]:
-    if options.puzzle and not isinstance(options.puzzle, Puzzle) and str(options.puzzle).lower() not in catalogue.NAMES:
-        options = replace(options, puzzle=catalogue.puzzle_named(options.puzzle))  # read a rules file once
-    own = [catalogue.read(load_file(name, options.array), options) for name in puzzle_files(paths)]
+    options = many.with_rules_read(options)
+    sources = (load_file(name, options.array) for name in puzzle_files(paths))
+    own = [many.read(part, options) for source in sources for part in catalogue.puzzles_in(source, options)]
     if len(names := list(dict.fromkeys(instance.puzzle.name for instance in own))) > 1:
         raise InputError(f"the instances are of several puzzles ({', '.join(names)}); grade one at a time")
     return own

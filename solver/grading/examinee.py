@@ -179,8 +179,8 @@ class Examinee:
 
 def answer_signatures(puzzle: Puzzle[Any, Any]) -> list[str]:
     assert puzzle.atoms
-    shown = puzzle.pencil.rules().shown.signatures if puzzle.definition and puzzle.pencil else None
-    return sorted(shown or puzzle.atoms.outputs)
+    assert puzzle.trials
+    return sorted(puzzle.trials().answer or puzzle.atoms.outputs)
 
 
 def agreement(puzzle: Puzzle[Any, Any], signatures: Sequence[str], one: str, other: str) -> str:

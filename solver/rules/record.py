@@ -25,7 +25,9 @@ from solver.rules.rules import Rules, bundled_rules, needs_a_grid, read_rules
 from solver.settings import FileName, Options
 
 LEAST_TO_SKIM = 10_000  # characters of facts
-MOST_CELLS_IN_PROCESS = 2500  # a larger puzzle is solved in a child process, which can be killed
+# A puzzle beyond either of these is not solved in the user's own process, but in a worker that can be killed.
+MOST_BRIEF_CELLS = 900
+MOST_BRIEF_CELLS_TIMES_NUMBER = 50_000  # The number is the largest in a clue, or that of the cells if it is less.
 FLAT_FACT = re.compile(
     r"([a-z]\w*(?:\((?:-?[0-9]{1,9}|[a-z]\w*)(?:, *(?:-?[0-9]{1,9}|[a-z]\w*))*\))?)\s*\.|%(?!\*).*", re.ASCII
 )
@@ -59,6 +61,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         rules=rules,
         name=rules.name,
         definition=rules.script,
+        tasks={rules.name: rules.declared.task},
         parse=partial(_parse, rules),
         engines=engines(rules),
         check=partial(check, rules),
@@ -79,6 +82,8 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         ),
         fields=FIELDS if is_drawn else {"atoms": FIELDS["atoms"]},
         exports={"lp": logic_export(default_encoding(rules))},
+        read_drawing=partial(_read_printed, rules),
+        takes_any_program=True,
         trials=partial(_trials, rules),
         generate=partial(_generate, rules),
         recipe_options=["sketch", "symmetry", "constants"],
@@ -86,10 +91,14 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
 
 
 def _is_brief(rules: Rules, board: Board) -> bool:
-    """Nothing can interrupt grounding, so only rules and sizes that are known to ground quickly count."""
-    return (
-        rules.bundled and board.height * board.width <= MOST_CELLS_IN_PROCESS and not (board.further or board.constants)
-    )
+    """Nothing can interrupt grounding, so it must be known to be small. It grows with the cells and the numbers."""
+    cells = board.height * board.width
+    if not rules.bundled or board.further or cells > MOST_BRIEF_CELLS:
+        return False
+    if not all(value.isdecimal() and len(value) < 3 for value in board.constants.values()):
+        return False
+    numbers = re.findall(r"\d{1,9}", " ".join(mark.text for mark in board.marks))
+    return cells * min(max(map(int, numbers), default=0), cells) <= MOST_BRIEF_CELLS_TIMES_NUMBER
 
 
 def _text(board: Board, answer: Answer | None, style: Style) -> str:
@@ -106,6 +115,12 @@ def _draw(board: Board, answer: Answer | None, axes: Any) -> None:
     from solver.output.picture import draw
 
     draw((board if answer is None else solved(board, answer)).in_numerals(), axes)
+
+
+def _read_printed(rules: Rules, board: Board, text: str) -> Answer:
+    from solver.rules.printed import read_printed
+
+    return read_printed(rules, board, text)
 
 
 def _trials(rules: Rules) -> Trials[Board, Answer]:

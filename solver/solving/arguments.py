@@ -9,15 +9,27 @@ from solver.core.options import described, flag
 from solver.errors import InputError
 from solver.settings import Options
 
+# argparse knows -1 and -1.5 for numbers, but would take these for options.
+ODD_NEGATIVE_NUMBER = re.compile(r"-\d+\.|-[\d.]+[eE][-+]?\d+")
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # argparse would take -1e3 for an option
         self._groups: dict[str, Any] = {"": self}
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see `{self.prog} --help`)")
+
+    def parse_words(self, words: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
+        """Return the arguments, and the words that no option took."""
+        joined: list[str] = []
+        for word in words:
+            if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and ODD_NEGATIVE_NUMBER.fullmatch(word):
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return self.parse_known_args(joined)
 
     def group(self, title: str) -> Any:
         """The options under one heading of the help."""

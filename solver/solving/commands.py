@@ -12,7 +12,7 @@ from solver.settings import Options
 
 def advise(command: str, instance: Instance, options: Options) -> Any:
     """The `Advice` of check, hint or explain."""
-    has_no_grid = instance.puzzle.definition and not instance.cells
+    has_no_grid = instance.puzzle.pencil and not instance.cells
     if command == "explain" and (has_no_grid or _is_about_an_encoding(options)):
         from solver.debugging import explain
 
@@ -46,6 +46,4 @@ def refuse_unused_constants(instance: Instance, options: Options) -> None:
     if _is_about_an_encoding(options):  # then grounding refuses them
         return
     for name in options.constants.keys() - getattr(instance.problem, "constants", {}).keys():
-        if not instance.puzzle.definition:
-            raise InputError(f"-c does not apply to this command on {instance.kind}", instance.file)
         raise InputError(f"-c {name}: the rules have no constant of this name")

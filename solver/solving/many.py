@@ -56,7 +56,7 @@ def each(
         nonlocal puzzles_done
         done_before, latest_name = puzzles_done, source.name
         # Each worker reads a rules file just once, so that it can also ground the rules just once.
-        shared_options = cache(lambda: _with_rules_read(options))
+        shared_options = cache(lambda: with_rules_read(options))
         outputs = limits.each(
             lambda part: work(part, shared_options()),
             catalogue.puzzles_in(source, options),
@@ -102,6 +102,7 @@ def read(given: Any, options: Options, alone: bool = True) -> Instance:
     return instance._replace(file=given.label) if isinstance(given, Source) and given.line else instance
 
 
-def _with_rules_read(options: Options) -> Options:
+def with_rules_read(options: Options) -> Options:
+    """Put the puzzle in place of the name of its rules file, so that the file is read once for many instances."""
     is_rules_file = language_of(options.puzzle) == ".lp"
     return replace(options, puzzle=catalogue.puzzle_named(options.puzzle)) if is_rules_file else options

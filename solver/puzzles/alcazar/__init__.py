@@ -72,6 +72,10 @@ def _trials() -> Trials[ArrayBoard, Mask]:
 
 PUZZLE = Puzzle[ArrayBoard, Mask](
     name="alcazar",
+    tasks={
+        "alcazar": "Enter by one door, visit every cell once, and leave by another.",
+        "loop": "Draw one loop that visits every cell once.",
+    },
     parse=formats.parse,
     engines=[
         ENGINES.auto(formats.MAX_CELLS),

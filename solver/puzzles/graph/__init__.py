@@ -60,6 +60,7 @@ def _trials() -> Trials[Problem, Mask]:
 
 PUZZLE = Puzzle[Problem, Mask](
     name="graph",
+    tasks={"graph": "Find a Hamiltonian cycle or path of a graph."},
     parse=_parse,
     engines=[ENGINES.auto(), ENGINES.pysat(), *logic_engines("bidirectional"), ENGINES.frontier()],
     check=check,

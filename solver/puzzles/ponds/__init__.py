@@ -79,6 +79,7 @@ TRIALS = Trials[Terrain, Ints](
 
 PUZZLE = Puzzle[Terrain, Ints](
     name="ponds",
+    tasks={"ponds": "Find the ponds of a terrain, and their sizes."},
     parse=formats.parse,
     engines=[Engine("numpy", answers, size_limits.CELLS), *logic_engines("contract", 2_500_000)],
     check=check.check,

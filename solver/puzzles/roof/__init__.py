@@ -72,6 +72,7 @@ TRIALS = Trials[Footprint, Ints](
 
 PUZZLE = Puzzle[Footprint, Ints](
     name="roof",
+    tasks={"roof": "Raise a hip roof on a footprint."},
     parse=formats.parse,
     engines=[Engine("numpy", answers, MAX_CELLS), *logic_engines("sweeps", 2_500_000)],
     check=check,

@@ -40,6 +40,7 @@ def trials_of(rules: Rules) -> Trials[Board, Answer]:
         number=200,
         features=lambda board: boards.features(rules, board) | relations.features(board.further),
         words=lambda board: f"--puzzle {rules.name if rules.bundled else rules.script.name}",
+        answer=sorted(rules.shown.signatures or ()),
         undirected=UNDIRECTED,
     )
 
