@@ -22,6 +22,10 @@ class InputError(SolveError, ValueError):
         return f"{position}: {self.message}" if position else self.message
 
 
+class TemporaryFileError(InputError):
+    """A temporary file could not be written whole. That is a fault of the machine, and says nothing of the input."""
+
+
 class WrongAnswer(SolveError):
     """An answer breaks the rules, or two engines disagree. `drawing` shows the answer."""
 

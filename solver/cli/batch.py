@@ -252,13 +252,15 @@ def advised(request: Request, advice: Any, exit_code: int = 0) -> Output:
 
 
 def remarks(request: Request, summary: dict[str, Any]) -> list[str]:
-    """The lines on a cross-check, and those of --stats."""
-    lines = []
+    """The lines for standard error: any note on the answer, the cross-check, and what --stats asks for."""
+    lines = [f"{summary['file']}: {summary['note']}"] if summary.get("note") else []
     if other := summary.get("cross_checked"):
         lines.append(f"{summary['file']}: cross-checked: {summary['engine']} and {other} agree")
     if getattr(request.arguments, "stats", False):
         lines.append(summary["file"])
-        rows = {key: summary[key] for key in ("puzzle", "engine", "encoding", "seconds")} | summary["stats"]
+        rows = {key: summary.get(key) for key in ("puzzle", "engine", "encoding", "check", "seconds")} | summary[
+            "stats"
+        ]
         for key, value in rows.items():
             if value is not None:
                 lines.append(f"  {key.replace('_', ' '):<20} {f'{value:.3f}' if isinstance(value, float) else value}")

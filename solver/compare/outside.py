@@ -14,7 +14,7 @@ from clingo import Observer
 from solver.core.puzzle import Instance
 from solver.engines.grounding import ground
 from solver.engines.programs import Finished, run_program
-from solver.errors import InputError, Stopped, WrongAnswer
+from solver.errors import InputError, Stopped, TemporaryFileError, WrongAnswer
 from solver.grading.statements import is_one_shot
 from solver.rules.printed import ATOM
 from solver.settings import Options
@@ -67,7 +67,7 @@ class Race(NamedTuple):
                 words = [word.replace("{}", str(copy)) for word in self.command]
                 done = run_program(words if sys.platform == "win32" else [sys.executable, "-ISc", LAUNCHER, *words])
         except OSError as error:
-            raise Stopped("crash", f"cannot write to the temporary folder: {error.strerror}") from None
+            raise TemporaryFileError(f"cannot write a temporary file: {error.strerror}") from None
         if sys.platform == "win32":
             return done, {"seconds": round(done.seconds, 6)}
         errors, *figures = done.errors.rsplit("\nmeasured ", 3)

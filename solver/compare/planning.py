@@ -15,11 +15,11 @@ from solver.compare.configs import CONFIGURABLE, MOST, Config, digest, parse_con
 from solver.compare.outside import Race
 from solver.compare.rows import PROGRAMS, Row
 from solver.compare.runs import Run
-from solver.core.encoding import LOGIC_SUFFIXES, Script, flattened
+from solver.core.encoding import LOGIC_SUFFIXES, Script
 from solver.core.options import given
 from solver.core.puzzle import Instance, Puzzle
 from solver.core.source import Source
-from solver.engines.grounding import has_constant, priorities
+from solver.engines.outline import outline_of
 from solver.errors import InputError
 from solver.reading.load import from_bytes, read_puzzle
 from solver.rules.record import puzzle_of
@@ -181,7 +181,7 @@ def _takes_constant(config: Config, subject: Subject, name: str) -> bool:
         with suppress(InputError):  # its runs will report that
             if encoding := plan(instance, replace(config.options, constants={name: 0})).job.encoding:
                 scripts += [encoding.script] if encoding.language == ".lp" else []
-    return has_constant(flattened(script for script in scripts if not script.name.endswith(".py")), name)
+    return outline_of(*(script for script in scripts if not script.name.endswith(".py"))).has_constant(name)
 
 
 def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
@@ -292,7 +292,7 @@ def _plan(subject: Subject, config: Config) -> Plan:
 def _is_for_engine(subject: Subject, config: Config, name: str) -> bool:
     if name in config.own_constants and not subject.has_constant(name):
         return True
-    return has_constant(config.scripts, name) if config.rules else _takes_constant(config, subject, name)
+    return outline_of(*config.scripts).has_constant(name) if config.rules else _takes_constant(config, subject, name)
 
 
 def _adjusted(instance: Instance, constants: Constants) -> Instance:
@@ -307,10 +307,12 @@ def _how_read(subject: Subject, options: Options, alone: list[Config]) -> str:
     constants = [
         f"{name}={value}"
         for name, value in sorted(options.constants.items())
-        if subject.has_constant(name) or (groups and all(has_constant(scripts, name) for scripts in groups))
+        if subject.has_constant(name) or (groups and all(outline_of(*scripts).has_constant(name) for scripts in groups))
     ]
     if rules:  # rows without a cost settle nothing about an objective
-        return "\0".join([*(script.text for script in rules), *constants, *["costs"] * bool(priorities(rules))])
+        return "\0".join(
+            [*(script.text for script in rules), *constants, *["costs"] * bool(outline_of(*rules).priorities)]
+        )
     how: tuple[Any, ...] = getattr(options.puzzle, "name", options.puzzle), options.array, options.water_level
     how += options.connectivity or 8, *(value for value in (options.water, options.ends) if value is not None)
     route = [(name, value) for name, value in given(options).items() if name in ("start", "finish", "path", "directed")]

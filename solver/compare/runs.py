@@ -15,8 +15,8 @@ from solver.compare.outside import Race
 from solver.compare.rows import ANSWERED, FEASIBLE, Row
 from solver.core.encoding import flattened
 from solver.core.versions import versions
-from solver.engines.grounding import priorities
-from solver.errors import InputError, SolveError, Stopped, WrongAnswer
+from solver.engines.outline import outline_of
+from solver.errors import InputError, SolveError, Stopped, TemporaryFileError, WrongAnswer
 from solver.output.result import Result
 from solver.solving import limits, pipeline
 from solver.solving.plan import Plan
@@ -66,6 +66,8 @@ def _limited(run: Run, watch: Callable[..., None]) -> dict[str, Any]:
 def _status(run: Run, error: SolveError) -> str:
     if isinstance(error, Stopped):
         return error.cause
+    if isinstance(error, TemporaryFileError):
+        return "error"
     if isinstance(error, InputError):
         mismatched = error is run.work and run.config.options.encoding is not None
         return "refused" if run.config.plain and not mismatched else "error"
@@ -98,7 +100,7 @@ def _processor_seconds() -> float:
 def _costs(planned: Plan, result: Result, checked: bool) -> dict[str, Any]:
     """An objective that only the encoding has is no part of the puzzle, and any answer solves that."""
     asked = flattened([*planned.instance.puzzle.scripts, *planned.job.further])
-    if not result.cost or (checked and not priorities(asked)):
+    if not result.cost or (checked and not outline_of(*asked).priorities):
         return {}
     costs = {"cost": tuple(result.cost), "optimal": bool(result.optimal)}
     if result.optimal:

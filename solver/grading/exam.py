@@ -14,7 +14,8 @@ from solver.core.encoding import Atoms, Encoding, Script
 from solver.core.options import flag, given
 from solver.core.puzzle import PLAIN, Instance, Puzzle
 from solver.core.trials import Space, Trials
-from solver.engines.grounding import ground, priorities
+from solver.engines.grounding import ground
+from solver.engines.outline import outline_of
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.grading.examinee import Case, Examinee
 from solver.grading.search import Found, Search, generated, lenient_rules
@@ -68,7 +69,7 @@ class Exam:
 
     @cached_property
     def _reference(self) -> Examinee | None:
-        if not (priorities(self.rules) and is_one_shot(self.rules)):
+        if not (outline_of(*self.rules).priorities and is_one_shot(self.rules)):
             return None
         return Examinee(Encoding(self.puzzle.name, ".lp", self.rules[0], bundled=True), self.puzzle, {})
 

@@ -17,7 +17,8 @@ from solver.core.encoding import Atoms, Encoding, Script, flattened
 from solver.core.job import Job
 from solver.core.puzzle import Puzzle
 from solver.engines.asp import answer_sets
-from solver.engines.grounding import ground, has_constant, instance_text
+from solver.engines.grounding import ground, instance_text
+from solver.engines.outline import outline_of
 from solver.engines.syntax import general
 from solver.errors import WrongAnswer
 from solver.grading.statements import derives, is_one_shot, showing, shown_terms
@@ -150,7 +151,11 @@ class Examinee:
     def _options(self) -> Options:
         """A constant of the rules comes with the instance, whether the encoding has it or not."""
         rules = self.puzzle.scripts
-        own = (each for each in self.constants if has_constant(self._scripts, each) or not has_constant(rules, each))
+        own = (
+            each
+            for each in self.constants
+            if outline_of(*self._scripts).has_constant(each) or not outline_of(*rules).has_constant(each)
+        )
         return Options(constants={each: self.constants[each] for each in own})
 
     @cached_property

@@ -11,7 +11,7 @@ from random import Random
 from solver.core.encoding import Script, flattened
 from solver.core.puzzle import PLAIN
 from solver.core.words import counted
-from solver.errors import InputError, SolveError, Stopped
+from solver.errors import InputError, SolveError, Stopped, TemporaryFileError
 from solver.grading.blame import Blame
 from solver.grading.exam import MADE_UP, MOST_OWN_SOLUTIONS, MOST_STRETCHED_SOLUTIONS, Exam
 from solver.grading.examinee import TOO_STRONG, TOO_WEAK, Case, Examinee, Fault, Passed, quietly
@@ -111,6 +111,8 @@ def sought(examinee: Examinee, exam: Exam) -> Fault | None:
 
 
 def _unfinished(grade: Grade, exam: Exam, case: Case, error: SolveError) -> Grade:
+    if isinstance(error, TemporaryFileError):  # No mark may come of this.
+        raise error
     if isinstance(error, InputError) and grade.instances == 1:  # the instance has nothing to do with it
         return grade._replace(verdict="error", reason=str(error))
     slow = isinstance(error, Stopped) and error.cause != "crash"

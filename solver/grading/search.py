@@ -17,7 +17,8 @@ from solver.core.puzzle import Puzzle
 from solver.core.source import Source
 from solver.core.trials import Space
 from solver.engines.grounding import ground
-from solver.engines.syntax import general, shown_predicates
+from solver.engines.outline import outline_of
+from solver.engines.syntax import general
 from solver.errors import InputError
 from solver.grading.examinee import agreement, answer_signatures
 from solver.grading.statements import Lenient, lenient, shown_signatures
@@ -41,7 +42,7 @@ def lenient_rules(puzzle: Puzzle[Any, Any]) -> Lenient:
 def generated(generator: Script, puzzle: Puzzle[Any, Any]) -> Space[Any]:
     """Each answer set of a lecturer's program shows the facts of one instance."""
     scripts = flattened([generator])
-    shown = shown_predicates(scripts)
+    shown = outline_of(*scripts).shown_predicates
     if not (given := [*shown, *shown_signatures(scripts)]):
         raise InputError("a generator must show the facts of an instance, as with #show edge/2.", generator.name)
     program = lenient(generator, tuple(shown), "__made_")

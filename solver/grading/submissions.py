@@ -10,8 +10,8 @@ from clingo.ast import AST, ASTType, Transformer
 
 from solver.core.encoding import BESIDE_RULES, BUNDLED, LANGUAGES, Encoding, Script, flattened
 from solver.core.puzzle import Puzzle
-from solver.engines.scripts import having, mentions, own_options, read_program, statements
-from solver.engines.syntax import shown_predicates
+from solver.engines.outline import outline_of
+from solver.engines.scripts import having, own_options, read_program, statements
 from solver.errors import InputError, SolveError
 from solver.grading.examinee import Examinee
 from solver.grading.statements import derives, shown_signatures
@@ -97,11 +97,11 @@ def _require_shown(submitted: Script, adapters: Sequence[Script], puzzle: Puzzle
     scripts = flattened([submitted])
     if not (directives := having([submitted], "#show", ASTType.ShowSignature)):
         return
-    shown = {*shown_predicates(flattened([submitted, *adapters])), *shown_signatures(scripts)}
+    shown = {*outline_of(submitted, *adapters).shown_predicates, *shown_signatures(scripts)}
     answer = [atom for atom in puzzle.atoms.outputs if derives(scripts, atom)]
     hidden = [atom for atom in answer if atom not in shown]
     # Rules that show nothing in particular show all that they derive, and an encoding may hide some of that.
-    is_all_asked_for = not puzzle.scripts or shown_predicates(puzzle.scripts)
+    is_all_asked_for = not puzzle.scripts or outline_of(*puzzle.scripts).shown_predicates
     if hidden and "" not in shown and (is_all_asked_for or hidden == answer):
         _, line, column = directives[0].location.begin
         message = f"its #show statements hide {' and '.join(hidden)}, so clingo would not print the answer"
@@ -110,11 +110,12 @@ def _require_shown(submitted: Script, adapters: Sequence[Script], puzzle: Puzzle
 
 def _with_models_constants(script: Script, puzzle: Puzzle[Any, Any]) -> Script:
     """An encoding may count on the constants of the rules, as it does on the facts of an instance."""
-    own = {each.name for each in having(flattened([script]), "#const", ASTType.Definition)}
-    missing = [each for each in having(puzzle.scripts, "#const", ASTType.Definition) if each.name not in own]
-    if not any(mentions(flattened([script]), each.name) for each in missing):
+    own, model = outline_of(script), outline_of(*puzzle.scripts)
+    missing = {name: value for name, value in model.constants.items() if name not in own.constants}
+    if not any(map(own.mentions, missing)):
         return script
-    return script._replace(includes=(*script.includes, Script("<constants>", "\n".join(map(str, missing)))))
+    definitions = "".join(f"#const {name}={value}.\n" for name, value in missing.items())
+    return script._replace(includes=(*script.includes, Script("<constants>", definitions)))
 
 
 def _program(path: Path) -> Script:
@@ -168,7 +169,7 @@ def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
     for puzzle in puzzles:
         if puzzle.atoms and (not puzzle.atoms.outputs or derived.intersection(puzzle.atoms.outputs)):
             inputs = (atom.split("/") for atom in puzzle.atoms.inputs)
-            uses[puzzle] = sum(mentions(scripts, name, as_predicate=arity != "0") for name, arity in inputs)
+            uses[puzzle] = sum(outline_of(*scripts).mentions(name, as_predicate=arity != "0") for name, arity in inputs)
     if not uses:
         wanted = " or ".join(outputs) if len(puzzles) == 1 else f"an answer, such as {outputs[0]}"
         raise InputError(f"no rule derives {wanted}; is a name misspelt?", encoding.name)

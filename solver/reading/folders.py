@@ -13,8 +13,9 @@ from solver.errors import InputError
 from solver.settings import FileName
 
 SUFFIXES = (
-    ".txt", ".sdm", ".sdk", ".ss", ".non", ".az", ".csv", ".tsv", ".json", ".asc", ".npy", ".npz", ".url",
-    ".tif", ".tiff", ".xyz", ".pbm", ".pgm", ".bmp", ".hcp", ".col", ".edges", ".edgelist", ".mtx", *LOGIC_SUFFIXES,
+    ".txt", ".sdm", ".sdk", ".ss", ".non", ".az", ".csv", ".tsv", ".json", ".jsonl", ".asc", ".npy", ".npz",
+    ".url", ".tif", ".tiff", ".xyz", ".pbm", ".pgm", ".bmp", ".hcp", ".col", ".edges", ".edgelist", ".mtx",
+    *LOGIC_SUFFIXES,
 )  # fmt: skip
 # How the files begin that `compare` and `grade` write. They often lie among the puzzles.
 RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')

@@ -15,8 +15,6 @@ from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.engines import logic_export
-from solver.engines.grounding import has_constant
-from solver.engines.scripts import mentions
 from solver.errors import InputError
 from solver.output.text import board_text
 from solver.rules.check import check, cost
@@ -157,7 +155,7 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
     """Those of a graph's file, or of a long instance that has nothing for clingo to work out."""
     from solver.reading.graphs import facts_of
 
-    reads_edges = not rules.speaks_of_a_grid and mentions(rules.scripts, "edge", as_predicate=True)
+    reads_edges = not rules.speaks_of_a_grid and rules.outline.mentions("edge", as_predicate=True)
     text = facts_of(source, expected=reads_edges and not source.is_logic)
     if text is None and len(source.text) >= LEAST_TO_SKIM and not rules.speaks_of_a_grid:
         pieces = FLAT_FACT.split(source.text)
@@ -167,6 +165,5 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
 
 def _with_constants(rules: Rules, grid: Board, options: Options) -> Board:
     """A constant of the rules is part of the question, so the check and a second engine must see it too."""
-    scripts = rules.scripts
-    own = {name: str(value) for name, value in options.constants.items() if has_constant(scripts, name)}
+    own = {name: str(value) for name, value in options.constants.items() if rules.outline.has_constant(name)}
     return replace(grid, constants={**grid.constants, **own}) if own else grid

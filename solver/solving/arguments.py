@@ -90,7 +90,7 @@ def _require_clingos(word: str, ours: Collection[str]) -> None:
     """clingo would take any abbreviation, and so turn a slip in one of our options into a choice of engine."""
     from difflib import get_close_matches
 
-    from solver.engines.asp import full_name
+    from solver.engines.clingo_options import full_name
 
     written = word.partition("=")[0]
     if written.startswith("--") and (name := full_name(word)) != written:

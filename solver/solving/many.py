@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from solver.core.puzzle import Instance
 from solver.core.source import Source
-from solver.errors import SolveError
+from solver.errors import InputError, SolveError
 from solver.settings import Options
 from solver.solving import catalogue, limits
 from solver.solving.encodings import language_of
@@ -57,9 +57,17 @@ def each(
         done_before, latest_name = puzzles_done, source.name
         # Each worker reads a rules file just once, so that it can also ground the rules just once.
         shared_options = cache(lambda: with_rules_read(options))
+        faults: list[InputError] = []
+
+        def parts() -> Iterator[Source]:
+            try:
+                yield from catalogue.puzzles_in(source, options)
+            except InputError as error:  # The rest of the file is lost, but the puzzles before it are still done.
+                faults.append(error)
+
         outputs = limits.each(
             lambda part: work(part, shared_options()),
-            catalogue.puzzles_in(source, options),
+            parts(),
             allowed,
             lambda index, _, activity: watch(done_before + index, source.name, activity),
             jobs,
@@ -68,6 +76,7 @@ def each(
             for part, value in outputs:
                 puzzles_done += part.label != latest_name
                 yield Outcome(latest_name := part.label, value)
+        yield from (Outcome(source.name, fault) for fault in faults)
 
     def outcomes_from(first: int) -> Generator[Outcome[R], None, int]:
         """Go as far as the next file of many and through it. Return the index of the file after that."""

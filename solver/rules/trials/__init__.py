@@ -15,6 +15,7 @@ from solver.core.job import Job
 from solver.core.trials import Space, Trials
 from solver.engines.asp import answer_sets
 from solver.engines.grounding import is_incremental
+from solver.engines.outline import outline_of
 from solver.engines.scripts import having, mentions
 from solver.errors import Stopped
 from solver.rules.engines import atoms_of
@@ -56,8 +57,7 @@ def _solutions(rules: Rules, options: Options, board: Board) -> Iterator[Answer]
 
 def _quick_solutions(rules: Rules, board: Board) -> Iterator[Answer]:
     """An incremental program with no `imax` would search for ever where there is no solution."""
-    scripts = rules.scripts
-    if not is_incremental(scripts) or "imax" in board.constants or mentions(scripts, "imax"):
+    if not rules.outline.is_incremental or "imax" in board.constants or rules.outline.mentions("imax"):
         return _solutions(rules, QUICK, board)
     found = _solutions(rules, replace(QUICK, constants={"imax": MOST_STEPS}), board)
     if (first := next(found, None)) is None:
@@ -119,7 +119,7 @@ def _stretched(rules: Rules, board: Board) -> Iterator[Board]:
 
 def _numeric_constants(rules: Rules, board: Board) -> dict[str, int]:
     """Those of the rules, but for any that the size of a grid brings with it, or that limits an incremental search."""
-    values = {each.name: str(each.value) for each in having(rules.scripts, "#const", ASTType.Definition)}
+    values = dict(rules.outline.constants)
     values |= {name: value for name, value in board.constants.items() if name in values}
     fixed = *rules.declared.size_constants, "imin", "imax"
     return {name: int(value) for name, value in values.items() if value.isdecimal() and name not in fixed}

@@ -14,7 +14,6 @@ from solver.board.forms import blocks
 from solver.board.model import WAYS, Board, Layer, Mark, Spot, cell_of, is_cell, is_corner, is_gap, moved, pair_at
 from solver.core.arrays import Cell
 from solver.core.trials import Space
-from solver.engines.scripts import mentions
 from solver.rules.rules import Rules
 
 TINY = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)
@@ -28,7 +27,7 @@ CROWDED, CLUELESS = "rooms with several clues", "rooms without a clue"
 
 @lru_cache(256)
 def reads(rules: Rules, *predicates: str) -> bool:
-    return any(mentions(rules.scripts, predicate, as_predicate=True) for predicate in predicates)
+    return any(rules.outline.mentions(predicate, as_predicate=True) for predicate in predicates)
 
 
 @lru_cache(64)
