@@ -31,6 +31,7 @@ R = TypeVar("R")
 Given = Input | Result | None  # rules that need no instance take None
 Work = Callable[[Plan], Iterable[Any]]
 
+PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff"
 MOST_BRIEF_SOLUTIONS = 10  # A call that asks for more runs in a worker.
 MOST_BRIEF_NUMPY_CELLS = 16_000_000  # These take the numpy engine about a second.
 
@@ -208,10 +209,17 @@ def _read(given: Given, options: Options) -> Instance:
 
 
 def _is_read_under_limits(given: Given, options: Options) -> bool:
-    """A huge file takes seconds to read, and a logic program may ground for ever."""
-    is_program = options.constraints or ".lp" in map(language_of, (given, options.puzzle, options.encoding))
-    is_program = is_program or (isinstance(given, str) and Source("", given).is_logic)
-    return bool(options.time_limit or options.memory_limit or is_program) and not isinstance(given, Result)
+    """A huge file takes seconds to read, a logic program may ground for ever, and a photograph is read by solving."""
+    if isinstance(given, Result):
+        return False
+    if options.time_limit or options.memory_limit or options.constraints:
+        return True
+    if ".lp" in map(language_of, (given, options.puzzle, options.encoding)):
+        return True
+    if isinstance(given, str) and Source("", given).is_logic:
+        return True
+    is_picture = isinstance(given, str | os.PathLike) and os.fspath(given).lower().endswith(PICTURE_SUFFIXES)
+    return bool(is_picture and options.puzzle and catalogue.puzzle_named(options.puzzle).pencil)
 
 
 def _run(given: Given, options: Options, limit: int, work: Work) -> Iterator[Any]:
@@ -244,8 +252,6 @@ def _is_brief(planned: Plan) -> bool:
     instance, engine, job = planned
     harmless = {"puzzle", "array", "engine", "seed", *PUZZLE_OPTIONS}
     if not 0 < job.limit <= MOST_BRIEF_SOLUTIONS or given_options(job.options).keys() - harmless:
-        return False
-    if instance.scan:  # Its solutions are counted too.
         return False
     if engine.name == "numpy":
         return instance.cells <= MOST_BRIEF_NUMPY_CELLS

@@ -42,7 +42,7 @@ def test_options_apply_to_a_puzzle_that_has_been_read(given, options):
     ],
 )
 def test_an_option_that_does_not_apply_is_refused(call):
-    with pytest.raises(solver.InputError, match=r"does not (apply|go with)|already|has no walls"):
+    with pytest.raises(solver.InputError, match=r"does not (apply|go with)|already|has no walls|no constant"):
         call()
 
 

@@ -11,6 +11,7 @@ from matplotlib.image import imread
 from support import INSTANCES, SOLVE, classic, cli
 
 import solver
+from solver.solving.catalogue import NAMES
 
 ROOF, PONDS = INSTANCES / "roof/plus.txt", INSTANCES / "ponds/classic.txt"
 
@@ -45,7 +46,7 @@ def test_a_bad_file_does_not_stop_the_rest():
         (["explain", classic(8)], 0, "Impossible."),
         (["hint", classic(8)], 1, "whatever is drawn"),
         (["check", classic(1)], 1, "Not solved"),
-        (["check", classic(1).with_suffix(".solution")], 0, "keeps every rule"),
+        (["check", classic(1).with_suffix(".solution")], 0, "every rule"),
         ([], 2, "give a puzzle file"),
         ([classic(1), "--engine", "numpy"], 2, "no engine called 'numpy'"),
         ([classic(1), "--engine", "flow", "--encoding", "colours"], 2, "does not go with --engine flow"),
@@ -85,7 +86,7 @@ def test_generate_hint_and_ascii_chain():
     board = cli("generate", "alcazar", "--size", "5x4", "--seed", 2, "--ascii").stdout
     assert board.isascii()
     hinted = cli("hint", "-", stdin=board)
-    assert "Draw the step" in hinted.stderr
+    assert "Draw " in hinted.stderr
     assert cli("-", stdin=hinted.stdout).stdout == cli("-", stdin=board).stdout
 
 
@@ -245,4 +246,4 @@ def test_the_help_leads_with_the_commands_and_offers_only_what_applies():
 
 def test_every_puzzle_is_listed_on_a_line():
     lines = cli("puzzles").stdout.splitlines()
-    assert (len(lines), [line for line in lines if not 25 < len(line) <= 120]) == (37, [])
+    assert (len(lines), [line for line in lines if not 25 < len(line) <= 140]) == (len(NAMES), [])

@@ -1,6 +1,7 @@
 """The commands that put one question to each of some puzzle files: solve, count, check, hint, explain, draw, export."""
 
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
@@ -143,31 +144,45 @@ def _explained(request: Request, instance: Instance) -> Iterator[Output]:
 def _draw(arguments: Namespace, console: Console) -> int:
     request = batch.request_of(arguments, console, binds=True)
     layout = figures.Layout.of(request.options)
-    if request.format in ("pdf", "html") and (len(request.names) > 1 or layout.given):
-        return _bind(request, console, layout)
-    layout.refuse()
-    return batch.run(request, console, _drawn)
+    if request.format not in ("pdf", "html"):
+        layout.refuse()
+        return batch.run(request, console, _drawn)
+    layout.refuse(request.format)
+    if request.format == "pdf":
+        figures.require_matplotlib()
+    instances: list[Instance] = []
+    exit_code = batch.run(request, console, partial(_drawn_or_kept, layout), kept=instances)
+    if instances and not exit_code:  # A booklet has all the puzzles, or is not written.
+        _bind(instances, request, console, layout)
+    return exit_code
 
 
 def _drawn(request: Request, instance: Instance) -> Iterator[Output]:
     yield Output(request.render(Result(instance, "unsolved")))
 
 
-def _bind(request: Request, console: Console, layout: figures.Layout) -> int:
-    """A booklet has all the puzzles, or is not written."""
-    from solver.output.book import Book
+def _drawn_or_kept(layout: figures.Layout, request: Request, instance: Instance) -> Iterator[Output]:
+    """The PDF of a single puzzle is a plain picture. Any other puzzle is kept for a booklet or a page."""
+    if request.format == "pdf" and request.is_alone and not layout.given:
+        return _drawn(request, instance)
+    return iter([Output(kept=instance)])
 
-    layout.refuse(request.format)
-    if request.format == "pdf":
-        figures.require_matplotlib()
-    instances: list[Instance] = []
-    if exit_code := batch.run(request, console, lambda _, instance: iter([Output(kept=instance)]), kept=instances):
-        return exit_code
-    book = Book(Result(instance, "unsolved") for instance in instances)
+
+def _bind(instances: list[Instance], request: Request, console: Console, layout: figures.Layout) -> None:
+    from solver.solving.proofreading import proofread
+
+    started = time.monotonic()
+
+    def watch(index: int, _: float, activity: str) -> None:
+        console.progress(time.monotonic() - started, f"{instances[index].file}: {activity}")
+
+    book = proofread(instances, request.options, watch)
+    for entry in book:
+        if entry.fault:
+            console.tell(f"{entry.instance.file}: {entry.fault}")
     allowed = limits.Limits.of(request.options)
     for_all = allowed._replace(seconds=(allowed.seconds or 0) * len(book))
     console.answer(limits.call(lambda: book.render(request.format, layout=layout), for_all))
-    return 0
 
 
 def _export(arguments: Namespace, console: Console) -> int:

@@ -77,6 +77,7 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
             lambda board: board,
             _page,
             _adviser,
+            example=partial(_example, rules),
         ),
         fields=FIELDS if is_drawn else {"atoms": FIELDS["atoms"]},
         exports={"lp": logic_export(default_encoding(rules))},
@@ -131,6 +132,12 @@ def _generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
     from solver.rules.generating.generate import generate
 
     return generate(rules, recipe)
+
+
+def _example(rules: Rules) -> Board | None:
+    from solver.rules.example import solved_example
+
+    return solved_example(rules)
 
 
 def _adviser(instance: Instance) -> Any:

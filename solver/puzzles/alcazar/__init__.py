@@ -58,6 +58,12 @@ def _generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
     return generate(recipe)
 
 
+def _example() -> Any:
+    from solver.rules.example import solved_example
+
+    return solved_example(_pencil().pencil_rules())
+
+
 def _adviser(instance: Instance) -> Any:
     from solver.puzzles.alcazar.advice.adviser import PathAdviser
 
@@ -101,6 +107,7 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
         _page,
         _adviser,
         holds_drawing=True,
+        example=_example,
     ),
     fields={"path": _path},
     exports={"lp": logic_export("colours"), "dimacs": ENGINES.dimacs()},

@@ -6,17 +6,12 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from clingo.ast import ASTType
-
 from solver.board.answer import UNDIRECTED, Answer
 from solver.board.model import Board
 from solver.core.encoding import Encoding
 from solver.core.job import Job
 from solver.core.trials import Space, Trials
 from solver.engines.asp import answer_sets
-from solver.engines.grounding import is_incremental
-from solver.engines.outline import outline_of
-from solver.engines.scripts import having, mentions
 from solver.errors import Stopped
 from solver.rules.engines import atoms_of
 from solver.rules.rules import Rules
