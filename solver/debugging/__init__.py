@@ -9,7 +9,7 @@ from math import inf
 from time import process_time
 from typing import Any
 
-from clingo import Observer, Symbol
+from clingo import Symbol
 
 from solver.board.answer import UNDIRECTED
 from solver.core import progress
@@ -190,9 +190,11 @@ class Debugger:
 
         def solvable(kept: frozenset[str]) -> bool:
             facts = grounding.instance_text(replace(board, further=tuple(sorted(kept))), self.job)
-            with suppress(OverflowError):
+            with suppress(grounding.GroundingTooLarge):
                 if process_time() < deadline:
-                    control = grounding.ground(self.scripts[0], facts, arguments, observer=_Budget(size))
+                    control = grounding.ground(
+                        self.scripts[0], facts, arguments, observer=grounding.GroundingBudget(size)
+                    )
                     if not (result := control.solve()).unknown:
                         return bool(result.satisfiable)
             doubts.append(kept)
@@ -293,15 +295,3 @@ class _Watched(Switched):
             self._told = len(outcome.core)
             self.watcher(outcome.core)
         return outcome
-
-
-class _Budget(Observer):
-    """Ends a grounding at a number of rules."""
-
-    def __init__(self, rules: int) -> None:
-        self.left = rules
-
-    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self.left -= 1
-        if self.left < 0:
-            raise OverflowError

@@ -7,7 +7,9 @@ takes a predicate that is read for t and derived for t+1 in one part to be recur
 A program with `#include <incmode>` is grounded and solved for one horizon after another, as clingo's application does.
 """
 
+import math
 import re
+import time
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -61,10 +63,10 @@ def ground(
     except RuntimeError as error:
         raise InputError(f"clingo does not take `{' '.join(arguments)}`: {error}".strip()) from None
     try:
-        if observer:
-            control.register_observer(observer)
         if aspif:
             control.register_backend(clingo.BackendType.Aspif, aspif.path, replace=not solving)
+        if observer:
+            control.register_observer(observer)
         progress.report("grounding")
         if outline.is_incremental:
             later = "".join(f"#defined {name}." for name in outline.shown_predicates)  # A later step may derive these.
@@ -103,6 +105,22 @@ class _JoinedText:
             return f"{self._names[index]}:{int(place[1]) - self._headings[index]}:{place[2]}"
 
         return PLACE.sub(in_its_file, message).strip()
+
+
+class GroundingTooLarge(Exception):
+    """A grounding has outgrown its `GroundingBudget`."""
+
+
+class GroundingBudget(clingo.Observer):
+    """As the `observer` of a grounding, this ends it after a number of rules or of seconds of processor time."""
+
+    def __init__(self, rules: float = math.inf, seconds: float = math.inf) -> None:
+        self._rules_left, self._deadline = rules, time.thread_time() + seconds
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._rules_left -= 1
+        if self._rules_left < 0 or time.thread_time() > self._deadline:
+            raise GroundingTooLarge
 
 
 @contextmanager

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from solver.board.answer import UNDIRECTED, Answer, read_answer
 from solver.board.facts import inputs
@@ -19,10 +19,12 @@ from solver.engines import asp, logic_engines
 from solver.engines.outline import outline_of
 from solver.engines.scripts import read_program
 from solver.errors import Stopped
+from solver.rules import open_clues
 from solver.rules.check import check
 from solver.rules.rules import Rules
 from solver.settings import Options
 
+T = TypeVar("T")
 EngineAnswers = Callable[[Board, Job], Iterator[Any]]
 OVERFLOW = "overflow"
 
@@ -98,15 +100,21 @@ def _shortcuts_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("shortcuts/*.lp"))
 
 
+def _leaves_the_method_to_us(options: Options) -> bool:
+    """Whether the user has asked for no particular encoding or way to search."""
+    return options.encoding is None and not (options.constraints or options.proof or options.clingo_options)
+
+
 def _takes_shortcuts(rules: Rules, job: Job) -> bool:
-    options = job.options
-    is_particular = options.encoding is not None or job.custom or options.proof or options.clingo_options
-    return bool(shortcuts(rules)) and not is_particular
+    return bool(shortcuts(rules)) and _leaves_the_method_to_us(job.options)
 
 
 def _answers(rules: Rules, search: EngineAnswers, board: Board, job: Job) -> Iterator[Candidate]:
-    complete = search(board, job)  # So far this only loads the engine.
-    return _by_shortcuts(rules, search, board, job, complete) if _takes_shortcuts(rules, job) else complete
+    """The answers by the quickest way that applies. Until the first is asked for, this only loads the engine."""
+    found = search(board, job)
+    if _takes_shortcuts(rules, job):
+        found = _by_shortcuts(rules, search, board, job, found)
+    return _by_open_clues(rules, board, job, found)
 
 
 def _count(rules: Rules, board: Board, job: Job) -> int | None:
@@ -114,7 +122,25 @@ def _count(rules: Rules, board: Board, job: Job) -> int | None:
     has_lines = not rules.shown.verbatim and not set(UNDIRECTED).isdisjoint(rules.shown.signatures or UNDIRECTED)
     if has_lines or not job.runs_the_rules or _takes_shortcuts(rules, job):
         return None
-    return asp.count(board, job)
+    counted = _only_answer_or(rules, board, job, lambda: asp.count(board, job))
+    if isinstance(counted, Candidate):
+        job.monitor.examine(counted)
+        return 1
+    return counted
+
+
+def _by_open_clues(rules: Rules, board: Board, job: Job, others: Iterator[Candidate]) -> Iterator[Candidate]:
+    first = _only_answer_or(rules, board, job, lambda: list(islice(others, 1)))
+    yield from [first] if isinstance(first, Candidate) else chain(first, others)
+
+
+def _only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[], T]) -> Candidate | T:
+    """The puzzle's one solution, if rules that were grounded for earlier puzzles can give it."""
+    if job.engine != "clingo" or job.options.seed is not None or not _leaves_the_method_to_us(job.options):
+        return solve_alone()
+    if not job.runs_the_rules:
+        job = replace(job, encoding=Encoding("rules", ".lp", rules.script, bundled=True), runs_the_rules=True)
+    return open_clues.only_answer_or(rules, board, job, solve_alone)
 
 
 def _by_shortcuts(

@@ -23,7 +23,6 @@ ANY_COST = "these are the answers of any cost; --opt-mode=optN takes only the op
 
 def results(planned: Plan) -> Iterator[Result]:
     """Yield as many checked answers as were planned, or else one result that says there is none."""
-    planned = _doubted(planned)
     found = EngineRun(planned).results()
     first = next(found)
     if planned.job.options.cross_check:
@@ -33,7 +32,6 @@ def results(planned: Plan) -> Iterator[Result]:
 
 
 def count(planned: Plan) -> Count:
-    planned = _doubted(planned)
     options, limit = planned.job.options, planned.job.limit
     number, how = EngineRun(planned).count()
     if options.cross_check:
@@ -188,16 +186,6 @@ class EngineRun(Monitor):
 
 def _chosen_opt_mode(options: Options) -> str:
     return next((word for word in options.clingo_options if word.startswith("--opt-m")), "")
-
-
-def _doubted(planned: Plan) -> Plan:
-    """A published puzzle has one solution, so a picture with any other number may be misread."""
-    instance = planned.instance
-    if not instance.scan or (number := EngineRun(plan(instance, Options(), 2)).count()[0]) == 1:
-        return planned
-    warning = instance.scan.warning(number)
-    progress.tell(f"{instance.file}: {warning}")
-    return planned._replace(instance=instance._replace(reading=f"{instance.reading}; {warning}"))
 
 
 def _partner(planned: Plan, limit: int) -> Plan:

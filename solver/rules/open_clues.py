@@ -1,0 +1,208 @@
+"""Grounds the rules once for many puzzles that differ only in their clues.
+
+A board without its clues is a *frame*. When enough puzzles have come with one frame, the rules are grounded for it with
+every clue left open, as an `#external`. From then on a puzzle is only a list of assumptions, which is many times faster
+than grounding it. Where clues shape the ground program, as black cells do in a crossword, the open program is
+too large to pay. It is then given up, and each puzzle is grounded by itself.
+
+An open program answers only if it proves that the puzzle has just one solution. So which answer is shown never depends
+on the puzzles that came before.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import product
+from math import inf
+from time import thread_time
+from typing import TypeVar
+
+import numpy as np
+from clingo import Model, parse_term
+
+from solver.board.facts import clue_atoms
+from solver.board.model import Board, Layer, Mark, Marks, Spot
+from solver.core.arrays import Mask
+from solver.core.job import Candidate, Job
+from solver.engines import stability
+from solver.engines.aspif import read_ground_program
+from solver.engines.candidates import candidate
+from solver.engines.grounding import GroundingBudget, GroundingTooLarge, ground, instance_text
+from solver.engines.scratch import ScratchFile
+from solver.rules.rules import Rules
+
+T = TypeVar("T")
+
+CLUE_PREDICATES = {"clue/2", "corner_clue/2", "edge_clue/3", "outside_clue/3"}
+# A frame is opened after this many puzzles were solved alone, in half the time that they took. If that is too little,
+# it gets one more try, with more time.
+FIRST_OPENING, LAST_OPENING = 8, 32
+MOST_PUZZLES_LOST = 4  # An open program is dropped once its searches have wasted the time of this many puzzles.
+MOST_CONFLICTS = 2000  # A puzzle that takes more is left to the default encoding, for which grounding is then cheap.
+MOST_CELLS = 2500  # A larger frame is not kept.
+MOST_FRAMES = 8  # This many of the latest frames are kept.
+
+
+class OpenProgram:
+    """The rules, grounded for a frame with some clues left open. Each puzzle then assumes its own."""
+
+    def __init__(self, frame: Board, clues: Collection[Mark], job: Job, budget: GroundingBudget | None = None) -> None:
+        """The job must run the rules. Raise GroundingTooLarge if the ground program outgrows the budget."""
+        assert job.encoding
+        assert job.atoms
+        atoms = {clue: atom for clue in sorted(clues) for atom in clue_atoms(frame, clue)}
+        facts = instance_text(frame, job) + "".join(f"#external {atom}. [free]\n" for atom in atoms.values())
+
+        # The check gets a grounding of its own, as clingo would go on writing each search's assumptions to the file.
+        with closing(ScratchFile()) as aspif:
+            ground(job.encoding.script, facts, aspif=aspif, solving=False, observer=budget).solve()
+            program = read_ground_program(aspif)
+        self._check = stability.StabilityCheck(program)
+        self._control = ground(job.encoding.script, facts, ["--models=2", f"--solve-limit={MOST_CONFLICTS}"])
+        self._control.enable_cleanup = False
+
+        known = self._control.symbolic_atoms
+        self._place_of = {clue: place for place, clue in enumerate(atoms)}
+        self._clue_atoms = np.array([each.literal for atom in atoms.values() if (each := known[parse_term(atom)])])
+        shown = (known[parse_term(term.decode())] for term in program.shown_terms)
+        self._shown_atom = {atom.symbol: atom.literal for atom in shown if atom}
+        self._latest_guess = np.zeros_like(self._check.is_guessed)
+
+        telling = abs(program.shown_if[program.shown_if != 0]).tolist()
+        self._control.replace_project(telling)
+        self._control.configuration.solve.project = "project"  # type: ignore[union-attr]
+
+    def takes(self, clues: Iterable[Mark]) -> bool:
+        """Whether all these clues were left open."""
+        return all(clue in self._place_of for clue in clues)
+
+    def only_answer(self, clues: Iterable[Mark]) -> str | None:
+        """The checked atoms of the puzzle with these clues, if it is quickly shown to have just one solution."""
+        is_given = np.zeros(len(self._clue_atoms), bool)
+        is_given[[self._place_of[clue] for clue in clues]] = True
+        assumptions = np.where(is_given, self._clue_atoms, -self._clue_atoms).tolist()
+        truth = None
+        with self._control.solve(assumptions, yield_=True) as models:
+            for model in models:
+                if model.number > 1 or (truth := self._checked(model, is_given)) is None:
+                    return None
+            if truth is None or not models.get().exhausted:
+                return None
+        return stability.shown_in(self._check.program, truth)
+
+    def _checked(self, model: Model, is_given: Mask) -> Mask | None:
+        """The truth of the model, if it is an answer set with just the given clues.
+
+        Asking clingo for every guessed atom would take longer than the search. So the first try asks only for the shown
+        atoms, and takes the others from the puzzle before, since they are mostly alike. The check trusts neither.
+        """
+        guess = self._latest_guess
+        guess[[self._shown_atom.get(symbol, 0) for symbol in model.symbols(shown=True)]] = True
+        guess &= self._check.is_guessed
+        guess[self._clue_atoms] = is_given
+        if (truth := self._check.answer_set(guess)) is None:
+            guess = self._check.guess(model.is_true)
+            guess[self._clue_atoms] = is_given
+            truth = self._check.answer_set(guess)
+        guess[abs(self._check.program.shown_if)] = False
+        self._latest_guess = guess
+        return truth
+
+
+class FrameHistory:
+    """The puzzles that have come with one frame: their clues, the time that they took, and their open program."""
+
+    def __init__(self) -> None:
+        self._texts: defaultdict[tuple[int, int], set[str]] = defaultdict(set)  # The clues, by their kind of spot.
+        self._program: OpenProgram | None = None
+        self._solved_alone, self._seconds_alone = 0, 0.0
+        self._next_opening: float = FIRST_OPENING  # This is a number of puzzles that were solved alone.
+        self._seconds_saved = 0.0
+
+    def note(self, board: Board, clues: Marks, seconds: float) -> None:
+        """Take note of a puzzle that was grounded by itself."""
+        self._solved_alone += 1
+        self._seconds_alone += seconds
+        for clue in clues:
+            self._texts[_kind_of(clue.spot, board)].add(clue.text)
+
+    def only_answer(self, board: Board, clues: Marks, job: Job) -> str | None:
+        """Ask the open program, after opening one if that is due. It is dropped if it costs more time than it saves."""
+        if not (self._program and self._program.takes(clues)) and self._solved_alone >= self._next_opening:
+            self._open(board, clues, job)
+        if not (self._program and self._program.takes(clues)):
+            return None
+        started = thread_time()
+        atoms = self._program.only_answer(clues)
+        self._seconds_saved += (0 if atoms is None else self._usual_seconds) - (thread_time() - started)
+        if self._seconds_saved < -MOST_PUZZLES_LOST * self._usual_seconds:
+            self._program, self._next_opening = None, inf
+        return atoms
+
+    @property
+    def _usual_seconds(self) -> float:
+        return self._seconds_alone / self._solved_alone
+
+    def _open(self, board: Board, clues: Marks, job: Job) -> None:
+        """Let each clue that has been seen stand on any spot of its kind. Clues that are new later wait their turn."""
+        seen = (Mark(Layer.CLUE, spot, text) for spot in _spots(board) for text in self._texts[_kind_of(spot, board)])
+        budget = GroundingBudget(seconds=min(self._solved_alone, LAST_OPENING) / 2 * self._usual_seconds)
+        try:
+            self._program = OpenProgram(board.changed(removed=clues), clues.union(seen), job, budget)
+            self._next_opening = 2 * self._solved_alone
+        except GroundingTooLarge:
+            self._next_opening = LAST_OPENING if self._solved_alone < LAST_OPENING else inf
+
+
+_histories: dict[tuple[object, ...], FrameHistory] = {}  # The latest comes last.
+
+
+def only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[], T]) -> Candidate | T:
+    """The puzzle's one solution, checked, if an open program can give it, or else what `solve_alone` returns.
+
+    The job must run the rules themselves.
+    """
+    has_few_cells = 0 < board.height * board.width <= MOST_CELLS
+    if not has_few_cells or board.further or not can_leave_clues_open(rules):
+        return solve_alone()
+    clues = frozenset(mark for mark in board.marks if mark.layer is Layer.CLUE and not board.takes_list(mark.spot))
+    with _history_of((rules, board.height, board.width, board.marks - clues, *board.constants.items())) as history:
+        if clues and (atoms := history.only_answer(board, clues, job)) is not None:
+            assert job.encoding
+            return candidate(board, job, atoms, {})._replace(encoding=job.encoding.name, passed=stability.PASSED)
+        started = thread_time()
+        outcome = solve_alone()
+        history.note(board, clues, thread_time() - started)
+        return outcome
+
+
+@contextmanager
+def _history_of(frame: tuple[object, ...]) -> Iterator[FrameHistory]:
+    """A history is taken out while it is in use. So no two threads share one, and none outlasts an exception."""
+    history = _histories.pop(frame, None) or FrameHistory()
+    yield history
+    _histories[frame] = history
+    for old in list(_histories)[:-MOST_FRAMES]:
+        _histories.pop(old, None)
+
+
+def can_leave_clues_open(rules: Rules) -> bool:
+    """Whether assuming a clue means the same to these rules as a fact does, and any answer is as good as another."""
+    outline = rules.outline
+    derives_clues = not CLUE_PREDICATES.isdisjoint(outline.derived)
+    return not (derives_clues or outline.has_externals or outline.is_incremental or outline.priorities)
+
+
+def _spots(board: Board) -> Iterator[Spot]:
+    """Every spot on which a single clue can stand: the cells, the gaps between them, the corners and the margins."""
+    for spot in product(range(2 * board.height + 1), range(2 * board.width + 1)):
+        row, column = spot
+        if row % 2 == column % 2 or board.floors_beside(spot) == 2:
+            yield spot
+    for side in "top", "bottom", "left", "right":
+        yield from (spot for spot in board.margin(side) if not board.takes_list(spot))
+
+
+def _kind_of(spot: Spot, board: Board) -> tuple[int, int]:
+    """Cells, corners, the two directions of gaps and the margins are each one kind."""
+    return (spot[0] % 2, spot[1] % 2) if board.covers(spot) else (-1, -1)
