@@ -326,7 +326,8 @@ def test_processor_time_leaves_out_waiting():
 def limited_to(most_bytes, *words):
     """Runs `solve` as on a disk that takes only so many bytes in each file."""
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
-    return subprocess.run([*SOLVE, *map(str, words)], preexec_fn=limit, capture_output=True, text=True, timeout=60)
+    command = [sys.executable, "-B", "-m", "solver", *map(str, words)]  # Python would cache its bytecode cut short.
+    return subprocess.run(command, preexec_fn=limit, capture_output=True, text=True, timeout=60)
 
 
 def test_a_short_write_is_never_stored_as_a_result(tmp_path):
