@@ -207,7 +207,7 @@ def test_numbers_are_read_as_python_reads_them(words):
 
 
 def test_wrapped_values_read_in_pieces_equal_those_read_whole(monkeypatch):
-    monkeypatch.setattr(values, "PIECE", 7)
+    monkeypatch.setattr(values, "CHARACTERS_AT_A_TIME", 7)
     grid = np.array([[0, 1, 2, 3, 4], [50, 600, -7, 8, 9], [0.5, 1e-9, 123456.789, 0, 2]], object)[:, ::-1]
     assert np.array_equal(heights(FORMS["esri"](grid)), grid.astype(float))
 

@@ -17,7 +17,7 @@ ADDRESS = re.compile(
     r"(?P<width>\d{1,9})/(?P<height>\d{1,9})/?(?P<data>[^\s&#>)\"]*)",
     re.IGNORECASE,
 )
-HEAD = 4000  # characters
+HEAD_CHARACTERS = 4000  # An address must begin within this much of the text.
 LOOKS = "b"  # a flag that changes only how the puzzle is drawn
 AFTERWARDS = r"[/.,;!'\]]*"  # as at the end of a sentence
 VARIANT = "{!r} marks a variant with other rules; take it out to solve by the usual ones"
@@ -34,11 +34,13 @@ class Address(NamedTuple):
 
 
 def find(source: Source) -> Address | None:
-    """An address in a title above a grid only says where the grid is from."""
-    if not re.search(r"/\d+/\d", source.text[:HEAD]) or source.text.strip().count("\n") > HEAD:
+    """The address that a text consists of, if any. One in a title above a grid only says where the grid is from."""
+    if not re.search(r"/\d+/\d", source.text[:HEAD_CHARACTERS]) or source.text.strip().count("\n") > HEAD_CHARACTERS:
         return None
     found = [Address(line, parts) for line in source.lines if (parts := ADDRESS.search(line.text))]
-    others = [line for line in source.lines if line.text.strip(" \t=_~") and not WORD.search(line.text[:HEAD])]
+    others = [
+        line for line in source.lines if line.text.strip(" \t=_~") and not WORD.search(line.text[:HEAD_CHARACTERS])
+    ]
     others = [line for line in others if not ADDRESS.search(line.text) and not re.fullmatch(r"\s*-{3,}", line.text)]
     if not found or len(others) > 1 or (others and found[0].line.text.lstrip().startswith("#")):
         return None
@@ -62,7 +64,7 @@ def read(address: Address, declared: Declarations) -> Board:
 
 
 def opened(address: Address, declared: Declarations) -> tuple[int, int, Stream]:
-    """The rows, the columns, and the rest of an address that is of this puzzle and no variant."""
+    """The rows, the columns and the data of an address. One of another puzzle, or of a variant, is refused."""
     line, parts = address
     if address.name not in declared.address_names:
         raise line.error(f"this address is of a {address.name} puzzle{instead(address.name, declared)}", parts.start(1))

@@ -68,7 +68,7 @@ class Stream:
         return clues[:count]
 
     def bits(self, count: int) -> Mask:
-        """Five to a digit in base 32."""
+        """Read so many flags, of which each digit in base 32 holds five."""
         if self.is_blank:
             return np.zeros(count, bool)
         due = -(-count // 5)
@@ -95,7 +95,7 @@ def _with_gaps(
     piece: Callable[[str, int], str],
     beyond: int = 0,
 ) -> Code:
-    """The letter `first` is one empty place, the next letter two, and so on.
+    """A code in which the letter `first` stands for one empty place, the next letter for two, and so on.
 
     `piece` spells a clue, and may take in some of the empty places after it, counting so many `beyond` the end.
     """
@@ -131,7 +131,7 @@ def _number(clue: str, _: int) -> str:
 
 
 def arrow_clue(way: int, number: int | None) -> str:
-    """A number with no arrow says nothing."""
+    """The clue for an arrow and its number. A number with no arrow is as good as unknown."""
     return (UNKNOWN if number is None or not way else str(number)) + WAYS[way]
 
 
@@ -171,7 +171,7 @@ def _tree(clue: str, empty: int) -> str:
 
 
 def _read_sums(down: str, across: str) -> str:
-    """Both 0 and - stand for no sum."""
+    """The clue for a sum down and a sum across. Both 0 and - stand for no sum."""
     clue = ",".join("" if piece in ("", "0", "-") else str(SUMS.index(piece)) for piece in (down, across))
     return OUTSIDE if clue == "," else clue
 
@@ -249,7 +249,7 @@ def cells(board: Board) -> list[Spot]:
 
 
 def gaps(board: Board, frame: bool = False) -> tuple[list[Spot], list[Spot]]:
-    """Those between neighbours in a row, and those between neighbours in a column."""
+    """The gaps between neighbours in a row, and those between neighbours in a column."""
     rows, columns, start = 2 * board.height, 2 * board.width, 0 if frame else 2
     return (
         _spots(range(1, rows, 2), range(start, columns + frame, 2)),
@@ -271,7 +271,7 @@ def _clue(board: Board, spot: Spot) -> str:
 
 
 def with_clues(board: Board, spots: Iterable[Spot], clues: Iterable[str]) -> Board:
-    """puzz.link has ? for a black cell without a number, which a puzzle may know by an alias."""
+    """Put clues on spots. puzz.link has ? for a black cell with no number, so a puzzle's alias for ? is applied."""
     unknown = board.declared.unaliased([UNKNOWN]).get(UNKNOWN, UNKNOWN)
     pairs = zip(spots, clues, strict=True)
     return board.changed(Mark(Layer.CLUE, spot, unknown if clue == UNKNOWN else clue) for spot, clue in pairs if clue)
@@ -286,7 +286,7 @@ def _on(places: Callable[[Board], list[Spot]], code: Code) -> Codec:
 
 
 def _flags(layer: Layer, groups: Callable[[Board], Sequence[list[Spot]]]) -> Codec:
-    """One bit a spot. Each group of spots starts a new digit."""
+    """A codec with one bit for each spot, which is set if it has the mark. Each group of spots starts a new digit."""
 
     def read(stream: Stream, board: Board) -> Board:
         flags = [(spots, stream.bits(len(spots))) for spots in groups(board)]
@@ -311,7 +311,7 @@ def _write_room_numbers(board: Board) -> str:
 
 
 def _lists(board: Board) -> list[tuple[Spot, int]]:
-    """Each has room for as many runs as fit its line, and starts beside the grid."""
+    """The spot of each list, and its places in the address: one for each run that its line has room for."""
     lines = ("top", board.height), ("left", board.width)
     return [(spot, (length + 1) // 2) for side, length in lines for spot in board.margin(side)]
 

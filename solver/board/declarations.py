@@ -160,7 +160,7 @@ class Declarations(NamedTuple):
 
 
 def is_compound(pattern: str) -> bool:
-    """Whether each N in a pattern is a number: Nn, N* and N,N. Alone, or among other capitals, it is a letter."""
+    """Whether N stands for a number in a pattern, as in Nn, N* and N,N. Alone or among capitals, it is a letter."""
     return bool(re.fullmatch(r"N[a-z]+", pattern) or ("N" in pattern and re.fullmatch(r"(N?[^\w%])+N?", pattern)))
 
 
@@ -220,7 +220,7 @@ def _has_other_numbers(written: str, clue: str) -> bool:
 
 
 def _fields(declared: Declarations, key: str, words: tuple[str, ...]) -> dict[str, Any]:
-    """What one line changes."""
+    """The fields of `Declarations` that one `%@` line sets."""
     match key, words:
         case "name", _:
             return {"other_names": declared.other_names + words}

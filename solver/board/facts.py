@@ -33,7 +33,7 @@ def inputs(declared: Declarations) -> tuple[str, ...]:
 
 
 def facts(board: Board) -> str:
-    """Of the puzzle alone, without any drawing."""
+    """The facts and constants of the puzzle alone, without anything that is drawn on it."""
     constants = "".join(f"#const {name}={value}. [override]\n" for name, value in board.constants.items())
     return constants + "".join(f"{atom}.\n" for atom in _atoms(board))
 
@@ -78,7 +78,7 @@ def door_atoms(board: Board) -> Iterator[str]:
 
 
 def clue_atoms(board: Board, clue: Mark) -> list[str]:
-    """One atom, but for a list."""
+    """The atom of a clue, or one atom for each number of a list."""
     value = term(clue.text, board.declared.clues)
     if not board.covers(clue.spot):
         side, index = board.side_of(clue.spot)

@@ -1,4 +1,4 @@
-"""Whatever a pencil puzzle has, given or drawn: marks on a lattice.
+"""The board of a pencil puzzle. All that is given or drawn on it is a mark on a lattice.
 
 H × W cells lie on (2H+1) × (2W+1) *spots*. A spot with two odd coordinates is a cell, one with a single odd
 coordinate is a *gap* between cells, and the rest are corners. Clues outside the frame lie one spot beyond it.
@@ -65,8 +65,9 @@ Marks = frozenset[Mark]
 
 @dataclass(frozen=True)
 class Board:
-    """A puzzle that has no grid, such as colouring a graph, has the size 0 × 0 and only `further` facts.
+    """A puzzle, with any marks of a player or an answer.
 
+    A puzzle that has no grid, such as colouring a graph, has the size 0 × 0 and only `further` facts.
     A wall or door that a blocked cell has made pointless is kept, and counts again when the cell is freed.
     """
 
@@ -120,7 +121,7 @@ class Board:
         return found
 
     def layer(self, layer: Layer) -> list[Mark]:
-        """In reading order."""
+        """The marks of one layer, in reading order."""
         return self._by_layer.get(layer, [])
 
     def at(self, spot: Spot) -> Mapping[Layer, str]:
@@ -135,7 +136,7 @@ class Board:
 
     @cached_property
     def bare(self) -> "Board":
-        """The puzzle alone."""
+        """The puzzle alone, without anything that is drawn on it."""
         return replace(self, marks=self.marks - self.drawing, undrawn=())
 
     def changed(self, added: Iterable[Mark] = (), removed: Iterable[Mark] = ()) -> "Board":
@@ -155,7 +156,7 @@ class Board:
         return self.covers(cell) and not (self.holes and cell_of(cell) in self.holes)
 
     def floors_beside(self, gap: Spot) -> int:
-        """2 inside the board, 1 on its outline, and 0 off it."""
+        """How many cells of the board lie beside a gap: 2 inside the board, 1 on its outline, and 0 off it."""
         return sum(map(self.is_floor, beside(gap)))
 
     def is_wall(self, gap: Spot) -> bool:
@@ -177,7 +178,7 @@ class Board:
         return [self.outside(side, index) for index in range(self.width if side in ("top", "bottom") else self.height)]
 
     def side_of(self, spot: Spot) -> tuple[str, int]:
-        """The reverse of `outside`."""
+        """The side of an outside spot, and its row or column. This is the reverse of `outside`."""
         row, column = cell_of(spot)
         if 0 <= row < self.height:
             return "left" if column < 0 else "right", row
@@ -222,7 +223,7 @@ class Board:
 
     @cached_property
     def clues(self) -> Mapping[Cell, str]:
-        """Those in cells."""
+        """The clues that stand in cells."""
         inside = (mark for mark in self.layer(Layer.CLUE) if is_cell(mark.spot) and self.covers(mark.spot))
         return {cell_of(mark.spot): mark.text for mark in inside}
 
@@ -261,11 +262,11 @@ class Board:
         return boxes_of(self.cells, *self.box_shape) if self.box_shape else {}
 
     def with_clues(self, clues: Mapping[Cell, str]) -> "Board":
-        """These take the place of all clues in cells."""
+        """The board with these in place of all its clues in cells."""
         return self.changed(Board.of(0, 0, clues).marks, Board.of(0, 0, self.clues).marks)
 
     def with_rooms(self, rooms: Mapping[Cell, object]) -> "Board":
-        """With a border wherever two neighbours have different rooms."""
+        """The board with a border just where two neighbours have different rooms."""
         pairs = ((cell, moved(cell, way)) for cell in rooms for way in (EAST, SOUTH))
         parted = ((one, other) for one, other in pairs if other in rooms and rooms[one] != rooms[other])
         return self.changed((Mark(Layer.BORDER, gap_of(pair)) for pair in parted), self.layer(Layer.BORDER))
@@ -324,7 +325,7 @@ def spot_of(cell: Cell) -> Spot:
 
 
 def cell_of(spot: Spot) -> Cell:
-    """Of a corner, the cell whose top left corner it is."""
+    """The cell at a spot. For a corner, this is the cell whose top left corner it is."""
     return spot[0] // 2, spot[1] // 2
 
 

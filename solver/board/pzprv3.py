@@ -44,7 +44,7 @@ class Sections:
         return tokens
 
     def take_lines(self, frame: bool = False) -> tuple[list[str], list[str]]:
-        """Between neighbours in a row, and in a column: 1 is a line, and -1 a cross."""
+        """Take the marks between neighbours in a row, and then in a column. 1 is a line, and -1 a cross."""
         more, form = 1 if frame else -1, ("0|1|-1", "0, 1 or -1")
         return self.take(self.height, self.width + more, *form), self.take(self.height + more, self.width, *form)
 
@@ -54,7 +54,7 @@ class Sections:
 
 
 def recognises(source: Source) -> bool:
-    return bool(FILE.search(source.text, 0, address.HEAD))
+    return bool(FILE.search(source.text, 0, address.HEAD_CHARACTERS))
 
 
 def name(source: Source) -> str:
@@ -63,7 +63,7 @@ def name(source: Source) -> str:
 
 
 def opened(source: Source, declared: Declarations) -> Sections:
-    """The rest of a file that is of this puzzle and no variant."""
+    """The size and the remaining lines of a file. One of another puzzle, or of a variant, is refused."""
     first, kind, *lines = _lines(source)
     if (found := kind.text.lower()[:20]) not in declared.address_names:
         raise kind.error(f"this file is of a {found} puzzle{address.instead(found, declared)}")
@@ -82,7 +82,7 @@ def opened(source: Source, declared: Declarations) -> Sections:
 
 
 def _lines(source: Source) -> list[Line]:
-    """A slash may end a line too."""
+    """The lines of the file, which may be parted by slashes, as they are in an address."""
     found = FILE.search(source.text)
     assert found
     start = source.text.index("pzprv3", found.start())
@@ -95,7 +95,7 @@ def _lines(source: Source) -> list[Line]:
 
 
 def read(source: Source, declared: Declarations) -> Board:
-    """A file may end after its size, or before the player's marks."""
+    """The board with the player's marks. A file may end after its size, or before those marks."""
     file = opened(source, declared)
     size_limits.require_cells(file.height, file.width, MAX_CELLS)
     board = Board(file.height, file.width, declared=declared)

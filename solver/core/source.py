@@ -1,4 +1,4 @@
-"""Input as it arrives, be it a file, text, a picture or an array, before anyone knows which puzzle it is."""
+"""Input as it arrives, before anyone knows which puzzle it is: a file, a text, a picture or an array."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,12 +14,12 @@ from solver.errors import InputError
 # The corner of a cell is at x = a·column + b·row + c and y = d·column + e·row + f.
 Transform = tuple[float, float, float, float, float, float]
 
-# Three letters or more, not all alike, that stand free or begin with a capital.
+# A word is three letters or more, not all alike, that stand free or begin with a capital.
 WORD = re.compile(r"(?<![^\s(])([^\W\d_])(?!\1+\b)[^\W\d_]{2,}|[A-Z][a-z]{2,}")
 COMMENT = re.compile(r"""[\s"]*(#(?=\s|$|[#!]|[^\W\d_]{2}|[A-Z]\d\d?[-/]\d)|%(?![,;\t])|//)""")
 STATEMENT = re.compile(r"(?m)^[ \t]*(-?[a-z]\w*\([^\n]*\) *\.(?!\w)|#const\s|#show\b|[^%#\n]*:- *[a-z#{][^\n]*\.)")
-SAMPLED = 500_000  # characters
-MOST_LINES = 10_000_000  # for the readers that go line by line
+SAMPLED_CHARACTERS = 500_000  # A puzzle is recognised by this much of its text.
+MOST_LINES = 10_000_000  # This limits the readers that make a string of every line.
 
 
 class Place(NamedTuple):
@@ -70,7 +70,7 @@ class Prose:
     captions: list[str] = field(default_factory=list)
 
     def around(self, written: str) -> str:
-        """A puzzle's new text with this prose. A first line `# name` stays first, or gives way to the heading."""
+        """Put this prose round a puzzle's new text. The old heading, if any, replaces a first line `# name`."""
         named = re.match(r"[#%] \w+\n", written)
         name, body = (named[0].rstrip(), written[named.end() :]) if named else ("", written)
         lines = self.heading or name, *self.titles, body.removesuffix("\n"), *self.captions
@@ -78,7 +78,7 @@ class Prose:
 
     @property
     def guessed(self) -> list[str]:
-        """For the user, what was taken for prose although it is not marked as a comment."""
+        """Phrases that tell the user which lines were taken for prose although they are not marked as comments."""
         found = []
         for kind, lines in ("title", self.titles), ("caption", self.captions):
             if bare := [line.strip(" \t,;") for line in lines if re.search(r"\w", line) and not COMMENT.match(line)]:
@@ -89,7 +89,7 @@ class Prose:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Source:
-    """It has a text, an array, an encoded raster or a value, and collects what its reader has to say."""
+    """One input. It has a text, an array, an encoded raster or a Python value, and collects its reader's notes."""
 
     name: str
     text: str = ""
@@ -139,16 +139,16 @@ class Source:
     @cached_property
     def sample(self) -> str:
         """Enough of the grid to recognise it by, without the lines of words."""
-        starts = (line[0][:400].rstrip() for line in islice(re.finditer(r"\S.*", self.text[:SAMPLED]), 2000))
+        starts = (line[0][:400].rstrip() for line in islice(re.finditer(r"\S.*", self.text[:SAMPLED_CHARACTERS]), 2000))
         return "\n".join(islice((text for text in starts if not WORD.search(text)), 100))
 
     def afresh(self) -> "Source":
-        """For a trial reading, whose notes are not to be kept."""
+        """A copy with no notes, for a trial reading that must leave no trace on this source."""
         return replace(self, notes=[], skipped=[], prose=Prose(self.prose.heading, self.prose.start))
 
     def is_marked_with(self, symbol: object) -> bool:
-        """Whether the grid has a character that the user has given a meaning. A number is no such character."""
-        return isinstance(symbol, str) and not symbol.isdecimal() and symbol in self.text[:SAMPLED]
+        """Whether the text has a character that the user named in an option such as `--water`. Digits do not count."""
+        return isinstance(symbol, str) and not symbol.isdecimal() and symbol in self.text[:SAMPLED_CHARACTERS]
 
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
@@ -158,7 +158,7 @@ class Source:
         return InputError(message, line=self.line_at(offset), column=offset - self.text.rfind("\n", 0, offset))
 
     def report(self, shape: Sequence[int], what: str) -> None:
-        """If anything was skipped or decided, head the notes with what was read."""
+        """If the reader skipped or decided anything, begin the notes with the size of what it read."""
         if skipped := self.prose.guessed + self.skipped:
             *others, last = skipped
             self.notes.insert(0, f"skipped {', '.join(others)} and {last}" if others else f"skipped {last}")

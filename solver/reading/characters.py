@@ -13,7 +13,7 @@ from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading import size_limits
 from solver.reading.layout import SEPARATORS, Alphabet
-from solver.reading.page import GONE, Glyphs, Page, Size
+from solver.reading.page import ERASED, Glyphs, Page, Size
 from solver.reading.rows import Rows, find_rows
 
 SPACE = ord(" ")
@@ -22,7 +22,9 @@ SPACE = ord(" ")
 def read_glyphs(
     source: Source, marks: str, limit: int, what: str, is_open: bool = False, is_drawn: bool = False
 ) -> tuple[Glyphs, Size | None]:
-    """`limit` is the most cells that `what` may have.
+    """The grid of a text whose cells are the characters of `marks`, and its size line if it has one.
+
+    `limit` is the most cells that it may have, and `what` is its name in that refusal.
 
     If the grid `is_open`, it may have further marks. If it `is_drawn`, a space is a cell, and rows may be ragged.
     """
@@ -36,13 +38,15 @@ def read_glyphs(
     page = rows.page
     start, end = page.untrimmed if rows.form == "strings" else (page.start, page.end)
     text = page.text[start:end]
-    codes = _padded(packed(re.sub(f"(?m)^{GONE}+\n|\n{GONE}+\\Z", "", text) if GONE in text else text), limit, what)
+    codes = _padded(
+        packed(re.sub(f"(?m)^{ERASED}+\n|\n{ERASED}+\\Z", "", text) if ERASED in text else text), limit, what
+    )
 
     filled = (codes != SPACE) & (codes != ord("\t"))
     kept = np.arange(len(codes)) if has_gaps else np.flatnonzero(filled.any(axis=1))
 
     def offset(row: int, column: int) -> int:
-        lines = re.compile(f"(?m)^(?!{GONE}+$).*").finditer(page.text, start, end)
+        lines = re.compile(f"(?m)^(?!{ERASED}+$).*").finditer(page.text, start, end)
         line = next(islice(lines, kept[row], None))
         return line.start() + bisect_right(range(len(line[0])), column, key=lambda at: len(packed(line[0][: at + 1])))
 
@@ -55,7 +59,7 @@ def read_glyphs(
 
 
 def _packing(rows: Rows, is_drawn: bool) -> tuple[Callable[[str], str], bool]:
-    """What leaves of some lines a character for each cell, and whether a space among those is one."""
+    """A function that reduces lines to one character for each cell, and whether a space that it leaves is a cell."""
     page, (separator, width, alphabet) = rows.page, rows.layout
     mark, padding = re.escape(separator), "".join(set(' \t"') - {separator, *alphabet.marks})
 
@@ -64,7 +68,7 @@ def _packing(rows: Rows, is_drawn: bool) -> tuple[Callable[[str], str], bool]:
 
     if not separator:
         return (str, True) if is_drawn and rows.form != "lists" else (partial(_without, padding), False)
-    if run := re.compile(f"[^{mark}{padding}\n{GONE}]{{2}}").search(page.text, page.start, page.end):
+    if run := re.compile(f"[^{mark}{padding}\n{ERASED}]{{2}}").search(page.text, page.start, page.end):
         if width > 1:
             raise page.source.error("a cell is one character, but this one has more", run.start())
         if is_drawn:  # in one column of a spreadsheet

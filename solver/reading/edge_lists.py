@@ -28,7 +28,7 @@ FORWARD, BACKWARD = ("->", "-->", "→"), ("<-", "<--", "←")
 LIST_HEAD = re.compile(r'\s*("[^"]*"|\([^()]*\)|[^\s:,;#%]+) ?:(?:\s|$|(?=\d+[, ]+\d+(?:[, ]|$)))(.*)')
 COLUMN_TITLE = re.compile(r"(?i)(source|target|from|to|src|dst|start|end|node|vertex|[uv])[ _]?[\dab]?")
 SECOND_COLUMNS = "target", "to", "dst", "end"
-# As the SNAP and KONECT collections put it.
+# The SNAP and KONECT collections have these comments in their files.
 SAYS_DIRECTED = re.compile(r"(?i)\s*[#%]\s*(directed graph|asym\b)")
 SAYS_EDGES = re.compile(r"# Nodes: \d+ Edges: (\d{1,18})$")
 MOST_TITLE_ROWS = 10
@@ -40,7 +40,7 @@ class Edges(NamedTuple):
     directed: bool
 
 
-class Row(NamedTuple):
+class EdgeLine(NamedTuple):
     words: list[str]
     cells: list[str]  # the words, and the empty cells of a table
     line: Line
@@ -72,7 +72,7 @@ def is_weight(word: str) -> bool:
 
 
 def is_prose(line: str) -> bool:
-    """A title or a caption, in a file whose nodes are numbers."""
+    """Whether a line is a title or a caption, in a file whose nodes are numbers."""
     return bool(WORD.search(line)) and not re.match(r"\W*(\w\s+)?\d+\W+\d", line)
 
 
@@ -87,10 +87,10 @@ def _name(word: str) -> Hashable:
     return tuple(map(int, INTEGER.findall(word))) if CELL.fullmatch(word) else word
 
 
-def _row(line: Line) -> Row:
+def _row(line: Line) -> EdgeLine:
     words = line.text.split()
     if all(map(str.isalnum, words)) and "\t" not in line.text:  # most lines of most files
-        return Row(words, words, line)
+        return EdgeLine(words, words, line)
     if error := SHEET_ERROR.search(line.text):  # it would pass for a comment
         raise line.error(f"{error[0]} is a spreadsheet's error, and no node", error.start())
     text = NETWORKX_DATA.sub("", COMMENT.sub("", line.text)).strip(" ")
@@ -104,7 +104,7 @@ def _row(line: Line) -> Row:
         cells = [head, *_cells(arrow[1], line), *rest]
     cells = [_whole(cell) for cell in cells]
     one_way = arrow is not None and arrow[2] in FORWARD + BACKWARD
-    return Row([cell for cell in cells if cell], cells, line, one_way)
+    return EdgeLine([cell for cell in cells if cell], cells, line, one_way)
 
 
 def _whole(cell: str) -> str:
@@ -135,7 +135,7 @@ def _tokens(text: str) -> list[str]:
     return [quoted or bare for quoted, bare in TOKEN.findall(text) if bare not in ("-", "--", "–")]
 
 
-def _below_header(rows: list[Row], source: Source) -> list[Row]:
+def _below_header(rows: list[EdgeLine], source: Source) -> list[EdgeLine]:
     """If a header such as `source,target` names the columns of the nodes, the rows are cut down to those."""
     for place, header in enumerate(rows[:MOST_TITLE_ROWS]):
         columns = [column for column, cell in enumerate(header.cells) if COLUMN_TITLE.fullmatch(cell)]
@@ -150,7 +150,7 @@ def _below_header(rows: list[Row], source: Source) -> list[Row]:
     return rows
 
 
-def _picked(row: Row, columns: list[int], header: Row) -> Row:
+def _picked(row: EdgeLine, columns: list[int], header: EdgeLine) -> EdgeLine:
     if len(row.words) == 1 and is_prose(row.line.text):
         return row
     words = [row.cells[column] for column in columns if column < len(row.cells)]
@@ -160,18 +160,18 @@ def _picked(row: Row, columns: list[int], header: Row) -> Row:
     return row._replace(words=words, directed=row.directed or in_gephi)
 
 
-def _without_prose(rows: list[Row], page: Page) -> list[Row]:
-    """Words above or below edges between numbers are no edges. Among named nodes, a title must show that it is one."""
+def _without_prose(rows: list[EdgeLine], page: Page) -> list[EdgeLine]:
+    """Drop the titles and captions. Where the nodes have names, a title needs three words, the first two no nodes."""
     numbered = 2 * sum(all(map(INTEGER.fullmatch, row.words[:2])) for row in rows) > len(rows)
     uses = Counter(word for row in rows for word in row.words[:2])
 
-    def is_apart(row: Row) -> bool:
+    def is_apart(row: EdgeLine) -> bool:
         pair = row.words[:2]
         own_uses = pair.count(pair[0]) if numbered else 1  # a named node without edges is joined to itself
         is_name = INTEGER.fullmatch(pair[0]) or CELL.fullmatch(pair[0])
         return all(uses[word] == own_uses for word in pair) and not is_name and not row.directed
 
-    def is_text(row: Row) -> bool:
+    def is_text(row: EdgeLine) -> bool:
         if numbered:
             return (is_apart(row) or len(row.words) > 2) and is_prose(row.line.text)
         return is_apart(row) and len(row.words) > 2 and not is_weight(row.words[-1])
@@ -183,7 +183,7 @@ def _without_prose(rows: list[Row], page: Page) -> list[Row]:
     return rows
 
 
-def _between_prose(rows: list[Row], page: Page, is_text: Callable[[Row], bool]) -> list[Row]:
+def _between_prose(rows: list[EdgeLine], page: Page, is_text: Callable[[EdgeLine], bool]) -> list[EdgeLine]:
     if all(map(is_text, rows)):
         raise InputError("there is no edge in this text; expected two nodes on each line", line=1, column=1)
     texts = {row.line.text for some in (rows, reversed(rows)) for row in takewhile(is_text, some)}
@@ -192,7 +192,7 @@ def _between_prose(rows: list[Row], page: Page, is_text: Callable[[Row], bool]) 
     return [row for row in rows if first <= row.line.number <= last]
 
 
-def _declared_nodes(rows: list[Row]) -> range:
+def _declared_nodes(rows: list[EdgeLine]) -> range:
     """The nodes, if the first row is `NODES` or `NODES EDGES`, as programming judges write it."""
     head, edges = rows[0].words, rows[1:]
     words = [word for row in edges for word in row.words[:2]]
@@ -218,7 +218,7 @@ def _declared_nodes(rows: list[Row]) -> range:
     return nodes
 
 
-def _require_edges(rows: list[Row]) -> None:
+def _require_edges(rows: list[EdgeLine]) -> None:
     columns = len(rows[0].words)
     hint = "; in an adjacency list, a colon follows the first node" if any(row.words[2:] for row in rows) else ""
     for words, _, line, directed in rows:
@@ -234,12 +234,12 @@ def _require_edges(rows: list[Row]) -> None:
             raise rows[0].line.error(f"this may be a list of weighted edges, or of each node's neighbours{hint}")
 
 
-def _is_list(row: Row) -> bool:
+def _is_list(row: EdgeLine) -> bool:
     return ":" in row.line.text and bool(LIST_HEAD.match(row.line.text))
 
 
-def _adjacency_lists(rows: list[Row], page: Page, directed: bool) -> Edges:
-    """`NODE: NEIGHBOURS`, or without the colon as NetworkX writes them. Every node has a line, which shows an end."""
+def _adjacency_lists(rows: list[EdgeLine], page: Page, directed: bool) -> Edges:
+    """Read lines of `NODE: NEIGHBOURS`, whose colon NetworkX leaves out. A node with no line shows a cut file."""
     near: dict[Hashable, list[Hashable]] = {}
     line_of: dict[Hashable, Line] = {}
     has_colons = any(map(_is_list, rows))

@@ -191,7 +191,7 @@ def _heights(dataset: Any, band: int) -> Array:
 
 
 def _as_meant(number: float) -> float:
-    """netCDF often keeps a scale in single precision, in which 0.1 is 0.10000000149."""
+    """Undo single precision, in which netCDF often keeps a scale, and in which 0.1 is 0.10000000149."""
     short = float(f"{number:.7g}")
     return short if float(np.float32(short)) == number else number
 
@@ -234,7 +234,7 @@ def of_sidecars(transform: Transform, beside: Mapping[str, Path]) -> Place:
 
 
 def _north_up(raster: Raster, place: Place) -> Raster:
-    """With east to the right, and not mirrored."""
+    """Flip a raster so that east is to the right and the map is not mirrored."""
     a, b, _, d, e, _ = place.transform
     backwards = a < 0
     axes = tuple(axis for axis, flip in enumerate(((a * e - b * d > 0) != backwards, backwards)) if flip)
@@ -253,7 +253,7 @@ def _flipped(values: Array, transform: Transform, axes: tuple[int, ...]) -> tupl
 
 
 def geotiff(values: Array, place: Place, no_data: int) -> bytes:
-    """Stored in the order of the file that the place came from."""
+    """The values as a GeoTIFF, whose rows and columns run as in the file that the place came from."""
     require_rasterio("a TIFF file with a place on the map")
     from rasterio import Affine, MemoryFile
 

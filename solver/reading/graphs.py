@@ -13,7 +13,7 @@ from solver.reading import edge_lists
 from solver.reading.page import VISIBLE, Page
 
 MOST_NODES = 2_000_000
-HEAD = 20_000  # characters to recognise a form by
+HEAD = 20_000  # A form is recognised by this many characters.
 SUFFIXES = ".hcp", ".edges", ".edgelist", ".adjlist", ".mtx"
 
 TSPLIB = r"(?im)^[ \t]*(EDGE_DATA_(SECTION|FORMAT)|TYPE[ \t]*:[ \t]*(D?HCP|A?TSP|TOUR))\b"
@@ -32,7 +32,7 @@ Pairs = list[tuple[int, int]]
 
 
 class Listing(NamedTuple):
-    """A pair may come twice, or join a node to itself."""
+    """The nodes and edges as a file lists them. A pair may come twice, or join a node to itself."""
 
     names: Sequence[Hashable]  # nodes are places in this list
     pairs: Pairs
@@ -41,7 +41,7 @@ class Listing(NamedTuple):
 
 
 def recognises(source: Source) -> bool:
-    """A plain edge list looks like a grid of numbers, so only its suffix tells."""
+    """Whether the input is a graph. A plain edge list looks like a grid of numbers, so only its suffix tells."""
     if source.value is not None or source.name.lower().endswith(SUFFIXES):
         return True
     return any(re.search(form, source.text[:HEAD]) for form in (TSPLIB, DIMACS, MATRIX_MARKET, FOREIGN))
@@ -63,7 +63,7 @@ def _edge_list(source: Source, directed: bool) -> Listing:
 
 
 def reader_of(source: Source) -> Callable[[Source, bool], Listing] | None:
-    """For the forms that number their nodes, and have a header that says so."""
+    """The reader for a TSPLIB, Matrix Market or DIMACS file, or None if the text has none of their headers."""
     if re.search(TSPLIB, source.text[:HEAD]):
         return _tsplib
     if re.search(MATRIX_MARKET, source.text[:HEAD]) or source.name.lower().endswith(".mtx"):
@@ -88,7 +88,7 @@ def facts_of(source: Source, expected: bool = False) -> str | None:
 
 
 def is_surely_a_graph(source: Source) -> bool:
-    """Pairs from Python may be the rows of a grid, and so may a line such as `p 1 2`."""
+    """A stricter test than `recognises`: pairs from Python, or a line such as `p 1 2`, may be rows of a grid."""
     if source.value is not None:
         return hasattr(source.value, "is_directed")
     if source.name.lower().endswith((*SUFFIXES, ".col", ".clq", ".dimacs", ".gr")):
@@ -170,7 +170,7 @@ def _name(name: Any) -> Hashable:
 
 
 def _data_lines(source: Source, form: str) -> list[Line]:
-    """All but comments and prose. A line that begins in the `form` of data is neither, whatever slip it has."""
+    """The lines without comments and prose. A line that begins like `form` is always kept, even if it is mistyped."""
     is_data = re.compile(form).match
 
     def is_comment(text: str) -> bool:
@@ -289,7 +289,7 @@ def _tsplib(source: Source, directed: bool) -> Listing:
 
 
 def _tsplib_edges(lines: Iterator[Line], size: int) -> Pairs | None:
-    """None if the section has no end."""
+    """The edges of a section that has one on each line, or None if the section has no end."""
     pairs: Pairs = []
     for line in lines:
         words = line.text.replace(",", " ").split()
@@ -319,7 +319,7 @@ def _tsplib_lists(lines: Iterator[Line], size: int) -> Pairs | None:
 
 
 def _node(word: str, size: int, line: Line) -> int:
-    """A node of a form that numbers them from 1, as a place from 0."""
+    """The index from 0 of a node that the file numbers from 1."""
     if word.isdecimal() and len(word) < 12 and 1 <= (number := int(word)) <= size:
         return number - 1
     found = re.search(rf"(?<![\w-]){re.escape(word)}(?!\w)", line.text)

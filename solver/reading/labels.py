@@ -1,7 +1,7 @@
 """The header row and the index column of a table.
 
-A first row or column that is well-formed data is never dropped. It is kept and the user is told, unless pandas, R or
-a spreadsheet commonly writes labels in just that way.
+A first row or column that could be data is never dropped. It is kept, and the user is told. But if pandas commonly
+writes its labels in just that way, the file is refused, as either reading may be wrong.
 """
 
 import re
@@ -10,14 +10,14 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from solver.reading.layout import GLANCE, LONGEST, Layout, fields, filled_columns, is_number
-from solver.reading.lists import HEAD
+from solver.reading.layout import LONGEST_LINE, SAMPLED_LINES, RowLayout, fields, filled_columns, is_number
+from solver.reading.lists import HEAD_CHARACTERS
 from solver.reading.page import Page
 from solver.reading.prose import STAND_IN
 
 INDEX_NAME = re.compile(r"rows?|row[_ .]?(id|names?|no)|index|idx|id|no\.?|#|unnamed: 0|y\W+x", re.IGNORECASE)
 AXES = r"(?i)x|lon(g|gitude)?|lng|easting", r"(?i)y|lat(itude)?|northing"
-LEAST_IN_A_ROW, LEAST_IN_A_COLUMN = 3, 4  # labels, below which chance is the likelier cause
+LEAST_IN_A_ROW, LEAST_IN_A_COLUMN = 3, 4  # Fewer numbers than this may count up by chance.
 MARGIN = re.compile(r'(?:[\s,;|]|"")*')
 
 
@@ -29,22 +29,22 @@ class Header(NamedTuple):
 
 def with_plain_labels(text: str) -> str:
     """R prints a matrix with `[,1]` over a column and `[1,]` before a row."""
-    if "[,1]" not in text[:HEAD] and "[1,]" not in text[:HEAD].split():
+    if "[,1]" not in text[:HEAD_CHARACTERS] and "[1,]" not in text[:HEAD_CHARACTERS].split():
         return text
     return re.sub(r"\[(?:,\d+|\d+,)\]", lambda label: label[0].strip("[,]").center(len(label[0])), text)
 
 
-def take_labels(page: Page, layout: Layout) -> Header | None:
-    """A header that counts the columns is still on the page. One of names may have been taken with the titles."""
-    titles, (top, *rows) = page.source.prose.titles, page.first(GLANCE)
-    if header := _Table(top, rows, layout).header() if rows else None:
+def take_labels(page: Page, layout: RowLayout) -> Header | None:
+    """Take off the header row and the index column. A header of names may already be among the source's titles."""
+    titles, (top, *rows) = page.source.prose.titles, page.first(SAMPLED_LINES)
+    if header := _HeaderTest(top, rows, layout).header() if rows else None:
         page.take_top()
     for title in () if layout.alphabet.is_ragged else reversed(titles[-3:]):
-        if not header and (header := _Table(title, [top, *rows], layout).named_header()):
+        if not header and (header := _HeaderTest(title, [top, *rows], layout).named_header()):
             titles.remove(title)
     if not header:
         return None
-    table = _Table("", page.first(GLANCE), layout)
+    table = _HeaderTest("", page.first(SAMPLED_LINES), layout)
     page.source.skipped.append("the header row")
     if table.has_row_names:
         header = header._replace(has_index=True, checked=False)
@@ -68,12 +68,12 @@ def _take_index(page: Page, separator: str) -> None:
     page.source.skipped.append("the index column")
 
 
-class _Table:
+class _HeaderTest:
     """A line that may be a header, and the first lines below it."""
 
-    def __init__(self, line: str, lines: list[str], layout: Layout) -> None:
+    def __init__(self, line: str, lines: list[str], layout: RowLayout) -> None:
         self.line, self.lines, self.layout, self.alphabet = line, lines, layout, layout.alphabet
-        self.names = list(filter(None, top := fields(line[:LONGEST], layout.separator)))
+        self.names = list(filter(None, top := fields(line[:LONGEST_LINE], layout.separator)))
         self.rows = [layout.cells(row) for row in lines]
         self.first_column = [cell for row in self.rows if (cell := next(filter(None, row), ""))]
         self.width = len(self.rows[0])
@@ -93,7 +93,7 @@ class _Table:
         return self.width > 1 and len(set(names)) == len(names) and are_words
 
     def header(self) -> Header | None:
-        """For a line that is like a row. It must count the columns, or have names that no row has."""
+        """The header that a line is, although it looks like a row. It must number the columns, or name them."""
         line, cells = self.line, self.names
         if self.alphabet.marks and not self.alphabet.is_ragged and self._has_names_unlike_the_cells():
             return self.named_header()
@@ -114,7 +114,7 @@ class _Table:
         return Header(has_index=True) if is_header else None
 
     def _has_names_unlike_the_cells(self) -> bool:
-        """Such as c1, c2, c3, unless the rooms below have such names too."""
+        """Whether the line is a series such as c1, c2, c3, and the cells below it have no such names."""
         names, alphabet = self.names, self.alphabet
         if not _is_series(names) or any(alphabet.knows(name) or name in alphabet.marks for name in names):
             return False
@@ -123,40 +123,56 @@ class _Table:
         return below.isdisjoint(map(_stem, names)) and not could_be_cells
 
     def named_header(self) -> Header | None:
-        line, names, width = self.line, self.names, self.width
-        if not any(re.search(r"\w", name) for name in names) or line.lstrip().startswith(("# ", "%", "//")):
+        """The header that a line of words is, if it is one. It has a name for each column, or for all but the first."""
+        if not any(re.search(r"\w", name) for name in self.names) or self.line.lstrip().startswith(("# ", "%", "//")):
             return None
-        in_columns = len(names) > 1 and bool(self.layout.separator or _is_series(names[1:]) or line.count('"') > 2)
-        has_index = _count_up(self.first_column)
-        if len(names) == width:
-            has_corner = INDEX_NAME.fullmatch(names[0]) or (_is_series(names[1:]) and not _is_series(names))
-            if has_corner and (in_columns or has_index):
-                return Header(tuple(names[1:]), has_index=len(names) > 1)
-            return Header(tuple(names)) if in_columns or _is_series(names) or axes(names) else None
-        if len(names) != width - 1:
-            return None
-        if self.alphabet.marks:  # a title may have as many parts, so the index must bear it out
-            has_index = (has_index and len(self.rows) > 2) or self.has_row_names
-            return Header(tuple(names), has_index=True) if in_columns and has_index else None
-        is_set_off = self._is_indented() or '"' in line
-        if _is_series(names) or (in_columns and is_set_off):
-            return Header(tuple(names), has_index=True, checked=not is_set_off)
-        if (is_set_off or in_columns) and has_index:
-            return Header(tuple(names), has_index=True)
-        return Header(tuple(names)) if self._is_indented() and self.has_row_names else None
+        if len(self.names) == self.width:
+            return self._over_every_column()
+        return self._over_all_but_the_first_column() if len(self.names) == self.width - 1 else None
+
+    def _over_every_column(self) -> Header | None:
+        """The first name is an index's if it is one such as `id`, or if only the others form a series."""
+        names = self.names
+        has_corner = INDEX_NAME.fullmatch(names[0]) or (_is_series(names[1:]) and not _is_series(names))
+        if has_corner and (self._is_in_columns or _count_up(self.first_column)):
+            return Header(tuple(names[1:]), has_index=len(names) > 1)
+        return Header(tuple(names)) if self._is_in_columns or _is_series(names) or axes(names) else None
+
+    def _over_all_but_the_first_column(self) -> Header | None:
+        """pandas and R leave the index without a name. But a title may have as many words, so more evidence is needed.
+
+        Above clues, the names must stand in columns, and the first column must number or name the rows.
+        Above numbers, a series is enough, and so are any two of: columns, an indent or quotes, and numbered rows.
+        """
+        names, is_numbered = tuple(self.names), _count_up(self.first_column)
+        if self.alphabet.marks:
+            has_index = (is_numbered and len(self.rows) > 2) or self.has_row_names
+            return Header(names, has_index=True) if self._is_in_columns and has_index else None
+        is_set_off = self._is_indented() or '"' in self.line
+        if _is_series(self.names) or (self._is_in_columns and is_set_off):
+            return Header(names, has_index=True, checked=not is_set_off)
+        if is_numbered and (self._is_in_columns or is_set_off):
+            return Header(names, has_index=True)
+        return Header(names) if self._is_indented() and self.has_row_names else None
+
+    @property
+    def _is_in_columns(self) -> bool:
+        """Whether the names have separators or quotes, or form a series, unlike the words of a sentence."""
+        is_parted = self.layout.separator or _is_series(self.names[1:]) or self.line.count('"') > 2
+        return len(self.names) > 1 and bool(is_parted)
 
     def _is_indented(self) -> bool:
-        """By a blank field, where there is a separator."""
+        """Whether the line starts further right than the rows: by a blank field, or else by spaces."""
         margins = (line.removesuffix(MARGIN.sub("", line, 1)) for line in (self.line, self.lines[0]))
         own, below = (margin.count(self.layout.separator) for margin in margins)  # "" counts the characters
         return own > below
 
 
-def note_doubt(page: Page, layout: Layout, header: Header | None) -> None:
+def note_doubt(page: Page, layout: RowLayout, header: Header | None) -> None:
     """Say so if a first row or column that is read as data could be a header or an index."""
     if layout.alphabet.is_ragged or (header and header.has_index):
         return
-    rows = [layout.cells(line) for line in page.first(GLANCE)]
+    rows = [layout.cells(line) for line in page.first(SAMPLED_LINES)]
     if not header and len(rows) > 1:
         _weigh(page, layout, rows, "row", "a header", LEAST_IN_A_ROW)
     if layout.width > 1 and rows:
@@ -164,7 +180,7 @@ def note_doubt(page: Page, layout: Layout, header: Header | None) -> None:
         _weigh(page, layout, columns, "column", "an index", LEAST_IN_A_COLUMN)
 
 
-def _weigh(page: Page, layout: Layout, lines: list[list[str]], line: str, role: str, least: int) -> None:
+def _weigh(page: Page, layout: RowLayout, lines: list[list[str]], line: str, role: str, least: int) -> None:
     first, is_numeric = lines[0], not layout.alphabet.marks
     if len(first) < 2 or not first[0].isdecimal() or not _count_up(first):
         return
@@ -185,7 +201,7 @@ def axes(names: list[str] | tuple[str, ...]) -> list[int]:
 
 
 def _count_up(labels: list[str]) -> bool:
-    """From 0, 1 or A."""
+    """Whether labels count up in steps of one, from 0, 1 or A."""
     if labels and [label.upper() for label in labels] == list(ascii_uppercase[: len(labels)]):
         return True
     numbers = _numbers(labels)
@@ -198,14 +214,14 @@ def _are_evenly_spaced(labels: list[str]) -> bool:
 
 
 def _numbers(labels: list[str]) -> list[float]:
-    """None at all, unless each is one."""
+    """The labels as numbers, or an empty list if any of them is no number."""
     with suppress(ValueError):
         return [float(label.replace(",", ".")) for label in labels]
     return []
 
 
 def _is_series(names: list[str]) -> bool:
-    """Such as c0, c1, c2 or A, B, C."""
+    """Whether names form a series, such as c0, c1, c2 or A, B, C."""
     if len(names) < 2:
         return False
     if all(len(name) == 1 for name in names[:26]):

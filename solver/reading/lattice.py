@@ -29,7 +29,7 @@ class Lattice(NamedTuple):
 
 
 def drawn_lines(source: Source, is_frame: IsRow, has_doors: bool) -> list[Token]:
-    """Without titles, comments and captions, trailing spaces, and the margin that all have."""
+    """The lines of a drawing, without its titles, comments and captions, its trailing spaces and its indentation."""
     page = Page(source, filled=VISIBLE)
     page.take_titles(lambda line: is_frame(line) and not _is_comment(line) and not _is_worded(line))
     if re.fullmatch(r"\s*[-─═]+\s*\n\s*[-+╔].*", "\n".join(page.first(2))):  # a rule under the title
@@ -47,14 +47,14 @@ def _is_comment(line: str) -> bool:
 
 
 def _is_worded(line: str) -> bool:
-    """Such as `--- Level 3 ---`, but no row of a drawing with a note beside it."""
+    """Whether a line is a title such as `--- Level 3 ---`, rather than a row of the drawing with a note beside it."""
     return bool(WORD.search(line)) and not re.search(r"(\+[- ]{3}){2}\+|^\s*(\+[- ]{3}\+\s|[|║╔╠╣])", line)
 
 
 def require_shape(
     source: Source, lines: list[Token], width: int, may_stop: Callable[[int], bool] = lambda row: False
 ) -> None:
-    """2H+1 lines of one width. `may_stop` says whether a line may be shorter."""
+    """Refuse a drawing unless it has 2H+1 lines of one width. `may_stop` says whether a line may be shorter."""
     for row, (text, start) in enumerate(lines):
         if len(text) > width or (len(text) < width and not may_stop(row)):
             cause = COLLAPSED if len(text) < width or " " in lines[0].text else "Take off what is too much"
@@ -67,7 +67,7 @@ def require_shape(
 
 
 def read_lattice(source: Source) -> Lattice | None:
-    """None if the text is no such drawing."""
+    """The cells and walls of a framed or dotted drawing, or None if the text is no such drawing."""
     if top := re.search(TOP, source.text):
         below = [text for text in source.text[top.end() :].split("\n", 8) if text.strip()]
         if len(below) < 2 or not re.search(r"[\w.]", below[1]):  # else these are boxes of several rows, or a table
@@ -88,7 +88,7 @@ def _framed(source: Source) -> Lattice:
 
 
 def _is_dotted(text: str, dots: str) -> bool:
-    """Rows of dots alone, with a clue somewhere between them and none below a dot."""
+    """Whether a text has rows of dots alone, with a clue somewhere between them and none below a dot."""
     lines = [line.rstrip() for line in text.split("\n")]
     between = [line for line in lines[: len(lines) - lines[::-1].index(dots)] if line != dots]
     columns = [found.start() for found in VISIBLE.finditer(dots)]

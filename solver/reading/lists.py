@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from solver.reading.layout import Alphabet
-from solver.reading.page import GONE, Page
+from solver.reading.page import ERASED, Page
 
 NESTED = re.compile(r"[\[{(]\s*[\[{]|\[\s*\(|\(\s*\(\s*[-\d]")
 # A list that starts a line with a value, or one that is given a name.
@@ -23,13 +23,13 @@ BLANK = r'(?<=[\s,\[{(])(?:" *"|None|null)(?=[\s,\]})])'
 CELL = r'(?:"[^"\n]*+"|[^\s,]++)'
 SUFFIX = r"[fFL](?<=[\d.].)\b"  # of a number in C or Java
 CLOSING = {"[": "]", "{": "}", "(": ")"}
-HEAD = 4000  # characters within which a list must begin
+HEAD_CHARACTERS = 4000  # A list must begin within this much of the text.
 ROWS = re.compile(r"(?:[\[{(](?![\s,]*[\]})])[^\[\]{}()]*+[\]})][\s,;]*+)*+")
 TOO_DEEP = "the lists are nested too deeply; the limit is a list of rows"
 NO_ROW = "expected a row in brackets here"
 
 
-class Listing(NamedTuple):
+class ListSpan(NamedTuple):
     start: int  # the bracket that opens the first innermost list
     end: int  # past the one that closes the last
     nested: bool
@@ -37,9 +37,9 @@ class Listing(NamedTuple):
 
 
 def is_list(text: str) -> bool:
-    if not re.search(r"[\[{(]", text[:HEAD]):
+    if not re.search(r"[\[{(]", text[:HEAD_CHARACTERS]):
         return False
-    head = _blanked(text[:HEAD])
+    head = _blanked(text[:HEAD_CHARACTERS])
     if NESTED.search(head):
         return True
     flat = _flat(head)
@@ -47,8 +47,12 @@ def is_list(text: str) -> bool:
     return bool(flat and not re.match(r"""(?!\[\s*["']).*[\]}].*\n\s*[-+.\d*#]""", head[flat.start(1) :]))
 
 
-def _find_list(page: Page) -> Listing:
-    if any(mark in page.text for mark in "/#%") or "new " in page.text[:HEAD] or "...\n" in page.text[:HEAD]:
+def _find_list(page: Page) -> ListSpan:
+    if (
+        any(mark in page.text for mark in "/#%")
+        or "new " in page.text[:HEAD_CHARACTERS]
+        or "...\n" in page.text[:HEAD_CHARACTERS]
+    ):
         page.text = _blanked(page.text)
     text, opening = page.text, _opening_brackets(page)
     opener = text[opening[-1]]
@@ -62,7 +66,7 @@ def _find_list(page: Page) -> Listing:
         raise page.source.error(NO_ROW, closing.start())
     before, after = " " * page.start + text[page.start : opening[0]], text[closing.end() :]
     _account_for(page, before, after)
-    return Listing(opening[-1], last_row.end(), len(opening) == 2, f"{before}\n{after[:HEAD]}")
+    return ListSpan(opening[-1], last_row.end(), len(opening) == 2, f"{before}\n{after[:HEAD_CHARACTERS]}")
 
 
 def unfold(page: Page, alphabet: Alphabet) -> bool:
@@ -77,7 +81,7 @@ def unfold(page: Page, alphabet: Alphabet) -> bool:
         raise page.source.error("a bracket stands inside this string", listing.end - 1)
     if are_strings := _has_a_string_for_each_row(body, listing, alphabet):
         pieces = re.split(r"""("[^"\n]*"|'[^'\n]*')""", body)
-        body = "".join(f"\n{text[1:-1]}\n" if index % 2 else GONE * len(text) for index, text in enumerate(pieces))
+        body = "".join(f"\n{text[1:-1]}\n" if index % 2 else ERASED * len(text) for index, text in enumerate(pieces))
     else:
         body = _in_lines(page, listing, _with_plain_cells(body, alphabet))
     page.text = "\n" * listing.start + body
@@ -88,7 +92,7 @@ def unfold(page: Page, alphabet: Alphabet) -> bool:
 
 
 def _with_plain_cells(body: str, alphabet: Alphabet) -> str:
-    """As they would stand in a table, at the same length."""
+    """Rewrite the cells of a list as a table would have them, keeping the length of the text."""
     body = body.replace("'", '"')
     if alphabet.marks:
         body = re.sub(BLANK, lambda cell: ".".ljust(len(cell[0])), body)
@@ -96,7 +100,7 @@ def _with_plain_cells(body: str, alphabet: Alphabet) -> str:
     return re.sub(SUFFIX, " ", body) if any(suffix in body for suffix in "fFL") else body
 
 
-def _in_lines(page: Page, listing: Listing, body: str) -> str:
+def _in_lines(page: Page, listing: ListSpan, body: str) -> str:
     declared = re.search(DECLARED, listing.around)
     stated = [word for word in declared.groups() if word] if declared else []
     shape = tuple(map(int, stated)) if all(map(str.isdecimal, stated)) else ()
@@ -127,7 +131,7 @@ def _in_lines(page: Page, listing: Listing, body: str) -> str:
 
 
 def _broken(flat: str, width: int) -> str:
-    """With a line break after every so many values."""
+    """Break a flat list into lines of `width` values."""
     row = rf"((?:{CELL}[\s,]++){{{width - 1}}}{CELL})[\s,]|[\s,]+|.+"
     values = flat[1:-1].replace("\n", " ") + " "
     return " " + re.sub(row, lambda found: f"{found[1]}\n" if found[1] else found[0].replace(",", " "), values)
@@ -139,8 +143,8 @@ def _fault(rest: str) -> str:
     return TOO_DEEP if rest[0] in CLOSING else NO_ROW
 
 
-def _has_a_string_for_each_row(body: str, listing: Listing, alphabet: Alphabet) -> bool:
-    """And not one for each cell, as in `["1.5", "2"]`."""
+def _has_a_string_for_each_row(body: str, listing: ListSpan, alphabet: Alphabet) -> bool:
+    """Whether each string of a list is a whole row, rather than one cell as in `["1.5", "2"]`."""
     if listing.nested:
         row = STRING if alphabet.is_of_characters else r"""["'][0-9]{2,}["']"""
         return bool(re.fullmatch(rf"(\[\s*({row})\s*\][\s,]*)+", body))
@@ -155,7 +159,7 @@ def _has_a_string_for_each_row(body: str, listing: Listing, alphabet: Alphabet) 
 
 def _opening_brackets(page: Page) -> list[int]:
     """Where the list opens, and where its first row does, if that has brackets of its own."""
-    head = page.text[:HEAD]
+    head = page.text[:HEAD_CHARACTERS]
     if nested := NESTED.search(head):
         brackets = BRACKETS.match(page.text, nested.start())
         assert brackets
@@ -171,7 +175,7 @@ def _opening_brackets(page: Page) -> list[int]:
 
 
 def _flat(head: str) -> re.Match[str] | None:
-    """A brace before a string opens a JSON object, and no list."""
+    """Find where a list with no inner lists opens. The brace of a JSON object does not count."""
     found = FLAT.search(head)
     if found and not re.match(r"""\{\s*["'][^"'\n]*["']\s*:""", head[found.start(1) :]):
         return found
@@ -179,7 +183,7 @@ def _flat(head: str) -> re.Match[str] | None:
 
 
 def _account_for(page: Page, before: str, after: str) -> None:
-    """Code and words may stand round the list, but no other values."""
+    """Refuse values that stand outside the list. Code and words may stand there."""
     values = re.compile(VALUES, re.MULTILINE)
     if found := values.search(before):
         raise page.source.error("these values stand outside the list; keep one grid in a file", found.start())

@@ -17,7 +17,7 @@ from solver.reading import size_limits
 Input = str | os.PathLike[str] | Array | Sequence[Any]
 
 ADDRESS = re.compile(r"https?://\S+|\S*\?\S+/\S+|[a-z_]+/(v:[^/]*/)?\d+/\d+(/\S*)?")
-HEAD = 4000  # bytes by which the kind of a file is told
+HEAD_BYTES = 4000  # The kind of a file is told from this much of it.
 ODD_SPACES = "\u00a0\u2007\u202f"
 ZIP, NPY = b"PK\x03\x04", b"\x93NUMPY"
 PICTURE = re.compile(rb"\x89PNG|BM....\0\0|II[*+]\0|MM\0[*+]|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
@@ -58,7 +58,7 @@ def read_puzzle(name: str) -> bytes:
 
 
 def from_bytes(name: str, data: bytes, array_name: str | None = None) -> Source:
-    head = data[:HEAD]
+    head = data[:HEAD_BYTES]
     if array_name is not None and not head.startswith(ZIP):
         raise InputError("--array does not apply: this is no .npz file", name)
     if head.startswith((ZIP, NPY)):
@@ -118,7 +118,7 @@ def read_text(name: str) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    if _is_binary(data[:HEAD]):
+    if _is_binary(data[:HEAD_BYTES]):
         raise InputError("this is a binary file; save it as text in UTF-8", name, 1, 1)
     return _text_of(data)
 
@@ -129,5 +129,5 @@ def _is_binary(head: bytes) -> bool:
 
 
 def _text_of(data: bytes) -> str:
-    """Bytes that are not text become U+FFFD: harmless in a title, and reported where they stand in a grid."""
-    return str(data, json.detect_encoding(data[:HEAD]), "replace")
+    """Bytes that are not text become U+FFFD, which does no harm in a title and is refused in a grid."""
+    return str(data, json.detect_encoding(data[:HEAD_BYTES]), "replace")

@@ -14,7 +14,7 @@ from solver.core.arrays import Array, Ints
 from solver.core.source import Place, Raster
 from solver.reading import places, size_limits
 from solver.reading.labels import axes
-from solver.reading.page import ENOUGH, Page
+from solver.reading.page import JUDGED_CHARACTERS, Page
 from solver.reading.values import NUMBER, read_wrapped
 
 ENTRY = re.compile(
@@ -24,14 +24,14 @@ ENTRY = re.compile(
 )
 SAME_KEYS = {"rows": "nrows", "cols": "ncols", "null": "nodata_value"}
 ANGLE = re.compile(r"([\d.]+)(?::([\d.]+))?(?::([\d.]+))?([NSEW])", re.IGNORECASE)
-NO_DATA = "-inf", "inf", "null", "NULL", "*"  # whatever the header says
+NO_DATA = "-inf", "inf", "null", "NULL", "*"  # These mean missing data, whatever the header says.
 ESRI_DEFAULT = "-9999"
 
-SAMPLE = 50_000  # points from which the spacing is found
-SLACK = 0.05  # of a cell, for coordinates that were rounded
+SAMPLED_POINTS = 50_000  # The spacing of a grid is found from so many of its points.
+MOST_OFF_GRID = 0.05  # A rounded coordinate may miss its grid line by this part of a cell.
 
 
-class Header:
+class GisHeader:
     def __init__(self, page: Page) -> None:
         self.source, self.entries = page.source, dict[str, tuple[str, int]]()
         while found := ENTRY.fullmatch(page.top):
@@ -68,7 +68,7 @@ def read_esri(page: Page) -> Raster:
     page.take_titles(lambda line: ENTRY.fullmatch(line) or not _is_prose(line, ()))
     if not ENTRY.fullmatch(page.top):
         raise page.error("expected the header, such as `ncols 5`, before any values")
-    header = Header(page)
+    header = GisHeader(page)
     shape = header.count("nrows"), header.count("ncols")
     size_limits.require_cells(*shape)
     no_data = header.word("nodata_value", "*" if "north" in header.entries else ESRI_DEFAULT)
@@ -92,13 +92,13 @@ def read_esri(page: Page) -> Raster:
 
 
 def _is_prose(line: str, no_data: tuple[str, ...]) -> bool:
-    """If this takes off a row with a slip in it, the header's count shows that."""
-    words = [word for word in line[:ENOUGH].split() if word not in no_data]
+    """Whether a line is no row. If a mistyped row is taken for prose, the header's count of rows will show that."""
+    words = [word for word in line[:JUDGED_CHARACTERS].split() if word not in no_data]
     return not all(NUMBER.match(word) for word in words) and not re.match(r"\s*[-+.\d]+\s+[-+.\d]+\s", line)
 
 
 def without_no_data(heights: Array, no_data: float) -> Array:
-    """A NODATA that was a float32 is often printed with other digits in the header than in the grid."""
+    """Turn NODATA into NaN. A near value counts too, as a float32 is often printed with other digits in the header."""
     slack = abs(no_data) * (1e-5 if abs(no_data) > 1e30 else 2**-23)
     near = heights <= no_data + slack
     if near.any():
@@ -114,7 +114,7 @@ def _first_odd_line(page: Page, width: int) -> int:
     return next((line.start() for line in lines if len(line[0].split()) != width), page.end - len(page.bottom))
 
 
-def _place(header: Header, shape: tuple[int, int]) -> Place | None:
+def _place(header: GisHeader, shape: tuple[int, int]) -> Place | None:
     if "north" in header.entries:
         west, south = header.number("west"), header.number("south")
         width, height = (header.number("east") - west) / shape[1], (header.number("north") - south) / shape[0]
@@ -138,7 +138,10 @@ class Axis(NamedTuple):
 
 
 def as_points(page: Page, table: Array, names: tuple[str, ...]) -> Raster | None:
-    """None if the three columns are rather a narrow terrain. If the file says otherwise, it is refused."""
+    """Three columns as x y z points on a grid, or None if they are rather a narrow terrain.
+
+    If the header or the file's name says that they are points, and they form no grid, they are refused.
+    """
     source, order = page.source, axes(names)
     declared = bool(order) or source.name.lower().endswith(".xyz")
     x, y, heights = (table[:, column] for column in order or range(3))
@@ -178,8 +181,8 @@ def as_points(page: Page, table: Array, names: tuple[str, ...]) -> Raster | None
 
 
 def _in_rows(x: Array, y: Array, heights: Array) -> tuple[Array, Array, Array]:
-    """Points mostly come row by row. Then one row of x and one column of y say all, and are much less work."""
-    width = int(np.argmax(y[:SAMPLE] != y[0]))
+    """If the points come row by row, as most do, keep only one row of x and one column of y, to save work."""
+    width = int(np.argmax(y[:SAMPLED_POINTS] != y[0]))
     if width and len(y) % width == 0:
         xs, ys = x.reshape(-1, width), y.reshape(-1, width)
         if (xs == xs[:1]).all() and (ys == ys[:, :1]).all():
@@ -192,15 +195,17 @@ def _repeats(pairs: Array) -> bool:
 
 
 def _axis(coordinates: Array) -> Axis | None:
-    """None unless all lie at whole steps from the lowest."""
+    """The evenly spaced axis that the coordinates lie on, or None if there is none."""
     shape, coordinates = coordinates.shape, coordinates.astype(float).ravel()
     low, high = float(coordinates.min()), float(coordinates.max())
     if not np.isfinite(high - low):
         return None
     if low == high:
         return Axis(low, 0, 1, np.zeros(shape, np.intp))
-    # Whichever way the points run, these hold two neighbours.
-    sample = np.concatenate((coordinates[:SAMPLE], coordinates[:: len(coordinates) // SAMPLE + 1], [low, high]))
+    # This sample has two neighbouring coordinates, whether the points run by rows or by columns.
+    sample = np.concatenate(
+        (coordinates[:SAMPLED_POINTS], coordinates[:: len(coordinates) // SAMPLED_POINTS + 1], [low, high])
+    )
     gaps = np.diff(np.unique(sample))
     steps = round((high - low) / gaps[gaps < 1.5 * gaps.min()].mean())
     if steps > 10 * len(coordinates):
@@ -210,6 +215,6 @@ def _axis(coordinates: Array) -> Axis | None:
     coordinates /= step
     nearest = np.rint(coordinates)
     coordinates -= nearest
-    if max(coordinates.max(), -coordinates.min()) > SLACK:
+    if max(coordinates.max(), -coordinates.min()) > MOST_OFF_GRID:
         return None
     return Axis(low, step, steps + 1, nearest.astype(np.intp).reshape(shape))

@@ -8,10 +8,10 @@ from solver.core.arrays import Array
 from solver.core.source import Raster, Source
 from solver.core.words import counted
 from solver.reading import size_limits
-from solver.reading.layout import NUMBERS, Layout
-from solver.reading.lists import HEAD
+from solver.reading.layout import NUMBERS, RowLayout
+from solver.reading.lists import HEAD_CHARACTERS
 from solver.reading.maps import as_points, read_esri
-from solver.reading.page import GONE, Page, numbers_in
+from solver.reading.page import ERASED, Page, numbers_in
 from solver.reading.rows import Rows, find_rows
 from solver.reading.values import read_digits, read_rows
 
@@ -21,7 +21,7 @@ GIS_HEADER = re.compile(r"^[ \t]*(ncols[ \t:=]+\S+|north[ \t]*:[ \t]*[-\d]\S*)[ 
 
 
 def read_raster(source: Source, limit: int = size_limits.CELLS, what: str = "a grid") -> Raster:
-    """`limit` is the most cells that `what` may have."""
+    """`limit` is the most cells that the grid may have, and `what` is its name in that refusal."""
     if source.encoded:
         size_limits.require_cells(*source.encoded.shape, limit, what)
         raster = source.encoded.raster
@@ -32,7 +32,7 @@ def read_raster(source: Source, limit: int = size_limits.CELLS, what: str = "a g
 
 
 def has_gis_header(source: Source) -> bool:
-    return bool(GIS_HEADER.search(source.text, 0, HEAD))
+    return bool(GIS_HEADER.search(source.text, 0, HEAD_CHARACTERS))
 
 
 def note_missing(source: Source, raster: Raster, meaning: str) -> None:
@@ -41,7 +41,7 @@ def note_missing(source: Source, raster: Raster, meaning: str) -> None:
 
 
 def is_mask(raster: Raster) -> bool:
-    """Whether all that is not missing is 0 and 1, or 0 and 255."""
+    """Whether the grid has only 0 and 1, or only 0 and 255, apart from missing data."""
     for values in raster.values[:1, :100], raster.values[:100, :100], raster.values:  # a terrain fails at once
         others = values[(values != 0) & (values == values)]
         if not ((others == 1).all() or (others == 255).all()):
@@ -60,7 +60,7 @@ def _read_text(source: Source) -> Raster:
     grid = _numbers_in(rows)
     if rows.form != "table":
         return Raster(grid)
-    if GONE not in page.text and len(grid) <= page.text.count("\n", page.start, page.end):
+    if ERASED not in page.text and len(grid) <= page.text.count("\n", page.start, page.end):
         source.skipped.append("empty lines between the rows")
     if rows.size:
         rows.size.check(source, *grid.shape)
@@ -74,7 +74,7 @@ def _read_text(source: Source) -> Raster:
 def _numbers_in(rows: Rows) -> Array:
     page, size = rows.page, rows.size
     is_a_column = size is not None and size.numbers[1:] == [1] and (len(page.first(2)) == 2 or size.fits(1, 1))
-    may_be_digits = rows.layout == Layout("", 1) and rows.form != "lists" and not is_a_column
+    may_be_digits = rows.layout == RowLayout("", 1) and rows.form != "lists" and not is_a_column
     digits = read_digits(page) if may_be_digits else None
     return read_rows(page, rows.layout.separator) if digits is None else digits
 
@@ -89,7 +89,7 @@ def _states_the_size(page: Page, height: int, width: int) -> bool:
 
 
 def _unquote_decimal_commas(page: Page) -> None:
-    """A spreadsheet that parts cells with commas puts quotes round 1,5."""
+    """Turn "1,5" into "1.5". A spreadsheet that parts its cells with commas puts such a number in quotes."""
     head = page.text[page.start : page.start + 100_000]
     if '"' not in head or not re.search(f"{QUOTED_COMMA},|,{QUOTED_COMMA}", head):
         return
@@ -103,7 +103,7 @@ def _unquote_decimal_commas(page: Page) -> None:
 
 def _with_digits(text: str) -> str:
     """Booleans become 1 and 0, padded so that positions stay true."""
-    if re.search(r"(?i)\b(?:true|false)\b(?! [a-eg-su-z])", text[:HEAD]):
+    if re.search(r"(?i)\b(?:true|false)\b(?! [a-eg-su-z])", text[:HEAD_CHARACTERS]):
         for word, digit in ("true", "1   "), ("false", "0    "):
             text = text.replace(word, digit).replace(word.title(), digit).replace(word.upper(), digit)
     return text

@@ -1,4 +1,4 @@
-"""What a Python program hands over, and `.npy` and `.npz`, whose header is checked before anything is allocated."""
+"""Reads Python objects, and `.npy` and `.npz` files. A file's header is checked before anything is allocated."""
 
 import io
 import json
@@ -42,7 +42,7 @@ def of_object(given: Any) -> Source:
 
 
 def as_grid(given: Any) -> Array:
-    """Masked, missing and infinite values become NaN."""
+    """An object as a two-dimensional array, in which masked, missing and infinite values are NaN."""
     try:
         array = _unmasked(given)
     except InputError:

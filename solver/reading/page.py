@@ -20,14 +20,14 @@ FILLED = re.compile(r'[^\s,;|"]')  # a spreadsheet saves an empty row as separat
 VISIBLE = re.compile(r"\S")
 UNDERLINE = re.compile(r"\s*[-=_~]{3,}[\s,;]*")
 NOTHING = re.compile(r"(?i)\b(none|null|nan)\b")  # what programs print for an empty cell
-GONE = "\f"  # is written over a line that is taken from among the rows
-ENOUGH = 2000  # characters to judge a line by
-MOST_PROSE = 10_000  # lines above a grid, and below it
+ERASED = "\f"  # This is written over a line that is taken from among the rows, so that all offsets stay true.
+JUDGED_CHARACTERS = 2000  # Whether a line is prose is judged by this much of it.
+MOST_PROSE_LINES = 10_000  # So many may stand above a grid, and as many below it.
 SIZE = re.compile(r'[\s,;"]*[1-9][0-9]{0,8}(([\s,;"]+|\s*[xX×]\s*)[1-9][0-9]{0,8}([\s,;"]+[0-9]{1,9})*)?[\s,;"]*')
 # What a title has beside the name of its puzzle, as in `Daily Hitori no. 12 (10 x 10)`.
 PHRASE_END = re.compile(r"[\d(:,.;#|–—]| - | by ")
 FILLER = re.compile(r"a|the|my|no|nr|x|puzzle|level|example|daily|today|s|easy|medium|hard|of|day|week")
-NO_TITLE = re.compile(r"[=\[{/\t]|\)\s*\.|[,;]\S|^%\s*\w+\W+\w")  # but code, an address, a header or a program
+NO_TITLE = re.compile(r"[=\[{/\t]|\)\s*\.|[,;]\S|^%\s*\w+\W+\w")  # These marks show code, an address or a header.
 
 IsRow = Callable[[str], object]
 
@@ -43,7 +43,7 @@ Cells = list[list[Token]]
 
 
 class Glyphs(NamedTuple):
-    """Characters that are a cell each."""
+    """A grid with one character for each cell, as an array of code points."""
 
     source: Source
     codes: Array  # short rows are filled up with spaces
@@ -67,7 +67,7 @@ class Glyphs(NamedTuple):
 
 
 class Size(NamedTuple):
-    """As programming judges and puzzle collections write it: `4 5`, `4 x 5`, or one number to a line."""
+    """A size line, as programming judges and puzzle collections write it: `4 5`, `4 x 5`, or a number to a line."""
 
     numbers: list[int]  # rows and columns, in either order; or just the rows
     offset: int
@@ -90,7 +90,7 @@ class Size(NamedTuple):
 
 
 def numbers_in(line: str, most: int = 2) -> list[int]:
-    """No numbers, unless the line could state a size, and perhaps further constants."""
+    """The numbers of a line that could be a size line with at most this many. Any other line gives an empty list."""
     numbers = re.findall("[0-9]+", line) if len(line) < 10_000 and SIZE.fullmatch(line) else []
     return [int(number) for number in numbers] if len(numbers) <= most else []
 
@@ -101,12 +101,15 @@ def has_words(text: str) -> bool:
 
 
 def is_caption(line: str) -> bool:
-    """Below a grid of characters only words, a comment or a rule are safe: all else may be a row that is cut short."""
-    return bool(has_words(line[:ENOUGH]) or COMMENT.match(line) or UNDERLINE.fullmatch(line))
+    """Whether a line below a grid of characters is words, a comment or an underline. Any other may be a cut row."""
+    return bool(has_words(line[:JUDGED_CHARACTERS]) or COMMENT.match(line) or UNDERLINE.fullmatch(line))
 
 
 def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> str | None:
-    """The puzzle that the first line names. `puzzle_called` is given a name in small letters, with no spaces."""
+    """If the first line names a puzzle, take it off the source and give that puzzle.
+
+    `puzzle_called` looks a name up. It is given the name in small letters, with no spaces.
+    """
     if "\n" not in source.text and " " not in source.text:  # a grid in one line, or an address
         return None
     if not (first := re.match(r'[\s,;"]*?^(.*[^\s,;"].*)$', source.text[:1000], re.MULTILINE)):
@@ -124,10 +127,10 @@ def take_heading(source: Source, puzzle_called: Callable[[str], str | None]) -> 
 
 
 class Page:
-    """The part of a text that is not yet accounted for."""
+    """The part of a text that is left to read. It shrinks as titles, captions and the size line are taken off."""
 
     def __init__(self, source: Source, text: str | None = None, filled: re.Pattern[str] = FILLED) -> None:
-        """`text` stands in for the source's, with everything in the same place. A line without `filled` is blank."""
+        """`text` replaces the source's text, and must keep its offsets. A line without `filled` is blank."""
         self.source, self.text, self._filled = source, source.text if text is None else text, filled
         self.narrow(source.prose.start, len(self.text))
 
@@ -158,16 +161,16 @@ class Page:
         return list(islice(self.downwards(), count))
 
     def lines(self, is_comment: IsRow = lambda line: False) -> list[Line]:
-        """From the first that is not blank to the last, but for the comments among them."""
+        """The numbered lines from the first that is not blank to the last. Comments go to the source's prose."""
         require_lines(self.text)
         first = self.source.line_at(self.start)
         lines = (Line(number, text.rstrip()) for number, text in enumerate(self.body.split("\n"), first))
         return [line for line in lines if not self._kept(line.text, is_comment)]
 
     def rows(self, is_comment: IsRow = lambda line: False) -> list[Token]:
-        """Likewise, but with their trailing spaces, and with the blank lines round them: they may be empty rows."""
+        """The lines with their offsets. Trailing spaces and blank lines are kept, as they may be empty cells."""
         require_lines(self.text)
-        found = re.compile(f"(?m)^(?!{GONE}+$).*$").finditer(self.text, *self.untrimmed)
+        found = re.compile(f"(?m)^(?!{ERASED}+$).*$").finditer(self.text, *self.untrimmed)
         return [Token(line[0], line.start()) for line in found if not self._kept(line[0], is_comment)]
 
     def take_prose(self, is_row: IsRow) -> None:
@@ -177,14 +180,14 @@ class Page:
 
     def take_titles(self, is_row: IsRow) -> None:
         titles = self.source.prose.titles
-        while self and len(titles) < MOST_PROSE and not is_row(self.top):
+        while self and len(titles) < MOST_PROSE_LINES and not is_row(self.top):
             titles.append(self.take_top())
         if not self:
             raise InputError("there is no grid in this text", line=1, column=1)
 
     def take_captions(self, is_row: IsRow) -> None:
         captions = self.source.prose.captions
-        while self and len(captions) < MOST_PROSE and not is_row(self.bottom):
+        while self and len(captions) < MOST_PROSE_LINES and not is_row(self.bottom):
             captions.insert(0, self.take_bottom())
 
     def take_size(self, most_lines: int, constants: int = 0) -> Size | None:
@@ -205,7 +208,7 @@ class Page:
         parts, done = list[str](), 0
         for line in lines:
             start = line.start() + line[0].startswith("\n")
-            parts += self.text[done:start], GONE * (line.end() - start)
+            parts += self.text[done:start], ERASED * (line.end() - start)
             done = line.end()
         if parts:
             self.text = "".join([*parts, self.text[done:]])
@@ -222,7 +225,7 @@ class Page:
         return line
 
     def narrow(self, start: int, end: int) -> None:
-        """Blank lines at the edges need no account."""
+        """Keep only the text between two offsets, without any blank lines at its edges."""
         self.untrimmed = self.start, self.end = start, max(start, end)
         if not (found := self._filled.search(self.text, self.start, self.end)):
             self.end = self.start

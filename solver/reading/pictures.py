@@ -105,7 +105,7 @@ def _decoded(source: Source, image: Any) -> Raster:
 
 
 def _of_bands(source: Source, bands: Sequence[Array], white: float | None, opaque: Mask | None = None) -> Raster:
-    """From grey, or from red, green and blue. A picture of just 0 and 1 in many levels is a program's mask."""
+    """The raster of one grey band, or of red, green and blue. If it has only 0 and 1, it is a mask and no drawing."""
     levels = bands[0]
     shown = levels == levels if opaque is None else opaque
     coloured = any(((band != levels) & shown).any() for band in bands[1:])
@@ -137,7 +137,7 @@ def _pillow_errors() -> Iterator[None]:
 
 
 def open_netpbm(source: Source, content: str | bytes) -> Encoded:
-    """PBM, PGM and PPM, whose levels Pillow would stretch."""
+    """Open a PBM, PGM or PPM file. Pillow is not used for these, as it would stretch their levels."""
     head = content[:100_000]
     head = head if isinstance(head, str) else head.decode("latin-1")
     size = re.match(rf"\s*P(\d){GAP}(\d+){GAP}(\d+)", head)

@@ -10,11 +10,11 @@ from solver.core.source import Place, Source
 from solver.errors import InputError
 from solver.reading import gis
 
-LARGEST_IN_DEGREES = 0.1  # a cell's side
+LARGEST_IN_DEGREES = 0.1  # Coordinates are taken for degrees only if a cell's side is less than this.
 WGS_84 = 6_378_137.0, 0.006_694_379_990_14  # the radius in metres, and the square of the eccentricity
-TRUE_TO_SCALE = 0.01  # within this error in area, as in a UTM zone, a map's own figures are the ones that people use
-SAMPLES = 65  # along each side of the grid, at which PROJ measures a projection's distortion
-STEP = 10  # map units, over which it is measured
+TRUE_TO_SCALE = 0.01  # Within this error in area, as in a UTM zone, people use the map's own figures.
+SAMPLES = 65  # A projection's distortion is measured at so many points along each side of the grid.
+STEP = 10  # It is measured over this many map units.
 GEOCENTRIC = [
     {"name": f"Geocentric {axis}", "abbreviation": axis, "direction": f"geocentric{axis}", "unit": "metre"}
     for axis in "XYZ"
@@ -24,7 +24,7 @@ GEOCENTRIC = [
 def of_text_grid(
     source: Source, corner: tuple[float, float], cell: tuple[float, float], shape: tuple[int, int]
 ) -> Place:
-    """`corner` is the lower left one. The text gives coordinates, but only a sidecar says in which system."""
+    """The place of a grid with this lower left corner. Only a file beside it can name the coordinate system."""
     (west, south), (width, height) = corner, cell
     east, north = west + shape[1] * width, south + shape[0] * height
     transform = width, 0.0, west, 0.0, -height, north
@@ -40,7 +40,7 @@ def of_text_grid(
 
 
 def cell_areas(place: Place, shape: tuple[int, ...], rows: Ints, columns: Ints) -> Array:
-    """In the square of the map's unit, or in square metres if that is an angle."""
+    """The area on the ground of some cells, in the square of the map's unit, or in square metres for degrees."""
     a, b, _, d, e, f = place.transform
     area = abs(a * e - b * d)
     if place.degrees:

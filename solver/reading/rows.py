@@ -1,7 +1,7 @@
-"""The one path from a text to the rows of a grid, be they of heights, clues or characters.
+"""The one path from a text to the rows of a grid, whether they hold heights, clues or characters.
 
 Code is unfolded, and a table loses its ruling. Then the prose, the size and the labels come off, in that order.
-What goes is written over, so that each cell keeps its place in the text, and a large grid stays one string.
+What is taken off is written over, so that each cell keeps its place in the text, and a large grid stays one string.
 """
 
 import re
@@ -13,16 +13,16 @@ from solver.reading import lists
 from solver.reading.labels import note_doubt, take_labels, with_plain_labels
 from solver.reading.layout import (
     BARS,
-    GLANCE,
+    SAMPLED_LINES,
     SEPARATORS,
     Alphabet,
-    Layout,
+    RowLayout,
     are_runs_of_cells,
     layout_of_line,
     layout_of_rows,
     most,
 )
-from solver.reading.page import ENOUGH, Page, Size, has_words, numbers_in
+from solver.reading.page import JUDGED_CHARACTERS, Page, Size, has_words, numbers_in
 from solver.reading.prose import RowTest, row_test
 
 RULING = re.compile(r"(?m)^[ \t|+*:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|^\|-\|(?=-)|─[┬┼┴])[-=+*|: \t─-╋═-╬]*$")
@@ -30,7 +30,7 @@ RULING = re.compile(r"(?m)^[ \t|+*:┌-╋╒-╬]*([-=─━═]{2}|:-|\+-\+|^\
 
 class Rows(NamedTuple):
     page: Page  # with nothing else left on it
-    layout: Layout
+    layout: RowLayout
     size: Size | None = None
     form: str = "table"  # or, in code, "lists" of cells or "strings", one for each row
     names: tuple[str, ...] = ()  # of the columns
@@ -68,9 +68,13 @@ def _of_code(page: Page, alphabet: Alphabet) -> Rows:
 
 
 def _take_ruling(page: Page, alphabet: Alphabet) -> None:
-    """Of a table with bars: its rules, its frame, and bars that stand only between groups of cells, as in a Sudoku."""
-    lines = [line.translate(BARS).strip() for line in page.first(2 * GLANCE) if not COMMENT.match(line)]
-    rows = [line for line in lines if not RULING.fullmatch(line) and ("|" in line or not has_words(line[:ENOUGH]))]
+    """Take the horizontal lines and the frame off a table with bars, and any bars between boxes, as in a Sudoku."""
+    lines = [line.translate(BARS).strip() for line in page.first(2 * SAMPLED_LINES) if not COMMENT.match(line)]
+    rows = [
+        line
+        for line in lines
+        if not RULING.fullmatch(line) and ("|" in line or not has_words(line[:JUDGED_CHARACTERS]))
+    ]
     if "|" not in alphabet.separators or not most("|" in row for row in rows):
         return
     barred = [row for row in rows if "|" in row]
@@ -87,7 +91,7 @@ def _take_ruling(page: Page, alphabet: Alphabet) -> None:
 
 
 def _is_a_row_of_dashes(rule: str, row: str) -> bool:
-    """`|----|` is one among `|-x--|`, and so is `|-|-|` among `|-|x|`, but not among `| - | x |`."""
+    """Whether a line of dashes is a row of empty cells, as `|-|-|` is among `|-|x|`, but not among `| - | x |`."""
     has_only_a_frame = bool(re.fullmatch(r"\|-+\|", rule) and re.fullmatch(r"\|[^| ]+\|", row))
     return has_only_a_frame or bool(re.fullmatch(r"(\|-)+\|", rule) and " " not in row)
 
@@ -98,7 +102,7 @@ def _are_groups(rows: list[list[str]]) -> bool:
 
 
 def _take_comments(page: Page, test: RowTest) -> list[str]:
-    """Those among the rows."""
+    """Take out the comments that stand among the rows, and give their texts."""
     if not (marks := "".join(mark for mark in test.comment_marks if page.text.find(mark, page.start, page.end) >= 0)):
         return []
     marked = re.compile(rf'\n([ \t"]*+[{marks}].*)').finditer(page.text, page.start, page.end)
@@ -110,7 +114,7 @@ def _take_comments(page: Page, test: RowTest) -> list[str]:
 
 
 def _take_size(page: Page, alphabet: Alphabet) -> Size | None:
-    """Above numbers, only lines that could not be rows are taken for the size. Above anything else, one always is."""
+    """Take off the size line, if there is one. Above rows of numbers, it must be a line that could not be a row."""
     lines = page.first(5)
     if not numbers_in(lines[0], 2 + alphabet.constants):
         return None
@@ -126,6 +130,7 @@ def _take_size(page: Page, alphabet: Alphabet) -> Size | None:
 
 
 def _is_unlike(line: str, row: str, first_lines: list[str]) -> bool:
+    """Whether a line of numbers differs from a row of the grid in its separator, its cells or its length."""
     separator, width, _ = layout = layout_of_line(row)
     if separator and line.count(separator) == row.count(separator) and len(numbers_in(line)) == width - 1:
         return False  # a row with an empty cell

@@ -27,7 +27,7 @@ from solver.reading.page import FILLED, UNDERLINE, Token, has_words, numbers_in
 
 T = TypeVar("T")
 
-HEAD = 4000  # A heading or a title must stand within this many characters of the start.
+HEAD_CHARACTERS = 4000  # A heading or a title must stand within this many characters of the start.
 LONGEST_TRIAL = 100_000  # A piece of more characters than this is not read on trial.
 PIECES_ON_TRIAL = 5  # So many pieces are looked at, as the first may have a slip in it.
 MOST_PARAGRAPHS = 5  # One puzzle may have this many runs of rows with empty lines between them.
@@ -80,7 +80,7 @@ class _File:
         self.source, self.text, self.reader = source, source.text, reader
 
     def under_headings(self) -> Iterator[Source] | None:
-        first = HEADING.search(self.text, 0, HEAD)
+        first = HEADING.search(self.text, 0, HEAD_CHARACTERS)
         if not first:
             return None
         headings = (found for found in HEADING.finditer(self.text, first.start()) if self._names_a_puzzle(found))
@@ -117,7 +117,7 @@ class _File:
         )
 
     def under_titles(self) -> Iterator[Source] | None:
-        for first in NUMBERED_TITLE.finditer(self.text, 0, HEAD):
+        for first in NUMBERED_TITLE.finditer(self.text, 0, HEAD_CHARACTERS):
             if _has_rows(self.text[: first.start()]):
                 break
             if not has_words(first[0]):
@@ -139,7 +139,7 @@ class _File:
                 return self._sources(pieces, trial.puzzle)
         return None
 
-    def _gaps(self, first_rows: list["_Row"]) -> Iterator[Iterator[int]]:
+    def _gaps(self, first_rows: list["_GridLine"]) -> Iterator[Iterator[int]]:
         """The ways to cut the text that its first rows suggest, each as the offsets at which the pieces begin."""
         first, *others = first_rows
         if len(size := numbers_in(first.text, 3)) > 1 or (size and size[0] < 100):
@@ -251,7 +251,7 @@ def _is_a_puzzle(text: str) -> bool:
 # Rows and gaps
 
 
-class _Row(NamedTuple):
+class _GridLine(NamedTuple):
     """A line that is no prose."""
 
     text: str
@@ -260,14 +260,14 @@ class _Row(NamedTuple):
     is_titled: bool  # there are words in that gap
 
 
-def _rows(text: str, most: int | None = None) -> Iterator[_Row]:
-    def all_rows() -> Iterator[_Row]:
+def _rows(text: str, most: int | None = None) -> Iterator[_GridLine]:
+    def all_rows() -> Iterator[_GridLine]:
         gap, is_titled = 0, False
         for line in re.finditer(".+", text):
             if _is_prose(line[0]):
                 is_titled = True
             elif FILLED.search(line[0]):
-                yield _Row(line[0], gap, gap < line.start() or not gap, is_titled)
+                yield _GridLine(line[0], gap, gap < line.start() or not gap, is_titled)
                 gap, is_titled = line.end() + 1, False
 
     return islice(all_rows(), most)

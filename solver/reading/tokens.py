@@ -13,26 +13,26 @@ from solver.reading.page import FILLED, Token
 from solver.reading.rows import Rows
 
 EMPTY_MARKS = "-._"
-GLANCE = 50  # lines from which the layout of all is judged
+SAMPLED_LINES = 50  # The width of a grid is judged from so many of its lines.
 
 
-class Row(NamedTuple):
+class ClueRow(NamedTuple):
     line: Token
     cells: list[str]
 
     def offset(self, column: int) -> int:
-        """In the text. It is worked out only for an error, as that takes longer than all the rest."""
+        """Where a cell stands in the text. This is slow, so it is worked out only for an error."""
         at = 0
         for cell in self.cells[:column]:
             at = self.line.text.find(cell, at) + len(cell)
         return self.line.start + max(self.line.text.find("".join(self.cells[column : column + 1]), at), 0)
 
 
-class Table:
-    """The lines of a grid of clues, without those that are only padding, and the way to part them."""
+class ClueTable:
+    """The lines of a grid of clues, and the way to part them into cells. Lines that are only padding are left out."""
 
     def __init__(self, rows: Rows, width: int = 0) -> None:
-        """`width` is what a size line says."""
+        """`width` is the number of columns, if a size line gives it."""
         self.notes: list[str] = []
         self.separator, self._source = rows.layout.separator, rows.page.source
         self._are_words, self._margin, self._padded = rows.form == "lists", 0, True
@@ -46,9 +46,9 @@ class Table:
             blank = " " if not self._padded else f' \t"{self.separator}'
             self.lines = [line for line in lines if line.text.strip(blank)]
 
-    def rows(self, lines: list[Token], width: int = 0) -> list[Row]:
-        """Of some lines that belong together. They may be ragged."""
-        return list(map(Row, lines, self._cells([line.text for line in lines], width)))
+    def rows(self, lines: list[Token], width: int = 0) -> list[ClueRow]:
+        """Part the lines of one block into cells. The rows may differ in length."""
+        return list(map(ClueRow, lines, self._cells([line.text for line in lines], width)))
 
     def _cells(self, lines: list[str], width: int) -> list[list[str]]:
         if self._columns:
@@ -61,7 +61,7 @@ class Table:
         return [list("".join(row)) for row in rows] if are_characters and width != 1 and not self._are_words else rows
 
     def _weigh_blank_fields(self) -> None:
-        """They are empty cells. But round a grid that marks those, or has none, they are a spreadsheet's padding."""
+        """Blank fields are empty cells. Round a grid that is full, or has . or - for those, they are only padding."""
         table = [row for line in self.lines if any(row := fields(line.text, self.separator))]
         left, right = filled_columns(table)
         is_full = min(len(table), right - left) > 2 and all(all(row[left:right]) for row in table)
@@ -75,30 +75,39 @@ class Table:
             self.notes.append(f"took blank fields for empty cells{doubt}")
 
     def _weigh_spaces(self, width: int) -> None:
-        """Where no cell is marked as empty and the words are not in columns, each character is a cell."""
-        lines = [line for line in self.lines if line.text]
-        filled = [line for line in lines if line.text.strip()]
+        """Decide whether spaces are empty cells. They are if all of these hold:
+
+        1. No cell is marked as empty in another way.
+        2. The words do not stand in columns, as those of a full table do.
+        3. All lines have one length, or their characters make a grid of the stated width, or else a square one.
+        """
+        filled = [line for line in self.lines if line.text.strip()]
         if len(filled) < 2 or any(mark in line.text for line in filled for mark in f"{EMPTY_MARKS}\t"):
             return
         length = max(len(line.text) for line in filled)
-        if padded := all(len(line.text) == length for line in filled):
-            lines = [line for line in lines if len(line.text) == length]
+        padded = all(len(line.text) == length for line in filled)
+        if padded:  # a line of as many spaces is an empty row
+            lines = [line for line in self.lines if len(line.text) == length]
         else:
             lines = self.lines[self.lines.index(filled[0]) : self.lines.index(filled[-1]) + 1]
-        double_spaced = lines[::2] == filled and len(filled[0].text.split()) > 2
-        if _in_columns([line.text for line in filled], padded) and (not padded or lines == filled or double_spaced):
+        is_double_spaced = lines[::2] == filled and len(filled[0].text.split()) > 2
+        has_empty_rows = padded and lines != filled and not is_double_spaced
+        if _in_columns([line.text for line in filled], padded) and not has_empty_rows:
             return
+        choices = self._places_of_cells(filled[0], length, width)
         used = {at for text, _ in filled for at, mark in enumerate(text) if mark != " "}
-        written = self._source.text[filled[0].start :][:length].translate(BARS).ljust(length)
-        bars = {at for at in range(length) if written[at] == "|"}  # they have been written over
-        spans = range(max(length, width)), range(0, length, 2), range(1, length, 2)
-        choices = [[at for at in span if at not in bars] for span in spans]
         fitting = [columns for columns in choices if len(columns) == (width or len(lines)) and used.issubset(columns)]
         if fitting or padded:
             self.lines, self._columns = lines, (fitting or choices)[0]
             self.notes.append("took spaces for empty cells")
         elif len(filled[0].text.split()) != (width or len(filled)):
             self.notes.append("took uneven spaces only for what parts the cells; write . for an empty cell")
+
+    def _places_of_cells(self, line: Token, length: int, width: int) -> list[list[int]]:
+        """The places in a line that may be its cells: all of them, the even ones, or the odd ones. A bar is no cell."""
+        written = self._source.text[line.start : line.start + length].translate(BARS)  # the page has lost its bars
+        spans = range(max(length, width)), range(0, length, 2), range(1, length, 2)
+        return [[at for at in span if written[at : at + 1] != "|"] for span in spans]
 
 
 def _in_columns(texts: list[str], padded: bool) -> bool:
@@ -111,7 +120,7 @@ def _in_columns(texts: list[str], padded: bool) -> bool:
     return counts == {sum(at - 1 not in shared for at in shared)} != {1}
 
 
-def group_width(source: Source, row: Row) -> int:
+def group_width(source: Source, row: ClueRow) -> int:
     """The number of cells in each of the equal groups that bars or wider gaps part a row into, or else 0."""
     written = source.text[row.line.start : row.line.start + len(row.line.text)].translate(BARS).strip(" |")
     gaps = sorted(set(re.findall(r"[\s|]+", written)), key=len)
@@ -121,8 +130,8 @@ def group_width(source: Source, row: Row) -> int:
     return len(row.cells) // len(groups) if widths == {len(row.cells) / len(groups)} else 0
 
 
-def require_rectangle(source: Source, rows: list[Row], width: int = 0) -> None:
-    """`width` is that of the grid, if it is known from elsewhere."""
+def require_rectangle(source: Source, rows: list[ClueRow], width: int = 0) -> None:
+    """Refuse a row that does not have `width` cells, or by default as many as most rows have."""
     wanted = width or usual_width(rows)
     for row in rows:
         if len(row.cells) != wanted:
@@ -131,5 +140,5 @@ def require_rectangle(source: Source, rows: list[Row], width: int = 0) -> None:
             raise source.error(f"{message}; write . for an empty cell", row.offset(wanted))
 
 
-def usual_width(rows: list[Row]) -> int:
+def usual_width(rows: list[ClueRow]) -> int:
     return usual(len(row.cells) for row in rows)

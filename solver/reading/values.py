@@ -20,15 +20,15 @@ from solver.reading.page import Page, Token
 NUMBER = re.compile(r"[-+]?(([0-9]++\.?[0-9]*+|\.[0-9]+)(e[-+]?[0-9]+)?|nan)", re.IGNORECASE)
 MISSING = "na", "n/a", "#n/a", "null", "none", "nodata", "-", "?", "*"
 ADVICE = "If this line is a title or a caption, start it with #"
-GLANCE = 20  # rows that show what is usual
-PIECE = 1 << 18  # characters that are read at a time
+SAMPLED_LINES = 20  # So many lines show what the rows are like.
+CHARACTERS_AT_A_TIME = 1 << 18  # numpy is given the text in pieces of this size, to save memory.
 
 
 def read_rows(page: Page, separator: str) -> Array:
-    """A spreadsheet's empty rows, and its empty columns at the sides, are left out."""
+    """The numbers of a page as a grid. A spreadsheet's empty rows, and empty columns at the sides, are left out."""
     if separator != ",":
         _require_one_decimal_mark(page)
-    if separator == "\t" and len({line.rstrip().count("\t") for line in page.first(GLANCE)}) > 1:
+    if separator == "\t" and len({line.rstrip().count("\t") for line in page.first(SAMPLED_LINES)}) > 1:
         with suppress(InputError):  # tabs may only line the columns up
             return _read_rows(page, "")
     return _read_rows(page, separator)
@@ -63,11 +63,13 @@ class _Feed:
 
     @property
     def offset(self) -> int:
-        """In the last line that was taken."""
+        """An offset in the last line that numpy took, which is where it met a fault."""
         return self._start + self._stream.tell() - 1
 
     def lines(self) -> Iterator[bytes]:
-        pieces = re.compile(rf"(?s:.{{1,{PIECE}}}).*\n?").finditer(self._page.text, self._page.start, self._page.end)
+        pieces = re.compile(rf"(?s:.{{1,{CHARACTERS_AT_A_TIME}}}).*\n?").finditer(
+            self._page.text, self._page.start, self._page.end
+        )
         return chain.from_iterable(map(self._lines_of, pieces))
 
     def _lines_of(self, piece: re.Match[str]) -> Iterator[bytes]:
@@ -85,7 +87,7 @@ def read_wrapped(page: Page, no_data: tuple[str, ...]) -> Array:
     """All values in their order, however they are broken into lines. The words of `no_data` are NaN."""
     word = re.compile(rf"(?<!\S)({'|'.join(map(re.escape, no_data))})(?!\S)")
     values = array("d")  # which grows in place
-    for piece in re.compile(rf"(?s)\S.{{0,{PIECE}}}\S*").finditer(page.text, page.start, page.end):
+    for piece in re.compile(rf"(?s)\S.{{0,{CHARACTERS_AT_A_TIME}}}\S*").finditer(page.text, page.start, page.end):
         if (part := _finite(piece[0])) is None and (part := _finite(word.sub("nan", piece[0]))) is None:
             cells = split(Token(piece[0].replace('"', " "), piece.start()), "")
             raise _no_number(page, next(cell for cell in cells if not (cell.text in no_data or _is_a_value(cell.text))))
@@ -95,7 +97,7 @@ def read_wrapped(page: Page, no_data: tuple[str, ...]) -> Array:
 
 
 def _finite(words: str) -> Array | None:
-    """None unless each is a number or NaN."""
+    """The words as an array, or None if any of them is neither a finite number nor NaN."""
     with suppress(ValueError):
         values = _loaded([_ascii(words, "").replace(b"\n", b" ") + b" 0"], float, "")[0, :-1]
         return None if np.isinf(values).any() else values
@@ -103,9 +105,9 @@ def _finite(words: str) -> Array | None:
 
 
 def read_digits(page: Page) -> Array | None:
-    """One digit a cell. None if the lines are rather a column of numbers."""
+    """The grid of a page that has one digit for each cell, or None if its lines are rather a column of numbers."""
     data = page.body.encode("ascii", "replace")
-    if data.translate(None, b'0123456789 \t\f\n"') or any(len(line.split()) > 1 for line in page.first(GLANCE)):
+    if data.translate(None, b'0123456789 \t\f\n"') or any(len(line.split()) > 1 for line in page.first(SAMPLED_LINES)):
         return None
     if (b" " in data or b"\t" in data) and (gap := re.search(rb'[ \t](?<=[\d"][ \t])[ \t"]*\d', data)):
         raise page.source.error("this row has a gap, but the others are digits with none", page.start + gap.start())
@@ -130,7 +132,7 @@ def _loaded(lines: Iterable[bytes], dtype: type, separator: str) -> Array:
 
 
 def _ascii(text: str, separator: str) -> bytes:
-    """With each character in its place, a decimal point, and no quotes. Other text can crash `np.loadtxt`."""
+    """A text as ASCII of the same length, with decimal points and no quotes. Other text can crash `np.loadtxt`."""
     if not text.isascii():
         text = re.sub(r"[^\S\0- ]", " ", text.replace("−", "-"))
     data = text.encode("ascii", "replace").replace(b'"', b" ").replace(b"\r", b" ")
@@ -164,11 +166,11 @@ def _lines(page: Page) -> Iterator[Token]:
 
 
 def _fault(page: Page, separator: str, offset: int) -> InputError:
-    """The first among the top rows and the row at some offset, where the reading stopped."""
+    """The error for the first fault in the top rows, or else in the row at `offset`, where the reading stopped."""
     start = page.text.rfind("\n", 0, offset) + 1
     stopped = Token(page.text[start : page.end].partition("\n")[0], start)
     rows = []
-    for line in dict.fromkeys([*islice(_lines(page), GLANCE), stopped]):
+    for line in dict.fromkeys([*islice(_lines(page), SAMPLED_LINES), stopped]):
         row = list(split(line._replace(text=line.text.replace('"', " ")), separator))
         for cell in row:
             if wrong := next((word for word in split(cell, "") if not _is_a_value(word.text)), None):

@@ -10,14 +10,13 @@ from solver.board.model import Board, Layer
 from solver.core.source import Source
 from solver.errors import InputError
 
-# Boards, roofs and terrains are told apart from these grids here. A terrain may have a few missing cells.
-LEAST_EMPTY = 0.2
-GAME_SIZED = 10_000  # characters, up to which every puzzle is tried
-LEAST_KNOWN = 0.75  # of the clues, for the others to be taken as slips
+LEAST_EMPTY_SHARE = 0.2  # A grid of numbers with fewer empty cells than this is a terrain with some missing data.
+MOST_TO_TRY_ALL = 10_000  # A text of more characters is tried only as the puzzles that declare `%@ guess`.
+LEAST_KNOWN_SHARE = 0.75  # If a puzzle knows this much of the clues, the others are taken for typing slips.
 
 
 def puzzle_of(source: Source) -> str | None:
-    """None if the input is no such puzzle. One that fits several is refused."""
+    """The rule puzzle that the input fits, or None. An input that fits several is refused."""
     if called := _address_name(source):
         return next((name for name, declared in all_bundled().items() if called in declared.address_names), None)
     if source.is_logic:
@@ -29,7 +28,7 @@ def puzzle_of(source: Source) -> str | None:
     clues = [clue for clue in plain.clues.values() if clue.lower() not in (*GAPS, "_")] if plain else []
     if plain and _is_another_kind(source, plain, clues):
         return None
-    tried = [declared for declared in all_bundled().values() if declared.guessed or len(source.text) < GAME_SIZED]
+    tried = [declared for declared in all_bundled().values() if declared.guessed or len(source.text) < MOST_TO_TRY_ALL]
     fitting = [declared.name for declared in tried if _fits(declared, source)] or _nearly(clues)
     if not (plain or any(all_bundled()[name].blocks != ("clues",) for name in fitting) or len(fitting) == 1):
         return None
@@ -82,12 +81,13 @@ def _names_its_blocks(declared: Declarations, source: Source) -> bool:
 
 
 def _fits(declared: Declarations, source: Source) -> bool:
-    """Any full grid could be rooms alone, so there must be clues."""
+    """Whether the input reads as this puzzle and has clues. Without any, every full grid could be rooms."""
     board = _board(declared, source)
     return bool(board and board.layer(Layer.CLUE) and (not declared.runs or runs.fit(board)))
 
 
 def _is_another_kind(source: Source, board: Board, clues: list[str]) -> bool:
+    """Whether a grid is rather a board, a footprint or a terrain than a grid of clues."""
     if not clues or (len(set(clues)) == 1 and re.fullmatch("[A-Z#]", clues[0])):  # W for water, or # for a footprint
         return True
     if board.walls or 2 * sum(bool(re.fullmatch(r"-?[\d.,]+", clue)) for clue in clues) <= len(clues):
@@ -96,11 +96,11 @@ def _is_another_kind(source: Source, board: Board, clues: list[str]) -> bool:
     rows, columns = zip(*(cell for cell, clue in board.clues.items() if clue != "_"), strict=True)
     inner = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
     is_marked = any(mark in source.sample for mark in "-._")
-    return len(rows) > (1 - LEAST_EMPTY) * (board.height * board.width if is_marked else inner)
+    return len(rows) > (1 - LEAST_EMPTY_SHARE) * (board.height * board.width if is_marked else inner)
 
 
 def _nearly(clues: list[str]) -> list[str]:
     """The puzzles that know most of the clues. Their readers will say where the others are."""
     one_grid = {name: declared for name, declared in all_bundled().items() if declared.blocks == ("clues",)}
     known = {name: sum(declared.knows(clue.lower()) for clue in clues) for name, declared in one_grid.items()}
-    return [name for name, count in known.items() if count >= LEAST_KNOWN * len(clues) > 0]
+    return [name for name, count in known.items() if count >= LEAST_KNOWN_SHARE * len(clues) > 0]

@@ -23,7 +23,7 @@ from solver.solving.encodings import language_of
 # The packages under solver.puzzles, in the order in which they get to claim an input. Each is loaded in its turn.
 PACKAGES = {"alcazar": "alcazar", "loop": "alcazar", "graph": "graph", "roof": "roof", "ponds": "ponds"}
 NAMES = [*PACKAGES, *RULE_PUZZLES]
-DRAWING = ".play"  # after the name of a puzzle's file. That of a board holds the board too
+DRAWING = ".play"  # A player's marks are saved under the name of the puzzle's file, with this added.
 HEADING = re.compile(r"# *([\w-]{1,80}) *\n")
 DRAWN_ATOMS = re.compile(r"\s*(%.*\s*)*[a-z]+\(")
 # Stands for the puzzle of an input whose reading ran out of time.
@@ -46,7 +46,7 @@ def is_bundled(puzzle: Puzzle[Any, Any]) -> bool:
 
 
 def _rule_puzzle(name: str) -> str:
-    """The bundled one that goes by a name, such as `Star Battle` or `queens`."""
+    """The bundled rule puzzle that goes by a name, such as `Star Battle` or `queens`."""
     from difflib import get_close_matches
 
     from solver.board.declarations import all_bundled
@@ -124,7 +124,7 @@ def _with_plain_name(options: Options) -> Options:
 
 
 def refuse_unused(options: Options, taken: Iterable[Iterable[str]], puzzles: str = "any of these puzzles") -> None:
-    """`taken` has the options that each of some puzzles takes."""
+    """Refuse an option that none of some puzzles takes. `taken` has the options of each."""
     used = {name for names in taken for name in names}
     for name in PUZZLE_OPTIONS:
         if getattr(options, name) is not None and name not in used:

@@ -23,7 +23,7 @@ MAX_CHARACTERS = 16 * MAX_CELLS  # as a grid that is drawn with walls may take
 
 
 def parse(declared: Declarations, source: Source, finished: bool = True) -> Board:
-    """A board that is not `finished` is still being entered, so its clues need not add up to a puzzle yet."""
+    """Read a board. One that is not `finished` is still being entered, so its clues need not make a puzzle yet."""
     if source.encoded or (source.value is not None and not source.text.startswith("[")):
         raise InputError(f"{declared.name} takes a grid or facts, as text, a file or rows of values")
     if source.array is not None:
@@ -86,7 +86,7 @@ def _title(source: Source, names: tuple[str, ...]) -> str:
 
 
 def _of_array(declared: Declarations, source: Source) -> Board:
-    """NaN and masked cells are empty."""
+    """Read an array of numbers, in which NaN is an empty cell."""
     assert source.array is not None
     require_cells(len(source.array), source.array.shape[1], MAX_CELLS, "a rule puzzle")
     rows = (", ".join(f"{value:.15g}" for value in row) for row in source.array.astype(float).tolist())
@@ -137,7 +137,7 @@ def _of_board(board: Board) -> Draft:
 
 
 def _of_lattice(declared: Declarations, source: Source, lattice: Lattice) -> Draft:
-    """Its walls part rooms, if the puzzle has those. If every cell is boxed in, only heavy lines can."""
+    """The draft of a drawing. Its walls part rooms, if the puzzle has those. In a ruled table only heavy lines do."""
     board, walls = Board(len(lattice.cells), len(lattice.cells[0]), declared=declared), lattice.walls
     require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
     if others := [block for block in declared.blocks if block not in ("clues", "rooms") and "?" not in block]:

@@ -21,7 +21,7 @@ from solver.reading.layout import SEPARATORS, Alphabet, layout_of_rows
 from solver.reading.page import Page, Size, Token, numbers_in
 from solver.reading.rows import Rows, find_rows
 from solver.reading.size_limits import require_cells
-from solver.reading.tokens import Row, Table
+from solver.reading.tokens import ClueRow, ClueTable
 
 # The first spot of each block that lies on the grid. The others follow in steps of two.
 FIRST_SPOTS = {"clues": (1, 1), "rooms": (1, 1), "corners": (0, 0), "across": (1, 2), "down": (2, 1)}
@@ -44,7 +44,7 @@ class Draft(NamedTuple):
 
 
 def spots(board: Board, block: str) -> list[list[Spot]]:
-    """Those of each line of a block."""
+    """The spots of a block, line by line."""
     side = block.removesuffix("-lists")
     if side in SIDES:
         line = board.margin(side)
@@ -55,7 +55,7 @@ def spots(board: Board, block: str) -> list[list[Spot]]:
 
 
 def shape_of(block: str, height: int, width: int) -> tuple[int, int]:
-    """The lines of a block and the cells in each, as `spots` has them."""
+    """How many lines a block has, and how many cells each line has. For lists, which vary, that is 0."""
     return {
         "corners": (height + 1, width + 1),
         "across": (height * (width > 1), width - 1),
@@ -68,7 +68,7 @@ def shape_of(block: str, height: int, width: int) -> tuple[int, int]:
 
 
 def _choices(declared: Declarations) -> list[list[str]]:
-    """The blocks that a file may have, with the most first."""
+    """The sets of blocks that a file may have, with the largest first."""
     options = [(block[:-1], "") if block.endswith("?") else (block,) for block in declared.blocks]
     return [blocks for chosen in product(*options) if (blocks := list(filter(None, chosen)))]
 
@@ -153,7 +153,7 @@ def alphabet_of(declared: Declarations, text: str) -> Alphabet:
     )
 
 
-def _are_coordinates(rows: list[Row], height: int, width: int) -> bool:
+def _are_coordinates(rows: list[ClueRow], height: int, width: int) -> bool:
     """Whether each line is a place on the grid, and one or two parts of a clue."""
     places = [cell for row in rows for cell in row.cells[:2]]
     are_places = all(re.fullmatch("[0-9]{1,4}", text) and int(text) <= max(height, width) for text in places)
@@ -171,7 +171,7 @@ class _Text:
         self.has_lists = any(block.endswith("-lists") for block in self.choices[0])
 
     def drafts(self, rows: Rows) -> Iterator[Draft]:
-        """Only the blocks can tell whether what looks like a size line is one, or rather the first row."""
+        """Read with the size line if the blocks bear it out. If not, or if it may be the first row, read without it."""
         size, page, fault = rows.size, rows.page, None
         if size:
             whole = rows._replace(page=size.page, layout=layout_of_rows(size.page, rows.layout.alphabet))
@@ -188,15 +188,15 @@ class _Text:
                     yield draft
                     return
             rows = whole
-        elif rows.form == "table" and len(numbers_in(page.top, 3)) > 1 and len(Table(rows).lines) == 1:
+        elif rows.form == "table" and len(numbers_in(page.top, 3)) > 1 and len(ClueTable(rows).lines) == 1:
             raise page.error("this looks like a size line, but no rows follow it")
         if self.has_lists:
             raise rows.page.error(f"{self._lists_need_a_size}{example(self.declared)}")
-        yield from self._unsized(Table(rows), fault)
+        yield from self._unsized(ClueTable(rows), fault)
 
     def _begins_with_a_row(self, rows: Rows) -> bool:
-        table, first = Table(rows), Token(rows.page.top, rows.page.start)
-        lines = table.lines[: tokens.GLANCE]
+        table, first = ClueTable(rows), Token(rows.page.top, rows.page.start)
+        lines = table.lines[: tokens.SAMPLED_LINES]
         if self.has_lists or first not in lines or re.search(r"\d\s*[xX×]\s*\d{2}|×", first.text):
             return False
         others = table.rows(lines)
@@ -210,7 +210,7 @@ class _Text:
         height, width, *further = size.numbers * 2 if len(size.numbers) == 1 else size.numbers
         require_cells(height, width, MAX_CELLS, "a rule puzzle")
         constants = dict(zip(self.declared.size_constants, map(str, further), strict=False))
-        table = Table(rows, shape_of(self.choices[0][0], height, width)[1])
+        table = ClueTable(rows, shape_of(self.choices[0][0], height, width)[1])
         faults = []
         for shape in dict.fromkeys([(height, width), (width, height)]):
             for blocks in self.choices:
@@ -225,7 +225,7 @@ class _Text:
                     return draft
         raise faults[0] if faults else self._miscount(size, table, height, width)
 
-    def _miscount(self, size: Size, table: Table, height: int, width: int) -> InputError:
+    def _miscount(self, size: Size, table: ClueTable, height: int, width: int) -> InputError:
         """Why the lines are not as many as the size line says."""
         lines, counts = table.lines, sorted(_lines(blocks, height, width) for blocks in self.choices)
         wanted = f"{' or '.join(map(str, counts))} lines should follow ({self._order})"
@@ -233,7 +233,7 @@ class _Text:
         if self.has_lists:
             cure = f"An empty list is 0. If this is no size line, {self._lists_need_a_size}"
             return self.source.error(f"{message}. {cure}{example(self.declared)}", size.offset)
-        first = table.rows(lines[: tokens.GLANCE])
+        first = table.rows(lines[: tokens.SAMPLED_LINES])
         if _are_coordinates(first, height, width):
             message = "these lines look like clues with their coordinates, which are not read; write the grid in rows"
             return self.source.error(message + example(self.declared), lines[0].start)
@@ -256,8 +256,8 @@ class _Text:
     def _order(self) -> str:
         return ", then ".join(block.replace("-", " ") for block in self.choices[0])
 
-    def _unsized(self, table: Table, size_fault: InputError | None) -> Iterator[Draft]:
-        """The number of lines gives the height. Where that leaves a choice, the squarest grid comes first."""
+    def _unsized(self, table: ClueTable, size_fault: InputError | None) -> Iterator[Draft]:
+        """Read a text with no size line. Where its number of lines leaves a choice, the squarest grid comes first."""
         if not table.lines:
             raise InputError("there is no grid in this text", line=1, column=1)
         if self.declared.boxes and len(table.lines) == 1:  # a Sudoku in one line
@@ -272,7 +272,7 @@ class _Text:
             fixed, each = _lines(blocks, 0, 2), _lines(blocks, 1, 2) - _lines(blocks, 0, 2)
             height = (len(table.lines) - fixed) // each if each else len(table.rows(table.lines[:1])[0].cells)
             count, of_two = shape_of(blocks[0], height, 2)
-            width = tokens.usual_width(table.rows(table.lines[: min(count, tokens.GLANCE)])) + 2 - of_two
+            width = tokens.usual_width(table.rows(table.lines[: min(count, tokens.SAMPLED_LINES)])) + 2 - of_two
             if min(height, width) > 0 and _lines(blocks, height, width) == len(table.lines):
                 shapes.append((max(height / width, width / height), blocks, Board(height, width)))
         if not shapes:
@@ -284,21 +284,21 @@ class _Text:
                 self._require_one_puzzle(table.lines, board.width)
             yield self._draft(table, blocks, board)
 
-    def _refuse_a_longer_size_line(self, table: Table) -> None:
+    def _refuse_a_longer_size_line(self, table: ClueTable) -> None:
         first, *others = table.lines
         numbers = numbers_in(first.text, 5)
-        width = tokens.usual_width(table.rows(others[: tokens.GLANCE])) if len(numbers) > 2 else 0
+        width = tokens.usual_width(table.rows(others[: tokens.SAMPLED_LINES])) if len(numbers) > 2 else 0
         if len(numbers) not in (0, width) and sorted(numbers[:2]) == sorted([len(others), width]):
             message = f"this size line has more numbers than {self.declared.name} takes; remove {numbers[-1]} from it"
             raise self.source.error(message + example(self.declared), first.start)
 
     def _require_one_puzzle(self, lines: list[Token], side: int) -> None:
-        """Squares with an empty line between each two are not one tall grid."""
+        """Refuse square grids with an empty line between each two, which are not one tall grid."""
         breaks = [self.source.text.count("\n", above.start, below.start) for above, below in pairwise(lines)]
         if [index for index, count in enumerate(breaks, 1) if count > 1] == list(range(side, len(lines), side)):
             raise self.source.error(SECOND, lines[side].start)
 
-    def _draft(self, table: Table, blocks: list[str], board: Board, size: Size | None = None) -> Draft:
+    def _draft(self, table: ClueTable, blocks: list[str], board: Board, size: Size | None = None) -> Draft:
         require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
         placed, done = {}, 0
         for block in blocks:
@@ -315,7 +315,7 @@ class _Text:
         draft = draft_of(board, placed, list(table.notes))
         return self._with_drawn_boxes(draft, placed["clues"]) if self.declared.boxes and "clues" in placed else draft
 
-    def _with_drawn_boxes(self, draft: Draft, rows: list[Row]) -> Draft:
+    def _with_drawn_boxes(self, draft: Draft, rows: list[ClueRow]) -> Draft:
         """Bars or spaces may part the rows into other boxes than the usual ones. These then become rooms."""
         side, usual = draft.board.width, replace(draft.board, declared=self.declared).box_shape
         widths = {tokens.group_width(self.source, row) for row in rows}
@@ -331,14 +331,14 @@ class _Text:
         return draft._replace(board=draft.board.with_rooms(boxes_of(draft.board.cells, side // width, width)))
 
 
-def list_row(line: Token) -> Row:
+def list_row(line: Token) -> ClueRow:
     """A list outside the frame is one cell, with spaces between its numbers."""
-    return Row(line, [" ".join(re.findall(r'[^\s,;|"\[\]]+', line.text))])
+    return ClueRow(line, [" ".join(re.findall(r'[^\s,;|"\[\]]+', line.text))])
 
 
-def draft_of(board: Board, rows: Mapping[str, list[Row]], notes: list[str]) -> Draft:
+def draft_of(board: Board, rows: Mapping[str, list[ClueRow]], notes: list[str]) -> Draft:
     """`board` has the size and the constants, and `rows` the rows of each block."""
-    placed = defaultdict[str, list[tuple[list[Spot], Row]]](list)
+    placed = defaultdict[str, list[tuple[list[Spot], ClueRow]]](list)
     for block, lines in rows.items():
         placed["rooms" if block == "rooms" else "clues"] += zip(spots(board, block), lines, strict=True)
 

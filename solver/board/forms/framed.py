@@ -17,7 +17,7 @@ from solver.reading.layout import fields, usual
 from solver.reading.page import Page, Token
 from solver.reading.rows import find_rows
 from solver.reading.size_limits import require_cells
-from solver.reading.tokens import Row, Table
+from solver.reading.tokens import ClueRow, ClueTable
 
 # The blocks before and after the cells of a column, or of a row. An empty name means that there is none.
 Ends = tuple[str, str]
@@ -30,12 +30,12 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
         return
     rows = find_rows(Page(source), alphabet_of(declared, source.text))
     if rows.size:
-        yield from _drafts(declared, Table(rows), sides, rows.size.numbers)
+        yield from _drafts(declared, ClueTable(rows), sides, rows.size.numbers)
         rows = rows._replace(page=rows.size.page)  # that line may rather be the top margin
-    yield from _drafts(declared, Table(rows), sides, [])
+    yield from _drafts(declared, ClueTable(rows), sides, [])
 
 
-def _drafts(declared: Declarations, table: Table, sides: list[str], size: list[int]) -> Iterator[Draft]:
+def _drafts(declared: Declarations, table: ClueTable, sides: list[str], size: list[int]) -> Iterator[Draft]:
     constants = dict(zip(declared.size_constants, map(str, size[2:]), strict=False))
     for vertical, horizontal in product(_ends(sides, "top", "bottom"), _ends(sides, "left", "right")):
         if blocks := _blocks(table, vertical, horizontal):
@@ -52,17 +52,17 @@ def _ends(sides: list[str], before: str, after: str) -> list[Ends]:
     return [(has[0], ""), ("", has[0])] if len(has) == 1 else [(before, after) if has else ("", "")]
 
 
-def _blocks(table: Table, vertical: Ends, horizontal: Ends) -> dict[str, list[Row]] | None:
+def _blocks(table: ClueTable, vertical: Ends, horizontal: Ends) -> dict[str, list[ClueRow]] | None:
     """The rows of each block, if the margins lie at these ends."""
     (above, below), (left, right) = map(bool, vertical), map(bool, horizontal)
     inner = [_row(line, table.separator, left, right) for line in table.lines[above : len(table.lines) - below]]
     width = usual(len(row.cells) for row in inner) - left - right
     if width < 1 or any(len(row.cells) != left + width + right for row in inner):
         return None
-    blocks = {"clues": [Row(row.line, row.cells[left : left + width]) for row in inner]}
+    blocks = {"clues": [ClueRow(row.line, row.cells[left : left + width]) for row in inner]}
     for side, end in zip(horizontal, (0, -1), strict=True):
         if side:
-            blocks[side] = [Row(inner[0].line, [row.cells[end] for row in inner])]
+            blocks[side] = [ClueRow(inner[0].line, [row.cells[end] for row in inner])]
     for side, line in zip(vertical, (table.lines[0], table.lines[-1]), strict=True):
         if side:
             cells = _row(line, table.separator, False, False).cells
@@ -71,14 +71,14 @@ def _blocks(table: Table, vertical: Ends, horizontal: Ends) -> dict[str, list[Ro
                 cells = cells[left : left + width]
             if len(cells) != width:
                 return None
-            blocks[side] = [Row(line, cells)]
+            blocks[side] = [ClueRow(line, cells)]
     return blocks
 
 
-def _row(line: Token, separator: str, left: bool, right: bool) -> Row:
+def _row(line: Token, separator: str, left: bool, right: bool) -> ClueRow:
     """One word between the margins, or a line of one word, has a character for each cell."""
     cells = fields(line.text, separator)
     if not separator and len(cells) in (1, left + 1 + right):
         middle = left if len(cells) > 1 else 0
         cells[middle : middle + 1] = cells[middle]
-    return Row(line, cells)
+    return ClueRow(line, cells)

@@ -70,7 +70,7 @@ def _facts(script: Script) -> list[str]:
 
 
 def _outline(facts: list[str], declared: Declarations) -> Board:
-    """Of the size 0 × 0, if the facts describe no grid."""
+    """An empty board of the size and shape that the facts describe, or of 0 × 0 if they describe no grid."""
     cells = {_cell(found, 1) for fact in facts if (found := re.fullmatch(rf"cell\({PLACE}\)", fact))}
     sizes = [_cell(found, 1) for fact in facts if (found := re.fullmatch(rf"size{PLACE}", fact))]
     extent = max((row + 1 for row, _ in cells), default=0), max((column + 1 for _, column in cells), default=0)
@@ -134,7 +134,7 @@ def _with_doors(board: Board) -> Board:
 
 
 def _spot(board: Board, clue: re.Match[str]) -> Spot | None:
-    """None if it is not on the board."""
+    """The spot of a clue's fact, or None if that is not on the board."""
     if clue[1].startswith("outside"):
         length = board.width if clue[2] in ("top", "bottom") else board.height
         return board.outside(clue[2], int(clue[3])) if int(clue[3]) < length else None

@@ -17,7 +17,7 @@ from solver.errors import InputError
 from solver.reading.page import Page, Token, numbers_in
 from solver.reading.rows import find_rows
 from solver.reading.size_limits import require_cells
-from solver.reading.tokens import Row, Table, require_rectangle
+from solver.reading.tokens import ClueRow, ClueTable, require_rectangle
 
 # What else a block may be called, in the singular. Its own name always serves.
 OTHER_NAMES = {
@@ -115,19 +115,19 @@ def _stated_numbers(source: Source, declared: Declarations, above: int) -> dict[
     return stated | {name.lower(): int(number) for name, number in keyed}
 
 
-def _rows(source: Source, declared: Declarations, block: str, text: Token, stated: dict[str, int]) -> list[Row]:
+def _rows(source: Source, declared: Declarations, block: str, text: Token, stated: dict[str, int]) -> list[ClueRow]:
     if block.endswith("-lists"):
         return list(map(list_row, _lists(text, stated.get("width" if block == "top-lists" else "height"))))
     if block in SIDES:
-        return [Row(text, list_row(text).cells[0].split())]
+        return [ClueRow(text, list_row(text).cells[0].split())]
     line, indent = source.line_at(text.start), text.start - source.text.rfind("\n", 0, text.start) - 1
     alone = Source(source.name, text.text, line=line, indent=indent)
     try:
         rows = find_rows(Page(alone), alphabet_of(declared, text.text)._replace(is_ragged=False))
-        table = Table(rows._replace(page=rows.size.page) if rows.size else rows)  # here no line is a size line
+        table = ClueTable(rows._replace(page=rows.size.page) if rows.size else rows)  # here no line is a size line
     except InputError as error:
         raise alone.placed(error) from None
-    return [Row(Token(line.text, text.start + line.start), cells) for line, cells in table.rows(table.lines)]
+    return [ClueRow(Token(line.text, text.start + line.start), cells) for line, cells in table.rows(table.lines)]
 
 
 def _lists(block: Token, stated: int | None) -> list[Token]:
@@ -145,7 +145,7 @@ def _lists(block: Token, stated: int | None) -> list[Token]:
     return lines + [Token("", lines[-1].start)] * empty_below
 
 
-def _size(block: str, rows: list[Row]) -> tuple[int, int]:
+def _size(block: str, rows: list[ClueRow]) -> tuple[int, int]:
     """The height and the width that a block shows, with 0 for one that it does not."""
     lines, cells = len(rows), len(rows[0].cells) if rows else 0
     return {
