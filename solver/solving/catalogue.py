@@ -41,10 +41,6 @@ def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     return own_puzzle(choice) if language_of(choice) == ".lp" else bundled_puzzle(_rule_puzzle(name))
 
 
-def is_bundled(puzzle: Puzzle[Any, Any]) -> bool:
-    return puzzle.name in NAMES and puzzle is puzzle_named(puzzle.name)
-
-
 def _rule_puzzle(name: str) -> str:
     """The bundled rule puzzle that goes by a name, such as `Star Battle` or `queens`."""
     from difflib import get_close_matches

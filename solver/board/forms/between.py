@@ -95,10 +95,10 @@ def _column_of(source: Source, sign: Word, cells: list[Word]) -> int:
 
 def _require_grid(source: Source, board: Board, rows: list[list[Word]], tokens: dict[Spot, Token]) -> None:
     require_cells(board.height, board.width, MAX_CELLS, "a rule puzzle")
-    for row in rows:
-        if row and len(row) != board.width:
-            message = f"this row has {counted(len(row), 'cell')}, but the first has {board.width}"
-            raise source.error(f"{message}; write . for an empty cell", row[0].start())
+    for cells in rows:
+        if cells and len(cells) != board.width:
+            message = f"this row has {counted(len(cells), 'cell')}, but the first has {board.width}"
+            raise source.error(f"{message}; write . for an empty cell", cells[0].start())
     for (row, column), token in tokens.items():
         if not (0 < row < 2 * board.height and 0 < column < 2 * board.width and rows[(row - 1) // 2]):
             raise source.error("this sign does not stand between two cells", token.start)

@@ -57,7 +57,7 @@ def _blocks(table: ClueTable, vertical: Ends, horizontal: Ends) -> dict[str, lis
     (above, below), (left, right) = map(bool, vertical), map(bool, horizontal)
     inner = [_row(line, table.separator, left, right) for line in table.lines[above : len(table.lines) - below]]
     width = usual(len(row.cells) for row in inner) - left - right
-    if width < 1 or any(len(row.cells) != left + width + right for row in inner):
+    if min(width, len(inner)) < 2 or any(len(row.cells) != left + width + right for row in inner):
         return None
     blocks = {"clues": [ClueRow(row.line, row.cells[left : left + width]) for row in inner]}
     for side, end in zip(horizontal, (0, -1), strict=True):
