@@ -257,6 +257,38 @@ def binairo(rng, distinct=False):
     return text(height, width, givens), labelled(each for each in fillings if givens.items() <= each.items())
 
 
+def _with_signs(rng, height, width, fillings, sign, cell_share, sign_share):
+    """A puzzle with givens, and with signs between neighbours. `sign` gives the one that is true of a pair of cells."""
+    across = [(cell, (cell[0], cell[1] + 1)) for cell in cells(height, width - 1)]
+    down = [(cell, (cell[0] + 1, cell[1])) for cell in cells(height - 1, width)]
+    planted, stray = rng.choice(fillings), rng.choice(fillings)
+    givens = {cell: value for cell, value in planted.items() if rng.random() < cell_share}
+    pairs = [pair for pair in across + down if rng.random() < sign_share]
+    signs = {pair: sign(stray if rng.random() < 0.1 else planted, *pair) for pair in pairs}
+    written = text(height, width, givens)
+    written += block(height, width - 1, {pair[0]: signs[pair] for pair in across if pair in signs})
+    written += block(height - 1, width, {pair[0]: signs[pair] for pair in down if pair in signs})
+    kept = (each for each in fillings if givens.items() <= each.items())
+    return written, labelled(each for each in kept if all(sign(each, *pair) == signs[pair] for pair in signs))
+
+
+def futoshiki(rng):
+    def sign(square, one, other):
+        return ("<>" if one[0] == other[0] else "^v")[square[one] > square[other]]
+
+    return _with_signs(rng, 4, 4, latin_squares(4), sign, 0.1, 0.25)
+
+
+def tango(rng):
+    def sign(filling, one, other):
+        return "=" if filling[one] == filling[other] else "x"
+
+    height, width = rng.choice([(4, 4), (2, 6)])
+    grids = _binary_grids(height, width, False)
+    fillings = [{cell: ("sun", "moon")[digit] for cell, digit in grid.items()} for grid in grids]
+    return _with_signs(rng, height, width, fillings, sign, 0.1, 0.15)
+
+
 # Shading and objects
 
 
@@ -360,6 +392,74 @@ def tents(rng):
     return outside + block(height, width, dict.fromkeys(trees, "x")), labelled(fillings)
 
 
+def _runs_round(cell, dark):
+    ring = (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)
+    seen = "".join(" #"[(cell[0] + down, cell[1] + right) in dark] for down, right in ring)
+    start = max(seen.find(" "), 0)
+    return sorted(map(len, (seen[start:] + seen[:start]).split())) or [0]
+
+
+@cache
+def _walls(height, width):
+    squares = [{(row + down, column + right) for down, right in cells(2, 2)} for row, column in cells(height, width)]
+    thin = (dark for dark in subsets(cells(height, width)) if not any(square <= dark for square in squares))
+    return [dark for dark in thin if len(pieces(dark)) <= 1]
+
+
+def tapa(rng):
+    height, width = rng.choice([(3, 4), (4, 3), (3, 3)])
+    walls = _walls(height, width)
+    planted = rng.choice(walls)
+    white = [cell for cell in cells(height, width) if cell not in planted]
+    clues = {cell: _runs_round(cell, planted) for cell in white if rng.random() < 0.4}
+    if rng.random() < 0.3:
+        clues[1, 1] = rng.choice([[0], [8], [7], [1, 5], [3, 3], [1, 1, 3], [1, 2, 2], [1, 1, 1, 1]])
+    written = {
+        cell: rng.choice(["".join(map(str, runs)), ",".join(map(str, rng.sample(runs, len(runs))))])
+        for cell, runs in clues.items()
+    }
+    kept = (dark for dark in walls if dark.isdisjoint(clues))
+    return text(height, width, written), {
+        frozenset(dark) for dark in kept if all(_runs_round(cell, dark) == runs for cell, runs in clues.items())
+    }
+
+
+@cache
+def _fleets(height, width, lengths):
+    """Each way to place some ships, as the piece that stands in each of their cells."""
+    if not lengths:
+        return [{}]
+    length, ships = lengths[0], []
+    for (row, column), (down, right, ends) in product(cells(height, width), [(0, 1, "<>"), (1, 0, "^v")]):
+        parts = ends[0] + "m" * (length - 2) + ends[1] if length > 1 else "o"
+        ships.append({(row + at * down, column + at * right): part for at, part in enumerate(parts)})
+    ships = [ship for ship in ships if ship.keys() <= set(cells(height, width))]
+    placed = product(ships, _fleets(height, width, lengths[1:]))
+    apart = (ship | rest for ship, rest in placed if all(a != b and not touch(a, b) for a, b in product(ship, rest)))
+    return list({frozenset(fleet): fleet for fleet in apart}.values())
+
+
+def battleships(rng):
+    height, width, lengths = rng.choice([(4, 4, (2, 1, 1)), (4, 5, (3, 2, 1)), (5, 3, (4, 1)), (3, 6, (5, 2))])
+    fleets = _fleets(height, width, lengths)
+
+    def counts(fleet):
+        return {at: len(fleet.keys() & line) for at, line in enumerate(lines(height, width))}
+
+    planted = rng.choice(fleets)
+    numbers = some_of(rng, counts(planted), 0.2, least=0)
+    givens = {cell: planted.get(cell, "~") for cell in cells(height, width) if rng.random() < 0.15}
+    if rng.random() < 0.3:
+        givens[rng.choice(cells(height, width))] = rng.choice("om<>^v")
+    size = [height, width, *(lengths.count(length) for length in range(1, max(lengths) + 1))]
+    tokens = [numbers.get(at, "-") for at in range(width + height)]
+    heading = "".join(" ".join(map(str, line)) + "\n" for line in (size, tokens[:width], tokens[width:]))
+    kept = (fleet for fleet in fleets if all(fleet.get(cell, "~") == piece for cell, piece in givens.items()))
+    return heading + block(height, width, givens), {
+        frozenset(fleet) for fleet in kept if numbers.items() <= counts(fleet).items()
+    }
+
+
 # Regions
 
 
@@ -408,7 +508,7 @@ def galaxies(rng):
 ORACLES = {
     oracle.__name__: oracle
     for oracle in (
-        *(sudoku, killer, kenken, skyscrapers, kakuro, suguru, ripple, fillomino, binairo),
-        *(nonogram, akari, shakashaka, starbattle, tents, shikaku, galaxies),
+        *(sudoku, killer, kenken, skyscrapers, kakuro, suguru, ripple, fillomino, binairo, futoshiki, tango),
+        *(nonogram, akari, shakashaka, starbattle, tents, tapa, battleships, shikaku, galaxies),
     )
 }

@@ -114,6 +114,19 @@ def test_a_bridge_that_is_shown_from_both_ends_is_drawn_and_not_listed():
     assert (board.marks, board.undrawn) == ({Mark(Layer.STEP, (1, 2), "2")}, ())
 
 
+def test_the_regions_of_a_hint_are_lettered_and_a_sudoku_fits_80_columns():
+    letters = {(1, 1): "A", (1, 3): "AB", (3, 1): "B", (3, 3): "C"}
+    marks = [Mark(Layer.TINT, spot, text) for spot, text in letters.items()] + [Mark(Layer.SHADE, (3, 1))]
+    board = Board.of(2, 2, {(0, 1): "7"}).changed(marks)
+    assert board_text(board).split() == ["A.", "AB7", "B██", "C."]
+    on_lines = [Mark(Layer.STEP, (1, 2)), Mark(Layer.TINT, (1, 2), "A"), Mark(Layer.TINT, (2, 1), "B")]
+    assert board_text(Board(2, 2).changed(on_lines)).split()[:2] == ["╶─A───╴", "B"]
+
+    struck = [Mark(Layer.NOTE, (1, 1), digit, Tone.NEW) for digit in "16"]
+    text = board_text(small("sudoku").instance.problem.changed([marks[0], *struck]), numbered=True)
+    assert ("A(≠16)" in text, max(map(len, text.splitlines())) <= 80) == (True, True)
+
+
 def test_an_empty_label_may_have_a_sign_beside_it():
     assert "³" in board_text(Board(2, 2).changed([Mark(Layer.LABEL, CELL, ""), Mark(Layer.NUMERAL, CELL, "3")]))
 
