@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+import tempfile
 from pathlib import Path
 
 from matplotlib.cbook import get_sample_data
@@ -45,6 +46,15 @@ def gallery(names, columns, side):
     return Image.open(stream).convert("RGB").quantize(200, Image.Quantize.MAXCOVERAGE)
 
 
+def stones():
+    """The example of docs/rules.md."""
+    page = (ROOT / "docs/rules.md").read_text("utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        rules = Path(folder, "stones.lp")
+        rules.write_text("".join(re.findall(r"(?s)`stones.lp`:\n\n```prolog\n(.*?)```", page)), "utf-8")
+        return solver.solve("2 . 1\n. 2 .", puzzle=rules).render("png")
+
+
 async def screenshot():
     """A board half played, with a hint."""
     app = PlayApp(Document.open(str(ROOT / "instances/alcazar/classic-7.txt"), Options()), True, Limits())
@@ -83,6 +93,7 @@ def flow_stages(axes):
 if __name__ == "__main__":
     gallery(RANGE, 4, 2).save(PICTURES / "range.png", optimize=True)
     gallery(sorted(RULE_PUZZLES), 6, 1.8).save(PICTURES / "gallery.png", optimize=True)
+    (PICTURES / "stones.png").write_bytes(stones())
     (PICTURES / "play.svg").write_text(asyncio.run(screenshot()), "utf-8")
     solver.solve(ROOT / "instances/alcazar/classic-7.txt").save(PICTURES / "alcazar.svg")
     solver.solve(solver.generate("roof", 20, 16, 4)).save(PICTURES / "roof.svg")
