@@ -16,7 +16,6 @@
 %@ only    top 0..
 %@ only    left 0..
 %@ only    clues ~ o m < > ^ v
-%@ alias   x ~
 %@ name    battleship bimaru
 %@ walls   no
 %@ usual   10x10
