@@ -195,9 +195,10 @@ def test_options_are_known_by_their_names():
 
 
 @pytest.fixture
-def small_files():
+def small_files(monkeypatch):
     """No file may grow beyond some bytes, as if the disk were full."""
     resource = pytest.importorskip("resource")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Python would cut its own files short too.
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
 
     def attempt(size, work):

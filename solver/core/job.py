@@ -51,7 +51,7 @@ class Monitor:
         """There is no answer. The proof is there if the job asked for one."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Job:
     """What one engine is asked to do with a problem."""
 
@@ -66,7 +66,6 @@ class Job:
     runs_the_rules: bool = False  # The encoding is the puzzle's own definition, and nothing is added to it.
     deadline: float | None = None  # When the time limit runs out, on the monotonic clock.
     monitor: Monitor = field(default_factory=Monitor)
-    stats: object = None  # Nothing reads this. It goes, and the job is frozen, once api.py and compare have moved.
 
     @property
     def files(self) -> list[str]:

@@ -39,8 +39,8 @@ SECONDS_FOR_FACTS = 3
 
 
 def explain(instance: Instance, options: Options) -> Advice:
-    if options.encoding is None and instance.puzzle.definition:  # the rules, and not an encoding that is faster
-        options = replace(options, encoding=instance.puzzle.definition.name)
+    if options.encoding is None:  # It is the rules that are explained, and not an encoding that is faster.
+        options = replace(options, encoding=next((script.name for script in instance.puzzle.scripts), None))
     if options.encoding is not None and encodings.find(instance.puzzle, options.encoding).language != ".lp":
         raise InputError("explain takes an encoding only if it is a logic program")
     debugger = Debugger(instance, replace(options, engine="clingo"))
@@ -219,8 +219,7 @@ class Debugger:
         self._rejection(self._compared(solution), "The encoding rejects the puzzle's solution.")
 
     def _compared(self, expected: Expected) -> Comparison:
-        is_drawn = self.instance.cells or not self.instance.puzzle.definition
-        lines = [line for line in UNDIRECTED if is_drawn and line in self.atoms.outputs]
+        lines = [line for line in UNDIRECTED if self.instance.cells and line in self.atoms.outputs]
         return Comparison(self.switched, self.scripts, expected, lines)
 
     def _rejection(self, comparison: Comparison, heading: str = "") -> None:

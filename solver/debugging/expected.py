@@ -15,8 +15,9 @@ from solver.core.encoding import STRING, Script
 from solver.core.source import Source
 from solver.debugging.program import NEGATED
 from solver.engines.grounding import ground
+from solver.engines.outline import outline_of
 from solver.engines.scripts import having, read_program
-from solver.engines.syntax import SHOWN, shown_predicates, signature_of
+from solver.engines.syntax import SHOWN, signature_of
 from solver.errors import InputError
 from solver.reading.load import Input, load, read_text
 from solver.rules.reasoning.switches import Switched
@@ -63,7 +64,7 @@ class Comparison:
     def __init__(self, switched: Switched, scripts: Sequence[Script], expected: Expected, lines: Sequence[str]) -> None:
         """An atom whose signature is among the `lines` may have its two arguments either way round."""
         self.switched, self.lines = switched, lines
-        self._atoms = set(shown_predicates(scripts))
+        self._atoms = set(outline_of(*scripts).shown_predicates)
         self._terms = {signature_of(show.term) for show in having(scripts, "#show", ASTType.ShowTerm)}
 
         complete = set(map(_signature, expected.atoms)) or self._atoms | self._terms

@@ -15,7 +15,6 @@ from solver.engines import grounding
 from solver.engines.aspif import GroundProgram, read_ground_program
 from solver.engines.candidates import candidate, checked_candidate, distinct
 from solver.engines.clingo_options import arguments_for, modes_of
-from solver.engines.clingo_options import full_name as full_name
 from solver.engines.scratch import ScratchFile
 from solver.engines.stability import StabilityCheck
 from solver.errors import InputError, Stopped

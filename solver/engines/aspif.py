@@ -75,7 +75,7 @@ class GroundProgram:
 
 
 def read_ground_program(file: ScratchFile) -> GroundProgram:
-    """The ground program that clingo has written to a file. Raise InputError if it was cut short."""
+    """The ground program that clingo has written to a file. Raise TemporaryFileError if it was cut short."""
     return GroundProgram(file.read(END))
 
 

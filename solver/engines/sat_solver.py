@@ -1,12 +1,11 @@
 """Drives PySAT. Knows no puzzle."""
 
 import signal
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import numpy as np
-from pysat.solvers import MainThread, Solver
+from pysat.solvers import Solver
 
 from solver.core import progress
 from solver.core.arrays import Mask
@@ -19,23 +18,6 @@ Clause = list[int]
 BACK_ENDS = ("cadical195", "cadical153", "glucose4", "glucose42", "minisat22")
 DEFAULT_BACK_END = BACK_ENDS[0]
 SLICE = 10_000  # conflicts
-
-
-@contextmanager
-def leaving_ctrl_c_to_python() -> Iterator[None]:
-    """For work in the user's own process. In the main thread, PySAT would catch Ctrl-C by a jump out of the solver.
-
-    That leaves the signal blocked, and may leave a lock of malloc's held. So PySAT is told that this is another thread.
-    """
-    check = MainThread.check
-    if not check():
-        yield
-        return
-    MainThread.check = staticmethod(lambda: False)
-    try:
-        yield
-    finally:
-        MainThread.check = staticmethod(check)
 
 
 class Sat:

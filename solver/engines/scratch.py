@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from solver.errors import InputError
+from solver.errors import TemporaryFileError
 
 
 class ScratchFile:
@@ -31,7 +31,7 @@ class ScratchFile:
             Path(self.path).write_bytes(data)
 
     def read(self, ending: bytes = b"") -> bytes:
-        """Return all that was written, which must end with `ending`. Raise InputError if it may have been cut short."""
+        """Return all that was written, unless it may have been cut short. A whole file ends with `ending`."""
         with _explaining(), Path(self.path).open("r+b", buffering=0) as file:
             data = file.read()
             file.write(b"\n")  # A write that ran out of room took all that there was, so then this one fails too.
@@ -42,7 +42,7 @@ class ScratchFile:
 
 
 def require_room(size: int) -> None:
-    """Raise InputError unless a temporary file could be larger than `size`, as one of that size may have been cut."""
+    """Make sure that a temporary file can be larger than `size`, since one of that size may have been cut short."""
     with _explaining(), tempfile.TemporaryFile() as file:
         file.seek(size)
         file.write(b"\n")
@@ -55,4 +55,4 @@ def _explaining() -> Iterator[None]:
     except OSError as error:
         folder = f" in {tempfile.tempdir}" if tempfile.tempdir else ""
         cure = "Make room there, set TMPDIR to another folder, or raise `ulimit -f`"
-        raise InputError(f"cannot write a temporary file{folder}: {error.strerror}. {cure}") from None
+        raise TemporaryFileError(f"cannot write a temporary file{folder}: {error.strerror}. {cure}") from None

@@ -1,10 +1,11 @@
 """Takes the statements of a logic program apart: for the check, the reasoner, grading and debugging."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from clingo.ast import AST, ASTType, BodyAggregate, BodyAggregateElement, Sign
 
@@ -104,6 +105,38 @@ def split(statement: AST) -> tuple[str, str | None]:
         bounds = BodyAggregate(head.location, head.left_guard, head.function, elements, head.right_guard)
     unbounded = statement.update(head=head.update(left_guard=None, right_guard=None))
     return str(unbounded), "; ".join([*map(str, statement.body), f"not {bounds}"])
+
+
+class RelaxedStatement(NamedTuple):
+    """A statement, rewritten so that it forbids nothing."""
+
+    script: Script
+    statement: AST
+    text: str  # What is left of it.
+    alarm: str  # The rule that derives "broken here" wherever it would have forbidden something, or else "".
+
+
+def relaxed(
+    scripts: Iterable[Script], broken_atom: Callable[[int, Constraint], str], parts: Collection[str] = SOLVING_PARTS
+) -> tuple[list[RelaxedStatement], list[Constraint]]:
+    """Rewrite a program so that each constraint derives an atom where it is broken, and list the constraints.
+
+    `broken_atom` gives that atom, from a constraint and its place in the list. For example,
+
+        :- shaded(C), edge(C,D), shaded(D).     becomes     broken(3,C,D) :- shaded(C), edge(C,D), shaded(D).
+
+    The bounds of a choice rule are a constraint too. Statements that change no answer set are left out.
+    """
+    rewritten, constraints = [], list[Constraint]()
+    for script in scripts:
+        for statement in in_parts(script, parts):
+            if statement.ast_type not in INERT:
+                (text, body), alarm = split(statement), ""
+                if body is not None:
+                    constraints.append(Constraint(script, statement, body))
+                    alarm = f"{broken_atom(len(constraints) - 1, constraints[-1])} :- {body}."
+                rewritten.append(RelaxedStatement(script, statement, text, alarm))
+    return rewritten, constraints
 
 
 def head_elements(head: AST) -> list[tuple[AST, list[AST]]]:

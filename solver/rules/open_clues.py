@@ -20,7 +20,7 @@ from typing import TypeVar
 import numpy as np
 from clingo import Model, parse_term
 
-from solver.board.facts import clue_atoms
+from solver.board.facts import clue_atoms, inputs
 from solver.board.model import Board, Layer, Mark, Marks, Spot
 from solver.core.arrays import Mask
 from solver.core.job import Candidate, Job
@@ -33,7 +33,6 @@ from solver.rules.rules import Rules
 
 T = TypeVar("T")
 
-CLUE_PREDICATES = {"clue/2", "corner_clue/2", "edge_clue/3", "outside_clue/3"}
 # A frame is opened after this many puzzles were solved alone, in half the time that they took. If that is too little,
 # it gets one more try, with more time.
 FIRST_OPENING, LAST_OPENING = 8, 32
@@ -189,7 +188,7 @@ def _history_of(frame: tuple[object, ...]) -> Iterator[FrameHistory]:
 def can_leave_clues_open(rules: Rules) -> bool:
     """Whether assuming a clue means the same to these rules as a fact does, and any answer is as good as another."""
     outline = rules.outline
-    derives_clues = not CLUE_PREDICATES.isdisjoint(outline.derived)
+    derives_clues = any("clue" in signature for signature in inputs(rules.declared) if signature in outline.derived)
     return not (derives_clues or outline.has_externals or outline.is_incremental or outline.priorities)
 
 

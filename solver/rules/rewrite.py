@@ -10,7 +10,7 @@ Then the grounder works out all that follows, as facts. Any other choice is left
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
 from clingo.ast import AST, ASTType, Sign
@@ -18,7 +18,6 @@ from clingo.ast import AST, ASTType, Sign
 from solver.board.answer import UNDIRECTED
 from solver.core.encoding import Script
 from solver.engines.syntax import (
-    INERT,
     SHOWN,
     VARIABLE,
     Constraint,
@@ -27,9 +26,9 @@ from solver.engines.syntax import (
     in_parts,
     is_atom,
     is_simple,
+    relaxed,
     rule_text,
     signature_of,
-    split,
 )
 from solver.rules.rules import Rules
 
@@ -52,8 +51,7 @@ __missing(T) :- __shown(T), not __allowed(T).
 @lru_cache(16)
 def strict(rules: Rules) -> Script:
     """If this has an answer set, the answer is right."""
-    lines, constraints = _translated(rules)
-    lines += [f":- {constraint.body}." for constraint in constraints]
+    lines, _ = _translated(rules, lambda number, constraint: "#false")
     lines += [f"{atom} :- __chosen({atom})." for atom in map(general, rules.shown.atoms)]
     return Script(rules.script.name, "\n".join([*lines, STRICT]))
 
@@ -69,15 +67,17 @@ def costed(rules: Rules) -> Script:
 @lru_cache(16)
 def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
     """Its best answer set shows what is wrong, and is empty just if the answer is right."""
-    lines, constraints = _translated(rules)
-    for index, constraint in enumerate(constraints):
-        terms = "".join(f"{witness}," for witness in witnesses(constraint))
-        lines.append(f"__broken({index},({terms})) :- {constraint.body}.")
+    lines, constraints = _translated(rules, _broken_atom)
     for signature in rules.shown.atoms:
         atom = general(signature)
         head = f"{{ {atom} }}" if signature in UNDIRECTED else atom
         lines.append(f"{head} :- __chosen({atom}).")
     return Script(rules.script.name, "\n".join([*lines, LENIENT])), constraints
+
+
+def _broken_atom(number: int, constraint: Constraint) -> str:
+    terms = "".join(f"{witness}," for witness in witnesses(constraint))
+    return f"__broken({number},({terms}))"
 
 
 def witnesses(constraint: Constraint) -> list[str]:
@@ -98,16 +98,13 @@ def _chosen_alone(rules: Rules) -> set[str]:
     return set(rules.shown.atoms) - set(rules.shown.terms) if rules.shown.signatures else set()
 
 
-def _translated(rules: Rules) -> tuple[list[str], list[Constraint]]:
-    """The program without its constraints, and those."""
-    lines, constraints, fixed = ["#show."], [], _chosen_alone(rules)
-    for script in rules.scripts:
-        for statement in in_parts(script):
-            if statement.ast_type not in INERT:
-                text, broken = split(statement)
-                lines += _as_given(statement) if "{" in text and _chooses_only(statement, fixed) else [text]
-                if broken is not None:
-                    constraints.append(Constraint(script, statement, broken))
+def _translated(rules: Rules, broken_atom: Callable[[int, Constraint], str]) -> tuple[list[str], list[Constraint]]:
+    """The lines of a program that chooses only what is given, and whose constraints derive the `broken_atom`."""
+    statements, constraints = relaxed(rules.scripts, broken_atom)
+    lines, fixed = ["#show."], _chosen_alone(rules)
+    for _, statement, text, alarm in statements:
+        lines += _as_given(statement) if "{" in text and _chooses_only(statement, fixed) else [text]
+        lines.append(alarm)
     lines += [f"{SHOWN}({atom}) :- {atom}." for atom in map(general, rules.shown.atoms)]
     return lines, constraints
 

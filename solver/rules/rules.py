@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from solver.board.declarations import Declarations, declared_in
 from solver.board.drawing_part import with_drawing
 from solver.board.facts import facts, inputs
 from solver.board.model import Board
+from solver.core import progress
 from solver.core.encoding import BESIDE_RULES, BUNDLED, Script, flattened
 from solver.engines.outline import Outline, outline_of
 from solver.engines.scripts import read_program
@@ -91,7 +92,19 @@ def read_rules(file: FileName) -> Rules:
 def rules_of(scripts: Sequence[Script]) -> Rules:
     """A user's files. The puzzle is named after the first, or after its folder if it is called rules.lp."""
     name, script = _joined(scripts)
-    return _rules(name, script, bundled=False)
+    rules = _rules(name, script, bundled=False)
+    if rules.speaks_of_a_grid:  # Otherwise an instance may give facts of any shape.
+        _warn_of_mismatches(script, rules.declared)
+    return rules
+
+
+@lru_cache(16)
+def _warn_of_mismatches(script: Script, declared: Declarations) -> None:
+    """The cache makes sure that a file which is read for each of many puzzles is warned of once."""
+    from solver.rules.mismatches import mismatches
+
+    for warning in mismatches(script, declared):
+        progress.tell(warning)
 
 
 def program_of(scripts: Sequence[Script]) -> Rules:

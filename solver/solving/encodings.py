@@ -27,8 +27,9 @@ def find(puzzle: Puzzle[Any, Any], choice: EncodingChoice) -> Encoding:
         name = getattr(choice, "__name__", "function")
         return Encoding(name, ".py", Script(name, ""), function=choice)
     name = choice.name if isinstance(choice, Script) else os.fspath(choice)
-    if puzzle.definition and name == puzzle.definition.name and not isinstance(choice, Script):
-        return Encoding(name, ".lp", puzzle.definition)
+    for script in puzzle.scripts:  # The puzzle's own files are read already, and may not be on this machine.
+        if name == script.name and not isinstance(choice, Script):
+            return Encoding(name, ".lp", script)
     if language := language_of(name):
         return Encoding(name, language, script_of(choice))
     if name not in bundled(puzzle):
