@@ -96,6 +96,7 @@ def test_a_file_is_the_same_as_its_clean_form(puzzle, file, clean):
         ("skyscrapers", "  2 1\n2 . . 1\n1 2 . .\n  . 2\n", "2 1\n. 2\n2 1\n1 .\n. .\n2 ."),
         ("tents", '{"grid": ["T.", ".."], "rows": [1, 0], "cols": [0, 1]}', "0 1\n1 0\nx .\n. ."),
         ("tents", "  0 1 0\n1 T . .\n0 . . .\n", "0 1 0\n1 0\nx . .\n. . ."),
+        ("tents", "Monday,,,,\n,,,,\n,0,1,0,\n1,T,,,\n0,,,,\n,,,,\n", "0 1 0\n1 0\nx . .\n. . ."),
         ("heyawake", "2 3\nRooms\nAAB\nAAB\nClues\n1..\n...\n", "1 . .\n. . .\na a b\na a b"),
         ("starbattle", '{"stars": 2, "regions": [[1, 1], [2, 2]]}', "2 2 2\na a\nb b"),
         ("nurikabe", '{"puzzle": [[1, 0], [0, 0]], "solution": [[0, 1], [1, 1]]}', "1 .\n. ."),

@@ -17,6 +17,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
+from functools import partial
 from itertools import chain, islice
 from math import isqrt
 from typing import NamedTuple, TypeVar
@@ -27,9 +28,10 @@ from solver.reading.page import FILLED, UNDERLINE, Token, has_words, numbers_in
 
 T = TypeVar("T")
 
-HEAD_CHARACTERS = 4000  # A heading or a title must stand within this many characters of the start.
+HEAD_CHARACTERS = 4000  # The first heading or title must stand within this many characters of the start.
 LONGEST_TRIAL = 100_000  # A piece of more characters than this is not read on trial.
 PIECES_ON_TRIAL = 5  # So many pieces are looked at, as the first may have a slip in it.
+MOST_ROWS_TO_A_GAP = 2000  # The first puzzle must end within so many rows, unless a heading or a title follows it.
 MOST_PARAGRAPHS = 5  # One puzzle may have this many runs of rows with empty lines between them.
 
 HEADING = re.compile(r"(?m)^(?:# *([\w-]+) *$|% *([\w-]+) *$(?=\n(?:#const|size\())|pzprv3[.\d]* *$)")
@@ -38,6 +40,7 @@ ADDRESS = re.compile(r"(?:^|\?)[\w=&+-]+/(?:[a-z][^/\s]*/)*\d+/\d|[?&]pzprv3")
 CELLS = re.compile(r"[\w.*?-]{16,}")  # all the cells of a square grid, with nothing between them
 JSON_START = re.compile(r"\s*[\[{]")
 BETWEEN_VALUES = re.compile(r"[\s,]*")
+END_OF_LIST = re.compile(r"\]\s*\Z")
 DELIMITERS = "\t;,|"
 
 
@@ -83,8 +86,8 @@ class _File:
         first = HEADING.search(self.text, 0, HEAD_CHARACTERS)
         if not first:
             return None
-        headings = (found for found in HEADING.finditer(self.text, first.start()) if self._names_a_puzzle(found))
-        pieces = self._cut(found.start() for found in headings)
+        headings = (found for found in _lines_like(HEADING, self.text, first.start()) if self._names_a_puzzle(found))
+        pieces = _cut(self.text, (found.start() for found in headings))
         some, pieces = _peeked(pieces)
         return self._sources(pieces) if len(some) > 1 else None
 
@@ -122,39 +125,27 @@ class _File:
                 break
             if not has_words(first[0]):
                 continue
-            titles = re.compile(rf"(?m)^{re.escape(first[1].rstrip())} *\d").finditer(self.text, first.start())
-            some, pieces = _peeked(self._cut(found.start() for found in titles))
+            titles = _lines_like(re.compile(rf"(?m)^{re.escape(first[1].rstrip())} *\d"), self.text, first.start())
+            some, pieces = _peeked(_cut(self.text, (found.start() for found in titles)))
             are_grids = sum(_has_rows(piece.text, least=2) for piece in some) > 1  # `# row 1` is no title
             if are_grids and not _is_a_graph(self.source):
                 return map(_with_its_title, self._sources(pieces, self._puzzle_of(*some)))
         return None
 
     def after_gaps(self) -> Iterator[Source] | None:
-        rows = list(_rows(self.text[:LONGEST_TRIAL], most=2000))
+        rows = list(_rows(self.text[:LONGEST_TRIAL], most=MOST_ROWS_TO_A_GAP))
         if len(rows) < 4:
             return None
-        for starts in self._gaps(rows):
-            some, pieces = _peeked(self._cut(starts))
+        head = self.text[: 3 * LONGEST_TRIAL]
+        for starts_in in _ways_to_cut(rows):
+            some = list(islice(_cut(head, starts_in(head)), 3))
             if len(some) > 1 and (trial := self._apart(some)):
-                return self._sources(pieces, trial.puzzle)
+                return self._sources(_cut(self.text, starts_in(self.text)), trial.puzzle)
         return None
 
-    def _gaps(self, first_rows: list["_GridLine"]) -> Iterator[Iterator[int]]:
-        """The ways to cut the text that its first rows suggest, each as the offsets at which the pieces begin."""
-        first, *others = first_rows
-        if len(size := numbers_in(first.text, 3)) > 1 or (size and size[0] < 100):
-            if any(len(numbers_in(row.text, 3)) == len(size) for row in others[min(size[:2]) :]):
-                yield _size_lines(self.text, len(size))
-            others = [row for row in others if numbers_in(row.text, 3)]  # the next puzzle has a size line too
-        if any(row.is_titled for row in others):
-            yield (row.gap for row in _rows(self.text) if row.is_titled or not row.gap)
-        if any(row.follows_a_gap for row in others):
-            for paragraphs in range(1, MOST_PARAGRAPHS + 1):
-                yield islice((row.gap for row in _rows(self.text) if row.follows_a_gap), 0, None, paragraphs)
-
     def _apart(self, pieces: list[Token]) -> Trial | None:
-        """The trial of a piece, if two of the first three read alone, and better than they or the file do as one."""
-        heading, pieces = self.reader.heading(self.source), pieces[:3]
+        """The trial of a piece, if two of these read alone, and better than they or the file do as one."""
+        heading = self.reader.heading(self.source)
 
         def trial_of(text: str) -> Trial:
             is_small = len(text) <= LONGEST_TRIAL and _has_rows(text, least=2)
@@ -198,34 +189,45 @@ class _File:
         rows = re.finditer(rf"(?<![\w.*?-])[\w.*?-]{{{len(line)}}}(?![\w.*?-])", self.text)
         return len(line) < 36 and len(list(islice(rows, len(line) + 1))) == len(line)
 
-    def _cut(self, starts: Iterable[int]) -> Iterator[Token]:
-        """The pieces that begin at these offsets. Prose above the first is dropped; later prose joins the next."""
-        start, is_first = 0, True
-        for end in starts:
-            if _has_rows(self.text[start:end]):
-                yield Token(self.text[start:end], start)
-                start = end
-            elif is_first and not _has_rows(self.text[:end]):
-                start = end
-            is_first = False
-        yield Token(self.text[start:], start)
-
     def _sources(self, pieces: Iterable[Token], puzzle: str = "") -> Iterator[Source]:
-        line, counted = 1, 0
+        line, line_start, counted = 1, 0, 0
         for text, start in pieces:
             blank = len(text) - len(text.lstrip("\n"))
-            line, counted = line + self.text.count("\n", counted, start + blank), start + blank
-            column = counted - self.text.rfind("\n", 0, counted) - 1
-            yield self._source(text[blank:], line, puzzle, column)
+            line += self.text.count("\n", counted, start + blank)
+            line_start = max(line_start, self.text.rfind("\n", counted, start + blank) + 1)
+            counted = start + blank
+            yield self._source(text[blank:], line, puzzle, counted - line_start)
 
     def _source(self, text: str, line: int, puzzle: str = "", indent: int = 0) -> Source:
         return Source(self.source.name, text, line=line, indent=indent, puzzle=puzzle)
+
+
+def _cut(text: str, starts: Iterable[int]) -> Iterator[Token]:
+    """The pieces that begin at these offsets. Prose above the first is dropped; later prose joins the next."""
+    start, is_first = 0, True
+    for end in starts:
+        if _has_rows(text[start:end]):
+            yield Token(text[start:end], start)
+            start = end
+        elif is_first and not _has_rows(text[:end]):
+            start = end
+        is_first = False
+    yield Token(text[start:], start)
 
 
 def _peeked(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
     """The first few items, and all of them."""
     some = list(islice(items, PIECES_ON_TRIAL))
     return some, chain(some, items)
+
+
+def _lines_like(pattern: re.Pattern[str], text: str, start: int) -> Iterator[re.Match[str]]:
+    """The matches at the starts of lines. In a text of long lines this is many times quicker than `finditer`."""
+    while True:
+        if found := pattern.match(text, start):
+            yield found
+        if not (start := text.find("\n", start) + 1):
+            return
 
 
 def _is_a_graph(source: Source) -> bool:
@@ -283,6 +285,24 @@ def _has_rows(text: str, least: int = 1) -> bool:
     return len(list(_rows(text, least))) == least
 
 
+def _ways_to_cut(first_rows: list[_GridLine]) -> Iterator[Callable[[str], Iterator[int]]]:
+    """The ways that the first rows of a text suggest. Each gives the offsets at which the pieces of a text begin."""
+    first, *others = first_rows
+    if len(size := numbers_in(first.text, 3)) > 1 or (size and size[0] < 100):
+        if any(len(numbers_in(row.text, 3)) == len(size) for row in others[min(size[:2]) :]):
+            yield partial(_size_lines, count=len(size))
+        others = [row for row in others if numbers_in(row.text, 3)]  # the next puzzle has a size line too
+    if any(row.is_titled for row in others):
+        yield lambda text: (row.gap for row in _rows(text) if row.is_titled or not row.gap)
+    if any(row.follows_a_gap for row in others):
+        yield from (partial(_paragraphs, step=step) for step in range(1, MOST_PARAGRAPHS + 1))
+
+
+def _paragraphs(text: str, step: int) -> Iterator[int]:
+    """The offsets at which the puzzles begin, if each has `step` paragraphs."""
+    return islice((row.gap for row in _rows(text) if row.follows_a_gap), 0, None, step)
+
+
 def _size_lines(text: str, count: int) -> Iterator[int]:
     """The offsets of the lines of `count` numbers, leaving out those that must be rows of the grid above."""
     due = 0
@@ -302,7 +322,7 @@ def _json_values(text: str) -> Iterator[Token]:
     start, decoder = listed.end() if listed else 0, json.JSONDecoder()
     if not listed and not re.search(r"[\]}]\s*\n[\[{]", text[:LONGEST_TRIAL]):
         return
-    while (start := _after_gap(text, start)) < len(text) and not (listed and text[start:].strip() == "]"):
+    while (start := _after_gap(text, start)) < len(text) and not (listed and END_OF_LIST.match(text, start)):
         try:
             end = decoder.raw_decode(text, start)[1]
         except (ValueError, RecursionError):  # its reader will say what is wrong
@@ -378,7 +398,7 @@ def _records(source: Source, model: str) -> Iterator[_Record]:
     try:
         for fields in table:
             text, line = taken[0].rstrip(), table.line_num - len(taken) + 1
-            if len(taken) > 1 or not _is_no_record(text, may_be_header=is_first or delimiter == " "):
+            if len(taken) > 1 or not _is_no_record(text, is_first, is_table=delimiter != " "):
                 is_first = False
                 yield _Record(line, text, fields)
             taken.clear()
@@ -387,10 +407,11 @@ def _records(source: Source, model: str) -> Iterator[_Record]:
         raise InputError(message, source.name, table.line_num - len(taken) + 1, 1) from None
 
 
-def _is_no_record(line: str, may_be_header: bool) -> bool:
-    """Whether a line is empty, a comment, or else a header, a title or the number of puzzles."""
+def _is_no_record(line: str, is_first: bool, is_table: bool) -> bool:
+    """Whether a line is empty, a comment or a title. Above the first record it may be a header or a count too."""
     if not FILLED.search(line) or COMMENT.match(line):
         return True
-    if not may_be_header or re.search(r'[\d.]{12}|"\[\[', line) or _may_hold_a_puzzle(line):
+    if (is_table and not is_first) or re.search(r'[\d.]{12}|"\[\[', line) or _may_hold_a_puzzle(line):
         return False
-    return bool(re.search(r"[^\W\d]{2}|^\s*\d{1,7}$", line) or UNDERLINE.fullmatch(line))
+    is_a_count = is_first and re.fullmatch(r"\s*\d{1,7}", line)
+    return bool(is_a_count or re.search(r"[^\W\d]{2}", line) or UNDERLINE.fullmatch(line))

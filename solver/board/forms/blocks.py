@@ -131,6 +131,8 @@ def _square(side: int) -> tuple[Board, list[Spot]]:
 def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     """The ways to read a text as a size line and blocks of rows, with the likeliest first. There is one at least."""
     page = Page(source)
+    if source.line and declared.boxes and len(page.first(2)) == 1 and len(page.top) < 16:
+        raise page.error(f"expected a whole {declared.name} here, as in the other lines")
     if len(page.first(2)) == 1 and RUN_LENGTHS.fullmatch(page.top):
         raise page.error(
             "this is a game ID or a code of run lengths, which is not read; write the grid in rows, "

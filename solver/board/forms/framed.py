@@ -13,8 +13,8 @@ from solver.board.declarations import Declarations
 from solver.board.forms.blocks import ALSO_EMPTY, EMPTY, Draft, alphabet_of, draft_of
 from solver.board.model import MAX_CELLS, Board
 from solver.core.source import Source
-from solver.reading.layout import fields, usual
-from solver.reading.page import Page, Token
+from solver.reading.layout import fields, filled_columns, usual
+from solver.reading.page import Page
 from solver.reading.rows import find_rows
 from solver.reading.size_limits import require_cells
 from solver.reading.tokens import ClueRow, ClueTable
@@ -37,8 +37,11 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
 
 def _drafts(declared: Declarations, table: ClueTable, sides: list[str], size: list[int]) -> Iterator[Draft]:
     constants = dict(zip(declared.size_constants, map(str, size[2:]), strict=False))
+    lines = [ClueRow(line, fields(line.text, table.separator)) for line in table.lines]
+    if table.separator and len(sides) < 4:  # with clues on all sides, a blank edge may be a margin that has none
+        lines = _without_padding(lines)
     for vertical, horizontal in product(_ends(sides, "top", "bottom"), _ends(sides, "left", "right")):
-        if blocks := _blocks(table, vertical, horizontal):
+        if blocks := _blocks(lines, vertical, horizontal, is_spaced=not table.separator):
             height, width = len(blocks["clues"]), len(blocks["clues"][0].cells)
             require_cells(height, width, MAX_CELLS, "a rule puzzle")
             has_cells = declared.has("clues") or all(cell in EMPTY for row in blocks["clues"] for cell in row.cells)
@@ -52,10 +55,16 @@ def _ends(sides: list[str], before: str, after: str) -> list[Ends]:
     return [(has[0], ""), ("", has[0])] if len(has) == 1 else [(before, after) if has else ("", "")]
 
 
-def _blocks(table: ClueTable, vertical: Ends, horizontal: Ends) -> dict[str, list[ClueRow]] | None:
+def _without_padding(lines: list[ClueRow]) -> list[ClueRow]:
+    """Drop the blank rows and the blank columns at the sides, which a spreadsheet may save."""
+    left, right = filled_columns([cells for _, cells in lines])
+    return [ClueRow(line, cells[left:right]) for line, cells in lines if any(cells)]
+
+
+def _blocks(lines: list[ClueRow], vertical: Ends, horizontal: Ends, is_spaced: bool) -> dict[str, list[ClueRow]] | None:
     """The rows of each block, if the margins lie at these ends."""
     (above, below), (left, right) = map(bool, vertical), map(bool, horizontal)
-    inner = [_row(line, table.separator, left, right) for line in table.lines[above : len(table.lines) - below]]
+    inner = [_spread(row, left, right) if is_spaced else row for row in lines[above : len(lines) - below]]
     width = usual(len(row.cells) for row in inner) - left - right
     if min(width, len(inner)) < 2 or any(len(row.cells) != left + width + right for row in inner):
         return None
@@ -63,22 +72,21 @@ def _blocks(table: ClueTable, vertical: Ends, horizontal: Ends) -> dict[str, lis
     for side, end in zip(horizontal, (0, -1), strict=True):
         if side:
             blocks[side] = [ClueRow(inner[0].line, [row.cells[end] for row in inner])]
-    for side, line in zip(vertical, (table.lines[0], table.lines[-1]), strict=True):
+    for side, margin in zip(vertical, (lines[0], lines[-1]), strict=True):
         if side:
-            cells = _row(line, table.separator, False, False).cells
+            cells = (_spread(margin, False, False) if is_spaced else margin).cells
             corners = cells[:left] + cells[left + width :]
             if len(cells) == left + width + right and all(corner in (*EMPTY, *ALSO_EMPTY) for corner in corners):
                 cells = cells[left : left + width]
             if len(cells) != width:
                 return None
-            blocks[side] = [ClueRow(line, cells)]
+            blocks[side] = [ClueRow(margin.line, cells)]
     return blocks
 
 
-def _row(line: Token, separator: str, left: bool, right: bool) -> ClueRow:
+def _spread(row: ClueRow, left: bool, right: bool) -> ClueRow:
     """One word between the margins, or a line of one word, has a character for each cell."""
-    cells = fields(line.text, separator)
-    if not separator and len(cells) in (1, left + 1 + right):
-        middle = left if len(cells) > 1 else 0
-        cells[middle : middle + 1] = cells[middle]
-    return ClueRow(line, cells)
+    if len(row.cells) not in (1, left + 1 + right):
+        return row
+    middle = left if len(row.cells) > 1 else 0
+    return ClueRow(row.line, [*row.cells[:middle], *row.cells[middle], *row.cells[middle + 1 :]])
