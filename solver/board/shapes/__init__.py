@@ -148,7 +148,7 @@ def mark_shapes(board: Board, mark: Mark, pen: Ink = Ink.PEN) -> list[Shape]:
         case Layer.TINT:
             return [tile(spot, Ink.TINT)]
         case Layer.NUMERAL:
-            centre = (0.29, -0.29) if is_cell(spot) else CENTRE
+            centre = (0.29, -0.29) if is_cell(spot) else (-0.22, 0.22) if Layer.CLUE in board.at(spot) else CENTRE
             figure = Circle(centre, 0.19, toned or Ink.SUPPOSED), written(text, Ink.PAPER, 0.29, 0.31, centre)
             return [Sign(spot, f"^{text}", text.translate(SUPERSCRIPTS), Ink.GREY, figure, Placement.ASIDE)]
     return []
