@@ -127,6 +127,20 @@ def test_the_regions_of_a_hint_are_lettered_and_a_sudoku_fits_80_columns():
     assert ("A(≠16)" in text, max(map(len, text.splitlines())) <= 80) == (True, True)
 
 
+@pytest.mark.parametrize("name", ["sudoku", "binairo", "skyscrapers", "fillomino", "futoshiki"])
+@pytest.mark.parametrize("style", [Style(), ASCII])
+def test_a_full_grid_of_digits_is_printed_as_any_other_board_is(name, style, monkeypatch):
+    board = replace(small(name).instance.problem, constants={"diagonals": "1"})
+    board = board.changed(removed=[clue for clue in board.layer(Layer.CLUE) if clue.spot not in [(1, 1), (1, 7)]])
+    labels = {cell: board.clues.get(cell, str(cell[0] * cell[1] % 10)) for cell in board.cells}
+    board = board.changed(
+        Mark(Layer.LABEL, (2 * row + 1, 2 * column + 1), text) for (row, column), text in labels.items()
+    )
+    quick = board_text(board, style)
+    monkeypatch.setattr("solver.output.text.DIGITS", frozenset())
+    assert quick == board_text(board, style)
+
+
 def test_an_empty_label_may_have_a_sign_beside_it():
     assert "³" in board_text(Board(2, 2).changed([Mark(Layer.LABEL, CELL, ""), Mark(Layer.NUMERAL, CELL, "3")]))
 

@@ -5,9 +5,11 @@ A player's drawing is saved as such atoms, one fact a line. A note is `no(fence(
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
 from clingo import Symbol, parse_term
 
@@ -107,7 +109,7 @@ def _drawn(board: Board, answer: Answer) -> tuple[Marks, Answer]:
             parallel[found[0]] = Mark(Layer.STEP, gap_of(pair), found[5])
     marks = [Mark(Layer.STEP, gap_of(pair)) for pair in steps] + [Mark(Layer.FENCE, gap_of(pair)) for pair in fences]
     marks += [Mark(Layer.SHADE, spot_of(cell)) for cell in shaded]
-    marks += [Mark(Layer.LABEL, spot_of(cell), token(value)) for cell, value in labels.items()]
+    marks += map(_label_mark, labels.items())
     leaving = {}
     for found in filter(None, map(LEAVES.fullmatch, answer.others if board.declared.doors else ())):
         if doors := board.ways_out((int(found[1]), int(found[2]))):
@@ -115,6 +117,11 @@ def _drawn(board: Board, answer: Answer) -> tuple[Marks, Answer]:
     marks += [Mark(Layer.STEP, door) for doors in leaving.values() for door in doors]
     drawn = Answer(steps, fences, shaded, frozenset(labels.items()), frozenset([*parallel, *leaving]))
     return frozenset(marks).union(parallel.values()), drawn
+
+
+@lru_cache(4096)
+def _label_mark(label: tuple[Cell, str]) -> Mark:
+    return Mark(Layer.LABEL, spot_of(label[0]), token(label[1]))
 
 
 def _cells_at(board: Board, pair: Pair) -> int:
@@ -181,32 +188,34 @@ def line_atoms(predicate: str, pairs: Iterable[Pair]) -> list[str]:
 
 def read_answer(atoms: str, signatures: Collection[str] | None = None, drawn: bool = True) -> Answer:
     """Reads one atom from each line. If `signatures` are given, atoms of any other predicate are left out."""
-    lines: dict[str, set[Pair]] = {"step": set(), "fence": set()}
-    shaded, labels, others = set(), set(), set()
-
-    def wanted(signature: str) -> bool:
-        return signatures is None or signature in signatures
-
+    found: dict[str, list[Any]] = defaultdict(list)
     for atom in filter(None, atoms.split("\n")):
-        if found := FLAT.fullmatch(atom):
-            if wanted(f"{found[1]}/{atom.count(',') + atom.count('(')}"):
-                others.add(atom)
-        elif not drawn:
-            others.add(str(_parsed(atom)))
-        elif (found := LINE.fullmatch(atom)) and wanted(f"{found[1]}/2"):
-            one, other = (int(found[2]), int(found[3])), (int(found[4]), int(found[5]))
-            lines[found[1]].add((one, other) if one < other else (other, one))
-        elif (found := SHADED.fullmatch(atom)) and wanted("shaded/1"):
-            shaded.add((int(found[1]), int(found[2])))
-        elif (found := PLAIN_LABEL.fullmatch(atom)) and wanted("label/2"):
-            labels.add(((int(found[1]), int(found[2])), found[3]))
-        elif wanted(signature := _signature(symbol := _parsed(atom))):
-            if signature == "label/2" and (found := LABEL.fullmatch(str(symbol))):
-                labels.add(((int(found[1]), int(found[2])), found[3]))
-            else:
-                others.add(str(symbol))
-    steps, fences = map(frozenset, lines.values())
-    return Answer(steps, fences, frozenset(shaded), frozenset(labels), frozenset(others))
+        signature, field, value = _read_atom(atom, drawn)
+        if signatures is None or signature is None or signature in signatures:
+            found[field].append(value)
+    return Answer(**{field: frozenset(values) for field, values in found.items()})
+
+
+@lru_cache(65536)
+def _read_atom(atom: str, drawn: bool) -> tuple[str | None, str, object]:
+    """An atom's signature, the field of `Answer` that it belongs in, and its value there.
+
+    The signature is None if the atom is kept whatever it is.
+    """
+    if found := FLAT.fullmatch(atom):
+        return f"{found[1]}/{atom.count(',') + atom.count('(')}", "others", atom
+    if not drawn:
+        return None, "others", str(_parsed(atom))
+    if found := LINE.fullmatch(atom):
+        one, other = (int(found[2]), int(found[3])), (int(found[4]), int(found[5]))
+        return f"{found[1]}/2", f"{found[1]}s", (one, other) if one < other else (other, one)
+    if found := SHADED.fullmatch(atom):
+        return "shaded/1", "shaded", (int(found[1]), int(found[2]))
+    if not (found := PLAIN_LABEL.fullmatch(atom)):
+        signature = _signature(symbol := _parsed(atom))
+        if not (signature == "label/2" and (found := LABEL.fullmatch(str(symbol)))):
+            return signature, "others", str(symbol)
+    return "label/2", "labels", ((int(found[1]), int(found[2])), found[3])
 
 
 def _natural_order(atom: str) -> list[str | int]:

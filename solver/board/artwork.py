@@ -90,6 +90,12 @@ def shows_in_text(board: Board) -> bool:
     return _says(board, SEEN_IN_TEXT)
 
 
+def reads_marks(board: Board) -> bool:
+    """Whether the clues and labels in cells may change what the rules draw, or be drawn by them."""
+    rules = board.declared.drawing
+    return bool(rules and not drawing_part(rules).names.isdisjoint(["clue", "label", "look"]))
+
+
 def draws(board: Board, atom: str) -> bool:
     """Whether the rules draw something for an atom of the answer that is no mark."""
     return _says(board, [atom.partition("(")[0]])

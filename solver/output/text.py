@@ -1,17 +1,36 @@
 """Sets a board's shapes in characters, for printed text and for the terminal screen."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import TypeGuard
 from unicodedata import east_asian_width
 
-from solver.board.artwork import shows_in_text
-from solver.board.model import EAST, NORTH, SOUTH, WAYS, WEST, Board, Layer, Spot, is_cell, is_corner, is_gap, moved
+from solver.board.artwork import reads_marks, shows_in_text
+from solver.board.declarations import Declarations
+from solver.board.model import (
+    EAST,
+    NORTH,
+    SOUTH,
+    WAYS,
+    WEST,
+    Board,
+    Layer,
+    Mark,
+    Spot,
+    Tone,
+    is_cell,
+    is_corner,
+    is_gap,
+    moved,
+    spot_of,
+)
 from solver.board.shapes import Placement, Shape, Sign, Straight, Stroke, Tile, shapes
 from solver.board.symbols import HUES, Ink
 from solver.core.puzzle import PLAIN, Style
 
 Run = tuple[str, Ink]  # some characters, and their colour
+Pairs = tuple[tuple[str, str], ...]
 Pen = tuple[Stroke, Ink]  # how a line is drawn
 
 # Each family of pieces is indexed by the ways that a piece points: north 1, east 2, south 4, west 8.
@@ -34,6 +53,8 @@ FILLS = {  # in ASCII, and with all of Unicode
 TONED = {Ink.NEW: "({})", Ink.SUPPOSED: "{}?", Ink.WRONG: "{}!"}
 ON_LINES = {Ink.NEW: "+", Ink.SUPPOSED: "?", Ink.WRONG: "!"}
 KEPT = set("○●↑↓←→")  # text prints the clue itself for these; on a dark terminal, ○ and ● would swap colours
+DIGITS = frozenset("0123456789")
+PLACEHOLDER = "¤"
 COLOURS = {
     Ink.PEN: "1;33", Ink.GIVEN: "33", Ink.NEW: "1;32", Ink.SUPPOSED: "1;35", Ink.WRONG: "1;31", Ink.FOCUS: "1;36",
     Ink.GREY: "2", **dict(zip(HUES, ("31", "34", "32", "33", "35", "36", "91", "94", "92"), strict=True)),
@@ -133,10 +154,37 @@ def overlaid(below: list[Run], text: str, ink: Ink, start: int) -> list[Run]:
 
 def board_text(board: Board, style: Style = PLAIN, numbered: bool = False) -> str:
     """A board as text. Atoms of the answer that cannot be drawn are listed below it."""
+    if not (numbered or style.colour) and (digits := _digits_of_full_grid(board)):
+        return _template(board.declared, board.height, board.width, tuple(board.constants.items()), style) % digits
     rows = _Printed(board, style, numbered).rows() if board.height else []
     if board.undrawn or not rows:
         rows.append(" ".join(board.undrawn))
     return "".join(f"{row.rstrip()}\n" for row in rows)
+
+
+def _digits_of_full_grid(board: Board) -> tuple[str, ...]:
+    """The digits in reading order, if each cell holds one in its plain look and there is nothing else on the board.
+
+    Such boards all have the same layout, and a file of Sudokus may have thousands of them.
+    """
+    declared, count = board.declared, board.height * board.width
+    if len(board.marks) < count or board.undrawn or board.further:
+        return ()
+    if declared.looks or declared.styles or reads_marks(board):
+        return ()
+    digits = {mark.spot: mark.text for mark in board.marks if mark.layer is Layer.LABEL and mark.tone is Tone.PLAIN}
+    givens = sum(mark.layer is Layer.CLUE and digits.get(mark.spot) == mark.text for mark in board.marks)
+    if len(digits) != count or count + givens != len(board.marks) or not DIGITS.issuperset(digits.values()):
+        return ()
+    return tuple(map(digits.__getitem__, sorted(digits)))
+
+
+@lru_cache(16)
+def _template(declared: Declarations, height: int, width: int, constants: Pairs, style: Style) -> str:
+    """The text of a full grid, with %s in place of each digit."""
+    board = Board(height, width, declared=declared, constants=dict(constants))
+    board = board.changed(Mark(Layer.LABEL, spot_of(cell), PLACEHOLDER) for cell in board.cells)
+    return board_text(board, style).replace("%", "%%").replace(PLACEHOLDER, "%s")
 
 
 def _is_letter(shape: Shape) -> TypeGuard[Sign]:
