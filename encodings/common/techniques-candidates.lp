@@ -1,13 +1,13 @@
 % Techniques for any grid whose cells hold one number each.
 %
 % Input    apart(N,C,D)    the cells C and D cannot both hold N
+%          differ(C,D)     they cannot hold equal numbers; what follows at a glance is left to the including file
 %          may_stay_empty  some cells get no number
 % Defines  candidate(C,N)  the empty cell C could hold N
 %          empty(C)        C is not filled yet
 %          choices(C,K)    C must hold one of its K candidates
-%          rivals(N,C,D)   C and D both have the candidate N, and cannot both hold it
 
-#defined apart/3. #defined may_stay_empty/0.
+#defined apart/3. #defined differ/2. #defined may_stay_empty/0.
 
 #program techniques.
 
@@ -17,10 +17,11 @@ ruled_out(label(D,N)) :- drawn(label(C,N)), apart(N,C,D).
 candidate(C,N) :- open(label(C,N)).
 empty(C) :- candidate(C,_).
 choices(C,K) :- empty(C), K = #count { N : candidate(C,N) }, not may_stay_empty.
-rivals(N,C,D) :- candidate(C,N), apart(N,C,D), candidate(D,N).
-two(C,N,M) :- choices(C,2), candidate(C,N), candidate(C,M), N != M.
 
-item(candidates(C),N) :- named(candidates(C)), candidate(C,N).
+% A cell with two candidates, and the cells that lose one of these if it takes it.
+two(C,N,M) :- choices(C,2), candidate(C,N), candidate(C,M), N != M.
+rivals(N,C,D) :- two(C,N,_), apart(N,C,D), candidate(D,N).
+rivals(N,C,D) :- two(C,N,_), differ(C,D), candidate(D,N).
 
 % Naked single: every number but {N} is ruled out for {C}.
 draw(3, label(C,N)) :- choices(C,1), candidate(C,N).

@@ -18,7 +18,7 @@ ruled_out(label(C,N)) :- house_has(H,N), in_house(H,C), not drawn(label(C,N)).
 lacks(H,N) :- house_needs(H,N), not house_has(H,N).
 home(H,N,C) :- lacks(H,N), in_house(H,C), candidate(C,N).
 homes(H,N,K) :- lacks(H,N), K = #count { C : home(H,N,C) }.
-rivals(N,C,D) :- home(H,N,C), home(H,N,D), C != D.
+differ(C,D) :- in_house(H,C), in_house(H,D), C != D.
 region(cells(homes(H,N)),C) :- named(cells(homes(H,N))), home(H,N,C).
 
 % Singles
@@ -33,8 +33,9 @@ draw(2, label(C,N)) :- homes(H,N,1), home(H,N,C).
 
 % Locked candidates
 
-locked(H,N,Other) :- homes(H,N,K), K > 1, home(H,N,C), in_house(Other,C), Other != H,
-                     in_house(Other,D) : home(H,N,D).
+common(H,Other,C) :- in_house(H,C), in_house(Other,C), H != Other.
+overlap(H,Other,2..K) :- common(H,Other,_), K = #count { C : common(H,Other,C) }.
+locked(H,N,Other) :- homes(H,N,K), overlap(H,Other,K), in_house(Other,C) : home(H,N,C).
 
 % Locked candidates: the {N} of {H} must be in one of the {cells(homes(H,N))}. They all lie in {Other}, so no other
 % cell there can hold {N}.

@@ -18,7 +18,7 @@ region(G,C) :- named(G), in_sum(G,C).
 % At a glance, a number is ruled out in the rest of its group.
 sum_has(G,N) :- drawn(label(C,N)), in_sum(G,C).
 ruled_out(label(C,N)) :- sum_has(G,N), in_sum(G,C), not drawn(label(C,N)).
-rivals(N,C,D) :- blank(G,C), candidate(C,N), blank(G,D), candidate(D,N), C != D.
+differ(C,D) :- in_sum(G,C), in_sum(G,D), C != D.
 
 blank(G,C) :- in_sum(G,C), empty(C).
 to_go(G,K,Sum-Filled) :- sum_of(G,Sum), K = #count { C : blank(G,C) }, K > 0, Filled = #sum { N : sum_has(G,N) }.
@@ -63,18 +63,26 @@ rule_out(3, label(C,N)) :- sets(G,_), blank(G,C), candidate(C,N), not may_use(G,
 
 % The empty cells take the numbers of a set one after another. `taken` and `left` are the sets that the first
 % I cells can take, going forwards from the first cell and backwards from the last.
-turn(G,I,C) :- possible(G,_), to_go(G,2..6,_), blank(G,C), I = #count { D : blank(G,D), D <= C }.
+turn(G,I,C) :- possible(G,_), to_go(G,2..5,_), blank(G,C), I = #count { D : blank(G,D), D <= C }.
 taken(G,0,0) :- turn(G,1,_).
 taken(G,I+1,Set + 2**N) :- taken(G,I,Set), turn(G,I+1,C), candidate(C,N), may_use(G,N), Set & 2**N = 0.
 fitting(G,Set) :- possible(G,Set), to_go(G,K,_), taken(G,K,Set).
-left(G,K,Set) :- fitting(G,Set), to_go(G,K,_).
+left(G,K,Set) :- fitting(G,Set), to_go(G,K,_), K <= 5.
 works(G,I,N,Set - 2**N) :- left(G,I,Set), turn(G,I,C), candidate(C,N), Set & 2**N != 0, taken(G,I-1,Set - 2**N).
 left(G,I-1,Set) :- works(G,I,_,Set).
 workable(G,C,N) :- works(G,I,N,_), turn(G,I,C).
 
+% For a longer group it must do that each cell can take some member of the set, and each member has some cell.
+offers(G,C,Set) :- to_go(G,6..9,_), blank(G,C), Set = #sum { 2**N : candidate(C,N) }.
+offered(G,Set) :- to_go(G,6..9,_), Set = #sum { 2**N : blank(G,C), candidate(C,N) }.
+roughly_fitting(G,Set) :- offered(G,All), possible(G,Set), Set & All = Set, Own & Set != 0 : offers(G,_,Own).
+fitting(G,Set) :- roughly_fitting(G,Set).
+workable(G,C,N) :- roughly_fitting(G,Set), blank(G,C), candidate(C,N), Set & 2**N != 0.
+
 fits(G,N) :- workable(G,_,N).
 must_fit(G,N) :- fits(G,N), Set & 2**N != 0 : fitting(G,Set).
 few_fit(G) :- fitting(G,_), #count { Set : fitting(G,Set) } <= 5.
+first_taker(G,N,C) :- must_fit(G,N), C = #min { D : workable(G,D,N) }.
 region(cells(takers(G,N)),C) :- named(cells(takers(G,N))), workable(G,C,N).
 item(workable(G,C),N) :- named(workable(G,C)), workable(G,C,N).
 
@@ -86,14 +94,13 @@ draw(4, label(C,N)) :- must_fit(G,N), few_fit(G), task(G,Task), blank(G,C), cand
 % Fitting combination: {G} needs {Task}. With what is ruled out there, that must be {any(fitting(G))}.
 rule_out(4, label(C,N)) :- few_fit(G), blank(G,C), candidate(C,N), not fits(G,N), task(G,Task).
 
-% Partners: {G} needs {Task}. As {D} can only be {any(candidates(D))}, {C} can only be {any(workable(G,C))}.
-rule_out(4, label(C,N)) :- to_go(G,2,_), turn(G,_,C), candidate(C,N), fits(G,N), not workable(G,C,N),
-                           blank(G,D), D != C, task(G,Task).
+% No partner: {G} needs {Task}. With {N} in {C}, its other cell would have to be {Rest-N}, which is ruled out there.
+rule_out(4, label(C,N)) :- to_go(G,2,Rest), turn(G,_,C), candidate(C,N), fits(G,N), not workable(G,C,N), task(G,Task).
 
 % Locked number: {G} needs {Task}, which must be {any(fitting(G))}. So one of the {cells(takers(G,N))} holds {N}, and
 % {N} cannot stand where it would clash with them all.
-rule_out(5, label(E,N)) :- must_fit(G,N), few_fit(G), task(G,Task), workable(G,C,N), rivals(N,C,E), not in_sum(G,E),
-                           rivals(N,D,E) : workable(G,D,N).
+rule_out(5, label(E,N)) :- must_fit(G,N), few_fit(G), task(G,Task), first_taker(G,N,C), differ(C,E), candidate(E,N),
+                           not in_sum(G,E), differ(D,E) : workable(G,D,N).
 
 % The rest must add up: {G} needs {Task}. With what is ruled out there, the other cells can make the rest only if {C}
 % is {any(workable(G,C))}.

@@ -35,15 +35,16 @@ draw(2, label(C,N)) :- view(V,2), along(V,1,First), drawn(label(First,1)), along
 too_near(V,label(C,N)) :- view(V,K), along(V,Depth,C), candidate(C,N), top(Top), Depth + Top - N < K.
 too_near(label(C,N)) :- too_near(_,label(C,N)).
 far_enough(H,N,C) :- top(N), home(H,N,C), not too_near(label(C,N)).
+item(keeping_off(H,N),V) :- named(keeping_off(H,N)), home(H,N,C), too_near(V,label(C,N)).
 
-% Tallest tower: {H} needs its {N}. Nothing is seen behind that, so a clue of K keeps it out of the first K-1 cells of
-% its line. The clues of the rows and columns leave it one cell here.
-draw(3, label(C,N)) :- far_enough(H,N,C), #count { D : far_enough(H,N,D) } = 1.
+% Tallest tower: {H} needs its {N}, and nothing is seen behind that. So it must leave room in front for the other towers
+% that a clue sees. By {all(keeping_off(H,N))}, only one cell is left for it.
+draw(3, label(C,N)) :- far_enough(H,N,C), #count { D : far_enough(H,N,D) } = 1, home(H,N,Other), Other != C.
 
 % Too tall too soon: {V} must see {K} towers in {Line}. A tall one near the front would leave too few to be seen.
 rule_out(3, Mark) :- too_near(V,Mark), view(V,K), line(V,Line).
 
-% The orders of a line's towers are listed once it has five empty cells at most, or six if there is nothing easier.
+% The orders of a line's towers are listed once it has six empty cells at most.
 % An order is a list (Last,Earlier) that ends in `none`. It has used a set of heights, written in binary.
 gaps(V,Gaps) :- view(V,_), Gaps = #count { C : along(V,_,C), empty(C) }.
 tried(V) :- gaps(V,1..6).
@@ -54,18 +55,17 @@ order(V,Depth+1,(N,List),Used + 2**N,N,Seen+1) :- order(V,Depth,List,Used,Talles
                                                   could(label(C,N)), N > Tallest, view(V,K), top(Top),
                                                   Seen+1 + Top-N >= K, Seen+1 + (Top-N+Top-1)/Top <= K.
 fits(V,List) :- order(V,Top,List,_,_,K), top(Top), view(V,K).
-tail(V,List,Top,List) :- fits(V,List), top(Top).
-tail(V,List,Depth-1,Earlier) :- tail(V,List,Depth,(_,Earlier)), Depth > 1.
-height(V,List,Depth,N) :- tail(V,List,Depth,(N,_)).
+listed(V) :- tried(V), #count { List : fits(V,List) } <= 40.
 
-% From the other end, a tower is seen if all those beyond it are lower.
-seen_from_behind(V,List,Depth) :- facing(V,W), view(W,_), height(V,List,Depth,N),
-                                  M < N : height(V,List,Beyond,M), Beyond > Depth.
-fails(V,List) :- fits(V,List), facing(V,W), view(W,L), #count { Depth : seen_from_behind(V,List,Depth) } != L.
+% A list is read back from the far end, which counts the towers that the facing clue sees.
+tail(V,List,Top,List,0,0) :- listed(V), fits(V,List), top(Top).
+tail(V,List,Depth-1,Earlier,N,Seen+1) :- tail(V,List,Depth,(N,Earlier),Tallest,Seen), N > Tallest.
+tail(V,List,Depth-1,Earlier,Tallest,Seen) :- tail(V,List,Depth,(N,Earlier),Tallest,Seen), N < Tallest.
+height(V,List,Depth,N) :- tail(V,List,Depth,(N,_),_,_).
 
 % A case is one clue, or a clue together with the one that faces it.
-works(alone(V),V,List) :- fits(V,List).
-works(both(V,W),V,List) :- fits(V,List), facing(V,W), view(W,_), V < W, not fails(V,List).
+works(alone(V),V,List) :- listed(V), fits(V,List).
+works(both(V,W),V,List) :- tail(V,List,0,none,_,Seen), facing(V,W), view(W,Seen), V < W.
 case(Case,V,Line,Orders) :- works(Case,V,_), line(V,Line), Orders = #count { List : works(Case,V,List) }.
 workable(Case,C,N) :- works(Case,V,List), height(V,List,Depth,N), along(V,Depth,C).
 settled(Case,C,N) :- workable(Case,C,N), empty(C), #count { M : workable(Case,C,M) } = 1.
@@ -74,18 +74,35 @@ unworkable(Case,label(C,N)) :- case(Case,V,_,_), along(V,_,C), candidate(C,N), n
 % Words: each order is written from the left or from the top.
 item(clues(alone(V)),V) :- named(clues(alone(V))).
 item(clues(both(V,W)),(V;W)) :- named(clues(both(V,W))).
-item(orders(Case),joined(" ",towers(V,List))) :- named(orders(Case)), works(Case,V,List).
+item(orders(Case),joined("-",towers(V,List))) :- named(orders(Case)), works(Case,V,List).
 item(towers(V,List),ordered(C,N)) :- named(towers(V,List)), height(V,List,Depth,N), along(V,Depth,C).
-item(heights(Case,C),N) :- named(heights(Case,C)), workable(Case,C,N).
+
+% Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}. An empty cell
+% on which all such orders agree can be filled.
+draw(4, label(C,N)) :- case(Case,_,Line,1..3), settled(Case,C,N).
 
 % Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
-draw(4, label(C,N)) :- case(Case,_,Line,1..3), settled(Case,C,N).
-rule_out(4, Mark) :- case(Case,_,Line,1..3), unworkable(Case,Mark), not settled(Case,_,_).
+rule_out(4, Mark) :- case(Case,_,Line,1..3), unworkable(Case,Mark).
+
+% Several orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}. An empty
+% cell on which all these orders agree can be filled.
+draw(5, label(C,N)) :- case(Case,_,Line,4..6), settled(Case,C,N).
 
 % Several orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
-draw(5, label(C,N)) :- case(Case,_,Line,4..6), settled(Case,C,N).
-rule_out(5, Mark) :- case(Case,_,Line,4..6), unworkable(Case,Mark), not settled(Case,_,_).
+rule_out(5, Mark) :- case(Case,_,Line,4..6), unworkable(Case,Mark).
 
-% Trying the orders: with what is ruled out in {Line}, its towers can suit {all(clues(Case))} only if {C} is
-% {any(heights(Case,C))}.
-rule_out(7, label(C,N)) :- case(Case,_,Line,_), unworkable(Case,label(C,N)).
+% Where the orders are too many to list, it is enough to know which heights the first cells of a line can use, and how
+% many of them are seen. A state is (Used,Tallest,Seen), and it is `good` if the line can be finished from there.
+state(V,0,(0,0,0)) :- view(V,_), top(Top), Top <= 9.
+next(V,Depth,(Used,Tallest,Seen),N,(Used + 2**N,Tallest,Seen)) :-
+    state(V,Depth-1,(Used,Tallest,Seen)), along(V,Depth,C), could(label(C,N)), N < Tallest, Used & 2**N = 0.
+next(V,Depth,(Used,Tallest,Seen),N,(Used + 2**N,N,Seen+1)) :-
+    state(V,Depth-1,(Used,Tallest,Seen)), along(V,Depth,C), could(label(C,N)), N > Tallest, view(V,K), Seen < K.
+state(V,Depth,After) :- next(V,Depth,_,_,After).
+good(V,(Used,Top,K)) :- state(V,Top,(Used,Top,K)), top(Top), view(V,K).
+good(V,Before) :- good(V,After), next(V,_,Before,_,After).
+occurs(V,C,N) :- good(V,After), next(V,Depth,_,N,After), along(V,Depth,C).
+
+% Trying the orders: {V} must see {count(K,tower)} in {Line}. Go through the orders that do so with what is ruled out
+% there, and some heights turn out never to stand in some cells.
+rule_out(7, label(C,N)) :- good(V,(0,0,0)), along(V,_,C), candidate(C,N), not occurs(V,C,N), view(V,K), line(V,Line).

@@ -7,7 +7,7 @@ keeps only the steps that it rests on. Techniques are tried first, the easiest f
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count, product
+from itertools import count, groupby, islice, product
 from math import dist
 
 from solver.board.answer import atom_of
@@ -22,7 +22,7 @@ from solver.rules.reasoning.telling import Teller, is_long
 from solver.rules.reasoning.theory import at_most, bit_set, members, union
 
 EFFORT_FOR_A_MOVE = 3 * PATIENCE  # after this, the reasoner stops ruling things out, and a mark is revealed
-MOST_MOVES_COMPARED = 8  # for the one that seems to rest on the fewest steps
+MOST_MOVES_COMPARED = 4  # of each technique, for the one that seems to rest on the fewest steps
 MOST_REASONS_BEFORE_OBSTACLES = 4
 CONFLICTS_TO_CHECK_A_TECHNIQUE = 1000
 REACH = 2  # a dot or a cross may bear on a place that is so many spots away
@@ -150,7 +150,7 @@ class Tutor:
         """Adds to the trail what the easiest techniques rule out, again and again, until one of them has a move."""
         while True:
             position, earlier = self._position(self._decided_by(trail)), tuple(trail)
-            moves, others = self._easiest(position)
+            moves, others = self._easiest(position, compare_ranks=bool(trail))
             if moves:
                 finding = self._plainest(moves, position, earlier)
                 return Inference(finding, self._checked(finding.conclusions, finding), self._known, earlier, position)
@@ -161,30 +161,34 @@ class Tutor:
                 for each in others
             )
 
-    def _easiest(self, position: Position) -> tuple[list[Finding], list[Finding]]:
-        """The findings that are moves, or else the others. Within one level, a move goes before all that is no move."""
-        others: list[Finding] = []
+    def _easiest(self, position: Position, compare_ranks: bool) -> tuple[list[Finding], list[Finding]]:
+        """The moves of the easiest level that finds anything, and the findings of its lowest rank.
+
+        The moves are those of one rank, unless ranks are to be compared: a higher one may rest on fewer steps.
+        """
+        moves, lowest = list[Finding](), list[Finding]()
         for rank in self._repertoire.ranks:
-            if others and rank > LEVELS[others[0].technique.level]:
+            if (lowest and rank > LEVELS[lowest[0].technique.level]) or (moves and not compare_ranks):
                 break
             findings = position.findings(rank)
-            if moves := [each for each in findings if self._is_move(self._checked(each.conclusions, each))]:
-                return moves, []
-            others = others or findings
-        return [], others
+            moves += (each for each in findings if self._is_move(self._checked(each.conclusions, each)))
+            lowest = lowest or findings
+        return moves, lowest
 
     def _plainest(self, moves: list[Finding], position: Position, earlier: Sequence[Inference]) -> Finding:
-        """The first technique of its file is preferred, and then the place that is nearest to the last move."""
+        """The move that seems to rest on the fewest steps. Then the first technique, and the nearest to the last move."""
 
-        def remoteness(finding: Finding) -> tuple[int, float]:
+        def remoteness(finding: Finding) -> tuple[int, int, float]:
             spots = (self.theory.marks[self._numbers[atom]].spot for atom in finding.conclusions)
             order = self._repertoire.techniques.index(finding.technique)
-            return order, min(dist(spot, self._last_move) for spot in spots)
+            return finding.technique.rank, order, min(dist(spot, self._last_move) for spot in spots)
 
-        moves = sorted(moves, key=remoteness)[:MOST_MOVES_COMPARED]
+        moves = sorted(moves, key=remoteness)
         if not earlier or len(moves) == 1:
             return moves[0]
-        return min(moves, key=lambda finding: len(self._bearing_on(finding, position, earlier)))
+        by_technique = groupby(moves, lambda finding: finding.technique)
+        compared = [finding for _, some in by_technique for finding in islice(some, MOST_MOVES_COMPARED)]
+        return min(compared, key=lambda finding: len(self._bearing_on(finding, position, earlier)))
 
     # Positions
 

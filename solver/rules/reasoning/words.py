@@ -25,6 +25,7 @@ from solver.core.arrays import Cell, name
 from solver.rules.reasoning.theory import Reason, lines
 
 MOST_GROUPS_NAMED = 3  # places that are ruled out in more rows or columns than this are counted, and not named
+SHORTEST_RANGE = 4  # so many numbers in a row are written as a range
 NAMED_BY_LOOK = "lamp", "star", "tent"
 SYMBOL_NAMES = {"white-circle": "a white circle", "black-circle": "a black circle"}
 PARALLEL_LINES = {"": "line", "1": "line", "2": "double line", "3": "triple line", "4": "fourfold line"}
@@ -40,9 +41,21 @@ def series(items: Sequence[str], conjunction: str = "and") -> str:
     """As in "1, 2 and 3". Items that have commas of their own are parted by semicolons."""
     if len(items) < 2:
         return "".join(items)
+    if len(items) >= SHORTEST_RANGE and all(map(str.isdecimal, items)):
+        items = _with_ranges([int(item) for item in items])
+        if len(items) == 1:
+            return items[0]
     if not any("," in item for item in items):
         return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
     return f"{'; '.join(items[:-1])}{';' if len(items) > 2 else ','} {conjunction} {items[-1]}"
+
+
+def _with_ranges(numbers: list[int]) -> list[str]:
+    """1, 2, 3, 4 and 7 become "1 to 4" and "7"."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    return [
+        item for run in runs for item in ([f"{run[0]} to {run[-1]}"] if len(run) >= SHORTEST_RANGE else map(str, run))
+    ]
 
 
 def with_article(thing: str) -> str:
