@@ -296,7 +296,7 @@ def test_a_users_own_rules_give_hints_that_every_solution_has(tmp_path):
 
 
 def test_without_time_for_a_reason_a_hint_says_so(monkeypatch):
-    monkeypatch.setattr(tutor, "PATIENCE", 0)
+    monkeypatch.setattr(tutor, "EFFORT_FOR_A_STEP", 0)
     found = walkthrough(without_techniques("nurikabe"), small("nurikabe").problem)
     assert found[-1].method == "solved"
     assert any("No short reason" in hint.slides[-2].sentence for hint in found if hint.method == "search")

@@ -1,10 +1,20 @@
-"""The one reasoner: hints, verdicts and difficulty for any pencil puzzle, from its rules alone.
+"""Hints, verdicts and difficulty for any pencil puzzle, from its ASP files alone.
 
-switches    a ground logic program whose constraints can be switched off
-theory      its marks and reasons, on a board
-deduction   the search for the easiest step
-hints, judging, difficulty   what is built on that, in the `words` of a player
-adviser     the commands hint, check and explain
+The general reasoner
+    switches     a ground logic program whose constraints can be switched off
+    theory       its marks and reasons, on a board
+    deduction    the search for the easiest step
+Techniques
+    techniques   reads the patterns that players know
+    position     finds them in one position
+    attempt      solves a puzzle by them alone
+Hints
+    tutor        chooses a move, and the steps that it rests on
+    telling      puts one step into `words`, with the `captions` that mark its picture
+    slides       a hint as a player sees it
+    hints        all the hints for a position
+The commands
+    adviser      hint, check and explain, with `hinting`, `judging`, `conflict` and `difficulty`
 """
 
 from solver.rules.reasoning.difficulty import Rating, begin, level_of, rate

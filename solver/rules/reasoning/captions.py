@@ -11,7 +11,7 @@ from solver.board.model import Board, Layer, Mark, Spot, are_neighbours, gap_of,
 from solver.core.arrays import Cell
 from solver.output.advice import chessboard_marks
 from solver.rules.reasoning import words
-from solver.rules.reasoning.position import Finding, Position, wrong_technique
+from solver.rules.reasoning.position import PatternMatch, Position, wrong_technique
 from solver.rules.reasoning.techniques import PLACEHOLDER
 from solver.rules.reasoning.theory import as_cell
 
@@ -76,7 +76,7 @@ class Caption:
 class TechniqueCaption(Caption):
     """Fills in the sentence of a technique. docs/techniques.md says how each kind of term reads."""
 
-    def __init__(self, board: Board, finding: Finding, position: Position) -> None:
+    def __init__(self, board: Board, finding: PatternMatch, position: Position) -> None:
         super().__init__(board)
         self._technique, self._position = finding.technique, position
         values = iter(parse_term(finding.terms).arguments)

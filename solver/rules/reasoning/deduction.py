@@ -1,9 +1,12 @@
-"""Finds the easiest next step: an open mark whose opposite has a small unsatisfiable core.
+"""The general reasoner. It finds the easiest next step from the rules alone, with no knowledge of any puzzle.
 
-A solution is known, so only one value of each mark has to be refuted. Each `Look` asks that of every open mark,
-with more constraints switched on and more search than the one before. A mark is asked about again only when
-something in its sight has been decided. After Espasa, Gent, Hoffmann, Jefferson and others, "Using Small MUSes to
-Explain How to Solve Pen and Paper Puzzles", 2021.
+A solution is known. To prove one of its marks, the reasoner supposes the opposite, switches on some constraints, and
+asks the solver for a contradiction. The constraints that the contradiction needs are its *core*, and the step with the
+smallest core is the easiest.
+
+It goes over the open marks in *sweeps*. Each sweep switches on more constraints, or allows more search, than the one
+before. A mark is asked about again only when something within its reach has been decided. The method is that of
+Espasa, Gent, Hoffmann, Jefferson and others, "Using Small MUSes to Explain How to Solve Pen and Paper Puzzles", 2021.
 """
 
 from collections import defaultdict, deque
@@ -19,69 +22,73 @@ from solver.board.answer import ANSWERING
 from solver.board.model import WAYS, Layer, Mark, moved
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
-PATIENCE = 550_000  # effort, for one step
-SMALL = 9  # choices in one constraint
-FEW_CONFLICTS = 10
-LOOKS_SHARE = 0.4  # of that, the most for one look
-OVERTIME = 1.3  # with the shrinking of the best core that was found
-FEW_MARKS = 3  # for more, one propagation is quicker than a question about each
-GRACE = 8  # marks that are still asked about when a step of two reasons is at hand
-OPENING = 20  # times as many, for the first step
-MOST_CANDIDATES = 12  # labels in a cell
-NEAR = 4  # spots, so two cells
-SPARE = 3  # reasons; a core that is too large by more is shrunk only if nothing better turns up
-SHRUNK_AT_LAST = 3  # cores
+EFFORT_FOR_A_STEP = 550_000  # the search for one step gives up after about half a second
+SHARE_OF_ONE_SWEEP = 0.4  # no sweep may use more of that effort than this
+OVERTIME_FACTOR = 1.3  # shrinking the best core may stretch that effort by this much
+CONFLICTS_FOR_A_SIDE_QUESTION = 10  # such as whether a core can shrink, or also decides another mark
+MOST_CHOICES_OF_A_SMALL_DEMAND = 9  # propagation gets all there is out of a constraint on so few choices
+MOST_MARKS_ASKED_SINGLY = 3  # for more marks, one propagation is quicker than a question about each
+FURTHER_MARKS_TRIED = 8  # with a step of two reasons at hand, so many more marks are tried for a step of one
+FIRST_STEP_FACTOR = 20  # the first hint matters most, so it may try this many times more marks
+MOST_LABELS_CONSIDERED = 12  # in a cell with more open labels, only those of its neighbours are worth ruling out
+NEARBY_SPOTS = 4  # marks that lie at most so many spots, or two cells, apart are near each other
+MOST_SPARE_REASONS = 3  # a core that is too large by more reasons is shrunk only if nothing better turns up
+CORES_SHRUNK_LAST = 3  # when a sweep ends without a step, this many of the smallest cores are shrunk
 
 
-class Sight(IntEnum):
-    """Which constraints are switched on for a mark."""
+class Reach(IntEnum):
+    """Which constraints are switched on to ask about a mark."""
 
-    LARGE = auto()  # those on the mark itself that are too large for propagation alone
-    OWN = auto()  # all on the mark itself
-    NEIGHBOURS = auto()  # also those that share a mark or a reason with them, and those about the whole grid
+    LARGE = auto()  # the constraints on the mark itself that are too large for propagation alone
+    OWN = auto()  # all constraints on the mark itself
+    NEIGHBOURS = auto()  # also the ones that share a mark or a reason with these, and the ones about the whole grid
     ALL = auto()
 
 
-class Look(NamedTuple):
-    sight: Sight
-    conflicts: int  # for one question
-    enough: int  # a step of this size is taken at once
-    settles: float  # and one of this size when the look is over
-    least: int = 0  # a step that takes so much search is never smaller than this
-    drawn_only: bool = False
+class Sweep(NamedTuple):
+    """One pass over the open marks. The size of a step is its number of reasons."""
+
+    reach: Reach
+    conflicts: int  # the most that one question may take; with 0 there is only propagation
+    enough: int  # a step of at most this size is taken at once
+    settles: float  # a step of at most this size is taken when the sweep is over
+    least: int = 0  # a step that takes this much search counts as at least so large
+    drawn_only: bool = False  # it asks only about the marks of the solution
 
 
-PROPAGATION = Look(Sight.OWN, 0, enough=1, settles=1)
-LOOKS = (
-    Look(Sight.LARGE, 200, enough=1, settles=1),
+PROPAGATION = Sweep(Reach.OWN, 0, enough=1, settles=1)
+SWEEPS = (
+    Sweep(Reach.LARGE, 200, enough=1, settles=1),
     PROPAGATION._replace(settles=2),
-    Look(Sight.NEIGHBOURS, 0, enough=2, settles=2, drawn_only=True),
-    Look(Sight.NEIGHBOURS, 30, enough=2, settles=3),
-    Look(Sight.ALL, 0, enough=3, settles=4),
-    Look(Sight.ALL, 50, enough=4, settles=inf, least=3),
-    Look(Sight.ALL, 2000, enough=1000, settles=inf, least=5),
+    Sweep(Reach.NEIGHBOURS, 0, enough=2, settles=2, drawn_only=True),
+    Sweep(Reach.NEIGHBOURS, 30, enough=2, settles=3),
+    Sweep(Reach.ALL, 0, enough=3, settles=4),
+    Sweep(Reach.ALL, 50, enough=4, settles=inf, least=3),
+    Sweep(Reach.ALL, 2000, enough=1000, settles=inf, least=5),
 )
-UNEXPLAINED = 30  # the size of a step for which no core was found
+SIZE_WITHOUT_A_REASON = 30  # a mark that is only read off the solution counts as this many reasons
 
 
 class Core(NamedTuple):
+    """Constraints that refute the opposite of a mark."""
+
     demands: list[Demand]
     size: int
-    look: Look
+    sweep: Sweep
     shrunk: bool = True
-    literals: frozenset[int] | None = None  # all that the solver named, as long as no demand has been dropped
+    literals: frozenset[int] | None = None  # the solver's own core, which holds until a demand is dropped
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class ReasonedStep:
     """Some marks that one core decides, all to be drawn or all to stay empty."""
 
-    cores: dict[int, frozenset[int] | None]  # for each of them the solver's own core, once that has been asked for
+    cores: dict[int, frozenset[int] | None]  # each mark with the solver's own core, once that has been asked for
     drawn: bool
     demands: Sequence[Demand]
     size: int  # its number of reasons, or more if one of them hides a search
     open: int  # the marks that were undecided before it
-    known: Sequence[int] = ()  # the literals of the others
+    known: Sequence[int] = ()  # the literals of the marks that were decided before it
     conflicts: int = 0
 
     @property
@@ -101,17 +108,18 @@ class Deduction:
         implied = (lesser for mark in solution for lesser in at_most(mark))
         self.solution = bit_set(theory.number[mark] for mark in implied if mark in theory.number) | theory.fixed
         self.open = (1 << len(theory.marks)) - 1
+        # For each mark, the literal that the solution makes true.
         self.right = [each if self.solution >> number & 1 else -each for number, each in enumerate(theory.literals)]
         self._number = {literal: number for number, literal in enumerate(self.right)}
-        self._drawn: list[int] = []  # the literals that are known
-        self._empty: dict[int, None] = {}
-        self._crowded = union(marks for marks in theory.at.values() if marks.bit_count() > MOST_CANDIDATES)
+        self._drawn: list[int] = []  # the literals of the marks that are known to be drawn
+        self._empty: dict[int, None] = {}  # and of those that are known to be ruled out
+        self._crowded = union(marks for marks in theory.at.values() if marks.bit_count() > MOST_LABELS_CONSIDERED)
         self._begun = False
         self._unforced = 0  # marks that another solution differs in
-        self._cores: dict[int, Core] = {}  # that were too large when they were found
+        self._cores: dict[int, Core] = {}  # the cores that were too large when they were found
         self._implied = deque[int]()
-        self._seen = defaultdict[tuple[Sight, int], dict[int, int]](dict)  # what was open in a mark's view when asked
-        self._asked: dict[int, float] = {}  # when
+        self._seen = defaultdict[tuple[Reach, int], dict[int, int]](dict)  # what was open when a mark was asked about
+        self._asked: dict[int, float] = {}  # the effort so far, when a mark was last asked about with all constraints
         self._view, self._near = cache(self._find_view), cache(self._find_near)
         self._sort_demands()
         self.decide(members(theory.fixed))
@@ -120,7 +128,7 @@ class Deduction:
     def _sort_demands(self) -> None:
         granted = dict.fromkeys(self.theory.one_to_a_spot.values())
         self.program.insist(demand.switch.literal for demand in granted)
-        demands = [demand for demand in self.theory.demands.values() if demand not in granted and demand.scope]
+        demands = [demand for demand in self.theory.demands.values() if demand not in granted and demand.marks]
         self._all = [demand.switch.literal for demand in demands]
         self._local = [demand.switch.literal for demand in demands if not demand.wide]
         self._wide = [demand for demand in demands if demand.wide]
@@ -129,7 +137,7 @@ class Deduction:
         for demand in demands:
             if not demand.wide:
                 self._alike[demand.reason].append(demand)
-                for number in members(demand.scope):
+                for number in members(demand.marks):
                     self._on[number].append(demand)
 
     @property
@@ -167,42 +175,44 @@ class Deduction:
                         self.open &= ~(1 << other)
                         self._empty.pop(self.right[other], None)
 
-    def step(self, largest: float = inf, patience: float = PATIENCE) -> Step | None:
+    def step(self, largest: float = inf, effort: float = EFFORT_FOR_A_STEP) -> ReasonedStep | None:
         """Finds and takes the easiest step. None if there is none up to that size, or none is found in time."""
         if self.solved:
             return None
         if step := self.plain_step():
             return step
-        with self.program.within(patience * OVERTIME):
-            return self._looked_for(largest, patience)
+        with self.program.within(effort * OVERTIME_FACTOR):
+            return self._looked_for(largest, effort)
 
-    def _looked_for(self, largest: float, patience: float) -> Step | None:
-        deadline = self.program.effort + patience
-        for look in LOOKS:
-            if look.enough > largest:
+    def _looked_for(self, largest: float, effort: float) -> ReasonedStep | None:
+        deadline = self.program.effort + effort
+        for sweep in SWEEPS:
+            if sweep.enough > largest:
                 return None
-            if step := self._scan(look, min(deadline, self.program.effort + patience * LOOKS_SHARE)):
+            if step := self._scan(sweep, min(deadline, self.program.effort + effort * SHARE_OF_ONE_SWEEP)):
                 return step
             if self.program.effort > deadline:
                 return self._take_smallest(largest)
-            if step := self._take_smallest(min(look.settles, largest)):
+            if step := self._take_smallest(min(sweep.settles, largest)):
                 return step
         return None
 
-    def _scan(self, look: Look, deadline: float) -> Step | None:
+    def _scan(self, sweep: Sweep, deadline: float) -> ReasonedStep | None:
         # Constraints on the whole grid are first tried among the neighbours, where one alone may still do.
-        grace = GRACE * (1 if self._begun else OPENING) if self._wide and look.drawn_only else 0
+        tries_left = (
+            FURTHER_MARKS_TRIED * (1 if self._begun else FIRST_STEP_FACTOR) if self._wide and sweep.drawn_only else 0
+        )
         best: tuple[int, Core] | None = None
-        for number in self._due(self._candidates(look), look):
-            core = self._refute(number, look)
-            if core and core.size <= look.enough and not (best and best[1].size <= core.size):
+        for number in self._due(self._candidates(sweep), sweep):
+            core = self._refute(number, sweep)
+            if core and core.size <= sweep.enough and not (best and best[1].size <= core.size):
                 best = number, core
-            grace -= bool(best)
-            if (best and (grace < 0 or best[1].size <= 1)) or self.program.effort > deadline:
+            tries_left -= bool(best)
+            if (best and (tries_left < 0 or best[1].size <= 1)) or self.program.effort > deadline:
                 break
-        return self._take(best[0], best[1] if look.conflicts else self._shrunk(*best)) if best else None
+        return self._take(best[0], best[1] if sweep.conflicts else self._shrunk(*best)) if best else None
 
-    def plain_step(self) -> Step | None:
+    def plain_step(self) -> ReasonedStep | None:
         """A routine step that unit propagation finds. One question lists them all, each after those it rests on."""
         for listed_anew in False, True:
             if listed_anew:
@@ -218,55 +228,61 @@ class Deduction:
         literals = [self.right[number] for number in members(self.open)]
         return [self._number[literal] for literal in self.program.implied([*self.known, *self._local], literals)]
 
-    def _candidates(self, look: Look) -> Iterable[int]:
+    def _candidates(self, sweep: Sweep) -> Iterable[int]:
         """Marks to be drawn come first, as a player wants them most."""
-        candidates = self._worth_knowing(self.open & ~self._unforced, look)
+        candidates = self._worth_knowing(self.open & ~self._unforced, sweep)
         numbers: Iterable[int] = chain(
-            members(candidates & self.solution), members(0 if look.drawn_only else candidates & ~self.solution)
+            members(candidates & self.solution), members(0 if sweep.drawn_only else candidates & ~self.solution)
         )
-        if look.sight == Sight.OWN:  # for the others, this would find nothing that propagation has not
+        if sweep.reach == Reach.OWN:  # for the others, this would find nothing that propagation has not
             marks, labelled = self.theory.marks, self.theory.one_to_a_spot
             return (number for number in numbers if self._on[number] and marks[number].spot not in labelled)
-        if look.sight < Sight.ALL:
+        if sweep.reach < Reach.ALL:
             return numbers
-        seen = self._seen[look.sight, look.conflicts]  # all is in sight, so begin where something has changed
+        seen = self._seen[sweep.reach, sweep.conflicts]  # all is in reach, so begin where something has changed
         changed = {number: self._near(number) & (self.open ^ seen.get(number, 0)) for number in numbers}
         return sorted(changed, key=lambda number: (not changed[number], self._asked.get(number, 0)))
 
-    def _worth_knowing(self, marks: int, look: Look) -> int:
-        crowded = marks & self._crowded & ~self.solution if look.sight > Sight.OWN and not look.drawn_only else 0
+    def _worth_knowing(self, marks: int, sweep: Sweep) -> int:
+        crowded = marks & self._crowded & ~self.solution if sweep.reach > Reach.OWN and not sweep.drawn_only else 0
         return marks & ~crowded | bit_set(filter(self._is_worth_knowing, members(crowded)))
 
     def _is_worth_knowing(self, number: int) -> bool:
         """In a cell that has dozens of labels left, a player rules out only those that stand next to it."""
         mark = self.theory.marks[number]
-        if (self.open & self.theory.at[mark.spot]).bit_count() <= MOST_CANDIDATES:
+        if (self.open & self.theory.at[mark.spot]).bit_count() <= MOST_LABELS_CONSIDERED:
             return True
         beside = union(self.theory.at.get(moved(mark.spot, way, 2), 0) for way in WAYS)
         return any(self.theory.marks[other].text == mark.text for other in members(beside & self.solution & ~self.open))
 
-    def _due(self, numbers: Iterable[int], look: Look) -> Iterator[int]:
+    def _due(self, numbers: Iterable[int], sweep: Sweep) -> Iterator[int]:
         """The open marks among them that have not been asked about in this way since their view has changed."""
-        seen = self._seen[look.sight, look.conflicts]
+        seen = self._seen[sweep.reach, sweep.conflicts]
         for number in numbers:
-            in_sight = self.open & self._view(number, look.sight)[1]
-            if in_sight >> number & 1 and seen.get(number) != in_sight:
-                seen[number] = in_sight
+            in_reach = self.open & self._view(number, sweep.reach)[1]
+            if in_reach >> number & 1 and seen.get(number) != in_reach:
+                seen[number] = in_reach
                 yield number
 
-    def _find_view(self, number: int, sight: Sight) -> tuple[list[int], int]:
+    def _find_view(self, number: int, reach: Reach) -> tuple[list[int], int]:
         """The switches for a mark, the nearest first, and the marks whose change is a cause to ask again."""
-        if sight == Sight.ALL:
-            return self._view(number, Sight.NEIGHBOURS)[0], -1
+        if reach == Reach.ALL:
+            return self._view(number, Reach.NEIGHBOURS)[0], -1
         spot, demands = self.theory.marks[number].spot, dict.fromkeys(self._on[number])
-        if sight == Sight.LARGE and not (demands := {each: None for each in demands if each.cone.bit_count() > SMALL}):
+        if reach == Reach.LARGE and not (
+            demands := {each: None for each in demands if each.choices.bit_count() > MOST_CHOICES_OF_A_SMALL_DEMAND}
+        ):
             return [], 0
-        if sight == Sight.NEIGHBOURS:
-            sharing = members(union(demand.scope for demand in demands if demand.cone.bit_count() <= SMALL))
+        if reach == Reach.NEIGHBOURS:
+            sharing = members(
+                union(
+                    demand.marks for demand in demands if demand.choices.bit_count() <= MOST_CHOICES_OF_A_SMALL_DEMAND
+                )
+            )
             demands |= dict.fromkeys(other for demand in list(demands) for other in self._alike[demand.reason])
             demands |= dict.fromkeys(demand for other in sharing for demand in self._on[other])
-        watched = self.theory.at[spot] | union(demand.scope for demand in demands)
-        if sight == Sight.NEIGHBOURS and (wide := [each for each in self._wide if each.scope >> number & 1]):
+        watched = self.theory.at[spot] | union(demand.marks for demand in demands)
+        if reach == Reach.NEIGHBOURS and (wide := [each for each in self._wide if each.marks >> number & 1]):
             clues = sorted((each for each in wide if each.clue), key=lambda each: dist(each.clue or spot, spot))
             # A rule on the whole grid often does alone what the near ones would otherwise be drawn into.
             demands = dict.fromkeys([*(each for each in reversed(wide) if not each.clue), *demands, *clues])
@@ -275,43 +291,45 @@ class Deduction:
 
     def _find_near(self, number: int) -> int:
         row, column = self.theory.marks[number].spot
-        spots = product(range(row - NEAR, row + NEAR + 1), range(column - NEAR, column + NEAR + 1))
+        spots = product(
+            range(row - NEARBY_SPOTS, row + NEARBY_SPOTS + 1), range(column - NEARBY_SPOTS, column + NEARBY_SPOTS + 1)
+        )
         return union(self.theory.at.get(spot, 0) for spot in spots)
 
-    def _refute(self, number: int, look: Look) -> Core | None:
-        switches = self._view(number, look.sight)[0]
-        if look.sight == Sight.ALL:
+    def _refute(self, number: int, sweep: Sweep) -> Core | None:
+        switches = self._view(number, sweep.reach)[0]
+        if sweep.reach == Reach.ALL:
             switches = [*switches, *self._all]
             self._asked[number] = self.program.effort
-        satisfiable, found = self.program.ask([*self.known, -self.right[number], *switches], look.conflicts)
-        if satisfiable and look.sight == Sight.ALL:
+        satisfiable, found = self.program.ask([*self.known, -self.right[number], *switches], sweep.conflicts)
+        if satisfiable and sweep.reach == Reach.ALL:
             self._unforced |= 1 << number
             self._cores.pop(number, None)
         if found is None:
             return None
         demands = [self.theory.demands[literal] for literal in dict.fromkeys(switches) if literal in found]
-        core = Core(demands, _size(demands, look), look, False, found)
-        if len(by_reason(demands)) <= look.enough + SPARE:
-            core = self._shrunk(number, core, look.conflicts)
+        core = Core(demands, _size(demands, sweep), sweep, False, found)
+        if len(by_reason(demands)) <= sweep.enough + MOST_SPARE_REASONS:
+            core = self._shrunk(number, core, sweep.conflicts)
         if number not in self._cores or core.size <= self._cores[number].size:
             self._cores[number] = core
         return core
 
-    def _shrunk(self, number: int, core: Core, conflicts: int = FEW_CONFLICTS) -> Core:
+    def _shrunk(self, number: int, core: Core, conflicts: int = CONFLICTS_FOR_A_SIDE_QUESTION) -> Core:
         supposed = [*self.known, -self.right[number]]
-        demands = self.theory.shrunk(supposed, core.demands, max(core.look.conflicts, conflicts))
+        demands = self.theory.shrunk(supposed, core.demands, max(core.sweep.conflicts, conflicts))
         return Core(
-            demands, _size(demands, core.look), core.look, True, core.literals if demands == core.demands else None
+            demands, _size(demands, core.sweep), core.sweep, True, core.literals if demands == core.demands else None
         )
 
-    def _take_smallest(self, largest: float) -> Step | None:
+    def _take_smallest(self, largest: float) -> ReasonedStep | None:
         cores = self._cores = {number: core for number, core in self._cores.items() if self.open >> number & 1}
 
         def rank(number: int) -> tuple[int, bool]:
             return cores[number].size, not self.solution >> number & 1
 
         if largest > 2:
-            for number in sorted(cores, key=rank)[:SHRUNK_AT_LAST]:
+            for number in sorted(cores, key=rank)[:CORES_SHRUNK_LAST]:
                 if not cores[number].shrunk:
                     cores[number] = self._shrunk(number, cores[number])
         best = min(cores, key=rank, default=None)
@@ -319,33 +337,34 @@ class Deduction:
             return None
         return self._take(best, self._shrunk(best, cores[best]))
 
-    def _take(self, number: int, core: Core) -> Step:
-        """With all else that the same reasons force: the marks to be drawn or, if there are none, the empty places."""
+    def _take(self, number: int, core: Core) -> ReasonedStep:
+        """Decides a mark, and all others that its reasons force: those to be drawn, or else those to be ruled out."""
         switches = [demand.switch.literal for demand in core.demands]
-        conflicts = max(core.look.conflicts, FEW_CONFLICTS) if core.size > 1 else core.look.conflicts
-        scope = union(demand.scope & self._near(number) if demand.wide else demand.scope for demand in core.demands)
+        conflicts = max(core.sweep.conflicts, CONFLICTS_FOR_A_SIDE_QUESTION) if core.size > 1 else core.sweep.conflicts
+        scope = union(demand.marks & self._near(number) if demand.wide else demand.marks for demand in core.demands)
         others = self.open & (scope | self.theory.at[self.theory.marks[number].spot]) & ~(1 << number)
         drawn, known = bool(self.solution >> number & 1), self.known
 
         def forced(marks: int) -> dict[int, frozenset[int] | None]:
-            if not conflicts and marks.bit_count() > FEW_MARKS:
+            if not conflicts and marks.bit_count() > MOST_MARKS_ASKED_SINGLY:
                 literals = self.program.implied([*known, *switches], [self.right[mark] for mark in members(marks)])
                 return dict.fromkeys(self._number[literal] for literal in literals)
             supposed = {mark: [*known, -self.right[mark], *switches] for mark in members(marks)}
             return {mark: None for mark in supposed if self.program.refutes(supposed[mark], conflicts)}
 
         cores = forced(others & self.solution) if drawn or core.size > 1 else {}
-        if drawn or not cores:
-            cores = {number: core.literals} | (
-                cores if drawn else forced(self._worth_knowing(others & ~self.solution, core.look))
-            )
-        drawn = bool(self.solution >> next(iter(cores)) & 1)
-        step = Step(cores, drawn, core.demands, core.size, self.open, known, conflicts)
+        if cores and not drawn:  # the step is now about another mark, which may not need all these reasons
+            first = next(iter(cores))
+            return self._take(first, self._shrunk(first, core))
+        cores = {number: core.literals} | (
+            cores if drawn else forced(self._worth_knowing(others & ~self.solution, core.sweep))
+        )
+        step = ReasonedStep(cores, drawn, core.demands, core.size, self.open, known, conflicts)
         self.decide(cores)
         self._begun = True
         return step
 
-    def premises(self, step: Step, number: int) -> list[int]:
+    def premises(self, step: ReasonedStep, number: int) -> list[int]:
         """The marks that were known before a step, and that one of its own rests on."""
         if (core := step.cores[number]) is None:
             # The step is proved already, so this search ends, however much the solver has forgotten.
@@ -354,17 +373,20 @@ class Deduction:
         numbers = (self._number.get(literal) for literal in core or ())
         return sorted(number for number in numbers if number is not None and not step.open >> number & 1)
 
-    def reveal(self) -> Step | None:
+    def reveal(self) -> ReasonedStep | None:
         """Takes a mark of the solution, for want of a reason. None if other solutions do without each."""
         number = next(members(self.open & self.solution & ~self._unforced), None)
         if number is None:
             return None
         self.decide([number])
-        return Step({number: frozenset()}, True, (), UNEXPLAINED, self.open)
+        return ReasonedStep({number: frozenset()}, True, (), SIZE_WITHOUT_A_REASON, self.open)
 
 
-def _size(demands: list[Demand], look: Look) -> int:
-    """One rule for several numbers at once, as in a naked triple, counts for each."""
+def _size(demands: list[Demand], sweep: Sweep) -> int:
+    """The number of reasons. A rule that is used for several numbers at once, as in a naked triple, counts for each."""
     groups = by_reason(demands)
     plain = any(group[0].wide or len({each.switch.constraint for each in group}) == len(group) for group in groups)
-    return max(len(groups) if plain else len(demands), look.least)
+    return max(len(groups) if plain else len(demands), sweep.least)
+
+
+Step = ReasonedStep  # until difficulty.py has moved

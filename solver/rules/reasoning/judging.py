@@ -155,10 +155,10 @@ class Judge:
         if said and program.refutes(said, 0):  # they contradict what the rules define, and break no constraint
             return []
         here = self.theory.at.get(near, 0) if near else 0
-        nearest = sorted(self.theory.demands.values(), key=lambda demand: (demand.wide, not demand.scope & here))
+        nearest = sorted(self.theory.demands.values(), key=lambda demand: (demand.wide, not demand.marks & here))
         # One constraint that the marks break outright is plainer than any that the search would end in.
         for demand in nearest:
-            if demand.scope & here and not demand.wide and program.refutes([*said, demand.switch.literal], 0):
+            if demand.marks & here and not demand.wide and program.refutes([*said, demand.switch.literal], 0):
                 return [demand]
         core = program.ask([*said, *(demand.switch.literal for demand in nearest)], conflicts).core or ()
         demands = [demand for demand in nearest if demand.switch.literal in core]

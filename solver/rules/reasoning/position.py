@@ -19,7 +19,7 @@ from solver.rules.reasoning.techniques import Repertoire, Technique
 symbol_of = lru_cache(2**16)(parse_term)
 
 
-class Finding(NamedTuple):
+class PatternMatch(NamedTuple):
     """One place where a technique applies."""
 
     technique: Technique
@@ -106,7 +106,7 @@ class Position:
         self._grounder.give("ruled_out(M)", "M", list(map(symbol_of, ruled_out)))
         self._given: set[str] = set()  # the signatures that it has from the groundwork
         self._goals: set[str] = set()  # that are grounded
-        self._findings: dict[int, list[Finding]] = {}
+        self._findings: dict[int, list[PatternMatch]] = {}
         self._descriptions: dict[Symbol, tuple[list[Symbol], list[Symbol]]] = {}
 
     @property
@@ -114,13 +114,13 @@ class Position:
         """About the microseconds that its grounding has taken, but the same on every run and machine."""
         return 1000 + len(self._grounder.control.symbolic_atoms)
 
-    def findings(self, rank: int) -> list[Finding]:
+    def findings(self, rank: int) -> list[PatternMatch]:
         """Those of all techniques of one rank, in the order of their file."""
         numbers = [number for number, technique in enumerate(self._repertoire.techniques) if technique.rank == rank]
         self._ground_for(*(f"technique {number}" for number in numbers))
         return [finding for number in numbers for finding in self._read_findings(number)]
 
-    def findings_of(self, technique: Technique) -> list[Finding]:
+    def findings_of(self, technique: Technique) -> list[PatternMatch]:
         number = self._repertoire.techniques.index(technique)
         self._ground_for(f"technique {number}")
         return self._read_findings(number)
@@ -154,7 +154,7 @@ class Position:
             self._descriptions[term] = found[0], found[1]
         return self._descriptions[term]
 
-    def _read_findings(self, number: int) -> list[Finding]:
+    def _read_findings(self, number: int) -> list[PatternMatch]:
         if number not in self._findings:
             conclusions: dict[str, dict[str, bool]] = {}
             for atom in self._arguments(f"__new_{number}", 4):
@@ -162,7 +162,9 @@ class Position:
                 verb, _, mark = conclusion.partition(",")
                 conclusions.setdefault(terms, {})[mark] = verb == "draw"
             technique = self._repertoire.techniques[number]
-            self._findings[number] = [Finding(technique, terms, conclusions[terms]) for terms in sorted(conclusions)]
+            self._findings[number] = [
+                PatternMatch(technique, terms, conclusions[terms]) for terms in sorted(conclusions)
+            ]
         return self._findings[number]
 
     def _arguments(self, name: str, arity: int) -> Iterator[str]:

@@ -80,7 +80,7 @@ class Hint:
         slides = [Slide(f"Look at {first.where}.", _shown(self.board, (), first.places))]
         board = self.board
         for argument in self.arguments[:-1]:
-            shown = _shown(board, argument.uses, _picture(argument), argument.marks)
+            shown = _shown(board, argument.uses, _picture(argument), () if argument.supposed else argument.marks)
             slides.append(Slide(_joined(argument.text, argument.result), shown))
             board = with_marks(board, argument.marks)
         slides.append(Slide(last.text, _shown(board, last.uses, _picture(last))))

@@ -20,17 +20,17 @@ from clingo import Assignment, Backend, Observer, PropagateControl, PropagateIni
 from solver.core.encoding import Script, flattened
 from solver.core.shrink import shrink
 from solver.engines.grounding import ground
-from solver.engines.syntax import INERT, Constraint, in_parts, split
+from solver.engines.syntax import Constraint, relaxed
 
-COUNTED_EVERY = 32  # questions; to read the statistics takes as long as several
-MANY_CONFLICTS = 1000
+QUESTIONS_BETWEEN_COUNTS = 32  # to read the solver's count of conflicts takes as long as several questions
+MANY_CONFLICTS = 1000  # after a question that may take more, they are counted at once
 # Learnt clauses would slow down every later question, and pass a long search off as propagation.
 OPTIONS = "--stats", "--heuristic=Vsids", "--forget-on-step=lemmas"
-RECURSIVE = 1  # the lowest bit of a cone
+RECURSIVE = 1  # in a bit set of choices, the lowest bit says that the dependence goes through recursion
 
 
 class Switch(NamedTuple):
-    literal: int  # to be assumed
+    literal: int  # assuming it switches the constraint on
     constraint: Constraint
     atom: Symbol  # its arguments are the values of the terms that tell the instances apart
 
@@ -43,14 +43,18 @@ def all_variables(constraint: Constraint) -> Sequence[str]:
 
 
 class Outcome(NamedTuple):
-    """With neither, the limit on conflicts was reached."""
+    """If it is not satisfiable and has no core, the limit on conflicts was reached."""
 
     satisfiable: bool = False
     core: frozenset[int] | None = None  # some of the assumptions, which cannot all hold
 
 
 class Switched:
-    """Instances of a constraint that agree in its `terms` share a switch."""
+    """A ground program that answers questions under assumptions.
+
+    Instances of a constraint that agree in its `terms` share a switch. `effort` adds up the work of the questions. It
+    is close to their microseconds, but is the same on every run and machine, so that limits on it are repeatable.
+    """
 
     def __init__(
         self,
@@ -77,7 +81,7 @@ class Switched:
         self._probe = Probe(signal, halves)
         self.control.register_propagator(self._probe)
         self._asked, self._questions, self._conflicts = 0, 0.0, 0.0
-        self.effort = 0.0  # about the microseconds that the questions take, but the same on every run and machine
+        self.effort = 0.0
         self._limit: int | None = None
         self._deadline = inf
 
@@ -145,7 +149,7 @@ class Switched:
         rules = self.dependencies.rules
         self._questions += 50 + rules / (25 if conflicts == 0 else 12) + assumptions / 5
         self._asked += 1
-        if self._asked % COUNTED_EVERY == 0 or (conflicts or 0) > MANY_CONFLICTS:
+        if self._asked % QUESTIONS_BETWEEN_COUNTS == 0 or (conflicts or 0) > MANY_CONFLICTS:
             self._conflicts = self.control.statistics["accu"]["solving"]["solvers"]["conflicts"]
         self.effort = self._questions + self._conflicts * (10 + rules / 300)
 
@@ -233,8 +237,8 @@ class Dependencies(Observer):
     def __init__(self) -> None:
         self.rules = 0
         self.needs: defaultdict[int, list[int]] = defaultdict(list)
-        self.choices: dict[int, int] = {}  # each chosen atom's bit in a cone
-        self._cones: dict[int, int] = {}
+        self.choices: dict[int, int] = {}  # each chosen atom's bit in a bit set of choices
+        self._behind: dict[int, int] = {}
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
         self.rules += bool(body) or choice
@@ -247,21 +251,21 @@ class Dependencies(Observer):
         self.rules += len(body) // 2
         self.rule(choice, head, [literal for literal, _ in body])
 
-    def cone(self, literal: int) -> int:
+    def choices_behind(self, literal: int) -> int:
         """A bit set of the chosen atoms that its value depends on, and whether that is through recursion."""
-        if abs(literal) not in self._cones:
+        if abs(literal) not in self._behind:
             self._explore(abs(literal))
-        return self._cones[abs(literal)]
+        return self._behind[abs(literal)]
 
     def _explore(self, start: int) -> None:
-        """Gabow's search for strong components, whose atoms share their cone."""
-        cones, needs = self._cones, self.needs
+        """Gabow's search for strong components, whose atoms depend on the same choices."""
+        behind, needs = self._behind, self.needs
         path, roots, depth = [start], [0], {start: 0}
         calls = [(start, iter(needs[start]))]
         while calls:
             atom, onward = calls[-1]
             for other in onward:
-                if other in cones:
+                if other in behind:
                     continue
                 if other not in depth:
                     depth[other] = len(path)
@@ -278,14 +282,14 @@ class Dependencies(Observer):
                     del path[roots.pop() :]
 
     def _close(self, component: list[int]) -> None:
-        cone = RECURSIVE if len(component) > 1 else 0
+        choices = RECURSIVE if len(component) > 1 else 0
         for atom in component:
             if atom in self.choices:
-                cone |= 1 << self.choices[atom]
+                choices |= 1 << self.choices[atom]
             for other in self.needs[atom]:
-                cone |= self._cones.get(other, 0)
+                choices |= self._behind.get(other, 0)
         for atom in component:
-            self._cones[atom] = cone
+            self._behind[atom] = choices
 
 
 def _free_atom(backend: Backend) -> int:
@@ -297,20 +301,14 @@ def _free_atom(backend: Backend) -> int:
 @lru_cache(16)
 def _translated(script: Script, parts: tuple[str, ...], terms: Terms) -> tuple[Script, list[Constraint]]:
     """Each statement stays on its line of its file, so that clingo's errors still point there."""
-    constraints: list[Constraint] = []
-    files = []
-    for file in flattened([script]):
-        lines = [""] * (file.text.count("\n") + 1)
-        for statement in in_parts(file, ("base", *parts)):
-            if statement.ast_type in INERT:
-                continue
-            text, body = split(statement)
-            if body is not None:
-                constraint = Constraint(file, statement, body)
-                arguments = ",".join(terms(constraint))
-                text += f" __broken_{len(constraints)}({arguments}) :- {body}."
-                constraints.append(constraint)
-            lines[statement.location.begin.line - 1] += f"{text} "
-        files.append(Script(file.name, "\n".join(lines)))
-    first, *included = files
+
+    def broken_atom(number: int, constraint: Constraint) -> str:
+        return f"__broken_{number}({','.join(terms(constraint))})"
+
+    scripts = flattened([script])
+    statements, constraints = relaxed(scripts, broken_atom, ("base", *parts))
+    lines = {file: [""] * (file.text.count("\n") + 1) for file in scripts}
+    for file, statement, text, alarm in statements:
+        lines[file][statement.location.begin.line - 1] += f"{text} {alarm} "
+    first, *included = (Script(file.name, "\n".join(lines[file])) for file in scripts)
     return Script(first.name, f"{first.text} #show.", tuple(included)), constraints

@@ -7,8 +7,8 @@ from solver.board.model import Layer, Mark, Spot, Tone
 from solver.core.words import counted
 from solver.rules.reasoning import words
 from solver.rules.reasoning.captions import Caption, TechniqueCaption
-from solver.rules.reasoning.deduction import PATIENCE, Deduction, Step
-from solver.rules.reasoning.position import Finding, Position
+from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, Deduction, ReasonedStep
+from solver.rules.reasoning.position import PatternMatch, Position
 from solver.rules.reasoning.slides import Argument, essential
 from solver.rules.reasoning.theory import Demand, Reason, bit_set, by_reason, members, note_against, union
 
@@ -25,7 +25,7 @@ class Link(NamedTuple):
     forced: dict[int, bool]  # whether each mark would be drawn; the last link, which cannot be kept, forces none
 
 
-def is_long(step: Step) -> bool:
+def is_long(step: ReasonedStep) -> bool:
     """Whether it has too many reasons to be told at once."""
     return len(by_reason(step.demands)) > MOST_REASONS_AT_ONCE
 
@@ -35,31 +35,38 @@ class Teller:
         self.deduction, self.theory = deduction, deduction.theory
         self.board = self.theory.board
 
-    def of_finding(self, finding: Finding, position: Position, numbers: Sequence[int], known: int) -> Argument:
+    def of_finding(self, finding: PatternMatch, position: Position, numbers: Sequence[int], known: int) -> Argument:
         """`numbers` are the marks to tell of, and `known` is the bit set of those that the player has decided."""
         caption = TechniqueCaption(self.board, finding, position)
         reason = Reason(caption.sentence, tuple(caption.spots or self._spots(numbers)))
         argument = self._argument("technique", caption.sentence, caption, [reason], numbers, known)
         return argument._replace(technique=finding.technique.name)
 
-    def of_step(self, step: Step, numbers: Sequence[int], known: int) -> Argument:
+    def of_step(self, step: ReasonedStep, numbers: Sequence[int], known: int) -> Argument:
         caption, reasons = Caption(self.board), self._reasons(step, self._spots(numbers))
         caption.on_chessboard = any(demand.on_chessboard for demand in step.demands)
         chain: list[Link] = []
         if is_long(step):
-            with self.deduction.program.within(PATIENCE / 4):
+            with self.deduction.program.within(EFFORT_FOR_A_STEP / 4):
                 chain = self._chain(step, numbers[0])
         if len(chain) > 1:  # with one link, the reasons hold only all together
             return self._supposition(chain, caption, reasons, numbers[0], known)
         method = "run" if step.routine else "reasons" if step.demands else "search"
-        return self._argument(
-            method, words.quoted(self.board, reasons, caption.place), caption, reasons, numbers, known
-        )
+        text = words.quoted(self.board, reasons, caption.place) + self._label_in_question(step)
+        return self._argument(method, text, caption, reasons, numbers, known)
+
+    def _label_in_question(self, step: ReasonedStep) -> str:
+        """A rule such as "each number stands once in a row" does not say which number to think of."""
+        marks = [self.theory.marks[number] for number in members(union(demand.marks for demand in step.demands))]
+        texts = {mark.text if mark.layer == Layer.LABEL else "" for mark in marks}
+        if len(texts) != 1 or not (text := texts.pop()) or self.theory.at[marks[0].spot].bit_count() == 1:
+            return ""
+        return f" Think where {words.label_name(self.board, text)} can go."
 
     def _spots(self, numbers: Iterable[int]) -> list[Spot]:
         return list(dict.fromkeys(self.theory.marks[number].spot for number in numbers))
 
-    def _reasons(self, step: Step, spots: list[Spot]) -> list[Reason]:
+    def _reasons(self, step: ReasonedStep, spots: list[Spot]) -> list[Reason]:
         if step.demands:
             return self.theory.reasons(step.demands, spots)
         if not step.routine:
@@ -132,7 +139,7 @@ class Teller:
         """A place in a chain is highlighted only if it has no name."""
         return words.place_name(self.board, spots) or caption.place(spots)
 
-    def _chain(self, step: Step, goal: int) -> list[Link]:
+    def _chain(self, step: ReasonedStep, goal: int) -> list[Link]:
         """What one reason after another forces if a mark were otherwise, up to the reasons that cannot be kept."""
         theory, program = self.theory, self.deduction.program
         right, spots = self.deduction.right, [theory.marks[goal].spot]
@@ -146,7 +153,7 @@ class Teller:
             if program.refutes([*assumed, *switches], step.conflicts):
                 return [*chain, Link(tuple(theory.reasons(group, spots)), {})]
             # Only a mark that another of the reasons depends on can lead further.
-            others = union(demand.scope for other in groups if other is not group for demand in other)
+            others = union(demand.marks for other in groups if other is not group for demand in other)
             forced = self._forced(assumed, group, others & undecided)
             if self.written(forced):
                 assumed += (theory.literals[number] * (1 if value else -1) for number, value in forced.items())
@@ -160,7 +167,7 @@ class Teller:
         switches, literals = [demand.switch.literal for demand in reason], self.theory.literals
         return {
             number: value
-            for number in members(union(demand.scope for demand in reason if not demand.wide) & among)
+            for number in members(union(demand.marks for demand in reason if not demand.wide) & among)
             for value in (True, False)
             if self.deduction.program.refutes(
                 [*assumed, literals[number] * (-1 if value else 1), *switches], CONFLICTS_FOR_A_LINK

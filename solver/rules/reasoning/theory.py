@@ -1,36 +1,39 @@
 """A puzzle's ground rules in a player's terms: the marks that can be made, and the reasons that bear on each.
 
-Marks are numbered, and a set of them is a bit set. A *reason* is what a person takes for one: all that the
-constraints demand of one thing, which is the first atom of their bodies, or else a constraint over the whole grid.
+Marks are numbered, and a set of them is a bit set. A *demand* is one ground instance of a constraint, such as "this
+cell has at most two lines". A *reason* is what a person takes for one thought: all demands on one clue or other
+subject, which is the first atom of their bodies, or else one constraint about the whole grid.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from clingo import Symbol, SymbolType
+from clingo import Symbol, SymbolType, parse_term
 
 from solver.board.answer import ANSWERING, drawn_signatures, marks_of, read_answer
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell, name
-from solver.engines.syntax import SHOWN, Constraint, variables_in
+from solver.core.encoding import flattened
+from solver.engines.syntax import SHOWN, Constraint, filled, in_parts, variables_in
 from solver.errors import InputError
 from solver.rules.reasoning.switches import RECURSIVE, Dependencies, Switch, Switched
 from solver.rules.rules import Rules
 
 MOST_CELLS = 10_000
-MOST_IN_VIEW = 40  # marks; a constraint on more than these, and on most of the board, is about the whole of it
-MOST_LISTED = 500  # choices; a constraint on more is taken to bear on every mark
+MOST_MARKS_OF_A_LOCAL_DEMAND = 40  # a demand on more marks, and on most of the board, is about the whole grid
+MOST_CHOICES_TRACED = 500  # a demand that depends on more choices is taken to bear on every mark
 CHESSBOARD = "{chessboard}"
 # How many of a clue's arguments say where it is.
 CLUE_PLACES = {"clue": 1, "corner_clue": 1, "edge_clue": 2, "outside_clue": 2, "outside_list": 2}
 
 
 class Reason(NamedTuple):
-    rule: str  # one sentence, or those of one clue
+    rule: str  # one sentence, or all the sentences about one clue
     spots: tuple[Spot, ...]  # where it is used
 
 
@@ -40,10 +43,10 @@ class Demand:
 
     switch: Switch
     reason: Hashable  # the same for all that count as one
-    cone: int
-    scope: int  # the marks that it depends on
+    choices: int  # the bit set of the chosen atoms that it depends on
+    marks: int  # the bit set of the marks that depend on those
     wide: bool  # it is about the whole grid, or goes through recursion
-    clue: Spot | None
+    clue: Spot | None  # where the clue stands that it is about
 
     @property
     def on_chessboard(self) -> bool:
@@ -69,16 +72,16 @@ class Theory:
         self._marks_of_choice: defaultdict[int, int] = defaultdict(int)
         for number, (mark, literal) in enumerate(zip(self.marks, self.literals, strict=True)):
             self.at[mark.spot] |= 1 << number
-            for choice in members(self.program.dependencies.cone(literal) & ~RECURSIVE):
+            for choice in members(self.program.dependencies.choices_behind(literal) & ~RECURSIVE):
                 self._marks_of_choice[choice] |= 1 << number
         self._chosen = {bit: atom for atom, bit in self.program.dependencies.choices.items()}
-        self._scope = cache(self._marks_in)
+        self._marks_behind = cache(self._marks_in)
 
         self.demands: dict[int, Demand] = {}  # by their literals
         self.one_to_a_spot: dict[Spot, Demand] = {}  # the bounds that say how many labels a cell holds
         for switch in self.program.switches:
             demand = self.demands[switch.literal] = self._demand(switch)
-            if switch.constraint.is_bound and len(spots := self._chosen_at(demand.cone)) == 1 and None not in spots:
+            if switch.constraint.is_bound and len(spots := self._chosen_at(demand.choices)) == 1 and None not in spots:
                 self.one_to_a_spot[spots.pop()] = demand  # type: ignore[index]
 
     def _read_marks(self) -> None:
@@ -109,20 +112,34 @@ class Theory:
                 yield from self.program.atoms(predicate, int(arity))
         yield from ((atom.arguments[0], literal) for atom, literal in self.program.atoms(SHOWN, 1))
 
-    def _marks_in(self, cone: int) -> int:
-        if cone.bit_count() > MOST_LISTED:
+    def _marks_in(self, choices: int) -> int:
+        if choices.bit_count() > MOST_CHOICES_TRACED:
             return (1 << len(self.marks)) - 1
-        return union(self._marks_of_choice[choice] for choice in members(cone))
+        return union(self._marks_of_choice[choice] for choice in members(choices))
 
     def _demand(self, switch: Switch) -> Demand:
-        constraint, cone = switch.constraint, self.program.dependencies.cone(switch.literal)
-        scope = self._scope(cone)
-        wide = bool(cone & RECURSIVE) or scope.bit_count() > max(MOST_IN_VIEW, len(self.marks) // 2)
-        if _clue_place(constraint) and (clue := self._clue_at(constraint.first_atom[0], switch.atom.arguments)):
-            return Demand(switch, clue, cone, scope, wide, clue)
+        constraint, choices = switch.constraint, self.program.dependencies.choices_behind(switch.literal)
+        marks = self._marks_behind(choices)
+        wide = bool(choices & RECURSIVE) or marks.bit_count() > max(MOST_MARKS_OF_A_LOCAL_DEMAND, len(self.marks) // 2)
+        if clue := self._clue_of(switch):
+            return Demand(switch, clue, choices, marks, wide, clue)
         subject = switch.atom.arguments[: _subject_length(constraint)]
         reason = (constraint.first_atom[0], *subject) if subject and not wide else constraint
-        return Demand(switch, reason, cone, scope, wide, None)
+        return Demand(switch, reason, choices, marks, wide, None)
+
+    def _clue_of(self, switch: Switch) -> Spot | None:
+        """Where the clue stands that a constraint leads with, or that its first atom is derived from."""
+        constraint = switch.constraint
+        predicate, arguments = constraint.first_atom
+        if _clue_place(constraint):
+            return self._clue_at(predicate, switch.atom.arguments)
+        if not (source := _derived_from_clues(self.rules).get(predicate)):
+            return None
+        values = dict(zip(_terms(constraint), switch.atom.arguments, strict=True))
+        place = arguments[: CLUE_PLACES[source]]
+        if not values.keys() >= set(variables_in(",".join(place))) or any(map(_is_vague, place)):
+            return None
+        return self._clue_at(source, [parse_term(filled(term, values)) for term in place])
 
     def _clue_at(self, predicate: str, place: Sequence[Symbol]) -> Spot | None:
         if predicate.startswith("outside"):
@@ -134,9 +151,9 @@ class Theory:
             return gap_of((cell, _cell(place[1])))
         return spot_of(cell) if predicate == "clue" else (2 * row, 2 * column)
 
-    def _chosen_at(self, cone: int) -> set[Spot | None]:
-        """Where the choices in a cone are drawn. None stands for those that are not."""
-        return {self._spot_of_atom.get(self._chosen[bit]) for bit in members(cone & ~RECURSIVE)}
+    def _chosen_at(self, choices: int) -> set[Spot | None]:
+        """Where some choices are drawn. None stands for those that are not."""
+        return {self._spot_of_atom.get(self._chosen[bit]) for bit in members(choices & ~RECURSIVE)}
 
     @cached_property
     def fixed(self) -> int:
@@ -160,7 +177,7 @@ class Theory:
         return [-self.literals[number] for number in here if mark.text in ("", self.marks[number].text)]
 
     def shrunk(self, assumed: list[int], core: list[Demand], conflicts: int) -> list[Demand]:
-        """First by whole reasons, the last first, and then within those that are left."""
+        """A core without its spare demands. Whole reasons go first, from the last one back, and then single demands."""
         if len(core) < 2:
             return core
         groups: list[Sequence[int]] = [[each.switch.literal for each in group] for group in reversed(by_reason(core))]
@@ -178,7 +195,7 @@ class Theory:
         return [demand for demand in core if demand.switch.literal in needed]
 
     def reasons(self, demands: Iterable[Demand], near: Sequence[Spot]) -> list[Reason]:
-        """In words and places. One that is about the whole grid is placed `near` what it decides."""
+        """Some demands in words and places. A reason about the whole grid is placed `near` what it decides."""
         found = []
         for group in by_reason(demands):
             group.sort(key=lambda demand: self.program.constraints.index(demand.switch.constraint))
@@ -191,14 +208,14 @@ class Theory:
 
     def _place(self, group: list[Demand]) -> tuple[Spot, ...]:
         """The spots that some demands are about, or the one point at which those are all the lines that meet."""
-        spots = sorted(filter(None, self._chosen_at(union(demand.cone for demand in group))))
-        scope = [self.marks[number] for number in members(union(demand.scope for demand in group))]
-        spots = spots or sorted({mark.spot for mark in scope})
+        spots = sorted(filter(None, self._chosen_at(union(demand.choices for demand in group))))
+        marks = [self.marks[number] for number in members(union(demand.marks for demand in group))]
+        spots = spots or sorted({mark.spot for mark in marks})
         cells = [spot for spot in spots if not is_gap(spot)]
         if len(cells) == 1 and set(spots) <= {cells[0], *around(cells[0])}:
             return (cells[0],)
         if len(spots) > 1 and not cells:
-            parity = int(any(mark.layer == Layer.STEP for mark in scope))  # steps meet in cells, fences at corners
+            parity = int(any(mark.layer == Layer.STEP for mark in marks))  # steps meet in cells, fences at corners
             for point in set.intersection(*(set(around(spot)) for spot in spots)):
                 if point[0] % 2 == parity:
                     return (point,)
@@ -206,7 +223,7 @@ class Theory:
 
 
 def possible_marks(rules: Rules, board: Board) -> list[Mark]:
-    """All that a player could draw on a puzzle, in reading order."""
+    """All the marks that a player could draw on a puzzle, in reading order."""
     theory = Theory(rules, board)
     return [mark for mark, number in theory.number.items() if not theory.fixed >> number & 1]
 
@@ -245,7 +262,7 @@ def union(sets: Iterable[int]) -> int:
 
 
 def _sentence(switch: Switch) -> str:
-    """With the value of each variable that it has in braces."""
+    """The comment of a constraint, with the value of each variable that it has in braces."""
     sentence = switch.constraint.sentence.replace(CHESSBOARD, "chessboard")
     for term, value in zip(_terms(switch.constraint), switch.atom.arguments, strict=True) if "{" in sentence else ():
         sentence = sentence.replace(f"{{{term}}}", _in_words(value)) if switch.constraint.comment else sentence
@@ -276,7 +293,36 @@ def _clue_place(constraint: Constraint) -> tuple[str, ...]:
     """The terms that say which clue a constraint is about, if it leads with one."""
     predicate, arguments = constraint.first_atom
     place = arguments[: CLUE_PLACES.get(predicate, 0)]
-    return () if any(sign in term for term in place for sign in ("_", ";", "..")) else place
+    return () if any(map(_is_vague, place)) else place
+
+
+def _is_vague(term: str) -> bool:
+    return any(sign in term for sign in ("_", ";", ".."))
+
+
+@lru_cache(64)
+def _derived_from_clues(rules: Rules) -> dict[str, str]:
+    """The predicates that hold only where a clue stands, such as arrow(C,N), each with that of the clue."""
+    texts = defaultdict(list)
+    for script in flattened([rules.extended]):
+        for statement in in_parts(script, ("base", "lemmas")):
+            if head := re.match(r"(\w+)\(", text := str(statement)):
+                texts[head[1]].append(text)
+    sources = {predicate: predicate for predicate in CLUE_PLACES}
+
+    def source_of(rule: str) -> str | None:
+        """That of an atom in the body which has the same place as the head."""
+        for predicate, source in sources.items():
+            place = re.match(rf"\w+\(((?:(?:\w+|\([^()]*\))[,)]){{{CLUE_PLACES[source]}}})", rule)
+            if place and re.search(rf"(:-|;) {predicate}\({re.escape(place[1][:-1])}[,)]", rule):
+                return source
+        return None
+
+    while True:
+        found = {predicate: set(map(source_of, texts[predicate])) for predicate in texts if predicate not in sources}
+        if not (more := {predicate: one for predicate, (one, *others) in found.items() if one and not others}):
+            return {predicate: source for predicate, source in sources.items() if predicate != source}
+        sources |= more
 
 
 def _subject(constraint: Constraint) -> list[str]:

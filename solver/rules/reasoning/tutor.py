@@ -14,14 +14,14 @@ from solver.board.answer import atom_of
 from solver.board.model import Board, Layer, Mark, Marks, Spot
 from solver.core.shrink import shrink
 from solver.rules.reasoning.captions import TechniqueCaption
-from solver.rules.reasoning.deduction import PATIENCE, Deduction, Step
-from solver.rules.reasoning.position import Finding, Groundwork, Position, wrong_technique
+from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, Deduction, ReasonedStep
+from solver.rules.reasoning.position import Groundwork, PatternMatch, Position, wrong_technique
 from solver.rules.reasoning.slides import Argument, Hint
 from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.telling import Teller, is_long
 from solver.rules.reasoning.theory import at_most, bit_set, members, union
 
-EFFORT_FOR_A_MOVE = 3 * PATIENCE  # after this, the reasoner stops ruling things out, and a mark is revealed
+EFFORT_FOR_A_MOVE = 3 * EFFORT_FOR_A_STEP  # after this, the reasoner stops ruling things out, and a mark is revealed
 MOST_MOVES_COMPARED = 4  # of each technique, for the one that seems to rest on the fewest steps
 MOST_REASONS_BEFORE_OBSTACLES = 4
 CONFLICTS_TO_CHECK_A_TECHNIQUE = 1000
@@ -35,11 +35,10 @@ ObstacleFinder = Callable[[Board, Marks, bool], Argument | None]
 class Inference:
     """A step that has been found, and not yet told."""
 
-    source: Finding | Step | Argument
+    source: PatternMatch | ReasonedStep | Argument
     numbers: list[int]  # of the marks that it decides
-    known: int = 0  # for a finding: the marks that had been told when it was found
-    earlier: Sequence["Inference"] = ()  # and the untold steps that its position also held
-    position: Position | None = None
+    seen: int = 0  # for a finding, the marks that were decided in its position
+    earlier: Sequence["Inference"] = ()  # and the untold steps that had decided some of these
     serial: int = field(default_factory=count().__next__)
 
 
@@ -51,8 +50,8 @@ class Tutor:
         self._obstacles, self._teller = obstacles, Teller(deduction)
         self._repertoire = repertoire_of(self.theory.rules)
         self._known = ~deduction.open & ((1 << len(self.theory.marks)) - 1)  # to the player
-        self._granted = 0  # marks that the reasoner has ruled out at a glance
-        self._stock: list[Inference] = []  # untold steps that the reasoner has taken, or may build on
+        self._granted = 0  # the marks that the reasoner takes to be ruled out at a glance
+        self._stock: list[Inference] = []  # the steps that have been found, and are not told yet
         self._positions: dict[int, Position] = {}
         self._last_move: Spot = (0, 0)
         self._labels = bit_set(number for number, mark in enumerate(self.theory.marks) if mark.layer == Layer.LABEL)
@@ -71,38 +70,48 @@ class Tutor:
             self.board, self._last_move, self._positions = hint.after, hint.move[0].spot, {}
             yield hint
 
-    # Finding a move
+    # PatternMatch a move
 
     def _next_move(self) -> Inference | None:
-        fresh: list[Inference] = []
-        ranks = self._repertoire.ranks
-        if ranks and ranks[0] <= LEVELS["easy"] and (move := self._by_techniques(fresh)):
-            return move
         self._stock = [each for each in self._stock if bit_set(each.numbers) & ~self._known]
         if move := next((each for each in self._stock if self._is_move(each.numbers)), None):
             return move
-        self._teach_the_reasoner(fresh)
-        tried = self._decided_by(fresh) if ranks and ranks[0] <= LEVELS["easy"] else None
+        ranks = self._repertoire.ranks
+        if ranks and ranks[0] <= LEVELS["easy"]:
+            # Techniques start afresh, as the last move may have opened a shorter way than the stock has.
+            fresh: list[Inference] = []
+            if move := self._by_techniques(fresh):
+                return move
+            in_stock = self._decided_by(self._stock)
+            self._stock += (each for each in fresh if bit_set(each.numbers) & ~in_stock)
+            if move := self._by_techniques(self._stock):
+                return move
+        return self._by_the_reasoner()
+
+    def _by_the_reasoner(self) -> Inference | None:
+        """Before and after each search, the techniques get another try."""
         deadline = self.deduction.program.effort + EFFORT_FOR_A_MOVE
+        self._teach_the_reasoner()
+        searched = False
         while True:
-            if step := self.deduction.plain_step():
+            if not searched and (step := self.deduction.plain_step()):
                 found: Inference | None = Inference(step, step.marks)
-            elif ranks and tried != self._decided_by(self._stock):
-                trail = list(self._stock)
-                if move := self._by_techniques(trail):
-                    return move
-                self._teach_the_reasoner(trail[len(self._stock) :])
-                tried = self._decided_by(self._stock)
-                continue
             else:
-                found = self._by_search(deadline)
-            if found and isinstance(found.source, Step) and is_long(found.source):
+                before = len(self._stock)
+                if move := self._by_techniques(self._stock):
+                    return move
+                if searched or len(self._stock) > before:
+                    self._teach_the_reasoner()
+                    searched = False
+                    continue
+                found, searched = self._by_search(deadline), True
+            if found and isinstance(found.source, ReasonedStep) and is_long(found.source):
                 # A supposition proves one mark, so the other marks of the step wait for their own.
                 self._stock += (Inference(found.source, [number]) for number in found.numbers[1:])
                 found.numbers = found.numbers[:1]
             if found is None or self._is_move(found.numbers):
                 return found
-            if isinstance(found.source, Step) and self._is_seen_at_a_glance(found.source):
+            if isinstance(found.source, ReasonedStep) and self._is_seen_at_a_glance(found.source):
                 self._granted |= bit_set(found.numbers)
             else:
                 self._stock.append(found)
@@ -113,18 +122,14 @@ class Tutor:
     def _decided_by(self, inferences: Iterable[Inference]) -> int:
         return self._known | bit_set(number for each in inferences for number in each.numbers)
 
-    def _teach_the_reasoner(self, inferences: Iterable[Inference]) -> None:
+    def _teach_the_reasoner(self) -> None:
         """It learns all that the player knows or sees at a glance, and what techniques have found beyond that."""
-        self.deduction.decide(members(self._known & self.deduction.open))
         if self._repertoire.ranks:
             at_a_glance = self._position(self._known).marks("ruled_out")
-            self.deduction.decide(self._checked(dict.fromkeys(at_a_glance, False)))
-        for inference in inferences:
-            if bit_set(inference.numbers) & self.deduction.open:
-                self.deduction.decide(inference.numbers)
-                self._stock.append(inference)
+            self._granted |= bit_set(self._checked(dict.fromkeys(at_a_glance, False)))
+        self.deduction.decide(members((self._decided_by(self._stock) | self._granted) & self.deduction.open))
 
-    def _is_seen_at_a_glance(self, step: Step) -> bool:
+    def _is_seen_at_a_glance(self, step: ReasonedStep) -> bool:
         """Whether one rule, with nothing but drawn marks, rules some others out."""
         if not step.routine or step.drawn or step.conflicts or any(demand.wide for demand in step.demands):
             return False
@@ -133,12 +138,12 @@ class Tutor:
 
     def _by_search(self, deadline: float) -> Inference | None:
         deduction = self.deduction
-        patience = min(PATIENCE, deadline - deduction.program.effort)
+        effort = min(EFFORT_FOR_A_STEP, deadline - deduction.program.effort)
         if not self._obstacles:
-            step = (deduction.step(patience=patience) if patience > 0 else None) or deduction.reveal()
+            step = (deduction.step(effort=effort) if effort > 0 else None) or deduction.reveal()
             return Inference(step, step.marks) if step else None
         for may_search, most_reasons in (False, MOST_REASONS_BEFORE_OBSTACLES), (True, len(self.theory.demands)):
-            if patience > 0 and (step := deduction.step(most_reasons, patience)):
+            if effort > 0 and (step := deduction.step(most_reasons, effort)):
                 return Inference(step, step.marks)
             solution = frozenset(self.theory.marks[number] for number in members(deduction.solution))
             if argument := self._obstacles(self.board, solution, may_search):
@@ -148,25 +153,22 @@ class Tutor:
 
     def _by_techniques(self, trail: list[Inference]) -> Inference | None:
         """Adds to the trail what the easiest techniques rule out, again and again, until one of them has a move."""
-        while True:
-            position, earlier = self._position(self._decided_by(trail)), tuple(trail)
-            moves, others = self._easiest(position, compare_ranks=bool(trail))
-            if moves:
-                finding = self._plainest(moves, position, earlier)
-                return Inference(finding, self._checked(finding.conclusions, finding), self._known, earlier, position)
-            if not others:
-                return None
-            trail += (
-                Inference(each, self._checked(each.conclusions, each), self._known, earlier, position)
-                for each in others
-            )
+        while self._repertoire.ranks:
+            seen, earlier = self._decided_by(trail), tuple(trail)
+            moves, others = self._easiest(self._position(seen), compare_ranks=bool(trail))
+            findings = [self._plainest(moves, self._position(seen), earlier)] if moves else others
+            found = [Inference(each, self._checked(each.conclusions, each), seen, earlier) for each in findings]
+            if moves or not found:
+                return found[0] if found else None
+            trail += found
+        return None
 
-    def _easiest(self, position: Position, compare_ranks: bool) -> tuple[list[Finding], list[Finding]]:
+    def _easiest(self, position: Position, compare_ranks: bool) -> tuple[list[PatternMatch], list[PatternMatch]]:
         """The moves of the easiest level that finds anything, and the findings of its lowest rank.
 
         The moves are those of one rank, unless ranks are to be compared: a higher one may rest on fewer steps.
         """
-        moves, lowest = list[Finding](), list[Finding]()
+        moves, lowest = list[PatternMatch](), list[PatternMatch]()
         for rank in self._repertoire.ranks:
             if (lowest and rank > LEVELS[lowest[0].technique.level]) or (moves and not compare_ranks):
                 break
@@ -175,10 +177,10 @@ class Tutor:
             lowest = lowest or findings
         return moves, lowest
 
-    def _plainest(self, moves: list[Finding], position: Position, earlier: Sequence[Inference]) -> Finding:
-        """The move that seems to rest on the fewest steps. Then the first technique, and the nearest to the last move."""
+    def _plainest(self, moves: list[PatternMatch], position: Position, earlier: Sequence[Inference]) -> PatternMatch:
+        """The move that seems to rest on the fewest steps, then by rank and file, then the nearest to the last."""
 
-        def remoteness(finding: Finding) -> tuple[int, int, float]:
+        def remoteness(finding: PatternMatch) -> tuple[int, int, float]:
             spots = (self.theory.marks[self._numbers[atom]].spot for atom in finding.conclusions)
             order = self._repertoire.techniques.index(finding.technique)
             return finding.technique.rank, order, min(dist(spot, self._last_move) for spot in spots)
@@ -216,7 +218,7 @@ class Tutor:
             self._positions[known] = Position(self._groundwork, *atoms)
         return self._positions[known]
 
-    def _checked(self, conclusions: dict[str, bool], finding: Finding | None = None) -> list[int]:
+    def _checked(self, conclusions: dict[str, bool], finding: PatternMatch | None = None) -> list[int]:
         """The numbers of the marks that a technique decides. The solution must agree."""
         numbers = {self._numbers[atom]: is_drawn for atom, is_drawn in conclusions.items() if atom in self._numbers}
         for number, is_drawn in numbers.items():
@@ -234,7 +236,7 @@ class Tutor:
         while wanted:
             inference = max(wanted, key=lambda each: each.serial)
             numbers = wanted.pop(inference) & ~self._known
-            if numbers and isinstance(inference.source, Finding):
+            if numbers and isinstance(inference.source, PatternMatch):
                 inference, premises = self._fewest_premises(inference, numbers, wanted)
             else:
                 premises = self._reasoned_premises(inference, numbers)
@@ -245,9 +247,10 @@ class Tutor:
         return steps[::-1]
 
     def _reasoned_premises(self, inference: Inference, numbers: int) -> dict[Inference, int]:
-        if not isinstance(step := inference.source, Step) or not self._stock:
+        if not isinstance(step := inference.source, ReasonedStep) or not self._stock:
             return {}
         used = bit_set(used for number in members(numbers) for used in self.deduction.premises(step, number))
+        used &= ~self._granted
         premises = {}
         for earlier in self._stock:
             if earlier.serial < inference.serial and (needed := used & bit_set(earlier.numbers)):
@@ -258,33 +261,34 @@ class Tutor:
         self, inference: Inference, numbers: int, told_anyway: dict[Inference, int]
     ) -> tuple[Inference, dict[Inference, int]]:
         """Leaves out earlier steps for as long as the technique still applies. It is told as it applies then."""
-        finding, position = inference.source, inference.position
-        assert isinstance(finding, Finding)
-        assert position
-        if not inference.earlier:
+        finding = inference.source
+        assert isinstance(finding, PatternMatch)
+        if inference.seen == self._known:
             return inference, {}
         wanted = {self._atoms[number] for number in members(numbers)}
         if self._is_move(members(numbers)):
             wanted = {atom for atom in wanted if finding.conclusions[atom]}
 
         def applied(known: int, premises: Iterable[tuple[Inference, int]]) -> Inference | None:
-            position = self._position(known | union(needed for _, needed in premises))
-            for again in position.findings_of(finding.technique):
+            seen = known | union(needed for _, needed in premises)
+            for again in self._position(seen).findings_of(finding.technique):
                 if wanted <= again.conclusions.keys():
-                    return Inference(again, self._checked(again.conclusions, again), position=position)
+                    return Inference(again, self._checked(again.conclusions, again), seen)
             return None
 
-        near = self._bearing_on(finding, position, inference.earlier)
+        near = self._bearing_on(finding, self._position(inference.seen), inference.earlier)
         every = {earlier: bit_set(earlier.numbers) for earlier in inference.earlier}
         # The last case is the position in which it was found.
-        cases = [(self._known, near), (self._known, every), (inference.known, every)]
+        cases = [(self._known, near), (self._known, every), (inference.seen & ~union(every.values()), every)]
         known, premises = next((known, some) for known, some in cases if applied(known, some.items()))
         # Steps that are told anyway are the last to go, and the hardest are the first.
         ordered = sorted(premises.items(), key=lambda item: (item[0] in told_anyway, -item[0].serial))
         kept = shrink(ordered, lambda some: applied(known, some))
         return applied(known, kept) or inference, dict(kept)
 
-    def _bearing_on(self, finding: Finding, position: Position, earlier: Iterable[Inference]) -> dict[Inference, int]:
+    def _bearing_on(
+        self, finding: PatternMatch, position: Position, earlier: Iterable[Inference]
+    ) -> dict[Inference, int]:
         """The earlier steps that decide something in the places of a finding, each with those marks."""
         numbers = self._checked(finding.conclusions, finding)
         near = self._near(TechniqueCaption(self.theory.board, finding, position).spots, numbers)
@@ -318,11 +322,12 @@ class Tutor:
         return arguments
 
     def _argument(self, inference: Inference, numbers: list[int]) -> Argument:
-        source, position = inference.source, inference.position
-        if isinstance(source, Finding) and position:
+        source, position = inference.source, None
+        if isinstance(source, PatternMatch):
+            position = self._position(inference.seen)
             self._have_the_reasoner_check(source, numbers)
             argument = self._teller.of_finding(source, position, numbers, self._known)
-        elif isinstance(source, Step):
+        elif isinstance(source, ReasonedStep):
             argument = self._teller.of_step(source, numbers, self._known)
         else:
             assert isinstance(source, Argument)
@@ -358,7 +363,7 @@ class Tutor:
         spots = sorted({self.theory.marks[number].spot for number in members(near)} & self._may_be_empty)
         return tuple(Mark(Layer.NOTE, spot) for spot in spots if all(map(is_ruled_out, members(self.theory.at[spot]))))
 
-    def _have_the_reasoner_check(self, finding: Finding, numbers: list[int]) -> None:
+    def _have_the_reasoner_check(self, finding: PatternMatch, numbers: list[int]) -> None:
         """A user's technique may agree with one solution and lose another. The bundled ones are tested for that."""
         if self.theory.rules.bundled:
             return

@@ -257,7 +257,8 @@ def exclusion(board: Board, marks: Sequence[Mark], emptied: Iterable[Spot]) -> s
     for group in _alike(mark for mark in marks if mark.spot not in cells):
         first = group[0]
         if is_gap(first.spot) and not (first.text > "1" and emptied.issuperset(_spots(group))):
-            places = _few(_line_places(board, group), "at each new cross")
+            names = _stretches(board, group) if first.text else side_names(board, _spots(group))
+            places = _few(names, "at each new cross")
             parts.append(f"rules out a {_line_name(board, first)} {places}")
         elif not is_gap(first.spot):
             for mark in group:
