@@ -1,15 +1,23 @@
-"""Screenshots. Each board is drawn by us or by `pictures_of_boards`, spoilt, and must come back as it was."""
+"""Screenshots and photographs. Each board is drawn, spoilt, and must come back as it was, or be refused."""
 
 import re
+from collections import Counter
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
-from pictures_of_boards import Look, among_other_things, compressed, drawn, scanned
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pictures_of_boards import Look, among_other_things, compressed, drawn, photographed, scanned, with_keys_below
 from PIL import Image, ImageDraw, ImageOps
 from support import INSTANCES, cli
 
 import solver
 from solver import scan
+from solver.board.model import Board, Layer, Mark
+from solver.scan.readings import CLEAR_COST, MOST_COST, Readings
+from solver.scan.verdict import judged
 
 SUDOKU = """
 5 3 . . 7 . . . .
@@ -23,29 +31,30 @@ SUDOKU = """
 . . . . 8 . . 7 9
 """
 ALCAZAR = """
-+---+   +---+---+
++---+---+   +---+
 | .   .   . |XXX|
-+   +   +   +---+
-  .   . | .   .
-+   +---+   +   +
++   +---+   +---+
+  .   .   . | .
++   +   +   +   +
 | .   .   .   . |
 +---+---+---+---+
 """
 ZIP = """
 +---+---+---+---+
 | 1   .  10   . |
-+   +---+   +   +
-| .   2 | .  12 |
++---+---+   +   +
+| .   .   .   . |
 +   +   +   +   +
-| 7   .   .   . |
+| .  12 | .   . |
 +---+---+---+---+
 """
+PICTURES = Path(__file__).with_name("pictures")
 DARK = Look(paper="#1b1f23", ink="#e8e8e8", ruling="#555555")
 
 
 def puzzle_of(name):
-    given = {"sudoku": SUDOKU, "alcazar": ALCAZAR, "zip": ZIP}.get(name, INSTANCES / name / "small.txt")
-    return solver.read(given, puzzle=name)
+    text = {"sudoku": SUDOKU, "alcazar": ALCAZAR, "zip": ZIP}.get(name, INSTANCES / name / "small.txt")
+    return solver.read(text, puzzle=name)
 
 
 def board_of(name):
@@ -94,19 +103,142 @@ def test_a_highlight_and_pencil_marks_are_no_clues():
     assert scan_of(picture, "sudoku").board.marks == board.marks
 
 
-def test_a_blot_is_named_and_the_reading_is_shown(tmp_path):
-    picture = drawn(board_of("sudoku"), Look())
-    ImageDraw.Draw(picture).polygon([(34, 34), (62, 40), (40, 62), (60, 60)], "black")
-    picture.save(tmp_path / "shot.jpg")
+@pytest.mark.parametrize(
+    ("name", "look", "degrees"),
+    [
+        ("sudoku", Look(50, ink="#d03030"), 97),
+        ("slitherlink", Look(56), 12),
+        ("heyawake", Look(56, colours=True), -20),
+        ("akari", Look(56), 5),
+    ],
+)
+def test_photographs_come_back_upright(name, look, degrees):
+    board = board_of(name)
+    assert scan_of(photographed(drawn(board, look), degrees), name).board.marks == board.marks
+
+
+@pytest.mark.parametrize("name", ["alcazar", "shakashaka"])
+def test_keys_that_line_up_with_the_grid_are_no_row(name):
+    board = board_of(name)
+    assert scan_of(with_keys_below(drawn(board, Look()), board, Look().side, 0.18), name).board == board
+
+
+def test_buttons_under_the_grid_are_no_row():
+    result = solver.solve(PICTURES / "zip-buttons-below.png", puzzle="zip")
+    clues = {(0, 0): "1", (1, 4): "2", (2, 1): "3", (3, 4): "4", (4, 1): "5", (5, 0): "6"}
+    assert (result.status, result.instance.problem) == ("solved", Board.of(6, 6, clues))
+    assert "has several solutions" in result.reading
+
+
+@pytest.mark.parametrize("file", ["sudoku-slanted.jpg", "sudoku-keypad-below.png"])
+def test_sudokus_of_other_programs(file):
+    solution = "531864279972351486684792135345286917719435628826179543157643892298517364463928751"
+    assert "".join(str(label) for _, label in solver.solve(PICTURES / file, puzzle="sudoku").labels) == solution
+
+
+def test_a_shadow_blocks_no_cell():
+    puzzle = solver.read(PICTURES / "masyu-shadow.jpg", puzzle="masyu")
+    assert Counter(puzzle.instance.problem.clues.values()) == {"w": 13, "b": 11}
+    assert solver.count(puzzle).number == 1
+
+
+def test_signs_that_are_no_clues_are_named_and_refused():
+    with pytest.raises(solver.InputError, match="binairo has no clue like what stands at") as refusal:
+        solver.solve(PICTURES / "tango-signs.png", puzzle="binairo")
+    places = re.findall(r"(left of |above |)\(row (\d), column (\d)\)", refusal.value.message)
+    assert {"".join(place) for place in places} == {
+        "22", "54", "left of 12", "left of 34", "left of 66", "above 25", "above 51", "above 63",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(("shown", "named"), [("masyu", "nurikabe"), ("zip", "masyu"), ("sudoku", "starbattle")])
+def test_the_picture_of_another_puzzle_is_refused(shown, named):
+    with pytest.raises(solver.InputError, match=f"{named} has no clue like what stands at"):
+        scan_of(drawn(board_of(shown), Look()), named)
+
+
+def test_a_letter_is_named_and_the_reading_is_shown(tmp_path):
+    board = board_of("sudoku")
+    drawn(board.with_clues({**board.clues, (0, 0): "A"}), Look()).save(tmp_path / "shot.jpg")
     done = cli(tmp_path / "shot.jpg", "--puzzle", "sudoku")
-    assert "what stands at (row 1, column 1)" in done.stderr
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no clue like what stands at (row 1, column 1)," in done.stderr
     assert re.search(r"2\W+6\W+1\W+9\W+5", done.stderr)
 
 
-@pytest.mark.parametrize(("clues", "words"), [({(0, 0): "1", (0, 1): "1"}, "no solution"), ({}, "several solutions")])
-def test_a_reading_without_just_one_solution_is_suspected(clues, words):
-    result = solver.solve(drawn(board_of("sudoku").with_clues(clues), Look()), puzzle="sudoku")
-    assert f"has {words}, so the picture may be misread" in result.reading
+def test_a_smudged_digit_is_corrected_by_the_rules():
+    board = board_of("sudoku")
+    right, wrong = (drawn(board.with_clues({**board.clues, (0, 1): digit}), Look()) for digit in "38")
+    found = scan_of(Image.blend(right, wrong, 0.5), "sudoku")
+    assert (found.board, found.remark) == (board, "the rules corrected (row 1, column 2) from 8 to 3")
+
+
+def test_a_clear_clue_is_never_changed():
+    board = board_of("sudoku")
+    with pytest.raises(solver.InputError, match="as it was read, this puzzle has no solution"):
+        solver.solve(drawn(board.with_clues({**board.clues, (0, 1): "8"}), Look()), puzzle="sudoku")
+
+
+def test_a_photograph_with_several_solutions_is_refused():
+    board = board_of("sudoku")
+    board = board.with_clues({cell: clue for cell, clue in board.clues.items() if cell[0] > 2})
+    with pytest.raises(solver.InputError, match="has several solutions"):
+        solver.solve(photographed(drawn(board, Look())), puzzle="sudoku")
+
+
+def test_a_grid_that_is_cut_off_is_not_called_impossible():
+    picture = drawn(board_of("sudoku"), Look())
+    with pytest.raises(solver.InputError, match="8 × 9 cells, which no sudoku has"):
+        solver.solve(picture.crop((0, 0, picture.width, picture.height - 65)), puzzle="sudoku")
+
+
+def readings_with(*costs):
+    """A row of cells, each of which may hold 0, 1, 2 and so on at the given costs."""
+    readings = Readings(Board(1, len(costs)))
+    spots = [(1, 2 * column + 1) for column in range(len(costs))]
+    readings.offer(
+        {
+            spot: {Mark(Layer.CLUE, spot, str(clue)): cost for clue, cost in enumerate(own)}
+            for spot, own in zip(spots, costs, strict=True)
+        }
+    )
+    return readings
+
+
+def text_of(board):
+    return "".join(board.clues.values())
+
+
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.integers(0, 9), min_size=1, max_size=3), min_size=1, max_size=4))
+def test_readings_come_cheapest_first(costs):
+    expected = {}
+    for clues in product(*(range(len(own)) for own in costs)):
+        extras = [own[clue] - min(own) for own, clue in zip(costs, clues, strict=True)]
+        if max(extras) < CLEAR_COST and sum(extras) <= MOST_COST:
+            expected["".join(map(str, clues))] = sum(extras)
+    found = [(text_of(reading.board), reading.cost) for reading in readings_with(*costs).cheapest_first()]
+    assert (dict(found), [cost for _, cost in found]) == (expected, sorted(expected.values()))
+
+
+@pytest.mark.parametrize(
+    ("solutions", "chosen", "refusal"),
+    [
+        ({"00": 1, "01": 1}, "00", ""),
+        ({"00": 2, "11": 1}, "11", ""),
+        ({"00": 1, "10": 1}, "00", "(row 1, column 1) may be 0 or 1"),
+        ({"02": 1}, "00", "has no solution"),
+    ],
+)
+def test_the_cheapest_reading_with_one_solution_wins(solutions, chosen, refusal):
+    found = judged(readings_with([0, 1], [0, 4, 9]), lambda board: solutions.get(text_of(board), 0))
+    assert (text_of(found.board), bool(found.refusal)) == (chosen, bool(refusal))
+    assert refusal in found.refusal
+
+
+def test_a_reading_with_too_many_rivals_to_try_is_refused():
+    found = judged(readings_with(*[[0, 0.1]] * 9), lambda board: text_of(board) == "0" * 9)
+    assert "too much is in doubt" in found.refusal
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3000, 2), (300, 300)])

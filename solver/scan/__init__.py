@@ -25,7 +25,7 @@ READABLE_LOOKS = "black", "circled", "white-circle", "black-circle"
 NO_GRID = "found no grid in this picture. It needs lines or dots that can be seen, and cells of 30 pixels or more"
 
 
-def read(source: Source, declared: Declarations, count_solutions: SolutionCounter = lambda board: 1) -> Scan:
+def read(source: Source, declared: Declarations, count_solutions: SolutionCounter) -> Scan:
     if not (source.encoded and source.encoded.colours):
         raise InputError(f"{declared.name} is read from text, or from a picture in PNG or JPEG")
     if obstacle := _obstacle(declared):

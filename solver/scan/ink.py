@@ -93,7 +93,7 @@ class Print:
         tile, ground = np.ascontiguousarray(self._tiles[cell[0] + 1, cell[1] + 1]), self.ground(cell)
         contrast = _contrast(tile, ground)
         if not (radius := _circle(contrast, smallest_circle)):
-            return _number(contrast * INSIDE)
+            return _number(_without_lines(contrast))
         face = np.median(tile[abs(RADIUS / radius - 0.6) < 0.2], axis=0)
         contrast = _contrast(tile, face)
         rim = float(np.median(_rays(contrast)[:, int(0.7 * radius * SIDE) :].max(axis=1)))
@@ -105,6 +105,13 @@ class Print:
 def _contrast(colours: Array, ground: Array) -> Array:
     lightness, a, b = np.moveaxis(colours - ground, -1, 0)
     return np.asarray(np.sqrt(lightness**2 + CHROMA_WEIGHT**2 * (a**2 + b**2)))
+
+
+def _without_lines(contrast: Array) -> Array:
+    """Blurred lines reach into a cell. Unlike a number, they darken whole rows and columns of its pixels."""
+    rest = contrast - np.percentile(contrast, 10, axis=1, keepdims=True)
+    rest -= np.percentile(rest, 10, axis=0, keepdims=True)
+    return np.asarray(np.maximum(rest, 0) * INSIDE)
 
 
 def _rays(contrast: Array) -> Array:

@@ -6,6 +6,7 @@ cells. This is done for several ways of seeing lines, and the best lattice of th
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import cv2
@@ -48,6 +49,14 @@ class GridMap(NamedTuple):
         shorter, longer = sorted(self.cell_size)
         return float(shorter * (shorter / longer) ** 3 * (self.height * self.width) ** 0.7 * self.support**0.1)
 
+    @property
+    def is_slanted(self) -> bool:
+        """Whether its outline is plainly no rectangle."""
+        corners = self.pixels(np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]]) * (self.width, self.height))
+        sides = corners - np.roll(corners, 1, axis=0)
+        sides /= np.linalg.norm(sides, axis=1, keepdims=True)
+        return bool(abs((sides * np.roll(sides, 1, axis=0)).sum(axis=1)).max() > 0.04)
+
     def moved(self, top: int, left: int, height: int, width: int) -> "GridMap":
         return GridMap(self.matrix @ [[1, 0, left], [0, 1, top], [0, 0, 1]], height, width, self.support)
 
@@ -62,23 +71,31 @@ def find_grids(image: Array) -> list[GridMap]:
     """The best grid, and then any of another shape that are nearly as good."""
     scale = float(np.clip(max(image.shape), *WORKING_PIXELS) / max(image.shape))
     working, scaling = scaled(image, scale)
-    working, turning = _levelled(cv2.GaussianBlur(working, (0, 0), 0.7))
+    working = cv2.GaussianBlur(working, (0, 0), 0.7)
+    smallest = max(scale, 1) * SMALLEST_CELL
+    if not (found := _grids_in(*_levelled(working), smallest)):
+        return []
+    best = max(found, key=lambda grid: grid.merit)
+    if best.is_slanted and best.support < 0.9 * best.height * best.width:
+        found += _grids_in(*_faced(working, best), smallest)  # the missing cells may show from the front
+    found.sort(key=lambda grid: -grid.merit)
+    by_shape: dict[tuple[int, int], GridMap] = {}
+    for grid in takewhile(lambda grid: grid.merit > RIVAL_MERIT * found[0].merit, found):
+        size_limits.require_cells(grid.height, grid.width, MOST_POINTS, "a grid in a picture")
+        by_shape.setdefault((grid.height, grid.width), grid.followed_by(np.linalg.inv(scaling)))
+    return list(by_shape.values())
+
+
+def _grids_in(view: Array, viewing: Array, smallest_cell: float) -> list[GridMap]:
+    """The grids in a turned or warped view of a picture. `viewing` maps the picture's pixels to the view's."""
     found = []
-    for upright, level in _ways_of_seeing_lines(working):
+    for upright, level in _ways_of_seeing_lines(view):
         lines = upright | level
         groups = sorted(_groups_of_squares(lines), key=lambda grid: -grid.merit)
         found += [_grown(grid, upright, level) for grid in groups[:MOST_GROUPS]]
         found += _groups_of_dots(lines)
-    found = [
-        grid for grid in found if min(grid.height, grid.width) > 1 and grid.cell_size.min() > SMALLEST_CELL * scale
-    ]
-    found = sorted(found, key=lambda grid: -grid.merit)
-    by_shape: dict[tuple[int, int], GridMap] = {}
-    for grid in found:
-        if grid.merit > RIVAL_MERIT * found[0].merit:
-            size_limits.require_cells(grid.height, grid.width, MOST_POINTS, "a grid in a picture")
-            by_shape.setdefault((grid.height, grid.width), grid.followed_by(np.linalg.inv(turning @ scaling)))
-    return list(by_shape.values())
+    found = [grid for grid in found if min(grid.height, grid.width) > 1 and grid.cell_size.min() >= smallest_cell]
+    return [grid.followed_by(np.linalg.inv(viewing)) for grid in found]
 
 
 def scaled(image: Array, scale: float) -> tuple[Array, Array]:
@@ -106,6 +123,14 @@ def _levelled(image: Array) -> tuple[Array, Array]:
     turning[:, 2] -= corners.min(axis=1)
     size = np.ptp(corners, axis=1).round().astype(int).tolist()
     return cv2.warpAffine(image, turning, size, borderMode=cv2.BORDER_REPLICATE), np.vstack([turning, [0, 0, 1]])
+
+
+def _faced(image: Array, grid: GridMap) -> tuple[Array, Array]:
+    """A grid and the four cells round it as they look from the front, and the map to those pixels."""
+    pitch, wider = float(grid.cell_size.min()), grid.moved(-4, -4, grid.height + 8, grid.width + 8)
+    facing = np.diag([pitch, pitch, 1]) @ np.linalg.inv(wider.matrix)
+    size = round(pitch * wider.width), round(pitch * wider.height)
+    return cv2.warpPerspective(image, facing, size, borderMode=cv2.BORDER_REPLICATE), facing
 
 
 def _ways_of_seeing_lines(image: Array) -> Iterator[tuple[Mask, Mask]]:

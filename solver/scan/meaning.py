@@ -1,5 +1,6 @@
 """From what is printed to the readings of a board. The puzzle's declarations say what lines, colours and signs mean."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -11,6 +12,7 @@ from solver.core.arrays import Cell
 from solver.scan.ink import Print, PrintedSign
 from solver.scan.readings import CLEAR_COST, CLOSE_COST, Readings
 from solver.scan.straighten import Straightened
+from solver.scan.verdict import rooms_replace_boxes
 
 Options = dict[Mark | None, float]  # what may stand at one spot, with its cost; None is nothing
 
@@ -159,13 +161,19 @@ def _read_rooms(readings: Readings, printed: Print) -> None:
     by_colours = len(coloured) > 0.7 * len(thick) and len(coloured & thick) >= 0.7 * len(thick)
     ratios = colours if by_colours and not (printed.is_photograph and thick) else lines
     drawn = board.changed(Mark(Layer.BORDER, gap) for gap in _above_threshold(ratios))
-    borders = _borders(drawn.with_rooms(drawn.rooms))
-    if board.boxes and "rooms?" in board.declared.blocks:
-        boxes = _borders(board.with_rooms(board.boxes))
-        if len(borders - boxes) < board.height or not thick - boxes or len(boxes & thick) > 0.9 * len(boxes):
-            return
+    if board.boxes and rooms_replace_boxes(board) and not _is_jigsaw(drawn):
+        return
     readings.offer({gap: _either(Mark(Layer.BORDER, gap), ratio) for gap, ratio in ratios.items()})
-    readings.unsure |= _borders(drawn) - borders  # a border that parts nothing shows that one near it was missed
+    # A border that parts nothing shows that one near it was missed.
+    readings.unsure |= _borders(drawn) - _borders(drawn.with_rooms(drawn.rooms))
+
+
+def _is_jigsaw(board: Board) -> bool:
+    """Whether several rooms are as large as a box but of other shapes, which faint or blurred boxes never are."""
+    boxes_met = defaultdict(list)
+    for cell, room in board.rooms.items():
+        boxes_met[room].append(board.boxes[cell])
+    return sum(len(boxes) == board.height and len(set(boxes)) > 1 for boxes in boxes_met.values()) >= 2
 
 
 def _above_threshold(ratios: Mapping[Spot, float]) -> set[Spot]:

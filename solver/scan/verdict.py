@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import islice
+from time import process_time
 from typing import NamedTuple
 
 from solver.board.model import Board, Layer, Mark, Spot, cell_of, is_cell, pair_at
@@ -10,7 +10,7 @@ from solver.core.arrays import name
 from solver.core.words import listed
 from solver.scan.readings import CLOSE_COST, Reading, Readings
 
-MOST_READINGS_TRIED = 60
+MOST_READINGS_TRIED, MOST_SECONDS_TRYING = 60, 10
 MOST_SPOTS_NAMED = 12
 SolutionCounter = Callable[[Board], int]  # it need not count beyond 2
 
@@ -23,9 +23,6 @@ class Scan(NamedTuple):
     remark: str = ""
     refusal: str = ""  # why the board must not be solved, if it must not
 
-    def warning(self, solutions: int) -> str:
-        return f"as it was read, this puzzle has {'several solutions' if solutions else 'no solution'}, so the picture may be misread"  # noqa: E501
-
 
 def judged(readings: Readings, count_solutions: SolutionCounter) -> Scan:
     board = next(readings.cheapest_first()).board
@@ -35,7 +32,7 @@ def judged(readings: Readings, count_solutions: SolutionCounter) -> Scan:
     if strays := sorted(readings.strays):
         cause = f"{board.declared.name} has no clue like what stands at {_places(board, strays)}"
         return Scan(board, strays, refusal=f"{cause}, so it may be another puzzle, or written on")
-    return _by_the_rules(readings, lambda board: count_solutions(board) if _repeats_rightly(board) else 0)
+    return _by_the_rules(readings, lambda board: count_solutions(board) if _fits_declarations(board) else 0)
 
 
 def has_possible_shape(board: Board) -> bool:
@@ -43,10 +40,16 @@ def has_possible_shape(board: Board) -> bool:
     return board.height == board.width or not board.declared.boxes
 
 
-def _repeats_rightly(board: Board) -> bool:
-    """Whether each number stands in the grid as often as the puzzle declares."""
+def rooms_replace_boxes(board: Board) -> bool:
+    return board.declared.boxes and "rooms?" in board.declared.blocks
+
+
+def _fits_declarations(board: Board) -> bool:
+    """Whether each number stands as often as is declared, and any rooms that replace boxes are as large as those."""
     times = Counter(clue for clue in board.clues.values() if clue.isdecimal())
-    return not board.declared.times or set(times.values()) <= {board.declared.times}
+    if board.declared.times and set(times.values()) - {board.declared.times}:
+        return False
+    return not rooms_replace_boxes(board) or set(Counter(board.rooms.values()).values()) <= {board.height}
 
 
 def _by_the_rules(readings: Readings, count_solutions: SolutionCounter) -> Scan:
@@ -57,13 +60,14 @@ def _by_the_rules(readings: Readings, count_solutions: SolutionCounter) -> Scan:
         return Scan(board, [], "as it was read, this puzzle has several solutions, though nothing in it is in doubt")
 
     winner = likeliest if solutions == 1 else None
-    for tried, reading in enumerate(islice(candidates, MOST_READINGS_TRIED + 1)):
+    deadline = process_time() + MOST_SECONDS_TRYING
+    for tried, reading in enumerate(candidates):
         if winner and reading.cost >= winner.cost + CLOSE_COST:
             break
-        if tried == MOST_READINGS_TRIED:
-            if winner:
-                return Scan(board, unsure, refusal=f"too much is in doubt: {_places(board, unsure)}")
-        elif count_solutions(reading.board) == 1:
+        if tried == MOST_READINGS_TRIED or process_time() > deadline:
+            where = _places(board, suspects := _suspects(readings))
+            return Scan(board, suspects, refusal=f"too much is in doubt for the rules to settle it: {where}")
+        if count_solutions(reading.board) == 1:
             if winner:
                 return _tie(winner, reading)
             winner = reading
@@ -92,11 +96,16 @@ def _tie(one: Reading, other: Reading) -> Scan:
 
 
 def _unsolved(board: Board, solutions: int, readings: Readings) -> Scan:
-    nearest = sorted(readings.changes, key=lambda change: change.cost)[:3]
-    suspects = sorted(readings.unsure or {change.spot for change in nearest})
+    suspects = _suspects(readings)
     outcome = f"as it was read, this puzzle has {'several solutions' if solutions else 'no solution'}"
-    where = f"; the least sure is {_places(board, suspects)}" if suspects else ""
+    where = f"; look at {_places(board, suspects)}" if suspects else ""
     return Scan(board, suspects, refusal=f"{outcome}, and no likely reading has just one{where}")
+
+
+def _suspects(readings: Readings) -> list[Spot]:
+    """The doubtful spots, or else the few that are least clear."""
+    nearest = sorted(readings.changes, key=lambda change: change.cost)[:3]
+    return sorted(readings.unsure or {change.spot for change in nearest})
 
 
 def _words(mark: Mark | None) -> str:
