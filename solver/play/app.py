@@ -23,7 +23,7 @@ from solver.board.symbols import COLOURS, Ink
 from solver.core.puzzle import Style
 from solver.errors import InputError, InternalError
 from solver.play.canvas import FLOOR, Canvas
-from solver.play.controls import Entry, Keys, Mouse
+from solver.play.controls import KeyHelp, Keys, Mouse
 from solver.play.dialogs import Choice, Prompt
 from solver.play.document import Document
 from solver.play.editor import Editor, Typing
@@ -208,7 +208,7 @@ def _news(board: Board | None) -> Spot | None:
     return min((mark.spot for mark in marks if mark.layer == Layer.FOCUS or mark.tone != Tone.PLAIN), default=None)
 
 
-def _key_list(entries: Iterable[Entry], columns: int) -> Text:
+def _key_list(entries: Iterable[KeyHelp], columns: int) -> Text:
     keys = []
     for entry in entries:
         keys.append(key := Text.assemble((f"{entry.label:<8}", f"bold {PEN}"), entry.does))

@@ -15,9 +15,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from solver.board.model import Board, Spot, around, beside, is_cell, is_corner, is_gap
-from solver.board.shapes import Line, Place, Stroke, outside_depths, shapes
-from solver.board.symbols import COLOURS, Ink
-from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, Lattice, Run, columns_taken, joined, overlaid
+from solver.board.shapes import Straight, Placement, Stroke, outside_depths, shapes
+from solver.board.symbols import COLOURS, SEE_THROUGH, Ink
+from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, SpotContents, Run, columns_taken, joined, overlaid
 from solver.play.controls import Mouse, Pointer
 
 LEFT, TOP = 4, 1  # the room for the numbers
@@ -25,7 +25,6 @@ WIDEST, MOST_ASIDE = 9, 5  # characters in a cell; pencil marks widen it less
 MOST_MARKS = 2000  # of a board that is set whole, and not only as far as it can be seen
 FLOOR, HOVER, CURSOR = "#eef0f4", "#2367c426", "#4d9bff88"
 FAMILIES = {Stroke.WALL: DOUBLE, Stroke.DOUBLE: DOUBLE, Stroke.FENCE: HEAVY, Stroke.PATH: HEAVY}
-SEE_THROUGH = Ink.FOCUS, Ink.TINT
 
 
 class View:
@@ -34,7 +33,7 @@ class View:
     def __init__(self, board: Board, least_width: int = 3) -> None:
         self.board = board
         self.shapes = shapes(board)
-        self.lattice = lattice = Lattice(self.shapes)
+        self.lattice = lattice = SpotContents(self.shapes)
         self.families = {pen: self._family(*pen) for pen in lattice.pens}
         self.words = {spot: joined([sign.glyph for sign in signs]) for spot, signs in lattice.signs.items()}
 
@@ -50,7 +49,7 @@ class View:
         self.starts = [0, *accumulate(self.widths)]
 
     def _wanted_width(self, spot: Spot) -> int:
-        is_aside = self.lattice.signs[spot][-1].place == Place.ASIDE
+        is_aside = self.lattice.signs[spot][-1].place == Placement.ASIDE
         return min(columns_taken(self.words[spot]), MOST_ASIDE if is_aside else WIDEST)
 
     def _family(self, stroke: Stroke, ink: Ink) -> str:
@@ -65,7 +64,7 @@ class View:
         if any(self.families.get(pen, family) != family for pen, family in other.families.items()):
             return set(self.rows)
         changed = set(self.shapes).symmetric_difference(other.shapes)
-        spans = ((shape.spot[0], shape.end[0] if isinstance(shape, Line) else shape.spot[0]) for shape in changed)
+        spans = ((shape.spot[0], shape.end[0] if isinstance(shape, Straight) else shape.spot[0]) for shape in changed)
         return {row for first, last in spans for row in range(first - 1, last + 2)}
 
     def region(self, spot: Spot) -> Region:
@@ -96,7 +95,7 @@ class View:
             while columns_taken(text) > width:
                 text = text[: min(width, len(text) - 1) - 1] + "…"
             first, *_ = signs = self.lattice.signs[spot]
-            start = 0 if first.place == Place.CORNER else (width - columns_taken(text)) // 2
+            start = 0 if first.place == Placement.CORNER else (width - columns_taken(text)) // 2
             ink = next((sign.ink for sign in signs if sign.ink in (Ink.NEW, Ink.SUPPOSED, Ink.WRONG)), first.ink)
             runs = overlaid(runs, text, Ink.PRINT if ink == Ink.WHITE and not self._solid(spot) else ink, start)
         return runs

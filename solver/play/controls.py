@@ -15,14 +15,14 @@ ARROWS = "up", "right", "down", "left"
 LINE_WORDS = {Layer.WALL: "wall", Layer.BORDER: "room border", Layer.STEP: "draw, erase", Layer.FENCE: "side line"}
 
 
-class Entry(NamedTuple):
+class KeyHelp(NamedTuple):
     label: str
     does: str
     actions: Mapping[str, Action] = {}  # by Textual's name for a key, or by its character
     clickable: bool = False
 
 
-class Window(Protocol):
+class ScreenCommands(Protocol):
     def save(self, ask_name: bool = False) -> None: ...
     def leave(self) -> None: ...
     def prompt(self, typing: Typing) -> None: ...
@@ -30,7 +30,7 @@ class Window(Protocol):
 
 
 class Keys:
-    def __init__(self, session: Session, window: Window) -> None:
+    def __init__(self, session: Session, window: ScreenCommands) -> None:
         self.session, self.editor, self.window = session, session.editor, window
         self._typing: Typing | None = None
 
@@ -57,10 +57,10 @@ class Keys:
         """The next character starts a new clue."""
         self._typing = None
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[KeyHelp]:
         editor, session = self.editor, self.session
         yield _command("Tab", "edit" if editor.playing else "play", self._switch, "tab")
-        yield Entry("arrows", "move", _by_way(editor.move, ARROWS))
+        yield KeyHelp("arrows", "move", _by_way(editor.move, ARROWS))
         yield from self._lines()
         yield from self._cells()
         if editor.playing:
@@ -68,54 +68,54 @@ class Keys:
             yield _command("c", "check", partial(session.ask, "check"), "c")
             yield _command("o", "start over", partial(editor.redraw, frozenset()), "o")
         else:
-            yield Entry("[ ]", "width", {"[": partial(editor.grow, 0, -1), "]": partial(editor.grow, 0, 1)})
-            yield Entry("{ }", "height", {"{": partial(editor.grow, -1, 0), "}": partial(editor.grow, 1, 0)})
+            yield KeyHelp("[ ]", "width", {"[": partial(editor.grow, 0, -1), "]": partial(editor.grow, 0, 1)})
+            yield KeyHelp("{ }", "height", {"{": partial(editor.grow, -1, 0), "}": partial(editor.grow, 1, 0)})
         yield _command("y", "explain why", session.explain, "y")
         yield _command("v", "hide answer" if session.showing_answer else "view answer", session.toggle_answer, "v")
         yield _command("u", "undo", editor.history.undo, "u", "ctrl+z")
         yield _command("r", "redo", editor.history.redo, "r", "ctrl+y")
         yield _command("Esc", "hide advice", session.hush, "escape")
         pages = {"pageup": partial(self.window.scroll_advice, -1), "pagedown": partial(self.window.scroll_advice, 1)}
-        yield Entry("PgUp/Dn", "more advice", pages)
+        yield KeyHelp("PgUp/Dn", "more advice", pages)
         yield _command("Ctrl-S", "save", self.window.save, "ctrl+s")
         yield _command("Ctrl-O", "save as", partial(self.window.save, ask_name=True), "ctrl+o")
         yield _command("q", "quit", self.window.leave, "q")
 
-    def _lines(self) -> Iterator[Entry]:
+    def _lines(self) -> Iterator[KeyHelp]:
         editor = self.editor
         if not editor.line:
             return
         does = "wall, door" if editor.game.has_doors and not editor.playing else LINE_WORDS[editor.line]
         sides = _by_way(editor.mark_side, [f"shift+{arrow}" for arrow in ARROWS])
         if editor.writing:  # the letters may be clues
-            yield Entry("⇧arrows", does, sides)
+            yield KeyHelp("⇧arrows", does, sides)
         else:
-            yield Entry("w a s d", does, sides | _by_way(editor.mark_side, "wdsa"))
+            yield KeyHelp("w a s d", does, sides | _by_way(editor.mark_side, "wdsa"))
         if editor.playing:
-            yield Entry("W A S D", "cross out", _by_way(self._cross, "WDSA"))
+            yield KeyHelp("W A S D", "cross out", _by_way(self._cross, "WDSA"))
         if len(editor.pens) > 1:
             yield _command("p", f"to {editor.pens[1]}s", editor.pens.reverse, "p")
 
-    def _cells(self) -> Iterator[Entry]:
+    def _cells(self) -> Iterator[KeyHelp]:
         editor = self.editor
         if editor.board.takes_list(editor.cursor):
-            yield Entry("Space", "next number")
+            yield KeyHelp("Space", "next number")
         elif editor.fill:
             toggle = partial(editor.toggle, editor.fill, editor.cursor)
             does = "shade" if editor.playing else editor.game.block_name
-            yield Entry("Space", does, dict.fromkeys(["space"] if editor.playing else ["space", "x"], toggle))
+            yield KeyHelp("Space", does, dict.fromkeys(["space"] if editor.playing else ["space", "x"], toggle))
         elif editor.playing and editor.writing and editor.symbols:
-            yield Entry("Space", "next symbol", {"space": editor.cycle})
+            yield KeyHelp("Space", "next symbol", {"space": editor.cycle})
         if editor.playing and (editor.fill or editor.writing):
-            yield Entry("x", "stays empty", {"x": partial(editor.toggle, Layer.NOTE, editor.cursor)})
+            yield KeyHelp("x", "stays empty", {"x": partial(editor.toggle, Layer.NOTE, editor.cursor)})
         if editor.writing:
             typing = Typing(editor, editor.writing)
             few = " ".join(editor.symbols if editor.playing else editor.allowed_clues.few)
             if not (editor.playing and any(len(symbol) > 1 for symbol in editor.symbols)):
                 does = "pencil in" if editor.writing == Layer.PENCIL else f"type {typing.noun}"
-                yield Entry(few if 0 < len(few) < 8 else "0 … 9", does)
-            yield Entry("Enter", f"any {typing.noun}", {"enter": partial(self.window.prompt, typing)})
-            yield Entry("Del", "clear", dict.fromkeys(["delete", "backspace"], partial(typing.enter, "")))
+                yield KeyHelp(few if 0 < len(few) < 8 else "0 … 9", does)
+            yield KeyHelp("Enter", f"any {typing.noun}", {"enter": partial(self.window.prompt, typing)})
+            yield KeyHelp("Del", "clear", dict.fromkeys(["delete", "backspace"], partial(typing.enter, "")))
         if editor.writing and editor.playing:
             yield _command(".", "back to pen" if editor.pencilling else "pencil", self._swap_pencil, "full_stop")
 
@@ -149,16 +149,16 @@ class Mouse:
     def is_down(self) -> bool:
         return self._pressed is not None
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[KeyHelp]:
         editor = self.editor
         on_cell = ("symbol" if editor.playing else "clue") if self._cycles else self._painted
-        yield Entry("click", "/".join(filter(None, (editor.line, on_cell))) or "go there")
+        yield KeyHelp("click", "/".join(filter(None, (editor.line, on_cell))) or "go there")
         if dragged := editor.line or self._painted:
-            yield Entry("drag", f"{dragged}s" if editor.line else dragged)
+            yield KeyHelp("drag", f"{dragged}s" if editor.line else dragged)
         if editor.playing:
-            yield Entry("right", "stays empty")
+            yield KeyHelp("right", "stays empty")
         elif editor.writing and editor.fill:
-            yield Entry("right", editor.game.block_name)
+            yield KeyHelp("right", editor.game.block_name)
 
     @property
     def _cycles(self) -> bool:
@@ -209,8 +209,8 @@ class Mouse:
         return self._painted if is_cell(spot) else self.editor.layer_at(spot)
 
 
-def _command(label: str, does: str, action: Action, *keys: str) -> Entry:
-    return Entry(label, does, dict.fromkeys(keys, action), clickable=True)
+def _command(label: str, does: str, action: Action, *keys: str) -> KeyHelp:
+    return KeyHelp(label, does, dict.fromkeys(keys, action), clickable=True)
 
 
 def _by_way(action: Callable[[Spot], None], keys: Sequence[str]) -> dict[str, Action]:

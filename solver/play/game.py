@@ -26,7 +26,7 @@ LONGEST_SIDE = 200  # cells
 CROSSES = "# crosses: "  # begins a line below a board that has its path drawn in
 
 
-class Page(NamedTuple):
+class AdvicePage(NamedTuple):
     """Some words of advice, and the board that is shown with them."""
 
     words: str
@@ -210,21 +210,18 @@ class Game:
     def is_solved(self, board: Board) -> bool:
         return reasoning.judge(self.rules, self._asked(board)).solved
 
-    def advise(self, command: str, board: Board) -> list[Page]:
+    def advise(self, command: str, board: Board) -> list[AdvicePage]:
         """The command is hint, check or explain."""
         if command == "explain":
             advice = commands.advise(command, self.instance(board), Options())
             shown = [scene.board for scene in advice.scenes if scene.board != board.bare]
-            return [Page(advice.words, *shown[:1])]
+            return [AdvicePage(advice.words, *shown[:1])]
         if command == "check":
             verdict = reasoning.judge(self.rules, self._asked(board))
-            return [Page(verdict.sentence, verdict.board if verdict.wrong else None)]
+            return [AdvicePage(verdict.sentence, verdict.board if verdict.wrong else None)]
         hint = reasoning.next_hint(self.rules, self._asked(board))
-        if not hint.marks:
-            return [Page(*stage) for stage in hint.stages]
-        where, why, move = hint.stages
-        chain = (f"{number}. {line}" for number, line in enumerate(hint.lines if hint.supposed else (), 1))
-        return [Page(*where), Page("\n".join([why.sentence, *chain]), why.board), Page(*move, hint.after.drawing)]
+        pages = [AdvicePage(*slide) for slide in hint.slides]
+        return [*pages[:-1], pages[-1]._replace(drawing=hint.after.drawing)] if hint.marks else pages
 
     def _asked(self, board: Board) -> Board:
         return self.pencil.board(self.instance(board).problem, None).changed(board.drawing)

@@ -12,7 +12,7 @@ from typing import TypeVar
 from solver.board.model import Board, Layer, Mark, Tone
 from solver.errors import InputError, SolveError
 from solver.play.editor import Editor
-from solver.play.game import Page, Survey
+from solver.play.game import AdvicePage, Survey
 from solver.solving import limits
 
 T = TypeVar("T")
@@ -100,11 +100,11 @@ class Session:
         self.solved = False
         self.showing_answer = False
         self.doubts: frozenset[Mark] = frozenset()  # of a reading from a picture
-        self._pages, self._turned = [Page("")], 0
+        self._pages, self._turned = [AdvicePage("")], 0
         self._seen: Board | None = None
 
     @property
-    def page(self) -> Page:
+    def page(self) -> AdvicePage:
         return self._pages[self._turned]
 
     @property
@@ -143,7 +143,7 @@ class Session:
         self._show()
 
     def say(self, words: str) -> None:
-        self._pages, self._turned = [Page(words)], 0
+        self._pages, self._turned = [AdvicePage(words)], 0
 
     def hush(self) -> None:
         self.background.stop("advice")
@@ -212,7 +212,7 @@ class Session:
         self.say(f"Thinking… {seconds} s. Esc stops it." if seconds else "Thinking…")
         self._show()
 
-    def _advised(self, outcome: list[Page] | SolveError) -> None:
-        self._pages = [Page(str(outcome))] if isinstance(outcome, SolveError) else outcome
+    def _advised(self, outcome: list[AdvicePage] | SolveError) -> None:
+        self._pages = [AdvicePage(str(outcome))] if isinstance(outcome, SolveError) else outcome
         self._turn_to(0)
         self._show()
