@@ -1,62 +1,83 @@
 """One HTML file in which pencil puzzles are played. It loads nothing, and knows no puzzle by name.
 
-svg       a board's shapes as elements
 content   what the script is told of a puzzle: its marks, solutions and hints
-page.html, page.css and page.js are put into the file as they are.
+program   the ground rules, from which the script derives broken rules and the shapes that the rules draw
+keys      the names under which a browser stores progress
+marking   how marks behave, here and in the terminal's editor
+svg       a board's shapes as elements
+
+page.html, the style sheets and the files of script/ are put into the file as they are.
 """
 
 import json
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from solver.board.answer import ANSWERING
 from solver.board.model import Board
-from solver.board.shapes import constants
+from solver.board.shapes import FOREGROUND, constants
 from solver.core import progress
 from solver.core.words import printable
 from solver.errors import InputError
-from solver.page import svg
+from solver.page import marking, svg
 from solver.page.content import Content
+from solver.rules.example import solved_example
+from solver.rules.rules import Rules
 
 if TYPE_CHECKING:
     from solver.output.result import Result
 
-MOST_CELLS = 2500  # of one puzzle
+MOST_CELLS_IN_A_PUZZLE = 2500
+MOST_CELLS_ACROSS_HALF_A_SHEET = 16  # a wider picture is printed across the whole sheet
+SCRIPTS = (
+    "basics", "puzzle", "logic", "judge", "progress", "picture", "view", "strokes", "tools", "advice", "walkthrough",
+    "game", "pointer", "keyboard", "screen", "start",
+)  # fmt: skip
+STYLE_SHEETS = "page.css", "print.css"
 
 
 def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: bool = False) -> str:
     """Several puzzles get an index. A single one may open at its walkthrough."""
     for puzzle in puzzles:
-        if (cells := puzzle.instance.cells) > MOST_CELLS:
-            raise InputError(
-                f"{cells:,} cells are too many for a page: the limit is {MOST_CELLS:,}", puzzle.instance.file
-            )
-    kinds = {puzzle.puzzle for puzzle in puzzles}
-    figures, articles, contents = svg.Figures(), [], []
+        if (cells := puzzle.instance.cells) > MOST_CELLS_IN_A_PUZZLE:
+            message = f"{cells:,} cells are too many for a page: the limit is {MOST_CELLS_IN_A_PUZZLE:,}"
+            raise InputError(message, puzzle.instance.file)
+    figures = svg.Figures()
+    boards, articles, contents, kinds = [], [], [], list[Rules]()
     for number, puzzle in enumerate(puzzles, 1):
         progress.report(f"hints for puzzle {number} of {len(puzzles)}")
         instance, pencil = puzzle.instance, puzzle.instance.puzzle.pencil
         assert pencil
-        board = pencil.board(instance.problem, None)
+        rules, board = pencil.rules(), pencil.board(instance.problem, None)
         try:
-            content = Content(pencil.rules(), board, figures)
+            content = Content(rules, board, figures)
         except InputError as error:
             raise InputError(error.message, instance.file) from None
+        kinds += [] if rules in kinds else [rules]
+        picture = svg.picture(content.printed, figures, without=content.derived_shapes)
+        example = kinds.index(rules) if _suits_example(rules, board) else None
+        articles.append(_article(number, puzzle, board, picture, example, has_index=len(puzzles) > 1))
         contents.append(content.data())
-        articles.append(_article(number, puzzle, board, svg.picture(content.printed, figures), len(puzzles) > 1))
+        boards.append(board)
 
-    script, style = _file("page.js"), svg.STYLE + _file("page.css")
-    data = json.dumps({"puzzles": contents, "atWalkthrough": at_walkthrough}, separators=(",", ":"))
+    examples = "\n".join(_example(number, rules, figures) for number, rules in enumerate(kinds))
+    names, tasks = {board.declared.title for board in boards}, {board.task for board in boards}
+    script = "\n".join(_file(f"script/{name}.js") for name in SCRIPTS)
+    style = svg.STYLE + "".join(map(_file, STYLE_SHEETS)) + _sizes(boards)
     return Template(_file("page.html")).substitute(
-        title=_text(title or (kinds.pop().capitalize() if len(kinds) == 1 else "Puzzles")),
+        title=_text(title or (names.pop() if len(names) == 1 else "Puzzles")),
         kind="collection" if len(puzzles) > 1 else "titled" if title else "single",
+        shared_task=_text(tasks.pop() if len(tasks) == 1 < len(puzzles) else ""),
         figures=figures.definitions(),
         articles="\n".join(articles),
-        data=data.replace("<", r"\u003c"),  # or a clue could end the element
+        examples=examples,
+        data=_data(contents, at_walkthrough),
         script=script,
         style=style,
         script_hash=_hash(script),
@@ -64,17 +85,58 @@ def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: 
     )
 
 
-def _article(number: int, puzzle: "Result", board: Board, picture: str, has_index: bool) -> str:
-    kind, title = puzzle.puzzle.capitalize(), puzzle.instance.title
+def _data(contents: list[dict[str, Any]], at_walkthrough: bool) -> str:
+    copies = Counter[str]()
+    for content in contents:  # each copy of a puzzle has progress of its own
+        copies[content["key"]] += 1
+        content["key"] += f" {copies[content['key']]}"
+    data = {
+        "puzzles": contents,
+        "atWalkthrough": at_walkthrough,
+        "spot": svg.SPOT,
+        "answering": list(ANSWERING),
+        "rivals": marking.RIVALS,
+        "mostToCycle": marking.MOST_TO_CYCLE,
+        "layerOrder": FOREGROUND,
+    }
+    return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")  # or a clue could end the element
+
+
+def _article(number: int, puzzle: "Result", board: Board, picture: str, example: int | None, has_index: bool) -> str:
+    kind, title = board.declared.title, puzzle.instance.title
     heading = _text(title or kind)
     if has_index:
         heading = f'<a href="#{number}">{number}. {heading}</a>'
     facts = title and kind, f"{board.width} × {board.height}", constants(board), getattr(puzzle, "difficulty", None)
-    return f"""<article>
+    across, _ = svg.size(board)
+    width = "wide" if across > MOST_CELLS_ACROSS_HALF_A_SHEET else "narrow"
+    return f"""<article id="puzzle-{number}" class="{width}" data-example="{"" if example is None else example}">
 <header><h2>{heading}</h2><p>{_text(" · ".join(filter(None, facts)))}</p><p class="progress"></p></header>
-{picture}
-<p class="task">{_text(board.declared.task)}</p>
+<div class="window">{picture}</div>
+<p class="task">{_text(board.task)}</p>
 </article>"""
+
+
+def _suits_example(rules: Rules, board: Board) -> bool:
+    """One rules file may solve two kinds, and the example of one would mislead a player of the other."""
+    example = solved_example(rules)
+    return example is not None and example.declared.title == board.declared.title
+
+
+def _example(number: int, rules: Rules, figures: svg.Figures) -> str:
+    if not (board := solved_example(rules)):
+        return ""
+    pictures = "".join(svg.picture(each, figures) for each in (board.bare, board))
+    caption = _text(" · ".join(filter(None, ["An example and its solution", constants(board)])))
+    return f'<figure data-example="{number}" hidden>{pictures}<figcaption>{caption}</figcaption></figure>'
+
+
+def _sizes(boards: Sequence[Board]) -> str:
+    """Tells the style sheets how many cells wide and high each picture is. The page allows no style in an element."""
+    sizes = (svg.size(board) for board in boards)
+    return "".join(
+        f"#puzzle-{number}{{--across:{across:g};--down:{down:g}}}\n" for number, (across, down) in enumerate(sizes, 1)
+    )
 
 
 def _text(words: str) -> str:

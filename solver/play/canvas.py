@@ -15,9 +15,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from solver.board.model import Board, Spot, around, beside, is_cell, is_corner, is_gap
-from solver.board.shapes import Straight, Placement, Stroke, outside_depths, shapes
+from solver.board.shapes import Placement, Straight, Stroke, outside_depths, shapes
 from solver.board.symbols import COLOURS, SEE_THROUGH, Ink
-from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, SpotContents, Run, columns_taken, joined, overlaid
+from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, Run, SpotContents, columns_taken, joined, overlaid
 from solver.play.controls import Mouse, Pointer
 
 LEFT, TOP = 4, 1  # the room for the numbers

@@ -50,7 +50,7 @@ class Document:
             name = puzzle_file
         data = read_puzzle(name)
         source = from_bytes(name, data)
-        if source.encoded and (instance := catalogue.read(source, options)).scan:
+        if source.encoded and (instance := catalogue.read(source, options, mending=True)).scan:
             return cls._scanned(instance, options)
         try:
             choice = options.puzzle or rules.name_in(source.afresh(), options, catalogue.PACKAGES)
