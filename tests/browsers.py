@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -96,21 +97,25 @@ def firefox():
     """Gives a function that opens a tab of some size. All tabs share their storage."""
     program = _program("firefox-esr", "firefox")
     connect = pytest.importorskip("websockets.sync.client").connect
-    with tempfile.TemporaryDirectory() as profile:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         lines = (
             f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in FIREFOX_PREFERENCES.items()
         )
         Path(profile, "user.js").write_text("".join(lines))
         command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        log = Path(profile, "log.txt")
+        with log.open("w") as output:
+            process = subprocess.Popen(command, stdout=output, stderr=output)
         try:
-            address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
-            with connect(f"{address}/session", proxy=None, max_size=None) as socket:
+            while not (address := re.search(r"(ws://\S+)\n", log.read_text())):
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.05)
+            with connect(f"{address[1]}/session", proxy=None, max_size=None) as socket:
                 session = FirefoxSession(socket)
                 yield lambda size: FirefoxTab(session, size)
         finally:
-            process.terminate()
-            process.communicate()
+            process.kill()
+            process.wait()
 
 
 class FirefoxSession:

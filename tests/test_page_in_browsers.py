@@ -582,10 +582,10 @@ def test_the_index_is_printed_blank_or_with_the_marks(play):
     player = play("hitori", DESKTOP)
     player.tap((1, 1))
     player.go_home()
-    marks = "document.querySelectorAll('.drawn .shade').length"
+    marks = "document.querySelector('.drawn .shade') !== null"
     player.evaluate(
         f"void (printed = [], print = () => (printed.push({marks}), dispatchEvent(new Event('afterprint'))))"
     )
     player.evaluate("scrollTo(0, 0)")
     player.use("#printing [value=blank]", "#printing [value=marked]")
-    assert player.evaluate("printed") == [0, 1]
+    assert player.evaluate("printed") == [False, True]
