@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import problem
+from support import INSTANCES, problem
 
 import solver
 from solver.board import forms
@@ -173,6 +173,15 @@ def test_a_sign_that_is_out_of_place_is_refused(text, cause):
 def test_another_form_is_refused_with_its_true_cause(puzzle, given, cause):
     with pytest.raises(solver.InputError, match=cause):
         problem(given, puzzle=puzzle)
+
+
+@pytest.mark.parametrize("name", all_bundled())
+def test_a_file_that_is_cut_in_its_first_rows_is_never_a_smaller_grid(name):
+    text = (INSTANCES / name / "small.txt").read_text("utf-8")
+    heading, size, first, *_ = text.split("\n")
+    for length in range(len(first) + 2):
+        with pytest.raises(solver.InputError):
+            problem(text[: len(heading) + len(size) + 2 + length])
 
 
 @pytest.mark.parametrize("name", all_bundled())

@@ -35,7 +35,7 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
     lines = [list(word.finditer(source.text, start, start + len(text))) for text, start in page.rows(COMMENT.match)]
     lines = list(filter(None, lines))
     signed = [number for number, words in enumerate(lines) if any(word[0].lower() in across | down for word in words)]
-    if not signed and (size or len(set(map(len, lines))) > 1):
+    if not signed and (size or len(lines) < 3 or len(set(map(len, lines))) > 1):
         return  # it is a file of blocks, or one that is cut short
     try:
         draft = _draft(source, lines, across, down)

@@ -17,7 +17,7 @@ from solver.reading.layout import fields, filled_columns, usual
 from solver.reading.page import Page
 from solver.reading.rows import find_rows
 from solver.reading.size_limits import require_cells
-from solver.reading.tokens import ClueRow, ClueTable
+from solver.reading.tokens import ClueRow, ClueTable, usual_width
 
 # The blocks before and after the cells of a column, or of a row. An empty name means that there is none.
 Ends = tuple[str, str]
@@ -30,7 +30,10 @@ def read(source: Source, declared: Declarations) -> Iterator[Draft]:
         return
     rows = find_rows(Page(source), alphabet_of(declared, source.text))
     if rows.size:
-        yield from _drafts(declared, ClueTable(rows), sides, rows.size.numbers)
+        table, size = ClueTable(rows), rows.size.numbers
+        yield from _drafts(declared, table, sides, size)
+        if size[0] > len(table.lines) or usual_width(table.rows(table.lines[:1])) in size[:2]:
+            return  # it is a true size line, above a grid that is cut short
         rows = rows._replace(page=rows.size.page)  # that line may rather be the top margin
     yield from _drafts(declared, ClueTable(rows), sides, [])
 
