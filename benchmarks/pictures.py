@@ -92,7 +92,7 @@ def flow_stages(axes):
 
 if __name__ == "__main__":
     gallery(RANGE, 4, 2).save(PICTURES / "range.png", optimize=True)
-    gallery(sorted(RULE_PUZZLES), 6, 1.8).save(PICTURES / "gallery.png", optimize=True)
+    gallery(sorted(RULE_PUZZLES), 8, 1.5).save(PICTURES / "gallery.png", optimize=True)
     (PICTURES / "stones.png").write_bytes(stones())
     (PICTURES / "play.svg").write_text(asyncio.run(screenshot()), "utf-8")
     solver.solve(ROOT / "instances/alcazar/classic-7.txt").save(PICTURES / "alcazar.svg")
