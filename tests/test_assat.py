@@ -81,8 +81,10 @@ def test_answer_sets_of_random_programs_with_positive_loops():
     assert seen["refused"] < 150
 
 
-def test_the_test_of_stability_passes_just_the_answer_sets_of_random_programs():
+@pytest.mark.parametrize("least_for_arrays", [2, 40])
+def test_the_test_of_stability_passes_just_the_answer_sets_of_random_programs(least_for_arrays, monkeypatch):
     """With a head cycle it may reject one, and then another check decides."""
+    monkeypatch.setattr(stability, "LEAST_FOR_ARRAYS", least_for_arrays)
     tried = 0
     for text in (random_program(Random(seed)) for seed in range(120)):
         program, passed = ground_program(text), set()

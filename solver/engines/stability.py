@@ -7,10 +7,11 @@ is asked only for their values, and all other atoms are derived here.
 A `truth` is an array with a value for each literal. A negative literal counts from its end.
 """
 
+from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import compress, count
+from itertools import compress
 
 import numpy as np
 
@@ -18,9 +19,8 @@ from solver.core.arrays import Ints, Mask
 from solver.engines.aspif import FREE, TRUE, GroundProgram
 
 PASSED = "ground program"  # This is what a result calls this check.
-# A sweep applies all rules at once. After the first few, sweeps go on only while they derive enough to pay.
-FREE_SWEEPS = 4
-LITERALS_SWEPT_PER_ATOM = 200
+LEAST_FOR_ARRAYS = 40  # Fewer atoms than this are followed faster one by one than as an array.
+NEVER = 2**62  # This is a weight that no body reaches.
 
 
 class StabilityCheck:
@@ -33,10 +33,10 @@ class StabilityCheck:
         self._true_externals = np.array([atom for atom, value in program.externals.items() if value == TRUE], int)
 
         head_lengths = np.diff(heads.starts)
-        self._in_disjunction = (~program.choice & (head_lengths > 1))[heads.rule]
+        self._is_disjunction = ~program.choice & (head_lengths > 1)
         self._in_derivation = (head_lengths > 0)[bodies.rule]
         self.is_guessed: Mask = np.zeros(program.atoms + 1, bool)
-        self.is_guessed[heads.literals[program.choice[heads.rule] | self._in_disjunction]] = True
+        self.is_guessed[heads.literals[(program.choice | self._is_disjunction)[heads.rule]]] = True
         self.is_guessed[-bodies.literals[self._in_derivation & (bodies.literals < 0)]] = True
         self.is_guessed[self._externals] = True
 
@@ -59,40 +59,46 @@ class StabilityCheck:
         return truth if agrees and self._is_model(truth) else None
 
     def _least_model(self, possible: Mask) -> Mask:
-        """The atoms that can be derived, if `not a` holds unless a is possible, and only possible atoms are derived."""
-        program, heads = self.program, self.program.heads
-        is_derivable = possible[heads.literals]  # This has a value for each atom of each head.
-        if self._in_disjunction.any():  # A disjunction derives one of its atoms only while the others are false.
-            is_derivable &= ~self._in_disjunction | (self._true_heads(possible) == 1)[heads.rule]
-        atoms, rules = heads.literals[is_derivable], heads.rule[is_derivable]
+        """The atoms that can be derived, if `not a` holds unless a is possible, and only possible atoms are derived.
 
-        truth = np.concatenate((np.zeros_like(possible), ~possible[:0:-1]))
-        derived = truth[: len(possible)]
-        derived[self._externals] = possible[self._externals]
-        for sweep in count(1):
-            lacking = program.bounds - self._true_weights(truth)
-            fresh = atoms[(lacking[rules] <= 0) & ~derived[atoms]]
-            if not len(fresh):
-                break
-            derived[fresh] = True
-            if sweep >= FREE_SWEEPS and len(fresh) * LITERALS_SWEPT_PER_ATOM < len(program.bodies.literals):
-                may_derive = np.zeros(len(lacking), bool)
-                may_derive[rules] = True
-                lacking[~may_derive] = np.iinfo(lacking.dtype).max
-                derived[self._consequences(np.unique(fresh).tolist(), lacking, possible & ~derived)] = True
-                break
-        return derived
-
-    def _consequences(self, fresh: list[int], lacking: Ints, underived: Mask) -> list[int]:
-        """Go on from some fresh atoms one by one, as a derivation may be as deep as the program is long.
-
-        `lacking` has the weight that each rule's body lacked before these atoms were derived.
+        They come in waves: each wave has the atoms whose rules were completed by the wave before.
         """
+        program, heads = self.program, self.program.heads
+        lacking = program.bounds - self._true_weights(np.concatenate((np.zeros_like(possible), ~possible[:0:-1])))
+        if self._is_disjunction.any():  # A disjunction derives one of its atoms only while the others are false.
+            lacking[self._is_disjunction & (self._true_heads(possible) != 1)] = NEVER
+
+        is_derived = np.zeros_like(possible)
+        is_derived[heads.literals[(lacking <= 0)[heads.rule]]] = is_derived[self._externals] = True
+        is_derived &= possible
+        underived = possible & ~is_derived
+        wave = is_derived.nonzero()[0]
+        while len(wave):
+            follow = self._next_wave if len(wave) >= LEAST_FOR_ARRAYS else self._next_large_wave
+            wave = follow(wave, lacking, underived)
+        return possible & ~underived
+
+    def _next_wave(self, wave: Ints, lacking: Ints, underived: Mask) -> Ints:
+        """Derive what follows from one wave. This updates the weight that each body is `lacking`, and `underived`."""
+        first_use, rule_of_use, weight_of_use = self._uses
+        uses = _members(first_use, wave)
+        rules = rule_of_use[uses]
+        np.subtract.at(lacking, rules, weight_of_use[uses])
+        heads = self.program.heads
+        atoms = heads.literals[_members(heads.starts, rules[lacking[rules] <= 0])]
+        atoms = np.sort(atoms[underived[atoms]])
+        underived[atoms] = False
+        return atoms[np.diff(atoms, prepend=0) > 0]
+
+    def _next_large_wave(self, wave: Ints, lacking: Ints, underived: Mask) -> Ints:
+        """Do the same atom by atom until the next large wave, as a derivation may be as deep as the program is long."""
         # Memory views are indexed faster than arrays.
         first_use, rule_of_use, weight_of_use = (array.data for array in self._uses)
         head_starts, head_atoms = self.program.heads.starts.data, self.program.heads.literals.data
         still_lacking, is_underived = lacking.data, underived.data
-        for atom in fresh:  # The list grows as it is read.
+        waiting = deque(wave.tolist())
+        while 0 < len(waiting) < LEAST_FOR_ARRAYS:
+            atom = waiting.popleft()
             for use in range(first_use[atom], first_use[atom + 1]):
                 rule = rule_of_use[use]
                 still_lacking[rule] -= weight_of_use[use]
@@ -100,8 +106,8 @@ class StabilityCheck:
                     for head in head_atoms[head_starts[rule] : head_starts[rule + 1]]:
                         if is_underived[head]:
                             is_underived[head] = False
-                            fresh.append(head)
-        return fresh
+                            waiting.append(head)
+        return np.array(waiting, int)
 
     @cached_property
     def _uses(self) -> tuple[Ints, Ints, Ints]:
@@ -110,7 +116,7 @@ class StabilityCheck:
         uses = np.flatnonzero(self._in_derivation & (bodies.literals > 0))
         uses = uses[np.argsort(bodies.literals[uses])]
         firsts = np.append(0, np.bincount(bodies.literals[uses], minlength=self.program.atoms + 1).cumsum())
-        return firsts, bodies.rule[uses], self.program.weights[uses]
+        return firsts, bodies.rule[uses], self.program.weights[uses].astype(np.int64)
 
     def _is_model(self, truth: Mask) -> bool:
         program = self.program
@@ -140,6 +146,14 @@ def shown_in(program: GroundProgram, truth: Mask) -> str:
 def cost_of(program: GroundProgram, truth: Mask) -> dict[int, int]:
     """The cost of an answer set at each priority."""
     return {level: sum(weight for literal, weight in terms if truth[literal]) for level, terms in program.costs.items()}
+
+
+def _members(starts: Ints, groups: Ints) -> Ints:
+    """The indices of all the members of some groups, where group g runs from starts[g] up to starts[g + 1]."""
+    ends = starts[groups + 1]
+    lengths = ends - starts[groups]
+    offsets = (ends - lengths.cumsum()).repeat(lengths)
+    return offsets + np.arange(len(offsets))
 
 
 def _asked(wanted: Mask, is_true: Callable[[int], bool]) -> Mask:

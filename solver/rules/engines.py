@@ -138,6 +138,8 @@ def _only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[
     """The puzzle's one solution, if rules that were grounded for earlier puzzles can give it."""
     if job.engine != "clingo" or job.options.seed is not None or not _leaves_the_method_to_us(job.options):
         return solve_alone()
+    if not all(map(rules.outline.has_constant, job.options.constants)):  # Such a one is meant for the encoding.
+        return solve_alone()
     if not job.runs_the_rules:
         job = replace(job, encoding=Encoding("rules", ".lp", rules.script, bundled=True), runs_the_rules=True)
     return open_clues.only_answer_or(rules, board, job, solve_alone)
