@@ -189,5 +189,5 @@ def test_refusals(arguments, keywords, words, monkeypatch):
 
 
 def test_a_layout_may_include_a_file_that_the_rules_include_too():
-    file = str(ROOT / "tests" / "faults" / "dominosa.lp")
+    file = str(ROOT / "tests" / "programs" / "dominosa.lp")
     assert len(read_back(generated(file, 4, 3, 1), file).clues) == 12

@@ -6,8 +6,8 @@
 #program answer.
 
 % The loop is drawn first, through most cells. Then each room takes a stretch of it.
-largest(8).
-wish(I,3 + L/20) :- luck(I,L).
+largest(10).
+wish(I,4 + L/15) :- luck(I,L).
 #heuristic step(C,D). [10000,level]
 :- cell(C), not on_loop(C), not sketched(rooms), #count { D : next_to(C,D), not on_loop(D) } > 1.
 border(C,D) :- edge(C,D), not same(C,D).

@@ -2,6 +2,10 @@
 
 #include "common/setting.lp".
 
+#program request.
+
+refused("an island needs another to bridge to; 3x3 has puzzles") :- size(1,1).
+
 #program layout.
 
 % About one cell in four is an island, and no two are neighbours.

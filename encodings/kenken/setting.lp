@@ -1,5 +1,6 @@
 % How a new KenKen is made. Only `solve generate` reads this, with rules.lp.
 
+#include "common/setting-square.lp".
 #include "common/setting-small.lp".
 #include "common/setting-borders.lp".
 
@@ -25,4 +26,9 @@ allows(I,1,(Sum,"+"); I,2,(Product,"*")) :- so_far(I,K,Sum,Product), K > 0, not 
 allows(I,3,(A-B,"-")) :- pair(I,A,B).
 allows(I,4,(A/B,"/")) :- pair(I,A,B), A \ B = 0.
 allows(I,1,N) :- member(I,0,N), not member(I,1,_).
-stays(clue(At,V)) :- corner(At,I), luck(At,L), (_,V) = #max { ((L+3) * (7*K+4) \ 5 + K, W) : allows(I,K,W) }.
+% Products and quotients give more away, so they are rare in a hard puzzle.
+handicap(K,2) :- K = (2;4), difficulty(hard).
+handicap(K,0) :- K = (2;4), not difficulty(hard).
+handicap((1;3),0).
+stays(clue(At,V)) :- corner(At,I), luck(At,L),
+                     (_,V) = #max { ((L+3) * (7*K+4) \ 5 + K - 2*Less, W) : allows(I,K,W), handicap(K,Less) }.

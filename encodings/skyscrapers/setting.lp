@@ -1,5 +1,7 @@
 % How a new Skyscrapers is made. Only `solve generate` reads this, with rules.lp.
 
+#include "common/setting-square.lp".
+
 #program answer.
 
 varies(C,N) :- label(C,N).
@@ -12,5 +14,6 @@ covered(Side,I,K) :- tower(Side,I,K,N), tower(Side,I,Before,M), Before < K, M > 
 fits(outside_clue(Side,I,N)) :-
     tower(Side,I,_,_), N = #count { K : tower(Side,I,K,_), not covered(Side,I,K) }.
 
-% Most grids above 5 × 5 need some towers too.
+% Most grids above 5 × 5 need some towers too, and so do easy puzzles.
 fits(C,N) :- label(C,N), luck(C,L), size(Side,_), L < 12 * (Side-5).
+fits(C,N) :- label(C,N), difficulty(easy).

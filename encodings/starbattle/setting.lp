@@ -1,7 +1,15 @@
 % How a new Star Battle is made. Only `solve generate` reads this, with rules.lp.
 
+#include "common/setting-square.lp".
 #include "common/setting-large.lp".
 #include "common/setting-borders.lp".
+
+#program request.
+
+refused("the stars cannot keep apart; a side needs four cells for each star of a row") :-
+    size(Side,Side), 1 < Side, Side < 4*stars.
+refused("its one answer would be mirrored too, and then stars would touch; --symmetry rotate has puzzles") :-
+    symmetry(mirror), not size(1,1).
 
 #program answer.
 
@@ -17,3 +25,6 @@ marked(C) :- label(C,star).
 
 % A room of one or two cells would give its star away.
 :- head(I), size(Side,_), Side > 4, #count { C : piece(C,I) } < 3.
+
+% No room is larger than two and a half lines.
+:- head(I), size(Side,_), #count { C : piece(C,I) } > Side * 5/2.

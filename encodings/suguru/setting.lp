@@ -16,3 +16,6 @@ holds(I,N) :- piece(C,I), label(C,N).
 #program clues.
 
 fits(C,N) :- label(C,N).
+
+% Published puzzles give a quarter of the cells or so, which is more than one solution needs.
+fewest(H*W * (20 + L/12) / 100) :- size(H,W), luck((0,0),L), not harder.

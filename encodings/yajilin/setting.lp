@@ -4,12 +4,12 @@
 
 #program answer.
 
-% About one cell in eight is a clue, which points along two cells at least.
+% At most one cell in seven is a clue, which points along two cells at least.
 { clue(C,"?") } :- cell(C), not sketched(C).
-#heuristic clue(C,"?") : luck(C,L), L < 12. [3,true]
-#heuristic clue(C,"?") : luck(C,L), L >= 12. [2,false]
+#heuristic clue(C,"?") : luck(C,L), L < 9. [3,true]
+#heuristic clue(C,"?") : luck(C,L), L >= 9. [2,false]
 #heuristic shaded(C) : luck(C,L). [1,true]
-:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/6 + 1.
+:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/8 + 2.
 { points((R,C),Way) : compass(Way,Down,Right), cell((R+2*Down,C+2*Right)) } = 1 :- clue((R,C),"?").
 marked(C) :- clue(C,_).
 

@@ -12,3 +12,6 @@ on_rim(Colour) :- label((R,C),Colour), size(H,W), R * (H-1-R) * C * (W-1-C) = 0.
 #program clues.
 
 fits(C,Colour) :- label(C,Colour).
+
+% Published puzzles give about three cells in ten, which is more than one solution needs.
+fewest(H*W * (25 + L/12) / 100) :- size(H,W), luck((0,0),L).

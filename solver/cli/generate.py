@@ -5,10 +5,9 @@ import re
 import signal
 import time
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
 
 from solver.cli import INTERRUPTED, batch
 from solver.cli.console import Console
@@ -26,6 +25,8 @@ from solver.solving.generating import Failure
 
 FORMATS_WITH_A_LEVEL = "json", "pdf", "html"
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+Handler = Callable[[int, object], None]
 
 
 class Signalled(KeyboardInterrupt):
@@ -45,10 +46,10 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: Namespace, console: Console) -> int:
     """Whatever ends the run early, each puzzle that is finished by then is saved, or else printed."""
     order = Order(arguments, console)
-    _stop_at_ending_signals()
-    puzzles, failures = order.make()
-    _ignore_ending_signals()
-    unsaved = order.save(puzzles, failures)
+    with _ending_signals_handled_by(lambda number, frame: None):  # while the puzzles are saved
+        with _ending_signals_handled_by(_stop_once()):
+            puzzles, failures = order.make()
+        unsaved = order.save(puzzles, failures)
 
     with suppress(OSError):  # after SIGHUP there may be no terminal to tell
         for failure in failures:
@@ -144,20 +145,28 @@ class Order:
                 self.console.tell(label + puzzle.made.remark)
 
 
-def _stop_at_ending_signals() -> None:
-    def stop(number: int, frame: Any) -> None:
-        _ignore_ending_signals()  # `timeout` sends its signal twice
-        raise Signalled(number)
+@contextmanager
+def _ending_signals_handled_by(handler: Handler) -> Iterator[None]:
+    """A signal that is ignored already, as `nohup` has it, stays so."""
+    heeded = [number for number in ENDING_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    former = {number: signal.signal(number, handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, each in former.items():
+            signal.signal(number, each)
 
-    for number in ENDING_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as `nohup` leaves SIGHUP
-            signal.signal(number, stop)
 
+def _stop_once() -> Handler:
+    """`timeout` sends its signal twice, and the second must not disturb the saving."""
+    received: list[int] = []
 
-def _ignore_ending_signals() -> None:
-    """All that is left to do is to save the puzzles."""
-    for number in ENDING_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
+    def stop(number: int, frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise Signalled(number)
+
+    return stop
 
 
 def _exit_code(failure: Failure) -> int:

@@ -142,6 +142,9 @@ def _instructions(puzzle: Result) -> Instructions:
     if not pencil or puzzle.instance.cells > MOST_CELLS_DRAWN_AS_LINES:
         return Instructions(puzzle.puzzle.capitalize(), "")
     board = pencil.board(puzzle.instance.problem, None)
+    task = puzzle.instance.puzzle.tasks.get(puzzle.puzzle)
+    if task and puzzle.puzzle != board.declared.name:  # it borrows the rules file of another kind, as a loop does
+        return Instructions(puzzle.puzzle.capitalize(), task)
     return Instructions(board.declared.title or puzzle.puzzle.capitalize(), board.task)
 
 
@@ -149,7 +152,7 @@ def _example(puzzle: Result) -> "Panel | None":
     from solver.output.booklet import Panel
 
     pencil = puzzle.instance.puzzle.pencil
-    board = getattr(pencil, "example", lambda: None)()
+    board = pencil.example() if pencil else None
     return Panel.of_board("Example", board) if board else None
 
 

@@ -81,8 +81,9 @@ def book(
 def _each(
     recipes: list[Recipe], allowed: Limits, watch: Watcher | None, solved: bool = False, rated: bool = False
 ) -> Generator[tuple[int, Generated | SolveError], None, None]:
-    """Each seed, with the puzzle or the error that came of it."""
-    with closing(limits.each(partial(_work, solved, rated), recipes, allowed, watch)) as outputs:
+    """Each seed, with the puzzle or the error that came of it. Several are made on all cores."""
+    jobs = int(len(recipes) == 1)
+    with closing(limits.each(partial(_work, solved, rated), recipes, allowed, watch, jobs)) as outputs:
         for recipe, output in outputs:
             if isinstance(output, Stopped) and output.draft:  # it is a puzzle, if not the best that there is
                 try:
@@ -118,7 +119,7 @@ def generate(recipe: Recipe, solved: bool = False) -> Generated:
 def _prepared(recipe: Recipe, puzzle: Puzzle[Any, Any]) -> Recipe:
     _refuse_unused(recipe, puzzle)
     if recipe.sketch is None and not recipe.width:
-        width, height = (puzzle.pencil and puzzle.definition and puzzle.pencil.rules().declared.usual) or USUAL_SIZE
+        width, height = (puzzle.pencil and puzzle.pencil.rules().declared.usual) or USUAL_SIZE
         recipe = replace(recipe, width=width, height=height)
     if str(recipe.puzzle).isalpha():
         recipe = replace(recipe, puzzle=recipe.puzzle.lower())

@@ -21,7 +21,7 @@ LAST_ARGUMENT = re.compile(r',(\([^()]*\)|"[^"]*"|[^,()]*)\)$')  # that is a clu
 Clues = tuple[Mark, ...]  # a clue and any image of it, which come and go together
 
 
-class Draft(NamedTuple):
+class PuzzleDraft(NamedTuple):
     """An answer with all the clues that fit it."""
 
     board: Board  # with the clues that must stay
@@ -50,7 +50,7 @@ class ClueWriter:
         self.rules, self.sketch, self.symmetry, self.random = rules, sketch, symmetry, random
         self._blank = Board(sketch.height, sketch.width, declared=sketch.declared)
 
-    def draft(self, answer: Answer, atoms: Sequence[str]) -> Draft:
+    def draft(self, answer: Answer, atoms: Sequence[str]) -> PuzzleDraft:
         """`atoms` are those that held when the answer was drawn."""
         constants = facts(Board(constants=self.sketch.constants))
         derived = derived_by(self.rules, "clues", constants + "".join(f"{atom}." for atom in atoms))
@@ -65,7 +65,9 @@ class ClueWriter:
         self.random.shuffle(anywhere)
         in_empty_cells = [clue for clue in self._marks(in_cells) if Layer.CLUE not in board.at(clue.spot)]
         board, optional = self._grouped(board, {clue.spot: clue for clue in [*in_empty_cells, *self._marks(anywhere)]})
-        return Draft(board, optional, answer, max((number.number for (number,) in derived["fewest/1"]), default=0))
+        return PuzzleDraft(
+            board, optional, answer, max((number.number for (number,) in derived["fewest/1"]), default=0)
+        )
 
     def _grouped(self, board: Board, fitting: dict[Spot, Mark]) -> tuple[Board, list[Clues]]:
         """Pairs each clue with its image. A clue whose image stays is added to the board for good.

@@ -15,7 +15,7 @@ from solver.engines.grounding import ground
 from solver.engines.scripts import read_program
 from solver.engines.syntax import general
 from solver.rules.engines import atoms_of
-from solver.rules.generating.clues import CLUE_PREDICATES, ClueWriter, Draft, image_of
+from solver.rules.generating.clues import CLUE_PREDICATES, ClueWriter, PuzzleDraft, image_of
 from solver.rules.generating.parts import has_part, only, words_in
 from solver.rules.rules import Rules
 
@@ -75,7 +75,7 @@ class Drafter:
     def image(self, spot: Spot) -> Spot:
         return image_of(self.sketch, self.recipe.symmetry, spot)
 
-    def drawn(self) -> Draft | None:
+    def drawn(self) -> PuzzleDraft | None:
         """A new draft, or None if the search takes too long or the request is `impossible`.
 
         The setting's heuristics may lead the search astray, so a second search goes without them.
@@ -89,7 +89,7 @@ class Drafter:
         solver.heuristic, solver.save_progress = "Domain", "0"
         return draft
 
-    def redrawn(self, draft: Draft, cell: Spot, radius: int) -> Draft | None:
+    def redrawn(self, draft: PuzzleDraft, cell: Spot, radius: int) -> PuzzleDraft | None:
         """The draft with a change in one cell, or None if none is found.
 
         All else is held fixed outside a window round that cell. The window starts at `radius`, and grows if it must.
@@ -104,7 +104,7 @@ class Drafter:
                 return found
         return None
 
-    def _solved(self, assumptions: list[int], conflicts: int) -> Draft | None:
+    def _solved(self, assumptions: list[int], conflicts: int) -> PuzzleDraft | None:
         self._control.configuration.solve.solve_limit = str(conflicts)  # type: ignore[union-attr]
         with self._control.solve(assumptions, yield_=True) as models:
             if (model := next(iter(models), None)) is None:
@@ -127,7 +127,7 @@ def show_truths(control: Control, rules: Rules) -> None:
     control.ground([(TRUE, [])])
 
 
-def draft_of(writer: ClueWriter, shown: str) -> Draft:
+def draft_of(writer: ClueWriter, shown: str) -> PuzzleDraft:
     """Reads a model that shows an answer, and also the atoms of `show_truths`."""
     atoms = sorted(shown.splitlines())
     truths = [atom[len(TRUE) + 1 : -1] for atom in atoms if atom.startswith(TRUE)]

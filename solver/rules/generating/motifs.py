@@ -22,7 +22,7 @@ from solver.engines.grounding import ground
 from solver.errors import InputError
 from solver.reading.size_limits import require_cells
 from solver.rules.engines import atoms_of
-from solver.rules.generating.clues import ClueWriter, Draft
+from solver.rules.generating.clues import ClueWriter, PuzzleDraft
 from solver.rules.generating.drafts import draft_of, show_truths
 from solver.rules.generating.parts import has_part, only
 from solver.rules.generating.request import MOST_CELLS
@@ -40,7 +40,7 @@ TOO_BUSY = "this picture is too busy to give a puzzle with one solution; try a s
 
 
 class Likeness(NamedTuple):
-    draft: Draft
+    draft: PuzzleDraft
     changed: list[Cell]  # where its answer differs from the picture
     is_fewest: bool  # it is proved that no fewer changes would do
 
@@ -144,7 +144,7 @@ class Retoucher:
         assert draft
         return Likeness(draft, changed, is_fewest=False)
 
-    def _closest(self, changed: list[Cell], rivals: list[list[Cell]]) -> Draft | None:
+    def _closest(self, changed: list[Cell], rivals: list[list[Cell]]) -> PuzzleDraft | None:
         """The best shading that has these changes and none of these rivals. None if it is too hard to find."""
         lines = [atoms_of(self.rules).facts(self.writer.sketch), "#show shaded/1."]
         lines += (f"ink({cell_term(cell)},{amount})." for cell, amount in self.ink.items())

@@ -17,7 +17,7 @@ from solver.engines.asp import shown_atoms
 from solver.engines.grounding import ground
 from solver.engines.scripts import read_program
 from solver.rules.engines import OVERFLOW, atoms_of, default_program, is_relaxation, shortcuts
-from solver.rules.generating.clues import Clues, Draft
+from solver.rules.generating.clues import Clues, PuzzleDraft
 from solver.rules.rules import Rules
 
 MOST_CONFLICTS = 3000  # for one question; a puzzle that takes more is no fun to solve either
@@ -50,6 +50,13 @@ def doubts(rules: Rules, board: Board, answer: Answer) -> list[Spot] | None:
     return []
 
 
+def conflicts_of(rules: Rules, board: Board) -> int:
+    """How many conflicts the solver meets in going through all the answers of a puzzle."""
+    control = _grounded(rules, board)
+    control.solve()
+    return int(control.statistics["solving"]["solvers"]["conflicts"])
+
+
 def smallest_differences(rules: Rules, board: Board, answer: Answer, most: int = 20) -> list[list[Cell]] | None:
     """For some rivals of a shading, the cells in which they differ from it. None if that is too hard to tell."""
     drawn = "".join(f"__drawn({cell_term(cell)})." for cell in sorted(answer.shaded))
@@ -69,7 +76,7 @@ def _cell(term: Symbol) -> Cell:
     return row.number, column.number
 
 
-def thinned(rules: Rules, draft: Draft) -> list[Clues]:
+def thinned(rules: Rules, draft: PuzzleDraft) -> list[Clues]:
     """The optional clues that are left when each in turn is left out, unless that lets in a rival or leaves too few."""
     needed: list[Clues] = []
     untried = draft.optional
@@ -84,7 +91,7 @@ def _count(groups: Sequence[Clues]) -> int:
     return sum(map(len, groups))
 
 
-def _needed(rules: Rules, draft: Draft, groups: Sequence[Clues], others: Sequence[Clues]) -> list[Clues]:
+def _needed(rules: Rules, draft: PuzzleDraft, groups: Sequence[Clues], others: Sequence[Clues]) -> list[Clues]:
     """Those of the `groups` that must stand beside the `others`."""
     board = draft.with_clues(others)
     switches = {group: Function("__kept", [Number(index)]) for index, group in enumerate(groups)}

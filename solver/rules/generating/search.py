@@ -11,19 +11,19 @@ from typing import NamedTuple
 from solver.board.answer import Answer
 from solver.board.model import Board, Layer, Mark, Spot, beside, is_gap
 from solver.core import progress
-from solver.core.recipe import DIFFICULTIES, Recipe
+from solver.core.recipe import Recipe
 from solver.engines.outline import outline_of
 from solver.errors import InputError, WrongAnswer
 from solver.rules.check import check
-from solver.rules.generating.clues import Clues, ClueWriter, Draft
+from solver.rules.generating.clues import Clues, ClueWriter, PuzzleDraft
 from solver.rules.generating.drafts import Drafter, steps_between
 from solver.rules.generating.request import described
-from solver.rules.generating.rivals import doubts, thinned
+from solver.rules.generating.rivals import conflicts_of, doubts, thinned
 from solver.rules.reasoning.difficulty import Player
 
 # Effort is about microseconds, but is counted so that a seed gives the same puzzle on every run and machine.
 MOST_EFFORT = 30_000_000  # at the usual size; other sizes get more or less
-LEAST_EFFORT = 500_000
+LEAST_EFFORT = 400_000
 EFFORT_TO_DRAW_A_CELL = 2000
 EFFORT_TO_REDRAW_A_CELL = 400
 EFFORT_TO_TRY_A_CLUE = 2000
@@ -33,19 +33,24 @@ REPAIRS_IN_VAIN = 30  # after so many in a row, a draft is given up
 CHANGES_IN_VAIN = 12  # likewise, for changes that do not make a puzzle harder
 DOUBTS_FOR_A_FURTHER_REDRAW = 20  # a draft that is in doubt in many places is redrawn in several at once
 STALLED_FOR_A_FURTHER_CLUE = 20  # likewise, for the clues that are put back
+MOST_CLUES_PASSED_OVER = 8
 CLUES_SWAPPED_IN = 3  # by one change
 
 Doubts = list[Spot] | None  # None if it is too hard to tell
 
 
 class Candidate(NamedTuple):
-    """A puzzle with one solution that is not above the level that is asked for."""
+    """A puzzle with one solution."""
 
-    draft: Draft
+    draft: PuzzleDraft
     clues: list[Clues]  # the optional ones that it has
-    board: Board  # as it would be printed
-    is_at_level: bool
-    work: float = 0  # how much it asks of a player, if it is below the level
+    conflicts: int = 0  # in a proof that it has no rival, which is a rough but quick measure of how hard it is
+    level: str | None = None  # once it is rated
+    work: float = 0  # that its rating found, which tells apart puzzles of one level
+
+    @property
+    def board(self) -> Board:
+        return self.draft.with_clues(self.clues)
 
 
 class Setter:
@@ -70,8 +75,11 @@ class Setter:
                 self.effort += 4 * EFFORT_TO_DRAW_A_CELL * self.cells
                 continue
             self._require_right(draft)
-            if (candidate := self._finished(drafter, draft)) and (found := self._hardened(drafter, candidate)):
-                return found.board, found.draft.answer
+            found = self._unique(drafter, draft)
+            if found and self.level:
+                found = self._at_level(drafter, found)
+            if found:
+                return self.writer.printed(found.board), found.draft.answer
         raise InputError(
             f"found no {self._request}{'' if self.has_found_any else ' that has one solution'}{self._cure}"
         )
@@ -96,7 +104,7 @@ class Setter:
             return f"; try the usual size, {usual[0]}x{usual[1]}"
         return "; try another size"
 
-    def _require_right(self, draft: Draft) -> None:
+    def _require_right(self, draft: PuzzleDraft) -> None:
         try:
             check(self.rules, draft.full, draft.answer)
         except WrongAnswer as fault:
@@ -106,29 +114,19 @@ class Setter:
 
     # From a draft to a puzzle
 
-    def _finished(self, drafter: Drafter, draft: Draft, earlier: Candidate | None = None) -> Candidate | None:
+    def _unique(self, drafter: Drafter, draft: PuzzleDraft, earlier: Candidate | None = None) -> Candidate | None:
         """Makes a puzzle of a draft, if it can. If the draft comes from an `earlier` puzzle, most clues stay."""
         repaired = self._repaired(drafter, draft, self._in_doubt)
-        self.has_found_any |= repaired is not None
-        if repaired and self.level in ("easy", "medium"):
-            repaired = self._repaired(drafter, repaired, self._out_of_reach)
         if repaired is None or self._is_lopsided(drafter, repaired.board):
             return None
-        draft = self._favouring(repaired, earlier.clues) if earlier else repaired
-        self.effort += EFFORT_TO_TRY_A_CLUE * len(draft.optional)
-        clues = self._eased(draft, thinned(self.rules, draft))
-        return self._rated(draft, clues)
+        self.has_found_any = True
+        return self._thinned(self._favouring(repaired, earlier.clues) if earlier else repaired)
 
-    def _rated(self, draft: Draft, clues: list[Clues]) -> Candidate | None:
-        board = self.writer.printed(draft.with_clues(clues))
-        if self.level is None:
-            return Candidate(draft, clues, board, is_at_level=True)
-        player = Player(self.rules, board, draft.solution)
-        level = player.level()
-        self.effort += player.effort
-        if DIFFICULTIES.index(level) > DIFFICULTIES.index(self.level):
-            return None
-        return Candidate(draft, clues, board, level == self.level, player.work)
+    def _thinned(self, draft: PuzzleDraft) -> Candidate:
+        self.effort += EFFORT_TO_TRY_A_CLUE * len(draft.optional)
+        clues = thinned(self.rules, draft)
+        is_too_easy_at_times = self.level in ("medium", "hard")
+        return Candidate(draft, clues, conflicts_of(self.rules, draft.with_clues(clues)) if is_too_easy_at_times else 0)
 
     def _is_lopsided(self, drafter: Drafter, board: Board) -> bool:
         """Whether the clues that stay lack the symmetry. A setting that reads image/2 is trusted to keep it."""
@@ -137,7 +135,9 @@ class Setter:
         spots = {clue.spot for clue in board.layer(Layer.CLUE)}
         return spots != set(map(drafter.image, spots))
 
-    def _repaired(self, drafter: Drafter, draft: Draft, doubts_of: Callable[[Draft], Doubts]) -> Draft | None:
+    def _repaired(
+        self, drafter: Drafter, draft: PuzzleDraft, doubts_of: Callable[[PuzzleDraft], Doubts]
+    ) -> PuzzleDraft | None:
         """Redraws the draft where it is in doubt until no doubt is left. A change is kept unless it adds to the doubt.
 
         The longer that does not help, the wider the changes are, and the more the doubt may grow for a while.
@@ -158,61 +158,98 @@ class Setter:
                 fewest, in_vain = len(left), 0
         return None if left else draft
 
-    def _redrawn(self, drafter: Drafter, draft: Draft, spot: Spot, radius: int) -> Draft:
+    def _redrawn(self, drafter: Drafter, draft: PuzzleDraft, spot: Spot, radius: int) -> PuzzleDraft:
         """The draft itself if it cannot be changed there."""
         self.effort += EFFORT_TO_REDRAW_A_CELL * self.cells
         cell = self.random.choice(beside(spot)) if is_gap(spot) else spot
         return drafter.redrawn(draft, cell, radius) or draft
 
-    def _in_doubt(self, draft: Draft) -> Doubts:
+    def _in_doubt(self, draft: PuzzleDraft) -> Doubts:
         return doubts(self.rules, draft.full, draft.answer)
 
-    def _out_of_reach(self, draft: Draft) -> Doubts:
-        """Where a player of the level gets stuck in spite of all the clues. A rival always leaves a player stuck."""
-        return [mark.spot for mark in self._played(draft, draft.optional).undecided]
+    # From a puzzle to one at the level
 
-    def _eased(self, draft: Draft, clues: list[Clues]) -> list[Clues]:
-        """For an easy or medium puzzle, puts clues back near where a player gets stuck."""
-        spare = [group for group in draft.optional if group not in clues]
-        known: list[Mark] = []
-        while spare and self.level in ("easy", "medium"):
-            progress.report(f"solving with {len(clues):,} clues")
-            player = self._played(draft, clues, known)
-            if not (stalled := {mark.spot for mark in player.undecided}):
-                break
-            known = player.decided
-            spare.sort(key=lambda group: min(steps_between(clue.spot, spot) for clue in group for spot in stalled))
-            count = 1 + len(stalled) // STALLED_FOR_A_FURTHER_CLUE // len(spare[0])
-            clues, spare = clues + spare[:count], spare[count:]
-        return clues
-
-    def _played(self, draft: Draft, clues: list[Clues], known: Sequence[Mark] = ()) -> Player:
-        """A player of the level who has gone as far as possible from the marks that are `known`."""
-        assert self.level
-        player = Player(self.rules, draft.with_clues(clues), draft.solution, known)
-        player.advance(self.level)
-        self.effort += player.effort
-        return player
-
-    # From a puzzle that is too easy to one at the level
-
-    def _hardened(self, drafter: Drafter, best: Candidate) -> Candidate | None:
-        in_vain = 0
-        while not best.is_at_level:
-            if in_vain == CHANGES_IN_VAIN or not self._may_go_on() or not (drafter.varying or best.draft.optional):
+    def _at_level(self, drafter: Drafter, first: Candidate) -> Candidate | None:
+        """Changes a puzzle that is too easy until it is at the level. Only promising changes are worth a rating."""
+        best, in_vain = self._not_too_hard(drafter, first), 0
+        while best and best.level != self.level:
+            if in_vain == CHANGES_IN_VAIN or not self._may_go_on():
                 return None
             progress.report(f"making the puzzle {self.level}")
             in_vain += 1
-            draft = best.draft
-            if drafter.varying:
-                spot = self.random.choice(sorted(set(drafter.varying.values())))
-                draft = self._redrawn(drafter, draft, spot, self.random.randint(1, 2))
-            if (changed := self._finished(drafter, draft, best)) and (changed.is_at_level or changed.work >= best.work):
-                in_vain = 0 if changed.work > best.work else in_vain
-                best = changed
+            changed = self._varied(drafter, best)
+            if changed is None or changed.conflicts < best.conflicts or changed.board == best.board:
+                continue
+            if rated := self._not_too_hard(drafter, changed):
+                if (rated.conflicts, rated.work) > (best.conflicts, best.work):
+                    best, in_vain = rated, 0
+                elif rated.level == self.level or rated.work == best.work:
+                    best = rated
         return best
 
-    def _favouring(self, draft: Draft, kept: list[Clues]) -> Draft:
+    def _varied(self, drafter: Drafter, puzzle: Candidate) -> Candidate | None:
+        """Redraws the answer in one place, if the setting allows that, and swaps a few clues."""
+        draft = puzzle.draft
+        if drafter.varying:
+            spot = self.random.choice(sorted(set(drafter.varying.values())))
+            draft = self._redrawn(drafter, draft, spot, self.random.randint(1, 2))
+        return self._unique(drafter, draft, puzzle)
+
+    def _not_too_hard(self, drafter: Drafter, puzzle: Candidate) -> Candidate | None:
+        """Rates a puzzle. If it is above the level, it gets more clues, or else is redrawn where a player is stuck."""
+        player = self._player(puzzle)
+        if not player.undecided:
+            return puzzle._replace(level=player.level, work=player.work)
+        if self.level == "hard":
+            return puzzle._replace(level="hard")
+        if (eased := self._eased(puzzle, player)) is None:
+            if not drafter.varying or not (draft := self._repaired(drafter, puzzle.draft, self._out_of_reach)):
+                return None
+            if not draft.optional:
+                eased = Candidate(draft, [])
+            else:
+                puzzle = self._thinned(draft)
+                eased = self._eased(puzzle, self._player(puzzle))
+        if eased is None or self._is_lopsided(drafter, eased.draft.board) or (player := self._player(eased)).undecided:
+            return None
+        return eased._replace(conflicts=0, level=player.level, work=player.work)
+
+    def _out_of_reach(self, draft: PuzzleDraft) -> Doubts:
+        """Where a player is stuck in spite of all the clues. Rivals are quicker to find, so they come first."""
+        if self._in_doubt(draft) != []:
+            return None
+        return [mark.spot for mark in self._player(Candidate(draft, draft.optional)).undecided]
+
+    def _eased(self, puzzle: Candidate, player: Player) -> Candidate | None:
+        """Puts clues back near where a player is stuck, until the puzzle is solved. None if all of them do not do.
+
+        A clue that would let a medium puzzle be solved with only easy steps is passed over, a few times.
+        """
+        spare = [group for group in puzzle.draft.optional if group not in puzzle.clues]
+        has_met_level, passes = player.level == self.level, 0
+        while stalled := {mark.spot for mark in player.undecided}:
+            if not spare or not self._may_go_on():
+                return None
+            progress.report(f"solving with {len(puzzle.clues):,} clues")
+            spare.sort(key=lambda group: min(steps_between(clue.spot, spot) for clue in group for spot in stalled))
+            count = 1 if passes else 1 + len(stalled) // STALLED_FOR_A_FURTHER_CLUE // len(spare[0])
+            more, spare = puzzle._replace(clues=puzzle.clues + spare[:count]), spare[count:]
+            helped = self._player(more, player.decided)
+            has_met_level |= helped.level == self.level
+            if helped.undecided or has_met_level or passes == MOST_CLUES_PASSED_OVER or not spare:
+                puzzle, player = more, helped
+            else:
+                passes += 1
+        return puzzle
+
+    def _player(self, puzzle: Candidate, known: Sequence[Mark] = ()) -> Player:
+        """A player who has gone as far as the level allows. To know a hard puzzle, medium steps must fail."""
+        player = Player(self.rules, self.writer.printed(puzzle.board), puzzle.draft.solution, known)
+        player.advance("easy" if self.level == "easy" else "medium")
+        self.effort += player.effort
+        return player
+
+    def _favouring(self, draft: PuzzleDraft, kept: list[Clues]) -> PuzzleDraft:
         """Orders the optional clues so that thinning keeps a few new ones, and as few `kept` ones as will do."""
         places = {group[0].spot for group in kept}
         shuffled = self.random.sample(draft.optional, len(draft.optional))

@@ -97,9 +97,11 @@ class Player:
             self._attempt.learn(_decided(reasoner, self._solution))
         return True
 
+    @property
     def level(self) -> str:
-        """The lowest level whose steps solve the puzzle."""
-        return next((level for level in ("easy", "medium") if self.advance(level)), "hard")
+        """That of the hardest step so far."""
+        hardest = max(self.ranks, default=1)
+        return next(level for level, highest in LEVELS.items() if hardest <= highest)
 
     @property
     def ranks(self) -> Counter[int]:
@@ -144,25 +146,23 @@ def _decided(deduction: Deduction, solution: frozenset[Mark]) -> list[Mark]:
 
 def level_of(rules: Rules, board: Board, solution: Iterable[Mark]) -> str:
     """The level that `rate` gives, but sooner, as it stops before the first hard step."""
-    return Player(rules, board, solution).level()
+    player = Player(rules, board, solution)
+    return player.level if player.advance("medium") else "hard"
 
 
 def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> Rating:
     """Rates a puzzle that has one solution."""
     if solution is None and (solution := Judge(rules, board.bare).solution) is None:
         raise ValueError("the puzzle has no solution")
-    player, level = Player(rules, board, solution), None
-    for level in LEVELS:
-        if player.advance(level, MOST_EFFORT):
-            return Rating(level, _score(player))
-        if player.effort > MOST_EFFORT:
-            break
-    return Rating(level if level == "hard" else None, _score(player), complete=False)
+    player = Player(rules, board, solution)
+    if player.advance("medium", MOST_EFFORT):
+        return Rating(player.level, _score(player))
+    if player.effort > MOST_EFFORT:
+        return Rating(None, _score(player), complete=False)
+    is_solved = player.advance("hard", MOST_EFFORT)
+    return Rating("hard", _score(player), is_solved)
 
 
 def _score(player: Player) -> float:
     hardest = max(player.ranks, default=1)
     return round(hardest + min(log2(max(player.work / 2**hardest, 1)) / 8, 0.99), 2)
-
-
-advance = level_needed = None
