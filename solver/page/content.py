@@ -212,11 +212,19 @@ class Content:
     def _slide(self, sentence: str, marks: Marks) -> dict[str, Any]:
         # A tint without a letter, such as a chessboard's, covers more than the words speak of.
         place = {mark.spot for mark in marks if mark.layer == Layer.FOCUS or _is_referred_to(mark)}
+        place |= {self._across_from(spot) for spot in place if not self._board.covers(spot)}
         slide = {"words": sentence.split("\n"), "marks": self._marks(marks), "place": self._spots(place)}
         letters = sorted({letter for mark in marks if mark.layer == Layer.TINT for letter in mark.text})
         if inks := {each: shapes.mark_shapes(self._board, Mark(Layer.TINT, (1, 1), each))[0].ink for each in letters}:
             return slide | {"regions": inks}
         return slide
+
+    def _across_from(self, clue: Spot) -> Spot:
+        """The cell at the far end of the row or column that a clue outside the grid speaks of."""
+        side, index = self._board.side_of(clue)
+        last_row, last_column = self._board.height - 1, self._board.width - 1
+        ends = {"top": (last_row, index), "bottom": (0, index), "left": (index, last_column), "right": (index, 0)}
+        return spot_of(ends[side])
 
     def _whole(self, marks: Marks) -> Marks:
         """The marks, with each that is part of a bridge continued along all of it."""
