@@ -3,7 +3,7 @@
 %
 % Input   cell(C)     C = (Row,Column) is a cell
 %         clue(C,N)   the number N is given in C; a region may have any number of clues, or none
-%         room/2, loose_border/2   any borders that are given, as common/rooms.lp takes them
+%         room(C,R)   with loose_border/2, any borders that are given, as common/rooms.lp takes them
 % Output  label(C,N)  C holds N
 %
 % Run     solve export grid.txt --puzzle fillomino --to facts | CLINGOPATH=encodings clingo - rules.lp

@@ -5,7 +5,9 @@ The ways in which a file may hold several are tried in this order:
     under headings   each begins with a line that names its puzzle, as `solve generate --count` prints them
     in JSON          each is a value of the file, or an item of its one list
     in a column      each is a line, or one field of a line
+    one to a line    each is a line with separators between its cells
     under titles     each begins with a numbered title, such as `Grid 01`
+    after a count    the first line says how many there are, and each has as many rows
     after gaps       each begins after an empty line, a line of words, or with a size line
 
 Only headings and titles are proof. In the other ways the first few pieces are read on trial, so that a single puzzle
@@ -18,7 +20,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from math import isqrt
 from typing import NamedTuple, TypeVar
 
@@ -36,11 +38,12 @@ MOST_PARAGRAPHS = 5  # One puzzle may have this many runs of rows with empty lin
 
 HEADING = re.compile(r"(?m)^(?:# *([\w-]+) *$|% *([\w-]+) *$(?=\n(?:#const|size\())|pzprv3[.\d]* *$)")
 NUMBERED_TITLE = re.compile(r"(?m)^([#%/*=\[ -]*[^\W\d_]{2}[^\d\n,;\t]{0,40})\d.*$")
+LABEL = re.compile(r"(#\d{1,6}|\d{1,6}[.):]|---) *\n(?=\n*.{9})")  # It is far shorter than the row below it.
 ADDRESS = re.compile(r"(?:^|\?)[\w=&+-]+/(?:[a-z][^/\s]*/)*\d+/\d|[?&]pzprv3")
 CELLS = re.compile(r"[\w.*?-]{16,}")  # all the cells of a square grid, with nothing between them
 JSON_START = re.compile(r"\s*[\[{]")
 BETWEEN_VALUES = re.compile(r"[\s,]*")
-END_OF_LIST = re.compile(r"\]\s*\Z")
+END_OF_LIST = re.compile(r"\]\s*(\}\s*)?\Z")
 DELIMITERS = "\t;,|"
 
 
@@ -73,7 +76,16 @@ def split(source: Source, reader: Reader) -> Iterator[Source] | None:
     file = _File(source, reader)
     if source.is_logic:
         return file.under_headings()
-    return file.under_headings() or file.in_json() or file.in_a_column() or file.under_titles() or file.after_gaps()
+    ways = (
+        file.under_headings,
+        file.in_json,
+        file.in_a_column,
+        file.one_to_a_line,
+        file.under_titles,
+        file.after_a_count,
+        file.after_gaps,
+    )
+    return next(filter(None, (way() for way in ways)), None)
 
 
 class _File:
@@ -119,6 +131,14 @@ class _File:
             self._source(record.field(column), record.line, trial.puzzle, record.start(column)) for record in records
         )
 
+    def one_to_a_line(self) -> Iterator[Source] | None:
+        some, rows = _peeked(_rows(self.text))
+        if len(some) < 2 or not _is_a_spread_square(some[0].text):
+            return None
+        trial = self.reader.trial(self._source(some[0].text, 1, self.reader.heading(self.source)))
+        pieces = (Token(row.text, row.start) for row in rows)
+        return self._sources(pieces, trial.puzzle) if trial.rows > 1 else None
+
     def under_titles(self) -> Iterator[Source] | None:
         for first in NUMBERED_TITLE.finditer(self.text, 0, HEAD_CHARACTERS):
             if _has_rows(self.text[: first.start()]):
@@ -131,6 +151,19 @@ class _File:
             if are_grids and not _is_a_graph(self.source):
                 return map(_with_its_title, self._sources(pieces, self._puzzle_of(*some)))
         return None
+
+    def after_a_count(self) -> Iterator[Source] | None:
+        counted = re.match(r"\s*([2-9]|[1-9]\d{1,3}) *\n", self.text)
+        if not counted or len(self.text) > 3 * LONGEST_TRIAL:
+            return None
+        _, *rows = _rows(self.text)
+        height, spare = divmod(len(rows), int(counted[1]))
+        if height < 2 or spare:
+            return None
+        starts = [row.gap for row in rows[::height]]
+        pieces = [Token(self.text[start:end], start) for start, end in pairwise([*starts, len(self.text)])]
+        trial = self._apart(pieces[:3])
+        return self._sources(pieces, trial.puzzle) if trial else None
 
     def after_gaps(self) -> Iterator[Source] | None:
         rows = list(_rows(self.text[:LONGEST_TRIAL], most=MOST_ROWS_TO_A_GAP))
@@ -149,7 +182,7 @@ class _File:
 
         def trial_of(text: str) -> Trial:
             is_small = len(text) <= LONGEST_TRIAL and _has_rows(text, least=2)
-            return self.reader.trial(self._source(text, 1, heading)) if is_small else Trial()
+            return self.reader.trial(self._source(text.lstrip("\n"), 1, heading)) if is_small else Trial()
 
         trials = {0: trial_of(pieces[0].text)}
         for index in range(1, len(pieces)):
@@ -192,14 +225,15 @@ class _File:
     def _sources(self, pieces: Iterable[Token], puzzle: str = "") -> Iterator[Source]:
         line, line_start, counted = 1, 0, 0
         for text, start in pieces:
-            blank = len(text) - len(text.lstrip("\n"))
+            blank = len(text) - len(re.sub(r"\A(?:\n|={3,}\n|---\n(?=.{4}))+", "", text))
             line += self.text.count("\n", counted, start + blank)
             line_start = max(line_start, self.text.rfind("\n", counted, start + blank) + 1)
             counted = start + blank
             yield self._source(text[blank:], line, puzzle, counted - line_start)
 
     def _source(self, text: str, line: int, puzzle: str = "", indent: int = 0) -> Source:
-        return Source(self.source.name, text, line=line, indent=indent, puzzle=puzzle)
+        source = Source(self.source.name, text, line=line, indent=indent, puzzle=puzzle)
+        return _with_its_title(source) if LABEL.match(text) else source
 
 
 def _cut(text: str, starts: Iterable[int]) -> Iterator[Token]:
@@ -250,6 +284,12 @@ def _is_a_puzzle(text: str) -> bool:
     return is_square or "\n" in text.strip() or bool(ADDRESS.search(text) or re.match(r"\[\s*[\[\"]|\{", text))
 
 
+def _is_a_spread_square(line: str) -> bool:
+    """Whether a line has the cells of a square grid, each one character, with a separator between each two."""
+    cells = (len(line.strip()) + 1) // 2
+    return cells >= 36 and isqrt(cells) ** 2 == cells and bool(re.fullmatch(r"\s*(?:[\w.-][ ,;\t])+[\w.-]\s*", line))
+
+
 # Rows and gaps
 
 
@@ -257,6 +297,7 @@ class _GridLine(NamedTuple):
     """A line that is no prose."""
 
     text: str
+    start: int
     gap: int  # the offset at which the empty lines and the prose above it begin
     follows_a_gap: bool
     is_titled: bool  # there are words in that gap
@@ -266,10 +307,10 @@ def _rows(text: str, most: int | None = None) -> Iterator[_GridLine]:
     def all_rows() -> Iterator[_GridLine]:
         gap, is_titled = 0, False
         for line in re.finditer(".+", text):
-            if _is_prose(line[0]):
+            if _is_prose(line[0]) or LABEL.match(text, line.start()):
                 is_titled = True
             elif FILLED.search(line[0]):
-                yield _GridLine(line[0], gap, gap < line.start() or not gap, is_titled)
+                yield _GridLine(line[0], line.start(), gap, gap < line.start() or not gap, is_titled)
                 gap, is_titled = line.end() + 1, False
 
     return islice(all_rows(), most)
@@ -318,7 +359,7 @@ def _size_lines(text: str, count: int) -> Iterator[int]:
 
 def _json_values(text: str) -> Iterator[Token]:
     """The values that follow each other in a text. If it is one list of grids, objects or strings, its items."""
-    listed = re.match(r'\s*\[(?=\s*(\[\s*\[|[{"]))', text)
+    listed = re.match(r'\s*(?:\{\s*"\w+"\s*:\s*)?\[(?=\s*(\[\s*\[|[{"]))', text)
     start, decoder = listed.end() if listed else 0, json.JSONDecoder()
     if not listed and not re.search(r"[\]}]\s*\n[\[{]", text[:LONGEST_TRIAL]):
         return
@@ -374,7 +415,7 @@ class _Record(NamedTuple):
 
 def _may_hold_a_puzzle(line: str) -> bool:
     """By a glance for a field that is one, or for a quote that stays open."""
-    return bool(line.count('"') % 2 or '"[[' in line) or any(map(_is_a_puzzle, re.findall(r'[^\s,;|"\[{]{11,}', line)))
+    return bool(line.count('"') % 2 or '"[[' in line) or any(map(_is_a_puzzle, re.findall(r'[^\s,;:|"\[{]{11,}', line)))
 
 
 def _puzzle_columns(fields: list[str]) -> list[int]:
@@ -385,7 +426,7 @@ def _puzzle_columns(fields: list[str]) -> list[int]:
 
 def _records(source: Source, model: str) -> Iterator[_Record]:
     """The lines of a table whose rows are like `model`, without its header, its comments and its titles."""
-    delimiter = next((mark for mark in DELIMITERS if mark in model), " ")
+    delimiter = next((mark for mark in DELIMITERS if mark in model), ":" if re.search(r":[\w.]{16}", model) else " ")
     quote = '"' if '"' in model else None  # so that a stray quote in one line does not swallow the rest
     taken: list[str] = []
 
