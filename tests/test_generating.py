@@ -163,7 +163,7 @@ def test_a_users_rules_see_the_rooms_that_are_drawn(tmp_path):
 )
 def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch):
     monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
-    monkeypatch.setattr(search, "LEAST_EFFORT", 100_000)
+    monkeypatch.setattr(search, "MOST_EFFORT_IF_CRAMPED", 100_000)
     (file := tmp_path / "mine.lp").write_text(LATIN.partition("#program")[0] + parts)
     with pytest.raises(solver.InputError, match=words):
         generated(str(file), 3, 3)
@@ -183,7 +183,7 @@ def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch)
 )
 def test_refusals(arguments, keywords, words, monkeypatch):
     monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
-    monkeypatch.setattr(search, "LEAST_EFFORT", 100_000)
+    monkeypatch.setattr(search, "MOST_EFFORT_IF_CRAMPED", 100_000)
     with pytest.raises(solver.InputError, match=words):
         generated(*arguments, **keywords)
 

@@ -10,7 +10,10 @@ import pytest
 from support import SOLVE, cli
 
 import solver
+from solver.core.encoding import BUNDLED, RULE_PUZZLES
 from solver.output import files
+from solver.rules.example import solved_example
+from solver.rules.rules import bundled_rules
 from solver.settings import Options
 from solver.solving.proofreading import proofread
 
@@ -101,3 +104,10 @@ def test_a_column_has_its_answers_at_the_back_and_its_faults_are_named(tmp_path)
     done = cli("draw", "a.txt", "b.txt", "--answers", "-o", "week.pdf", cwd=tmp_path)
     assert (done.returncode, re.findall(r"\w+\.txt", done.stderr)) == (0, ["b.txt"])
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "week.pdf").read_bytes())) == 2
+
+
+@pytest.mark.parametrize("name", [name for name in RULE_PUZZLES if (BUNDLED / name / "example.txt").exists()])
+def test_each_example_is_small_and_has_one_solution(name):
+    example = solved_example(bundled_rules(name))  # which refuses one that has not
+    assert example.drawing
+    assert max(example.height, example.width) <= 6

@@ -139,20 +139,24 @@ class Book(list[R]):
 
 def _instructions(puzzle: Result) -> Instructions:
     pencil = puzzle.instance.puzzle.pencil
-    if not pencil or puzzle.instance.cells > MOST_CELLS_DRAWN_AS_LINES:
-        return Instructions(puzzle.puzzle.capitalize(), "")
+    if not pencil or _borrows_rules(puzzle) or puzzle.instance.cells > MOST_CELLS_DRAWN_AS_LINES:
+        return Instructions(
+            puzzle.puzzle.capitalize(), puzzle.instance.puzzle.tasks.get(puzzle.puzzle, "") if pencil else ""
+        )
     board = pencil.board(puzzle.instance.problem, None)
-    task = puzzle.instance.puzzle.tasks.get(puzzle.puzzle)
-    if task and puzzle.puzzle != board.declared.name:  # it borrows the rules file of another kind, as a loop does
-        return Instructions(puzzle.puzzle.capitalize(), task)
     return Instructions(board.declared.title or puzzle.puzzle.capitalize(), board.task)
+
+
+def _borrows_rules(puzzle: Result) -> bool:
+    """Whether it is a variant of the kind that its rules file describes, as a loop is of a board with doors."""
+    return puzzle.puzzle != puzzle.instance.puzzle.name
 
 
 def _example(puzzle: Result) -> "Panel | None":
     from solver.output.booklet import Panel
 
     pencil = puzzle.instance.puzzle.pencil
-    board = pencil.example() if pencil else None
+    board = pencil.example() if pencil and not _borrows_rules(puzzle) else None
     return Panel.of_board("Example", board) if board else None
 
 

@@ -22,8 +22,9 @@ from solver.rules.generating.rivals import conflicts_of, doubts, thinned
 from solver.rules.reasoning.difficulty import Player
 
 # Effort is about microseconds, but is counted so that a seed gives the same puzzle on every run and machine.
-MOST_EFFORT = 30_000_000  # at the usual size; other sizes get more or less
-LEAST_EFFORT = 400_000
+MOST_EFFORT = 30_000_000  # at the usual size; other sizes get it in proportion
+MOST_EFFORT_IF_CRAMPED = 600_000
+MOST_CELLS_OF_A_TINY_GRID = 12
 EFFORT_TO_DRAW_A_CELL = 2000
 EFFORT_TO_REDRAW_A_CELL = 400
 EFFORT_TO_TRY_A_CLUE = 2000
@@ -85,11 +86,13 @@ class Setter:
         )
 
     def _may_go_on(self) -> bool:
-        """A small grid has few drafts to try. If none of the first has one solution, it is refused all the sooner."""
-        share = self.share_of_usual
-        if share < 1:
-            share **= 1.5 if self.has_found_any else 3
-        return self.effort < max(MOST_EFFORT * share, LEAST_EFFORT)
+        """A tiny or narrow grid has few drafts to try. If none of the first has one solution, it is soon refused."""
+        is_cramped = (
+            len(self.sketch.cells) <= MOST_CELLS_OF_A_TINY_GRID or min(self.sketch.height, self.sketch.width) < 3
+        )
+        if is_cramped and not self.has_found_any:
+            return self.effort < MOST_EFFORT_IF_CRAMPED
+        return self.effort < MOST_EFFORT * self.share_of_usual
 
     @property
     def _request(self) -> str:
