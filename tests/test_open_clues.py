@@ -2,7 +2,6 @@
 
 from random import Random
 
-import numpy as np
 import pytest
 
 import solver
@@ -91,8 +90,7 @@ def test_an_answer_of_the_open_program_is_checked(monkeypatch, groundings):
     [history] = open_clues._histories.values()
     program = history._program
     other = catalogue.read(SUDOKUS[0], Options(puzzle="sudoku")).problem.marks
-    is_given = np.array([clue in other for clue in program._place_of])
-    solve, assumed = program._control.solve, np.where(is_given, program._clue_atoms, -program._clue_atoms).tolist()
+    solve, assumed = program._control.solve, program._assumptions([program._atom_of[clue] for clue in other])
     monkeypatch.setattr(program._control, "solve", lambda _, **keywords: solve(assumed, **keywords))
     assert (solved(SUDOKUS[1], "sudoku"), len(groundings)) == (expected[1], 3)
 

@@ -90,6 +90,6 @@ def _column(numbers: Ints, lengths_at: Ints, strides: Ints) -> tuple[RuleParts, 
     """The lists that follow their lengths, and where each literal stood."""
     lengths = numbers[lengths_at]
     starts = np.concatenate(([0], np.cumsum(lengths)))
-    rule = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    rule = np.repeat(np.arange(len(lengths)), lengths)
     places = lengths_at[rule] + 1 + (np.arange(len(rule)) - starts[rule]) * strides[rule]
-    return RuleParts(numbers[places], rule, starts), places
+    return RuleParts(numbers[places].astype(np.intp), rule, starts), places

@@ -22,7 +22,7 @@ from clingo.ast import ASTType
 from solver.core import progress
 from solver.core.encoding import Script, flattened
 from solver.core.job import Job
-from solver.engines.outline import Outline, outline_of
+from solver.engines.outline import RULES_PARTS, Outline, outline_of
 from solver.engines.scratch import ScratchFile
 from solver.engines.scripts import statements
 from solver.errors import InputError, Stopped
@@ -54,7 +54,7 @@ def ground(
     def log(code: clingo.MessageCode, message: str) -> None:
         if code == clingo.MessageCode.RuntimeError:
             errors.append(text.located(message))
-        elif warn:
+        elif warn and not any(outline.part_at(*place) in RULES_PARTS for place in text.places(message)):
             for line in text.located(message).split("\n"):
                 progress.tell(line)
 
@@ -94,17 +94,25 @@ class _JoinedText:
     def __init__(self, scripts: Sequence[Script], parts: Sequence[str]) -> None:
         texts = [f"#program {part}.\n{script.text}\n" for script, part in zip(scripts, parts, strict=True)]
         self.whole = "".join(texts) + "#program base.\n"
-        self._names = [*(script.name for script in scripts), "<instance>"]
+        self._scripts = [*scripts, Script("<instance>", "")]
         self._headings = list(accumulate((text.count("\n") for text in texts), initial=1))  # The `#program` lines.
 
     def located(self, message: str) -> str:
         """A message of clingo's, with each place in the whole text turned into a place in a file."""
 
         def in_its_file(place: re.Match[str]) -> str:
-            index = max(bisect_left(self._headings, int(place[1])) - 1, 0)
-            return f"{self._names[index]}:{int(place[1]) - self._headings[index]}:{place[2]}"
+            script, line = self._in_file(int(place[1]))
+            return f"{script.name}:{line}:{place[2]}"
 
         return PLACE.sub(in_its_file, message).strip()
+
+    def places(self, message: str) -> list[tuple[Script, int]]:
+        """The files and the lines that a message of clingo's is about."""
+        return [self._in_file(int(line)) for line, _ in PLACE.findall(message)]
+
+    def _in_file(self, line: int) -> tuple[Script, int]:
+        index = max(bisect_left(self._headings, line) - 1, 0)
+        return self._scripts[index], line - self._headings[index]
 
 
 class GroundingTooLarge(Exception):

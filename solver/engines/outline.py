@@ -39,9 +39,10 @@ class Located(NamedTuple):
         return InputError(message, self.script.name, begin.line, begin.column)
 
 
+@lru_cache(128)
 def outline_of(*scripts: Script) -> "Outline":
     """The outline of some files, taken as one program with all that they include."""
-    return _outline(tuple(flattened(scripts)))
+    return Outline(flattened(scripts))
 
 
 class Outline:
@@ -75,6 +76,11 @@ class Outline:
             if "<incmode>" in script.text
         )
         return any(str(show.term) == "__incmode" for show in having(disguised, "#show", ASTType.ShowTerm))
+
+    def part_at(self, script: Script, line: int) -> tuple[str, int]:
+        """The `#program` part that a line of one of its files lies in."""
+        before = [each for each in having([script], "#program", ASTType.Program) if each.location.begin.line <= line]
+        return (before[-1].name, len(before[-1].parameters)) if before else ("base", 0)
 
     @cached_property
     def has_externals(self) -> bool:
@@ -164,6 +170,3 @@ class Outline:
     def _all(self, word: str, kind: ASTType) -> Iterator[Located]:
         """The statements of one kind, each of which has the `word` in its text."""
         return (Located(script, each) for script in self.scripts for each in having([script], word, kind))
-
-
-_outline = lru_cache(128)(Outline)

@@ -11,7 +11,6 @@ from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import compress
 
 import numpy as np
 
@@ -34,10 +33,13 @@ class StabilityCheck:
 
         head_lengths = np.diff(heads.starts)
         self._is_disjunction = ~program.choice & (head_lengths > 1)
+        self._has_disjunction = self._is_disjunction.any()
         self._in_derivation = (head_lengths > 0)[bodies.rule]
         self.is_guessed: Mask = np.zeros(program.atoms + 1, bool)
         self.is_guessed[heads.literals[(program.choice | self._is_disjunction)[heads.rule]]] = True
-        self.is_guessed[-bodies.literals[self._in_derivation & (bodies.literals < 0)]] = True
+        negative = np.flatnonzero(self._in_derivation & (bodies.literals < 0))
+        self._negations = -bodies.literals[negative], bodies.rule[negative], program.weights[negative].astype(np.int64)
+        self.is_guessed[self._negations[0]] = True
         self.is_guessed[self._externals] = True
 
     def guess(self, is_true: Callable[[int], bool]) -> Mask:
@@ -55,7 +57,7 @@ class StabilityCheck:
         """
         derived = self._least_model(guess | ~self.is_guessed)
         truth = _with_negations(derived)
-        agrees = np.array_equal(derived & self.is_guessed, guess) and derived[self._true_externals].all()
+        agrees = ((derived & self.is_guessed) == guess).all() and derived[self._true_externals].all()
         return truth if agrees and self._is_model(truth) else None
 
     def _least_model(self, possible: Mask) -> Mask:
@@ -64,8 +66,10 @@ class StabilityCheck:
         They come in waves: each wave has the atoms whose rules were completed by the wave before.
         """
         program, heads = self.program, self.program.heads
-        lacking = program.bounds - self._true_weights(np.concatenate((np.zeros_like(possible), ~possible[:0:-1])))
-        if self._is_disjunction.any():  # A disjunction derives one of its atoms only while the others are false.
+        negated_atoms, rules, weights = self._negations
+        lacking = program.bounds.astype(np.int64)
+        np.subtract.at(lacking, rules, weights * ~possible[negated_atoms])
+        if self._has_disjunction:  # A disjunction derives one of its atoms only while the others are false.
             lacking[self._is_disjunction & (self._true_heads(possible) != 1)] = NEVER
 
         is_derived = np.zeros_like(possible)
@@ -81,14 +85,15 @@ class StabilityCheck:
     def _next_wave(self, wave: Ints, lacking: Ints, underived: Mask) -> Ints:
         """Derive what follows from one wave. This updates the weight that each body is `lacking`, and `underived`."""
         first_use, rule_of_use, weight_of_use = self._uses
-        uses = _members(first_use, wave)
+        if not len(uses := _members(first_use, wave)):
+            return uses
         rules = rule_of_use[uses]
         np.subtract.at(lacking, rules, weight_of_use[uses])
         heads = self.program.heads
         atoms = heads.literals[_members(heads.starts, rules[lacking[rules] <= 0])]
         atoms = np.sort(atoms[underived[atoms]])
         underived[atoms] = False
-        return atoms[np.diff(atoms, prepend=0) > 0]
+        return np.concatenate((atoms[:1], atoms[1:][atoms[1:] != atoms[:-1]]))  # This is each of them once.
 
     def _next_large_wave(self, wave: Ints, lacking: Ints, underived: Mask) -> Ints:
         """Do the same atom by atom until the next large wave, as a derivation may be as deep as the program is long."""
@@ -120,7 +125,8 @@ class StabilityCheck:
 
     def _is_model(self, truth: Mask) -> bool:
         program = self.program
-        applies = self._true_weights(truth) >= program.bounds
+        true = truth.take(program.bodies.literals).nonzero()[0]
+        applies = np.bincount(program.bodies.rule[true], program.weights[true], len(program.bounds)) >= program.bounds
         if (applies & ~program.choice & (self._true_heads(truth) == 0)).any():
             return False
         return not program.edges or _is_acyclic(program, truth)
@@ -130,17 +136,11 @@ class StabilityCheck:
         heads = self.program.heads
         return np.bincount(heads.rule[truth.take(heads.literals)], minlength=len(self.program.bounds))
 
-    def _true_weights(self, truth: Mask) -> Ints:
-        """For each rule, the weight of the true literals in its body."""
-        program = self.program
-        true = truth.take(program.bodies.literals).nonzero()[0]
-        return np.bincount(program.bodies.rule[true], program.weights[true], len(program.bounds)).astype(np.int64)
-
 
 def shown_in(program: GroundProgram, truth: Mask) -> str:
     """The terms that an answer set shows, one on each line."""
-    holding = (truth[program.shown_if] | (program.shown_if == 0)).tolist()
-    return b"\n".join(dict.fromkeys(compress(program.shown_terms, holding))).decode()
+    holding = (truth.take(program.shown_if) | (program.shown_if == 0)).nonzero()[0].tolist()
+    return b"\n".join(dict.fromkeys(map(program.shown_terms.__getitem__, holding))).decode()
 
 
 def cost_of(program: GroundProgram, truth: Mask) -> dict[int, int]:

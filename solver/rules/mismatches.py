@@ -139,9 +139,7 @@ def _example(pattern: str, declared: Declarations) -> str:
 
 def _how_clues_look(declared: Declarations) -> str:
     compound = [_example(pattern, declared) for pattern in declared.clues if is_compound(pattern)]
-    return "; ".join(
-        [f"the clues are declared as `{' '.join(declared.clues)}`", *(f"take {each}" for each in compound)]
-    )
+    return f"the clues are declared as `{' '.join(declared.clues)}`" + "".join(f"; take {each}" for each in compound)
 
 
 def _unpooled_rules(file: Script) -> Iterator[AST]:

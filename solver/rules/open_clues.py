@@ -12,6 +12,7 @@ on the puzzles that came before.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from itertools import product
 from math import inf
 from time import thread_time
@@ -22,10 +23,10 @@ from clingo import Model, parse_term
 
 from solver.board.facts import clue_atoms, inputs
 from solver.board.model import Board, Layer, Mark, Marks, Spot
-from solver.core.arrays import Mask
+from solver.core.arrays import Ints, Mask
 from solver.core.job import Candidate, Job
 from solver.engines import stability
-from solver.engines.aspif import read_ground_program
+from solver.engines.aspif import GroundProgram, read_ground_program
 from solver.engines.candidates import candidate
 from solver.engines.grounding import GroundingBudget, GroundingTooLarge, ground, instance_text
 from solver.engines.scratch import ScratchFile
@@ -61,51 +62,77 @@ class OpenProgram:
         self._control.enable_cleanup = False
 
         known = self._control.symbolic_atoms
-        self._place_of = {clue: place for place, clue in enumerate(atoms)}
-        self._clue_atoms = np.array([each.literal for atom in atoms.values() if (each := known[parse_term(atom)])])
-        shown = (known[parse_term(term.decode())] for term in program.shown_terms)
-        self._shown_atom = {atom.symbol: atom.literal for atom in shown if atom}
-        self._latest_guess = np.zeros_like(self._check.is_guessed)
+        self._atom_of = {clue: each.literal for clue, atom in atoms.items() if (each := known[parse_term(atom)])}
+        self._clue_atoms = np.array(list(self._atom_of.values()))
+        self._implied = _plain_givens(program, self._clue_atoms)
+        for atom in self._implied or ():
+            self._control.release_external(atom)
 
-        telling = abs(program.shown_if[program.shown_if != 0]).tolist()
-        self._control.replace_project(telling)
+        # Symbols are looked up by their hashes, which takes half the time. A clash would only cost a second try.
+        shown = (known[parse_term(term.decode())] for term in program.shown_terms)
+        self._shown_atom = {hash(atom.symbol): atom.literal for atom in shown if atom}
+        self._is_hidden = self._check.is_guessed.copy()
+        self._is_hidden[self._clue_atoms] = self._is_hidden[list(self._shown_atom.values())] = False
+        self._latest_guess = np.zeros_like(self._is_hidden)
+
+        self._control.replace_project(abs(program.shown_if[program.shown_if != 0]).tolist())
         self._control.configuration.solve.project = "project"  # type: ignore[union-attr]
 
-    def takes(self, clues: Iterable[Mark]) -> bool:
+    def takes(self, clues: Marks) -> bool:
         """Whether all these clues were left open."""
-        return all(clue in self._place_of for clue in clues)
+        return self._atom_of.keys() >= clues
 
     def only_answer(self, clues: Iterable[Mark]) -> str | None:
         """The checked atoms of the puzzle with these clues, if it is quickly shown to have just one solution."""
-        is_given = np.zeros(len(self._clue_atoms), bool)
-        is_given[[self._place_of[clue] for clue in clues]] = True
-        assumptions = np.where(is_given, self._clue_atoms, -self._clue_atoms).tolist()
-        truth = None
-        with self._control.solve(assumptions, yield_=True) as models:
+        given, truth = [self._atom_of[clue] for clue in clues], None
+        with self._control.solve(self._assumptions(given), yield_=True) as models:
             for model in models:
-                if model.number > 1 or (truth := self._checked(model, is_given)) is None:
+                if truth is not None or (truth := self._checked(model, given)) is None:
                     return None
             if truth is None or not models.get().exhausted:
                 return None
         return stability.shown_in(self._check.program, truth)
 
-    def _checked(self, model: Model, is_given: Mask) -> Mask | None:
+    def _assumptions(self, given: list[int]) -> list[int]:
+        if self._implied is not None:
+            return [literal for atom in given for literal in self._implied[atom]]
+        return [*given, *(-self._clue_atoms[~np.isin(self._clue_atoms, given)]).tolist()]
+
+    def _checked(self, model: Model, given: list[int]) -> Mask | None:
         """The truth of the model, if it is an answer set with just the given clues.
 
         Asking clingo for every guessed atom would take longer than the search. So the first try asks only for the shown
-        atoms, and takes the others from the puzzle before, since they are mostly alike. The check trusts neither.
+        atoms, and takes the hidden ones from the puzzle before, since they are often alike. The check trusts neither.
         """
-        guess = self._latest_guess
-        guess[[self._shown_atom.get(symbol, 0) for symbol in model.symbols(shown=True)]] = True
-        guess &= self._check.is_guessed
-        guess[self._clue_atoms] = is_given
-        if (truth := self._check.answer_set(guess)) is None:
+        guess = self._latest_guess & self._is_hidden
+        guess[[self._shown_atom.get(hash(symbol), 0) for symbol in model.symbols(shown=True)]] = True
+        for _ in range(2):
+            guess[self._clue_atoms] = False
+            guess[given] = True
+            self._latest_guess = guess
+            if (truth := self._check.answer_set(guess & self._check.is_guessed)) is not None:
+                return truth
             guess = self._check.guess(model.is_true)
-            guess[self._clue_atoms] = is_given
-            truth = self._check.answer_set(guess)
-        guess[abs(self._check.program.shown_if)] = False
-        self._latest_guess = guess
-        return truth
+        return None
+
+
+def _plain_givens(program: GroundProgram, clue_atoms: Ints) -> dict[int, list[int]] | None:
+    """The literals that each clue implies, if clues do nothing else, as in `:- clue(C,N), not label(C,N).`
+
+    Then it is enough to assume these, and nothing need be said of the many clues that a puzzle does not have.
+    """
+    implied: dict[int, list[int]] = {atom: [] for atom in clue_atoms.tolist()}
+    if program.edges or np.isin(abs(program.shown_if), clue_atoms).any():
+        return None
+    bodies, is_constraint = program.bodies, (np.diff(program.heads.starts) == 0) & ~program.choice & ~program.weighted
+    for rule in bodies.rule[np.isin(abs(bodies.literals), clue_atoms)].tolist():
+        body = bodies.literals[bodies.starts[rule] : bodies.starts[rule + 1]].tolist()
+        others = [literal for literal in body if abs(literal) not in implied]
+        clues = [literal for literal in body if literal in implied]
+        if not (is_constraint[rule] and len(body) == 2 and len(clues) == len(others) == 1):
+            return None
+        implied[clues[0]].append(-others[0])
+    return implied
 
 
 class FrameHistory:
@@ -164,7 +191,7 @@ def only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[
     has_few_cells = 0 < board.height * board.width <= MOST_CELLS
     if not has_few_cells or board.further or not can_leave_clues_open(rules):
         return solve_alone()
-    clues = frozenset(mark for mark in board.marks if mark.layer is Layer.CLUE and not board.takes_list(mark.spot))
+    clues = frozenset([mark for mark in board.marks if mark.layer is Layer.CLUE])
     with _history_of((rules, board.height, board.width, board.marks - clues, *board.constants.items())) as history:
         if clues and (atoms := history.only_answer(board, clues, job)) is not None:
             assert job.encoding
@@ -185,21 +212,23 @@ def _history_of(frame: tuple[object, ...]) -> Iterator[FrameHistory]:
         _histories.pop(old, None)
 
 
+@lru_cache(16)
 def can_leave_clues_open(rules: Rules) -> bool:
     """Whether assuming a clue means the same to these rules as a fact does, and any answer is as good as another."""
     outline = rules.outline
     derives_clues = any("clue" in signature for signature in inputs(rules.declared) if signature in outline.derived)
-    return not (derives_clues or outline.has_externals or outline.is_incremental or outline.priorities)
+    has_lists = "outside_list/4" in inputs(rules.declared)  # There are too many lists that a spot could have.
+    return not (derives_clues or has_lists or outline.has_externals or outline.is_incremental or outline.priorities)
 
 
 def _spots(board: Board) -> Iterator[Spot]:
-    """Every spot on which a single clue can stand: the cells, the gaps between them, the corners and the margins."""
+    """Every spot on which a clue can stand: the cells, the gaps between them, the corners and the margins."""
     for spot in product(range(2 * board.height + 1), range(2 * board.width + 1)):
         row, column = spot
         if row % 2 == column % 2 or board.floors_beside(spot) == 2:
             yield spot
     for side in "top", "bottom", "left", "right":
-        yield from (spot for spot in board.margin(side) if not board.takes_list(spot))
+        yield from board.margin(side)
 
 
 def _kind_of(spot: Spot, board: Board) -> tuple[int, int]:
