@@ -127,9 +127,6 @@ class SpotContents:
         return [left] * ((width - 1) // 2) + [middle] + [right] * (width // 2)
 
 
-Lattice = SpotContents
-
-
 def _is_like(stroke: Stroke, other: Stroke) -> bool:
     return stroke == other or (stroke in PATHS and other in PATHS)
 

@@ -50,13 +50,11 @@ def picture(board: Board, figures: Figures, without: Iterable[Shape] = ()) -> st
     left_out = set(without)
     printed = [shape for shape in shapes(board) if shape not in left_out]
     layers = (f'{used([shape for shape in printed if depth(shape) == each])}<g class="drawn"></g>' for each in DEPTHS)
-    left, top, right, bottom = extent(board)
+    left, top, _, _ = extent(board)
     corner = left - LEFT_MARGIN, top - TOP_MARGIN
-    sheet = {"x": left, "y": top, "width": right - left, "height": bottom - top, "rx": 0.15}
-    paper = " ".join(f'{name}="{_units(length)}"' for name, length in sheet.items())
     return (
         f'<svg class="board" viewBox="{_points(corner, size(board))}" aria-hidden="true">'
-        f'<rect class="paper" {paper}/><g class="numbers">{used(numbers(board))}</g>{"".join(layers)}</svg>'
+        f'<g class="numbers">{used(numbers(board))}</g>{"".join(layers)}</svg>'
     )
 
 

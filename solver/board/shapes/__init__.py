@@ -40,8 +40,6 @@ from solver.board.shapes.signs import (
 from solver.board.symbols import CENTRE, Circle, Ink, written
 
 __all__ = [
-    "Line",
-    "Place",
     "Placement",
     "Shape",
     "Sign",
@@ -62,7 +60,6 @@ __all__ = [
     "shapes",
     "spoken",
 ]
-Line, Place = Straight, Placement
 
 
 BACKGROUND = Layer.BLOCK, Layer.BORDER, Layer.WALL, Layer.DOOR, Layer.GIVEN, Layer.CLUE
