@@ -334,7 +334,7 @@ def test_a_short_write_is_never_stored_as_a_result(tmp_path):
     Path("many.lp").write_text("{ a(1..900) }. :- a(X), not a(X+1), X < 900. :- not a(1)." + " " * 4096)
     words = "compare", "many.lp", "--csv=runs.csv", "--config", "clingo", "pysat", "run:true {}"
     assert "Traceback" not in limited_to(4096, *words).stderr
-    assert {row["status"] for row in saved(tmp_path)} <= {"solved", "refused", "error"}
+    assert {row["status"] for row in saved(tmp_path)} <= {"solved", "error"}
     cli(*words)
     assert [row.status for row in report("runs.csv").rows[:2]] == ["solved", "solved"]
 

@@ -18,7 +18,7 @@ from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.output import files, records
 from solver.output.result import FORMATS, ONE_TO_A_FILE, Result, format_of
 from solver.reading.load import from_bytes, load_file, read_bytes
-from solver.settings import Options
+from solver.settings import PUZZLE_OPTIONS, Options
 from solver.solving import catalogue, commands, many, pipeline
 from solver.solving.arguments import Parser, options_of
 from solver.solving.encodings import language_of, own_scripts
@@ -203,7 +203,10 @@ def _outputs(request: Request, work: Work, source: Source, options: Options) -> 
         commands.refuse_unused_constants(instance, options)
     if request.arguments.output:
         files.protect(request.arguments.output, instance.files)
-    yield Output(message=instance.reading and f"{name}: {instance.reading}", takes=instance.puzzle.options)
+    if instance.reading:
+        yield Output(message=f"{name}: {instance.reading}")
+    if any(getattr(options, each) is not None for each in PUZZLE_OPTIONS):
+        yield Output(takes=instance.puzzle.options)
     if instance.scan:
         from solver.output.text import board_text
 

@@ -18,6 +18,7 @@ from solver.engines.syntax import (
     head_elements,
     in_parts,
     is_atom,
+    relaxed,
     signatures_of,
     split,
 )
@@ -129,9 +130,9 @@ def _rules_in(script: Script) -> list[Part]:
         if statement.ast_type == ASTType.Edge:
             parts.append(_located(script, statement, "", True)._replace(reads=_signatures(statement.body)))
         elif statement.ast_type == ASTType.Rule:
-            (relaxed, broken), elements = split(statement), head_elements(statement.head)
+            (harmless, broken), elements = split(statement), head_elements(statement.head)
             literals, conditions = [each for each, _ in elements], [each for _, some in elements for each in some]
-            part = _located(script, statement, relaxed if broken else "", bool(broken))
+            part = _located(script, statement, harmless if broken else "", bool(broken))
             reads = _signatures([*statement.body, *conditions])
             parts.append(part._replace(broken=broken or "", heads=_signatures(literals), reads=reads))
     return parts
@@ -205,8 +206,8 @@ def lenient(script: Script, outputs: tuple[str, ...], prefix: str) -> Lenient:
     parts = rules_in(scripts)
     derived = sorted({signature for part in parts for signature in part.heads})
     constraints = [part for part in parts if part.broken]
-    lines = [part.relaxed if part.broken else part.text for part in parts]
-    lines += [f"broken_({index}) :- {part.broken}." for index, part in enumerate(constraints)]
+    rewritten, _ = relaxed(scripts, lambda number, _: f"broken_({number})")
+    lines = [f"{each.text} {each.alarm}" for each in rewritten if each.statement.ast_type == ASTType.Rule]
     lines += [str(each) for each in having(scripts, "#external", ASTType.External)]
     lines.append(showing(scripts, outputs).replace("__shown(", "shown_("))
     rename: Any = _Atoms({*derived, "broken_/1", "shown_/1"}, prefix)

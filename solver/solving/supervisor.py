@@ -14,8 +14,7 @@ from solver.solving import machine
 from solver.solving.worker import Usage, Work, Worker
 
 TICK = 0.05  # The clock and the memory are looked at after so many seconds.
-NAP_SECONDS = 0.005  # While items are done in quick succession, their messages may pile up for so long.
-LEAST_QUEUED_TO_NAP = 8  # Only quick items come in such batches, and no worker runs out of them during the nap.
+LONGEST_NAP = 0.02  # While items are done in quick succession, their messages may pile up for so many seconds.
 BATCH_SECONDS = 0.1  # A worker gets as many items at once as take about so long.
 MOST_IN_A_BATCH = 256
 MOST_ITEMS_AHEAD = 10_000  # So many may be done while an earlier item still holds up their outputs.
@@ -72,8 +71,8 @@ class _Shift:
     def __init__(self, work: Work, tasks: list[_Task]) -> None:
         self.worker = Worker(work, [task.item for task in tasks])
         self.tasks = deque(tasks)
-        self.batch_size, self.batch_began = len(tasks), time.monotonic()
-        self.mebibytes = 0.0
+        self._batch_size, self._batch_began = len(tasks), time.monotonic()
+        self._seconds_per_task = self.mebibytes = 0.0
         self._at_start: Usage | None = None  # This stays None until the worker has started up.
         self._begin_task(0)
 
@@ -85,13 +84,19 @@ class _Shift:
     def give(self, tasks: list[_Task]) -> None:
         self.worker.give([task.item for task in tasks])
         self.tasks += tasks
-        self.batch_size, self.batch_began = len(tasks), time.monotonic()
+        self._batch_size, self._batch_began = len(tasks), time.monotonic()
         self._begin_task(self._processor_before)
 
+    @property
     def next_batch_size(self) -> int:
-        """At most twice the last, since the items so far may have been the easy ones."""
-        factor = min(BATCH_SECONDS / max(time.monotonic() - self.batch_began, 1e-6), 2)
-        return max(1, min(int(self.batch_size * factor), MOST_IN_A_BATCH))
+        """It is at most twice the last, since the items so far may have been the easy ones."""
+        fitting = int(BATCH_SECONDS / max(self._seconds_per_task, 1e-6))
+        return max(1, min(fitting, 2 * self._batch_size, MOST_IN_A_BATCH))
+
+    @property
+    def seconds_of_work_left(self) -> float:
+        """An estimate from the previous batch, without the current task."""
+        return self._seconds_per_task * (len(self.tasks) - 1)
 
     def listen(self) -> None:
         for kind, value in self.worker.receive():
@@ -112,6 +117,8 @@ class _Shift:
                     task.outputs += [error] if error else []
                     self.tasks.popleft().is_done = True
                     self._begin_task(processor_seconds)
+        if not self.tasks:
+            self._seconds_per_task = (time.monotonic() - self._batch_began) / self._batch_size
 
     def measure(self) -> None:
         """Not in a task's first tick, so that small work is done before psutil would have loaded."""
@@ -170,7 +177,7 @@ class Supervisor:
     def _assign(self) -> None:
         """Give work to each idle worker, and start one more if there is a core and work for it."""
         for shift in self._shifts:
-            if not shift.tasks and (tasks := self._take(shift.next_batch_size())):
+            if not shift.tasks and (tasks := self._take(shift.next_batch_size)):
                 shift.give(tasks)
         if len(self._shifts) < self._jobs and (tasks := self._take(self._first_batch_size)):
             self._shifts.append(_Shift(self._work, tasks))
@@ -188,8 +195,9 @@ class Supervisor:
         began = time.monotonic()
         held = [shift for shift in self._busy if len(shift.tasks[0].outputs) >= MOST_OUTPUTS_AHEAD]
         held = [] if self._returned else held  # The earliest item may be waiting for one of these workers.
-        if self._first_batch_size == 1 and all(len(shift.tasks) >= LEAST_QUEUED_TO_NAP for shift in self._busy):
-            time.sleep(NAP_SECONDS)  # Waking for each message would take as long as solving a Sudoku does.
+        # To wake for each message would take a good part of the time of a Sudoku.
+        if nap := min((shift.seconds_of_work_left / 2 for shift in self._busy), default=0):
+            time.sleep(min(nap, LONGEST_NAP))
         with selectors.DefaultSelector() as selector:
             for shift in self._busy:
                 if shift not in held:
