@@ -239,19 +239,30 @@ def _run(given: Given, options: Options, limit: int, work: Work) -> Iterator[Any
         return
     planned = plan(_read(given, options), options, limit)
     yield planned.instance
-    if not is_in_worker() and _is_brief(planned):
-        with suppress(GaveUp):  # The engine has found that it would take long after all.
-            brief = planned._replace(job=replace(planned.job, brief=True))
-            yield from limits.in_this_process(lambda: list(work(brief)))
-            return
+    if (outputs := _if_brief(planned, work)) is not None:
+        yield from outputs
+        return
     yield from _in_a_worker(lambda: work(plan(planned.instance, options, limit)), options)
 
 
-def _is_brief(planned: Plan) -> bool:
+def _if_brief(planned: Plan, work: Work) -> list[Any] | None:
+    """Do the work in this process, or return None if it is not brief or turns out not to be."""
+    is_few = 0 < planned.job.limit <= MOST_BRIEF_SOLUTIONS
+    if is_in_worker() or not _may_be_brief(planned) or not (is_few or work is _counted):
+        return None
+    # Most puzzles that are counted without a limit have just one solution, so a count up to two is tried first.
+    brief = planned._replace(job=replace(planned.job, brief=True, limit=planned.job.limit if is_few else 2))
+    with suppress(GaveUp):
+        outputs = limits.in_this_process(lambda: list(work(brief)))
+        return outputs if is_few or outputs[0].exact else None
+    return None
+
+
+def _may_be_brief(planned: Plan) -> bool:
     """Whether the work needs no worker: it has no limit to enforce, its grounding is small, and Ctrl-C can end it."""
     instance, engine, job = planned
     harmless = {"puzzle", "array", "engine", "seed", *PUZZLE_OPTIONS}
-    if not 0 < job.limit <= MOST_BRIEF_SOLUTIONS or given_options(job.options).keys() - harmless:
+    if given_options(job.options).keys() - harmless:
         return False
     if engine.name == "numpy":
         return instance.cells <= MOST_BRIEF_NUMPY_CELLS

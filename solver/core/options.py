@@ -1,7 +1,8 @@
 """How an option is described. One description serves the command line, Python and `compare`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, fields
+from functools import cache
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
@@ -11,6 +12,7 @@ class Option(NamedTuple):
     commands: Sequence[str]  # those that take it
     help: str
     value: str = ""  # what the help calls its value; a switch has none
+    default: Any = None
     parse: Callable[[str], Any] | None = str  # from its word; None if the command line gives it in another way
     flags: Sequence[str] = ()  # by default, the name with dashes
     holds: Callable[[Any], bool] = lambda value: True
@@ -21,10 +23,18 @@ class Option(NamedTuple):
 
 def option(commands: Sequence[str], help: str, value: str = "", default: Any = None, **details: Any) -> Any:
     """A field of a dataclass of options."""
-    return field(default_factory=lambda: default, metadata={"option": Option(commands, help, value, **details)})
+    return field(
+        default_factory=lambda: default, metadata={"option": Option(commands, help, value, default, **details)}
+    )
 
 
-def described(options: Any) -> dict[str, Option]:
+def described(options: Any) -> Mapping[str, Option]:
+    """The description of each field of a dataclass of options, or of an instance of one."""
+    return _described(options if isinstance(options, type) else type(options))
+
+
+@cache
+def _described(options: type) -> Mapping[str, Option]:
     return {each.name: each.metadata["option"] for each in fields(options)}
 
 
@@ -35,21 +45,25 @@ def flag(options: Any, name: str) -> str:
 
 def given(options: Any) -> dict[str, Any]:
     """The options that do not have their default."""
-    defaults = {each.name: each.default_factory() for each in fields(options) if callable(each.default_factory)}
-    values = {name: getattr(options, name) for name in defaults}
-    return {name: value for name, value in values.items() if value not in (defaults[name], None, [], {})}
+    values = vars(options)
+    return {
+        name: value
+        for name, description in described(options).items()
+        if (value := values[name]) is not None and value not in (description.default, [], {})
+    }
 
 
 def validate(options: Any) -> None:
     """Python may give numpy's numbers, and for a number the command line's word. Both become plain values."""
     for name, description in described(options).items():
-        value = getattr(options, name)
+        if (value := getattr(options, name)) is None:
+            continue
         if hasattr(value, "tolist"):
             value = value.tolist()
         try:
             if isinstance(value, str) and description.demand and description.parse:
                 value = description.parse(value)
-            holds = value is None or description.holds(value)
+            holds = description.holds(value)
         except (TypeError, ValueError):
             holds = False
         if not holds:

@@ -21,6 +21,7 @@ from solver.core import lifeline
 Main = Callable[[socket.socket], None]
 
 OUR_THREADS = "solve"  # A thread whose name begins like this only waits for children, so it holds no lock.
+ALL_SIGNALS = signal.valid_signals()
 SPAWNED_PROGRAM = """
 import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
@@ -60,8 +61,9 @@ def will_fork() -> bool:
 class _Forked:
     def __init__(self, main: Main, connection: socket.socket) -> None:
         their_lifeline, self._lifeline = os.pipe()
+        self._handled = [number for number in ALL_SIGNALS if callable(signal.getsignal(number))]
         try:
-            with _blocked(signal.valid_signals()):  # None may arrive before the child has dropped the user's handlers.
+            with _blocked(self._handled):  # None of these may arrive before the child has dropped the user's handlers.
                 self.pid = os.fork()
                 if not self.pid:
                     self._run_child(main, connection, their_lifeline)
@@ -77,9 +79,8 @@ class _Forked:
             os.close(self._lifeline)
             gc.freeze()  # A collection would copy every page that was inherited, and be timed as the engine's work.
             signal.set_wakeup_fd(-1)
-            for number in signal.valid_signals():
-                if callable(signal.getsignal(number)):
-                    signal.signal(number, signal.SIG_DFL)
+            for number in self._handled:
+                signal.signal(number, signal.SIG_DFL)
             _run(main, connection, their_lifeline)
         except SystemExit as exit:
             os._exit(exit.code if isinstance(exit.code, int) else 1)

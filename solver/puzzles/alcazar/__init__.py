@@ -80,7 +80,8 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     name="alcazar",
     tasks={
         "alcazar": "Enter by one door, visit every cell once, and leave by another.",
-        "loop": "Draw one loop that visits every cell once.",
+        "loop": "Draw one closed loop through the centres of cells, across and down, that visits every white cell "
+        "once and crosses no wall.",
     },
     parse=formats.parse,
     engines=[
