@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -20,7 +21,7 @@ from solver.settings import PUZZLE_OPTIONS, Options
 from solver.solving import catalogue, commands, limits, many, pipeline
 from solver.solving.encodings import language_of
 from solver.solving.limits import Limits
-from solver.solving.many import Outcome
+from solver.solving.many import NamedOutput
 from solver.solving.plan import Plan, plan
 
 if TYPE_CHECKING:
@@ -125,7 +126,7 @@ def booklet(
     return finished
 
 
-def each(function: Callable[..., Any], *given: Input, jobs: int = 0, **keywords: Any) -> Iterator[Outcome[Any]]:
+def each(function: Callable[..., Any], *given: Input, jobs: int = 0, **keywords: Any) -> Iterator[NamedOutput[Any]]:
     """Call one of the functions above on every puzzle of some files or folders, on all cores or on `jobs` of them.
 
     This yields each puzzle's name with what the function returned, in order and as soon as that is known. If the
@@ -135,7 +136,8 @@ def each(function: Callable[..., Any], *given: Input, jobs: int = 0, **keywords:
 
     if not isinstance(jobs, int) or jobs < 0:
         raise InputError("the number of jobs cannot be negative; 0 means one for each core")
-    options = Options(**{name: value for name, value in keywords.items() if name in described(Options)})
+    parameters = signature(function).parameters.keys() - described(Options)
+    options = Options(**{name: value for name, value in keywords.items() if name not in parameters})
     inputs: list[Input] = []
     for one in given:
         inputs += map(Path, puzzle_files(one)) if isinstance(one, str | os.PathLike) and os.path.isdir(one) else [one]
@@ -205,7 +207,8 @@ def _in_a_worker(work: Callable[[], Iterable[R]], options: Options) -> Iterable[
 
 
 def _read(given: Given, options: Options) -> Instance:
-    return many.read(_input(given, options), options)
+    one_of_many = isinstance(given, str) and many.puzzle_named_with_line(given, options)
+    return many.read(one_of_many or _input(given, options), options)
 
 
 def _is_read_under_limits(given: Given, options: Options) -> bool:

@@ -43,6 +43,13 @@ def test_json_has_a_line_for_every_puzzle_of_standard_input():
     assert [(line["file"], line["status"]) for line in lines] == [(f"-:{n}", s) for n, s in enumerate(statuses, 1)]
 
 
+def test_the_name_of_a_result_can_be_given_as_a_file():
+    assert cli("count", "many.sdm:2", "--limit=2").stdout == "2+\n"
+    assert solver.solve("many.sdm:4").status == "impossible"
+    with pytest.raises(solver.InputError, match=r"many\.sdm:9: no puzzle"):
+        solver.solve("many.sdm:9")
+
+
 def test_the_limits_hold_for_each_puzzle():
     Path("slow.sdm").write_text(f"{UNIQUE[:18]}{'.' * 63}\n{UNIQUE}\n")
     done = cli("count", "slow.sdm", "--puzzle=sudoku", "--time-limit=1")

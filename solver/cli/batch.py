@@ -176,7 +176,9 @@ def _loader(request: Request) -> Callable[[int], Source]:
 
     def load(index: int) -> Source:
         name = names[index]
-        return from_bytes(name, piped[name], array) if name in piped else load_file(name, array)
+        if name in piped:
+            return from_bytes(name, piped[name], array)
+        return many.puzzle_named_with_line(name, request.options) or load_file(name, array)
 
     return load
 
@@ -195,7 +197,7 @@ def _showing_the_best(request: Request, console: Console) -> Iterator[None]:
 
 def _outputs(request: Request, work: Work, source: Source, options: Options) -> Iterator[Output]:
     """This runs in a worker, once for each puzzle."""
-    name, request = source.label, request._replace(is_alone=len(request.names) == 1 and not source.line)
+    name, request = source.label, request._replace(is_alone=request.names == [source.label])
     instance = many.read(source, options, request.is_alone)
     if request.arguments.command in ("hint", "check") and options.drawing is None:
         instance = catalogue.with_drawing(instance)
@@ -261,10 +263,8 @@ def remarks(request: Request, summary: dict[str, Any]) -> list[str]:
         lines.append(f"{summary['file']}: cross-checked: {summary['engine']} and {other} agree")
     if getattr(request.arguments, "stats", False):
         lines.append(summary["file"])
-        rows = {key: summary.get(key) for key in ("puzzle", "engine", "encoding", "check", "seconds")} | summary[
-            "stats"
-        ]
-        for key, value in rows.items():
+        rows = {key: summary.get(key) for key in ("puzzle", "engine", "encoding", "check", "seconds")}
+        for key, value in (rows | summary["stats"]).items():
             if value is not None:
                 lines.append(f"  {key.replace('_', ' '):<20} {f'{value:.3f}' if isinstance(value, float) else value}")
     return lines

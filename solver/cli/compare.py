@@ -72,7 +72,7 @@ def deliver(console: Console, report: str) -> None:
 def run(arguments: Namespace, console: Console) -> int:
     format = arguments.format or tables.FORMAT_BY_SUFFIX.get(Path(console.output or "").suffix.lower(), "text")
     columns = (arguments.columns or "").lower().replace(",", " ").split()
-    layout = tables.Layout(format, arguments.by, arguments.measure, columns)
+    layout = tables.ReportStyle(format, arguments.by, arguments.measure, columns)
     if arguments.plot:
         plot_format(arguments.plot)
     elif arguments.plot_kind:

@@ -10,7 +10,7 @@ from solver.core.words import printable
 from solver.errors import InputError
 from solver.output import files
 
-PATIENCE = 1.5  # seconds before progress is shown
+SECONDS_BEFORE_PROGRESS = 1.5  # seconds before progress is shown
 COLOUR = re.compile(r"(\033\[[\d;]*m)")
 
 
@@ -44,7 +44,7 @@ class Console:
         print(shown, file=sys.stderr, flush=True)
 
     def progress(self, seconds: float, activity: str) -> None:
-        if seconds >= PATIENCE and sys.stderr.isatty():
+        if seconds >= SECONDS_BEFORE_PROGRESS and sys.stderr.isatty():
             columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
             if (status := f"{seconds:.0f} s  {printable(activity)}"[: columns - 1]) != self._status:
                 self._status = status

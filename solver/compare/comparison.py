@@ -88,7 +88,7 @@ class Comparison:
         self, format: str = "text", by: str | None = None, measure: str | None = None, columns: Sequence[str] = ()
     ) -> str:
         """One block for each kind of puzzle, the best configuration first. `by` adds rows for instances or folders."""
-        return tables.render(self.rows, tables.Layout(format, by, measure, columns))
+        return tables.render(self.rows, tables.ReportStyle(format, by, measure, columns))
 
     def plot(self, path: FileName, kind: str | None = None) -> None:
         """A cactus, scatter or growth plot."""

@@ -30,10 +30,10 @@ from solver.solving.plan import Plan
 
 EXTERNAL = "run:"
 CONFIGURABLE = "engine", "encoding", "seed", *ENGINE_OPTIONS
-MOST = 1000  # combinations
+MOST_COMBINATIONS = 1000  # combinations
 CONSTANT = re.compile(r"(-c|--const)[ =]?([^=]*=)(.*)")
-OURS = "-c", "--const", "--engine", "--encoding", "--sat-solver", "--seed"
-CLINGOS = {"-t": "--parallel-mode", "--threads": "--parallel-mode", "--configuration": "--configuration"}
+OUR_FLAGS = "-c", "--const", "--engine", "--encoding", "--sat-solver", "--seed"
+CLINGO_FLAGS = {"-t": "--parallel-mode", "--threads": "--parallel-mode", "--configuration": "--configuration"}
 
 
 class Config(NamedTuple):
@@ -212,7 +212,7 @@ def question_of(definition: str) -> frozenset[str]:
 
 def _with_option(word: str, before: str | None) -> str:
     """After the option whose value it is, if that is a word of its own."""
-    return f"{before} {word}" if before in (*OURS, *CLINGOS) else word
+    return f"{before} {word}" if before in (*OUR_FLAGS, *CLINGO_FLAGS) else word
 
 
 # Lists of values
@@ -221,8 +221,8 @@ def _with_option(word: str, before: str | None) -> str:
 def combinations(words: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
     """The words of each configuration, and what was chosen for it. The first word names an engine or an encoding."""
     choices = [_choices(word, before) for before, word in zip([None, *words], words, strict=False)]
-    if (number := prod(map(len, choices))) > MOST:
-        raise InputError(f"these options make {number:,} configurations, and the limit is {MOST:,}")
+    if (number := prod(map(len, choices))) > MOST_COMBINATIONS:
+        raise InputError(f"these options make {number:,} configurations, and the limit is {MOST_COMBINATIONS:,}")
     for chosen in product(*choices):
         yield [word for word, _ in chosen], [label for _, label in chosen if label]
 
@@ -258,10 +258,10 @@ def values_in(value: str) -> list[str]:
 def _varies(option: str, value: str) -> bool:
     if len(values := values_in(value)) == 1 or not all(values):
         return False
-    if option in OURS:
+    if option in OUR_FLAGS:
         return not os.path.isfile(value)
     # Some of clingo's options have commas of their own, as in --restarts=x,100,1.5.
-    option = CLINGOS.get(option, option)
+    option = CLINGO_FLAGS.get(option, option)
     return not _accepted(f"{option}={value}") and any(_accepted(f"{option}={each}") for each in values)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.board.model import Board
-from solver.compare.configs import CONFIGURABLE, MOST, Config, digest, parse_configs, split, values_in
+from solver.compare.configs import CONFIGURABLE, MOST_COMBINATIONS, Config, digest, parse_configs, split, values_in
 from solver.compare.outside import Race
 from solver.compare.rows import PROGRAMS, Row
 from solver.compare.runs import Run
@@ -97,12 +97,16 @@ def _series(varied: Constants) -> list[dict[str, str]]:
         values: list[Any] = []
         for value in values_in(str(listed)) if isinstance(listed, str | int) else listed:
             found = SERIES.fullmatch(str(value))
-            values += range(int(found[1]), int(found[2]) + 1, int(found[3] or 1))[: MOST + 1] if found else [value]
+            values += (
+                range(int(found[1]), int(found[2]) + 1, int(found[3] or 1))[: MOST_COMBINATIONS + 1]
+                if found
+                else [value]
+            )
         if not values or "" in values:
             raise InputError(f"--vary {name}: expected values such as 8,12,20 or 8..20 or, in steps of four, 8..20:4")
         choices.append(list(dict.fromkeys(map(str, values))))
-    if prod(map(len, choices)) > MOST:
-        raise InputError(f"--vary makes more instances than the limit of {MOST:,}")
+    if prod(map(len, choices)) > MOST_COMBINATIONS:
+        raise InputError(f"--vary makes more instances than the limit of {MOST_COMBINATIONS:,}")
     return [dict(zip(varied, values, strict=True)) for values in product(*choices)]
 
 

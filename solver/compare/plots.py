@@ -18,7 +18,7 @@ from solver.errors import InputError
 from solver.output import figures
 from solver.output.figures import literal
 
-FLOOR = 1e-4  # seconds; a logarithmic axis has no zero
+LEAST_SECONDS = 1e-4  # seconds; a logarithmic axis has no zero
 INCHES = 4.4, 3.2  # readable when set in one column
 VARIED = re.compile(r"(?:^| )(\w+)=(-?\d+)$")  # how the name of an instance ends that a constant has made
 GREY = "0.45"
@@ -51,7 +51,7 @@ def _pairs(first: list[Row], second: list[Row]) -> list[tuple[Row, Row]]:
 
 def _seconds(row: Row) -> float:
     """A run without an answer is drawn at its time limit."""
-    return max((row.seconds if row.status in ANSWERED else row.time_limit or row.seconds) or 0, FLOOR)
+    return max((row.seconds if row.status in ANSWERED else row.time_limit or row.seconds) or 0, LEAST_SECONDS)
 
 
 def _styled(rows: Sequence[Row]) -> Iterator[tuple[list[Row], dict[str, Any]]]:

@@ -22,7 +22,7 @@ from solver.solving import limits, pipeline
 from solver.solving.plan import Plan
 from solver.solving.worker import peak_mebibytes
 
-WINDING_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
+SECONDS_TO_WIND_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
 # An engine would load these in the middle of its work, where that would be timed.
 LOADED_LATE = "scipy.ndimage", "scipy.sparse.csgraph", "pysat.card", "solver.tours.flow", "solver.tours.frontier"
 
@@ -59,7 +59,7 @@ def _limited(run: Run, watch: Callable[..., None]) -> dict[str, Any]:
     if isinstance(work, Race):
         return work.columns(allowed, watch)
     if work.engine.name == "clingo":
-        allowed = allowed._replace(overtime=WINDING_UP)
+        allowed = allowed._replace(overtime=SECONDS_TO_WIND_UP)
     return limits.call(lambda: _solve(work, row), allowed, watch)
 
 

@@ -17,7 +17,7 @@ MEASURES = (
     "choices", "restarts", "models", "peak_mib", "processor_seconds",
 )  # fmt: skip
 CONFIDENCE = 0.95
-FLOOR = 1e-6  # seconds, the finest that a row holds
+LEAST_SECONDS = 1e-6  # seconds, the finest that a row holds
 
 Times = Sequence[float]  # of one configuration on one instance, one for each seed
 
@@ -187,7 +187,7 @@ def ratio(pairs: Sequence[tuple[Times, Times]]) -> Ratio:
     Times are compared as logarithms, as they spread over orders of magnitude. The instances are the sample, so
     the interval covers their variety and the seeds' luck alike. With one instance, the seeds are.
     """
-    logs = [[[log(max(seconds, FLOOR)) for seconds in times] for times in pair] for pair in pairs]
+    logs = [[[log(max(seconds, LEAST_SECONDS)) for seconds in times] for times in pair] for pair in pairs]
     gaps = [fmean(ones) - fmean(others) for ones, others in logs]
     middle = fmean(gaps)
     if min(len(times) for pair in pairs for times in pair) < 2:

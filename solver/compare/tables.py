@@ -22,7 +22,7 @@ FORMAT_BY_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv", ".json": 
 GROUPINGS = "instance", "folder"
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     value: Any  # for a program
     text: str  # for a reader
     rank: Any = None  # the lowest is the best
@@ -30,20 +30,20 @@ class Cell(NamedTuple):
 
 class Column(NamedTuple):
     heading: str
-    cell: Callable[[Standing], Cell]
+    cell: Callable[[Standing], TableCell]
     fields: Sequence[str]  # that stand for it in CSV
 
 
-def _number(value: float | None, measure: str = "seconds") -> Cell:
+def _number(value: float | None, measure: str = "seconds") -> TableCell:
     """Values that are shown alike are equally good."""
     if value is None:
-        return Cell(None, "-")
+        return TableCell(None, "-")
     digits = 3 if measure.endswith("seconds") else 0
-    return Cell(value, f"{value:,.{digits}f}", round(value, digits))
+    return TableCell(value, f"{value:,.{digits}f}", round(value, digits))
 
 
-def _share(number: int, runs: Sequence[Row]) -> Cell:
-    return Cell(number, f"{number}/{len(runs)}", -number / len(runs) if number else None)
+def _share(number: int, runs: Sequence[Row]) -> TableCell:
+    return TableCell(number, f"{number}/{len(runs)}", -number / len(runs) if number else None)
 
 
 def _median(measure: str) -> Column:
@@ -51,8 +51,8 @@ def _median(measure: str) -> Column:
     return Column(heading, lambda line: _number(line.medians[measure], measure), [f"median_{measure}"])
 
 
-def _plain(value: object) -> Cell:
-    return Cell(value, str(value or "-"))
+def _plain(value: object) -> TableCell:
+    return TableCell(value, str(value or "-"))
 
 
 COLUMNS = {
@@ -63,12 +63,12 @@ COLUMNS = {
     "ratio": Column("ratio", lambda line: _plain(line.ratio), ["ratio", "ratio_low", "ratio_high"]),
     "on": Column("on", lambda line: _plain(line.paired), ["ratio_instances"]),
     "only": Column("only", lambda line: _plain(len(line.only)), ["only"]),
-    "other": Column("other", lambda line: Cell(line.others, line.others), ["other"]),
+    "other": Column("other", lambda line: TableCell(line.others, line.others), ["other"]),
 }
 
 
 @dataclass
-class Layout:
+class ReportStyle:
     format: str = "text"
     by: str | None = None
     measure: str | None = None
@@ -87,7 +87,7 @@ class Layout:
             self.columns = list(COLUMNS)
 
 
-def render(rows: Sequence[Row], layout: Layout) -> str:
+def render(rows: Sequence[Row], layout: ReportStyle) -> str:
     rows, by = [row for row in rows if row.puzzle], layout.by
     blocks = [scores.block_of(puzzle, runs) for puzzle, runs in grouped(rows, "puzzle").items()]
     if layout.format == "json":
@@ -116,11 +116,11 @@ def caveat(rows: Sequence[Row]) -> str:
     return f"{notice}: {listed(unchecked)}." if unchecked else ""
 
 
-def _texts(lines: Sequence[Sequence[Cell]]) -> list[list[str]]:
+def _texts(lines: Sequence[Sequence[TableCell]]) -> list[list[str]]:
     return [[cell.text for cell in line] for line in lines]
 
 
-def _best(cells: Sequence[Cell], rivals: Sequence[int]) -> list[int]:
+def _best(cells: Sequence[TableCell], rivals: Sequence[int]) -> list[int]:
     """The winners among the cells at some places."""
     ranks = {place: cells[place].rank for place in rivals if cells[place].rank is not None}
     return [place for place, rank in ranks.items() if len(rivals) > 1 and rank == min(ranks.values())]
@@ -206,7 +206,7 @@ def _group_record(by: str, name: str, puzzle: str, runs: dict[str, list[Row]]) -
     return {by: name, "puzzle": puzzle, "configs": records}
 
 
-def _breakdown(rows: Sequence[Row], by: str, measure: str | None) -> tuple[list[str], list[list[Cell]]]:
+def _breakdown(rows: Sequence[Row], by: str, measure: str | None) -> tuple[list[str], list[list[TableCell]]]:
     groups = _groups(rows, by)
     configs = list(dict.fromkeys(config for runs in groups.values() for config in runs))
     lines = []
@@ -219,10 +219,10 @@ def _breakdown(rows: Sequence[Row], by: str, measure: str | None) -> tuple[list[
     return [by, "puzzle", *(config + ending for config in configs for ending in endings)], lines
 
 
-def _of_instance(rows: list[Row], measure: str | None) -> Cell:
+def _of_instance(rows: list[Row], measure: str | None) -> TableCell:
     lowest = min((row.cost for row in rows if row.cost and scores.has_answer(row)), default=())
     if measure == "cost":
-        return Cell(cost_cell(lowest), str(cost_cell(lowest)), lowest) if lowest else _number(None)
+        return TableCell(cost_cell(lowest), str(cost_cell(lowest)), lowest) if lowest else _number(None)
     if measure or scores.answered(rows) or not rows:
         return _number(median_of(rows, measure or "seconds"), measure or "seconds")
     missed = [row.status for row in rows if row.status not in ANSWERED]
@@ -230,7 +230,7 @@ def _of_instance(rows: list[Row], measure: str | None) -> Cell:
     return _plain(status if len(missed) == len(rows) else f"{status} in {len(missed)} of {len(rows)}")
 
 
-def _of_folder(rows: list[Row]) -> list[Cell]:
+def _of_folder(rows: list[Row]) -> list[TableCell]:
     if not rows:
         return [_number(None), _number(None)]
     return [_share(scores.solved(rows), rows), _number(score_of(rows)["par2"])]

@@ -21,7 +21,7 @@ from solver.solving import catalogue, executors
 
 __all__ = ["Grade", "Grades", "grade"]
 
-MOST_RANDOM = 2000
+MOST_RANDOM_INSTANCES = 2000
 
 
 def grade(
@@ -49,8 +49,8 @@ def grade(
     refuse_others(options, "grade")
     if scheduler and jobs is not None:
         raise InputError("jobs do not go with a scheduler")
-    if random is not None and not 0 <= random <= MOST_RANDOM:
-        raise InputError(f"the number of random instances must be from 0 to {MOST_RANDOM:,}")
+    if random is not None and not 0 <= random <= MOST_RANDOM_INSTANCES:
+        raise InputError(f"the number of random instances must be from 0 to {MOST_RANDOM_INSTANCES:,}")
     names = submissions.names_in([encodings] if isinstance(encodings, str | os.PathLike) else encodings)
     own = own_instances(instances, options)
     stated = own[0].puzzle if own else options.puzzle and catalogue.puzzle_named(options.puzzle)

@@ -17,11 +17,11 @@ from solver.engines.syntax import filled
 from solver.errors import SolveError
 from solver.grading.exam import Exam
 from solver.grading.examinee import TOO_WEAK, WRONG_COSTS, Examinee, Fault, answer_signatures, quietly
-from solver.grading.statements import Part, alterations, edited, objective, parts_of, plain_literals
+from solver.grading.statements import Statement, alterations, edited, objective, parts_of, plain_literals
 from solver.grading.verdicts import Grade
 from solver.solving import limits
 
-SAMPLE = 60  # instances on which a change to a line is tried
+SAMPLE_SIZE = 60  # instances on which a change to a line is tried
 MOST_ALTERED = 400
 SECONDS_TO_MEND = 10
 LONGEST_WARNINGS = 2000  # characters
@@ -29,19 +29,19 @@ LONGEST_WARNINGS = 2000  # characters
 
 class Cause(NamedTuple):
     words: str = ""
-    parts: Sequence[Part] = ()
+    parts: Sequence[Statement] = ()
     bindings: dict[str, str] | None = None  # of the first part's variables, where it excludes the solution
-    definitions: Sequence[Part] = ()  # of what that constraint reads
-    changes: Sequence[tuple[Part, str]] = ()  # that may mend the encoding
+    definitions: Sequence[Statement] = ()  # of what that constraint reads
+    changes: Sequence[tuple[Statement, str]] = ()  # that may mend the encoding
 
 
 class Blame:
     def __init__(self, examinee: Examinee, exam: Exam, fault: Fault) -> None:
         self.examinee, self.fault = examinee, fault
-        self.sample = [fault.case, *exam.made_up[:: len(exam.made_up) // SAMPLE + 1]]
+        self.sample = [fault.case, *exam.made_up[:: len(exam.made_up) // SAMPLE_SIZE + 1]]
 
     @cached_property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Statement]:
         return [part for part in parts_of(self.examinee.encoding) if part.file not in self.examinee.hidden]
 
     def added_to(self, grade: Grade, allowed: limits.Limits, watch: Callable[..., None]) -> Grade:
@@ -91,23 +91,23 @@ class Blame:
         direct = [part for part in defining if any(part.heads & other.reads for other in excluding)]
         return Cause(words, excluding, bindings, direct, self._changes(excluding))
 
-    def _changed(self, texts: dict[Part, str]) -> Examinee:
+    def _changed(self, texts: dict[Statement, str]) -> Examinee:
         return replace(self.examinee, encoding=edited(self.examinee.encoding, texts))
 
-    def _excluding(self) -> tuple[list[Part], bool]:
+    def _excluding(self) -> tuple[list[Statement], bool]:
         """Lines without which the solution comes back, and whether the encoding can do without them.
 
         A wrong line often excludes a solution only together with right ones. It is told from these by the fact that
         its removal does no harm.
         """
 
-        def restores(lifted: Iterable[Part]) -> bool:
+        def restores(lifted: Iterable[Statement]) -> bool:
             without = self._changed({part: part.relaxed for part in lifted})
             with suppress(SolveError):
                 return any(without.gives(self.fault.case.problem, solution) for solution in self.fault.answers)
             return False
 
-        def is_spare(part: Part) -> bool:
+        def is_spare(part: Statement) -> bool:
             with suppress(SolveError):
                 return all(each.verdict != TOO_WEAK for each in self._changed({part: part.relaxed}).faults(self.sample))
             return False
@@ -119,7 +119,7 @@ class Blame:
         forbidding = [part for part in self.parts if part.forbids]
         return shrink(forbidding, restores) if restores(forbidding) else [], False
 
-    def _bindings(self, excluding: list[Part]) -> dict[str, str] | None:
+    def _bindings(self, excluding: list[Statement]) -> dict[str, str] | None:
         """The values at which the first of some constraints is broken by the solution."""
         first = excluding[0]
         if not first.broken:
@@ -133,7 +133,7 @@ class Blame:
                 return dict(zip(variables, map(str, min(found).arguments), strict=True))
         return None
 
-    def _changes(self, suspects: Sequence[Part]) -> list[tuple[Part, str]]:
+    def _changes(self, suspects: Sequence[Statement]) -> list[tuple[Statement, str]]:
         """To some rules and then to those that they depend on, the nearest first."""
         if self.examinee.encoding.language != ".lp":
             return []
@@ -143,10 +143,10 @@ class Blame:
         signatures = {signature for part in self.parts for signature in part.heads | part.reads}
         return list(islice(((part, text) for part in cone for text in alterations(part, signatures)), MOST_ALTERED))
 
-    def _mendable(self, changes: Sequence[tuple[Part, str]], watch: Callable[..., None]) -> Part | None:
+    def _mendable(self, changes: Sequence[tuple[Statement, str]], watch: Callable[..., None]) -> Statement | None:
         """The first line in which one small change makes the encoding pass. Such a change may ground without end."""
 
-        def passes(change: tuple[Part, str]) -> list[tuple[bool, float]]:
+        def passes(change: tuple[Statement, str]) -> list[tuple[bool, float]]:
             started, passed = time.process_time(), False
             with quietly(), suppress(SolveError):
                 passed = not any(self._changed(dict([change])).faults(self.sample))
@@ -163,7 +163,7 @@ class Blame:
         return None
 
 
-def _places(parts: Iterable[Part]) -> str:
+def _places(parts: Iterable[Statement]) -> str:
     return ", ".join(dict.fromkeys(map(str, parts)))
 
 

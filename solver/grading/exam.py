@@ -19,7 +19,7 @@ from solver.engines.outline import outline_of
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
 from solver.grading.examinee import Case, Examinee
 from solver.grading.search import Found, Search, generated, lenient_rules
-from solver.grading.statements import Part, is_one_shot, rules_in
+from solver.grading.statements import Statement, is_one_shot, rules_in
 from solver.reading.folders import puzzle_files
 from solver.reading.load import load_file
 from solver.settings import PUZZLE_OPTIONS, FileName, Options
@@ -31,12 +31,12 @@ MOST_SOLUTIONS = 30  # of a made-up instance; one with more is passed over
 MOST_OWN_SOLUTIONS = 200  # of an exercise's own; one with more is compared in part
 MOST_STRETCHED_SOLUTIONS = 12
 SECONDS_TO_STRETCH = 3  # The solutions of all the stretched instances must be listed within this time.
-RICH = 8  # so many random instances may have as many solutions as that
-DRAWS = 10  # for each random instance that is wanted, at most
-SPACES = 3  # likewise; few rooms that are drawn at random allow a solution
-PER_SPACE = 4  # instances with a solution, and half as many that break a constraint
-WITNESSES = 3  # instances that are sought for each constraint
-SECONDS_TO_PREPARE, SECONDS_PER_SPACE, MEBIBYTES = 120, 15, 1024
+MOST_RICH_INSTANCES = 8  # so many random instances may have as many solutions as that
+DRAWS_PER_INSTANCE = 10  # for each random instance that is wanted, at most
+SPACES_PER_INSTANCE = 3  # likewise; few rooms that are drawn at random allow a solution
+INSTANCES_PER_SPACE = 4  # instances with a solution, and half as many that break a constraint
+WITNESSES_PER_CONSTRAINT = 3  # instances that are sought for each constraint
+SECONDS_TO_PREPARE, SECONDS_PER_SPACE, MEBIBYTES_TO_PREPARE = 120, 15, 1024
 MOST_LOST_SPACES = 2  # that ground without end, before the others are given up too
 
 
@@ -74,13 +74,13 @@ class Exam:
         return Examinee(Encoding(self.puzzle.name, ".lp", self.rules[0], bundled=True), self.puzzle, {})
 
     @cached_property
-    def constraints(self) -> dict[int, Part]:
+    def constraints(self) -> dict[int, Statement]:
         """Those of the rules that speak of the answer, by their numbers."""
         parts = lenient_rules(self.puzzle).constraints if is_one_shot(self.rules) else []
         return {number: part for number, part in enumerate(parts) if part not in self._preconditions}
 
     @cached_property
-    def _preconditions(self) -> list[Part]:
+    def _preconditions(self) -> list[Statement]:
         """Constraints on the instance alone, such as that a grid is square. No encoding need repeat them."""
         parts = rules_in(self.rules)
         derived = {signature for part in parts for signature in part.heads}
@@ -153,7 +153,7 @@ class Exam:
         return ", ".join(f"{number:,} {kind}" for kind, number in counts.items() if number)
 
     @property
-    def untested(self) -> list[Part]:
+    def untested(self) -> list[Statement]:
         """The constraints that never mattered. An encoding that lacks one passes."""
         return [part for number, part in self.constraints.items() if not self.witnessed[number]]
 
@@ -184,7 +184,7 @@ def exam_of(
         exam.features = _named_features(exam, only)
     elif own and not generator:
         exam.features = {feature for instance in own for feature in exam.trials.features(instance.problem)}
-    allowed = exam.limits.at_least(SECONDS_TO_PREPARE, MEBIBYTES)
+    allowed = exam.limits.at_least(SECONDS_TO_PREPARE, MEBIBYTES_TO_PREPARE)
     subject = puzzle.name
     try:
         for instance in own:
@@ -219,7 +219,7 @@ def _named_features(exam: Exam, only: Sequence[str]) -> set[str]:
 
 def _made_up(exam: Exam, number: int) -> list[Case]:
     trials, own = exam.trials, [case.problem for case in exam.own]
-    seen, rich = set(map(exam.atoms.facts, own)), iter(range(RICH))
+    seen, rich = set(map(exam.atoms.facts, own)), iter(range(MOST_RICH_INSTANCES))
     deadline = time.process_time() + SECONDS_TO_PREPARE / 2  # variations of large instances may be slow
 
     def cases(problems: Iterable[Any], origin: str) -> Iterator[Case]:
@@ -235,7 +235,7 @@ def _made_up(exam: Exam, number: int) -> list[Case]:
                 if case.complete or sole:
                     yield case
 
-    drawn = islice(trials.random(Random(exam.options.seed or 0), exam.features, own), DRAWS * number)
+    drawn = islice(trials.random(Random(exam.options.seed or 0), exam.features, own), DRAWS_PER_INSTANCE * number)
     return [*cases(trials.tiny(), "tiny"), *islice(cases(drawn, "random"), number)]
 
 
@@ -255,7 +255,7 @@ def _add_stretched(exam: Exam) -> None:
                     yield exam.case(problem, "stretched", MOST_STRETCHED_SOLUTIONS)
 
     with suppress(Stopped, InputError):  # The rest would take longer still.
-        for case in limits.stream(cases, Limits(SECONDS_TO_STRETCH, MEBIBYTES, processor_time=True)):
+        for case in limits.stream(cases, Limits(SECONDS_TO_STRETCH, MEBIBYTES_TO_PREPARE, processor_time=True)):
             if case.complete or case.solutions:
                 exam.stretched.append(case)
 
@@ -265,11 +265,11 @@ def _add_stretched(exam: Exam) -> None:
 
 def _add_searched(exam: Exam, number: int) -> None:
     """Until there are so many random instances, and each constraint has mattered on a few or seems never to."""
-    spaces, draws = (1, max(number, 1)) if exam.generator else (SPACES * number, PER_SPACE)
+    spaces, draws = (1, max(number, 1)) if exam.generator else (SPACES_PER_INSTANCE * number, INSTANCES_PER_SPACE)
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
     wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
     seconds = SECONDS_TO_PREPARE if exam.generator else SECONDS_PER_SPACE
-    allowed = exam.limits.at_least(seconds, MEBIBYTES)
+    allowed = exam.limits.at_least(seconds, MEBIBYTES_TO_PREPARE)
     work = partial(cases_in_space, exam, draws, Counter())
     with closing(limits.each(lambda space: [work(space)], range(spaces), allowed)) as outputs:
         for space, found in outputs:
@@ -281,14 +281,14 @@ def _add_searched(exam: Exam, number: int) -> None:
                 exam.spaces.append(space)
             for case, constraint in found:
                 facts = exam.atoms.facts(case.problem)
-                if constraint is not None and exam.witnessed[constraint] < WITNESSES:
+                if constraint is not None and exam.witnessed[constraint] < WITNESSES_PER_CONSTRAINT:
                     exam.witnessed[constraint] += 1
                 elif not (is_fertile and wanted > 0 and facts not in seen and (case.complete or exam.generator)):
                     continue
                 exam.made_up.append(case)
                 seen.add(facts)
                 wanted -= 1
-            all_mattered = all(exam.witnessed[each] >= WITNESSES for each in exam.constraints)
+            all_mattered = all(exam.witnessed[each] >= WITNESSES_PER_CONSTRAINT for each in exam.constraints)
             is_enough = wanted <= 0 or len(exam.spaces) >= number // 2
             if lost >= MOST_LOST_SPACES or (is_enough and (all_mattered or space >= number // 2)):
                 break
@@ -300,7 +300,7 @@ def cases_in_space(exam: Exam, draws: int, witnessed: Counter[int], number: int)
     assert space
     search = Search(space, exam.puzzle, exam.options.constants)
     asked: list[tuple[Found | None, int | None]] = [(search.solvable(random), None)]
-    constraints = [each for each in exam.constraints if witnessed[each] < WITNESSES]
+    constraints = [each for each in exam.constraints if witnessed[each] < WITNESSES_PER_CONSTRAINT]
     if asked[0][0] or exam.generator:
         asked += [(search.solvable(random), None) for _ in range(draws - 1)]
         asked += [(search.any_instance(random), None) for _ in range(draws // 4)]
@@ -329,7 +329,7 @@ def _add_near_misses(exam: Exam) -> None:
         for index, case in enumerate(cases):
             if exam.untested and (cases is exam.own or exam.is_sole(case.problem, case.origin)):
                 with suppress(Stopped):
-                    allowed = exam.limits.at_least(SECONDS_PER_SPACE, MEBIBYTES)
+                    allowed = exam.limits.at_least(SECONDS_PER_SPACE, MEBIBYTES_TO_PREPARE)
                     misses = limits.call(partial(_near_misses, exam, case.problem), allowed)
                     exam.witnessed.update(misses.keys())
                     cases[index] = case._replace(near_misses=list(misses.values()))

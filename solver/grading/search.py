@@ -25,7 +25,7 @@ from solver.grading.statements import Lenient, lenient, shown_signatures
 from solver.settings import Options
 
 # For one question. A limit on time would make two gradings differ.
-CONFLICTS, CONFLICTS_TO_DIFFER = 300, 1000
+CONFLICTS_TO_FIND, CONFLICTS_TO_DIFFER = 300, 1000
 RULES, OTHER = "__rules_", "__other_"
 
 
@@ -79,7 +79,7 @@ class Search:
         arguments = [
             "--heuristic=Domain",
             "--sign-def=rnd",
-            f"--solve-limit={CONFLICTS_TO_DIFFER if other else CONFLICTS}",
+            f"--solve-limit={CONFLICTS_TO_DIFFER if other else CONFLICTS_TO_FIND}",
         ]
         self._control = ground(Script("<search>", "\n".join(lines)), "", arguments)
         self._chosen = [

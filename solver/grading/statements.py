@@ -27,7 +27,7 @@ SWAPS = {"!=": "<", "<=": "<", ">=": ">", "<": "<=", ">": ">=", "=": "!=", "+": 
 TOKEN = re.compile(r'%.*|"[^"]*"|:-|\+=|!=|<=|>=|[<>=+-]|\bnot |\b\d+\b')
 
 
-class Part(NamedTuple):
+class Statement(NamedTuple):
     file: str
     line: int
     span: tuple[int, int]  # in the file's bytes
@@ -42,13 +42,13 @@ class Part(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
-def parts_of(encoding: Encoding) -> list[Part]:
+def parts_of(encoding: Encoding) -> list[Statement]:
     if encoding.language == ".py":
         return list(_calls(encoding.script))
     return rules_in(flattened([encoding.script]))
 
 
-def edited(encoding: Encoding, texts: Mapping[Part, str]) -> Encoding:
+def edited(encoding: Encoding, texts: Mapping[Statement, str]) -> Encoding:
     """With other texts in place of some parts."""
 
     def edit(script: Script) -> Script:
@@ -76,11 +76,11 @@ def shown_terms(scripts: Sequence[Script]) -> list[AST]:
     return having(scripts, "#show", ASTType.ShowTerm)
 
 
-def objective(script: Script) -> Iterator[Part]:
+def objective(script: Script) -> Iterator[Statement]:
     """The lines that it stands on, whole, since clingo places an objective at its element."""
     lines = script.text.split("\n")
     for line in sorted({each.location.begin.line for each in in_parts(script) if each.ast_type == ASTType.Minimize}):
-        yield Part(script.name, line, (0, 0), lines[line - 1].strip(), "", False)
+        yield Statement(script.name, line, (0, 0), lines[line - 1].strip(), "", False)
 
 
 def is_one_shot(scripts: Sequence[Script]) -> bool:
@@ -119,12 +119,12 @@ def _signatures(nodes: Iterable[AST]) -> frozenset[str]:
 # Parts
 
 
-def rules_in(scripts: Iterable[Script]) -> list[Part]:
+def rules_in(scripts: Iterable[Script]) -> list[Statement]:
     return [part for script in scripts for part in _rules_in(script)]
 
 
 @lru_cache(256)
-def _rules_in(script: Script) -> list[Part]:
+def _rules_in(script: Script) -> list[Statement]:
     parts = []
     for statement in in_parts(script):
         if statement.ast_type == ASTType.Edge:
@@ -138,7 +138,7 @@ def _rules_in(script: Script) -> list[Part]:
     return parts
 
 
-def _calls(script: Script) -> Iterator[Part]:
+def _calls(script: Script) -> Iterator[Statement]:
     """Python's statements that may add clauses: a call of a method, or `+=` on an attribute."""
     for node in sorted(ast.walk(ast.parse(script.text)), key=lambda node: getattr(node, "lineno", 0)):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
@@ -152,16 +152,16 @@ def _calls(script: Script) -> Iterator[Part]:
             yield _part(script, (node.lineno, node.col_offset), end, "pass", isinstance(target.value, ast.Name))
 
 
-def _located(script: Script, statement: AST, relaxed: str, forbids: bool) -> Part:
+def _located(script: Script, statement: AST, relaxed: str, forbids: bool) -> Statement:
     begin, end = ((place.line, place.column - 1) for place in statement.location)
     return _part(script, begin, end, relaxed, forbids)
 
 
-def _part(script: Script, begin: tuple[int, int], end: tuple[int, int], relaxed: str, forbids: bool) -> Part:
+def _part(script: Script, begin: tuple[int, int], end: tuple[int, int], relaxed: str, forbids: bool) -> Statement:
     """`begin` and `end` are a line, from 1, and a byte in it, from 0."""
     data, starts = _lines(script)
     first, last = (starts[line - 1] + column for line, column in (begin, end))
-    return Part(script.name, begin[0], (first, last), data[first:last].decode(), relaxed, forbids)
+    return Statement(script.name, begin[0], (first, last), data[first:last].decode(), relaxed, forbids)
 
 
 @lru_cache(8)
@@ -170,7 +170,7 @@ def _lines(script: Script) -> tuple[bytes, list[int]]:
     return data, [0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
 
 
-def plain_literals(part: Part) -> tuple[list[str], list[str]]:
+def plain_literals(part: Statement) -> tuple[list[str], list[str]]:
     """The variables that a rule's body binds outside its aggregates, and the atoms that it negates there."""
     rule = statements(Script(part.file, part.text))[-1]
     negated = [str(each.atom) for unpooled in rule.unpool() for each in unpooled.body if is_atom(each, Sign.Negation)]
@@ -196,7 +196,7 @@ class Lenient(NamedTuple):
     """
 
     text: str
-    constraints: list[Part]  # by their K
+    constraints: list[Statement]  # by their K
     constants: dict[str, str]  # the statement that defines each
 
 
@@ -222,7 +222,7 @@ def lenient(script: Script, outputs: tuple[str, ...], prefix: str) -> Lenient:
     return Lenient("\n".join(lines), constraints, constants)
 
 
-def alterations(part: Part, signatures: Collection[str] = ()) -> Iterator[str]:
+def alterations(part: Statement, signatures: Collection[str] = ()) -> Iterator[str]:
     """A statement with one small change: in a comparison, a sign, a number, a literal, or a predicate for another."""
     text = part.text
     for found in TOKEN.finditer(text):

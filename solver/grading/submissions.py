@@ -19,7 +19,7 @@ from solver.settings import FileName, Options
 from solver.solving import catalogue, encodings, limits
 
 Puzzles = Sequence[Puzzle[Any, Any]]
-LEAST_SECONDS = 10  # to read a file, however short the limit for an instance is
+LEAST_SECONDS_TO_READ = 10  # to read a file, however short the limit for an instance is
 # clingo's options that only steer its search, and take no file. It would take any unique prefix of others too.
 HARMLESS = (
     "acyc-prop", "backprop", "berk-huang", "block-restarts", "contraction", "counter-bump", "counter-restarts",
@@ -55,7 +55,7 @@ def read_all(
     """Even parsing a stranger's file is done under the limits."""
     known = [stated] if stated else list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
     puzzles = [puzzle for puzzle in known if puzzle.trials]
-    allowed = limits.Limits.of(options).at_least(LEAST_SECONDS)._replace(processor_time=True)
+    allowed = limits.Limits.of(options).at_least(LEAST_SECONDS_TO_READ)._replace(processor_time=True)
     read = limits.each(lambda name: [read_one(name, puzzles, adapter, trust)], names, allowed)
     return {
         name: found if isinstance(found, SolveError) else Examinee(found[0], puzzles[found[1]], options.constants)

@@ -14,7 +14,7 @@ from solver.output.tables import csv_text, printable
 FORMATS = "text", "json", "csv"
 COLUMNS = "file", "verdict", "reason", "puzzle", "instances", "counterexample", "options"
 DRAWN = {"too weak": "Its answer", "too strong": "The lost solution", "wrong costs": "The solutions"}
-LONGEST_SHOWN = 60  # lines of an instance
+MOST_LINES_SHOWN = 60  # lines of an instance
 
 
 class Grade(NamedTuple):
@@ -39,7 +39,7 @@ class Grade(NamedTuple):
             "\n".join(f"{line['file']}:{line['line']}: {line['text']}" for line in self.lines),
             self.warnings,
         ]
-        if self.counterexample and self.counterexample.count("\n") <= LONGEST_SHOWN:
+        if self.counterexample and self.counterexample.count("\n") <= MOST_LINES_SHOWN:
             blocks.append(f"The instance{f' (with {self.options})' if self.options else ''}:\n{self.counterexample}")
         if self.drawing:
             blocks.append(f"{DRAWN[self.verdict]}:\n{self.drawing}")

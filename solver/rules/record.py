@@ -22,7 +22,7 @@ from solver.rules.engines import atoms_of, default_encoding, engines
 from solver.rules.rules import Rules, bundled_rules, needs_a_grid, read_rules
 from solver.settings import FileName, Options
 
-LEAST_TO_SKIM = 10_000  # characters of facts
+LEAST_CHARACTERS_TO_SKIM = 10_000  # characters of facts
 # A puzzle beyond either of these is not solved in the user's own process, but in a worker that can be killed.
 MOST_BRIEF_CELLS = 900
 MOST_BRIEF_CELLS_TIMES_NUMBER = 50_000  # The number is the largest in a clue, or that of the cells if it is less.
@@ -164,7 +164,7 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
 
     reads_edges = not rules.speaks_of_a_grid and rules.outline.mentions("edge", as_predicate=True)
     text = facts_of(source, expected=reads_edges and not source.is_logic)
-    if text is None and len(source.text) >= LEAST_TO_SKIM and not rules.speaks_of_a_grid:
+    if text is None and len(source.text) >= LEAST_CHARACTERS_TO_SKIM and not rules.speaks_of_a_grid:
         pieces = FLAT_FACT.split(source.text)
         return () if "".join(pieces[::2]).strip() else tuple(dict.fromkeys(filter(None, pieces[1::2])))
     return tuple(line.removesuffix(".") for line in (text or "").splitlines())

@@ -18,7 +18,7 @@ from solver.solving.machine import cores
 T = TypeVar("T")
 R = TypeVar("R")
 
-PULSE = 0.25  # seconds between looks at whether work is done, or still wanted
+POLL_SECONDS = 0.25  # seconds between looks at whether work is done, or still wanted
 # An executor, and what its work asks to learn that it is no longer wanted.
 Pool = tuple[Executor, Callable[[], bool]]
 
@@ -39,7 +39,7 @@ def finished(
         pending = {executor.submit(_watched, partial(work, item), cancelled) for item in items}
         while pending:
             progress(len(items) - len(pending), len(items))
-            done, pending = wait(pending, PULSE, FIRST_COMPLETED)
+            done, pending = wait(pending, POLL_SECONDS, FIRST_COMPLETED)
             yield from (future.result() for future in done)
 
 
@@ -48,7 +48,7 @@ def _watched(work: Callable[[Callable[..., None]], R], cancelled: Callable[[], b
 
     def watch(*_: object) -> None:
         nonlocal asked
-        if time.monotonic() - asked > PULSE:  # on a cluster, asking takes a trip to the scheduler
+        if time.monotonic() - asked > POLL_SECONDS:  # on a cluster, asking takes a trip to the scheduler
             asked = time.monotonic()
             if cancelled():
                 raise Cancelled

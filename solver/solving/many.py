@@ -1,5 +1,6 @@
 """Does one piece of work on every puzzle of some files, on several cores. A file may hold many puzzles."""
 
+import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from solver.core.puzzle import Instance
 from solver.core.source import Source
 from solver.errors import InputError, SolveError
+from solver.reading.load import load_file
 from solver.settings import Options
 from solver.solving import catalogue, limits
 from solver.solving.encodings import language_of
@@ -19,7 +21,7 @@ R = TypeVar("R")
 Watcher = Callable[[int, str, str], None]
 
 
-class Outcome(NamedTuple, Generic[R]):
+class NamedOutput(NamedTuple, Generic[R]):
     """One output of the work on a puzzle, or the error that ended it."""
 
     name: str  # It is the file's, and for one of several puzzles in a file it ends in the line, as in many.sdm:3.
@@ -40,7 +42,7 @@ def each(
     jobs: int = 0,
     watch: Watcher = lambda done, name, activity: None,
     on_file_of_many: Callable[[], None] = lambda: None,
-) -> Generator[Outcome[R], None, None]:
+) -> Generator[NamedOutput[R], None, None]:
     """The outcomes, in the order of the puzzles. The limits of the options hold for each puzzle.
 
     `load` is called in a worker, with the index of a name, because a file may be too large for the limits.
@@ -50,9 +52,13 @@ def each(
     def work_on_file(index: int) -> Iterable[R | _FileOfMany]:
         source = load(index)
         first = next(catalogue.puzzles_in(source, options))
-        return [_FileOfMany(Source(source.name, source.text))] if first.line else work(first, options)
+        return (
+            [_FileOfMany(Source(source.name, source.text))]
+            if first is not source and first.line
+            else work(first, options)
+        )
 
-    def outcomes_within(source: Source) -> Iterator[Outcome[R]]:
+    def outcomes_within(source: Source) -> Iterator[NamedOutput[R]]:
         nonlocal puzzles_done
         done_before, latest_name = puzzles_done, source.name
         # Each worker reads a rules file just once, so that it can also ground the rules just once.
@@ -75,10 +81,10 @@ def each(
         with closing(outputs):
             for part, value in outputs:
                 puzzles_done += part.label != latest_name
-                yield Outcome(latest_name := part.label, value)
-        yield from (Outcome(source.name, fault) for fault in faults)
+                yield NamedOutput(latest_name := part.label, value)
+        yield from (NamedOutput(source.name, fault) for fault in faults)
 
-    def outcomes_from(first: int) -> Generator[Outcome[R], None, int]:
+    def outcomes_from(first: int) -> Generator[NamedOutput[R], None, int]:
         """Go as far as the next file of many and through it. Return the index of the file after that."""
         nonlocal puzzles_done
         done_before = puzzles_done
@@ -97,12 +103,23 @@ def each(
                     puzzles_done += index - first
                     yield from outcomes_within(value.source)
                     return index + 1
-                yield Outcome(names[index], value)
+                yield NamedOutput(names[index], value)
         return len(names)
 
     following = 0
     while following < len(names):
         following = yield from outcomes_from(following)
+
+
+def puzzle_named_with_line(name: str, options: Options) -> Source | None:
+    """The puzzle that a name such as many.sdm:3 stands for. Any other name gives None."""
+    file, _, line = name.rpartition(":")
+    if not (line.isdecimal() and len(line) < 10 and os.path.isfile(file)) or os.path.lexists(name):
+        return None
+    for part in catalogue.puzzles_in(load_file(file, options.array), options):
+        if part.line == int(line):
+            return part
+    raise InputError("no puzzle of several begins at this line", file, int(line))
 
 
 def read(given: Any, options: Options, alone: bool = True) -> Instance:

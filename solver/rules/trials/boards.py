@@ -18,8 +18,8 @@ from solver.rules.rules import Rules
 
 TINY = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)
 LENGTHS = 2, 3, 3, 4, 4, 4, 4, 5, 5, 6
-WINDOW = 6  # the side of a part of a large grid
-MOST_OPTIONS = 10  # clues that one spot may choose from
+LARGEST_WINDOW = 6  # the side of a part of a large grid
+MOST_CLUES_TO_CHOOSE = 10  # clues that one spot may choose from
 CLUE_BLOCKS = "clues", "corners", "across", "down", "top", "top-lists", "bottom", "left", "left-lists", "right"
 WALLS, ROOMS, OBLONG = "walls", "rooms", "oblong grids"
 CROWDED, CLUELESS = "rooms with several clues", "rooms without a clue"
@@ -99,7 +99,7 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
     """Some that a spot may hold, with numbers up to `most` if the rules set no bound."""
     if board.takes_list(spot):
         length = board.height if board.side_of(spot)[0] in ("top", "bottom") else board.width
-        lines = ([random.random() < 0.55 for _ in range(length)] for _ in range(3 * MOST_OPTIONS))
+        lines = ([random.random() < 0.55 for _ in range(length)] for _ in range(3 * MOST_CLUES_TO_CHOOSE))
         texts = [" ".join(str(len(list(run))) for dark, run in groupby(line) if dark) or "0" for line in lines]
         return [Mark(Layer.CLUE, spot, text) for text in dict.fromkeys(texts)]
     narrowed = [patterns for block, *patterns in board.declared.only if spot in _blocks(board).get(block, ())]
@@ -128,7 +128,7 @@ def tiny(rules: Rules) -> Iterator[Board]:
         if any(empty.takes_list(spot) for spot in spots):  # every line needs one
             return
         yield empty
-        for clue in (clue for spot in spots for clue in _clues(empty, spot, 2, random)[:MOST_OPTIONS]):
+        for clue in (clue for spot in spots for clue in _clues(empty, spot, 2, random)[:MOST_CLUES_TO_CHOOSE]):
             if clue.text not in GAPS or height * width > 1:
                 yield _tidy(empty.changed([clue]))
         for cells in combinations(empty.cells, max(times, 2)) if times else ():
@@ -152,7 +152,7 @@ def space(rules: Rules, example: Board | None, random: Random, wanted: Set[str] 
         known = known if random.random() < marking else usual or (known if marking else [])
         if known and (required or random.random() < share):
             first = len(options)
-            options += random.sample(known, min(len(known), MOST_OPTIONS))
+            options += random.sample(known, min(len(known), MOST_CLUES_TO_CHOOSE))
             lines.append(f"{int(required)} {{ __chosen({first}..{len(options) - 1}) }} 1.")
     lines += [f"{atom} :- __chosen({index})." for index, clue in enumerate(options) for atom in clue_atoms(board, clue)]
     if times := board.declared.times:
@@ -257,7 +257,7 @@ def _part(board: Board, rows: Sequence[int], columns: Sequence[int]) -> Board:
 
 
 def window(board: Board, random: Random) -> Board:
-    side = random.randint(3, WINDOW)
+    side = random.randint(3, LARGEST_WINDOW)
     top, left = (random.randrange(max(length - side, 0) + 1) for length in (board.height, board.width))
     return _part(board, range(board.height)[top:][:side], range(board.width)[left:][:side])
 

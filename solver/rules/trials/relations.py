@@ -21,7 +21,7 @@ from solver.core.trials import Space
 from solver.engines.grounding import ground
 
 Facts = tuple[str, ...]
-SIZES = 2, 3, 4, 4, 5, 5, 6, 6, 7, 8  # values of each sort
+DOMAIN_SIZES = 2, 3, 4, 4, 5, 5, 6, 6, 7, 8  # values of each sort
 MOST_CANDIDATES = 300  # facts of one predicate
 LARGE_DOMAINS = 25, 120  # An instance is also copied until it has about so many nodes, or whatever it speaks of.
 WEIGHT_FACTORS = 13, 130  # Its weights and bounds are also multiplied by these.
@@ -133,7 +133,7 @@ def _between(one: Predicate, other: Predicate) -> Iterator[tuple[str, str]]:
 
 def space(example: Board, random: Random, allowed: Set[str]) -> Space[Board]:
     """Any regular instance with the predicates of an example, and a few values of each sort."""
-    tables, number, lines = _tables(example.further), random.choice(SIZES), []
+    tables, number, lines = _tables(example.further), random.choice(DOMAIN_SIZES), []
     columns = [set(column) for rows in tables.values() for column in zip(*rows, strict=True)]
     for predicate, rows in tables.items():
         pools = [_pool(set(column), columns, number) for column in zip(*rows, strict=True)]
