@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 else:
     # The names load at their first use, so that the command line can prepare for numpy before it is imported.
     def __getattr__(name: str) -> Any:
-        if name.islower() and find_spec(f"solver.{name}"):  # `from solver import rules` asks here first
+        if name.islower() and find_spec(f"solver.{name}"):  # `from solver import rules` asks here first.
             return import_module(f"solver.{name}")
         public = import_module("solver.public")
         globals().update({each: getattr(public, each) for each in public.__all__}, __all__=public.__all__)

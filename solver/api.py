@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from solver.output.book import Book, Generated
 
 R = TypeVar("R")
-Given = Input | Result | None  # rules that need no instance take None
+Given = Input | Result | None  # Rules that need no instance take None.
 Work = Callable[[Plan], Iterable[Any]]
 
 PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff"
@@ -38,7 +38,7 @@ MOST_BRIEF_NUMPY_CELLS = 16_000_000  # These take the numpy engine about a secon
 
 
 def read(given: Given = None, **keywords: Any) -> Result:
-    """The puzzle unsolved, to draw, to save, or to hand to the other functions."""
+    """Read a puzzle without solving it, in order to draw it, save it, or hand it to the other functions."""
     options = _options("draw", keywords)
     if _is_read_under_limits(given, options):
         return Result(_limited(given, options, lambda instance: instance), "unsolved")
@@ -46,13 +46,13 @@ def read(given: Given = None, **keywords: Any) -> Result:
 
 
 def solve(given: Given = None, **keywords: Any) -> Result:
-    """One checked answer, or the status `impossible`, or `unknown` if time or memory ran out."""
+    """Find one checked answer. Without one, the status is `impossible`, or `unknown` if time or memory ran out."""
     [result] = solutions(given, 1, **keywords)
     return result
 
 
 def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[Result]:
-    """Up to `limit` answers (0 is all) as they are found. The last result may be `impossible` or `unknown`."""
+    """Yield up to `limit` answers (0 is all) as they are found. The last result may be `impossible` or `unknown`."""
     instance = Instance(os.fspath(given) if isinstance(given, os.PathLike) else "<unread>", catalogue.UNREAD, None)
     try:
         outputs = _run(given, _options("solve", keywords), limit, _results_without_problem)
@@ -64,28 +64,28 @@ def solutions(given: Given = None, limit: int = 0, **keywords: Any) -> Iterator[
 
 
 def count(given: Given = None, limit: int = 0, **keywords: Any) -> Count:
-    """How many solutions there are, up to `limit` (0 is no limit)."""
+    """Count the solutions, up to `limit` (0 is no limit)."""
     _, counted = _run(given, _options("count", keywords), limit, _counted)
     return cast("Count", counted)
 
 
 def check(given: Given, **keywords: Any) -> "Advice":
-    """Whether the path that is drawn on a board solves it, and if not, its first fault."""
+    """Say whether a player's drawing solves the puzzle, and if not, what its first fault is."""
     return _advice("check", given, keywords)
 
 
 def hint(given: Given, **keywords: Any) -> "Advice":
-    """The next steps that every solution has, or the fewest drawn steps to rub out."""
+    """Give the easiest next deduction, or name the fewest marks that the player must rub out."""
     return _advice("hint", given, keywords)
 
 
 def explain(given: Given = None, **keywords: Any) -> "Advice":
-    """Why a board is impossible and how to mend it, or where two of its solutions differ."""
+    """Say how hard a puzzle is, why it is impossible and how to mend it, or where two of its solutions differ."""
     return _advice("explain", given, keywords)
 
 
 def check_model(given: Given, output: str, **keywords: Any) -> list[Result]:
-    """The checked answers in what stock clingo or a DIMACS solver printed."""
+    """Read the answers in what stock clingo or a DIMACS solver printed, and check each of them."""
     from solver.solving import exchange
 
     return _limited(
@@ -94,7 +94,7 @@ def check_model(given: Given, output: str, **keywords: Any) -> list[Result]:
 
 
 def export(given: Given = None, to: str = "facts", **keywords: Any) -> str:
-    """The `facts`, a whole program for stock clingo (`lp`), or a whole CNF (`dimacs`)."""
+    """Write the puzzle's `facts`, a whole program for stock clingo (`lp`), or a whole CNF (`dimacs`)."""
     from solver.solving import exchange
 
     options = _options("export", keywords)
@@ -102,7 +102,7 @@ def export(given: Given = None, to: str = "facts", **keywords: Any) -> str:
 
 
 def generate(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, **keywords: Any) -> "Generated":
-    """A new puzzle, the same for the same arguments. `str()` of it is its text. The keywords are those of `Recipe`."""
+    """Make a new puzzle, which is the same for the same arguments. The keywords are the fields of `Recipe`."""
     from solver.solving import generating
 
     allowed = _limits_among(keywords)
@@ -112,9 +112,10 @@ def generate(puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, **keyw
 def booklet(
     puzzle: Any, width: int = 0, height: int = 0, seed: int = 0, *, count: int, **keywords: Any
 ) -> "Book[Generated]":
-    """A list of different new puzzles, whose `save` takes a PDF or a folder. The keywords are those of `generate`.
+    """Make a list of different new puzzles, whose `save` writes a PDF or a folder.
 
-    If not all can be made, the error or the KeyboardInterrupt has the others as `finished`.
+    The keywords are those of `generate`. If not all the puzzles can be made, the error or the KeyboardInterrupt holds
+    the others in its attribute `finished`.
     """
     from solver.solving import generating
 
@@ -158,7 +159,7 @@ def _name_of(given: Input) -> str:
 
 
 def _limits_among(keywords: dict[str, Any]) -> Limits:
-    """Takes them out."""
+    """Remove the limits from the keywords, and return them."""
     return Limits.of(Options(**{name: keywords.pop(name, None) for name in ("time_limit", "memory_limit")}))
 
 
@@ -226,7 +227,7 @@ def _is_read_under_limits(given: Given, options: Options) -> bool:
 
 
 def _run(given: Given, options: Options, limit: int, work: Work) -> Iterator[Any]:
-    """The instance, and then what some work makes of its plan.
+    """Yield the instance, and then whatever some work makes of its plan.
 
     Brief work is done in this process. All other work is done in a worker, which a limit or Ctrl-C can kill.
     """

@@ -47,8 +47,8 @@ class Stopped(SolveError):
     def __init__(self, cause: Literal["timeout", "memory", "crash"], message: str) -> None:
         super().__init__(cause, message)
         self.cause, self.message = cause, message
-        self.stats: dict[str, float] = {}  # what had been measured by then
-        self.draft: Any = None  # what the work had handed to `progress.keep`
+        self.stats: dict[str, float] = {}  # This had been measured by then.
+        self.draft: Any = None  # The work had handed this to `progress.keep`.
 
     def __str__(self) -> str:
         return self.message

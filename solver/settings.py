@@ -15,7 +15,7 @@ from solver.errors import InputError
 FileName = str | os.PathLike[str]
 EncodingChoice = FileName | Script | Callable[[Any], object]
 
-# The commands that take an option
+# These are the sets of commands that take an option.
 SOLVING = "solve", "count", "compare"
 ENCODING = *SOLVING, "export"
 MEASURING = "solve", "compare", "draw", "check --model"
@@ -36,13 +36,13 @@ limits = partial(option, group="limits")
 
 
 def degrees(word: str) -> float:
-    """30, or a rise and a run such as 6:12."""
+    """Read an angle such as 30, or a rise and a run such as 6:12."""
     rise, _, run = word.replace("/", ":").partition(":")
     return math.degrees(math.atan2(float(rise), float(run))) if run else float(rise)
 
 
 def mebibytes(word: str) -> float:
-    """500, 500M or 4GiB."""
+    """Read a size such as 500, 500M or 4GiB."""
     number = word.upper().removesuffix("B").removesuffix("I")
     return float(number.rstrip("MG")) * (1024 if number.endswith("G") else 1)
 
@@ -60,7 +60,7 @@ def is_list(value: object) -> bool:
 
 @dataclass(frozen=True)
 class Options:
-    """Each field says which commands take it."""
+    """All the options. Each field says which commands take it."""
 
     # fmt: off
     # The puzzle. In Python, `puzzle` may also be a `Puzzle` record of your own.
@@ -113,8 +113,9 @@ class Options:
         ["solve", "count"], "if impossible, save a DRAT proof, and its CNF beside it", "FILE")
     sample: bool = option(["solve"], "draw each solution uniformly at random", default=False)
     walkthrough: bool = option(["hint"], "give every hint, up to the solution", default=False, flags=["--all"])
-    expected: Any = option(["explain"], "say why a logic program lacks this answer", "FILE", parse=Path)  # or its text
-    drawing: Any = option(  # in Python, also its text
+    # In Python, this may also be the text itself.
+    expected: Any = option(["explain"], "say why a logic program lacks this answer", "FILE", parse=Path)
+    drawing: Any = option(  # In Python, this may also be the text itself.
         ["check", "hint"], "your marks: a grid of digits or #, or lines as solve prints them", "FILE", parse=Path)
     stage: int | None = option(
         ["hint"], "how much to give away: 1 where to look, 2 why, 3 the move (the default)", "1|2|3", parse=int,

@@ -48,19 +48,20 @@ INTERRUPTED = 130
 
 
 def program() -> NoReturn:
-    """The installed command. Starting and ending are most of a small puzzle's time, so both are cut short."""
-    warnings.formatwarning = lambda message, *_, **__: f"solve: {message}\n"  # such as of a glyph that no font has
-    gc.set_threshold(100_000)  # imports make many objects and no garbage
-    if "OPENBLAS_NUM_THREADS" not in os.environ:  # numpy would start a thread for each core, and we never use them
+    """Run the installed command. Starting and ending take most of a small puzzle's time, so both are cut short."""
+    # A library may warn, for instance of a character that no font has.
+    warnings.formatwarning = lambda message, *_, **__: f"solve: {message}\n"
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
+    if "OPENBLAS_NUM_THREADS" not in os.environ:  # numpy would start a thread for each core, and we never use them.
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
         import_module("numpy")
         del os.environ["OPENBLAS_NUM_THREADS"]
     children.always_fork = True
-    os._exit(main())  # without tearing down the interpreter
+    os._exit(main())  # This saves the time of tearing down the interpreter.
 
 
 def main() -> int:
-    from solver.cli.console import Console  # this loads numpy
+    from solver.cli.console import Console  # This loads numpy.
 
     console = Console()
     try:
@@ -83,7 +84,7 @@ def main() -> int:
         console.clear()
         return INTERRUPTED
     except BrokenPipeError:
-        return 0  # the reader has all that it wants
+        return 0  # Whoever reads our output has closed the pipe, and wants no more.
     except OSError as error:
         console.tell(f"solve: {error}")
         return 2
@@ -115,7 +116,7 @@ def _parser(name: str | None) -> "Parser":
 
 
 def _parse(parser: "Parser", words: list[str]) -> argparse.Namespace:
-    """Names that follow an option join `files`. For a command that drives clingo, other options go to `unknown`."""
+    """Parse the words. Names that follow an option join `files`, and options that may be clingo's go to `unknown`."""
     arguments, rest = parser.parse_words(words)
     names = [word for word in rest if word == "-" or not word.startswith("-")] if "files" in arguments else []
     arguments.unknown = [word for word in rest if word not in (*names, "--")]

@@ -37,15 +37,15 @@ FORMATS_OF = {
 
 class Output(NamedTuple):
     answer: str | bytes = ""
-    message: str = ""  # for standard error
+    message: str = ""  # This goes to standard error.
     exit_code: int = 0
-    takes: Sequence[str] | None = None  # once a puzzle is read: the options that it takes
-    kept: Any = None  # for the caller of `run`
+    takes: Sequence[str] | None = None  # These are the options that the puzzle takes, which are known once it is read.
+    kept: Any = None  # This is handed to the caller of `run`.
 
 
 class Request(NamedTuple):
     arguments: Namespace
-    names: list[str]  # of the puzzles
+    names: list[str]  # These name the files of the puzzles.
     options: Options
     format: str
     style: Style
@@ -75,7 +75,11 @@ def format_asked(arguments: Namespace, offered: Sequence[str] = FORMATS) -> str:
 
 
 def request_of(arguments: Namespace, console: Console, one_answer: bool = False, binds: bool = False) -> Request:
-    """For a command that runs an encoding, logic files go with each of the others. Alone, they go with the first."""
+    """Work out what the arguments ask for, and refuse what cannot be done.
+
+    For a command that runs an encoding, the logic files among the names are added to each of the other files. If all
+    are logic files, the first counts as the puzzle and the rest are added to it.
+    """
     names = [name for name in arguments.files if "encoding" not in arguments or language_of(name) != ".lp"]
     names = names or arguments.files[:1]
     further = [name for name in arguments.files if name not in names]
@@ -83,7 +87,7 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
         from solver.reading.folders import puzzle_files
 
         names = puzzle_files(names)
-    if not names and language_of(arguments.puzzle) == ".lp":  # rules that need no instance
+    if not names and language_of(arguments.puzzle) == ".lp":  # These are rules that need no instance.
         names = [arguments.puzzle]
     if not names:
         raise InputError("give a puzzle file, or - for standard input (see `solve --help`)")
@@ -103,7 +107,7 @@ def request_of(arguments: Namespace, console: Console, one_answer: bool = False,
             console.output,
             [*names, *scripts, options.puzzle, options.expected, options.drawing, getattr(arguments, "model", None)],
         )
-    if options.drawing is not None:  # read here, as a child process has no standard input
+    if options.drawing is not None:  # It is read here, because a worker has no standard input.
         if str(options.drawing) == names[0] == "-":
             raise InputError("the puzzle and its --drawing cannot both come from standard input")
         return request._replace(options=replace(options, drawing=load_file(str(options.drawing))))
@@ -185,7 +189,7 @@ def _loader(request: Request) -> Callable[[int], Source]:
 
 @contextmanager
 def _showing_the_best(request: Request, console: Console) -> Iterator[None]:
-    """As clingo does, when Ctrl-C ends the search for an optimum."""
+    """If Ctrl-C ends the search for an optimum, print the best answer so far, as clingo does."""
     try:
         yield
     except KeyboardInterrupt as interrupt:
@@ -252,7 +256,7 @@ def shown(request: Request, result: Result) -> Output:
 
 
 def advised(request: Request, advice: Any, exit_code: int = 0) -> Output:
-    words = advice.reason if request.format in ONE_TO_A_FILE else ""  # a picture has none
+    words = advice.reason if request.format in ONE_TO_A_FILE else ""  # A picture has no place for the words.
     return Output(advice.render(request.format, request.style), words, exit_code)
 
 

@@ -83,7 +83,8 @@ def run(arguments: Namespace, console: Console) -> int:
     running = arguments.files or arguments.vary or without_files
     comparison = _ran(arguments, console, outputs) if running else _saved(arguments)
     deliver(console, tables.render(comparison.rows, layout))
-    if format in ("booktabs", "csv") and (caveat := tables.caveat(comparison.rows)):  # these have no notes
+    # These formats have no place for notes.
+    if format in ("booktabs", "csv") and (caveat := tables.caveat(comparison.rows)):
         console.tell(caveat)
     for fault in comparison.faults:
         console.tell(fault)

@@ -10,7 +10,7 @@ from solver.core.words import printable
 from solver.errors import InputError
 from solver.output import files
 
-SECONDS_BEFORE_PROGRESS = 1.5  # seconds before progress is shown
+SECONDS_BEFORE_PROGRESS = 1.5  # A run that is quicker than this shows no progress line.
 COLOUR = re.compile(r"(\033\[[\d;]*m)")
 
 
@@ -56,7 +56,7 @@ class Console:
             print("\r\033[K", end="", file=sys.stderr, flush=True)
 
     def finish(self, failed: bool) -> None:
-        """Write the output file, now that all of it is known. What a failed run has to show replaces no file."""
+        """Write the output file, now that all of it is known. The output of a failed run never replaces a file."""
         if not self.output or not (content := b"".join(self._parts)):
             return
         if failed and Path(self.output).is_file():
@@ -71,12 +71,12 @@ class Console:
 
 
 def _rescue(content: bytes) -> None:
-    """What has no file to go to is printed, unless that would garble a terminal."""
+    """Print output that cannot go to its file, unless that would garble a terminal."""
     if b"\0" not in content or not sys.stdout.isatty():
         _print(content)
 
 
 def _print(data: bytes) -> None:
-    # The buffered writer repeats a write that a pipe takes only part of.
-    with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as stream:
-        stream.write(data)
+    left = memoryview(data)
+    while left:  # A pipe may take only a part of it.
+        left = left[os.write(sys.stdout.fileno(), left) :]

@@ -46,7 +46,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: Namespace, console: Console) -> int:
     encodings, table = arguments.files, arguments.csv
-    if table and (language_of(table) or Path(table).is_dir()):  # in `--csv alice.lp`, that is no file to write
+    # In `--csv alice.lp`, the name is a submission and must not be overwritten.
+    if table and (language_of(table) or Path(table).is_dir()):
         encodings, table = [table, *encodings], "-"
     format = arguments.format or FORMAT_BY_SUFFIX.get(Path(console.output or "").suffix.lower(), "text")
     if table == "-":

@@ -13,7 +13,7 @@ from solver.solving.arguments import Parser
 from solver.solving.catalogue import NAMES, puzzle_named
 from solver.solving.encodings import bundled
 
-COMMON = "common"  # the files that any program can include
+COMMON = "common"  # This folder holds the files that any program can include.
 
 
 class Entry(NamedTuple):
@@ -46,7 +46,7 @@ def _encodings(arguments: Namespace, console: Console) -> int:
     words = [word for name in arguments.files for word in name.replace(":", "/").split("/")]
     named = [word for word in (*words, arguments.puzzle) if word in owners]
     wanted = [word for word in words if word not in owners]
-    if COMMON in words:  # common/loop is a file, though loop is a puzzle too
+    if COMMON in words:  # `common/loop` names a file, although `loop` is a puzzle too.
         named, wanted = [COMMON], [word for word in words if word != COMMON]
     entries = list(dict.fromkeys(entry for owner in named or owners for entry in _entries(owner)))
     for word in wanted:
@@ -88,7 +88,7 @@ def _only(word: str, entries: list[Entry]) -> Path:
 
 
 def _whole(path: Path) -> str:
-    """Rules come with the files that are read beside them, so that a copy can do all that they can."""
+    """The text of an encoding. Rules come with the files beside them, so that a copy can do all that they can."""
     beside = [path.with_stem(stem) for stem in BESIDE_RULES if path.stem == "rules"]
     texts = [file.read_text("utf-8") for file in (path, *beside) if file.is_file()]
     ending = ["% Whatever is added below is a rule again.\n#program base.\n"] if len(texts) > 1 else []

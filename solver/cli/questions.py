@@ -124,7 +124,7 @@ def _hinted(request: Request, instance: Instance) -> Iterator[Output]:
     advice = commands.advise("hint", instance, request.options)
     exit_code, style = int(not advice.ok), request.style
     if request.format == "text" and advice.is_a_file:
-        # The board alone, so that it can be fed back in.
+        # Standard output gets the board alone, so that it can be fed back in.
         argument = advice.render("text", style._replace(colour=style.colour and sys.stderr.isatty()))
         yield Output(advice.drawing(style), advice.words if advice.text else str(argument), exit_code)
     elif request.options.walkthrough or request.format in ("text", "json"):

@@ -34,10 +34,11 @@ def compare(
     progress: Callable[[int, int], None] = lambda done, total: None,
     **keywords: Any,
 ) -> Comparison:
-    """Takes files and folders, and configurations as `--config` does. The keywords hold for every run.
+    """Run every configuration on every puzzle of some files and folders.
 
-    `vary` makes instances of constants, as in `{"n": range(8, 20)}`.
-    `outputs` are files that the caller means to write. None of them may be an input.
+    Each configuration is written as for `--config`, and the keywords hold for every run. `vary` makes instances from
+    constants, as in `{"n": range(8, 20)}`. `outputs` are the files that the caller means to write, which are refused if
+    any of them is an input.
     """
     defaults: dict[str, Any] = {"time_limit": 60, "memory_limit": 4096}
     common = Options(**defaults | keywords)
@@ -49,7 +50,7 @@ def compare(
     # Encodings may stand among the files, as for clingo. A program that stands alone is run on every engine.
     if not (configs or common.encoding) and (len(names) > 1 or vary or common.constants):
         names, configs = [name for name in names if name not in own], list(map(shlex.quote, own))
-    if not (names or vary):  # then only the constants can make instances
+    if not (names or vary):  # Then only the constants can make instances.
         vary, common = common.constants, replace(common, constants={})
     if not (names or configs or common.puzzle):
         raise InputError("give puzzle files or folders, or the encodings to run without them")
@@ -63,7 +64,7 @@ def compare(
             rows.append(earlier)
         else:
             todo.append(run)
-    # A report shows the last row of each run, so an older one that counts again is written again.
+    # A report shows the last row of each run. So an older row that counts again must be appended again.
     reported = {(row.key, row.status != "error" or row.message) for row in Comparison.of_latest(history).rows}
     for row in rows:
         if csv and (row.key, row.status != "error" or row.message) not in reported:
@@ -77,7 +78,7 @@ def compare(
 
 
 def report(csv: FileName, configs: Sequence[str] = ()) -> Comparison:
-    """A saved comparison, without running anything. With `configs`, only of these."""
+    """Read a saved comparison, without running anything. If `configs` are given, keep only these."""
     comparison = Comparison.of_latest(table.load(csv))
     return comparison.select(*configs) if configs else comparison
 

@@ -1,4 +1,4 @@
-"""From rows to a verdict."""
+"""A finished comparison, in which the rows are held against each other to find wrong answers."""
 
 import shlex
 from collections import defaultdict
@@ -25,7 +25,7 @@ class Comparison:
     rows: list[Row]
 
     def __post_init__(self) -> None:
-        """A row has what its run said. Here the runs on each instance are held against each other."""
+        """A row holds only what its own run said. Change the status of those that another run contradicts."""
         costed = {row.config for row in self.rows if row.cost}
         checked = {row.file for row in self.rows if row.checked and row.status != "error"}
         unchecked = {row.file for row in self.rows if not row.checked} - checked
@@ -37,7 +37,7 @@ class Comparison:
 
     @classmethod
     def of_latest(cls, saved: Sequence[Row]) -> "Comparison":
-        """A saved table keeps every run. Report the last of each, and only of an encoding's last version."""
+        """Make a comparison of the last row of each run, leaving out rows of an encoding that has since been edited."""
         latest = {(row.file, row.config, row.seed): row for row in saved}
         version = {(row.file, row.config): row.version for row in saved}
         # A file that has been mended since is no longer unreadable.
@@ -46,7 +46,10 @@ class Comparison:
         return cls([row for row in latest.values() if version[row.file, row.config] == row.version])
 
     def select(self, *configs: str) -> "Comparison":
-        """Only some configurations, in this order. Each is given by its name, or as it was given to be run."""
+        """Keep only some configurations, in this order.
+
+        Each is given by its name, or as it was written for `--config`.
+        """
         chosen: dict[str, list[Row]] = {}
         for text in configs:
             if not (rows := self._called(text)):
@@ -64,12 +67,12 @@ class Comparison:
                 if (definition := row.definition or row.config) in (text, shlex.join(words)):
                     renamed = row._replace(config=" ".join([name, *labels]), definition=definition)
                     rows.append(renamed if name else row)
-        # A name stands for all of its matrix too.
+        # A name such as `fast` also stands for `fast k=1`, `fast k=2` and so on.
         return rows or [row for row in self.rows if row.definition and row.config.startswith(f"{text} ")]
 
     @property
     def faults(self) -> list[str]:
-        """What went wrong, and clingo's warnings. A message that comes on many puzzles is given once."""
+        """The lines that tell what went wrong, and clingo's warnings. A message that many puzzles share comes once."""
         found: defaultdict[tuple[str, str, str], dict[str, None]] = defaultdict(dict)
         for row in self.rows:
             warned = row.message and row.status in (*ANSWERED, FEASIBLE)
@@ -87,11 +90,11 @@ class Comparison:
     def table(
         self, format: str = "text", by: str | None = None, measure: str | None = None, columns: Sequence[str] = ()
     ) -> str:
-        """One block for each kind of puzzle, the best configuration first. `by` adds rows for instances or folders."""
+        """Write a table for each kind of puzzle, best configuration first. `by` adds rows for instances or folders."""
         return tables.render(self.rows, tables.ReportStyle(format, by, measure, columns))
 
     def plot(self, path: FileName, kind: str | None = None) -> None:
-        """A cactus, scatter or growth plot."""
+        """Save a cactus, scatter or growth plot."""
         format = plot_format(path, kind)
         from solver.compare.plots import picture
 
@@ -103,7 +106,10 @@ class Comparison:
 
 
 def _judged(row: Row, rivals: Sequence[Row], has_objective: bool) -> Row:
-    """An answer that has passed the puzzle's check shows another's claim to be wrong. Any other only disputes it."""
+    """Return a row with the status that it deserves beside its rivals on the same instance.
+
+    A checked answer proves a claim that contradicts it to be wrong. An unchecked answer only disputes the claim.
+    """
     for other in sorted(rivals, key=lambda other: not other.checked):
         if _refutes(other, row):
             status = "wrong" if other.checked else "disputed"
@@ -113,9 +119,8 @@ def _judged(row: Row, rivals: Sequence[Row], has_objective: bool) -> Row:
             return row._replace(status="disputed", message=f"{_claim(row)}, but {other.config} {_claim(other)}")
     lacks_objective = row.status == "solved" and not (row.checked or has_objective)
     costs = [other.cost for other in rivals if other.cost and question(other) == question(row)]
-    if (row.definition or row.config).startswith(
-        EXTERNAL
-    ):  # clingo prints no cost if the objective grounds to nothing.
+    # An outside clingo prints no cost where the objective grounds to nothing.
+    if (row.definition or row.config).startswith(EXTERNAL):
         costs = [cost for cost in costs if any(cost)]
     if lacks_objective and costs:
         return row._replace(status=FEASIBLE, optimal=False, message="it has no objective, and others have one")
@@ -139,7 +144,7 @@ def _claim(row: Row) -> str:
 
 
 def plot_format(path: FileName, kind: str | None = None) -> str:
-    """Refuses a plot before any run is made."""
+    """Return the format that the name of a plot asks for. This is called early, to refuse a bad name before any run."""
     if (format := Path(path).suffix.lower()[1:]) not in figures.FORMATS:
         raise InputError("the name of a plot ends in .svg, .png or .pdf")
     if kind not in (None, *PLOTS):

@@ -30,7 +30,7 @@ from solver.solving.plan import Plan
 
 EXTERNAL = "run:"
 CONFIGURABLE = "engine", "encoding", "seed", *ENGINE_OPTIONS
-MOST_COMBINATIONS = 1000  # combinations
+MOST_COMBINATIONS = 1000  # Lists of values may make at most so many configurations, or so many instances.
 CONSTANT = re.compile(r"(-c|--const)[ =]?([^=]*=)(.*)")
 OUR_FLAGS = "-c", "--const", "--engine", "--encoding", "--sat-solver", "--seed"
 CLINGO_FLAGS = {"-t": "--parallel-mode", "--threads": "--parallel-mode", "--configuration": "--configuration"}
@@ -38,12 +38,13 @@ CLINGO_FLAGS = {"-t": "--parallel-mode", "--threads": "--parallel-mode", "--conf
 
 class Config(NamedTuple):
     name: str
-    options: Options  # holds the text of the user's files, so that a worker needs no disk
-    definition: str = ""  # what the name stands for, if the user chose the name
+    options: Options  # They hold the text of the user's files, so that a worker needs no disk.
+    definition: str = ""  # If the user chose the name, this is what it stands for.
     command: str | None = None
-    fault: InputError | None = None  # a file of its own cannot be read
-    own_constants: Collection[str] = ()  # as opposed to those that are given for all runs
-    rules: Puzzle[Any, Any] | None = None  # its own encoding, if that derives none of the puzzle's atoms
+    fault: InputError | None = None  # This is set if one of its files cannot be read.
+    own_constants: Collection[str] = ()  # These are set by this configuration itself, and not for all runs.
+    # If its encoding derives none of the puzzle's atoms, it runs as a program of its own, which is this.
+    rules: Puzzle[Any, Any] | None = None
 
     @property
     def scripts(self) -> list[Script]:
@@ -57,7 +58,7 @@ class Config(NamedTuple):
 
     @property
     def plain(self) -> bool:
-        """Whether it has nothing of the user's that could be at fault."""
+        """Whether it is purely bundled, with no file or engine option of the user's that could be at fault."""
         ours = not self.command and isinstance(self.options.encoding, str | None)
         return ours and not set(ENGINE_OPTIONS).intersection(given(self.options))
 
@@ -71,14 +72,14 @@ class Config(NamedTuple):
             return any(engine.language == ".py" for engine in puzzle.engines)
         if puzzle.atoms is None:
             return False
-        try:  # an encoding tells its puzzle by the atoms that it derives
+        try:  # An encoding fits the puzzles whose atoms it derives.
             outputs = puzzle.atoms.outputs
             return not outputs or any(derives(self.scripts, atom) for atom in outputs)
         except InputError:
-            return True  # its runs will report the error
+            return True  # Its runs will report the error.
 
     def fingerprint(self, planned: Plan | None) -> str:
-        """Changes when a file that the runs rest on is edited."""
+        """A hash that changes whenever a file is edited that the runs depend on."""
         if self.command:
             return _files_digest(split(self.command))
         encoding, texts = planned and planned.job.encoding, []
@@ -98,7 +99,7 @@ def _files_digest(words: Sequence[str]) -> str:
 
 
 def parse_configs(text: str, common: Options, engines: list[str]) -> list[Config]:
-    """`[NAME=]ENGINE[:ENCODING] [OPTION | FILE.lp]...`, or `[NAME=]run:COMMAND`. Lists of values make several."""
+    """Read `[NAME=]ENGINE[:ENCODING] [OPTION | FILE.lp]...` or `[NAME=]run:COMMAND`. Lists of values make several."""
     name, text = named(text)
     if text.startswith(EXTERNAL):
         _refuse_clashes(text, common, None)
@@ -125,7 +126,7 @@ def _refuse_clashes(text: str, common: Options, own: dict[str, Any] | None) -> N
             clash = name != "constants"
         elif name == "constants":
             clash = any(str(value.get(key, term)) != term for key, term in own.get(name, {}).items())
-        else:  # clingo itself refuses an option that comes twice
+        else:  # clingo itself refuses an option that comes twice.
             clash = name != "clingo_options" and own.get(name, value) != value
         if clash:
             raise InputError(f"{flag(common, name)} is given for all runs, and does not go with {text!r}")
@@ -145,7 +146,7 @@ def _with_files(config: Config) -> Config:
 
 
 def named(text: str) -> tuple[str, str]:
-    """The two sides of `NAME=CONFIGURATION`. Without a name, the first is empty."""
+    """Split `NAME=CONFIGURATION` into its two sides. Without a name, the first is empty."""
     name, _, rest = text.partition("=")
     has_option = re.search(r"(^|\s)-\S", name)
     if not rest or has_option or text.startswith(EXTERNAL) or _begins_with_file(text, name):
@@ -154,7 +155,7 @@ def named(text: str) -> tuple[str, str]:
 
 
 def _begins_with_file(text: str, before_sign: str) -> bool:
-    """Whether the sign is part of a file's name, as in k=1.lp."""
+    """Whether the first equals sign is part of a file's name, as in k=1.lp."""
     words = [word.strip("'\"") for word in text.split() if "=" in word]
     return before_sign.startswith(("'", '"')) or any(map(os.path.isfile, (words[0], words[0].partition(":")[2])))
 
@@ -167,7 +168,7 @@ def split(text: str) -> list[str]:
 
 
 def _options_in(words: list[str], engines: list[str]) -> Options:
-    """The first word is `ENGINE[:ENCODING]`, or an encoding without its engine."""
+    """Read the words of a configuration. The first is `ENGINE[:ENCODING]`, or an encoding without its engine."""
     parser = Parser(prog="solve compare", add_help=False, allow_abbrev=False)
     parser.add_described(Options, "compare", without=set(described(Options)).difference(CONFIGURABLE))
     arguments, rest = parser.parse_words(words[1:])
@@ -182,7 +183,7 @@ def _options_in(words: list[str], engines: list[str]) -> Options:
 
 
 def _shared_words(common: Options, own: dict[str, Any]) -> tuple[list[str], list[str]]:
-    """The engine options that were given for all runs. They go into a configuration's name, as its own do.
+    """Write out the engine options that were given for all runs, since they become part of a configuration's name.
 
     The first list only names files and functions. The second can be read as options again.
     """
@@ -202,7 +203,7 @@ def _shared_words(common: Options, own: dict[str, Any]) -> tuple[list[str], list
 
 
 def question_of(definition: str) -> frozenset[str]:
-    """The further constraints of a configuration, with their constants. They make a puzzle another question."""
+    """The further constraints of a configuration, with their constants. Only runs that share these can be compared."""
     words = [] if definition.startswith(EXTERNAL) else split(definition)
     options = [_with_option(word, before) for before, word in pairwise(words)]
     further = [each for each in options if encodings.language_of(each) == ".lp" and not each.startswith("--encoding")]
@@ -211,7 +212,7 @@ def question_of(definition: str) -> frozenset[str]:
 
 
 def _with_option(word: str, before: str | None) -> str:
-    """After the option whose value it is, if that is a word of its own."""
+    """If a word is the value of the option before it, return the two together."""
     return f"{before} {word}" if before in (*OUR_FLAGS, *CLINGO_FLAGS) else word
 
 
@@ -219,7 +220,7 @@ def _with_option(word: str, before: str | None) -> str:
 
 
 def combinations(words: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
-    """The words of each configuration, and what was chosen for it. The first word names an engine or an encoding."""
+    """Yield the words of each configuration that lists of values make, with labels for the values that it got."""
     choices = [_choices(word, before) for before, word in zip([None, *words], words, strict=False)]
     if (number := prod(map(len, choices))) > MOST_COMBINATIONS:
         raise InputError(f"these options make {number:,} configurations, and the limit is {MOST_COMBINATIONS:,}")
@@ -228,7 +229,7 @@ def combinations(words: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
 
 
 def _choices(word: str, before: str | None) -> list[tuple[str, str]]:
-    """The words that one stands for, each with a label that tells it from the others."""
+    """The words that a word with a list of values stands for, each with a label that tells it from the others."""
     whole = _with_option(word, before)
     if before is None:
         option, label, value = "--encoding", "", word.partition(":")[2] or word
@@ -244,7 +245,7 @@ def _choices(word: str, before: str | None) -> list[tuple[str, str]]:
 
 
 def values_in(value: str) -> list[str]:
-    """At the commas outside brackets and strings, as a constant may be the tuple (1,2)."""
+    """Split a list of values at its commas, except within brackets and strings: a constant may be the tuple (1,2)."""
     parts, depth = [""], 0
     for token in re.findall(f"{STRING}|.", value):
         depth += (token == "(") - (token == ")")

@@ -21,8 +21,8 @@ from solver.settings import Options
 from solver.solving import exchange, limits, pipeline
 from solver.solving.plan import plan
 
-SECONDS_TO_CHECK = 60  # at least
-# Exit codes, as `solve` and as clingo have them.
+SECONDS_TO_CHECK = 60  # The check of an answer gets at least this long, however short the time limit is.
+# These are the exit codes of `solve` and of clingo.
 FINISHED, IMPOSSIBLE, UNPROVED = (0, 30), (1, 20), (3, 10, 11)
 COST = re.compile(r"(?mi)^(?:optimization|cost) ?:? ((?:-?\d+ ?)+).*\n?")
 # A process counts the memory of the one that forked it as its own. So the program is started by one that holds little.
@@ -39,13 +39,16 @@ sys.exit(os.waitstatus_to_exitcode(status))
 
 
 class Race(NamedTuple):
-    command: list[str]  # with {} for the puzzle's file
+    command: list[str]  # In it, {} stands for the puzzle's file.
     file: str
     data: bytes
-    instance: Instance | None  # that its answer is checked against
+    instance: Instance | None  # The program's answer is checked against this.
 
     def columns(self, allowed: limits.Limits, watch: Callable[..., None]) -> dict[str, Any]:
-        """Its time is that of its whole process. The check is ours, so it has a limit of its own."""
+        """Run the program, and return the columns of its row.
+
+        Its time is that of its whole process, without our check.
+        """
         done, measures = limits.call(self._measured, allowed, watch)
         if done.exit_code not in (*FINISHED, *IMPOSSIBLE, *UNPROVED) or "Traceback" in done.errors:
             raise done.crash()
@@ -79,7 +82,10 @@ class Race(NamedTuple):
 
 
 def outcome(instance: Instance | None, done: Finished) -> dict[str, Any]:
-    """Its status and cost. Without an instance that has been read, there is only its word for them."""
+    """Read the status and the cost from a program's output.
+
+    Without an instance, its word for them is taken on trust.
+    """
     output = done.output.replace("\r", "")
     if done.exit_code in IMPOSSIBLE or exchange.REFUTED.search(output):
         return {"status": "impossible"}
@@ -115,7 +121,7 @@ class _ObjectiveObserver(Observer):
 
 
 def _printed_answer(instance: Instance, output: str) -> Any:
-    """Checked. It may be given as atoms, or as our text."""
+    """Read and check an answer that is printed as atoms, or as `solve` prints it."""
     puzzle, problem = instance.puzzle, instance.problem
     try:
         if exchange.ANSWER_BEGINS.search(output) or ATOM.match(output.lstrip()) or output.lstrip().startswith("{"):
@@ -130,7 +136,7 @@ def _printed_answer(instance: Instance, output: str) -> Any:
 
 
 def _only_answer(instance: Instance, output: str) -> Any:
-    """A roof or a set of ponds has just one, which is ours once it is checked."""
+    """A roof or a terrain has just one answer. So work that out, and require the output to match it."""
     ours = next(pipeline.results(plan(instance, Options())))
     forms = [name for name in ("sizes", "text") if name in ours.formats]
     if not any(output.rstrip() == str(ours.render(form)).rstrip() for form in forms):

@@ -1,4 +1,4 @@
-"""From files and configurations to the runs that are to be made."""
+"""Works out the runs that are to be made from the files and the configurations."""
 
 import re
 from collections import Counter
@@ -39,8 +39,8 @@ class Subject:
     file: str = ""
     data: bytes = b""
     source: Source | None = None
-    instance: Instance | None = None  # if it can be read as a puzzle
-    fault: InputError | None = None  # or why not
+    instance: Instance | None = None  # This is set if the file can be read as a puzzle.
+    fault: InputError | None = None  # This says why it cannot.
     varied: Constants = field(default_factory=dict)
 
     @property
@@ -50,12 +50,12 @@ class Subject:
 
     @property
     def is_program(self) -> bool:
-        """Whether it has been read as rules of its own."""
+        """Whether the file has been read as a whole logic program, and not as the instance of a puzzle."""
         pencil = self.instance and not self.instance.cells and self.instance.puzzle.pencil
         return bool(pencil and pencil.rules().shown.verbatim)
 
     def has_constant(self, name: str) -> bool:
-        """As in `node(1..n).` An instance may be too long to parse for that."""
+        """Whether the file uses a constant, as in `node(1..n).` It may be too long to parse, so it is searched."""
         text = self.source.text if self.source and Path(self.file).suffix.lower() in LOGIC_SUFFIXES else ""
         return bool(re.search(rf"(?m)^[^%\n]*(?<![\w'\"]){re.escape(name)}(?![\w'(])", text))
 
@@ -70,7 +70,7 @@ class Subject:
 def planned(
     files: list[str], varied: Constants, texts: list[str], seeds: Sequence[int], common: Options
 ) -> tuple[list[Row], list[Run]]:
-    """A row for each file that cannot be read, and the runs on the others."""
+    """Return a row for each file that cannot be read, and the runs on the other files."""
     common = many.with_rules_read(common)  # A fault in a rules file is not to be reported for each puzzle.
     if not (files or common.puzzle is None or _is_for_any_program(common)):
         raise InputError("give puzzle files or folders; only a logic program needs none")
@@ -78,7 +78,8 @@ def planned(
     if instances := [subject.instance for subject in subjects if subject.instance]:
         catalogue.refuse_unused(common, [instance.puzzle.options for instance in instances])
     configs = _configs(texts, common, subjects)
-    if any(config.program for config in configs):  # then a logic program among the files is an instance for them
+    # Then a logic program among the files is an instance for those encodings.
+    if any(config.program for config in configs):
         subjects = [replace(subject, instance=None) if subject.is_program else subject for subject in subjects]
     configs = [_vetted(config, subjects, common) for config in configs]
     unread, runs = {}, []
@@ -91,7 +92,7 @@ def planned(
 
 
 def _series(varied: Constants) -> list[dict[str, str]]:
-    """Each combination of the values. 10..50:20 stands for 10,30,50."""
+    """List each combination of the varied values. 10..50:20 stands for 10,30,50."""
     choices = []
     for name, listed in varied.items():
         values: list[Any] = []
@@ -111,7 +112,7 @@ def _series(varied: Constants) -> list[dict[str, str]]:
 
 
 def _subjects(file: str, series: list[dict[str, str]], common: Options) -> list[Subject]:
-    """One for each puzzle in a file, and for each combination of the varied constants."""
+    """Make a subject of each puzzle in a file, for each combination of the varied constants."""
     if not file:
         puzzle = common.puzzle and catalogue.puzzle_named(common.puzzle)
         bare = (Subject(varied=varied) for varied in series)
@@ -200,7 +201,7 @@ def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
             return config._replace(fault=error)
         if any(_takes_any_program(subject, alone) for subject in subjects):
             return alone
-    if not instances and any(subject.fault for subject in subjects):  # those are reported
+    if not instances and any(subject.fault for subject in subjects):  # The faults of the files will be reported.
         return config
     if not instances:
         raise InputError(f"the configuration {config.name!r} needs an encoding, or rules that are given with --puzzle")
@@ -214,7 +215,7 @@ def _vetted(config: Config, subjects: list[Subject], common: Options) -> Config:
 
 
 def _takes_any_program(subject: Subject, config: Config) -> bool:
-    """Facts and graphs do, and so does whatever a rules file reads. A drawn board or a terrain does not."""
+    """Whether any logic program can run on a subject: true of facts, graphs and rule puzzles, but not of a terrain."""
     if not subject.file or (subject.instance and subject.instance.puzzle.takes_any_program):
         return True
     if Path(subject.file).suffix.lower() in LOGIC_SUFFIXES:
@@ -245,7 +246,8 @@ def _runs(subject: Subject, configs: list[Config], seeds: Sequence[int]) -> Iter
 
 def _run(subject: Subject, config: Config, alone: list[Config]) -> Run:
     options, instance = config.options, subject.instance
-    if config.command and alone and not options.puzzle:  # what the file was taken for says nothing of its answer
+    # The kind of puzzle that the file was taken for says nothing about this program's answer.
+    if config.command and alone and not options.puzzle:
         instance = None
     row = Row(
         subject.name,
@@ -300,12 +302,15 @@ def _is_for_engine(subject: Subject, config: Config, name: str) -> bool:
 
 
 def _adjusted(instance: Instance, constants: Constants) -> Instance:
-    """The constants of a rules file are part of the question."""
+    """Put the constants of a rules file into the problem, so that the check sees them too."""
     return instance._replace(problem=instance.puzzle.adjust(instance.problem, Options(constants=constants)))
 
 
 def _how_read(subject: Subject, options: Options, alone: list[Config]) -> str:
-    """All that makes the question, beside the file. Without rules, a constant is part of it if every program has it."""
+    """Describe all that decides the question of a run, beside its file. This goes into the hash of the puzzle.
+
+    A constant counts if the file or the rules have it. Without rules, it counts if every program has it.
+    """
     rules = subject.instance.puzzle.scripts if subject.instance else []
     groups = [rules] if rules else [config.scripts for config in alone]
     constants = [
@@ -313,7 +318,7 @@ def _how_read(subject: Subject, options: Options, alone: list[Config]) -> str:
         for name, value in sorted(options.constants.items())
         if subject.has_constant(name) or (groups and all(outline_of(*scripts).has_constant(name) for scripts in groups))
     ]
-    if rules:  # rows without a cost settle nothing about an objective
+    if rules:  # The word "costs" keeps a saved row that has no cost from settling a run with an objective.
         return "\0".join(
             [*(script.text for script in rules), *constants, *["costs"] * bool(outline_of(*rules).priorities)]
         )

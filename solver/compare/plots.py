@@ -18,15 +18,15 @@ from solver.errors import InputError
 from solver.output import figures
 from solver.output.figures import literal
 
-LEAST_SECONDS = 1e-4  # seconds; a logarithmic axis has no zero
-INCHES = 4.4, 3.2  # readable when set in one column
-VARIED = re.compile(r"(?:^| )(\w+)=(-?\d+)$")  # how the name of an instance ends that a constant has made
+LEAST_SECONDS = 1e-4  # Shorter times are drawn at this one, since a logarithmic axis has no zero.
+INCHES = 4.4, 3.2  # This size is readable when it is set in one column of a paper.
+VARIED = re.compile(r"(?:^| )(\w+)=(-?\d+)$")  # The name of an instance that --vary has made ends like this.
 GREY = "0.45"
 
 
 def picture(rows: Sequence[Row], kind: str | None, format: str) -> str | bytes:
-    """For a worker, since it changes the settings of its process."""
-    rcParams.update({"pdf.fonttype": 42, "font.size": 9})  # publishers refuse the default, Type 3 fonts
+    """Draw a plot. Call this in a worker, since it changes matplotlib's settings for the whole process."""
+    rcParams.update({"pdf.fonttype": 42, "font.size": 9})  # Publishers refuse Type 3 fonts, which are the default.
     return figures.picture(_plotter(rows, kind), format)
 
 
@@ -78,7 +78,7 @@ def _cactus(rows: Sequence[Row], axes: Axes) -> None:
 
 
 def _growth(rows: Sequence[Row], axes: Axes) -> None:
-    """The median over seeds, and over files if there are several."""
+    """Plot the time against a varied constant. A point is the median over the seeds and the files."""
     for runs, style in _styled(rows):
         times = defaultdict(list)
         for row in runs:
@@ -99,7 +99,8 @@ def _against_time(rows: Sequence[Row], axes: Axes) -> None:
 
 def _scatter(pairs: list[tuple[Row, Row]], axes: Axes) -> None:
     times = [_seconds(row) for pair in pairs for row in pair]
-    span = 10 ** floor(log10(min(times) / 1.2)), 10 ** ceil(log10(max(times) * 1.2))  # whole decades label cleanly
+    # Whole powers of ten make clean labels.
+    span = 10 ** floor(log10(min(times) / 1.2)), 10 ** ceil(log10(max(times) * 1.2))
     axes.plot(span, span, color=GREY, linewidth=0.8, label="equally fast")
     for solved, marker, label in (True, "o", "both solved"), (False, "x", "unsolved, at the time limit"):
         chosen = [pair for pair in pairs if all(row.status in ANSWERED for row in pair) == solved]
@@ -114,6 +115,7 @@ def _scatter(pairs: list[tuple[Row, Row]], axes: Axes) -> None:
 def _finish(axes: Axes) -> None:
     figure: Any = axes.figure
     figure.set_size_inches(INCHES)
-    labels = [str(line.get_label()) for line in axes.lines]  # left to itself, the legend skips one that begins with _
+    # Left to itself, the legend would skip a label that begins with _.
+    labels = [str(line.get_label()) for line in axes.lines]
     axes.legend(list(axes.lines), labels, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     axes.grid(alpha=0.25)

@@ -19,9 +19,9 @@ from solver.reading.load import read_text
 from solver.settings import FileName
 
 ANSWERED = "solved", "impossible"
-FEASIBLE = "feasible"  # an answer with a cost, which is not proved optimal
+FEASIBLE = "feasible"  # The run found an answer with a cost, but did not prove it optimal.
 STATUSES = *ANSWERED, FEASIBLE, "timeout", "memory", "crash", "refused", "wrong", "disputed", "error"
-PROGRAMS = "programs"  # what a table is called that has no puzzle
+PROGRAMS = "programs"  # This heads the table of runs that have no puzzle.
 TRUTHS = {"true": True, "false": False}
 
 
@@ -45,15 +45,15 @@ class Row(NamedTuple):
     encoding_hash: str = ""
     versions: str = ""
     message: str = ""
-    solver_seconds: float | None = None  # in a SAT solver outside
-    definition: str = ""  # of a configuration that the user has named
-    cost: tuple[int, ...] = ()  # the highest priority first
+    solver_seconds: float | None = None  # This is the time spent in an outside SAT solver.
+    definition: str = ""  # If the user has named the configuration, this is what the name stands for.
+    cost: tuple[int, ...] = ()  # The highest priority comes first.
     optimal: bool | None = None
     models: int | None = None
     choices: int | None = None
     restarts: int | None = None
-    checked: bool = True  # against the puzzle, and not only against the encoding's own rules
-    processor_seconds: float | None = None  # of the whole run, with the check and any program that it starts
+    checked: bool = True  # The answer was checked against the puzzle, and not only against the encoding's own rules.
+    processor_seconds: float | None = None  # This covers the whole run, with its check and any program that it starts.
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -69,10 +69,11 @@ class Row(NamedTuple):
         if self.status in (*ANSWERED, "wrong"):
             return not planned.time_limit or (self.seconds or 0) <= planned.time_limit
         same_limits = (self.time_limit, self.memory_limit) == (planned.time_limit, planned.memory_limit)
-        return same_limits and self.status not in ("error", "refused", "crash")  # A full disk, say, may be mended.
+        # A run that failed is made again, since its cause, such as a full disk, may have been mended.
+        return same_limits and self.status not in ("error", "refused", "crash")
 
 
-# Columns are only ever added at the end, so an older file has the first so many.
+# Columns are only ever added at the end, so the header of each earlier release is a beginning of today's.
 HEADERS = [",".join(Row._fields[:width]) for width in (19, 21, 27, len(Row._fields))]
 
 
@@ -89,7 +90,7 @@ def par2(rows: Sequence[Row]) -> float:
 
 
 def load(path: FileName) -> list[Row]:
-    """The rows of a CSV. A last one that was cut off in the writing is left out."""
+    """Read the rows of a CSV. A last row that was cut off while it was written is left out."""
     name = os.fspath(path)
     text = read_text(name)
     delimiter = re.match(r'(?i) *"?file"? *([,;\t])', text)
@@ -126,11 +127,11 @@ def _parsed(text: str, kind: object) -> Any:
         return TRUTHS[text.strip().lower()]
     if isnan(number := float(text.replace(",", "."))):
         raise ValueError(f"{text!r} is not a number")
-    return number if kind == float | None else int(number)  # pandas writes 1.0 for 1 in a column with gaps
+    return number if kind == float | None else int(number)  # pandas writes 1.0 for 1 in a column with gaps.
 
 
 def cost_cell(cost: Sequence[int]) -> int | str:
-    """A number for a spreadsheet, unless there are several priorities."""
+    """A cost as a cell of the CSV. It is a plain number, unless there are several priorities."""
     return cost[0] if len(cost) == 1 else " ".join(map(str, cost))
 
 
@@ -153,7 +154,7 @@ def begin(path: FileName) -> list[Row]:
 
 
 def append(path: FileName, row: Row) -> None:
-    if _header(path) != HEADERS[-1]:  # it gets the newer columns first
+    if _header(path) != HEADERS[-1]:  # A file of an earlier release first gets the newer columns.
         files.write(path, csv_text([Row._fields, *map(_cells, load(path))]))
     _append(path, csv_text([_cells(row)]))
 

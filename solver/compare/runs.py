@@ -22,15 +22,15 @@ from solver.solving import limits, pipeline
 from solver.solving.plan import Plan
 from solver.solving.worker import peak_mebibytes
 
-SECONDS_TO_WIND_UP = 1  # seconds beyond the limit, for clingo to stop by itself and tell the size of its program
+SECONDS_TO_WIND_UP = 1  # clingo gets so long beyond the limit to stop by itself, and to tell the size of its program.
 # An engine would load these in the middle of its work, where that would be timed.
 LOADED_LATE = "scipy.ndimage", "scipy.sparse.csgraph", "pysat.card", "solver.tours.flow", "solver.tours.frontier"
 
 
 class Run(NamedTuple):
-    row: Row  # filled in as far as it is known beforehand
+    row: Row  # It is filled in as far as is known before the run.
     config: Config
-    work: Plan | Race | InputError  # or why there is none
+    work: Plan | Race | InputError  # An error says why the run cannot be made.
 
 
 def execute(run: Run, watch: Callable[..., None]) -> Row:
@@ -76,10 +76,10 @@ def _status(run: Run, error: SolveError) -> str:
 
 def _solve(planned: Plan, row: Row) -> dict[str, Any]:
     planned = planned._replace(job=replace(planned.job, options=replace(planned.job.options, seed=row.seed)))
-    warnings = io.StringIO()  # clingo's are the same on every puzzle, so the report prints them once
+    warnings = io.StringIO()  # clingo's warnings are the same on every puzzle, so the report prints them once.
     for name in () if planned.engine.name == "clingo" else LOADED_LATE:
         import_module(name)
-    before = peak_mebibytes()  # Python, and all that the worker has inherited
+    before = peak_mebibytes()  # This is the memory of Python, and of all that the worker has inherited.
     began = _processor_seconds()
     with redirect_stderr(warnings) if planned.engine.language == ".lp" else nullcontext():
         result = next(pipeline.results(planned))
@@ -92,13 +92,16 @@ def _solve(planned: Plan, row: Row) -> dict[str, Any]:
 
 
 def _processor_seconds() -> float:
-    """Those of this process, and of the programs that it has run."""
+    """The processor time of this process, and of the programs that it has run."""
     times = os.times()
     return time.process_time() + times.children_user + times.children_system
 
 
 def _costs(planned: Plan, result: Result, checked: bool) -> dict[str, Any]:
-    """An objective that only the encoding has is no part of the puzzle, and any answer solves that."""
+    """The columns on the cost.
+
+    An objective that only the encoding has is ignored, since any answer solves the puzzle.
+    """
     asked = flattened([*planned.instance.puzzle.scripts, *planned.job.further])
     if not result.cost or (checked and not outline_of(*asked).priorities):
         return {}

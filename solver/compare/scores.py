@@ -17,9 +17,9 @@ MEASURES = (
     "choices", "restarts", "models", "peak_mib", "processor_seconds",
 )  # fmt: skip
 CONFIDENCE = 0.95
-LEAST_SECONDS = 1e-6  # seconds, the finest that a row holds
+LEAST_SECONDS = 1e-6  # A row holds no time that is shorter than this.
 
-Times = Sequence[float]  # of one configuration on one instance, one for each seed
+Times = Sequence[float]  # These are the times of one configuration on one instance, one for each seed.
 
 
 class Ratio(NamedTuple):
@@ -35,11 +35,11 @@ class Ratio(NamedTuple):
 class Standing(NamedTuple):
     config: str
     rows: list[Row]
-    best: int  # the runs that no other has beaten in cost
-    medians: dict[str, float | None]  # over the instances that all answered
-    only: list[str]  # the instances that no other answered
-    ratio: Ratio | None  # of its time to the leader's
-    paired: int  # the instances that the ratio rests on: those that both answered
+    best: int  # In so many runs, no other configuration found a lower cost.
+    medians: dict[str, float | None]  # They are taken over the instances that all configurations answered.
+    only: list[str]  # No other configuration answered these instances.
+    ratio: Ratio | None  # This is the ratio of its time to the leader's.
+    paired: int  # The ratio rests on so many instances, which both it and the leader answered.
 
     @property
     def others(self) -> str:
@@ -63,8 +63,8 @@ class Standing(NamedTuple):
 class Block(NamedTuple):
     puzzle: str
     instances: list[str]
-    common: list[str]  # those that all answered
-    standings: list[Standing]  # the best first
+    common: list[str]  # All configurations answered these instances.
+    standings: list[Standing]  # The best comes first.
     virtual_best: Standing | None
 
     @property
@@ -100,7 +100,8 @@ def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
         pairs = [(_times(own[file]), _times(rivals[leader][file])) for file in both]
         against = ratio(pairs) if pairs else None
         if against and (config == leader or config not in rivals):
-            against = Ratio(against.value)  # the virtual best is chosen for its luck, so no interval fits
+            # The virtual best is chosen for its luck, so no confidence interval applies to it.
+            against = Ratio(against.value)
         return Standing(config, runs, unbeaten, medians, only, against, len(pairs))
 
     standings = [standing(config, runs) for config, runs in configs.items()]
@@ -113,7 +114,11 @@ def block_of(puzzle: str, rows: Sequence[Row]) -> Block:
 
 
 def competes(rows: Sequence[Row]) -> bool:
-    """One that answers nothing would leave nothing to compare the others on. One that errs may be fast for that."""
+    """Whether a configuration takes part in the medians.
+
+    One that answers nothing would leave no instance to compare the others on. One that gives wrong answers may be fast
+    for just that reason.
+    """
     return bool(solved(rows)) and is_sound(rows)
 
 
@@ -136,7 +141,7 @@ def score_of(rows: Sequence[Row]) -> dict[str, Any]:
 
 
 def _rank(best: Set[Row] | None, rows: Sequence[Row]) -> tuple[float, ...]:
-    """By PAR-2, which any miss makes infinite if there is no time limit. With costs, by optima and best costs first."""
+    """The key that sorts configurations: their PAR-2, or with costs, first their proved optima and their best costs."""
     if best is None:
         return par2(rows), -solved(rows)
     return -solved(rows) / len(rows), -fmean(row in best for row in rows), par2(rows)
@@ -162,14 +167,14 @@ def has_answer(row: Row) -> bool:
 
 
 def cheaper(one: Sequence[int], other: Sequence[int]) -> bool:
-    """clingo leaves out a priority at which nothing can cost, so two encodings may differ in their zeros."""
+    """Whether one cost is below another. clingo leaves out a priority that can cost nothing, so zeros may differ."""
     if len(one) != len(other):
         one, other = ([level for level in cost if level] for cost in (one, other))
     return next((mine < theirs for mine, theirs in zip_longest(one, other, fillvalue=0) if mine != theirs), False)
 
 
 def best_runs(rows: Sequence[Row]) -> set[Row]:
-    """Those that are proved, and those that reached the lowest cost known for their instance."""
+    """The runs whose answer is proved, and those that reached the lowest cost that is known for their instance."""
     costed = [(row, (row.file, row.puzzle_hash, question(row))) for row in rows if row.cost and has_answer(row)]
     costs = defaultdict(set)
     for row, asked in costed:
@@ -198,7 +203,7 @@ def ratio(pairs: Sequence[tuple[Times, Times]]) -> Ratio:
 
 
 def _margin(samples: list[list[float]]) -> float:
-    """Of the mean of one sample, or after Welch, of the difference between those of two."""
+    """Half the width of the confidence interval of one sample's mean, or by Welch, of the difference of two means."""
     spreads = [(variance(sample) / len(sample), len(sample) - 1) for sample in samples]
     from scipy.special import stdtrit
 

@@ -23,19 +23,19 @@ GROUPINGS = "instance", "folder"
 
 
 class TableCell(NamedTuple):
-    value: Any  # for a program
-    text: str  # for a reader
-    rank: Any = None  # the lowest is the best
+    value: Any  # CSV gets this.
+    text: str  # A table for a reader gets this.
+    rank: Any = None  # The cell with the lowest rank wins.
 
 
 class Column(NamedTuple):
     heading: str
     cell: Callable[[Standing], TableCell]
-    fields: Sequence[str]  # that stand for it in CSV
+    fields: Sequence[str]  # These stand for the column in CSV.
 
 
 def _number(value: float | None, measure: str = "seconds") -> TableCell:
-    """Values that are shown alike are equally good."""
+    """Make the cell of a number. Numbers that are shown alike get the same rank."""
     if value is None:
         return TableCell(None, "-")
     digits = 3 if measure.endswith("seconds") else 0
@@ -102,7 +102,7 @@ def render(rows: Sequence[Row], layout: ReportStyle) -> str:
         header, lines = _breakdown(rows, by, layout.measure)
         if layout.format == "csv":
             return csv_text([header, *([cell.value for cell in line] for line in lines)])
-        kinds = 1 if by == "instance" else 2  # of columns, which take turns
+        kinds = 1 if by == "instance" else 2  # So many kinds of column take turns.
         contests = [range(2 + kind, len(header), kinds) for kind in range(kinds)]
         best = {(row, column) for row, line in enumerate(lines) for each in contests for column in _best(line, each)}
         found.insert(0, Table(header, _texts(lines), (0, 1), best=best))
@@ -110,7 +110,7 @@ def render(rows: Sequence[Row], layout: ReportStyle) -> str:
 
 
 def caveat(rows: Sequence[Row]) -> str:
-    """What a reader must know, whatever the format."""
+    """A warning about unchecked answers, which must reach the reader whatever the format."""
     unchecked = list(grouped([row for row in rows if not row.checked], "config"))
     notice = "Compared on status and cost alone, as no common rules check the answers"
     return f"{notice}: {listed(unchecked)}." if unchecked else ""
@@ -121,7 +121,7 @@ def _texts(lines: Sequence[Sequence[TableCell]]) -> list[list[str]]:
 
 
 def _best(cells: Sequence[TableCell], rivals: Sequence[int]) -> list[int]:
-    """The winners among the cells at some places."""
+    """Those of the places in `rivals` whose cells have the best rank."""
     ranks = {place: cells[place].rank for place in rivals if cells[place].rank is not None}
     return [place for place, rank in ranks.items() if len(rivals) > 1 and rank == min(ranks.values())]
 
@@ -147,7 +147,7 @@ def _summary(block: Block, columns: Sequence[str]) -> Table:
     header = [block.puzzle, *(COLUMNS[name].heading for name in columns)]
     lines = [[_plain(line.config), *(COLUMNS[name].cell(line) for name in columns)] for line in block.lines]
     words = [0, *(place for place, name in enumerate(columns, 1) if name == "other")]
-    # One that gave a wrong answer wins nothing.
+    # A configuration that gave a wrong answer wins nothing.
     sound = [place for place, line in enumerate(block.standings) if scores.is_sound(line.rows)]
     best = {(line, column) for column, cells in enumerate(zip(*lines, strict=True)) for line in _best(cells, sound)}
     texts, number = _texts(lines), len(block.standings)

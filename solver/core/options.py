@@ -9,20 +9,21 @@ from solver.errors import InputError
 
 
 class Option(NamedTuple):
-    commands: Sequence[str]  # those that take it
+    commands: Sequence[str]  # These commands take the option.
     help: str
-    value: str = ""  # what the help calls its value; a switch has none
+    value: str = ""  # The help calls its value this. A switch has no value.
     default: Any = None
-    parse: Callable[[str], Any] | None = str  # from its word; None if the command line gives it in another way
-    flags: Sequence[str] = ()  # by default, the name with dashes
+    # This reads the value from its word. It is None if the command line gives the value in another way.
+    parse: Callable[[str], Any] | None = str
+    flags: Sequence[str] = ()  # By default, the flag is the field's name with dashes.
     holds: Callable[[Any], bool] = lambda value: True
-    demand: str = ""  # the message if that does not hold
-    arguments: dict[str, Any] | None = None  # anything else that argparse must know
-    group: str = ""  # its heading in the help
+    demand: str = ""  # This is the message for a value of which `holds` is false.
+    arguments: dict[str, Any] | None = None  # These are any further keywords for argparse.
+    group: str = ""  # The help lists the option under this heading.
 
 
 def option(commands: Sequence[str], help: str, value: str = "", default: Any = None, **details: Any) -> Any:
-    """A field of a dataclass of options."""
+    """Make a field for a dataclass of options."""
     return field(
         default_factory=lambda: default, metadata={"option": Option(commands, help, value, default, **details)}
     )
@@ -54,7 +55,7 @@ def given(options: Any) -> dict[str, Any]:
 
 
 def validate(options: Any) -> None:
-    """Python may give numpy's numbers, and for a number the command line's word. Both become plain values."""
+    """Refuse bad values. numpy's numbers, and words as the command line has them, are turned into plain values."""
     for name, description in described(options).items():
         if (value := getattr(options, name)) is None:
             continue

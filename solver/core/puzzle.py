@@ -36,82 +36,97 @@ class Engine(NamedTuple, Generic[P, A]):
     """A way to solve. Two may share a name, if they run encodings in different languages."""
 
     name: str
-    answers: Callable[[P, Job], Iterator[A]]  # each once
+    answers: Callable[[P, Job], Iterator[A]]  # This yields each answer once.
     max_cells: float = math.inf
-    language: str | None = None  # of the encodings that it runs
-    encoding: str | None = None  # the default one
-    options: Sequence[str] = ()  # those of ENGINE_OPTIONS that it takes
-    lists: bool = True  # it can find every answer, and not just one
-    counter: Callable[[P, Job], int | None] | None = None  # counts without listing; None leaves this problem to listing
+    language: str | None = None  # This is the suffix of the encodings that it runs, such as ".lp".
+    encoding: str | None = None  # This names its default encoding.
+    options: Sequence[str] = ()  # It takes these of the ENGINE_OPTIONS.
+    lists: bool = True  # It can find every answer, and not just one.
+    # This counts without listing. If it returns None, the answers are listed after all.
+    counter: Callable[[P, Job], int | None] | None = None
 
 
 class Export(NamedTuple, Generic[P]):
-    """A whole problem for a solver outside."""
+    """A way to write a whole problem for an outside solver."""
 
-    engine: str  # whose encodings it takes
-    encoding: str  # the default one
+    engine: str  # It takes the encodings of this engine.
+    encoding: str  # This names its default encoding.
     write: Callable[[P, Job], str]
 
 
 class Pencil(NamedTuple, Generic[P, A]):
-    """How a pencil puzzle meets all that is built on boards and rules files."""
+    """What a pencil puzzle supplies, so that all the code for boards and rules files can serve it."""
 
     rules: Callable[[], "Rules"]
-    board: Callable[[P, A | None], "Board"]  # with the answer drawn on it
+    board: Callable[[P, A | None], "Board"]  # This gives the problem as a board, with any answer drawn on it.
     problem: Callable[["Board"], P]
-    page: Callable[..., str]  # `solver.page.page`, which lies above the outputs that call it
-    adviser: Callable[["Instance"], "Adviser"]  # it answers check, hint and explain
-    holds_drawing: bool = False  # the puzzle's own file has a place for the player's lines
-    example: Callable[[], "Board | None"] = lambda: None  # a small solved puzzle, to show beside the rules
+    # This is `solver.page.page`, which the outputs may not import, as it lies in a layer above them.
+    page: Callable[..., str]
+    adviser: Callable[["Instance"], "Adviser"]  # The adviser answers check, hint and explain.
+    holds_drawing: bool = False  # The puzzle's own file has a place for the player's lines.
+    example: Callable[[], "Board | None"] = lambda: None  # This gives a small solved puzzle, to show beside the rules.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Puzzle(Generic[P, A]):
-    """P is the type of its problems, and A that of their answers."""
+    """All that the shared code knows of a puzzle. P is the type of its problems, and A that of their answers."""
 
     name: str
     parse: Callable[[Source, Options], P]
     engines: Sequence[Engine[P, A]]
-    check: Callable[[P, A], None]  # raises WrongAnswer
-    text: Callable[[P, A | None, Style], str]  # an answer of None shows the bare problem, here and in `draw`
+    check: Callable[[P, A], None]  # This raises WrongAnswer if an answer breaks the rules.
+    text: Callable[[P, A | None, Style], str]  # With None for the answer, this shows the bare problem. So does `draw`.
 
     # Reading
     recognises: Callable[[Source, Options], bool] = lambda source, options: False
-    options: Sequence[str] = ()  # those of PUZZLE_OPTIONS that it takes
-    adjust: Callable[[P, Options], P] = lambda problem, options: problem  # applies those that are given
-    kind: Callable[[P], str] | None = None  # what one problem is called, if not by the name: a board may be a loop
-    is_headed: bool = False  # its bare text gets a first line with that name, so that it is read back as such
+    options: Sequence[str] = ()  # It takes these of the PUZZLE_OPTIONS.
+    # This applies the options that were given to a problem.
+    adjust: Callable[[P, Options], P] = lambda problem, options: problem
+    # This says what a problem is called, if not by the puzzle's name. A board without doors is a "loop".
+    kind: Callable[[P], str] | None = None
+    # The text of a bare problem begins with a line that names its kind, so that it is read back as that.
+    is_headed: bool = False
     cells: Callable[[P], int] = lambda problem: 0
 
     # Solving
     atoms: Atoms[P, A] | None = None
-    definition: Script | None = None  # the rules file that defines it, if one does
-    folder: Path | None = None  # of its encodings, if they are not among the bundled ones
-    unfit_encodings: Sequence[str] = ()  # in a folder that it shares with another puzzle
-    fastest: Callable[[P], str] | None = None  # the engine to prefer; by default the first
-    brief: Callable[[P], bool] = lambda problem: False  # that engine may be tried in the user's process: see Job.brief
-    partner: Callable[[P, str], str] | None = None  # the engine that cross-checks another; by default the first other
-    agree: Callable[[A, A], bool] = lambda one, other: True  # for a puzzle that has just one answer
-    cost: Callable[[P, A], list[int] | None] = lambda problem, answer: None  # by the objective of its rules
+    definition: Script | None = None  # This is the rules file that defines the puzzle, if one does.
+    folder: Path | None = None  # Its encodings lie here, if they are not among the bundled ones.
+    # These encodings in its folder belong to another puzzle, which shares the folder.
+    unfit_encodings: Sequence[str] = ()
+    # This names the engine to prefer for a problem. By default it is the first.
+    fastest: Callable[[P], str] | None = None
+    # This tells whether a problem is small enough to be tried in the user's own process. See `Job.brief`.
+    brief: Callable[[P], bool] = lambda problem: False
+    # This names the engine that cross-checks a given one. By default it is the first other engine.
+    partner: Callable[[P, str], str] | None = None
+    # A puzzle that has just one answer compares the answers of two engines with this.
+    agree: Callable[[A, A], bool] = lambda one, other: True
+    # This works out the cost of an answer, if the rules have an objective.
+    cost: Callable[[P, A], list[int] | None] = lambda problem, answer: None
 
     # Showing
-    tasks: Mapping[str, str] = field(default_factory=dict)  # what is to be done, in words, for each of its kinds
-    draw: Callable[[P, A | None, Any], None] | None = None  # on matplotlib axes
+    # These say in words what is to be done, for each of its kinds.
+    tasks: Mapping[str, str] = field(default_factory=dict)
+    draw: Callable[[P, A | None, Any], None] | None = None  # This draws on matplotlib axes.
     pencil: Pencil[P, A] | None = None
-    fields: Mapping[str, Callable[[P, A], Any]] = field(default_factory=dict)  # of the JSON, and of a `Result`
+    # Each of these becomes a field of the JSON, and an attribute of a `Result`.
+    fields: Mapping[str, Callable[[P, A], Any]] = field(default_factory=dict)
     array: Callable[[P, A], Array] | None = None
-    formats: Mapping[str, Callable[[P, A], str | bytes]] = field(default_factory=dict)  # further ones
+    # These are further output formats of its own.
+    formats: Mapping[str, Callable[[P, A], str | bytes]] = field(default_factory=dict)
 
     # Working with other programs
     exports: Mapping[str, Export[P]] = field(default_factory=dict)
-    read_literals: Callable[[P, list[int]], A] | None = None  # a model of the exported CNF
-    read_drawing: Callable[[P, str], A] | None = None  # an answer as `text` shows it
-    takes_any_program: bool = False  # `compare` may hand its facts to a program that shows other atoms than its own
+    read_literals: Callable[[P, list[int]], A] | None = None  # This reads an answer from a model of the exported CNF.
+    read_drawing: Callable[[P, str], A] | None = None  # This reads an answer as `text` shows it.
+    # If this is set, `compare` may hand its facts to a program that shows other atoms than the puzzle's.
+    takes_any_program: bool = False
 
     # Commands
     generate: Callable[[Recipe], P | Made[P, A]] | None = None
-    recipe_options: Sequence[str] = ()  # those of RECIPE_OPTIONS that `generate` takes
-    trials: Callable[[], Trials[P, A]] | None = None  # loads what `grade` needs
+    recipe_options: Sequence[str] = ()  # `generate` takes these of the RECIPE_OPTIONS.
+    trials: Callable[[], Trials[P, A]] | None = None  # This loads what `grade` needs.
 
     @property
     def engine_names(self) -> list[str]:
@@ -133,8 +148,8 @@ class Instance(NamedTuple):
     file: str
     puzzle: Puzzle[Any, Any]
     problem: Any
-    reading: str = ""  # what the reader had to decide
-    scan: "Scan | None" = None  # if it was read from a picture
+    reading: str = ""  # This tells the user what the reader had to decide.
+    scan: "Scan | None" = None  # This is set if the problem was read from a picture.
 
     @property
     def kind(self) -> str:
@@ -146,8 +161,8 @@ class Instance(NamedTuple):
 
     @property
     def files(self) -> list[str]:
-        """Those that it was read from, which no output may replace."""
-        whole_file = re.sub(r":\d+$", "", self.file)  # one of many puzzles in a file is named with its line
+        """The files that it was read from, which no output may replace."""
+        whole_file = re.sub(r":\d+$", "", self.file)  # One of many puzzles in a file is named with its line.
         return [self.file, whole_file, f"{self.file}.play", *(script.name for script in self.puzzle.scripts)]
 
     @property

@@ -40,9 +40,9 @@ def grade(
     progress: Callable[[int, int], None] = lambda done, total: None,
     **keywords: Any,
 ) -> Grades:
-    """A verdict on each encoding: a file, each file of a folder, or a bundled one by its name.
+    """Give a verdict on each encoding: a file, each file of a folder, or a bundled encoding by its name.
 
-    `outputs` are files that the caller means to write. None of them may be an input.
+    `outputs` are the files that the caller means to write, which are refused if any of them is an input.
     """
     defaults: dict[str, Any] = {"time_limit": 5, "memory_limit": 1024}
     options = Options(**defaults | keywords)

@@ -1,4 +1,4 @@
-"""Which lines of an encoding are at fault."""
+"""Finds the lines of an encoding that are to blame for a fault."""
 
 import re
 import time
@@ -21,18 +21,19 @@ from solver.grading.statements import Statement, alterations, edited, objective,
 from solver.grading.verdicts import Grade
 from solver.solving import limits
 
-SAMPLE_SIZE = 60  # instances on which a change to a line is tried
+SAMPLE_SIZE = 60  # A change to a line is tried on about so many instances.
 MOST_ALTERED = 400
 SECONDS_TO_MEND = 10
-LONGEST_WARNINGS = 2000  # characters
+LONGEST_WARNINGS = 2000  # clingo's warnings are cut off after so many characters.
 
 
 class Cause(NamedTuple):
     words: str = ""
     parts: Sequence[Statement] = ()
-    bindings: dict[str, str] | None = None  # of the first part's variables, where it excludes the solution
-    definitions: Sequence[Statement] = ()  # of what that constraint reads
-    changes: Sequence[tuple[Statement, str]] = ()  # that may mend the encoding
+    # At these values of its variables, the first statement excludes the solution.
+    bindings: dict[str, str] | None = None
+    definitions: Sequence[Statement] = ()  # These rules define what that statement reads.
+    changes: Sequence[tuple[Statement, str]] = ()  # One of these changes may mend the encoding.
 
 
 class Blame:
@@ -57,7 +58,7 @@ class Blame:
         return grade._replace(reason=reason, lines=lines, warnings=warnings, bindings=cause.bindings)
 
     def _warnings(self) -> str:
-        """clingo's, but for those that quote the lecturer's files."""
+        """clingo's warnings on the counterexample, except for those that would quote the lecturer's files."""
         with quietly() as printed:
             self.examinee.outcome(self.fault.case)
         warnings = re.split(r"(?m)^(?=\S)", printed.getvalue())
@@ -95,10 +96,10 @@ class Blame:
         return replace(self.examinee, encoding=edited(self.examinee.encoding, texts))
 
     def _excluding(self) -> tuple[list[Statement], bool]:
-        """Lines without which the solution comes back, and whether the encoding can do without them.
+        """Find the lines whose removal brings the lost solution back, and say whether the encoding can do without them.
 
-        A wrong line often excludes a solution only together with right ones. It is told from these by the fact that
-        its removal does no harm.
+        A wrong line often excludes a solution only together with right ones. It differs from those in that its removal
+        lets in no wrong answer.
         """
 
         def restores(lifted: Iterable[Statement]) -> bool:
@@ -120,7 +121,7 @@ class Blame:
         return shrink(forbidding, restores) if restores(forbidding) else [], False
 
     def _bindings(self, excluding: list[Statement]) -> dict[str, str] | None:
-        """The values at which the first of some constraints is broken by the solution."""
+        """The values of its variables at which the solution breaks the first of some constraints."""
         first = excluding[0]
         if not first.broken:
             return None
@@ -134,7 +135,7 @@ class Blame:
         return None
 
     def _changes(self, suspects: Sequence[Statement]) -> list[tuple[Statement, str]]:
-        """To some rules and then to those that they depend on, the nearest first."""
+        """List small changes to some suspect rules, and then to the rules that these depend on, the nearest first."""
         if self.examinee.encoding.language != ".lp":
             return []
         cone = list(suspects)
@@ -144,7 +145,10 @@ class Blame:
         return list(islice(((part, text) for part in cone for text in alterations(part, signatures)), MOST_ALTERED))
 
     def _mendable(self, changes: Sequence[tuple[Statement, str]], watch: Callable[..., None]) -> Statement | None:
-        """The first line in which one small change makes the encoding pass. Such a change may ground without end."""
+        """Find the first line in which one small change makes the encoding pass.
+
+        A changed encoding may ground for ever.
+        """
 
         def passes(change: tuple[Statement, str]) -> list[tuple[bool, float]]:
             started, passed = time.process_time(), False
@@ -169,6 +173,6 @@ def _places(parts: Iterable[Statement]) -> str:
 
 def _ground(atom: str, bindings: dict[str, str]) -> str:
     atom = filled(atom, bindings)
-    with suppress(RuntimeError):  # it has an anonymous variable
+    with suppress(RuntimeError):  # An atom with an anonymous variable cannot be parsed as a term.
         return str(parse_term(atom, lambda *_: None))
     return atom

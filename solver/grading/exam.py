@@ -27,30 +27,34 @@ from solver.solving import catalogue, limits, many
 from solver.solving.limits import Limits
 
 MADE_UP = "tiny", "random", "searched", "shrunk", "stretched"
-MOST_SOLUTIONS = 30  # of a made-up instance; one with more is passed over
-MOST_OWN_SOLUTIONS = 200  # of an exercise's own; one with more is compared in part
+MOST_SOLUTIONS = 30  # A made-up instance with more solutions is passed over.
+MOST_OWN_SOLUTIONS = 200  # An exercise's own instance with more solutions is compared only in part.
 MOST_STRETCHED_SOLUTIONS = 12
 SECONDS_TO_STRETCH = 3  # The solutions of all the stretched instances must be listed within this time.
-MOST_RICH_INSTANCES = 8  # so many random instances may have as many solutions as that
-DRAWS_PER_INSTANCE = 10  # for each random instance that is wanted, at most
-SPACES_PER_INSTANCE = 3  # likewise; few rooms that are drawn at random allow a solution
-INSTANCES_PER_SPACE = 4  # instances with a solution, and half as many that break a constraint
-WITNESSES_PER_CONSTRAINT = 3  # instances that are sought for each constraint
+MOST_RICH_INSTANCES = 8  # So many random instances may have up to MOST_OWN_SOLUTIONS all the same.
+DRAWS_PER_INSTANCE = 10  # At most so many instances are drawn for each random one that is wanted.
+# At most so many spaces are tried for each, since few random layouts of rooms allow a solution.
+SPACES_PER_INSTANCE = 3
+# Each space gives so many instances with a solution, and half as many on which a constraint matters.
+INSTANCES_PER_SPACE = 4
+WITNESSES_PER_CONSTRAINT = 3  # So many instances are sought on which a constraint matters.
 SECONDS_TO_PREPARE, SECONDS_PER_SPACE, MEBIBYTES_TO_PREPARE = 120, 15, 1024
-MOST_LOST_SPACES = 2  # that ground without end, before the others are given up too
+MOST_LOST_SPACES = 2  # Once so many spaces have grounded without end, the others are given up too.
 
 
 @dataclass
 class Exam:
     puzzle: Puzzle[Any, Any]
     options: Options
-    features: Set[str] | None = None  # those that an instance may have; None is all
-    generator: Script | None = None  # of all made-up instances, if the lecturer gives one
-    made_up: list[Case] = field(default_factory=list)  # the smallest first
+    features: Set[str] | None = None  # An instance may have only these features. None allows all.
+    generator: Script | None = None  # If the lecturer gives this program, all the made-up instances come from it.
+    made_up: list[Case] = field(default_factory=list)  # The smallest comes first.
     own: list[Case] = field(default_factory=list)
-    stretched: list[Case] = field(default_factory=list)  # with other constants or large values; the mildest first
-    spaces: list[int] = field(default_factory=list)  # the numbers of those that have solvable instances
-    witnessed: Counter[int] = field(default_factory=Counter)  # for each constraint, the instances on which it matters
+    # These have other constants or large values. The mildest comes first.
+    stretched: list[Case] = field(default_factory=list)
+    spaces: list[int] = field(default_factory=list)  # These are the numbers of the spaces that have solvable instances.
+    # This counts, for each constraint, the instances on which it matters.
+    witnessed: Counter[int] = field(default_factory=Counter)
 
     @cached_property
     def trials(self) -> Trials[Any, Any]:
@@ -75,7 +79,7 @@ class Exam:
 
     @cached_property
     def constraints(self) -> dict[int, Statement]:
-        """Those of the rules that speak of the answer, by their numbers."""
+        """The constraints of the rules that speak of the answer, by their numbers."""
         parts = lenient_rules(self.puzzle).constraints if is_one_shot(self.rules) else []
         return {number: part for number, part in enumerate(parts) if part not in self._preconditions}
 
@@ -88,7 +92,7 @@ class Exam:
 
     @property
     def limits(self) -> Limits:
-        """They count processor time, so that a mark does not depend on what else the machine is doing."""
+        """The limits count processor time, so that a mark does not depend on what else the machine is doing."""
         return Limits.of(self.options)._replace(processor_time=True)
 
     def space(self, number: int) -> Space[Any] | None:
@@ -99,11 +103,11 @@ class Exam:
         return self.trials.space(random, self.features, own) if self.trials.space else None
 
     def is_sole(self, problem: Any, origin: str) -> bool:
-        """Rules that need no instance have only the one."""
+        """Whether this is the empty instance, which is the only one of rules that need no instance."""
         return origin == "tiny" and not self.puzzle.cells(problem)
 
     def case(self, problem: Any, origin: str, most: int = MOST_SOLUTIONS, first: Sequence[Any] = ()) -> Case:
-        """The solutions begin with those that are given `first`."""
+        """List up to `most` solutions of a problem. Those that are given as `first` come before them."""
         is_generated = self.generator and origin != "stretched"
         is_chosen = is_generated or origin not in MADE_UP or self.is_sole(problem, origin)
         solve = self.trials.solutions if is_chosen else self.trials.quick_solutions or self.trials.solutions
@@ -118,7 +122,10 @@ class Exam:
         return Case(problem, origin, solutions, len(found) <= most, costs)
 
     def case_of(self, found: Found, origin: str) -> Case:
-        """With an answer that is asked for by name, however many others there are."""
+        """Make the case of an instance that a search found.
+
+        Its answer is always tried, however many others there are.
+        """
         try:
             self.puzzle.check(found.problem, found.answer)
         except WrongAnswer:
@@ -130,7 +137,7 @@ class Exam:
         return self.puzzle.adjust(problem, Options(**applied)) if any(applied.values()) else problem
 
     def allows(self, problem: Any) -> bool:
-        """`--puzzle` may name one kind of a puzzle's problems, as `loop` does."""
+        """Whether a made-up problem is well formed, has only allowed features, and is of the kind that is asked for."""
         name, kind = str(self.options.puzzle).lower(), self.puzzle.kind
         if kind and name in catalogue.NAMES and name not in (self.puzzle.name, kind(problem)):
             return False
@@ -220,7 +227,7 @@ def _named_features(exam: Exam, only: Sequence[str]) -> set[str]:
 def _made_up(exam: Exam, number: int) -> list[Case]:
     trials, own = exam.trials, [case.problem for case in exam.own]
     seen, rich = set(map(exam.atoms.facts, own)), iter(range(MOST_RICH_INSTANCES))
-    deadline = time.process_time() + SECONDS_TO_PREPARE / 2  # variations of large instances may be slow
+    deadline = time.process_time() + SECONDS_TO_PREPARE / 2  # Variations of large instances may be slow to solve.
 
     def cases(problems: Iterable[Any], origin: str) -> Iterator[Case]:
         for problem in map(exam.adjusted, problems):
@@ -264,7 +271,7 @@ def _add_stretched(exam: Exam) -> None:
 
 
 def _add_searched(exam: Exam, number: int) -> None:
-    """Until there are so many random instances, and each constraint has mattered on a few or seems never to."""
+    """Add instances until `number` are random, and each constraint has mattered on a few or seems never to."""
     spaces, draws = (1, max(number, 1)) if exam.generator else (SPACES_PER_INSTANCE * number, INSTANCES_PER_SPACE)
     seen = {exam.atoms.facts(case.problem) for case in (*exam.own, *exam.made_up)}
     wanted, lost = number - sum(case.origin == "random" for case in exam.made_up), 0
@@ -295,7 +302,7 @@ def _add_searched(exam: Exam, number: int) -> None:
 
 
 def cases_in_space(exam: Exam, draws: int, witnessed: Counter[int], number: int) -> list[tuple[Case, int | None]]:
-    """Cases from one space, each with the constraint that matters on it, if it was sought for one."""
+    """Draw cases from one space. If a case was sought for a constraint to matter on it, its number comes with it."""
     space, random = exam.space(number), Random(f"draws {exam.options.seed or 0} {number}")
     assert space
     search = Search(space, exam.puzzle, exam.options.constants)
@@ -324,7 +331,7 @@ def cases_in_space(exam: Exam, draws: int, witnessed: Counter[int], number: int)
 
 
 def _add_near_misses(exam: Exam) -> None:
-    """A constraint may matter only on an instance that is given, or on the one of rules that need none."""
+    """Try the untested constraints on the exercise's own instances, and on the empty one of rules that need none."""
     for cases in exam.own, exam.made_up:
         for index, case in enumerate(cases):
             if exam.untested and (cases is exam.own or exam.is_sole(case.problem, case.origin)):

@@ -26,30 +26,32 @@ from solver.rules.check import BrokenRule
 from solver.settings import Options
 
 TOO_WEAK, TOO_STRONG, WRONG_COSTS = "too weak", "too strong", "wrong costs"
-SPARE_ANSWERS = 20  # an encoding may give one solution again and again, as under other names
-MOST_DEMANDED = 5  # solutions that are asked for one by one, where there are too many answers to list
-MOST_SEARCHED = 1000  # answer sets, for one with a certain answer
+# So many answers are read beyond twice the solutions, since an encoding may give one solution many times.
+SPARE_ANSWERS = 20
+MOST_DEMANDED = 5  # If there are too many answers to list, so many solutions are asked for one by one.
+MOST_SEARCHED = 1000  # So many answer sets are searched for one that has a certain answer.
 Cost = tuple[int, ...]
 
 
 class Case(NamedTuple):
     problem: Any
-    origin: str  # tiny, random, searched, or the file of an exercise's own
-    solutions: dict[str, Any]  # by their atoms
-    complete: bool  # whether those are all
-    costs: Mapping[str, Cost] | None = None  # of each solution, if the puzzle has an objective
-    near_misses: Sequence[Any] = ()  # non-solutions that break just one constraint
+    origin: str  # This is one of `exam.MADE_UP`, or the file of an exercise's own instance.
+    solutions: dict[str, Any]  # Each solution stands under the text of its atoms.
+    complete: bool  # This tells whether those are all the solutions.
+    costs: Mapping[str, Cost] | None = None  # If the puzzle has an objective, this has the cost of each solution.
+    near_misses: Sequence[Any] = ()  # Each of these answers breaks just one constraint.
 
 
 class Fault(NamedTuple):
     verdict: str
     case: Case
-    answers: list[Any]  # the non-solution if it can be drawn, solutions of which none is given, or two in wrong order
+    # These are to be drawn: a non-solution, or the solutions that are lost, or two whose costs are in the wrong order.
+    answers: list[Any]
     detail: str = ""
 
 
 class Passed(NamedTuple):
-    whole: bool  # every answer was looked at
+    whole: bool  # Every answer was looked at.
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,9 @@ class Examinee:
     encoding: Encoding
     puzzle: Puzzle[Any, Any]
     constants: Mapping[str, str | int]
-    satisfiability: bool = False  # it may lose solutions, as long as it keeps one, and an optimal one
-    hidden: Sequence[str] = ()  # files of the lecturer's that it includes, of which no line may be named
+    # If this is set, it may lose solutions as long as it keeps one, and with costs an optimal one.
+    satisfiability: bool = False
+    hidden: Sequence[str] = ()  # It includes these files of the lecturer's, of which the feedback may name no line.
 
     @property
     def atoms(self) -> Atoms[Any, Any]:
@@ -77,7 +80,7 @@ class Examinee:
                 if (atoms := self.atoms.write(problem, answer)) not in case.solutions:
                     self.puzzle.check(problem, answer)
                 given.add(atoms)
-                answer = None  # if the next cannot even be read, this one is not to blame
+                answer = None  # If the next answer cannot even be read, this one is not to blame.
             for answer in case.near_misses if number == most else ():
                 if self.gives(problem, answer):
                     self.puzzle.check(problem, answer)
@@ -95,7 +98,10 @@ class Examinee:
         return self._misordered(case) or Passed(number < most)
 
     def _misordered(self, case: Case) -> Fault | None:
-        """Its costs need not be those of the rules, but must put any two solutions in the same order."""
+        """Find two solutions that its costs put in another order than the rules' do.
+
+        The values themselves may differ.
+        """
         if not (case.costs and is_one_shot(self._scripts)):
             return None
         true, own = case.costs, self.costs(case.problem, list(case.solutions))
@@ -115,7 +121,7 @@ class Examinee:
         return None
 
     def costs(self, problem: Any, answers: Sequence[str]) -> dict[str, Cost]:
-        """The lowest cost of each of some answers, given as atoms, if it has that answer."""
+        """Of some answers, given as atoms, find those that the encoding has, each with its lowest cost."""
         control = ground(self.encoding.script, instance_text(problem, self._job()), further=[self._demand(answers)])
         found = {}
         for index, atoms in enumerate(answers):
@@ -134,7 +140,7 @@ class Examinee:
         return (model for each, model in found if self.atoms.write(problem, each) == wanted)
 
     def _answers(self, problem: Any, *further: Script) -> Iterator[tuple[Any, str]]:
-        """Each with its answer set. A formula has none, and takes no further programs."""
+        """Yield each answer with its answer set. A CNF encoding has no answer sets, and takes no further programs."""
         if self.encoding.language == ".lp":
             return ((self.atoms.read(problem, model), model) for model in answer_sets(problem, self._job(further)))
         engine = next(engine for engine in self.puzzle.engines if engine.language == self.encoding.language)
@@ -149,13 +155,12 @@ class Examinee:
 
     @cached_property
     def _options(self) -> Options:
-        """A constant of the rules comes with the instance, whether the encoding has it or not."""
-        rules = self.puzzle.scripts
-        own = (
-            each
-            for each in self.constants
-            if outline_of(*self._scripts).has_constant(each) or not outline_of(*rules).has_constant(each)
-        )
+        """The options for a run.
+
+        They leave out a constant that only the rules have, since it comes with the instance.
+        """
+        encoding, rules = outline_of(*self._scripts), outline_of(*self.puzzle.scripts)
+        own = (each for each in self.constants if encoding.has_constant(each) or not rules.has_constant(each))
         return Options(constants={each: self.constants[each] for each in own})
 
     @cached_property
@@ -168,7 +173,7 @@ class Examinee:
         return [each for each in fixed if derives(self._scripts, each)]
 
     def _demand(self, answers: Sequence[str]) -> Script:
-        """Constraints that allow just the answer with the number I, for the one I with `__asked(I)`."""
+        """Write constraints by which the atom `__asked(I)` allows just the answer with the number I."""
         lines = [f"#defined __wanted/1. {{ __asked(0..{len(answers) - 1}) }} = 1.", self._agreement]
         for index, facts in enumerate(answers):
             lines += [f"__wanted({fact.removesuffix('.')}) :- __asked({index})." for fact in facts.splitlines()]
@@ -189,7 +194,7 @@ def answer_signatures(puzzle: Puzzle[Any, Any]) -> list[str]:
 
 
 def agreement(puzzle: Puzzle[Any, Any], signatures: Sequence[str], one: str, other: str) -> str:
-    """Constraints that two predicates hold the same answer. A line may be drawn from either end."""
+    """Write constraints that two predicates hold the same answer. A line may be drawn from either end."""
     assert puzzle.trials
     lines = []
     for signature in signatures:
@@ -201,11 +206,12 @@ def agreement(puzzle: Puzzle[Any, Any], signatures: Sequence[str], one: str, oth
 
 
 def _discreet(broken: WrongAnswer) -> str:
-    """The rules are the model solution. A student may read the sentence above a constraint, but never its code."""
+    """Say which rule is broken. The rules are the model solution, so quote its comment, but never its code."""
     if not isinstance(broken, BrokenRule):
         return str(broken)
     where = f" at {' and '.join(map(name, broken.cells))}" if broken.cells else ""
-    if broken.sentence and not re.search(r":[-~]|[{}]|#\w", broken.sentence):  # or it is code that was commented out
+    # A comment with these signs may be code that was commented out.
+    if broken.sentence and not re.search(r":[-~]|[{}]|#\w", broken.sentence):
         return f'"{broken.sentence}" fails{where}'
     return f"the constraint at {Path(broken.file).name}:{broken.line} fails{where}"
 

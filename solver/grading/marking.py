@@ -20,8 +20,8 @@ from solver.grading.statements import is_one_shot
 from solver.grading.verdicts import Grade
 from solver.solving import limits
 
-SECONDS_FOR_ALL = 60  # the made-up instances together, unless one alone may take longer
-SECONDS_TO_EXPLAIN = 15  # at least, for each of searching, shrinking and blaming
+SECONDS_FOR_ALL = 60  # The made-up instances together get this long, unless the limit for a single one is longer.
+SECONDS_TO_EXPLAIN = 15  # Searching, shrinking and blaming each get at least this long.
 SEARCHED_SPACES = 12
 LEMMAS = re.compile(r"#program\s+lemmas\s*\.")
 LEMMAS_HOLD = "its lemmas lost no solution"
@@ -29,7 +29,7 @@ Watch = Callable[..., None]
 
 
 def mark(paper: tuple[Examinee, Exam], watch: Watch) -> Grade:
-    """Solving uses no lemma, so a file must be right without them first."""
+    """Grade an encoding without its lemmas, as solving runs it. If it is right, grade it with them too."""
     examinee, exam = paper
     grade = _marked(examinee, exam, _claim(examinee, exam), watch)
     script = _with_lemmas(examinee.encoding.script)
@@ -40,7 +40,7 @@ def mark(paper: tuple[Examinee, Exam], watch: Watch) -> Grade:
 
 
 def _with_lemmas(script: Script) -> Script:
-    """Lemmas lose no solution if the rules have the same answers with them."""
+    """Turn the lemmas into rules. They lose no solution if the program then still has the same answers."""
     return Script(script.name, LEMMAS.sub("#program base.", script.text), tuple(map(_with_lemmas, script.includes)))
 
 
@@ -54,12 +54,13 @@ def _claim(examinee: Examinee, exam: Exam) -> str:
 
 
 def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
-    """The `claim` is what is said of it if it passes."""
+    """Try an encoding on all the instances. If it passes, the reason of its verdict begins with the `claim`."""
     cases, in_part, unfinished = [*exam.made_up, *exam.own, *exam.stretched], 0, 0
     for_all = exam.limits.at_least(SECONDS_FOR_ALL).seconds
 
     def remarkable(index: int) -> Iterator[Fault | Passed]:
-        if for_all and index < len(exam.made_up) and time.process_time() > for_all:  # One worker does them all.
+        # One worker does them all, so its processor time is their sum.
+        if for_all and index < len(exam.made_up) and time.process_time() > for_all:
             raise Stopped("timeout", f"the made-up instances together took more than {for_all:g} s")
         with quietly():
             outcome = examinee.outcome(cases[index])
@@ -81,7 +82,8 @@ def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
             outcomes.close()
             return _explained(grade, examinee, exam, outcome, watch)
     allowed = exam.limits.at_least(SECONDS_TO_EXPLAIN)
-    with suppress(Stopped, InputError):  # with its facts as choices, a right encoding may ground without end
+    # With its facts turned into choices, even a right encoding may ground without end.
+    with suppress(Stopped, InputError):
         if exam.spaces and (fault := limits.call(partial(sought, examinee, exam), allowed, watch)):
             return _explained(grade._replace(instances=len(cases) + 1), examinee, exam, fault, watch)
 
@@ -97,7 +99,7 @@ def _marked(examinee: Examinee, exam: Exam, claim: str, watch: Watch) -> Grade:
 
 @quietly()
 def sought(examinee: Examinee, exam: Exam) -> Fault | None:
-    """A fault on an instance that a solver has chosen so that the encoding and the rules differ."""
+    """Let a solver choose instances on which the encoding and the rules differ, and return the first fault on one."""
     script, random = examinee.encoding.script, Random(exam.options.seed or 0)
     if examinee.encoding.language != ".lp" or not (exam.rules and is_one_shot(flattened([script]))):
         return None
@@ -113,7 +115,8 @@ def sought(examinee: Examinee, exam: Exam) -> Fault | None:
 def _unfinished(grade: Grade, exam: Exam, case: Case, error: SolveError) -> Grade:
     if isinstance(error, TemporaryFileError):  # No mark may come of this.
         raise error
-    if isinstance(error, InputError) and grade.instances == 1:  # the instance has nothing to do with it
+    # It failed on the very first instance, so the instance is not the cause.
+    if isinstance(error, InputError) and grade.instances == 1:
         return grade._replace(verdict="error", reason=str(error))
     slow = isinstance(error, Stopped) and error.cause != "crash"
     where = f"a {case.origin} instance" if case.origin in MADE_UP else case.origin
@@ -129,9 +132,9 @@ def _showing(grade: Grade, exam: Exam, case: Case) -> Grade:
 
 
 def _explained(grade: Grade, examinee: Examinee, exam: Exam, fault: Fault, watch: Watch) -> Grade:
-    """The verdict stands even if the encoding hangs on a smaller instance, or without some line."""
+    """Add a small counterexample and the lines to blame. The verdict stands even if the search for these fails."""
     allowed = exam.limits.at_least(SECONDS_TO_EXPLAIN)
-    if not exam.generator:  # only that knows which smaller instances are allowed
+    if not exam.generator:  # Only the generator knows which smaller instances are allowed.
         with suppress(SolveError):
             for smaller in limits.stream(partial(_shrunk, examinee, exam, fault), allowed, watch):
                 fault = smaller
@@ -150,7 +153,7 @@ def _explained(grade: Grade, examinee: Examinee, exam: Exam, fault: Fault, watch
 
 
 def _shrunk(examinee: Examinee, exam: Exam, fault: Fault) -> Iterator[Fault]:
-    """The same fault on ever smaller instances."""
+    """Yield the same fault on ever smaller instances."""
     tried, most = set(), MOST_STRETCHED_SOLUTIONS if fault.case.origin == "stretched" else MOST_OWN_SOLUTIONS
 
     def smaller_cases(problem: object) -> Iterator[Case]:

@@ -24,7 +24,7 @@ from solver.grading.examinee import agreement, answer_signatures
 from solver.grading.statements import Lenient, lenient, shown_signatures
 from solver.settings import Options
 
-# For one question. A limit on time would make two gradings differ.
+# These limit each question to the solver. A limit on time would make two gradings differ.
 CONFLICTS_TO_FIND, CONFLICTS_TO_DIFFER = 300, 1000
 RULES, OTHER = "__rules_", "__other_"
 
@@ -40,7 +40,7 @@ def lenient_rules(puzzle: Puzzle[Any, Any]) -> Lenient:
 
 
 def generated(generator: Script, puzzle: Puzzle[Any, Any]) -> Space[Any]:
-    """Each answer set of a lecturer's program shows the facts of one instance."""
+    """Make the space of a lecturer's generator, each of whose answer sets shows the facts of one instance."""
     scripts = flattened([generator])
     shown = outline_of(*scripts).shown_predicates
     if not (given := [*shown, *shown_signatures(scripts)]):
@@ -94,20 +94,23 @@ class Search:
         return self._draw(random, {Function(f"{RULES}broken"): False})
 
     def breaking(self, constraint: int, random: Random) -> Found | None:
-        """With an answer that breaks this constraint of the rules, and no other."""
+        """Find an instance with an answer that breaks this constraint of the rules, and no other."""
         return self._draw(
             random, {Function(f"{RULES}broken_", [Number(constraint)]): True, Function("__several"): False}
         )
 
     def differences(self, random: Random) -> Iterator[Found]:
-        """With an answer that only the rules seem to allow, and with one that only the other program does."""
+        """Find an instance with an answer that only the rules allow, and one where only the other program does."""
         for allowing, forbidding in (RULES, OTHER), (OTHER, RULES):
             assumed = {Function(f"{allowing}broken"): False, Function(f"{forbidding}broken"): True}
             if found := self._draw(random, assumed):
                 yield found
 
     def _draw(self, random: Random, assumed: Mapping[Symbol, bool]) -> Found | None:
-        """The solver begins with the facts, in a random order and with random signs."""
+        """Find a random instance under some assumptions.
+
+        The solver decides its facts first, in random order and sign.
+        """
         atoms = {symbol: self._control.symbolic_atoms[symbol] for symbol in assumed}
         literals = {symbol: atom.literal for symbol, atom in atoms.items() if atom and atom.literal}
         if any(value and symbol not in literals for symbol, value in assumed.items()):
@@ -115,7 +118,7 @@ class Search:
         self._draws += 1
         density = random.choice((0.05, 0.2, 0.5, 0.9))
         with self._control.backend() as backend:
-            for literal in self._chosen:  # the priority lets these replace those of the last draw
+            for literal in self._chosen:  # Their rising priority lets these heuristics replace those of the last draw.
                 backend.add_heuristic(
                     literal, HeuristicType.Sign, 1 if random.random() < density else -1, self._draws, []
                 )

@@ -30,12 +30,12 @@ TOKEN = re.compile(r'%.*|"[^"]*"|:-|\+=|!=|<=|>=|[<>=+-]|\bnot |\b\d+\b')
 class Statement(NamedTuple):
     file: str
     line: int
-    span: tuple[int, int]  # in the file's bytes
+    span: tuple[int, int]  # These are its first byte in the file, and the one after its last.
     text: str
-    relaxed: str  # what stands in its place so that it forbids nothing
-    forbids: bool  # it is a constraint, has bounds or adds clauses
-    broken: str = ""  # a body that holds where it is broken
-    heads: frozenset[str] = frozenset()  # signatures, such as step/2
+    relaxed: str  # With this text in its place, it forbids nothing.
+    forbids: bool  # It is a constraint, or has bounds, or adds clauses.
+    broken: str = ""  # This body holds wherever it is broken.
+    heads: frozenset[str] = frozenset()  # These are signatures, such as step/2.
     reads: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
@@ -49,7 +49,7 @@ def parts_of(encoding: Encoding) -> list[Statement]:
 
 
 def edited(encoding: Encoding, texts: Mapping[Statement, str]) -> Encoding:
-    """With other texts in place of some parts."""
+    """A copy of an encoding that has other texts in place of some statements."""
 
     def edit(script: Script) -> Script:
         data = script.text.encode()
@@ -77,14 +77,14 @@ def shown_terms(scripts: Sequence[Script]) -> list[AST]:
 
 
 def objective(script: Script) -> Iterator[Statement]:
-    """The lines that it stands on, whole, since clingo places an objective at its element."""
+    """The whole lines of a program's objective. clingo knows only where each element of it stands."""
     lines = script.text.split("\n")
     for line in sorted({each.location.begin.line for each in in_parts(script) if each.ast_type == ASTType.Minimize}):
         yield Statement(script.name, line, (0, 0), lines[line - 1].strip(), "", False)
 
 
 def is_one_shot(scripts: Sequence[Script]) -> bool:
-    """Whether all of it is grounded at once."""
+    """Whether a program is grounded all at once, and not in steps or rounds."""
     parts = having(scripts, "#program", ASTType.Program)
     return all(part.name == "base" or part.name not in SOLVING_PARTS for part in parts)
 
@@ -116,7 +116,7 @@ def _signatures(nodes: Iterable[AST]) -> frozenset[str]:
     return frozenset(atoms.found)
 
 
-# Parts
+# Statements
 
 
 def rules_in(scripts: Iterable[Script]) -> list[Statement]:
@@ -139,7 +139,7 @@ def _rules_in(script: Script) -> list[Statement]:
 
 
 def _calls(script: Script) -> Iterator[Statement]:
-    """Python's statements that may add clauses: a call of a method, or `+=` on an attribute."""
+    """Find the statements of a Python encoding that may add clauses: a call of a method, or `+=` on an attribute."""
     for node in sorted(ast.walk(ast.parse(script.text)), key=lambda node: getattr(node, "lineno", 0)):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             target = node.value.func
@@ -158,7 +158,7 @@ def _located(script: Script, statement: AST, relaxed: str, forbids: bool) -> Sta
 
 
 def _part(script: Script, begin: tuple[int, int], end: tuple[int, int], relaxed: str, forbids: bool) -> Statement:
-    """`begin` and `end` are a line, from 1, and a byte in it, from 0."""
+    """Cut a statement out of a file. `begin` and `end` are each a line, counted from 1, and a byte in it, from 0."""
     data, starts = _lines(script)
     first, last = (starts[line - 1] + column for line, column in (begin, end))
     return Statement(script.name, begin[0], (first, last), data[first:last].decode(), relaxed, forbids)
@@ -181,7 +181,7 @@ def plain_literals(part: Statement) -> tuple[list[str], list[str]]:
 
 
 def showing(scripts: Sequence[Script], signatures: Iterable[str]) -> str:
-    """Rules that derive `__shown(T)` for each atom of the answer."""
+    """Write rules that derive `__shown(T)` for each atom T of the answer."""
     lines = [split(each)[0] for each in shown_terms(scripts)]
     lines += [
         f"#defined {signature}. __shown({general(signature)}) :- {general(signature)}." for signature in signatures
@@ -196,8 +196,8 @@ class Lenient(NamedTuple):
     """
 
     text: str
-    constraints: list[Statement]  # by their K
-    constants: dict[str, str]  # the statement that defines each
+    constraints: list[Statement]  # The K of each is its place in this list.
+    constants: dict[str, str]  # For each constant, this has the statement that defines it.
 
 
 @lru_cache(16)
@@ -216,20 +216,20 @@ def lenient(script: Script, outputs: tuple[str, ...], prefix: str) -> Lenient:
         for each in statements(Script(script.name, "\n".join(lines)))
         if each.ast_type != ASTType.Comment
     ]
-    for atom in map(general, derived):  # an instance may give facts of a predicate that has rules too
+    for atom in map(general, derived):  # An instance may give facts of a predicate that has rules too.
         lines.append(f"{'-' * atom.startswith('-')}{prefix}{atom.lstrip('-')} :- {atom}.")
     constants = {each.name: str(each) for each in having(scripts, "#const", ASTType.Definition)}
     return Lenient("\n".join(lines), constraints, constants)
 
 
 def alterations(part: Statement, signatures: Collection[str] = ()) -> Iterator[str]:
-    """A statement with one small change: in a comparison, a sign, a number, a literal, or a predicate for another."""
+    """Yield a statement with each small change: to a comparison, a sign, a number, a literal or a predicate's name."""
     text = part.text
     for found in TOKEN.finditer(text):
         numbers = [str(int(found[0]) + step) for step in (1, -1)] if found[0].isdigit() else []
         for other in numbers or ([SWAPS[found[0]]] if found[0] in SWAPS else []):
             yield text[: found.start()] + other + text[found.end() :]
-    if not (part.heads or part.reads):  # it is Python
+    if not (part.heads or part.reads):  # The statement is Python.
         return
     rule = statements(Script(part.file, text))[-1]
     for index, literal in enumerate(body := list(rule.body)):

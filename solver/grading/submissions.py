@@ -19,8 +19,8 @@ from solver.settings import FileName, Options
 from solver.solving import catalogue, encodings, limits
 
 Puzzles = Sequence[Puzzle[Any, Any]]
-LEAST_SECONDS_TO_READ = 10  # to read a file, however short the limit for an instance is
-# clingo's options that only steer its search, and take no file. It would take any unique prefix of others too.
+LEAST_SECONDS_TO_READ = 10  # Reading a file gets at least this long, however short the limit for an instance is.
+# These options of clingo's only steer its search, and take no file. They must be written in full.
 HARMLESS = (
     "acyc-prop", "backprop", "berk-huang", "block-restarts", "contraction", "counter-bump", "counter-restarts",
     "del-cfl", "del-estimate", "del-glue", "del-grow", "del-init", "del-max", "del-on-restart", "deletion", "dom-mod",
@@ -52,7 +52,7 @@ def names_in(paths: Sequence[FileName]) -> list[str]:
 def read_all(
     names: list[str], stated: Puzzle[Any, Any] | None, adapter: Script | None, trust: bool, options: Options
 ) -> dict[str, Examinee | SolveError]:
-    """Even parsing a stranger's file is done under the limits."""
+    """Read each submission, or find why it cannot be read. Even parsing a stranger's file is done under the limits."""
     known = [stated] if stated else list(dict.fromkeys(map(catalogue.puzzle_named, catalogue.NAMES)))
     puzzles = [puzzle for puzzle in known if puzzle.trials]
     allowed = limits.Limits.of(options).at_least(LEAST_SECONDS_TO_READ)._replace(processor_time=True)
@@ -64,7 +64,7 @@ def read_all(
 
 
 def read_one(name: str, puzzles: Puzzles, adapter: Script | None = None, trust: bool = False) -> tuple[Encoding, int]:
-    """The encoding, and the place of its puzzle in the list, since a record from a worker would be a copy."""
+    """Return the encoding and the index of its puzzle. A worker would send back only a copy of the puzzle itself."""
     language, adapters = encodings.language_of(name), (adapter,) if adapter else ()
     if language == ".lp":
         script = _program(Path(name))
@@ -92,7 +92,10 @@ def read_one(name: str, puzzles: Puzzles, adapter: Script | None = None, trust: 
 
 
 def _require_shown(submitted: Script, adapters: Sequence[Script], puzzle: Puzzle[Any, Any]) -> None:
-    """Grading has the answer shown in any case, but stock clingo would print only what the encoding shows."""
+    """Refuse an encoding that hides its answer.
+
+    Grading would see the answer all the same, but stock clingo would not.
+    """
     assert puzzle.atoms
     scripts = flattened([submitted])
     if not (directives := having([submitted], "#show", ASTType.ShowSignature)):
@@ -109,7 +112,10 @@ def _require_shown(submitted: Script, adapters: Sequence[Script], puzzle: Puzzle
 
 
 def _with_models_constants(script: Script, puzzle: Puzzle[Any, Any]) -> Script:
-    """An encoding may count on the constants of the rules, as it does on the facts of an instance."""
+    """Add the constants of the rules that an encoding does not define.
+
+    It may count on them, as it does on the facts.
+    """
     own, model = outline_of(script), outline_of(*puzzle.scripts)
     missing = {name: value for name, value in model.constants.items() if name not in own.constants}
     if not any(map(own.mentions, missing)):
@@ -119,7 +125,7 @@ def _with_models_constants(script: Script, puzzle: Puzzle[Any, Any]) -> Script:
 
 
 def _program(path: Path) -> Script:
-    """A rules.lp and the lemmas.lp beside it are graded together, whichever of them is named."""
+    """Read a submission. A rules.lp and the lemmas.lp beside it are graded together, whichever of them is named."""
     pair = [path.with_stem(stem) for stem in ("rules", "lemmas")]
     files = pair if path in pair and all(file.is_file() for file in pair) else [path]
     for file in files:
@@ -130,7 +136,7 @@ def _program(path: Path) -> Script:
 
 
 def _require_harmless(submitted: Script) -> None:
-    """Whether clingo runs Python is a switch for the whole process, which the calling program may have turned on."""
+    """Refuse scripts, and options that name files. The calling program may have let clingo run Python, for us too."""
     calls = _Calls()
     for script in flattened([submitted]):
         for statement in statements(script):
@@ -148,7 +154,7 @@ def _require_harmless(submitted: Script) -> None:
 
 
 class _Calls(Transformer):
-    """Counts those with @."""
+    """Counts the calls of external functions, which are written with @."""
 
     number = 0
 
@@ -158,7 +164,7 @@ class _Calls(Transformer):
 
 
 def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
-    """Of the puzzles whose answer it derives, those whose facts it makes most use of."""
+    """Of the puzzles whose answer an encoding derives, keep those whose facts it makes most use of."""
     scripts, uses = flattened([encoding.script]), {}
     at_home = [
         puzzle for puzzle in puzzles if Path(encoding.name).resolve().parent == puzzle.encodings_folder.resolve()
@@ -177,7 +183,10 @@ def _best_fitting(encoding: Encoding, puzzles: Puzzles) -> Puzzles:
 
 
 def _the_one(fitting: Puzzles, script: Script) -> Puzzle[Any, Any]:
-    """Its path or its comments may tell. Boards and graphs share their encodings, and the first of such is meant."""
+    """Choose among the puzzles that fit an encoding, by the names in its path or its comments.
+
+    Puzzles that share a folder of encodings, as boards and graphs do, count as one, and the first of them is meant.
+    """
     words = re.findall(r"[a-z]+", f"{script.name} {script.text}".lower())
     folders = {puzzle.encodings_folder for puzzle in fitting}
     named = [puzzle for puzzle in fitting if puzzle.name in words] if len(folders) > 1 else []

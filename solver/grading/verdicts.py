@@ -14,21 +14,21 @@ from solver.output.tables import csv_text, printable
 FORMATS = "text", "json", "csv"
 COLUMNS = "file", "verdict", "reason", "puzzle", "instances", "counterexample", "options"
 DRAWN = {"too weak": "Its answer", "too strong": "The lost solution", "wrong costs": "The solutions"}
-MOST_LINES_SHOWN = 60  # lines of an instance
+MOST_LINES_SHOWN = 60  # The text of a report leaves out an instance that has more lines.
 
 
 class Grade(NamedTuple):
     file: str
-    verdict: str  # right, too weak, too strong, wrong costs, slow or error
+    verdict: str  # It is right, too weak, too strong, wrong costs, slow or error.
     reason: str
     puzzle: str | None = None
-    instances: int = 0  # that were tried
-    counterexample: str | None = None  # the text of an instance's file
-    options: str = ""  # that this file must be read with
-    drawing: str | None = None  # of the non-solution, or of the solution that was lost
-    lines: Sequence[dict[str, Any]] = ()  # that are to blame: file, line and text
-    warnings: str = ""  # of clingo's, on the counterexample
-    bindings: dict[str, str] | None = None  # at which a constraint excludes the solution
+    instances: int = 0  # So many instances were tried.
+    counterexample: str | None = None  # This is the text of an instance's file.
+    options: str = ""  # That file must be read with these options.
+    drawing: str | None = None  # This shows the non-solution, or the solution that was lost.
+    lines: Sequence[dict[str, Any]] = ()  # These lines are to blame. Each has a file, a line and a text.
+    warnings: str = ""  # clingo gave these on the counterexample.
+    bindings: dict[str, str] | None = None  # At these values of its variables, a constraint excludes the solution.
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict()
@@ -49,9 +49,9 @@ class Grade(NamedTuple):
 
 
 class Grades(list[Grade]):
-    """One for each encoding, in the order in which they were given."""
+    """A grade for each encoding, in the order in which they were given."""
 
-    untested: Sequence[str] = ()  # the places of constraints in the rules that mattered on no instance
+    untested: Sequence[str] = ()  # These are the places of the constraints in the rules that mattered on no instance.
 
     @property
     def caveat(self) -> str:

@@ -17,7 +17,7 @@ SUFFIXES = (
     ".url", ".tif", ".tiff", ".xyz", ".pbm", ".pgm", ".bmp", ".hcp", ".col", ".edges", ".edgelist", ".mtx",
     *LOGIC_SUFFIXES,
 )  # fmt: skip
-# How the files begin that `compare` and `grade` write. They often lie among the puzzles.
+# The files that `compare` and `grade` write begin like this. They often lie among the puzzles.
 RESULTS = re.compile(rb'\W*(file\W+(config|verdict)\b|puzzle,config,|(instance|folder),puzzle,|comparisons":)')
 # An instance in ASP may derive, forbid and show, but only an encoding guesses.
 FACT = re.compile(rb"(?m)^[ \t]*([a-z]\w*(\([^%\n]*\))? *\.|#const)")
@@ -56,4 +56,4 @@ def _holds_puzzle(file: Path) -> bool:
 def _start(file: Path) -> bytes:
     with suppress(OSError), file.open("rb") as stream:
         return stream.read(20_000).removeprefix(BOM_UTF8)
-    return b""  # reading it will say what is wrong
+    return b""  # Reading the file later will say what is wrong.

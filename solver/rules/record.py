@@ -22,7 +22,7 @@ from solver.rules.engines import atoms_of, default_encoding, engines
 from solver.rules.rules import Rules, bundled_rules, needs_a_grid, read_rules
 from solver.settings import FileName, Options
 
-LEAST_CHARACTERS_TO_SKIM = 10_000  # characters of facts
+LEAST_CHARACTERS_TO_SKIM = 10_000  # Facts that are longer than this are taken without clingo, if they are all plain.
 # A puzzle beyond either of these is not solved in the user's own process, but in a worker that can be killed.
 MOST_BRIEF_CELLS = 900
 MOST_BRIEF_CELLS_TIMES_NUMBER = 50_000  # The number is the largest in a clue, or that of the cells if it is less.
@@ -69,7 +69,8 @@ def puzzle_of(rules: Rules) -> RulePuzzle:
         cells=lambda grid: grid.height * grid.width,
         brief=partial(_is_brief, rules),
         atoms=atoms_of(rules),
-        folder=rules.folder or Path(rules.script.name),  # a file has no encodings in it
+        # A user's rules file has no folder of encodings, and nothing is found inside a file.
+        folder=rules.folder or Path(rules.script.name),
         draw=_draw,
         pencil=Pencil(
             lambda: rules,
@@ -149,7 +150,8 @@ def _adviser(instance: Instance) -> Any:
 def _parse(rules: Rules, source: Source, options: Options) -> Board:
     if rules.shown.verbatim and source.name in [script.name for script in rules.scripts]:
         return Board(declared=rules.declared)
-    if os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name):  # they need no instance
+    # The rules file itself was given, so there is no instance.
+    if not source.line and os.path.isfile(source.name) and Path(source.name).samefile(rules.script.name):
         if needs_a_grid(rules):
             raise InputError(f"these rules need a grid: give its file too, as in --puzzle {source.name} grid.txt")
         return Board(declared=rules.declared)
@@ -159,7 +161,7 @@ def _parse(rules: Rules, source: Source, options: Options) -> Board:
 
 
 def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
-    """Those of a graph's file, or of a long instance that has nothing for clingo to work out."""
+    """The facts of a graph's file, or of a long instance in which there is nothing for clingo to work out."""
     from solver.reading.graphs import facts_of
 
     reads_edges = not rules.speaks_of_a_grid and rules.outline.mentions("edge", as_predicate=True)

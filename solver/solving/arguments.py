@@ -55,7 +55,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def _explaining(parse: Callable[[str], Any]) -> Callable[[str], Any]:
-    """argparse would hide our own message."""
+    """Wrap a parser of values, so that argparse shows its message and not one of its own."""
 
     def value(word: str) -> Any:
         try:
@@ -73,7 +73,7 @@ def keywords_of(options: type, arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def options_of(arguments: argparse.Namespace, constraints: Sequence[str] = (), unknown: Sequence[str] = ()) -> Options:
-    """Words that no option took are clingo's."""
+    """Make the options from parsed arguments. The `unknown` words, which no option took, are passed on to clingo."""
     ours = {flag(Options, name) for name in described(Options)}
     for word in ours.intersection(word.partition("=")[0] for word in unknown):
         raise InputError(f"{word} does not apply to this command")
@@ -87,7 +87,10 @@ def options_of(arguments: argparse.Namespace, constraints: Sequence[str] = (), u
 
 
 def _require_clingos(word: str, ours: Collection[str]) -> None:
-    """clingo would take any abbreviation, and so turn a slip in one of our options into a choice of engine."""
+    """Refuse an option that is not one of clingo's in full.
+
+    It might be a slip in one of ours, which clingo would take.
+    """
     from difflib import get_close_matches
 
     from solver.engines.clingo_options import full_name

@@ -1,4 +1,4 @@
-"""The commands that hang from a puzzle's record. The Python API and the command line run them under limits."""
+"""Puts the questions of check, hint and explain to a puzzle. The callers run them under limits."""
 
 import time
 from functools import partial
@@ -11,7 +11,7 @@ from solver.settings import Options
 
 
 def advise(command: str, instance: Instance, options: Options) -> Any:
-    """The `Advice` of check, hint or explain."""
+    """Return the `Advice` of check, hint or explain."""
     has_no_grid = instance.puzzle.pencil and not instance.cells
     if command == "explain" and (has_no_grid or _is_about_an_encoding(options)):
         from solver.debugging import explain
@@ -42,8 +42,8 @@ def _is_about_an_encoding(options: Options) -> bool:
 
 
 def refuse_unused_constants(instance: Instance, options: Options) -> None:
-    """For a command that runs no encoding. A constant of the rules has become part of the problem."""
-    if _is_about_an_encoding(options):  # then grounding refuses them
+    """Refuse a `-c` that has not become part of the problem. This is for a command that runs no encoding."""
+    if _is_about_an_encoding(options):  # Then grounding refuses them.
         return
     for name in options.constants.keys() - getattr(instance.problem, "constants", {}).keys():
         raise InputError(f"-c {name}: the rules have no constant of this name")

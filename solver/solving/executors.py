@@ -1,4 +1,4 @@
-"""Where runs are made: on this machine, a thread watching each, or on a Dask cluster."""
+"""Spreads runs over this machine, with a thread that watches each, or over a Dask cluster."""
 
 import os
 import threading
@@ -18,8 +18,8 @@ from solver.solving.machine import cores
 T = TypeVar("T")
 R = TypeVar("R")
 
-POLL_SECONDS = 0.25  # seconds between looks at whether work is done, or still wanted
-# An executor, and what its work asks to learn that it is no longer wanted.
+POLL_SECONDS = 0.25  # After so many seconds, we look again whether work is done or still wanted.
+# A pool is an executor, and a function that tells its work when that is no longer wanted.
 Pool = tuple[Executor, Callable[[], bool]]
 
 
@@ -34,7 +34,7 @@ def finished(
     scheduler: str | None,
     progress: Callable[[int, int], None],
 ) -> Iterator[R]:
-    """What comes of each item, as it is done. The work is handed a watcher for its limits, which ends it on Ctrl-C."""
+    """Yield what comes of each item, as it is done. The work gets a watcher for its limits, which ends it on Ctrl-C."""
     with _cluster(scheduler) if scheduler else _threads(jobs) as (executor, cancelled):
         pending = {executor.submit(_watched, partial(work, item), cancelled) for item in items}
         while pending:
@@ -48,7 +48,7 @@ def _watched(work: Callable[[Callable[..., None]], R], cancelled: Callable[[], b
 
     def watch(*_: object) -> None:
         nonlocal asked
-        if time.monotonic() - asked > POLL_SECONDS:  # on a cluster, asking takes a trip to the scheduler
+        if time.monotonic() - asked > POLL_SECONDS:  # On a cluster, each question takes a trip to the scheduler.
             asked = time.monotonic()
             if cancelled():
                 raise Cancelled
@@ -79,7 +79,7 @@ def _cluster(scheduler: str) -> Iterator[Pool]:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the scheduler: {error}") from None
     with client:
-        if not client.nthreads():  # workers may still be in a queue, so this is no error
+        if not client.nthreads():  # Workers may still be waiting in a batch queue, so this is no error.
             advice = f"start one with `dask worker {scheduler}`"
             tell(f"The scheduler has no worker yet; {advice}. Waiting.")
         name = f"solve-{os.urandom(8).hex()}"

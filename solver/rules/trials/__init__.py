@@ -18,7 +18,8 @@ from solver.rules.rules import Rules
 from solver.rules.trials import boards, relations
 from solver.settings import Options
 
-PLAIN, QUICK = Options(), Options(clingo_options=["--solve-limit=2000"])  # conflicts
+# A quick search gives up after so many conflicts.
+PLAIN, QUICK = Options(), Options(clingo_options=["--solve-limit=2000"])
 MOST_STEPS = 16
 CONSTANT_FACTORS = 4, 12, 40  # A constant is also tried at so many times its value, to pass any bound in an encoding.
 
@@ -51,7 +52,7 @@ def _solutions(rules: Rules, options: Options, board: Board) -> Iterator[Answer]
 
 
 def _quick_solutions(rules: Rules, board: Board) -> Iterator[Answer]:
-    """An incremental program with no `imax` would search for ever where there is no solution."""
+    """List solutions with a bounded effort. An incremental program with no `imax` might otherwise search for ever."""
     if not rules.outline.is_incremental or "imax" in board.constants or rules.outline.mentions("imax"):
         return _solutions(rules, QUICK, board)
     found = _solutions(rules, replace(QUICK, constants={"imax": MOST_STEPS}), board)
@@ -65,11 +66,11 @@ def _tiny(rules: Rules) -> Iterator[Board]:
     if boards.reads(rules, "size", "cell", "clue", "room"):
         yield from boards.tiny(rules)
     elif any(each != Answer() for each in _solutions(rules, PLAIN, bare)):
-        yield bare  # the rules need no instance
+        yield bare  # The rules need no instance.
 
 
 def _variations(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequence[Board]) -> Iterator[Board]:
-    """An exercise's own instances, with a few changes each."""
+    """Yield an exercise's own instances without end, each with a few random changes."""
     while own:
         board = random.choice(own)
         if board.height and not board.further and random.random() < 0.3:
@@ -83,7 +84,7 @@ def _variations(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequ
 
 
 def _space(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequence[Board]) -> Space[Board] | None:
-    """Further facts may speak of a grid's cells, so a grid that has any is only varied."""
+    """Make a random space of instances. A grid with further facts gets none, since those may speak of its cells."""
     if not own:
         has_clues = rules.declared.clues or rules.declared.blocks != ("clues",)
         return boards.space(rules, None, random, wanted) if has_clues else None
@@ -95,7 +96,10 @@ def _space(rules: Rules, random: Random, wanted: Set[str] | None, own: Sequence[
 
 
 def _stretched(rules: Rules, board: Board) -> Iterator[Board]:
-    """The constants of a bundled puzzle choose among its variants, which an encoding need not know."""
+    """Yield a board with other constants, and with larger facts.
+
+    The constants of a bundled puzzle stay as they are, since they choose among variants that an encoding need not know.
+    """
     numbers = {} if rules.bundled else _numeric_constants(rules, board)
 
     def with_constant(name: str, value: int) -> Board:
@@ -113,7 +117,7 @@ def _stretched(rules: Rules, board: Board) -> Iterator[Board]:
 
 
 def _numeric_constants(rules: Rules, board: Board) -> dict[str, int]:
-    """Those of the rules, but for any that the size of a grid brings with it, or that limits an incremental search."""
+    """The rules' numeric constants, except for those of a grid's size line and the bounds of incremental search."""
     values = dict(rules.outline.constants)
     values |= {name: value for name, value in board.constants.items() if name in values}
     fixed = *rules.declared.size_constants, "imin", "imax"

@@ -18,8 +18,8 @@ from solver.rules.rules import Rules
 
 TINY = (1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)
 LENGTHS = 2, 3, 3, 4, 4, 4, 4, 5, 5, 6
-LARGEST_WINDOW = 6  # the side of a part of a large grid
-MOST_CLUES_TO_CHOOSE = 10  # clues that one spot may choose from
+LARGEST_WINDOW = 6  # A piece that is cut out of a large grid has at most so many cells a side.
+MOST_CLUES_TO_CHOOSE = 10  # A spot may choose among at most so many clues.
 CLUE_BLOCKS = "clues", "corners", "across", "down", "top", "top-lists", "bottom", "left", "left-lists", "right"
 WALLS, ROOMS, OBLONG = "walls", "rooms", "oblong grids"
 CROWDED, CLUELESS = "rooms with several clues", "rooms without a clue"
@@ -50,14 +50,14 @@ def _blocks(board: Board) -> dict[str, list[Spot]]:
 
 
 def _place(board: Board, spot: Spot) -> str:
-    """What the name of a feature ends in."""
+    """Say where a spot lies, as the end of a feature's name, such as " on corners"."""
     if not board.covers(spot):
         return " outside"
     return "" if is_cell(spot) else " on corners" if is_corner(spot) else " on edges"
 
 
 def _kind(board: Board, clue: Mark) -> str:
-    """All numbers are one feature, and so are all numbers with letters, such as 2n."""
+    """Name the feature of a clue. All numbers are one feature, and so are all numbers with letters, such as 2n."""
     if re.fullmatch(r"[\d ]+", clue.text):
         kind = "numbers"
     elif re.fullmatch(r"\d+[a-z]+", clue.text):
@@ -96,7 +96,7 @@ def features(rules: Rules, board: Board) -> set[str]:
 
 
 def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
-    """Some that a spot may hold, with numbers up to `most` if the rules set no bound."""
+    """List some clues that a spot may hold. If the rules set no bound, their numbers go up to `most`."""
     if board.takes_list(spot):
         length = board.height if board.side_of(spot)[0] in ("top", "bottom") else board.width
         lines = ([random.random() < 0.55 for _ in range(length)] for _ in range(3 * MOST_CLUES_TO_CHOOSE))
@@ -109,7 +109,7 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
             low = max(int(bounds[1]), bool(board.declared.times))
             texts += map(str, range(low, min(int(bounds[2] or max(most, low)), low + 20) + 1))
         elif is_compound(pattern):
-            low = 0 if pattern[1:].isalpha() else 1  # an arrow may count nothing, but no sum or product is 0
+            low = 0 if pattern[1:].isalpha() else 1  # An arrow may count nothing, but no sum or product is 0.
             texts += (re.sub("N", lambda _, low=low: str(random.randint(low, most)), pattern) for _ in range(3))  # type: ignore[misc]
         elif pattern not in GAPS or not _place(board, spot):
             texts.append(pattern)
@@ -120,12 +120,16 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
 
 
 def tiny(rules: Rules) -> Iterator[Board]:
-    """Those with at most one clue. Where a number comes several times, with one number, or with two single ones."""
+    """Yield the smallest boards with at most one clue.
+
+    If each number must come several times, also yield such groups.
+    """
     times, random = rules.declared.times, Random(0)
     for height, width in (shape for shape in TINY if shape[0] == shape[1] or not rules.declared.boxes):
         empty = Board(height, width, declared=rules.declared)
         spots = [spot for block in _blocks(empty).values() for spot in block]
-        if any(empty.takes_list(spot) for spot in spots):  # every line needs one
+        # Every line needs its list, so there is no board with just one clue.
+        if any(empty.takes_list(spot) for spot in spots):
             return
         yield empty
         for clue in (clue for spot in spots for clue in _clues(empty, spot, 2, random)[:MOST_CLUES_TO_CHOOSE]):
@@ -136,7 +140,7 @@ def tiny(rules: Rules) -> Iterator[Board]:
 
 
 def space(rules: Rules, example: Board | None, random: Random, wanted: Set[str] | None) -> Space[Board]:
-    """One grid with its rooms and walls, and a choice of clues for some of its spots."""
+    """Make the space of one random grid, with fixed rooms and walls, and a choice of clues for some of its spots."""
     board = _skeleton(rules, example, random, wanted)
     side, share = max(board.height, board.width), random.choice((0.3, 0.6, 1, 1))
     most = random.choice((2, 4) if board.declared.times else (side, side, len(board.cells) // 2, 3 * side))
@@ -194,7 +198,7 @@ def _gaps(board: Board) -> list[Spot]:
 
 
 def _rooms(board: Board, random: Random) -> dict[Cell, object]:
-    """Rectangles, or rooms that grow by turns and so come to be of like size."""
+    """Cut a board into random rooms: either rectangles, or rooms that grow by turns and so are of like size."""
     cells = board.cells
     number = random.choice((board.height, board.height, len(cells) // 2, len(cells) // 3, len(cells) // 6)) or 1
     if random.random() < 0.25:
@@ -210,7 +214,7 @@ def _rooms(board: Board, random: Random) -> dict[Cell, object]:
 
 
 def _spots(board: Board, random: Random, wanted: Set[str] | None) -> Iterator[tuple[Spot, bool]]:
-    """Those that may have a clue, and whether they must."""
+    """Yield the spots that may have a clue, each with whether it must have one."""
     one_each = bool(board.rooms) and not (_may_have(CROWDED, wanted) and random.random() < 0.5)
     for block, spots in _blocks(board).items():
         if block == "clues" and one_each:
@@ -226,7 +230,7 @@ def _spots(board: Board, random: Random, wanted: Set[str] | None) -> Iterator[tu
 
 
 def _tidy(board: Board) -> Board:
-    """If each number must come so many times, one that does not goes, and the others close ranks."""
+    """If each number must come a fixed number of times, drop those that do not, and renumber the others from 1."""
     if not (times := board.declared.times):
         return board
     counts = Counter(clue for clue in board.clues.values() if clue.isdecimal())
@@ -263,7 +267,7 @@ def window(board: Board, random: Random) -> Board:
 
 
 def varied(board: Board, random: Random) -> Board:
-    """With one clue taken away, moved, changed or added."""
+    """A copy of a board with one clue taken away, moved, changed or added."""
     clues, way = board.layer(Layer.CLUE), random.choice(("take", "take", "move", "change", "add"))
     if not clues:
         return board
@@ -289,9 +293,10 @@ def smaller(board: Board) -> Iterator[Board]:
         starts = range(length - gone + 1 if length > gone else 0)
         return [[*range(start), *range(start + gone, length)] for start in starts]
 
-    for gone in () if board.further else (2, 1):  # further facts may speak of cells
+    # Further facts may speak of cells, so a board that has any is not cut.
+    for gone in () if board.further else (2, 1):
         rows, columns = cuts(board.height, gone), cuts(board.width, gone)
-        if not board.declared.boxes:  # which need a square
+        if not board.declared.boxes:  # A board with boxes must stay square.
             yield from (_part(board, kept, range(board.width)) for kept in rows)
             yield from (_part(board, range(board.height), kept) for kept in columns)
         yield from (_part(board, *kept) for kept in (product(rows, columns) if board.height == board.width else ()))

@@ -21,8 +21,8 @@ from solver.core.trials import Space
 from solver.engines.grounding import ground
 
 Facts = tuple[str, ...]
-DOMAIN_SIZES = 2, 3, 4, 4, 5, 5, 6, 6, 7, 8  # values of each sort
-MOST_CANDIDATES = 300  # facts of one predicate
+DOMAIN_SIZES = 2, 3, 4, 4, 5, 5, 6, 6, 7, 8  # A space has one of these numbers of values of each sort, such as nodes.
+MOST_CANDIDATES = 300  # A space may choose among at most so many facts of one predicate.
 LARGE_DOMAINS = 25, 120  # An instance is also copied until it has about so many nodes, or whatever it speaks of.
 WEIGHT_FACTORS = 13, 130  # Its weights and bounds are also multiplied by these.
 
@@ -56,7 +56,7 @@ def _tables(facts: Facts) -> Tables:
 
 
 def _facts(tables: Tables) -> Facts:
-    """In the order that reading gives."""
+    """Write tables as facts, in the order that reading a file gives."""
     atoms = {Function(name.lstrip("-"), row, name[0] != "-") for (name, _), rows in tables.items() for row in rows}
     return tuple(map(str, sorted(atoms)))
 
@@ -91,7 +91,7 @@ def _irregularities(predicates: tuple[Predicate, ...]) -> str:
 
 
 def _several(relation: Predicate, key: int) -> str:
-    """That the first so many arguments do not determine the rest."""
+    """Write a body that holds if the first `key` arguments of a relation do not determine the rest."""
     variables = relation.variables
     return f"{relation(*variables[:key])}, #count {{ {','.join(variables[key:])} : {relation(*variables)} }} > 1"
 
@@ -132,7 +132,7 @@ def _between(one: Predicate, other: Predicate) -> Iterator[tuple[str, str]]:
 
 
 def space(example: Board, random: Random, allowed: Set[str]) -> Space[Board]:
-    """Any regular instance with the predicates of an example, and a few values of each sort."""
+    """Make the space of all regular instances that have the predicates of an example, and a few values of each sort."""
     tables, number, lines = _tables(example.further), random.choice(DOMAIN_SIZES), []
     columns = [set(column) for rows in tables.values() for column in zip(*rows, strict=True)]
     for predicate, rows in tables.items():
@@ -151,7 +151,10 @@ def space(example: Board, random: Random, allowed: Set[str]) -> Space[Board]:
 
 
 def _pool(column: set[Symbol], columns: Sequence[set[Symbol]], number: int) -> list[Symbol]:
-    """The lowest values of a column's sort, which is that of the columns that it shares most of its values with."""
+    """The lowest values that a column may take.
+
+    They come from it and from the columns that share most of its values.
+    """
     sort = sorted(column.union(*(other for other in columns if 2 * len(column & other) >= len(column))))
     if not all(map(_is_number, sort)):
         return sort[:number]
@@ -159,13 +162,13 @@ def _pool(column: set[Symbol], columns: Sequence[set[Symbol]], number: int) -> l
     if len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1:
         numbers = list(range(numbers[0], numbers[0] + number))
     values = set(numbers[:number])
-    if len(column) == 1:  # a bound, which must shrink with the instance
+    if len(column) == 1:  # A single value is a bound, which must shrink with the instance.
         values |= {(min(column).number + 1) * share // number for share in range(1, number + 1)}
     return list(map(Number, sorted(values)))
 
 
 def varied(facts: Facts, random: Random) -> Facts:
-    """Without a constant or a fact, with a fact more, or with another number."""
+    """A copy of some facts without one constant or one fact, or with a further fact, or with one number changed."""
     tables = _tables(facts)
     predicate, rows = random.choice(list(tables.items()))
     row, way = random.choice(rows), random.choice(("constant", "constant", "drop", "add", "number"))
@@ -181,7 +184,7 @@ def varied(facts: Facts, random: Random) -> Facts:
 
 
 def enlarged(facts: Facts) -> Iterator[Facts]:
-    """With larger weights, and as many copies side by side. This finds a bound that an encoding takes for granted."""
+    """Yield an instance with larger weights, and as many copies side by side, to pass any bound in an encoding."""
     tables = _tables(facts)
     domains = [domain for domain in _domains(tables) if all(map(_is_number, domain))]
     # The length of a domain is the distance from one copy of its values to the next.
@@ -217,7 +220,7 @@ def _length(domain: list[Symbol]) -> int:
 
 
 def _ranges_over(rows: Sequence[object], column: Sequence[Symbol], domain: list[Symbol]) -> bool:
-    """A single fact with one argument is a parameter, whatever its value."""
+    """Whether a column holds values of a domain. A single fact with one argument is a parameter, whatever its value."""
     return set(column) <= set(domain) and rows != [tuple(column[:1])]
 
 
@@ -240,14 +243,14 @@ def _shifted(row: tuple[Symbol, ...], step: int) -> Iterator[tuple[Symbol, ...]]
 
 
 def _domains(tables: Tables) -> list[list[Symbol]]:
-    """The values of predicates such as node/1. Without any, those that a relation begins with."""
+    """The values of each predicate such as node/1. If there is none, take the first two columns of each relation."""
     unary = [rows for predicate, rows in tables.items() if predicate.arity == 1 and len(rows) > 1]
     found = [sorted({value for row in rows for value in row[:2]}) for rows in unary or tables.values()]
     return [domain for domain in found if len(domain) > 1]
 
 
 def _without(tables: Tables, domain: list[Symbol], gone: Symbol) -> Tables:
-    """Without a constant and its facts. Those after it close ranks."""
+    """Remove a constant and the facts that speak of it. The constants after it move up to close the gap."""
     renamed = dict(zip((value for value in domain if value != gone), domain, strict=False))
     left = {}
     for predicate, rows in tables.items():
