@@ -10,7 +10,7 @@
 #heuristic clue(C,x) : luck(C,L), L >= 6. [1,false]
 halved(C) :- label(C,_).
 #heuristic halved(C) : luck(C,L). [L+2,true]
-:- size(H,W), #count { C : clue(C,x), not sketched(C) } > H*W/6 + 3.
+:- size(H,W), #count { C : clue(C,x), not sketched(C) } > H*W/7 + 4.
 marked(C) :- clue(C,_).
 
 varies(C,V) :- clue(C,V).

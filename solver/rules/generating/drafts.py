@@ -1,6 +1,7 @@
 """Draws an answer at random by the parts `#program answer.` and `#program layout.`, and redraws bits of it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -26,6 +27,7 @@ CONFLICTS_TO_DRAW = 3000
 CONFLICTS_TO_DRAW_A_CELL = 10  # on top of those
 CONFLICTS_TO_REDRAW = 200
 WIDEST_WINDOW = 4  # a redraw changes nothing that is more steps away from the cell that must change
+FAILURES_TO_SKIP_A_WINDOW = 4  # in some puzzles a change never fits into a narrow window
 
 
 class Drafter:
@@ -44,6 +46,8 @@ class Drafter:
         show_truths(self._control, self.rules)
         self.varying = self._literals_at(["varies/2"])
         self._places = self.varying | self._literals_at(self.rules.shown.outputs)
+        self._failures = Counter[int]()  # of redraws, by their window
+        self._narrowest_that_worked = WIDEST_WINDOW
 
     def _facts(self) -> str:
         lines = atoms_of(self.rules).facts(self.sketch).splitlines()
@@ -99,9 +103,13 @@ class Drafter:
         change, centres = -self.random.choice(here), (cell, self.image(cell))
         away = {place: min(steps_between(place, centre) for centre in centres) for place in set(self._places.values())}
         for window in range(min(radius, WIDEST_WINDOW), WIDEST_WINDOW + 1):
+            if window < self._narrowest_that_worked and self._failures[window] >= FAILURES_TO_SKIP_A_WINDOW:
+                continue
             held = [literal for literal in draft.literals if away[self._places[abs(literal)]] > window]
             if found := self._solved([change, *held], CONFLICTS_TO_REDRAW):
+                self._narrowest_that_worked = min(self._narrowest_that_worked, window)
                 return found
+            self._failures[window] += 1
         return None
 
     def _solved(self, assumptions: list[int], conflicts: int) -> PuzzleDraft | None:
