@@ -4,6 +4,9 @@
 % unshaded cells in two. So it is a forest, and has fewer edges than nodes, also within each room.
 %
 % It has the input and output of rules.lp, and is run in the same way.
+%
+% The option keeps clingo from turning small counts into plain rules, which takes longer here than it saves.
+% Options --trans-ext=no
 
 %@ default
 

@@ -1,6 +1,9 @@
 % Picks for each run one of the sets of numbers that make its sum, as a player does with a table of combinations.
 %
 % It has the input and output of rules.lp, and is run in the same way.
+%
+% The option keeps clingo from turning small counts into plain rules, which takes longer here than it saves.
+% Options --trans-ext=no
 
 %@ default
 
