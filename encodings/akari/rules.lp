@@ -7,6 +7,9 @@
 % Output  label(C,lamp)  C holds a lamp, which shines along its row and column up to a black cell
 %
 % Run     solve export grid.txt --puzzle akari --to facts | CLINGOPATH=encodings clingo - rules.lp
+%
+% The option makes the search place lamps before it rules them out, which lights an open grid without a conflict.
+% Options --sign-def=pos
 
 %@ clues    0..4 x
 %@ alias    ? x

@@ -8,6 +8,9 @@
 % Output  step(C,D)     the loop joins the neighbours C < D
 %
 % Run     solve export grid.txt --puzzle countryroad --to facts | CLINGOPATH=encodings clingo - rules.lp
+%
+% The option keeps clingo from turning small counts into plain rules, which takes longer here than it saves.
+% Options --trans-ext=no
 
 %@ blocks   clues rooms
 %@ clues    1.. ?

@@ -7,6 +7,9 @@
 % Output  shaded(C)     C is shaded
 %
 % Run     solve export grid.txt --puzzle norinori --to facts | CLINGOPATH=encodings clingo - rules.lp
+%
+% The option keeps clingo from turning small counts into plain rules, which takes longer here than it saves.
+% Options --trans-ext=no
 
 %@ blocks   clues? rooms
 %@ clues    x

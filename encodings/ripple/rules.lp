@@ -7,6 +7,9 @@
 % Output  label(C,N)    C holds N
 %
 % Run     solve export grid.txt --puzzle ripple --to facts | CLINGOPATH=encodings clingo - rules.lp
+%
+% The option keeps clingo from turning small counts into plain rules, which takes longer here than it saves.
+% Options --trans-ext=no
 
 %@ blocks   clues rooms
 %@ clues    1.. ?
