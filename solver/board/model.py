@@ -240,7 +240,10 @@ class Board:
                 if (cell := waiting.pop()) in free:
                     free.remove(cell)
                     rooms[cell] = first
-                    waiting += (moved(cell, way) for way in WAYS if moved(spot_of(cell), way) not in borders)
+                    row, column = cell
+                    for down, right in WAYS:  # written out, as every room puzzle waits for this
+                        if (2 * row + 1 + down, 2 * column + 1 + right) not in borders:
+                            waiting.append((row + down, column + right))
         return rooms
 
     @cached_property
