@@ -40,6 +40,7 @@ HEADING = re.compile(r"(?m)^(?:# *([\w-]+) *$|% *([\w-]+) *$(?=\n(?:#const|size\
 NUMBERED_TITLE = re.compile(r"(?m)^([#%/*=\[ -]*[^\W\d_]{2}[^\d\n,;\t]{0,40})\d.*$")
 LABEL = re.compile(r"(#\d{1,6}|\d{1,6}[.):]|---) *\n(?=\n*.{9})")  # It is far shorter than the row below it.
 ADDRESS = re.compile(r"(?:^|\?)[\w=&+-]+/(?:[a-z][^/\s]*/)*\d+/\d|[?&]pzprv3")
+NEXT_BANNER = re.compile(r"\n==> .* <==\n*\Z")  # `solve` prints this above each of several puzzles.
 CELLS = re.compile(r"[\w.*?-]{16,}")  # all the cells of a square grid, with nothing between them
 JSON_START = re.compile(r"\s*[\[{]")
 BETWEEN_VALUES = re.compile(r"[\s,]*")
@@ -229,7 +230,7 @@ class _File:
             line += self.text.count("\n", counted, start + blank)
             line_start = max(line_start, self.text.rfind("\n", counted, start + blank) + 1)
             counted = start + blank
-            yield self._source(text[blank:], line, puzzle, counted - line_start)
+            yield self._source(NEXT_BANNER.sub("", text[blank:]), line, puzzle, counted - line_start)
 
     def _source(self, text: str, line: int, puzzle: str = "", indent: int = 0) -> Source:
         source = Source(self.source.name, text, line=line, indent=indent, puzzle=puzzle)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,7 @@ def puzzle_named(choice: Any) -> Puzzle[Any, Any]:
     return own_puzzle(choice) if language_of(choice) == ".lp" else bundled_puzzle(_rule_puzzle(name))
 
 
+@cache
 def _rule_puzzle(name: str) -> str:
     """The bundled rule puzzle that goes by a name, such as `Star Battle` or `queens`."""
     from difflib import get_close_matches
