@@ -69,9 +69,9 @@ def test_each_difficulty_has_its_own_path():
 
 @pytest.mark.parametrize("kind", ["alcazar", "loop"])
 def test_thinning_by_tiles_leaves_no_spare_wall(kind, monkeypatch):
-    monkeypatch.setattr(walling, "MOST_AT_ONCE", 0)
-    monkeypatch.setattr(walling, "TILE", 3)
-    monkeypatch.setattr(walling, "MARGIN", 1)
+    monkeypatch.setattr(walling, "MOST_CELLS_THINNED_AT_ONCE", 0)
+    monkeypatch.setattr(walling, "TILE_SIDE", 3)
+    monkeypatch.setattr(walling, "TILE_MARGIN", 1)
     for seed in range(4):
         board = problem(generated(kind, 11, 9 + seed, seed))
         assert len(results(board, 2, engine="frontier")) == 1
@@ -152,7 +152,7 @@ def test_a_path_on_the_sketch_becomes_the_solution():
 
 
 def test_an_unproved_minimum_says_so(monkeypatch):
-    monkeypatch.setattr(sketches, "EFFORT_IF_SMALL", 50)
+    monkeypatch.setattr(sketches, "CONFLICTS_IF_SMALL", 50)
     puzzle = generated("loop", sketch="8 8\n" + "--------\n" * 8)
     assert puzzle.details["fewest"] is False
     assert "not proved" in puzzle.made.remark

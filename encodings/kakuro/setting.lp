@@ -41,21 +41,14 @@ reached(D) :- reached(C), abuts(C,D), white(D).
 #heuristic label(C,N) : luck(C,L), L \ 2 = 1, N = 6..9. [N,true]
 
 % So as many runs as possible have only the lowest numbers, or only the highest, skipping one at most.
+% Any other run is vague. longer(First,Way,K) says that a run has more than K cells.
+holds(First,Way,N) :- run(First,Way,C), label(C,N).
 longer(First,(Y,X),K) :- run(First,(Y,X),(R,C)), First = (A,B), K = R-A + C-B.
 loose(First,Way,low)  :- holds(First,Way,N), not longer(First,Way,N-2), N > 2.
 loose(First,Way,high) :- holds(First,Way,N), not longer(First,Way,8-N), N < 8.
 vague(First,Way) :- loose(First,Way,low), loose(First,Way,high).
 :- vague(First,Way), not longer(First,Way,2), difficulty(easy).
 #heuristic vague(First,Way) : luck(First,_), way(Y,X), Way = (Y,X). [15,false]
-
-% Two cells of a run can trade K, if one may gain what the other loses. The corners of a rectangle must not all do so.
-holds(First,Way,N) :- run(First,Way,C), label(C,N).
-sees(C,Way,N) :- run(First,Way,C), holds(First,Way,N).
-gains(C,Way,M-N) :- label(C,N), way(Y,X), Way = (Y,X), M = 1..9, not sees(C,Way,M).
-pair((R,C),(R+K*Y,C+K*X),(Y,X)) :- white((R,C)), way(Y,X), K = 1..3, white((R+J*Y,C+J*X)) : J = 1..K.
-trade(C,D,K) :- pair(C,D,Way), gains(C,Way,K), gains(D,Way,-K).
-trade(C,D,M-N) :- pair(C,D,_), label(C,N), label(D,M).
-:- trade((R,C),(R,D),K), C < D, trade((R,C),(S,C),K), R < S, trade((S,C),(S,D),-K), trade((R,D),(S,D),-K).
 
 % A sketch's sums hold.
 :- clue((R,C),(Sum,_)), Sum != none, #sum { N,D : run((R+1,C),(1,0),D), label(D,N) } != Sum.

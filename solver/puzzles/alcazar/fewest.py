@@ -22,33 +22,38 @@ from solver.tours.search import tours_of
 from solver.tours.subtours import trace
 
 # The effort is counted in conflicts and not in seconds, so that a seed gives the same board on every machine.
-SMALL = 72  # cells
-EFFORT_IF_SMALL, EFFORT_TIMES_CELLS = 3_000_000, 10_000_000
+MOST_CELLS_OF_A_SMALL_SKETCH = 72
+CONFLICTS_IF_SMALL = 3_000_000
+CONFLICTS_TIMES_CELLS = 10_000_000  # a larger sketch gets this number divided by its cells, as each conflict costs more
 
-COUNTER_SIZE = 200_000  # walls that could stand, times walls that do
+LARGEST_COUNTER = 200_000  # the number of walls that could stand, times the number that may
+MOST_EDGES_OF_A_COPIED_SWAP = 14  # a larger swap is learnt only where it was found, and not all over the board
 
 Link = tuple[int, int]
-MOST_MOVED = 14  # edges in a swap that is worth learning at every place on the board
 
 
 class Walling(NamedTuple):
-    walls: list[int]  # gaps
+    """Some walls to add, as the numbers of their gaps, and the one route that they leave."""
+
+    walls: list[int]
     route: Mask
 
 
 def wallings(sketch: ArrayBoard, recipe: Recipe) -> Iterator[Walling]:
-    """Each has fewer walls than the one before. Raises GaveUp unless the last has the fewest."""
+    """Ways to leave a sketch one solution, with ever fewer walls. Raises GaveUp unless the last has the fewest."""
     most = sketch.plan.size
     if first := _greedy(sketch, recipe):
         yield first
         most = len(first.walls) - 1
-    if most > 0:  # a lone wall is known to be needed
-        effort = EFFORT_IF_SMALL if sketch.size <= SMALL else EFFORT_TIMES_CELLS // sketch.size
+    if most > 0:  # if one wall is left, it is not spare, and so no fewer will do
+        effort = (
+            CONFLICTS_IF_SMALL if sketch.size <= MOST_CELLS_OF_A_SMALL_SKETCH else CONFLICTS_TIMES_CELLS // sketch.size
+        )
         yield from ever_fewer(sketch, recipe.symmetry, most, recipe.seed, effort)
 
 
 def _greedy(sketch: ArrayBoard, recipe: Recipe) -> Walling | None:
-    """Walls of which none is spare. That is quick, at any size."""
+    """A first answer, found quickly at any size. None of its walls is spare, but other walls may be fewer."""
     random, graph, bare = RandomState(recipe.seed), graph_of(sketch), sketch.with_drawn(False)
     solved: ArrayBoard | None = sketch.with_drawn(graph.drawn(next(tours_of(graph, recipe.seed))))
     if solved and recipe.symmetry:
@@ -70,7 +75,7 @@ def ever_fewer(sketch: ArrayBoard, symmetry: str | None, most: int, seed: int, b
     """
     graph = graph_of(sketch)
     passages = np.flatnonzero(graph.is_passage)
-    bound = min(most, len(passages), COUNTER_SIZE // max(len(passages), 1))
+    bound = min(most, len(passages), LARGEST_COUNTER // max(len(passages), 1))
     every = np.ones(len(graph.ends), bool)  # merging subtours would break the clauses that are added here
     with Sat(budget=budget) as proposer, Sat(BACK_END, budget) as opponent:
         routes, rivals = Tours(graph, proposer, seed), Tours(graph_of(sketch.with_drawn(False)), opponent)
@@ -166,7 +171,7 @@ def _pairing(links: Iterable[Link]) -> dict[int, int] | None:
 def copies(board: ArrayBoard, graph: BoardGraph, swap: Swap) -> Iterator[Swap]:
     """The swap and its reverse. A small one also comes turned and moved to wherever it fits on the board."""
     gaps = graph.gaps[[*swap.kept, *swap.old, *swap.new]]
-    movable = len(gaps) <= MOST_MOVED and (board.plan.flat[gaps] == PASSAGE).all()
+    movable = len(gaps) <= MOST_EDGES_OF_A_COPIED_SWAP and (board.plan.flat[gaps] == PASSAGE).all()
     first, second = len(swap.kept), len(swap.kept) + len(swap.old)
     for edges in _moved(graph.edge_at, gaps) if movable else [[*swap.kept, *swap.old, *swap.new]]:
         yield Swap(edges[:first], edges[first:second], edges[second:])
@@ -174,6 +179,7 @@ def copies(board: ArrayBoard, graph: BoardGraph, swap: Swap) -> Iterator[Swap]:
 
 
 def _moved(edge_at: Ints, gaps: Ints) -> Iterator[list[int]]:
+    """The edges at some gaps, for each way to turn, mirror and shift the gaps that keeps them all on edges."""
     height, width = edge_at.shape
     rows, columns = np.divmod(gaps, width)
     for ys, xs in (rows, columns), (columns, rows):

@@ -23,7 +23,7 @@ from solver.reading.doors import require_size
 from solver.settings import Options
 from solver.tours.search import tours_of
 
-ATTEMPTS = 200  # at a difficulty or a symmetry, before the size is blamed
+MOST_ATTEMPTS = 200  # boards that are tried for a difficulty or a symmetry, before the size is refused
 
 MOST_CELLS_UNIQUE = 10_000
 MOST_CELLS_SYMMETRIC = 900
@@ -44,7 +44,7 @@ def generate(recipe: Recipe) -> Made[ArrayBoard, Mask]:
         solved = _planted(recipe, random)
         return made(plant.walled(solved, recipe.walls, random), solved.drawn, unique=False)
     require_small(recipe.width * recipe.height, recipe.symmetry)
-    for _ in range(ATTEMPTS):
+    for _ in range(MOST_ATTEMPTS):
         planted = _planted(recipe, random)
         if not (route := with_lone_route(planted, recipe.symmetry, random) if recipe.symmetry else planted):
             continue
@@ -83,7 +83,7 @@ def _with_decoys(solved: ArrayBoard, random: RandomState) -> ArrayBoard:
 
 
 def _eased(board: ArrayBoard, solved: ArrayBoard, recipe: Recipe, random: RandomState) -> ArrayBoard:
-    """Add a wall wherever the deductions get stuck."""
+    """Adds a wall wherever a player of the wanted level gets stuck."""
     from solver.rules.reasoning.difficulty import Player
 
     assert recipe.difficulty

@@ -12,7 +12,7 @@ from solver.puzzles.alcazar.graph import graph_of, steps_of
 from solver.tours.subtours import flippable, merge, trace
 
 SHUFFLES = 12  # rounds of square flips; each flips about half of the squares that allow it
-BACKBITES = 400  # moves at each end, enough to take it away from its corner
+BACKBITES = 400  # so many moves at each end of the route take that end away from its corner
 
 
 def planted_route(

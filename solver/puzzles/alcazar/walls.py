@@ -1,4 +1,4 @@
-"""Walls in a route, and then takes out every wall that it can do without.
+"""Builds a wall in every gap that a route leaves unused, and then takes out each wall that is not needed.
 
 A *rival* is a second solution. Under a symmetry the walls come in pairs, each the other's image, and a pair can stand
 only where the route takes neither gap.
@@ -20,13 +20,12 @@ from solver.tours.cuts import Tours
 from solver.tours.graph import Graph
 from solver.tours.subtours import Subtours, Windows, trace
 
-MOST_AT_ONCE = 2500  # cells; a larger board is thinned tile by tile
+MOST_CELLS_THINNED_AT_ONCE = 2500  # a larger board is thinned tile by tile
+TILE_SIDE = 18  # in cells
+TILE_MARGIN = 6  # so many cells round a tile may change while its walls are tried
 
-BACK_END = "minisat22"  # the quickest at many easy questions
-
-TILE, MARGIN = 18, 6  # in cells
-
-BUDGET = 100_000  # conflicts
+BACK_END = "minisat22"  # this SAT solver is the quickest at many easy questions
+CONFLICTS_FOR_A_SYMMETRIC_ROUTE = 100_000
 NO_LOOP = (
     "on symmetric walls a lone loop is symmetric itself, and none was found for this size; try an even width and height"
 )
@@ -44,7 +43,7 @@ def thinned(room: ArrayBoard, solved: ArrayBoard, symmetry: str | None, random: 
     closed = ~tour & ~tour[image] & (is_decoy | ~is_door)
     order = random.permutation(np.flatnonzero(closed))
     doors, passages = order[is_door[order]], order[~is_door[order]]
-    if room.size <= MOST_AT_ONCE:
+    if room.size <= MOST_CELLS_THINNED_AT_ONCE:
         closed = needed(graph, pairs(doors, image) + pairs(passages, image), closed)
     else:
         closed = needed(graph, pairs(doors, image), closed)
@@ -83,7 +82,7 @@ def tour_with(tours: Tours, clause: Ints, closed: Ints, pinned: Mask) -> Mask | 
 
 
 class _Steered(Sat):
-    """Keeps the first guesses that it is steered to, where `Tours` would have it stay near its latest model."""
+    """A solver whose first guesses only `steer` can set. `Tours` would otherwise keep it near its latest model."""
 
     steer = Sat.prefer
 
@@ -103,19 +102,19 @@ def needed_by_tiles(graph: BoardGraph, stride: int, tour: Mask, edges: Ints, clo
     apart = np.abs(np.diff(walked.ranks()[graph.ends[edges]])).ravel()
     edges = edges[np.argsort(np.minimum(apart, graph.size - apart), kind="stable")]
     places = np.stack(np.divmod(graph.spots, stride), axis=1) // 2
-    tiles = np.stack(np.divmod(graph.gaps, stride), axis=1) // (2 * TILE)
+    tiles = np.stack(np.divmod(graph.gaps, stride), axis=1) // (2 * TILE_SIDE)
     for band in np.unique(tiles[edges, 0]).tolist():
-        progress.report(f"taking out spare walls, in row {band * TILE + 1}")
+        progress.report(f"taking out spare walls, in row {band * TILE_SIDE + 1}")
         own = edges[tiles[edges, 0] == band]
         closed[own] = False
         has_choice = np.zeros(graph.size, bool)
         has_choice[graph.ends[~closed & ~tour]] = True
         nodes = walked.order[has_choice[walked.order]]
         part = Windows(graph, tour, ~closed & ~graph.forced, walked, graph.squares).cut_out(nodes)
-        corners = np.unique(tiles[own], axis=0) * TILE
-        groups = [part.numbers(own[tiles[own, 1] * TILE == corner[1]]) for corner in corners]
+        corners = np.unique(tiles[own], axis=0) * TILE_SIDE
+        groups = [part.numbers(own[tiles[own, 1] * TILE_SIDE == corner[1]]) for corner in corners]
         offsets = places[nodes] - corners[:, None]
-        near = ((offsets >= -MARGIN) & (offsets < TILE + MARGIN)).all(axis=2) | graph.is_hub[nodes]
+        near = ((offsets >= -TILE_MARGIN) & (offsets < TILE_SIDE + TILE_MARGIN)).all(axis=2) | graph.is_hub[nodes]
         closed[own] = _needed_in_band(part.graph, part.inside(tour), groups, near)[part.numbers(own)]
     return closed
 
@@ -198,7 +197,7 @@ def with_lone_route(solved: ArrayBoard, symmetry: str, random: RandomState) -> A
 
 def _symmetric_loop(graph: BoardGraph, image: Ints, random: RandomState) -> Mask:
     """The image of a solution is one too, so a lone solution is its own image."""
-    with Sat(BACK_END, BUDGET) as sat:
+    with Sat(BACK_END, CONFLICTS_FOR_A_SYMMETRIC_ROUTE) as sat:
         tours = Tours(graph, sat, random.randint(2**31))
         sat.add([[-edge - 1, other + 1] for edge, other in enumerate(image.tolist()) if edge != other])
         if (tour := tours.find(pinned=np.ones(len(image), bool))) is None:
@@ -212,7 +211,7 @@ def _settled(graph: BoardGraph, image: Ints, tour: Mask) -> Mask | None:
     walled = np.zeros_like(tour)
     lone: Mask | None = None
     rival: Mask | None = tour
-    with Sat(BACK_END, BUDGET) as sat:
+    with Sat(BACK_END, CONFLICTS_FOR_A_SYMMETRIC_ROUTE) as sat:
         tours = Tours(graph, sat)
         while rival is not None:
             room = is_passage & ~rival & ~rival[image] & ~walled
