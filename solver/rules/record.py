@@ -15,6 +15,9 @@ from solver.core.recipe import Made, Recipe
 from solver.core.source import Source
 from solver.core.trials import Trials
 from solver.engines import logic_export
+from solver.engines.grounding import require_term
+from solver.engines.outline import outline_of
+from solver.engines.scripts import read_program
 from solver.errors import InputError
 from solver.output.text import board_text
 from solver.rules.check import check, cost
@@ -157,7 +160,23 @@ def _parse(rules: Rules, source: Source, options: Options) -> Board:
         return Board(declared=rules.declared)
     if not rules.bundled and (facts := _flat_facts(rules, source)):
         return Board(declared=rules.declared, further=facts)
-    return forms.parse(rules.declared, source)
+    return forms.parse(rules.declared, _with_definitions(rules, source, options) if source.is_logic else source)
+
+
+def _with_definitions(rules: Rules, source: Source, options: Options) -> Source:
+    """An instance such as `node(1..n).` is worked out when it is read, so it needs its constants by then."""
+    if not (names := [*options.constants, *rules.outline.constants]):
+        return source
+    instance = outline_of(read_program(source.name, text=re.sub(r"\A(\s*)#(?= )", r"\1%", source.text)))
+    if not any(map(instance.mentions, names)):
+        return source
+    defaults = {name: value for name, value in rules.outline.constants.items() if name not in instance.constants}
+    lines = [f"#const {name}={value}." for name, value in defaults.items()]
+    for name, value in options.constants.items():
+        require_term(name, value)
+        if instance.mentions(name) or rules.outline.has_constant(name):
+            lines.append(f"#const {name}={value}. [override]")
+    return Source(source.name, "\n".join([source.text, *lines]))
 
 
 def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
@@ -174,5 +193,6 @@ def _flat_facts(rules: Rules, source: Source) -> tuple[str, ...]:
 
 def _with_constants(rules: Rules, grid: Board, options: Options) -> Board:
     """A constant of the rules is part of the question, so the check and a second engine must see it too."""
-    own = {name: str(value) for name, value in options.constants.items() if rules.outline.has_constant(name)}
+    names = (name for name in options.constants if name in grid.constants or rules.outline.has_constant(name))
+    own = {name: str(options.constants[name]) for name in names}
     return replace(grid, constants={**grid.constants, **own}) if own else grid
