@@ -44,7 +44,7 @@ def _program(*names):
 @contextmanager
 def chromium():
     """Gives a function that opens a tab of some size. Tabs of one size share their storage."""
-    program = _program("chromium", "chromium-browser", "google-chrome")
+    program = _program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # fastest first
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         browser, contexts = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS), {}
 

@@ -43,11 +43,28 @@ class Player:
     def __init__(self, new_tab, size):
         self.tab, self.size = new_tab(size), size
         self.evaluate = self.tab.evaluate
+        self._file, self._is_stale = None, False
+
+    def load(self, path, number=None):
+        address = path.as_uri() + (f"#{number}" if number else "")
+        if self._file != path:
+            self.tab.goto(address)
+        elif self._is_stale:
+            self.evaluate(f"history.replaceState(null, '', {json.dumps(address)})")
+            self.tab.reload()
+        else:
+            self.evaluate(f"location.hash = '{number or ''}'")
+        self._file, self._is_stale = path, False
 
     def open(self, path, number=None):
         """Opens a single puzzle, or one of a collection."""
-        self.tab.goto(path.as_uri() + (f"#{number}" if number else ""))
+        self.load(path, number)
         self.wait_until(f"document.querySelector('#puzzle-{number or 1}.open')")
+
+    def forget(self):
+        """Clears the storage. The next page is loaded afresh."""
+        self.evaluate("(localStorage.clear(), sessionStorage.clear())")
+        self._is_stale = True
 
     def wait_until(self, condition):
         waiting = (

@@ -1,6 +1,6 @@
 """The page as it plays in real browsers, with real pointer events. The answers that are entered come from the solver.
 
-Chromium runs every test. Firefox is slow to drive, so it runs those marked `in_both`, or all with ALL_BROWSERS=1.
+They run in Chromium. For Firefox, set PAGE_BROWSER=firefox.
 """
 
 import json
@@ -21,6 +21,7 @@ from solver.board.model import Layer, beside
 from solver.output.book import Book
 from solver.page import content
 
+BROWSER = os.environ.get("PAGE_BROWSER", "chromium")
 RELEASED = Path(__file__).parent / "released/0.3.0/page"
 ANY_SHADING = "{ shaded(C) } :- cell(C).\n% The first cell stays empty.\n:- shaded((0,0)).\n#show shaded/1.\n"
 PUZZLES = {
@@ -40,29 +41,13 @@ PUZZLES = {
     **{kind: INSTANCES / kind / "small.txt" for kind in ("nonogram", "slant", "shikaku")},
 }
 NUMBERS = {name: number for number, name in enumerate(PUZZLES, 1)}
-
-
-def in_both(test):
-    test.in_both = True
-    return test
-
-
-def pytest_generate_tests(metafunc):
-    wants_firefox = hasattr(metafunc.function, "in_both") or os.environ.get("ALL_BROWSERS")
-    takes_firefox = wants_firefox and not hasattr(metafunc.function, "needs_chromium")
-    metafunc.parametrize("browser", ["chromium", "firefox"][: 1 + bool(takes_firefox)], indirect=True, scope="module")
-
-
-def needs_chromium(test):
-    """It prints, or has the browser pretend something."""
-    test.needs_chromium = True
-    return test
+only_in_chromium = pytest.mark.skipif(BROWSER != "chromium", reason="it prints, or has the browser pretend something")
 
 
 @pytest.fixture(scope="module")
-def browser(request):
+def browser():
     """A function that opens a tab, and the players that it has seated. A new tab takes long, so they are kept."""
-    with getattr(browsers, request.param)() as new_tab:
+    with getattr(browsers, BROWSER)() as new_tab:
         yield new_tab, {}
 
 
@@ -80,8 +65,7 @@ def sit_down(browser):
 
     yield player
     for each in players:
-        each.evaluate("(() => { try { localStorage.clear(); sessionStorage.clear() } catch {} })()")
-        each.tab.goto("about:blank")
+        each.forget()
         faults, each.tab.faults[:] = list(each.tab.faults), []
         assert faults == []
 
@@ -156,7 +140,6 @@ def cells(row, *columns):
 # Playing to the end
 
 
-@in_both
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["touch", "mouse"])
 def test_each_type_of_answer_is_entered(play, size):
     for name in "alcazar", "slitherlink":
@@ -192,7 +175,7 @@ def test_the_keyboard_draws_and_types(play):
     assert (player.written("pencil"), player.written("label")) == ([], ["4"])
 
 
-@needs_chromium
+@only_in_chromium
 def test_own_rules_with_hostile_words_play_without_storage(browser, tmp_path):
     player = Player(browser[0], DESKTOP)
     player.tab.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })")
@@ -214,7 +197,7 @@ def test_the_progress_that_version_0_3_saved_opens_whole(sit_down, tmp_path):
     single = save_without_hints(puzzles[:1], tmp_path / "one.html")
     player = sit_down(DESKTOP)
     for path, records in (collection, stored.values()), (single, [stored["alcazar.txt"]]):
-        player.tab.goto(path.as_uri())
+        player.load(path)
         player.evaluate("localStorage.clear()")
         player.evaluate(f"{json.dumps(list(records))}.forEach(({{ key, value }}) => localStorage.setItem(key, value))")
         player.tab.reload()
@@ -227,7 +210,6 @@ def test_the_progress_that_version_0_3_saved_opens_whole(sit_down, tmp_path):
         assert sorted(player.saved()) == sorted(sorted(json.loads(record["value"])) for record in records)
 
 
-@in_both
 def test_two_tabs_stay_in_step(play):
     second = play("sudoku", DESKTOP, tab=2)
     second.tap((7, 7))
@@ -345,7 +327,6 @@ def test_no_right_answer_is_called_wrong(play, tmp_path, monkeypatch):
 # Marking
 
 
-@in_both
 def test_a_pinch_zooms_and_draws_nothing_wherever_the_other_finger_is(play):
     player = play("slitherlink")
     player.drag((0, 0), (0, 2))
@@ -419,7 +400,7 @@ def test_a_bridge_is_one_mark(play):
     player = play("two bridges", DESKTOP)
     player.evaluate("localStorage.clear()")
     while not player.words.startswith("Solved"):
-        player.press("h")
+        player.evaluate("Array.from({ length: 2 }, () => document.querySelector('#hint').click())")
         lines = [[text for spot, layer, text in marks if layer == "step"] for marks in player.saved()]
         assert all(texts.count(text) % 2 == 0 for texts in lines for text in texts)  # each bridge has two halves
 
@@ -514,7 +495,7 @@ def test_a_walkthrough_that_ends_early_says_so_and_stays_closed_once_left(sit_do
 # Looks and focus
 
 
-@needs_chromium
+@only_in_chromium
 def test_in_the_dark_a_shaded_cell_is_darker_than_an_empty_one_and_a_tap_leaves_no_frame(play):
     player = play("hitori")
     player.tap((1, 1))
@@ -535,7 +516,7 @@ def test_the_cell_is_announced_and_the_focus_is_kept_while_advice_comes_and_goes
 
 def test_the_index_keeps_its_place_and_has_one_stop_for_each_card(sit_down, collection):
     player = sit_down(PHONE)
-    player.tab.goto(collection.as_uri())
+    player.load(collection)
     player.evaluate("document.querySelector('article a').focus()")
     player.press("Tab", "Tab")
     assert player.evaluate("document.activeElement.hash") == "#3"
@@ -562,7 +543,7 @@ def sheets(player, **options):
     return len(re.findall(rb"/Type /Page\b", player.tab.page.pdf(format="A4", **options)))
 
 
-@needs_chromium
+@only_in_chromium
 def test_each_puzzle_is_printed_whole_and_large_enough(sit_down, large):
     player = sit_down(DESKTOP)
     player.open(large, 2)
@@ -577,7 +558,7 @@ def test_each_puzzle_is_printed_whole_and_large_enough(sit_down, large):
     assert (min(millimetres) > 6, len(set(boxes)) < len(boxes)) == (True, True)  # small ones stand side by side
 
 
-@needs_chromium
+@only_in_chromium
 def test_the_index_is_printed_blank_or_with_the_marks(play):
     player = play("hitori", DESKTOP)
     player.tap((1, 1))

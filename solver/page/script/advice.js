@@ -12,13 +12,18 @@
 const SOLVED = { words: ["Solved!", "Every rule is kept."], mood: "good" };
 const CHOOSE_A_CELL = { words: ["Choose a cell first."] };
 const CANNOT_TELL = {
-  words: ["Your marks may be right.", "They fit none of the solutions that this page knows, but it does not know them all."],
+  words: [
+    "Your marks may be right.",
+    "They fit none of the solutions that this page knows, but it does not know them all.",
+  ],
 };
 
 function howManySolutions({ solutions, knowsAll }) {
   if (!solutions.length) return { words: ["This puzzle has no solution."], mood: "bad" };
   if (knowsAll) return { words: [`This puzzle has ${counted(solutions.length, "solution")}.`, "Any of them counts."] };
-  return { words: ["This puzzle has too many solutions to store.", "Yours may be right though it is never called solved."] };
+  return {
+    words: ["This puzzle has too many solutions to store.", "Yours may be right though it is never called solved."],
+  };
 }
 
 // Checking
@@ -97,7 +102,12 @@ function hint(game) {
   // The hint may rest on notes that came with earlier moves. Its pictures borrow those that the player lacks.
   const found = judge.hints[index];
   const earlier = judge.hints.slice(0, index).flatMap(each => each.marks);
-  return hintSlide(game, found, earlier.filter(mark => found.uses.has(mark.spot) && !puzzle.says(drawing, mark)), 0);
+  return hintSlide(
+    game,
+    found,
+    earlier.filter(mark => found.uses.has(mark.spot) && !puzzle.says(drawing, mark)),
+    0,
+  );
 }
 
 // A hint's first slide says where to look, its last gives the move, and those between give the reasons.
@@ -132,7 +142,9 @@ function slideAdvice(slide) {
 function staged(puzzle, drawing, found, slide) {
   const isDrawn = mark => isAnswer(mark) && drawing.has(puzzle.plain(mark.spot, mark.layer, mark.text));
   const marks = slide.marks.filter(mark => !isDrawn(mark));
-  const covered = marks.flatMap(mark => puzzle.at(mark.spot, drawing).filter(other => mark.tone && displaces(mark, other)));
+  const covered = marks.flatMap(mark =>
+    puzzle.at(mark.spot, drawing).filter(other => mark.tone && displaces(mark, other)),
+  );
   const idle = [...drawing].filter(mark => isPartial(mark) && !found.uses.has(mark.spot));
   return new Set([...puzzle.changed(drawing, [], [...covered, ...idle]), ...marks]);
 }

@@ -94,7 +94,8 @@ class Game {
   // But pencil marks come in rows, so there 1 and 2 are two marks.
   type(character, inPencil) {
     const { labels } = this.puzzle;
-    const begins = text => labels.some(label => (label.figure === null ? label.text.startsWith(text) : label.text === text));
+    const begins = text =>
+      labels.some(label => (label.figure === null ? label.text.startsWith(text) : label.text === text));
     const typed = this.#typed;
     const goesOn =
       typed?.cell === this.cursor &&

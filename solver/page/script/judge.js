@@ -80,7 +80,9 @@ class Judge {
     const [drawn, needed] = [amount(drawing), amount(this.nearest(drawing).solution)];
     if (!drawn) return false;
     if (drawn >= needed || (2 * drawn >= needed && this.#isAllLoops(drawing))) return true;
-    const decided = new Set([...drawing].filter(mark => mark.layer !== "pencil" && !isPartial(mark)).map(mark => mark.spot));
+    const decided = new Set(
+      [...drawing].filter(mark => mark.layer !== "pencil" && !isPartial(mark)).map(mark => mark.spot),
+    );
     return this.essential(puzzle.offered).every(mark => decided.has(mark.spot));
   }
 

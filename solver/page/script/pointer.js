@@ -32,7 +32,8 @@ class Press {
     const point = game.view.pointAt(event);
     this.#furthest = Math.max(this.#furthest, distance(this.start, point));
     if (this.#furthest < LEAST_DRAG) return;
-    if (this.#stroke === undefined) this.#stroke = game.walkthrough ? null : game.tools.stroke(this.tool, this.start, point);
+    if (this.#stroke === undefined)
+      this.#stroke = game.walkthrough ? null : game.tools.stroke(this.tool, this.start, point);
     if (!this.#stroke) return this.#pan(event);
     const samples = Math.ceil(distance(this.last, point) / SAMPLING);
     for (let sample = 1; sample <= samples; sample++) {

@@ -32,7 +32,8 @@ class Puzzle {
     Object.assign(this, { key, formerKey, height, width, stride, labels, printed, hues });
     this.#looks = data.looks;
     this.#spans = new Map(data.spans.flatMap(gaps => gaps.map(gap => [gap, gaps])));
-    const readGroups = groups => groups.flatMap(([looks, spots]) => spots.flatMap(spot => looks.map(look => [spot, look])));
+    const readGroups = groups =>
+      groups.flatMap(([looks, spots]) => spots.flatMap(spot => looks.map(look => [spot, look])));
     const offered = this.read(readGroups(data.offered));
     this.read(readGroups(data.notes)); // the player cannot make these, but saved progress may have them
     this.offered = new Set(offered);

@@ -152,7 +152,11 @@ function followAddress() {
   before.article.querySelector("a").focus({ preventScroll: true });
 }
 
-const GRID_ATTRIBUTES = { tabindex: 0, role: "application", "aria-label": "The grid. Arrow keys move from cell to cell." };
+const GRID_ATTRIBUTES = {
+  tabindex: 0,
+  role: "application",
+  "aria-label": "The grid. Arrow keys move from cell to cell.",
+};
 
 function bringOut() {
   const { article, judge } = game;

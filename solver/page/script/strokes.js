@@ -31,7 +31,8 @@ class Trail {
     const offset = minus(point, last);
     // How much further than it must the pointer has gone one way.
     const surplus = way => {
-      if (way.every(Boolean)) return Math.min(offset[0] * way[0], offset[1] * way[1]) - this.#diagonalReach(way, heading);
+      if (way.every(Boolean))
+        return Math.min(offset[0] * way[0], offset[1] * way[1]) - this.#diagonalReach(way, heading);
       const turn = heading ? along(way, heading) : 1;
       return along(offset, way) - { 1: REACH_ONWARD, 0: REACH_ASIDE, [-1]: REACH_BACK }[turn];
     };
@@ -158,7 +159,10 @@ class BridgeStroke {
     // The way is settled once the pointer is well under way, and then lasts until it comes back.
     if (!this.way || Math.hypot(...offset) < 2) this.way = mainWay(offset);
     const gaps = puzzle.span(puzzle.spotOf(plus(from, this.way))).map(gap => puzzle.pointOf(gap));
-    const end = plus(least(gaps, gap => -along(gap, this.way)), this.way);
+    const end = plus(
+      least(gaps, gap => -along(gap, this.way)),
+      this.way,
+    );
     if (distance(point, end) < 0.8) {
       if (this.#isGoingBack()) passed.pop();
       else passed.push(end);

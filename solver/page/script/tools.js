@@ -66,7 +66,8 @@ class Tools {
   stroke(tool, start, point) {
     const { puzzle } = this;
     const [inCells] = this.lines.includes(tool) ? [] : this.cellLayers(tool);
-    if (inCells === "label" && puzzle.labels.some(label => label.slope)) return new DiagonalStroke(puzzle, start, point);
+    if (inCells === "label" && puzzle.labels.some(label => label.slope))
+      return new DiagonalStroke(puzzle, start, point);
     // A lone symbol, such as a lamp, does not come in rows. So a drag places just one, as a tap would.
     if (inCells === "label" && puzzle.labels.length === 1 && this.hasDots) return new SingleStroke(puzzle, start);
     if (inCells) return new CellStroke(puzzle, start, inCells);

@@ -35,7 +35,10 @@ class Walkthrough {
     const end = { words: [judge.isUnique ? "That is the solution." : "That is one solution."], mood: "good" };
     if (judge.isSolved(drawing)) return [{ ...end, ...showing(new Set([...drawing].filter(isAnswer))) }];
     const words = ["The hints end here.", `${whyHintsEnd(judge)} The next step shows a whole solution.`];
-    return [{ words, ...showing(drawing) }, { ...end, ...showing(new Set(judge.essential(solution))) }];
+    return [
+      { words, ...showing(drawing) },
+      { ...end, ...showing(new Set(judge.essential(solution))) },
+    ];
   }
 
   get frame() {
@@ -55,7 +58,11 @@ class Walkthrough {
     const joined = puzzle.changed(drawing, shown);
     const isWhole = judge.isSolved(this.frame.drawing);
     const wrong = isWhole ? judge.differing(joined, this.frame.drawing) : judge.wrong(joined);
-    const result = puzzle.changed(joined, [], wrong.filter(mark => !judge.doors.has(mark.spot) || !isWhole));
+    const result = puzzle.changed(
+      joined,
+      [],
+      wrong.filter(mark => !judge.doors.has(mark.spot) || !isWhole),
+    );
     const lost = [...drawing].filter(mark => mark.layer !== "pencil" && !isPartial(mark) && !puzzle.says(result, mark));
     game.move(result);
     if (lost.length && !game.isSolved) game.advise(rubbedOut(puzzle, lost));
