@@ -34,9 +34,9 @@ def varied_board(seed):
 @pytest.mark.parametrize(("seeds", "local"), [(range(250), False), (range(1100, 1500), True)])
 def test_flow_agrees_with_clingo_while_every_fallback_runs(monkeypatch, seeds, local):
     if local:  # boards this small would go to the steps for the whole board at once
-        monkeypatch.setattr(flow, "REASONING", 0)
-        monkeypatch.setattr(flow, "USUAL_SHARE", 10)
-        monkeypatch.setattr(joining, "REACH", 3)
+        monkeypatch.setattr(flow, "WINDOW_NODE_COST", 0)
+        monkeypatch.setattr(flow, "USUAL_SHARE_LEFT", 10)
+        monkeypatch.setattr(joining, "REACH_IN_WINDOWS", 3)
     tally = Counter()
     for seed in seeds:
         board = varied_board(seed)

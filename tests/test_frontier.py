@@ -18,7 +18,7 @@ from solver.solving import pipeline
 from solver.solving.plan import plan
 from solver.tours import frontier
 from solver.tours.frontier import Census, tables
-from solver.tours.frontier.orders import Network, Order
+from solver.tours.frontier.orders import Network, NodeOrder
 from solver.tours.graph import Graph, TooWide
 
 
@@ -62,7 +62,7 @@ def test_a_tree_and_a_line_count_a_walled_board_alike():
     for seed in range(3):
         graph = graph_of(solver.generate("alcazar", 13, 13, seed, walls=0.35).instance.problem)
         tree, line = Census(graph), Census(graph)
-        line.order = Order(0, 15, list(range(graph.size)))
+        line.order = NodeOrder(0, 15, list(range(graph.size)))
         assert tree.order.nodes != line.order.nodes
         assert tree.count() == line.count() > 1000
 
@@ -85,7 +85,7 @@ def test_any_order_of_visits_gives_every_cycle_once():
     for seed in range(250):
         graph, edges, expected = graph_with_cycles(seed)
         census = Census(graph)
-        census.order = Order(0, graph.size, Random(seed).sample(range(graph.size), graph.size))
+        census.order = NodeOrder(0, graph.size, Random(seed).sample(range(graph.size), graph.size))
         found = [frozenset(edges[edge] for edge in np.flatnonzero(tour)) for tour in census.tours()]
         assert (census.count(), len(found), set(found)) == (len(expected), len(expected), expected), seed
         assert (census.find() is not None) == bool(expected)
@@ -103,7 +103,7 @@ def test_weak_spots_are_those_that_networkx_finds():
 
 def test_neither_equal_hashes_nor_a_full_memo_change_a_count(monkeypatch):
     monkeypatch.setattr(tables, "_MULTIPLIERS", [np.uint64(1 << 61)] * 8)
-    monkeypatch.setattr(tables, "MOST_BYTES", 5000)
+    monkeypatch.setattr(tables, "MOST_MEMO_BYTES", 5000)
     assert counted(ArrayBoard.build(np.ones((6, 6), bool), doors=False), engine="frontier") == 1072
 
 
@@ -112,7 +112,7 @@ def test_joined_tables_multiply_beyond_64_bits():
     block = np.array([(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4)])
     ends = np.concatenate([block + 4 * number for number in range(70)]) % 280
     census = Census(Graph(size=280, ends=ends, forced=np.zeros(len(ends), bool)))
-    census.order = Order(0, 6, sorted(range(280), key=lambda node: (node + 1) & -(node + 1)))
+    census.order = NodeOrder(0, 6, sorted(range(280), key=lambda node: (node + 1) & -(node + 1)))
     assert census.count() == 2**70
     assert len({tour.tobytes() for tour in islice(census.tours(Random(1)), 20)}) == 20
 

@@ -127,7 +127,7 @@ def test_options_that_do_not_fit_are_refused(graph, options, cause):
 
 
 def test_a_large_easy_graph_is_solved_before_its_width_is_estimated(monkeypatch):
-    monkeypatch.setattr(search, "LARGE", 100)
+    monkeypatch.setattr(search, "MOST_NODES_WITHOUT_GLANCE", 100)
     assert [answers(graph)[0].engine for graph in (nx.cycle_graph(200), nx.grid_2d_graph(6, 40))] == ["pysat"] * 2
     assert answers(nx.generalized_petersen_graph(303, 2))[0].engine == "frontier"
 

@@ -64,7 +64,7 @@ def accepted(rules, atoms):
 
 @pytest.mark.parametrize("reuse_after", [0, 100])
 def test_the_check_accepts_just_the_answer_sets_of_random_rules(tmp_path, monkeypatch, reuse_after):
-    monkeypatch.setattr(check, "ASKED_BEFORE_REUSE", reuse_after)
+    monkeypatch.setattr(check, "CHECKS_BEFORE_REUSE", reuse_after)
     rng = random.Random(reuse_after)
     for _ in range(25):
         text = "\n".join(["d(1..3). #show p/1. #show q/0.", *rng.sample(SNIPPETS, rng.randint(2, 5))])

@@ -12,7 +12,7 @@ LOGIC_SUFFIXES = ".lp", ".asp", ".pl", ".clingo", ".gringo", ".dlv"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout has it beside the package.
 BUNDLED = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent / "encodings"
-STRING = r'"(?:\\.|[^"\\])*"'  # in a logic program, with its escapes
+STRING = r'"(?:\\.|[^"\\])*"'  # This matches a string in a logic program, with its escapes.
 
 
 # A puzzle with a package of its own may have a rules file too, but that package reads and solves it.
@@ -31,21 +31,23 @@ class Script(NamedTuple):
 
 
 class Encoding(NamedTuple):
+    """A program that states a puzzle to an engine."""
+
     name: str
     language: str
     script: Script
     bundled: bool = False
-    function: Callable[[Any], object] | None = None  # in place of a `.py` file
+    function: Callable[[Any], object] | None = None  # Python callers may give this in place of a `.py` file.
 
 
 class Atoms(NamedTuple, Generic[P, A]):
-    """How a puzzle is put to a logic program."""
+    """How a puzzle is put to a logic program, and how its answers are read back."""
 
     facts: Callable[[P], str]
     inputs: Sequence[str]  # such as "edge/2"
     outputs: Sequence[str]
-    read: Callable[[P, str], A]  # from the shown atoms; raises WrongAnswer
-    write: Callable[[P, A], str]  # as facts, the same for the same answer
+    read: Callable[[P, str], A]  # This reads an answer from the shown atoms, or raises WrongAnswer.
+    write: Callable[[P, A], str]  # This writes an answer as facts, always in the same way.
     reads_any_atoms: bool = False  # `read` also takes atoms that are no whole answer, such as those that all share
 
 

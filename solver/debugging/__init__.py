@@ -18,10 +18,10 @@ from solver.core.job import Candidate, Monitor
 from solver.core.puzzle import Instance
 from solver.core.source import Source
 from solver.core.words import counted, listed
-from solver.debugging.expected import Comparison, Expected, read_expected
-from solver.debugging.program import Program, as_written
+from solver.debugging.expected import AnswerComparison, Expected, read_expected
+from solver.debugging.program import PlainProgram, as_written
 from solver.debugging.report import MOST_LISTED, Report, rule_fields
-from solver.debugging.support import Finding, Goal, Support
+from solver.debugging.support import AtomExplainer, Finding, Goal
 from solver.engines import grounding
 from solver.errors import InputError
 from solver.output.advice import Advice
@@ -32,9 +32,9 @@ from solver.settings import Options
 from solver.solving import encodings, pipeline
 from solver.solving.plan import plan
 
-MOST_FINDINGS = 3  # of each kind
-FEW_CONFLICTS = 5000  # for a question whose answer can be done without
-MOST_FACTS = 500  # among which a conflict is looked for
+MOST_FINDINGS = 3  # This many missing atoms are followed, and as many unexpected atoms and broken constraints.
+FEW_CONFLICTS = 5000  # A question whose answer can be done without gets this many.
+MOST_FACTS = 500  # In a larger instance, the facts that conflict are not looked for.
 SECONDS_FOR_FACTS = 3
 
 
@@ -54,6 +54,8 @@ def explain(instance: Instance, options: Options) -> Advice:
 
 
 class Debugger:
+    """Puts the questions to one program and instance, and writes what it finds into a report."""
+
     def __init__(self, instance: Instance, options: Options) -> None:
         self.instance, self.planned = instance, plan(instance, options, 2)
         self.job = job = self.planned.job
@@ -116,7 +118,10 @@ class Debugger:
         self.report.say("verdict", reason, expected=True, also_shown=more)
 
     def _last_step(self, suggested: int | None = None, warn: bool = False) -> int | None:
-        """By default, that at which solving ends. Only this grounding has the user's lines in clingo's messages."""
+        """The last step to ground: the `suggested` one, or else that at which solving ends. None if there are no steps.
+
+        Only this grounding has the user's lines in clingo's messages, so it is the one to `warn`.
+        """
         control = grounding.ground(self.scripts[0], self.facts, further=self.scripts[1:], warn=warn and self.job.custom)
         if not self.outline.is_incremental:
             return None
@@ -127,7 +132,7 @@ class Debugger:
         return step
 
     def _ground(self, step: int | None) -> None:
-        self.program = Program([*self.scripts, Script(self.instance.file, self.facts)], step)
+        self.program = PlainProgram([*self.scripts, Script(self.instance.file, self.facts)], step)
         self.switched = _Watched(self.program.script, self.program.facts, arguments=["--opt-strategy=usc"])
         in_order = sorted(self.switched.switches, key=lambda switch: (switch.constraint.line, switch.atom))
         self.switches = {switch.literal: switch for switch in in_order}
@@ -140,7 +145,7 @@ class Debugger:
     # No answer set
 
     def _conflict(self, assumed: list[int]) -> list[Switch]:
-        """A minimal unsatisfiable core, shrunk first by the constraints as they are written."""
+        """Find ground constraints that cannot all hold, with none to spare. Whole constraints are dropped first."""
 
         def tell(core: Collection[int], minimal: bool = False) -> list[Switch]:
             if found := [switch for literal, switch in self.switches.items() if literal in core]:
@@ -163,10 +168,10 @@ class Debugger:
         return tell({literal for (literal,) in needed}, minimal=True)
 
     def _for_instance(self, switch: Switch) -> None:
-        """A constraint that fails whatever is chosen most often reads an atom that nothing derives."""
+        """Explain a constraint that fails whatever is chosen. Most often it reads an atom that nothing derives."""
         others = [literal for literal, other in self.switches.items() if other.constraint is not switch.constraint]
         candidate = self._candidate(others, FEW_CONFLICTS) or self._candidate([], FEW_CONFLICTS) or ()
-        if candidate and (because := Support(self.program, candidate).broken(switch).because):
+        if candidate and (because := AtomExplainer(self.program, candidate).broken(switch).because):
             self.report.findings("In one attempt at an answer:", because)
 
     def _odd_loop(self) -> None:
@@ -179,7 +184,10 @@ class Debugger:
                 return
 
     def _conflicting_facts(self) -> None:
-        """Without one of its facts, a program may ground for ever. Such a fact stays, as do all when time is up."""
+        """Find few facts that have no answer by themselves.
+
+        Without one of its facts, a program may ground for ever. Such a fact stays, as do all when time is up.
+        """
         board = self.instance.problem
         self.report.say("facts", conflict=list(board.further), smallest=not board.further)
         if not 0 < len(board.further) <= MOST_FACTS or self.outline.is_incremental:
@@ -208,7 +216,7 @@ class Debugger:
     # An answer that is rejected
 
     def _against_a_solution(self) -> None:
-        """An encoding should accept what the puzzle's own engine finds."""
+        """Try the puzzle's own solution on the encoding, which should accept it."""
         found = next(pipeline.EngineRun(plan(self.instance, Options())).results()).answer
         if found is None:
             self.report.say("puzzle", "The puzzle has no solution either.", solvable=False)
@@ -218,16 +226,16 @@ class Debugger:
         solution = read_expected(Source("", self.atoms.write(self.instance.problem, found)))
         self._rejection(self._compared(solution), "The encoding rejects the puzzle's solution.")
 
-    def _compared(self, expected: Expected) -> Comparison:
+    def _compared(self, expected: Expected) -> AnswerComparison:
         lines = [line for line in UNDIRECTED if self.instance.cells and line in self.atoms.outputs]
-        return Comparison(self.switched, self.scripts, expected, lines)
+        return AnswerComparison(self.switched, self.scripts, expected, lines)
 
-    def _rejection(self, comparison: Comparison, heading: str = "") -> None:
-        """With a heading, it is only a part of the report."""
+    def _rejection(self, comparison: AnswerComparison, heading: str = "") -> None:
+        """Say why the program rejects an expected answer. With a heading, this is only a part of the report."""
         if (closest := comparison.closest()) is None:
             self._odd_loop()
             return
-        support = Support(self.program, closest, comparison.names)
+        support = AtomExplainer(self.program, closest, comparison.names)
         missing, extra = comparison.differences(closest)
         broken = [switch for switch in self.switches.values() if switch.atom in closest]
         if missing or extra:
@@ -249,19 +257,19 @@ class Debugger:
             self.report.say("conflict", reason, **details)
         self.report.findings(heading and f"{heading} {reason}", findings)
 
-    def _forbidding(self, comparison: Comparison, broken: list[Switch]) -> list[Switch]:
-        """Those that are broken whatever is chosen of the atoms that the expected answer leaves open."""
+    def _forbidding(self, comparison: AnswerComparison, broken: list[Switch]) -> list[Switch]:
+        """The constraints that are broken whatever is chosen of the atoms that the expected answer leaves open."""
         implied = set(self.switched.implied(comparison.assumed, [-switch.literal for switch in broken]))
         return [switch for switch in broken if -switch.literal in implied]
 
     def _first(self, follow: Callable[[Goal], list[Finding]], atoms: list[Symbol]) -> list[Finding]:
-        """Those low in the program first, as the others may only follow from them."""
+        """Follow a few atoms. Those low in the program come first, as the others may only follow from them."""
         depth = {name: len(self.program.below(name)) for name in {atom.name for atom in atoms}}
         followed = (follow(Goal.of(atom)) for atom in sorted(atoms, key=lambda atom: depth[atom.name]))
         return [finding for some in islice(filter(None, followed), MOST_FINDINGS) for finding in some]
 
 
-def _one_of_each(support: Support, broken: list[Switch]) -> list[Finding]:
+def _one_of_each(support: AtomExplainer, broken: list[Switch]) -> list[Finding]:
     firsts = {switch.constraint.line: switch for switch in reversed(broken)}
     return [support.broken(firsts[line]) for line in sorted(firsts)[:MOST_FINDINGS]]
 
@@ -283,7 +291,7 @@ class _CostTeller(Monitor):
 
 
 class _Watched(Switched):
-    """Tells of each core that is a good deal smaller than the last one that it told of."""
+    """Tells its `watcher` of each core that is a good deal smaller than the last one that it told of."""
 
     watcher: Callable[[frozenset[int]], object] | None = None
     _told = inf

@@ -28,8 +28,8 @@ from solver.engines.syntax import (
 )
 from solver.rules.reasoning.switches import Switch
 
-STEP = "__T"  # makes a variable of the t in `#program step(t)`
-NEGATED = "__not_"  # in place of the minus of classical negation
+STEP = "__T"  # This prefix makes a variable of the t in `#program step(t)`.
+NEGATED = "__not_"  # This prefix replaces the minus of classical negation.
 MORE_THAN_FACTS = re.compile(r"[:{|;]|#program|\bnot\b|(?<![\w)])-\s*[a-z]")
 NAME = re.compile(r"(?<![\w'#])_*[a-z][\w']*")
 
@@ -37,7 +37,7 @@ Bindings = dict[str, Symbol]
 GroundConstraint = tuple[Constraint, Bindings]
 
 
-class Rule(NamedTuple):
+class Derivation(NamedTuple):
     """One way to derive an atom: a rule, or an element of a choice or a disjunction."""
 
     source: Constraint
@@ -46,7 +46,9 @@ class Rule(NamedTuple):
     chooses: bool
 
 
-class Program:
+class PlainProgram:
+    """The plain program, with an index of the rules that derive each predicate."""
+
     def __init__(self, scripts: Sequence[Script], step: int | None) -> None:
         """An incremental program is taken up to a `step`."""
         self.facts = "" if step is None else f"query({step}).\n"
@@ -59,10 +61,10 @@ class Program:
             self._add(Script("", f"% An atom and its classical negation cannot both hold.\n:- {atom}, -{atom}."))
         self.script = Script("<program>", "\n".join(text for text, _ in self._lines))
 
-        self.rules: defaultdict[str, list[Rule]] = defaultdict(list)  # by the signatures of their heads
+        self.rules: defaultdict[str, list[Derivation]] = defaultdict(list)  # by the signatures of their heads
         self.read: set[str] = set()  # the names in all bodies
         self._needs: defaultdict[str, set[str]] = defaultdict(set)
-        self._defining: defaultdict[str, set[int]] = defaultdict(set)  # lines
+        self._defining: defaultdict[str, set[int]] = defaultdict(set)  # This has the lines that define each name.
         for statement in statements(self.script):
             for rule in statement.unpool() if statement.ast_type == ASTType.Rule else ():
                 self._index(rule, statement.location.begin.line)
@@ -96,7 +98,7 @@ class Program:
         return sorted({line for name in names for line in self._defining.get(name, ())})
 
     def _add(self, script: Script) -> None:
-        if not MORE_THAN_FACTS.search(re.sub(rf"{STRING}|%(?!\*).*", "", script.text)):  # long, and slow to take apart
+        if not MORE_THAN_FACTS.search(re.sub(rf"{STRING}|%(?!\*).*", "", script.text)):  # Facts are slow to take apart.
             self.facts += f"{script.text}\n"
             return
         part, parameter = "base", ""
@@ -149,11 +151,13 @@ class Program:
             arguments = [filled(str(each), primed) for each in atom.arguments]
             conditions = [filled(str(each), primed) for each in condition]
             if chooses or body:
-                self.rules[signature_of(atom)].append(Rule(self.source(line), arguments, body + conditions, chooses))
+                self.rules[signature_of(atom)].append(
+                    Derivation(self.source(line), arguments, body + conditions, chooses)
+                )
 
 
 class _Plain(Transformer):
-    """Does away with a part's parameter, and with classical negation."""
+    """Rewrites a statement without its part's parameter, and without classical negation."""
 
     def __init__(self) -> None:
         self.parameter = ""
@@ -176,7 +180,7 @@ class _Plain(Transformer):
 
 
 def _rule_text(head: AST, body: list[str]) -> str:
-    """One that can derive nothing becomes a constraint."""
+    """Write a rule. One that can derive nothing becomes a constraint."""
     if head.ast_type == ASTType.Literal and not is_atom(head, Sign.NoSign):
         opposite = head.update(sign=Sign.NoSign if head.sign == Sign.Negation else Sign.Negation)
         return f":- {'; '.join([*body, str(opposite)])}."
@@ -186,7 +190,7 @@ def _rule_text(head: AST, body: list[str]) -> str:
 
 
 def as_written(text: str) -> str:
-    """Without the names that the plain program has brought in."""
+    """Turn a text about the plain program into one about the user's, by taking out the names that were brought in."""
     return re.sub(rf"{SHOWN}\((\S*)\)", r"\1", text).replace(NEGATED, "-").replace(STEP, "")
 
 
@@ -195,6 +199,6 @@ def function(name: str, arguments: Sequence[str]) -> str:
 
 
 def bound_in(body: Iterable[AST]) -> list[str]:
-    """Its global variables."""
+    """The global variables of a body, which are those outside its aggregates."""
     plain = (str(literal) for literal in body if literal.ast_type == ASTType.Literal)
     return variables_in(" ".join(re.sub(r"\{.*\}", "", re.sub(STRING, "", text)) for text in plain))

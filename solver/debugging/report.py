@@ -13,19 +13,19 @@ from solver.debugging.support import Finding
 from solver.engines.syntax import Constraint
 from solver.output.advice import Advice, Scene
 
-MOST_LISTED = 10  # instances of one constraint, in the text
+MOST_LISTED = 10  # The text names this many instances of one constraint.
 TOPICS = "verdict", "cost", "puzzle", "conflict", "findings", "facts"
 
 
 class Report:
-    """Each change is handed over at once, in case a limit ends the work."""
+    """What is known so far, by topic. Each change is handed over at once, in case a limit ends the work."""
 
     def __init__(self, instance: Instance) -> None:
         self.advice = Advice(instance, "impossible", "", text=lambda style: "")
         self._topics = dict.fromkeys(TOPICS, ("", ""))
 
     def say(self, topic: str, reason: str = "", notes: str = "", **details: Any) -> None:
-        """In place of what was said on this topic before. The reasons make the first line, and the notes the rest."""
+        """Replace what was said on a topic. The reasons of all topics make the first line, and the notes follow."""
         self._topics[topic] = printable(as_written(reason)), printable(as_written(notes))
         self.advice.reason = " ".join(reason for reason, _ in self._topics.values() if reason)
         self.advice.notes = "".join(f"\n{notes}" for _, notes in self._topics.values() if notes)
@@ -33,7 +33,7 @@ class Report:
         progress.keep(self.advice)
 
     def show(self, answers: Iterable[object]) -> None:
-        """Only those of a pencil puzzle. Others may be long, and would hide the words."""
+        """Draw some answers, if they are those of a pencil puzzle. Others may be long, and would hide the words."""
         instance = self.advice.instance
         boards = [pencil.board(instance.problem, each) for each in answers if (pencil := instance.puzzle.pencil)]
         if scenes := [Scene("", board) for board in boards if board.height]:
@@ -66,7 +66,7 @@ def _tuple(values: Sequence[object]) -> str:
 
 
 def _comment(source: Constraint) -> str:
-    """Only one directly above. In a rules file several constraints may share one, but not in any program."""
+    """The comment directly above a statement. Only in a rules file may several constraints share one."""
     return source.comment if source.script.text.split("\n")[source.line - 2].lstrip().startswith("%") else ""
 
 
@@ -76,7 +76,7 @@ def _quoted(source: Constraint, indent: str = "") -> str:
 
 
 def _lines(finding: Finding, indent: str, quoted: set[Constraint]) -> Iterator[str]:
-    """A rule is quoted where it is first named."""
+    """Yield the lines of a finding and of its reasons. A rule is quoted where it is first named."""
     if finding.through:
         yield f"{indent}The same rule leads on through {listed(finding.through)}.\n"
     yield f"{indent}{finding.text}\n"

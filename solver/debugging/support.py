@@ -17,30 +17,32 @@ from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import STRING, Script
 from solver.core.words import listed
-from solver.debugging.program import STEP, Bindings, Program, Rule, bound_in, function
+from solver.debugging.program import STEP, Bindings, Derivation, PlainProgram, bound_in, function
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
 from solver.engines.syntax import Constraint, body_text, filled, is_atom, variables_in
 from solver.rules.reasoning.switches import Switch
 
-DEEPEST = 6  # rules below one another; a rule that recurs counts once
-DEEPEST_DERIVED = 3  # of atoms that hold, whose reasons branch much more
-LONGEST = 150  # atoms below one another
-MOST_FOLLOWED = 1000  # atoms in all
-MOST_NAMED = 8
-MOST_COMPARED = 2000  # atoms, in looking for one that is spelt alike
+MOST_RULES_DEEP = 6  # An explanation goes down through this many rules. A rule that recurs counts once.
+MOST_DERIVED_DEEP = 3  # It goes through fewer for atoms that hold, since their reasons branch much more.
+MOST_ATOMS_DEEP = 150  # It goes down through this many atoms.
+MOST_ATOMS_FOLLOWED = 1000  # It follows this many atoms in all.
+MOST_INSTANCES_TRIED = 8  # For an atom that holds, this many instances of each rule are tried.
+MOST_ATOMS_COMPARED = 2000  # This many atoms are looked through for one that is spelt alike.
 AGGREGATES = ASTType.Aggregate, ASTType.BodyAggregate
 
 
 @dataclass
 class Finding:
+    """One sentence of an explanation, with the findings that explain it in turn."""
+
     kind: str
     text: str
     atom: str | None = None
     source: Constraint | None = None
     bindings: Bindings = field(default_factory=dict)
     because: list["Finding"] = field(default_factory=list)
-    through: list[str] = field(default_factory=list)  # atoms left out before it, which the same rule leads through
+    through: list[str] = field(default_factory=list)  # The same rule leads to it through these atoms, left out.
 
 
 class Goal(NamedTuple):
@@ -61,8 +63,8 @@ class Goal(NamedTuple):
         return function(*self)
 
 
-class Step(NamedTuple):
-    """On the way down from the first question."""
+class Descent(NamedTuple):
+    """One step on the way down from the first question: a goal, and the rule by which it was followed."""
 
     goal: Goal
     source: Constraint
@@ -70,21 +72,25 @@ class Step(NamedTuple):
     others: frozenset[tuple[str, str]] = frozenset()  # the faults of the goal's other rules
 
 
-class Attempt(NamedTuple):
-    rule: Rule
+class FailedRule(NamedTuple):
+    """A rule that could derive a goal, with the literal of its body that fails."""
+
+    rule: Derivation
     failing: AST | None  # if no literal fails, the atom could have been chosen
-    rows: list[Bindings]  # in which it fails
+    rows: list[Bindings]  # These are the bindings with which it fails.
 
     @property
     def fault(self) -> tuple[str, str]:
         return ",".join(self.rule.arguments), str(self.failing)
 
 
-Path = tuple[Step, ...]
+Path = tuple[Descent, ...]
 
 
-class Support:
-    def __init__(self, program: Program, atoms: Iterable[Symbol], trusted: Collection[str] = ()) -> None:
+class AtomExplainer:
+    """Follows the rules of a program through one candidate for an answer set."""
+
+    def __init__(self, program: PlainProgram, atoms: Iterable[Symbol], trusted: Collection[str] = ()) -> None:
         """The atoms of `trusted` predicates are what the user meant, so they are the last to be blamed."""
         self.program, self.trusted = program, trusted
         self.atoms: defaultdict[str, list[Goal]] = defaultdict(list)
@@ -97,12 +103,14 @@ class Support:
         self._unchosen: set[Goal] = set()
 
     def broken(self, switch: Switch) -> Finding:
+        """Say where a constraint is broken, and why its body holds."""
         source, bindings = self.program.written(switch)
         bodies = (body for body in _bodies([filled(switch.constraint.body, bindings)]) if self._rows(body))
         text = f"{source.place} is broken{where(bindings)}." if source.script.name else source.comment
         return Finding("broken", text, None, source, bindings, self._holding(next(bodies, []), ()))
 
     def unexpected(self, goal: Goal) -> list[Finding]:
+        """Say why an atom holds that the user did not expect."""
         if goal in self._followed:
             return []
         is_chosen = any(rule.chooses for rule in self.program.rules.get(goal.signature, ()))
@@ -110,23 +118,23 @@ class Support:
         return self.why(goal) or [Finding("given", text, str(goal))]
 
     def why(self, goal: Goal, path: Path = ()) -> list[Finding]:
-        """Of an atom that holds. There is nothing to say of a fact or a choice."""
-        if sum(step.holds for step in path) >= DEEPEST_DERIVED or not self._may_follow(goal, path):
+        """Say why an atom holds. There is nothing to say of a fact or a choice."""
+        if sum(step.holds for step in path) >= MOST_DERIVED_DEEP or not self._may_follow(goal, path):
             return []
         above = {step.goal for step in path} | {goal}
         rules = (rule for rule in self.program.rules.get(goal.signature, ()) if not rule.chooses)
         for rule in sorted(rules, key=lambda rule: goal.name in " ".join(rule.body)):
             [body] = _bodies([*rule.body, *_matches(rule, goal)])
-            for bindings in self._rows(body)[:MOST_NAMED]:
+            for bindings in self._rows(body)[:MOST_INSTANCES_TRIED]:
                 literals = _ground(body, bindings)
                 if above.isdisjoint(self._goal(each) for each in literals if is_atom(each, Sign.NoSign)):
                     text = f"{goal} follows from {rule.source.place}{where(bindings)}."
-                    because = self._holding(literals, (*path, Step(goal, rule.source, True)))
+                    because = self._holding(literals, (*path, Descent(goal, rule.source, True)))
                     return [_shortened(Finding("derived", text, str(goal), rule.source, bindings, because))]
         return []
 
     def why_not(self, goal: Goal, path: Path = ()) -> list[Finding]:
-        """For each rule that could derive an atom, the literal that fails."""
+        """Say why an atom is false: for each rule that could derive it, name the literal that fails."""
         since = next((path[index:] for index, step in enumerate(path) if step.goal == goal), ())
         if since and not any(step.holds for step in since):
             text = f"That leads back to {goal}: a positive loop, which needs support from outside."
@@ -149,7 +157,7 @@ class Support:
         for rule, failing, rows in reversed(faults.values()):
             assert failing is not None
             others = frozenset(fault for fault, attempt in faults.items() if attempt.failing is not failing)
-            fault, because = self._failure(failing, rows[0], (*path, Step(goal, rule.source, False, others)))
+            fault, because = self._failure(failing, rows[0], (*path, Descent(goal, rule.source, False, others)))
             case = f" (the first of {len(rows):,} cases)" if len(rows) > 1 else ""
             verb = "could be chosen at" if rule.chooses else "would follow from"
             text = f"{goal} {verb} {rule.source.place}{where(rows[0])}{case}, but {fault}."
@@ -157,26 +165,26 @@ class Support:
         return found
 
     def _may_follow(self, goal: Goal, path: Path) -> bool:
-        is_new = goal not in self._followed and (len(self._followed) < MOST_FOLLOWED or not path)
+        is_new = goal not in self._followed and (len(self._followed) < MOST_ATOMS_FOLLOWED or not path)
         self._followed.add(goal)
-        return is_new and len(path) < LONGEST and len({step.source for step in path}) < DEEPEST
+        return is_new and len(path) < MOST_ATOMS_DEEP and len({step.source for step in path}) < MOST_RULES_DEEP
 
-    def _attempt(self, rule: Rule, goal: Goal) -> Attempt | None:
-        """None if the rule is about other atoms."""
+    def _attempt(self, rule: Derivation, goal: Goal) -> FailedRule | None:
+        """Find out why a rule does not derive the goal. Return None if the rule is about other atoms."""
         matches = _matches(rule, goal)
         [body] = _bodies([*matches, *rule.body])
         held, failing = self._first_failing(body, goal.name)
         if failing is None:
-            return Attempt(rule, None, []) if rule.chooses else None
+            return FailedRule(rule, None, []) if rule.chooses else None
         is_another_head = failing in body[: len(matches)] and not any(map(is_atom, held))
-        return None if is_another_head or str(failing).startswith(STEP) else Attempt(rule, failing, self._rows(held))
+        return None if is_another_head or str(failing).startswith(STEP) else FailedRule(rule, failing, self._rows(held))
 
     def _first_failing(self, body: list[AST], head: str = "") -> tuple[list[AST], AST | None]:
         """Some literals that hold together, and one that then fails. The likeliest to be at fault are tried last."""
 
         def suspicion(literal: AST) -> int:
             if literal.ast_type != ASTType.Literal or literal.atom.ast_type in AGGREGATES:
-                return 6  # which also has their global variables bound first
+                return 6  # Coming last, an aggregate also has its global variables bound.
             if not is_atom(literal, Sign.NoSign):
                 return 0
             name, variables = literal.atom.symbol.name, set(bound_in([literal]))
@@ -258,7 +266,7 @@ class Support:
             return f"Nothing reads {near_signature}; is that meant to be {goal.signature}?"
         if goal.signature in self.program.rules:
             return ""
-        for other in self.atoms[goal.signature][:MOST_COMPARED]:
+        for other in self.atoms[goal.signature][:MOST_ATOMS_COMPARED]:
             pairs = [pair for pair in zip(goal.arguments, other.arguments, strict=True) if pair[0] != pair[1]]
             is_misspelt = len(pairs) == 1 and pairs[0][0].isalpha() and get_close_matches(pairs[0][0], pairs[0][1:])
             if is_misspelt or sorted(other.arguments) == sorted(goal.arguments):
@@ -269,7 +277,7 @@ class Support:
 
     def _rows(self, body: Sequence[AST | str]) -> list[Bindings]:
         """All the ways in which a body holds."""
-        if not _is_safe(body):  # that would spoil the grounder for good
+        if not _is_safe(body):  # An unsafe rule would spoil the grounder for good.
             return []
         name, variables = f"__query_{next(self._queries)}", bound_in(_bodies(body)[0])
         self._control.add(name, [], f"{function(name, variables)} :- {body_text(body)}.")
@@ -278,7 +286,7 @@ class Support:
         return [dict(zip(variables, atom.arguments, strict=True)) for atom in found]
 
     def _goal(self, literal: AST) -> Goal:
-        """With its arithmetic and its constants worked out."""
+        """The atom of a literal, with its arithmetic and its constants worked out."""
 
         def value(term: str) -> str:
             rows = self._rows([f"Value' = {term}"]) if _is_ground(term) and not term.isdecimal() else []
@@ -308,18 +316,18 @@ def _shortened(finding: Finding) -> Finding:
     return finding
 
 
-def _matches(rule: Rule, goal: Goal) -> list[str]:
+def _matches(rule: Derivation, goal: Goal) -> list[str]:
     pairs = zip(rule.arguments, goal.arguments, strict=True)
     return [f"{term} = {value}" for term, value in pairs if _is_ground(value)]
 
 
 def _is_ground(term: str) -> bool:
-    """And stands for one value."""
+    """Whether a term has no variables and stands for just one value."""
     return not variables_in(term) and not re.search(r"\.\.|(?<![\w'])_(?![\w'])", re.sub(STRING, "", term))
 
 
 def _bodies(literals: Sequence[AST | str]) -> list[list[AST]]:
-    """A pool makes several."""
+    """Parse some literals as a body. If they have a pool, that makes several bodies."""
     return [list(rule.body) for rule in statements(Script("", f":- {body_text(literals)}."))[-1].unpool()]
 
 

@@ -17,6 +17,7 @@ def logic_engines(encoding: str, max_cells: float = math.inf) -> list[Engine[Any
 
 
 def logic_export(encoding: str) -> Export[Any]:
+    """The export of a puzzle as one program for stock clingo. `encoding` names the default one."""
     return Export("clingo", encoding, _program)
 
 

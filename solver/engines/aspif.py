@@ -9,10 +9,11 @@ import numpy as np
 from solver.core.arrays import Ints, Mask
 from solver.engines.scratch import ScratchFile
 
-Terms = list[tuple[int, int]]  # literals with their weights
+Terms = list[tuple[int, int]]  # These are literals with their weights.
 
-RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8  # kinds of statement; #project and #heuristic change no answer set
-FREE, TRUE, RELEASED = 0, 1, 3  # values of an external atom
+# These are the kinds of statement that are read. The others, such as #project and #heuristic, change no answer set.
+RULE, MINIMIZE, EXTERNAL, EDGE = 1, 2, 5, 8
+FREE, TRUE, RELEASED = 0, 1, 3  # These are the values of an external atom.
 # gringo gives each shown term a condition of one literal at most.
 OUTPUT_LINE = re.compile(rb'\n4 \d+ ([^ "\n]+|.*[")]) (?:1 )?(-?\d+)(?=\n)')
 END = b"\n0\n"  # Each step of a ground program ends with a line of 0.
@@ -22,12 +23,15 @@ class RuleParts(NamedTuple):
     """The heads or the bodies of all rules, one after another."""
 
     literals: Ints
-    rule: Ints  # that each belongs to
-    starts: Ints  # of each rule's, and the end
+    rule: Ints  # This is the rule that each literal belongs to.
+    starts: Ints  # This is where each rule's literals begin, and where the last rule's end.
 
 
 class GroundProgram:
-    """Rules lie in arrays, as there may be millions. Each body has weights, which must reach its bound."""
+    """A ground program, with its rules in arrays, as there may be millions.
+
+    Every body is taken as a sum: it holds if the weights of its true literals reach its bound.
+    """
 
     def __init__(self, aspif: bytes) -> None:
         pieces = OUTPUT_LINE.split(aspif[aspif.index(b"\n") :])
@@ -42,7 +46,8 @@ class GroundProgram:
         for line in np.flatnonzero((kinds == MINIMIZE) | (kinds == EXTERNAL) | (kinds == EDGE)):
             self._add(*numbers[starts[line] : starts[line + 1]].tolist())
 
-        # 1, choice?, the head's length and atoms, weighted?, [the bound], the body's length and literals [and weights]
+        # A rule's line has: 1; whether it is a choice; the head's length and atoms; whether the body has weights;
+        # if so, its bound; the body's length; and its literals, each followed by its weight if there are weights.
         rules = starts[:-1][kinds == RULE]
         body = rules + 3 + numbers[rules + 2]
         self.choice: Mask = numbers[rules + 1] == 1
@@ -87,7 +92,7 @@ def _lines(text: bytes) -> tuple[Ints, Ints]:
 
 
 def _column(numbers: Ints, lengths_at: Ints, strides: Ints) -> tuple[RuleParts, Ints]:
-    """The lists that follow their lengths, and where each literal stood."""
+    """Gather the lists that follow some lengths. Also return where among the numbers each literal stood."""
     lengths = numbers[lengths_at]
     starts = np.concatenate(([0], np.cumsum(lengths)))
     rule = np.repeat(np.arange(len(lengths)), lengths)

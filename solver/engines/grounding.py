@@ -20,7 +20,7 @@ import clingo
 from clingo.ast import ASTType
 
 from solver.core import progress
-from solver.core.encoding import Script, flattened
+from solver.core.encoding import Script
 from solver.core.job import Job
 from solver.engines.outline import RULES_PARTS, Outline, outline_of
 from solver.engines.scratch import ScratchFile
@@ -224,18 +224,3 @@ def program(problem: Any, job: Job) -> str:
         raise InputError("stock clingo cannot run an encoding that is grounded in rounds; choose another")
     texts = [f"{script.text.rstrip()}\n\n#program base.\n" for script in outline.scripts]
     return "\n".join([*texts, f"% The instance\n\n{instance_text(problem, job)}"])
-
-
-# These are for callers that have yet to ask the outline itself.
-
-
-def is_incremental(scripts: Sequence[Script]) -> bool:
-    return outline_of(*flattened(scripts)).is_incremental
-
-
-def priorities(scripts: Sequence[Script]) -> set[int | None]:
-    return outline_of(*scripts).priorities
-
-
-def has_constant(scripts: Sequence[Script], name: str) -> bool:
-    return outline_of(*scripts).has_constant(name)

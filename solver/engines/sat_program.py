@@ -30,7 +30,7 @@ def chosen_solver(options: Options) -> Sat:
 
 
 def program_named(back_end: FileName | None) -> "SatProgram | None":
-    """By its path or name, perhaps with options of its own. None for one of PySAT's solvers."""
+    """The SAT solver that a path or a name stands for, perhaps with options. None stands for one of PySAT's."""
     if back_end is None or back_end in BACK_ENDS:
         return None
     choice = os.fspath(back_end)
@@ -48,7 +48,7 @@ def program_named(back_end: FileName | None) -> "SatProgram | None":
 
 
 class SatProgram(Sat):
-    """It is given a DIMACS file, and prints an `s` line and `v` lines, as in the SAT Competition.
+    """A SAT solver that is given a DIMACS file, and prints an `s` line and `v` lines, as in the SAT Competition.
 
     It starts afresh each time, takes no budget, and gives no unsatisfiable core.
     """
@@ -87,7 +87,7 @@ class SatProgram(Sat):
         return np.isin(np.arange(1, variables + 1), np.flatnonzero(self._true))
 
     def prefer(self, values: Mask) -> None:
-        """There is no way to tell it."""
+        """Do nothing, since a program cannot be told which values to try first."""
 
     def vary(self, seed: int | None, variables: int) -> None:
         """The seed shuffles the clauses, which is all that every solver heeds."""
@@ -110,7 +110,7 @@ class SatProgram(Sat):
         return verdict == "SATISFIABLE"
 
     def _checked(self, output: str, variables: int, assumptions: Sequence[int]) -> Mask:
-        """The value of each variable. One that the model leaves out is false."""
+        """Check the printed model against the clauses, and return its values. A variable that it omits is false."""
         if not (lines := VALUES.findall(output)) and variables:
             raise InputError(f"{self.name} printed no model; it must give one in lines that begin with `v`")
         printed = np.array(re.findall(r"-?\d{1,18}", " ".join(lines)), np.int64)

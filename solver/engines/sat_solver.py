@@ -17,18 +17,18 @@ Clause = list[int]
 # Kissat ignores assumptions and cannot solve twice; Lingeling and MapleSat crash on trivial formulas.
 BACK_ENDS = ("cadical195", "cadical153", "glucose4", "glucose42", "minisat22")
 DEFAULT_BACK_END = BACK_ENDS[0]
-SLICE = 10_000  # conflicts
+CONFLICTS_PER_SLICE = 10_000  # A search is made in slices, so that Python can notice Ctrl-C between them.
 
 
 class Sat:
     """An incremental SAT solver that counts what it is given, and can keep a copy for a proof."""
 
-    kept: list[Clause] | None = None  # make it a list, to keep the copy
+    kept: list[Clause] | None = None  # If this is set to a list, it gets a copy of every clause.
     clauses = calls = 0
 
     def __init__(self, back_end: str = DEFAULT_BACK_END, budget: int | None = None) -> None:
         self._solver = Solver(name=back_end)
-        self.budget = budget  # conflicts, over all calls together
+        self.budget = budget  # This limits the conflicts of all calls together.
 
     def __enter__(self) -> Self:
         return self
@@ -52,7 +52,9 @@ class Sat:
         if self.budget is None:
             if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as it is in a worker
                 return bool(self._solver.solve(assumptions))
-            while (verdict := self._within(SLICE, assumptions)) is None:  # between slices, Python sees a Ctrl-C
+            while (
+                verdict := self._within(CONFLICTS_PER_SLICE, assumptions)
+            ) is None:  # between slices, Python sees a Ctrl-C
                 pass
             return verdict
         # Every call counts as a conflict, or a long run of easy calls would never end.

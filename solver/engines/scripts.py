@@ -10,7 +10,7 @@ from pathlib import Path
 from clingo import MessageCode
 from clingo.ast import AST, ASTType, parse_string
 
-from solver.core.encoding import BUNDLED, STRING, Script
+from solver.core.encoding import BUNDLED, Script
 from solver.errors import InputError
 from solver.reading.load import read_text
 from solver.settings import FileName
@@ -22,7 +22,7 @@ LAYOUT = "#program layout."  # This part is grounded without the others, so it m
 
 
 def read_program(file: FileName, within: Sequence[Path] | None = None, text: str | None = None) -> Script:
-    """A file with those that it includes. These must lie `within` some folders, if any are given.
+    """Read a file together with those that it includes. These must lie `within` some folders, if any are given.
 
     `text` stands for the file's content, if that has come by another way.
     """
@@ -31,7 +31,7 @@ def read_program(file: FileName, within: Sequence[Path] | None = None, text: str
 
 
 def _read(file: Script, part: str, seen: set[tuple[Path, bool]], within: Sequence[Path] | None) -> Script:
-    """As in clingo, each file is read once, and begins in the part that includes it."""
+    """Read the includes of a file. As in clingo, each is read once, and begins in the part that includes it."""
     name, text = file.name, _acceptable(file)
     seen.add((Path(name).resolve(), part == LAYOUT))
     if part != BASE:
@@ -74,14 +74,18 @@ def _included(name: str, directive: AST, within: Sequence[Path] | None) -> Path:
 
 
 def _acceptable(script: Script) -> str:
-    """clingo quotes half a character in its error about one, and its binding then aborts. So try ASCII first."""
+    """The text of a file, if clingo can parse it, with any unusual spaces made plain.
+
+    clingo quotes half a character in its error about one that is not ASCII, and its binding then aborts. So the text is
+    first parsed with a stand-in for each such character.
+    """
     text = script.text
     if text.isascii():
         return text
     with suppress(InputError):
         statements(script._replace(text=FOREIGN.sub("`", INCLUDE.sub("#show   ", text))))
         return text
-    text = re.sub(r"[^\S\0-\x7f]", " ", text)  # as pasted from a web page
+    text = re.sub(r"[^\S\0-\x7f]", " ", text)  # Text from a web page has such spaces.
     statements(script._replace(text=FOREIGN.sub("`", INCLUDE.sub("#show   ", text))))
     return text
 
@@ -102,23 +106,10 @@ def statements(script: Script) -> list[AST]:
     return found
 
 
-def having(scripts: Iterable[Script], clue: str, kind: ASTType) -> list[AST]:
-    """The statements of one kind. A file without the clue in its text is not parsed, as it may be a long one."""
-    found = (statement for script in scripts if clue in script.text for statement in statements(script))
+def having(scripts: Iterable[Script], word: str, kind: ASTType) -> list[AST]:
+    """The statements of one kind. A file without the `word` in its text is not parsed, as it may be a long one."""
+    found = (statement for script in scripts if word in script.text for statement in statements(script))
     return [statement for statement in found if statement.ast_type == kind]
-
-
-def mentions(scripts: Iterable[Script], name: str, as_predicate: bool = False) -> bool:
-    """Whether a constant or a predicate occurs outside comments and strings."""
-    pattern = re.compile(rf"(?<![\w']){re.escape(name)}" + (r"\(" if as_predicate else r"(?![\w'(])"))
-    found = (
-        statement
-        for script in scripts
-        if name in script.text and pattern.search(script.text)
-        for statement in statements(script)
-    )
-    code = (str(statement) for statement in found if statement.ast_type != ASTType.Comment)
-    return any(pattern.search(re.sub(STRING, "", line)) for line in code)
 
 
 def own_options(script: Script) -> list[str]:

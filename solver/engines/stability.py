@@ -76,7 +76,7 @@ class StabilityCheck:
         is_derived[heads.literals[(lacking <= 0)[heads.rule]]] = is_derived[self._externals] = True
         is_derived &= possible
         underived = possible & ~is_derived
-        wave = is_derived.nonzero()[0]
+        wave: Ints = is_derived.nonzero()[0]
         while len(wave):
             follow = self._next_wave if len(wave) >= LEAST_FOR_ARRAYS else self._next_large_wave
             wave = follow(wave, lacking, underived)
@@ -153,7 +153,8 @@ def _members(starts: Ints, groups: Ints) -> Ints:
     ends = starts[groups + 1]
     lengths = ends - starts[groups]
     offsets = (ends - lengths.cumsum()).repeat(lengths)
-    return offsets + np.arange(len(offsets))
+    members: Ints = offsets + np.arange(len(offsets))
+    return members
 
 
 def _asked(wanted: Mask, is_true: Callable[[int], bool]) -> Mask:

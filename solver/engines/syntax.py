@@ -10,12 +10,12 @@ from typing import NamedTuple
 from clingo.ast import AST, ASTType, BodyAggregate, BodyAggregateElement, Sign
 
 from solver.core.encoding import STRING, Script
-from solver.engines.scripts import having, statements
+from solver.engines.scripts import statements
 
 VARIABLE = r"(?<![\w'])_*[A-Z][\w']*"
-SHOWN = "__shown"  # holds each term of a `#show Term : Body.`
-SOLVING_PARTS = "base", "round", "next", "finish", "step", "check"  # the others are for generate and hint
-# These change no answer set.
+SHOWN = "__shown"  # This predicate holds each term of a `#show Term : Body.`
+SOLVING_PARTS = "base", "round", "next", "finish", "step", "check"  # The other parts are for generate and hint.
+# These kinds of statement change no answer set.
 INERT = ASTType.Comment, ASTType.ShowSignature, ASTType.Minimize, ASTType.Heuristic, ASTType.ProjectSignature
 
 
@@ -25,7 +25,7 @@ class Constraint:
 
     script: Script
     rule: AST
-    body: str  # holds where it is broken
+    body: str  # This body holds just where the constraint is broken.
 
     @cached_property
     def line(self) -> int:
@@ -41,7 +41,7 @@ class Constraint:
 
     @cached_property
     def comment(self) -> str:
-        """The one above it, which a few constraints in a row may share."""
+        """The comment above it, which a few constraints in a row may share."""
         above = self.script.text.split("\n")[: self.line - 1]
         while above and above[-1].lstrip().startswith(":-"):
             above.pop()
@@ -50,7 +50,7 @@ class Constraint:
 
     @cached_property
     def written(self) -> str:
-        """As in its file, on one line."""
+        """Its text as it is written in its file, but on one line and without comments."""
         begin, end = self.rule.location  # columns count bytes
         lines = self.script.text.encode().split(b"\n")[begin.line - 1 : end.line]
         lines[-1] = lines[-1][: end.column - 1]
@@ -87,7 +87,10 @@ def in_parts(script: Script, parts: Collection[str] = SOLVING_PARTS) -> Iterator
 
 
 def split(statement: AST) -> tuple[str, str | None]:
-    """A statement without what it forbids, and a body that holds where it is broken, if it can be."""
+    """Split a statement into what is left if it forbids nothing, and a body that holds where it is broken.
+
+    The body is None for a statement that cannot be broken.
+    """
     kind = statement.ast_type
     if kind == ASTType.ShowTerm:
         return rule_text(f"{SHOWN}({statement.term})", statement.body), None
@@ -155,20 +158,14 @@ def derived(script: Script) -> Iterator[str]:
             yield from (signature_of(each.atom.symbol) for each, _ in head_elements(rule.head) if is_atom(each))
 
 
-def shown_predicates(scripts: Iterable[Script]) -> list[str]:
-    """The signatures in directives such as `#show step/2.`"""
-    directives = having(scripts, "#show", ASTType.ShowSignature)
-    return [f"{'' if show.positive else '-'}{show.name}/{show.arity}" for show in directives if show.name]
-
-
 def signature_of(term: AST) -> str:
-    """Such as step/2, or "" if only grounding can tell."""
+    """The signature of a term, such as step/2, or "" if only grounding can tell."""
     signatures = set(signatures_of(term))
     return signatures.pop() if len(signatures) == 1 else ""
 
 
 def signatures_of(term: AST) -> Iterator[str]:
-    """A pool may have several."""
+    """The signatures that a term may have. A pool has several."""
     kind = term.ast_type
     if kind == ASTType.Function and term.name and not term.external:
         yield f"{term.name}/{len(term.arguments)}"
@@ -191,7 +188,7 @@ def is_simple(literal: AST) -> bool:
 
 
 def global_variables(rule: AST) -> tuple[str, ...]:
-    """Those that its simple literals bind, in the order in which they are written."""
+    """The variables that a rule's simple literals bind, in the order in which they are written."""
     bodies = (" ".join(map(str, filter(is_simple, each.body))) for each in rule.unpool())
     first, *others = map(variables_in, bodies)  # p(X;Y) binds only one of them at a time
     return tuple(variable for variable in first if all(variable in other for other in others))
@@ -202,7 +199,7 @@ def variables_in(text: str) -> list[str]:
 
 
 def filled(text: str, values: Mapping[str, object]) -> str:
-    """With values in place of some variables."""
+    """Put values in place of some variables of a text."""
     return re.sub(f"{STRING}|{VARIABLE}", lambda found: str(values.get(found[0], found[0])), text)
 
 
@@ -215,6 +212,6 @@ def body_text(literals: Iterable[object]) -> str:
 
 
 def general(signature: str) -> str:
-    """step/2 gives step(X0,X1)."""
+    """The most general atom of a signature: step/2 gives step(X0,X1)."""
     name, _, arity = signature.partition("/")
     return f"{name}({','.join(f'X{place}' for place in range(int(arity)))})"

@@ -40,7 +40,7 @@ def require_format(format: str, offered: Collection[str], what: str) -> None:
 
 
 def formats_of(instance: Instance) -> list[str]:
-    """Those that an answer can be shown in."""
+    """The formats that an answer to a puzzle can be shown in."""
     puzzle, formats = instance.puzzle, ["text", "json"]
     if puzzle.atoms:
         formats.append("atoms")
@@ -55,7 +55,10 @@ def formats_of(instance: Instance) -> list[str]:
 
 @dataclass(repr=False, eq=False)
 class Result:
-    """Each field of the puzzle's JSON is an attribute too: `path`; `picture` and `measures`; `sizes` and `ponds`."""
+    """The outcome of solving one puzzle, with one answer at most.
+
+    Each field of the puzzle's JSON is an attribute too, such as the `path` of a board or the `sizes` of ponds.
+    """
 
     instance: Instance
     status: Literal["solved", "impossible", "unknown", "unsolved"]
@@ -175,7 +178,7 @@ class Result:
         return f"<Result: {self.puzzle} from {self.instance.file}, {self.status}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        """For notebooks."""
+        """Show the result in a notebook."""
         if self._is_empty:
             return {"text/plain": self.message}
         bundle = {"text/plain": str(self) if self.instance.cells <= 10_000 else repr(self)}
@@ -194,6 +197,8 @@ def page_of(puzzles: Sequence[Result], title: str | None = None, at_walkthrough:
 
 
 class Count(NamedTuple):
+    """The number of a puzzle's solutions."""
+
     number: int
     exact: bool  # false if counting stopped at the limit
     summary: dict[str, Any]  # how it was counted

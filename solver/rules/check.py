@@ -21,12 +21,14 @@ from solver.errors import WrongAnswer
 from solver.rules import rewrite
 from solver.rules.rules import Rules
 
-MOST_FOR_REUSE = 200  # cells; without an answer to go by, plain rules may ground to the square of that
-ASKED_BEFORE_REUSE = 20  # as in counting
+# When many answers to one puzzle are checked, as in counting, its rules are grounded once for all of them. But without
+# an answer to go by, plain rules may ground to the square of the number of cells, so only a small puzzle's are.
+MOST_CELLS_FOR_REUSE = 200
+CHECKS_BEFORE_REUSE = 20
 
 
 class BrokenRule(WrongAnswer):
-    """`file` and `line` are where the rule stands."""
+    """An answer breaks the constraint that stands in this `file` at this `line`."""
 
     file: str
     line: int
@@ -34,12 +36,16 @@ class BrokenRule(WrongAnswer):
 
 
 def check(rules: Rules, board: Board, answer: Answer) -> None:
+    """Raise WrongAnswer unless some answer set of the rules shows just the atoms of this answer."""
     instance, atoms = rules.facts(board), answer.atoms()
     if not rules.can_be_rewritten:
         if _grounded(rules, instance).best(_as_shown(rules, instance, answer)) is None:
             raise WrongAnswer("no answer set of the rules has just these atoms")
         return
-    reuse = board.height * board.width <= MOST_FOR_REUSE and next(_times_asked(rules, instance)) >= ASKED_BEFORE_REUSE
+    reuse = (
+        board.height * board.width <= MOST_CELLS_FOR_REUSE
+        and next(_times_asked(rules, instance)) >= CHECKS_BEFORE_REUSE
+    )
     if reuse and _grounded(rules, instance).best(atoms) is not None:
         return
     given = instance + _given(atoms)
@@ -48,11 +54,11 @@ def check(rules: Rules, board: Board, answer: Answer) -> None:
 
 
 def cost(rules: Rules, board: Board, answer: Answer) -> list[int] | None:
-    """Of a right answer: the least that an answer set which shows it has. None if the rules have no objective."""
+    """The cost of a right answer, which is the least of any answer set that shows it. None if there is no objective."""
     if not (levels := rules.outline.priorities):
         return None
     instance, atoms, least = rules.facts(board), answer.atoms(), None
-    if rules.can_be_rewritten and None not in levels:  # or which priorities there are would depend on the answer
+    if rules.can_be_rewritten and None not in levels:  # Otherwise the priorities depend on the answer.
         least = _least_cost(ground(rewrite.costed(rules), instance + _given(atoms)))
     if least is None:
         least = _grounded(rules, instance).best(_as_shown(rules, instance, answer), optimising=True)

@@ -43,7 +43,7 @@ def solutions(rules: Rules, board: Board, limit: int, seed: int | None = None) -
 
 
 def atoms_of(rules: Rules, *more: str) -> Atoms[Board, Answer]:
-    """With the signatures of any more atoms that belong to an answer."""
+    """How boards and answers are put to the rules. `more` has the signatures of any further atoms of an answer."""
     shown = rules.shown
 
     def read(board: Board, atoms: str) -> Answer:
@@ -67,7 +67,7 @@ def engines(rules: Rules) -> list[Engine[Board, Answer]]:
 
 
 def default_encoding(rules: Rules) -> str:
-    """As `--encoding` would name it: the one in a bundled puzzle's folder that says `%@ default`, or the rules."""
+    """The name of the encoding in a bundled puzzle's folder that says `%@ default`, or else that of the rules."""
     if rules.folder is None:
         return rules.script.name
     return _marked_default(rules.folder)

@@ -50,7 +50,7 @@ __missing(T) :- __shown(T), not __allowed(T).
 
 @lru_cache(16)
 def strict(rules: Rules) -> Script:
-    """If this has an answer set, the answer is right."""
+    """The program that has an answer set only if the given answer is right."""
     lines, _ = _translated(rules, lambda number, constraint: "#false")
     lines += [f"{atom} :- __chosen({atom})." for atom in map(general, rules.shown.atoms)]
     return Script(rules.script.name, "\n".join([*lines, STRICT]))
@@ -58,7 +58,7 @@ def strict(rules: Rules) -> Script:
 
 @lru_cache(16)
 def costed(rules: Rules) -> Script:
-    """The best answer set of this has the cost of a right answer."""
+    """The program whose best answer set has the cost of the given answer, if that is right."""
     found = (statement for script in rules.scripts for statement in in_parts(script))
     objective = [str(statement) for statement in found if statement.ast_type == ASTType.Minimize]
     return Script(rules.script.name, "\n".join([strict(rules).text, *objective]))
@@ -66,7 +66,7 @@ def costed(rules: Rules) -> Script:
 
 @lru_cache(16)
 def lenient(rules: Rules) -> tuple[Script, list[Constraint]]:
-    """Its best answer set shows what is wrong, and is empty just if the answer is right."""
+    """The program whose best answer set shows what is wrong with the given answer, and its constraints by number."""
     lines, constraints = _translated(rules, _broken_atom)
     for signature in rules.shown.atoms:
         atom = general(signature)

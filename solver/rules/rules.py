@@ -24,30 +24,32 @@ from solver.settings import FileName
 class Shown(NamedTuple):
     """What an answer is made of, as signatures such as step/2."""
 
-    atoms: tuple[str, ...]  # shown as a whole: `#show step/2.`
-    terms: tuple[str, ...]  # shown by a condition: `#show label(C,V) : value(C,V).` A bare variable gives "".
-    outputs: tuple[str, ...]  # the predicates that an encoding may derive in order to answer
-    verbatim: bool = False  # it is whatever clingo would print, and none of it is drawn
+    atoms: tuple[str, ...]  # These are shown as a whole, as by `#show step/2.`
+    terms: tuple[str, ...]  # These are shown as by `#show label(C,V) : value(C,V).` A bare variable gives "".
+    outputs: tuple[str, ...]  # An encoding may derive these predicates in order to answer.
+    verbatim: bool = False  # The answer is whatever clingo would print, and none of it is drawn.
 
     @property
     def signatures(self) -> frozenset[str] | None:
-        """None if an answer may hold anything."""
+        """All the signatures in an answer, or None if an answer may hold anything."""
         return None if "" in self.terms else frozenset(self.atoms + self.terms)
 
     @property
     def directive(self) -> str:
-        """With no predicate named, clingo would show every atom beside the terms that the rules show."""
+        """A bare `#show.` if no predicate is named, since clingo would then show every atom beside the shown terms."""
         return "" if self.outputs or self.verbatim else "#show.\n"
 
 
 @dataclass(frozen=True)
 class Rules:
+    """A rules file, or a logic program that is run as it is."""
+
     name: str
     script: Script
     declared: Declarations
     shown: Shown
     bundled: bool = False
-    facts: Callable[[Board], str] = facts  # what they are given
+    facts: Callable[[Board], str] = facts  # This writes a board as the facts that the rules are given.
 
     @cached_property
     def scripts(self) -> list[Script]:
@@ -60,7 +62,7 @@ class Rules:
 
     @cached_property
     def extended(self) -> Script:
-        """With the files that stand beside a rules.lp. Only their own `#program` parts are in those."""
+        """The file together with those that stand beside a rules.lp, which hold only its further `#program` parts."""
         path = Path(self.script.name)
         files = [path.with_stem(stem) for stem in BESIDE_RULES if path.stem == "rules"]
         beside = (read_program(file) for file in files if file.is_file())
@@ -68,7 +70,7 @@ class Rules:
 
     @cached_property
     def can_be_rewritten(self) -> bool:
-        """Into a test of one answer, as `rewrite` does."""
+        """Whether `rewrite` can turn the rules into a test of one answer."""
         return not self.shown.verbatim and not self.outline.is_incremental
 
     @cached_property
@@ -90,7 +92,7 @@ def read_rules(file: FileName) -> Rules:
 
 
 def rules_of(scripts: Sequence[Script]) -> Rules:
-    """A user's files. The puzzle is named after the first, or after its folder if it is called rules.lp."""
+    """Take a user's files as rules. The puzzle is named after the first, or after the folder of a rules.lp."""
     name, script = _joined(scripts)
     rules = _rules(name, script, bundled=False)
     if rules.speaks_of_a_grid:  # Otherwise an instance may give facts of any shape.
@@ -108,7 +110,7 @@ def _warn_of_mismatches(script: Script, declared: Declarations) -> None:
 
 
 def program_of(scripts: Sequence[Script]) -> Rules:
-    """Files as clingo would take them: one program, which may hold its instance too."""
+    """Take files as clingo would: as one program, which may hold its instance too."""
     name, script = _joined(scripts)
     outline_of(script).require_grounded_parts(are_rules=any("%@" in each.text for each in scripts))
     return Rules(name, script, Declarations(name), Shown((), ("",), (), verbatim=True))

@@ -59,7 +59,7 @@ def read_models(instance: Instance, output: str) -> Iterator[Result]:
 
 
 def _models(output: str) -> list[list[int]]:
-    """A model runs over any number of lines, and ends with 0."""
+    """The models that a SAT solver printed. Each runs over any number of lines, and ends with 0."""
     models: list[list[int]] = [[]]
     for literal in map(int, re.findall(r"-?\d{1,10}", " ".join(LITERALS.findall(output)))):
         if literal:
@@ -70,7 +70,7 @@ def _models(output: str) -> list[list[int]]:
 
 
 def answer_sets_in(output: str, outputs: Sequence[str]) -> list[str]:
-    """Each with one atom a line."""
+    """The answer sets in what clingo printed, each with one atom on each line."""
     if output.lstrip().startswith("{"):  # clingo --outf=2
         try:
             calls = json.loads(output)["Call"]
@@ -94,7 +94,7 @@ def answer_sets_in(output: str, outputs: Sequence[str]) -> list[str]:
 
 
 def atoms_in(text: str) -> list[str]:
-    """Atoms are parted by white space, commas or full stops, outside brackets and strings."""
+    """Split a text into atoms, which are parted by white space, commas or full stops, outside brackets and strings."""
     atoms, depth = [""], 0
     for token in TERM.findall(text):
         depth += (token == "(") - (token == ")")

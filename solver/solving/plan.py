@@ -14,13 +14,15 @@ Engines = list[Engine[Any, Any]]
 
 
 class Plan(NamedTuple):
+    """A puzzle, the engine that is to solve it, and that engine's job."""
+
     instance: Instance
     engine: Engine[Any, Any]
     job: Job
 
 
 def plan(instance: Instance, options: Options, limit: int = 1) -> Plan:
-    """How to find up to `limit` answers; 0 is all."""
+    """Plan how to find up to `limit` answers; 0 means all. Options that do not go together are refused here."""
     if limit < 0:
         raise InputError("the number of solutions cannot be negative; 0 means all")
     puzzle = instance.puzzle

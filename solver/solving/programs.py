@@ -30,7 +30,7 @@ GUESSES = ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction
 
 
 def rules_among(source: Source, options: Options) -> Rules | None:
-    """None if the source is a puzzle that is known."""
+    """The rules or the program that the files make up, or None if the source is a puzzle that is known."""
     encoding = [] if options.encoding is None else own_scripts(Options(encoding=options.encoding))[:1]
     if options.encoding is not None and not (encoding and language_of(encoding[0].name) == ".lp"):
         return None
@@ -52,7 +52,7 @@ def rules_among(source: Source, options: Options) -> Rules | None:
 
 
 def _is_a_graph(instance: Script) -> bool:
-    """It may work its edges out, but does nothing with them."""
+    """Whether a logic file only states a graph. It may work its edges out, but does nothing with them."""
     if not any(EDGES.search(script.text) for script in flattened([instance])):
         return False
     for rule in having(_with_rules([instance]), ":-", ASTType.Rule):
@@ -62,7 +62,7 @@ def _is_a_graph(instance: Script) -> bool:
 
 
 def _seek_a_tour(others: Sequence[Script], with_encoding: bool) -> bool:
-    """Whether they speak of the steps of a Hamiltonian cycle, or only add constraints to a bundled encoding."""
+    """Whether some files speak of the steps of a Hamiltonian cycle, or only add constraints to a bundled encoding."""
     if with_encoding:
         return outline_of(*others).mentions("step", as_predicate=True)
     if _read_underived(others, ["step"]):
@@ -76,7 +76,7 @@ def _is_a_grid(instance: Script, others: Sequence[Script]) -> bool:
 
 
 def _with_rules(scripts: Sequence[Script]) -> list[Script]:
-    """The others may be long, and are not worth parsing."""
+    """The files that have more than facts. The others may be long, and are not worth parsing."""
     return [script for script in flattened(scripts) if MORE_THAN_FACTS.search(re.sub(r"%.*", "", script.text))]
 
 
@@ -92,11 +92,11 @@ def _heads(scripts: Sequence[Script]) -> set[str]:
 
 
 def _shows(scripts: Sequence[Script]) -> bool:
-    """Whether they show something of their own, and not just more of an encoding's atoms."""
+    """Whether some files show something of their own, and not just more of an encoding's atoms."""
     names = {show.name for show in having(flattened(scripts), "#show", ASTType.ShowSignature)}
     return bool(names & (_heads(scripts) | {""}) or outline_of(*scripts).shown_terms)
 
 
 def _read_underived(scripts: Sequence[Script], names: Iterable[str]) -> bool:
-    """Whether they read the answer of an encoding that is not among them."""
+    """Whether some files read one of these predicates without deriving it, as constraints on an encoding do."""
     return any(Outline(_with_rules(scripts)).mentions(name, as_predicate=True) for name in set(names) - _heads(scripts))

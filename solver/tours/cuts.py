@@ -23,7 +23,7 @@ CONTRADICTION = [[1], [-1]]
 
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
-    """The pysat engine, on a `.py` encoding."""
+    """Run the pysat engine on a `.py` encoding."""
     from solver.engines.sat_program import chosen_solver
 
     assert job.encoding
@@ -64,9 +64,10 @@ class Tours:
     def find(
         self, assumptions: Sequence[int] = (), pinned: Mask | None = None, anchors: Ints | None = None
     ) -> Mask | None:
-        """A tour, or None if there is none. Merging sees no clauses, so pin the edges that yours speak of.
+        """Return a tour, or None if there is none.
 
-        With `anchors`, any 2-factor will do in which each subtour has one of these nodes.
+        Merging subtours takes no notice of clauses. So if you have added any, give the edges that they speak of as
+        `pinned`. With `anchors`, any 2-factor will do in which each subtour has one of these nodes.
         """
         graph, merger = self.graph, None
         while self.sat.solve(assumptions):
@@ -96,7 +97,7 @@ class Tours:
         self.sat.add([(-1 - np.flatnonzero(tour)).tolist()] if tour.any() else CONTRADICTION)
 
     def each(self, job: Job, budgets: Iterable[int] = ()) -> Iterator[Mask]:
-        """Every tour that is not excluded. The first few have `budgets`, and the job is told of the effort."""
+        """Yield every tour that is not excluded. The searches for the first few have `budgets` of conflicts."""
         for budget in chain(budgets, repeat(None)):
             self.sat.budget = budget
             tour = self.find()
@@ -128,7 +129,11 @@ class Tours:
 
 
 def crossings(sides: Ints) -> tuple[defaultdict[int, Clause], defaultdict[int, Clause]]:
-    """From the parts at each edge's two ends: the variables that leave a part at their first, and at their second."""
+    """For each part of the nodes, list the variables of the edges that leave it.
+
+    `sides` has the parts at each edge's two ends. The first result is for edges that leave at their first node, and the
+    second for those that leave at their second.
+    """
     crossing = np.flatnonzero(sides[:, 0] != sides[:, 1])
     at_first, at_second = defaultdict[int, Clause](list), defaultdict[int, Clause](list)
     for variable, (first, second) in zip((crossing + 1).tolist(), sides[crossing].tolist(), strict=True):
@@ -151,7 +156,7 @@ class Region:
         inside = set(nodes)
         for node in nodes:
             slots = [slot for slot in range(start[node], start[node + 1]) if possible[edges[slot]]]
-            if len(slots) > 4:  # a hub: two of its neighbours outside the region can stand for all of them
+            if len(slots) > 4:  # This is a hub. Two of its neighbours outside the region can stand for all of them.
                 remote = [slot for slot in slots if other[slot] not in inside and not certain[edges[slot]]]
                 slots = sorted(set(slots) - set(remote[2:]))
             self.links[node] = [
@@ -167,7 +172,7 @@ class Region:
             sat.add([[-self.switch[node], *clause] for clause in formula.clauses])
 
     def obstacle(self, nodes: Sequence[int]) -> list[int]:
-        """An unsatisfiable core: some of `nodes` that cannot be covered without a subtour. Empty if all can."""
+        """Return some of the `nodes` that cannot be covered without a subtour, or none if all can be covered."""
         while self.sat.solve([self.switch[node] for node in nodes]):
             cuts = [
                 [-self.switch[node] for node in subtour]

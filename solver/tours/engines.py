@@ -16,6 +16,8 @@ from solver.tours.graph import Reduction
 
 
 class TourEngines(Generic[P]):
+    """Makes the engines of a puzzle from the function that reduces its problems to graphs."""
+
     def __init__(self, reduce: Callable[[P], Reduction]) -> None:
         self.reduce = reduce
 
@@ -36,11 +38,12 @@ class TourEngines(Generic[P]):
         return Export("pysat", "elimination", lambda problem, job: _loaded("cuts").dimacs(self.reduce(problem), job))
 
     def read_literals(self, problem: P, literals: list[int]) -> Mask:
-        """A model that a solver outside has found."""
+        """Read the answer in a model that an outside SAT solver has found."""
         reduced = self.reduce(problem)
         return reduced.answer(np.isin(np.arange(1, len(reduced.graph.ends) + 1), literals))
 
     def reference(self, problem: P) -> Iterator[Mask]:
+        """Yield the answers that an encoding is graded against."""
         reduced = self.reduce(problem)
         return map(reduced.answer, _loaded("search").reference(reduced.graph))
 

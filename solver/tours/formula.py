@@ -13,11 +13,13 @@ from solver.errors import InputError, SolveError
 from solver.tours.graph import Graph
 
 Clause = list[int]
-# From the variables of the edges that leave a subtour, at their first and at their second node, to clauses.
+# A cut forbids a subtour. It gets the variables of the edges that leave it at their first, and at their second node.
 Cut = Callable[[Clause, Clause], list[Clause]]
 
 
 class Formula:
+    """The clauses that say which edges of a graph form a tour. A `.py` encoding builds one."""
+
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.variables = len(graph.ends)
@@ -26,7 +28,7 @@ class Formula:
         self.cut: Cut | None = None
 
     def new(self) -> int:
-        """A variable that is not yet in use."""
+        """Return a variable that is not yet in use."""
         self.variables += 1
         return self.variables
 
@@ -53,13 +55,13 @@ class Formula:
             self.variables = max(self.variables, counter.nv)
 
     def cover(self) -> None:
-        """A 2-factor: two edges at every node, the forced edges among them, and no subtour round a single square."""
+        """Ask for two edges at every node, the forced edges among them, and for no subtour round a single square."""
         graph = self.graph
         if graph.plainly_has_no_tour:
             self.contradict()
             return
         start, edge, _ = graph.incidence
-        for degree in 2, 3, 4:  # what `exactly` would say, for all the nodes at once
+        for degree in 2, 3, 4:  # This is what `exactly` would say, for all the nodes at once.
             around = edge[start[:-1][graph.degree == degree, None] + np.arange(degree)] + 1
             self.clauses += around[:, list(combinations(range(degree), degree - 1))].reshape(-1, degree - 1).tolist()
             if degree > 2:
@@ -97,7 +99,7 @@ class Formula:
 
 
 def formula_of(graph: Graph, encoding: Encoding) -> Formula:
-    """Runs a `.py` encoding."""
+    """Run a `.py` encoding, and return the formula that it builds."""
     formula, script = Formula(graph), encoding.script
     try:
         returned = (encoding.function or _builder(script))(formula)
@@ -113,6 +115,7 @@ def formula_of(graph: Graph, encoding: Encoding) -> Formula:
 
 
 def _vet(formula: Formula, returned: object) -> None:
+    """Refuse what a user's encoding has built if a solver could not take it."""
     if returned not in (None, formula):
         raise TypeError("build should return nothing, and add its clauses with cnf.add")
     formula.clauses = [[int(literal) for literal in clause] for clause in formula.clauses]

@@ -13,7 +13,7 @@ import numpy as np
 
 from solver.core.arrays import Ints, Mask
 
-NONE = -1  # in place of a node or an edge
+NONE = -1  # This stands in place of a node or an edge.
 
 
 class TooWide(Exception):
@@ -22,7 +22,7 @@ class TooWide(Exception):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Graph:
-    """Undirected, with its edges in arrays."""
+    """An undirected graph, with its edges in arrays."""
 
     size: int  # nodes count from 0
     ends: Ints  # each edge's two nodes
@@ -30,12 +30,12 @@ class Graph:
     bipartite: bool = False  # if so, each row of `ends` has the dark node first
     # Cycles of four edges, as two opposite ones (top, bottom) and then the other two (left, right).
     squares: Ints = field(default_factory=lambda: np.empty((0, 4), np.int32))
-    opposed: Ints = field(default_factory=lambda: np.empty((0, 2), np.int32))  # edges that would close a subtour
-    hubs: int = 0  # how many of the last nodes meet edges from far and wide
+    opposed: Ints = field(default_factory=lambda: np.empty((0, 2), np.int32))  # Each pair would close a subtour.
+    hubs: int = 0  # This many of the last nodes are hubs, which have edges from all over the graph.
     hopeless: bool = False  # whoever built the graph knows that it has no tour
 
     def without(self, edge: int) -> "Graph":
-        """The later edges move up by one."""
+        """Return the graph without one edge. Each later edge's number falls by one."""
         squares = self.squares[(self.squares != edge).all(axis=1)]
         return Graph(
             size=self.size,
@@ -61,7 +61,7 @@ class Graph:
 
     @cached_property
     def incidence(self) -> tuple[Ints, Ints, Ints]:
-        """`start, edge, other`: slots start[n] to start[n+1] hold node n's edges and their far ends."""
+        """The arrays `start, edge, other`. Slots start[n] up to start[n+1] hold node n's edges and far ends."""
         flat = self.ends.ravel()
         order = np.argsort(flat, kind="stable").astype(np.int32)
         start = np.concatenate(([0], self.degree.cumsum()), dtype=np.int32)
@@ -74,7 +74,7 @@ class Graph:
 
 
 class PlaneGraph(Graph):
-    """The hubs count as one node, which lies in a face of the rest."""
+    """A graph that is drawn without crossings, if its hubs count as one node that lies in a face of the rest."""
 
     def headings(self) -> Ints:
         """The way that each edge leads from its first node to its second, in quarter turns from north."""
@@ -85,9 +85,9 @@ class Reduction(NamedTuple):
     """A problem as a graph whose tours are its answers, one for one."""
 
     graph: Graph
-    answer: Callable[[Mask], Mask]  # from a tour
-    legend: Iterable[str]  # what the variables of a CNF mean
-    orders: Callable[[], Sequence[Ints]] = tuple  # of the nodes, which may keep a frontier small
+    answer: Callable[[Mask], Mask]  # This turns a tour into the problem's answer.
+    legend: Iterable[str]  # These lines say what the variables of a CNF mean.
+    orders: Callable[[], Sequence[Ints]] = tuple  # This gives orders of the nodes that may keep a frontier small.
 
 
 def components(size: int, one: Ints, other: Ints) -> Ints:
@@ -128,7 +128,7 @@ def degrees(graph: Graph, edges: Mask) -> Ints:
 
 
 def one_of_each(values: Ints, scratch: Ints) -> Mask:
-    """Picks each value once, without sorting. `scratch` is overwritten at the values."""
+    """Pick each of the values once, without sorting them. `scratch` is overwritten at the values."""
     places = np.arange(len(values), dtype=scratch.dtype)
     scratch[values] = places
     picked: Mask = scratch.take(values) == places

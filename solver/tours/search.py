@@ -25,28 +25,28 @@ from solver.tours.cuts import Tours
 from solver.tours.graph import Graph, PlaneGraph, Reduction, TooWide
 from solver.tours.subtours import flippable, free_squares
 
-# Boards
-SAT_FIRST = 3600  # up to this many nodes SAT is about as quick as flow, and it goes on to further tours
-FIRST_CONFLICTS = 700  # about as long as flow takes at that size
-SECOND_CONFLICTS = 2000
-MOST_STATES_AFTER_FLOW = 20_000_000  # about three seconds of the frontier engine
-MOST_FOR_FRONTIER = 200_000  # nodes
-GUESSES = 8
+# These limits are for boards.
+MOST_NODES_FOR_SAT_FIRST = 3600  # Up to here SAT is about as quick as flow, and it can go on to further tours.
+FIRST_CONFLICTS = 700  # SAT gets this many for the first tour, which is about as long as flow takes at that size.
+SECOND_CONFLICTS = 2000  # SAT gets this many for the second tour.
+MOST_STATES_AFTER_FLOW = 20_000_000  # The frontier engine takes about three seconds for these.
+MOST_NODES_FOR_FRONTIER = 200_000
+MOST_GUESSES = 8  # A second tour is sought without each of this many edges of the first.
 
-# Other graphs
-BACK_END = "glucose4"  # over hundreds of short calls it is quicker than CaDiCaL
-KEPT_EDGES = 5  # at each node, when a dense graph is thinned
-DENSE = 4 * KEPT_EDGES  # the mean degree
-THIN_CONFLICTS = 5000  # and one for each node
-LARGE = 10_000  # nodes; from here on the width takes a while to estimate, and SAT is far quicker on an easy graph
-GLANCE = 20  # conflicts and calls, which an easy graph does not need
-TRIAL_SHARE = 0.02  # conflicts for each state that a node would cost: a small part of the time of a sweep
-MOST_STATES = 300_000_000  # about a minute
+# These limits are for other graphs.
+BACK_END = "glucose4"  # Over hundreds of short calls it is quicker than CaDiCaL.
+KEPT_EDGES = 5  # When a dense graph is thinned, each node keeps this many edges.
+DENSE_DEGREE = 4 * KEPT_EDGES  # A graph is dense if its nodes have more edges than this on average.
+THIN_CONFLICTS = 5000  # SAT gets this many on a thinned graph, and one more for each node.
+MOST_NODES_WITHOUT_GLANCE = 10_000  # A larger graph's width is slow to estimate, so SAT gets a glance first.
+GLANCE_CONFLICTS = 20  # An easy graph needs fewer conflicts than this.
+TRIAL_CONFLICTS_PER_STATE = 0.02  # Before a sweep, SAT gets this many for each state of the sweep's average table.
+MOST_STATES = 300_000_000  # The frontier engine takes about a minute for these.
 
-# Counting
-FEW = 10  # tours, which are listed in a moment
-STATES_PER_LISTED_NODE = 20  # as long as it takes to list a tour, for each of its nodes
-REFERENCE_STATES = 3_000_000  # about half a second
+# These limits are for counting.
+FEW_TOURS = 10  # This many tours are listed in a moment, so they need no sweep.
+STATES_PER_LISTED_NODE = 20  # Listing a tour takes as long as this many states for each of its nodes.
+REFERENCE_STATES = 3_000_000  # The frontier engine takes about half a second for these.
 LISTING = "too wide to count along a frontier; listing the solutions one by one, which --limit can stop"
 
 
@@ -56,13 +56,13 @@ def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
 
 
 def tours_of(graph: Graph, seed: int | None = None, brief: bool = False) -> Iterator[Mask]:
-    """Every tour, for a question that is no job of the user's."""
+    """Yield every tour of a graph, for a question of our own that no plan stands behind."""
     return _search(graph, Job(Options(seed=seed), "auto", limit=0, brief=brief))
 
 
 def count(reduced: Reduction, job: Job) -> int | None:
-    """Along a frontier. None leaves the tours to be listed, where that is quicker or the only way."""
-    if 0 < job.limit <= FEW:
+    """Count the tours along a frontier. Return None if listing them is quicker, or is the only way."""
+    if 0 < job.limit <= FEW_TOURS:
         return None
     from solver.tours.frontier import SWEEPING, Census
 
@@ -70,7 +70,7 @@ def count(reduced: Reduction, job: Job) -> int | None:
     census = Census(graph, reduced.orders(), budget=job.limit * graph.size * STATES_PER_LISTED_NODE or inf, job=job)
     try:
         # A puzzle that was made to have one solution may be wide, and yet quick to count by listing.
-        if not census.quick and len(list(islice(tours_of(graph, brief=job.brief), FEW))) < FEW:
+        if not census.quick and len(list(islice(tours_of(graph, brief=job.brief), FEW_TOURS))) < FEW_TOURS:
             return None
         if job.brief and not census.quick:
             raise GaveUp
@@ -93,7 +93,7 @@ def reference(graph: Graph) -> Iterator[Mask]:
 
 
 def _search(graph: Graph, job: Job) -> Iterator[Mask]:
-    """Every tour once, or any one if the job wants no more. The job is told which engine found the latest, or the end.
+    """Yield every tour once, or any one if the job wants no more. The monitor is told which engine did the work.
 
     An engine that gives up does so before it yields a tour that the next one would repeat.
     """
@@ -101,9 +101,10 @@ def _search(graph: Graph, job: Job) -> Iterator[Mask]:
 
 
 def _on_board(graph: Graph, job: Job) -> Iterator[Mask]:
-    """A brief job gets only the first try."""
+    """Try SAT for a short while, then flow, and then SAT without a limit. A brief job gets only the first try."""
     found: list[Mask] = []
-    if graph.plainly_has_no_tour or graph.size - graph.hubs <= SAT_FIRST:  # SAT sees the former at once, at any size
+    # If a graph plainly has no tour, SAT sees that at once, at any size.
+    if graph.plainly_has_no_tour or graph.size - graph.hubs <= MOST_NODES_FOR_SAT_FIRST:
         budgets = chain([FIRST_CONFLICTS], repeat(SECOND_CONFLICTS) if job.brief else [SECOND_CONFLICTS])
         with Sat() as sat, suppress(GaveUp):
             for tour in Tours(graph, sat, job.options.seed).each(job, budgets):
@@ -129,12 +130,12 @@ def _on_board(graph: Graph, job: Job) -> Iterator[Mask]:
 
 
 def _by_flow(graph: Graph, job: Job) -> Mask | None:
-    """Before its last step, a narrow board goes to the frontier."""
+    """Find a tour by flow. Before flow's last and slowest step, a narrow board is handed to the frontier engine."""
     from solver.tours.flow import finish, join_subtours
 
     tally: Counter[str] = Counter()
     joiner = join_subtours(graph, tally, job.options.seed or 0)
-    if joiner and joiner.strays and graph.size <= MOST_FOR_FRONTIER:
+    if joiner and joiner.strays and graph.size <= MOST_NODES_FOR_FRONTIER:
         from solver.tours.frontier import Census
 
         with suppress(TooWide):
@@ -147,35 +148,36 @@ def _by_flow(graph: Graph, job: Job) -> Mask | None:
 
 
 def _guessed(graph: Graph, tour: Mask, job: Job) -> Mask | None:
-    """Where a tour passes itself side by side, another one can often do without one of those edges."""
+    """Look for a second tour. Where a tour passes itself side by side, another can often do without one such edge."""
     squares = free_squares(graph, graph.forced)
     edges = squares[flippable(squares, tour)].ravel()
     edges = edges[tour[edges]]
-    for edge in edges[:: len(edges) // GUESSES + 1].tolist():
+    for edge in edges[:: len(edges) // MOST_GUESSES + 1].tolist():
         if (other := next(_on_board(graph.without(edge), Job(job.options, "auto")), None)) is not None:
             return np.insert(other, edge, False)
     return None
 
 
 def _by_width(graph: Graph, job: Job) -> Iterator[Mask]:
+    """Sweep a narrow graph along its frontier, after a short try with SAT. Any other graph is left to SAT."""
     from solver.tours.frontier import Census
 
-    seed, single, is_dense = job.options.seed, job.limit == 1, graph.degree.mean() > DENSE
+    seed, single, is_dense = job.options.seed, job.limit == 1, graph.degree.mean() > DENSE_DEGREE
     if single and is_dense and (tour := _by_thinning(graph, job)) is not None:
         yield tour
         return
     with Sat(BACK_END) as sat:
-        by_sat = cache(lambda: Tours(graph, sat, seed))  # each try goes on where the last gave up
-        if single and not is_dense and graph.size > LARGE:
+        by_sat = cache(lambda: Tours(graph, sat, seed))  # Each try goes on where the last gave up.
+        if single and not is_dense and graph.size > MOST_NODES_WITHOUT_GLANCE:
             with suppress(GaveUp):
-                yield from by_sat().each(job, [GLANCE])
+                yield from by_sat().each(job, [GLANCE_CONFLICTS])
                 return
         with suppress(TooWide):
             census = Census(graph, budget=MOST_STATES, job=job)
             if census.order.cost <= MOST_STATES:
                 if not census.quick:
                     with suppress(GaveUp):
-                        yield from by_sat().each(job, [int(TRIAL_SHARE * census.order.cost / graph.size)])
+                        yield from by_sat().each(job, [int(TRIAL_CONFLICTS_PER_STATE * census.order.cost / graph.size)])
                         return
                 yield from census.tours(None if seed is None else Random(seed), single)
                 return

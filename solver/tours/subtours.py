@@ -13,6 +13,8 @@ from solver.tours.graph import Graph, one_of_each, slots_of
 
 
 class Subtours(NamedTuple):
+    """The cycles that a 2-factor falls into."""
+
     number: int
     label: Ints  # each node's subtour
     order: Ints  # the nodes as they are met by walking one subtour after another
@@ -25,6 +27,7 @@ class Subtours(NamedTuple):
 
 
 def trace(graph: Graph, used: Mask) -> Subtours:
+    """Walk round each subtour of a 2-factor."""
     near, far = graph.ends[used].T
     both = np.bincount(near, far, graph.size) + np.bincount(far, near, graph.size)
     either = np.empty(graph.size, np.int32)
@@ -96,7 +99,7 @@ def free_squares(graph: Graph, pinned: Mask) -> Ints:
 
 
 def trace_large(graph: Graph, used: Mask, label: Ints) -> Subtours:
-    """What `trace` gives, for a 2-factor whose subtours have their labels already."""
+    """Do what `trace` does, with scipy, for a 2-factor whose subtours have their labels already."""
     from scipy.sparse import csgraph, csr_array
 
     _, edge, other = graph.incidence
@@ -112,7 +115,7 @@ def trace_large(graph: Graph, used: Mask, label: Ints) -> Subtours:
 
 
 class Merger:
-    """For a graph that does not list its squares. A dense one has too many, but few touch one 2-factor."""
+    """Merges subtours in a graph that does not list its squares. A dense one has too many, but few touch a 2-factor."""
 
     def __init__(self, graph: Graph, pinned: Mask) -> None:
         self.graph, self.pinned = graph, pinned
@@ -121,14 +124,14 @@ class Merger:
         self.sorted_keys = keys[self.by_key]
 
     def merge(self, used: Mask, label: Ints) -> tuple[int, Ints]:
-        """As the function `merge`, for as long as there is a square to flip."""
+        """Do what the function `merge` does, for as long as there is a square to flip."""
         number = int(label.max()) + 1
         while number > 1 and len(squares := self._squares(used, label)):
             number, label = merge(self.graph, used, label, squares)
         return number, label
 
     def _squares(self, used: Mask, label: Ints) -> Ints:
-        """Their top and bottom edges lie on different subtours."""
+        """Find the squares whose top and bottom edges lie on different subtours."""
         ends = self.graph.ends
         in_use = np.flatnonzero(used)
         flat = ends[in_use].ravel()
@@ -152,10 +155,10 @@ class Merger:
 
 
 class Window(NamedTuple):
-    """Each stretch of subtour that leaves the window's nodes and comes back is one more edge, a forced one."""
+    """Some nodes as a graph of their own. Each stretch of subtour that leaves them and comes back is a forced edge."""
 
     graph: Graph
-    edges: Ints  # of the whole graph, ascending; the stretches come after them
+    edges: Ints  # These are its edges' numbers in the whole graph, ascending. The stretches come after them.
     away: Ints  # for each node, the length of the stretch that follows it
 
     def inside(self, used: Mask) -> Mask:

@@ -85,7 +85,7 @@ class SatSearch:
         self._hand_over()
 
     def improving(self) -> Iterator[Mask]:
-        """Answer sets, each better than the one before. The last is optimal."""
+        """Yield answer sets, each better than the one before. The last is optimal."""
         if (truth := self._next()) is None:
             return
         yield truth
@@ -98,7 +98,7 @@ class SatSearch:
             self.circuit.add(-self.circuit.at_least(cost + 1, terms))
 
     def distinct(self, outputs: Sequence[str]) -> Iterator[Mask]:
-        """Answer sets that differ in the atoms of some predicates, or if there are none, in any that are shown."""
+        """Yield answer sets that differ in the atoms of the `outputs`, or, if there are none, in any shown atom."""
         starts = tuple(signature.partition("/")[0] + "(" for signature in outputs) or ""
         telling = [literal for atom, literal in self.completion.shown.items() if f"{atom}(".startswith(starts)]
         while (truth := self._next()) is not None:
@@ -106,7 +106,7 @@ class SatSearch:
             self.circuit.add(*(-literal if truth[literal] else literal for literal in telling))
 
     def _next(self, *assumptions: int) -> Mask | None:
-        """An answer set, as the truth of each literal: a negative one counts from the end."""
+        """Find an answer set, as the truth of each literal. A negative literal counts from the end of the array."""
         while True:
             self._hand_over()
             if not self.sat.solve(assumptions):

@@ -9,10 +9,12 @@ import numpy as np
 from solver.core.arrays import Mask
 from solver.engines.aspif import Terms
 
-WIDEST_DIAGRAM = 60  # nodes for each term; a sum that needs more is added up in binary
+WIDEST_DIAGRAM = 60  # A sum whose diagram needs more nodes for each term is added up in binary.
 
 
 class Circuit:
+    """A set of clauses under construction, whose first variables are the atoms of a program."""
+
     def __init__(self, variables: int) -> None:
         self.variables = variables
         self.true = self.new()
@@ -29,7 +31,7 @@ class Circuit:
             self.clauses.append([literal for literal in literals if literal != -self.true] or [-self.true])
 
     def truth(self, values: Mask) -> Mask:
-        """From the values of the variables, an array that any literal can index."""
+        """Turn the values of the variables into an array that any literal can index."""
         return np.concatenate(([False], values, ~values[::-1]))
 
     def all_of(self, literals: list[int]) -> int:
@@ -45,14 +47,14 @@ class Circuit:
         return -self.all_of([-literal for literal in literals])
 
     def at_least(self, bound: int, terms: Terms) -> int:
-        """Whether the weights of the true literals add up to the bound or more."""
+        """Return a literal that says that the weights of the true literals add up to the bound or more."""
         bound -= sum(weight for _, weight in terms if weight < 0)
         terms = [(literal, weight) if weight > 0 else (-literal, -weight) for literal, weight in terms if weight]
         terms.sort(key=lambda term: -term[1])
         return self._by_diagram(bound, terms) or self._by_adding(bound, terms)
 
     def _by_diagram(self, bound: int, terms: Terms) -> int | None:
-        """A decision diagram. Its node (i, k) says that the terms from i on reach k; other bounds share the nodes."""
+        """Build a decision diagram, unless it is too wide. Its node (i, k) says that the terms from i on reach k."""
         left = [*accumulate((weight for _, weight in reversed(terms)), initial=0)][::-1]
         layers, size = [{bound} if 0 < bound <= left[0] else set()], 0
         for index, (_, weight) in enumerate(terms, 1):
@@ -71,7 +73,7 @@ class Circuit:
         return node(0, bound)
 
     def _either(self, literal: int, with_it: int, without_it: int) -> int:
-        """`without_it`, or else both `literal` and `with_it`. The first implies the last."""
+        """Return a literal for `without_it`, or else both `literal` and `with_it`. The first must imply the last."""
         if (with_it, without_it) == (self.true, -self.true):
             return literal
         gate = self.new()

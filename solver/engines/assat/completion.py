@@ -9,20 +9,23 @@ from solver.engines.assat.circuit import Circuit
 from solver.errors import InputError
 
 
-class Rule(NamedTuple):
+class GroundRule(NamedTuple):
+    """A rule of a ground program."""
+
     choice: bool
-    head: list[int]  # none for a constraint; several are a choice, or else a disjunction
+    head: list[int]  # A constraint has no atom here. Several are a choice, or else a disjunction.
     body: list[int]
-    bound: int  # that the weights of the body's true literals must reach
+    bound: int  # The weights of the body's true literals must reach this.
     weights: list[int] | None = None  # by default each is 1
 
     def terms(self) -> Iterator[tuple[int, int]]:
         return zip(self.body, self.weights or repeat(1), strict=False)
 
 
-def rules_of(program: GroundProgram) -> list[Rule]:
+def rules_of(program: GroundProgram) -> list[GroundRule]:
+    """The program's rules as records, with a rule for each external atom that may be true."""
     heads, bodies = program.heads, program.bodies
-    rules = list(map(Rule, program.choice.tolist(), _lists(heads), _lists(bodies), program.bounds.tolist()))
+    rules = list(map(GroundRule, program.choice.tolist(), _lists(heads), _lists(bodies), program.bounds.tolist()))
     for index in program.weighted.nonzero()[0].tolist():
         weights = program.weights[bodies.starts[index] : bodies.starts[index + 1]].tolist()
         rules[index] = rules[index]._replace(weights=weights)
@@ -31,7 +34,7 @@ def rules_of(program: GroundProgram) -> list[Rule]:
     if possible and not possible.keys().isdisjoint(heads.literals.tolist()):
         # Whether clingo keeps it external depends on which of the rules it can simplify away.
         raise InputError("the pysat engine does not cover an #external that a rule derives too; use --engine clingo")
-    return rules + [Rule(value == FREE, [atom], [], 0) for atom, value in possible.items()]
+    return rules + [GroundRule(value == FREE, [atom], [], 0) for atom, value in possible.items()]
 
 
 def _lists(column: RuleParts) -> list[list[int]]:
@@ -44,10 +47,12 @@ class Support(NamedTuple):
 
     atom: int
     literal: int  # true when the reason holds
-    rule: Rule
+    rule: GroundRule
 
 
 class Completion:
+    """The clauses of a program's completion, and a literal for each term that it shows."""
+
     def __init__(self, program: GroundProgram) -> None:
         self.circuit = circuit = Circuit(program.atoms)
         self.supports: list[Support] = []
@@ -60,7 +65,7 @@ class Completion:
             circuit.add(-atom, *reasons[atom])
         self.shown = {atom: circuit.any_of(map(circuit.all_of, cases)) for atom, cases in program.shown.items()}
 
-    def _add(self, rule: Rule) -> None:
+    def _add(self, rule: GroundRule) -> None:
         circuit = self.circuit
         if rule.weights is not None:
             body = circuit.at_least(rule.bound, list(rule.terms()))

@@ -11,8 +11,8 @@ from solver.engines.aspif import GroundProgram
 from solver.engines.assat.completion import Completion, Support
 from solver.errors import InputError
 
-FEW = 3  # little of a component is less than one in so many of its atoms
-MANY_ARCS = 100_000  # from here on scipy repays loading it
+ATOMS_PER_FOUNDED = 3  # Little of a component is founded if there are more atoms than this to each founded one.
+LEAST_ARCS_FOR_SCIPY = 100_000  # With this many, scipy is worth the time that it takes to load.
 HEAD_CYCLE = (
     "the pysat engine does not cover a disjunction whose atoms depend on each other (a head cycle), "
     "which recursion through an aggregate with != or negative weights also makes; use --engine clingo"
@@ -20,6 +20,7 @@ HEAD_CYCLE = (
 
 
 def strong_components(size: int, arcs: list[tuple[int, int]]) -> list[int]:
+    """The number of each node's strongly connected component."""
     if not arcs:
         return list(range(size))
     tails, heads = np.array(arcs).T
@@ -43,11 +44,13 @@ def _is_acyclic(arcs: list[tuple[int, int]]) -> bool:
 
 
 class Loops:
+    """The positive loops of a program, on which a model of the completion may have atoms without a reason."""
+
     def __init__(self, program: GroundProgram, completion: Completion) -> None:
         self.circuit = completion.circuit
         self.edges = [(tail, head, self.circuit.all_of(condition)) for tail, head, condition in program.edges]
         arcs = [(atom, other) for atom, _, rule in completion.supports for other in rule.body if other > 0]
-        is_small_and_tight = len(arcs) < MANY_ARCS and _is_acyclic(arcs)
+        is_small_and_tight = len(arcs) < LEAST_ARCS_FOR_SCIPY and _is_acyclic(arcs)
         self.component = component = strong_components(program.atoms + 1, [] if is_small_and_tight else arcs)
         cyclic = {component[atom] for atom, other in arcs if component[atom] == component[other]}
         self.supports: defaultdict[int, list[Support]] = defaultdict(list)  # of the atoms on positive loops
@@ -63,7 +66,7 @@ class Loops:
             self.members[component[atom]].append(atom)
 
     def forbid(self, truth: Mask) -> bool:
-        """Whether the model has an unfounded set, or a cycle of #edge."""
+        """Add clauses against the model's unfounded sets and its cycles of #edge. Return whether it had any."""
         holds, before = truth.tolist(), len(self.circuit.clauses)
         unfounded = self._unfounded(holds)
         for atoms in *self._closed_parts(unfounded, holds), *self._all_but_founded(unfounded, holds):
@@ -109,10 +112,10 @@ class Loops:
         return list(parts.values())
 
     def _all_but_founded(self, unfounded: set[int], holds: list[bool]) -> Iterator[set[int]]:
-        """Where little of a component is founded, one set for all the rest. Else its loops might come up one by one."""
+        """Where little of a component is founded, yield all the rest as one set, or its loops come up one by one."""
         for component in {self.component[atom] for atom in unfounded}:
             atoms = self.members[component]
-            if FEW * sum(holds[atom] and atom not in unfounded for atom in atoms) < len(atoms):
+            if ATOMS_PER_FOUNDED * sum(holds[atom] and atom not in unfounded for atom in atoms) < len(atoms):
                 idle = (atom for atom in atoms if not any(holds[support.literal] for support in self.supports[atom]))
                 yield unfounded.intersection(atoms).union(idle)
 

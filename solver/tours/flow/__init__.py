@@ -16,23 +16,23 @@ from solver.core.job import Job
 from solver.engines.sat_solver import Sat
 from solver.errors import GaveUp
 from solver.tours.cuts import Tours
-from solver.tours.flow.joining import LARGE, Joiner
+from solver.tours.flow.joining import LEAST_NODES_FOR_SCIPY, Joiner
 from solver.tours.flow.parity import BACK_END, Itinerary, Refuted, Rooms, first_factor, fix, force_bottlenecks
 from solver.tours.graph import Graph, Reduction
 
-FIRST_WINDOW = 100  # nodes
-WIDENING = 3
-USUAL_SHARE = 1 / 3  # of the subtours, at most this many outlast the first flips, unless the doorways are to blame
-NODES_A_SUBTOUR = 50_000  # for each such subtour, reasoning about this many nodes is worth a try at once
-REASONING = 100  # a round for one node of a window costs about as much as reasoning about this many of the board
-MOST_FOR_TRIAL = 30_000  # nodes
-TRIAL = 10  # conflicts for each node of a window
-IDLE_PLANS = 12  # plans in a row that need not bring a new low in subtours
-ROOM_REACH = 300  # nodes
+FIRST_WINDOW_NODES = 100
+WINDOW_GROWTH = 3  # Each round's windows have this many times more nodes.
+USUAL_SHARE_LEFT = 1 / 3  # If more of the subtours outlast the first flips, the doorways are likely to be at fault.
+NODES_PER_SUBTOUR = 50_000  # Each subtour that is left makes it worth reasoning at once about this many nodes.
+WINDOW_NODE_COST = 100  # One node of a window costs about as much as reasoning about this many of the board.
+MOST_NODES_FOR_TRIAL = 30_000  # A board of up to this size gets a short search as a whole.
+TRIAL_CONFLICTS_PER_NODE = 10  # That search gets this many conflicts for each node of a window.
+MOST_IDLE_PLANS = 12  # Planning ends when this many plans in a row leave no fewer subtours than the best.
+ROOM_REACH_NODES = 300  # Within a room, a search for a cycle visits this many nodes.
 
 
 def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
-    """One at most."""
+    """Yield a tour, if there is one. This engine finds no second."""
     job.monitor.built()
     tally: Counter[str] = Counter()
     tour = find_tour(reduced.graph, tally, job.options.seed or 0)
@@ -41,19 +41,19 @@ def tours(reduced: Reduction, job: Job) -> Iterator[Mask]:
         yield tour
 
 
-def find_tour(graph: Graph, tally: Counter[str], seed: int = 0, window: int = FIRST_WINDOW) -> Mask | None:
-    """A tour, or None if there is provably none. `tally` counts the steps taken."""
+def find_tour(graph: Graph, tally: Counter[str], seed: int = 0, window: int = FIRST_WINDOW_NODES) -> Mask | None:
+    """Return a tour, or None if there is provably none. `tally` counts the steps that were taken."""
     joiner = join_subtours(graph, tally, seed, window)
     return finish(joiner) if joiner else None
 
 
-def join_subtours(graph: Graph, tally: Counter[str], seed: int, window: int = FIRST_WINDOW) -> Joiner | None:
-    """All the steps whose work has a bound. They may leave subtours. None if there is provably no tour."""
+def join_subtours(graph: Graph, tally: Counter[str], seed: int, window: int = FIRST_WINDOW_NODES) -> Joiner | None:
+    """Take all the steps whose work has a bound. They may leave subtours. Return None if there is provably no tour."""
     assert graph.bipartite
     progress.report("covering the board with loops")
     try:
         used, free = first_factor(graph, seed)
-        if graph.size > LARGE:
+        if graph.size > LEAST_NODES_FOR_SCIPY:
             fix(graph, used, free)
         return _widen(Joiner(graph, used, free, tally, Random(seed)), window)
     except Refuted as step:
@@ -62,6 +62,7 @@ def join_subtours(graph: Graph, tally: Counter[str], seed: int, window: int = FI
 
 
 def finish(joiner: Joiner) -> Mask | None:
+    """Search the whole board if any subtours are left. Return the tour, or None if there is none."""
     try:
         if joiner.strays:
             _search_whole(joiner)
@@ -72,24 +73,25 @@ def finish(joiner: Joiner) -> Mask | None:
 
 
 def _widen(joiner: Joiner, window: int) -> Joiner:
+    """Join subtours in ever larger windows, and reason about the whole board when that is likely to pay."""
     nodes, at_first, size = joiner.graph.size, joiner.strays, window
     if joiner.strays:
         joiner.reroute(size, bold=False)
     reasoned = False
-    due = joiner.strays > max(USUAL_SHARE * at_first, nodes / NODES_A_SUBTOUR)
+    due = joiner.strays > max(USUAL_SHARE_LEFT * at_first, nodes / NODES_PER_SUBTOUR)
     while joiner.strays and size < nodes // 2:
         if due and not reasoned:
             joiner, reasoned = _reason(joiner), True
-            if joiner.strays and nodes <= MOST_FOR_TRIAL:
+            if joiner.strays and nodes <= MOST_NODES_FOR_TRIAL:
                 with suppress(GaveUp):
-                    _search_whole(joiner, budget=TRIAL * size)
+                    _search_whole(joiner, budget=TRIAL_CONFLICTS_PER_NODE * size)
             continue
         joiner.tally["rounds"] += 1
         if size > window:
             joiner.solve_windows(size)
         joiner.wander(size)
-        size *= WIDENING
-        due = joiner.strays * size * REASONING > nodes
+        size *= WINDOW_GROWTH
+        due = joiner.strays * size * WINDOW_NODE_COST > nodes
     if joiner.strays:
         fix(joiner.graph, joiner.used, joiner.free)
         joiner = _reason(joiner)
@@ -97,6 +99,7 @@ def _widen(joiner: Joiner, window: int) -> Joiner:
 
 
 def _reason(joiner: Joiner) -> Joiner:
+    """Force the bottlenecks, and then plan the way from room to room."""
     graph, used, free = joiner.graph, joiner.used, joiner.free
     force_bottlenecks(graph, used, free)
     joiner = Joiner(graph, used, free, joiner.tally, joiner.random)
@@ -108,7 +111,7 @@ def _reason(joiner: Joiner) -> Joiner:
 
 def _follow_plans(joiner: Joiner, itinerary: Itinerary) -> None:
     fewest, idle = joiner.graph.size, 0
-    while idle < IDLE_PLANS and itinerary.plan():
+    while idle < MOST_IDLE_PLANS and itinerary.plan():
         joiner.tally["plans"] += 1
         idle += 1
         if (used := itinerary.follow(joiner.used)) is None:
@@ -117,7 +120,7 @@ def _follow_plans(joiner: Joiner, itinerary: Itinerary) -> None:
         joiner.merge()
         for bold in True, False:
             if joiner.strays:
-                joiner.reroute(ROOM_REACH, bold, itinerary.indoors)
+                joiner.reroute(ROOM_REACH_NODES, bold, itinerary.indoors)
         if not joiner.strays or not itinerary.avoid_meetings(joiner.subtours.label):
             return
         if joiner.strays < fewest:

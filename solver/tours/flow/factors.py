@@ -12,21 +12,21 @@ import numpy as np
 from solver.core.arrays import Ints, Mask
 from solver.tours.graph import NONE, Graph, degrees, one_of_each, slots_of
 
-LONGEST_CHAIN = 200  # of conclusions that follow from one another; the flow finds the rest at less cost
+LONGEST_CHAIN = 200  # Propagation follows this many conclusions in a row. The flow finds the rest at less cost.
 
 GREEDY_ROUNDS = 6
 UNUSED, USED, LOCKED = range(3)
 
 
 class Backbone(NamedTuple):
-    """As much of the backbone as is known."""
+    """What is known of the edges that all tours agree on."""
 
     certain: Mask  # edges that every tour uses
     free: Mask  # edges that are still open; no tour uses the rest
 
 
 def settle(graph: Graph, known: Backbone | None = None) -> Backbone | None:
-    """Unit propagation of two edges at every node. None if some node cannot have them."""
+    """Draw the plain conclusions from two edges at every node. Return None if some node cannot have them."""
     if graph.plainly_has_no_tour:
         return None
     certain, free = map(np.copy, known or (graph.forced, ~graph.forced))
@@ -52,6 +52,8 @@ def settle(graph: Graph, known: Backbone | None = None) -> Backbone | None:
 
 
 class Factor(NamedTuple):
+    """A 2-factor, or else the reason why there is none."""
+
     used: Mask
     # If there is no 2-factor: nodes whose dark ones, or light ones, need more edges than the rest can take.
     crowded: Mask | None
@@ -85,7 +87,7 @@ def refit(graph: Graph, used: Mask, known: Backbone) -> Mask | None:
 
 
 def states(used: Mask, free: Mask) -> Ints:
-    """UNUSED, USED or LOCKED for each edge."""
+    """The state of each edge, which is UNUSED, USED or LOCKED."""
     return np.where(free, used.view(np.uint8), np.uint8(LOCKED))
 
 

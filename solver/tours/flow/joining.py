@@ -17,33 +17,33 @@ from solver.tours.flow.parity import Refuted
 from solver.tours.graph import Graph, components_by
 from solver.tours.subtours import Subtours, Windows, free_squares, merge, trace, trace_large
 
-LARGE = 150_000  # nodes; from here on scipy repays loading it
-REACH = 15  # how many windows' worth of nodes a search for a cycle may visit
-MEMORY = 4  # rounds for which an exit that was opened stays open, so that two subtours do not take it by turns
-HEADWAY = 0.9  # a round helps if it leaves at most this share of the subtours
-PATIENCE = 3  # rounds in a row that need not help
-MANY = 100  # subtours; with more, a round that does not help is too dear to repeat
-SHRINKING = 3  # an excerpt must be this many times smaller than its graph
-EXITS = 12  # of a subtour's exits, how many one window takes in
-LARGEST_ADVICE = 3000  # nodes; what is less local than this is left to the whole board
+LEAST_NODES_FOR_SCIPY = 150_000  # For a graph of this size, scipy is worth the time that it takes to load.
+REACH_IN_WINDOWS = 15  # A search for a cycle may visit as many nodes as this many windows have.
+ROUNDS_KEPT_OPEN = 4  # An exit that was opened stays open this long, so that two subtours do not take it by turns.
+HELPFUL_SHARE = 0.9  # A round helps if it leaves at most this share of the subtours.
+MOST_IDLE_ROUNDS = 3  # Wandering ends when this many rounds in a row do not help.
+MANY_SUBTOURS = 100  # With this many subtours, a round that does not help is too dear to repeat.
+LEAST_SHRINKING = 3  # An excerpt must be this many times smaller than its graph.
+MOST_EXITS = 12  # One window takes in at most this many of a subtour's exits.
+MOST_NODES_FOR_ADVICE = 3000  # Advice that would need more nodes is left to the search of the whole board.
 
-TRIES = 3
-BUSY = 1000  # edges
-FEW_EXITS = 4  # edges at a hub count as a subtour's exits only while it has fewer than this
+EXITS_TRIED = 3  # A reroute looks for cycles through this many of a subtour's exits.
+MOST_HUB_EDGES = 1000  # A hub with more edges than this is too slow to look through.
+FEW_EXITS = 4  # Edges at a hub count as a subtour's exits only while it has fewer than this.
 
-BACK_END = "minisat22"  # the quickest to start, and it keeps to the values that it is told to prefer
-CONFLICTS = 1000
+BACK_END = "minisat22"  # It is the quickest to start, and it keeps to the values that it is told to prefer.
+CONFLICTS_PER_WINDOW = 1000
 
 
 class Joiner:
-    """Every step leaves `used` a 2-factor, and then merges all the subtours that it can."""
+    """Joins the subtours of the 2-factor `used`. Every step leaves it a 2-factor, and merges what subtours it can."""
 
     subtours: Subtours  # up to date only while there are strays
     strays: int  # the subtours beyond the first
 
     def __init__(self, graph: Graph, used: Mask, free: Mask, tally: Counter[str], random: Random) -> None:
         self.graph, self.used, self.free, self.tally, self.random = graph, used, free, tally, random
-        self.opened: deque[list[int]] = deque(maxlen=MEMORY)
+        self.opened: deque[list[int]] = deque(maxlen=ROUNDS_KEPT_OPEN)
         self.squares = free_squares(graph, ~free)
         self.merge()
 
@@ -53,25 +53,27 @@ class Joiner:
         self.strays = number - 1
         progress.report(f"joining loops: {self.strays:,} to go")
         if self.strays:
-            self.subtours = trace_large(graph, used, label) if graph.size > LARGE else trace(graph, used)
+            self.subtours = (
+                trace_large(graph, used, label) if graph.size > LEAST_NODES_FOR_SCIPY else trace(graph, used)
+            )
 
     def wander(self, size: int) -> None:
         """Try windows of some size and bold flips while that helps, and end on the best 2-factor that was met."""
         best, fewest = self.used.copy(), self.strays
-        goal, idle = HEADWAY * self.strays, 0
-        while self.strays and idle < (PATIENCE if self.strays < MANY else 1):
-            if self.strays * size * REACH * SHRINKING < self.graph.size:
+        goal, idle = HELPFUL_SHARE * self.strays, 0
+        while self.strays and idle < (MOST_IDLE_ROUNDS if self.strays < MANY_SUBTOURS else 1):
+            if self.strays * size * REACH_IN_WINDOWS * LEAST_SHRINKING < self.graph.size:
                 self._wander_nearby(size)
                 return
             if idle:
                 self.solve_windows(size)
             if self.strays:
-                self.reroute(size * REACH, bold=True)
+                self.reroute(size * REACH_IN_WINDOWS, bold=True)
             if self.strays <= fewest:
                 best, fewest = self.used.copy(), self.strays
             idle += 1
             if self.strays <= goal:
-                goal, idle = HEADWAY * self.strays, 0
+                goal, idle = HELPFUL_SHARE * self.strays, 0
         if self.strays > fewest:
             self.used[:] = best
             self.merge()
@@ -80,7 +82,7 @@ class Joiner:
         """A round costs a pass over the graph, so the last few subtours get a smaller graph of their own."""
         windows = Windows(self.graph, self.used, self.free, self.subtours, self.squares)
         seeds = self.graph.ends[[edge for some in self._some_exits() for edge in some]].ravel()
-        part = windows.cut_out(windows.in_order(windows.around(seeds, self.strays * size * REACH)))
+        part = windows.cut_out(windows.in_order(windows.around(seeds, self.strays * size * REACH_IN_WINDOWS)))
         used = part.inside(self.used)
         self.tally["excerpts"] += 1
         with suppress(Refuted):  # the cure may lie outside the excerpt
@@ -106,7 +108,7 @@ class Joiner:
         for some in self._some_exits():
             self.tally["windows"] += 1
             if not windows.join(some, size):
-                if (advice := windows.advise(some, min(size, LARGEST_ADVICE))) is None:
+                if (advice := windows.advise(some, min(size, MOST_NODES_FOR_ADVICE))) is None:
                     raise Refuted("in a window")
                 banned[advice] = True
         if (banned & self.used).any():
@@ -119,7 +121,7 @@ class Joiner:
         every = exits(self.graph, self.subtours, self.free)
         if not all(every):
             raise Refuted("by pieces")
-        return [leaving if len(leaving) <= EXITS else [self.random.choice(leaving)] for leaving in every]
+        return [leaving if len(leaving) <= MOST_EXITS else [self.random.choice(leaving)] for leaving in every]
 
 
 def exits(graph: Graph, subtours: Subtours, free: Mask) -> list[list[int]]:
@@ -151,14 +153,14 @@ class Rerouter:
         self.opened: list[int] = []  # the exits that were taken
         self.busy: dict[int, list[int]] = {}  # hubs with too many edges to look through, and the slots of those in use
         start, edge, _ = graph.incidence
-        for hub in np.flatnonzero(graph.degree > BUSY).tolist():
+        for hub in np.flatnonzero(graph.degree > MOST_HUB_EDGES).tolist():
             self.busy[hub] = (start[hub] + np.flatnonzero(used[edge[start[hub] : start[hub + 1]]])).tolist()
 
     def join(self, exits: list[int], reach: int, bold: bool, random: Random) -> None:
         """Flip the best of a few cycles through a subtour's exits. Only a bold flip may make more subtours."""
         choice: list[int] = []
         least = -reach if bold else 0
-        for edge in random.sample(exits, min(TRIES, len(exits))):
+        for edge in random.sample(exits, min(EXITS_TRIED, len(exits))):
             if (cycle := self._cycle_through(edge, reach)) and (saved := self._subtours_saved(cycle)) >= least:
                 choice, least = cycle, saved + 1
                 if saved > 0:
@@ -246,7 +248,7 @@ class WindowRound(Windows):
         label = self.label[nodes]
         enough = np.where(self.length[label] > size, self.length[stray] + size, 0)
         anchors = np.flatnonzero((label != stray) & (away > enough))
-        with Sat(BACK_END, budget=CONFLICTS) as sat, suppress(GaveUp):
+        with Sat(BACK_END, budget=CONFLICTS_PER_WINDOW) as sat, suppress(GaveUp):
             tours = Tours(window, sat)
             sat.prefer(self.used[edges])
             if (factor := tours.find(anchors=anchors)) is not None:
@@ -261,7 +263,7 @@ class WindowRound(Windows):
         Returns the edges that this leaves unused in the middle, or None if even this cannot be done.
         """
         nodes = self._near(self.graph.ends[exits].ravel(), size)
-        with Sat(BACK_END, budget=CONFLICTS) as sat, suppress(GaveUp):
+        with Sat(BACK_END, budget=CONFLICTS_PER_WINDOW) as sat, suppress(GaveUp):
             region = Region(self.graph, sat, nodes, self.possible, self.certain)
             edges = np.array(list(region.variable))
             sat.prefer(self.used[edges])

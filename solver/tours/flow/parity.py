@@ -12,14 +12,14 @@ from solver.tours.flow.factors import Backbone, changeable, find_factor, refit, 
 from solver.tours.formula import Formula
 from solver.tours.graph import NONE, Graph, PlaneGraph, components, components_by
 
-PASSES = 4  # each builds on the bottlenecks that the last one found
+BOTTLENECK_PASSES = 4  # Each pass builds on the bottlenecks that the last one found.
 
-TURNS = 3, 0, 1  # left, straight on and right, in quarter turns: the last that is open is taken
+TURNS = 3, 0, 1  # These are left, straight on and right, in quarter turns. The last that is open is taken.
 
-BACK_END = "minisat22"  # it keeps to the values that it is told to prefer
-PLANNING = 2000  # conflicts that the plans are worth on a small board
-SMALLEST_AVERAGE = 6  # nodes in a room; with fewer, a plan is no easier than the tour
-LARGEST_COUNTER = 400  # variables; a room that would need more is left to the flow
+BACK_END = "minisat22"  # It keeps to the values that it is told to prefer.
+PLANNING_CONFLICTS = 2000  # The plans get this many conflicts on a small board, and more with each doorway.
+LEAST_NODES_PER_ROOM = 6  # If rooms are smaller than this on average, a plan is no easier to find than the tour.
+MOST_COUNTER_VARIABLES = 400  # A room whose count would need more variables is left to the flow.
 
 
 class Refuted(Exception):
@@ -45,7 +45,7 @@ def fix(graph: Graph, used: Mask, free: Mask) -> None:
 
 def force_bottlenecks(graph: Graph, used: Mask, free: Mask) -> None:
     """Put the edges of every bottleneck into the 2-factor `used`, and take them out of `free`."""
-    for _ in range(PASSES):
+    for _ in range(BOTTLENECK_PASSES):
         if components_by(graph, used | free).any():
             raise Refuted("by pieces")
         if (drawing := faces(graph, used | free)) is None:
@@ -65,7 +65,7 @@ def force_bottlenecks(graph: Graph, used: Mask, free: Mask) -> None:
 
 
 def faces(graph: Graph, possible: Mask) -> tuple[Ints, Ints] | None:
-    """The possible edges but one between hubs, and the two faces beside each. None if edges may cross."""
+    """Return the possible edges, except one between hubs, and the two faces beside each, or None if edges may cross."""
     if not isinstance(graph, PlaneGraph):
         return None
     edges = np.flatnonzero(possible & ~graph.is_hub[graph.ends].all(axis=1))
@@ -149,15 +149,18 @@ class Rooms:
         sides = self.room.take(graph.ends)
         self.doorways = np.flatnonzero((sides[:, 0] != sides[:, 1]) & possible)
         self.sides = sides[self.doorways]
-        self.budget = PLANNING + len(self.doorways) // 3
+        self.budget = PLANNING_CONFLICTS + len(self.doorways) // 3
 
     @property
     def worth_planning(self) -> bool:
-        return 1 < self.number <= self.graph.size // SMALLEST_AVERAGE
+        return 1 < self.number <= self.graph.size // LEAST_NODES_PER_ROOM
 
 
 class Itinerary:
-    """Plans the way from room to room, before that through any. Variable d+1 says that the tour takes doorway d."""
+    """Plans the way from room to room, and leaves the way within each for later.
+
+    Variable d+1 says that the tour takes doorway d.
+    """
 
     def __init__(self, rooms: Rooms, sat: Sat, factor: Mask, free: Mask) -> None:
         self.rooms, self.sat, self.free = rooms, sat, free
@@ -176,7 +179,7 @@ class Itinerary:
         formula = Formula(rooms.graph)
         formula.variables = len(self.taken)
         for literals, total in zip(self.counted, sums.tolist(), strict=True):
-            if total * (len(literals) - total) <= LARGEST_COUNTER or min(total, len(literals) - total) <= 2:
+            if total * (len(literals) - total) <= MOST_COUNTER_VARIABLES or min(total, len(literals) - total) <= 2:
                 formula.exactly(total, literals)
         sat.add(formula.clauses)
         sat.add(np.array(literals_of(self.taken), int)[~free[rooms.doorways], None].tolist())

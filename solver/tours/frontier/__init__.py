@@ -18,24 +18,24 @@ import numpy as np
 from solver.core.arrays import Array, Ints, Mask
 from solver.core.job import Job
 from solver.errors import InputError
-from solver.tours.frontier.orders import Network, Order, best_order
-from solver.tours.frontier.tables import MOST_WATCHED, WORD, Bound, Join, Memo, Table, Visit, Ways, choices
+from solver.tours.frontier.orders import Network, NodeOrder, best_order
+from solver.tours.frontier.tables import MOST_WATCHED, WORD, Bound, Join, Memo, StateTable, Visit, Ways, choices
 from solver.tours.graph import Graph, Reduction, TooWide
 
 START = -1  # stands for the table before any step, with its one empty state
 
 _ONE = np.ones(1, np.int64)
 
-MOST_WAYS = 8_000_000  # into one table; about 1 GB
-TRIAL_WAYS = 1_000_000  # into one table, where more than MOST_WAYS are expected
-MOST_KEPT_WAYS = 100_000_000  # into all tables, when they are kept to read tours from; up to 3 GB
-BLOCK_BYTES = 20_000_000  # of long counts, when they are kept to read tours from
-SHORT_BYTES = 64  # of a count, which weigh no more than the rest of its table
+MOST_WAYS = 8_000_000  # This many ways into one table take about 1 GB.
+TRIAL_WAYS = 1_000_000  # This is the limit instead where more than MOST_WAYS are expected.
+MOST_KEPT_WAYS = 100_000_000  # This limits all tables together, when they are kept to read tours from: up to 3 GB.
+BLOCK_BYTES = 20_000_000  # This much of the long counts is kept at a time, when tours are read from them.
+SHORT_BYTES = 64  # A count of this length weighs no more than the rest of its table, and is not added up.
 QUICK_STATES_PER_NODE = 5000
 SWEEPING = "sweeping along the frontier"
 
 
-class Step(NamedTuple):
+class TableStep(NamedTuple):
     """The making of one table. Steps are numbered from 0, and each table is used by one later step."""
 
     ways: Ways
@@ -47,8 +47,10 @@ class Step(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Part:
+    """A connected set of visited nodes, with its table."""
+
     step: int
-    table: Table
+    table: StateTable
     visited: int
     slots: dict[int, int]  # of the nodes on its frontier
     unused: list[int]  # slots
@@ -62,7 +64,7 @@ class Part:
         return self.slots[node]
 
 
-class Sweep:
+class FrontierSweep:
     """Visits the nodes in a given order, and keeps a table for each connected part of those visited.
 
     A part's frontier is its neighbours. When a node on several frontiers is visited, those parts are joined first. So
@@ -72,11 +74,11 @@ class Sweep:
     def __init__(self, network: Network, width: int, memo: Memo) -> None:
         self.network, self.memo = network, memo
         self.slots = width + 2  # with slot 0, and the node that is about to be visited
-        self.empty = Table(np.zeros((1, -(-self.slots // WORD) * WORD), np.uint8))
+        self.empty = StateTable(np.zeros((1, -(-self.slots // WORD) * WORD), np.uint8))
         self.made = 0
 
-    def steps(self, order: Sequence[int]) -> Iterator[Step]:
-        """The last step has one state if there is a tour. Otherwise it has none, or there is no step."""
+    def steps(self, order: Sequence[int]) -> Iterator[TableStep]:
+        """Yield the steps. The last has one state if there is a tour. Otherwise it has none, or there is no step."""
         rank = np.argsort(order).tolist()
         waiting: dict[int, list[Part]] = {}  # each part waits for the first node of its frontier
         for node in order:
@@ -94,7 +96,7 @@ class Sweep:
     def _new_part(self) -> Part:
         return Part(START, self.empty, 0, {}, list(range(self.slots - 1, 0, -1)), {}, {})
 
-    def _visit(self, part: Part, node: int, links: list[tuple[int, int, bool]]) -> Step:
+    def _visit(self, part: Part, node: int, links: list[tuple[int, int, bool]]) -> TableStep:
         if len(links) >= MOST_WATCHED:
             raise TooWide
         slot = part.slots.pop(node, 0)
@@ -109,9 +111,9 @@ class Sweep:
             part.forced[neighbour] += needed
         move = Visit(slot, targets, forced, self._bounds(part, dict.fromkeys(neighbours)), self._last_frontier(part))
         part.table, ways = self.memo.visit(part.table, move)
-        return Step(ways, self._advance(part), None, edges, forced)
+        return TableStep(ways, self._advance(part), None, edges, forced)
 
-    def _join(self, part: Part, second: Part) -> Step:
+    def _join(self, part: Part, second: Part) -> TableStep:
         shared = [node for node in second.slots if node in part.slots]
         moved = tuple((slot, part.admit(node)) for node, slot in second.slots.items())
         for node in second.slots:
@@ -120,7 +122,7 @@ class Sweep:
         part.visited += second.visited
         move = Join(moved, self._bounds(part, shared), self._last_frontier(part))
         part.table, ways = self.memo.join(part.table, second.table, move)
-        return Step(ways, self._advance(part), second.step)
+        return TableStep(ways, self._advance(part), second.step)
 
     def _bounds(self, part: Part, nodes: Iterable[int]) -> tuple[Bound, ...]:
         """A node must be able to reach two edges with those that it has left, and have room for the forced ones."""
@@ -140,7 +142,7 @@ class Sweep:
         return old
 
 
-def tallies(steps: Iterable[Step], unused: dict[int, Array], first: int = 0) -> Iterator[Array]:
+def tallies(steps: Iterable[TableStep], unused: dict[int, Array], first: int = 0) -> Iterator[Array]:
     """For each step, how many sets of paths lead to each of its states. `unused` holds what later steps will need."""
     for number, step in enumerate(steps, first):
         counts = _ONE if step.left == START else unused.pop(step.left)
@@ -160,7 +162,7 @@ class Counts:
     So only one block of steps keeps them. The others are worked out again from the checkpoint at their beginning.
     """
 
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[TableStep]) -> None:
         self.steps = steps
         self.checkpoints: dict[int, dict[int, Array]] = {0: {}}
         self.block: dict[int, Array] = {}
@@ -185,7 +187,7 @@ class Counts:
         return self.block[number]
 
 
-def _edges_of(steps: Sequence[Step], rank: int, counts: Counts | None) -> Iterator[int]:
+def _edges_of(steps: Sequence[TableStep], rank: int, counts: Counts | None) -> Iterator[int]:
     """The edges of the tour that has this place among all tours. Rank 0 needs no counts."""
     wanted = {len(steps) - 1: (0, rank)}  # the state of a step's table, and the rank among the ways into it
     for number in reversed(range(len(steps))):
@@ -207,10 +209,10 @@ def _edges_of(steps: Sequence[Step], rank: int, counts: Counts | None) -> Iterat
 
 
 class Census:
-    """Anything here may raise `TooWide`. `hints` are orders of the nodes that may keep the frontier small.
+    """Counts, finds and samples the tours of one graph. Any of its methods may raise `TooWide`.
 
-    `budget` is the most states to work out in one sweep. About seven million take a second. A sweep that comes to its
-    end tells the `job` of itself.
+    `hints` are orders of the nodes that may keep the frontier small. `budget` is the most states to work out in one
+    sweep; about seven million take a second. A sweep that comes to its end tells the monitor of the `job`.
     """
 
     def __init__(self, graph: Graph, hints: Iterable[Ints] = (), budget: float = inf, job: Job | None = None) -> None:
@@ -218,7 +220,7 @@ class Census:
         self.network = Network(graph)
 
     @cached_property
-    def order(self) -> Order:
+    def order(self) -> NodeOrder:
         return best_order(self.graph, self.network, self.hints)
 
     @property
@@ -249,21 +251,21 @@ class Census:
             for rank in _shuffled(total, random) if random else range(total):
                 yield self._tour(steps, rank, counts)
 
-    def _steps(self) -> Iterator[Step]:
+    def _steps(self) -> Iterator[TableStep]:
         # Where the estimate is beyond the limit, a table of some size confirms it long before the limit is reached.
         most_ways = MOST_WAYS if self.order.peak <= MOST_WAYS else TRIAL_WAYS
-        sweep = Sweep(self.network, self.order.width, Memo(most_ways, self.budget))
+        sweep = FrontierSweep(self.network, self.order.width, Memo(most_ways, self.budget))
         yield from sweep.steps(self.order.nodes)
         if self.job:
             self.job.monitor.measured({"width": self.order.width, "states": sweep.memo.work}, engine="frontier")
 
-    def _tour(self, steps: list[Step], rank: int, counts: Counts | None) -> Mask:
+    def _tour(self, steps: list[TableStep], rank: int, counts: Counts | None) -> Mask:
         used = np.zeros(len(self.graph.ends), bool)
         used[list(_edges_of(steps, rank, counts))] = True
         return used
 
 
-def _kept(steps: Iterable[Step]) -> list[Step]:
+def _kept(steps: Iterable[TableStep]) -> list[TableStep]:
     """All the steps, or none if they lead to no tour."""
     kept, distinct, ways = [], set(), 0
     for step in steps:
@@ -299,7 +301,7 @@ def count(reduced: Reduction, job: Job) -> int:
 
 @contextmanager
 def _sweeping(reduced: Reduction, job: Job) -> Iterator[Census]:
-    """For a job that no other engine may take over."""
+    """Give the census for a job that no other engine may take over, and refuse a graph that is too wide."""
     census = Census(reduced.graph, reduced.orders(), job=job)
     job.monitor.built(SWEEPING)
     try:

@@ -9,15 +9,16 @@ import numpy as np
 from solver.core.arrays import Ints, Mask
 from solver.tours.graph import Graph, TooWide
 
-# Roughly, each node on a frontier multiplies its states by:
-LINE_GROWTH = 2.3  # if it has one edge behind it, or few ahead
-BUSY_GROWTH = 3.3  # if it may have no edge, one or two
-TREE_GROWTH = 3.0  # on average, in a tree of tables
-GOOD_ENOUGH = 1000  # states per node: looking for a better order would cost more than it saves
-MOST_NODES_TO_SEARCH = 200_000
-MOST_WIDTH = 40  # nodes on a frontier
+# Each node on a frontier multiplies the number of its states by about one of these factors.
+LINE_GROWTH = 2.3  # This is for a node with one edge behind it, or few ahead.
+BUSY_GROWTH = 3.3  # This is for a node that may have no edge so far, one or two.
+TREE_GROWTH = 3.0  # This is the average in a tree of tables.
+
+FEW_STATES_PER_NODE = 1000  # With so few states, looking for a better order would cost more than it saves.
+MOST_NODES_TO_SEARCH = 200_000  # In a larger graph, no better order is looked for.
+MOST_WIDTH = 40  # The width is the number of nodes on the largest frontier.
 MOST_TREE_WIDTH = 30
-MOST_SCORED = 20  # nodes with more neighbours go by their number alone
+MOST_NEIGHBOURS_SCORED = 20  # A node with more neighbours is scored by their number alone.
 
 
 class Network:
@@ -86,23 +87,25 @@ class Network:
                     self.forced_degree[far] += 1
 
 
-class Order(NamedTuple):
+class NodeOrder(NamedTuple):
+    """An order in which to visit the nodes, with what it is expected to cost."""
+
     cost: float  # an estimate of the states in all tables together
     width: int
     nodes: list[int]
-    peak: float = 0  # of a line, the states in its largest table; a tree's cannot be foreseen
+    peak: float = 0  # This estimates the states in the largest table. For a tree it cannot be foreseen.
 
 
-NEEDLESS = Order(0, 0, [])  # for a graph that plainly has no tour
+NEEDLESS = NodeOrder(0, 0, [])  # for a graph that plainly has no tour
 
 
-def best_order(graph: Graph, network: Network, hints: Iterable[Ints] = ()) -> Order:
+def best_order(graph: Graph, network: Network, hints: Iterable[Ints] = ()) -> NodeOrder:
     """The cheapest of a few orders: the nodes as they are numbered, each of `hints`, a wave, and a tree."""
     if network.hopeless:
         return NEEDLESS
     ends = graph.ends[np.frombuffer(network.alive, bool)]
     best = min(_line(nodes, ends) for nodes in (np.arange(graph.size), *hints))
-    if best.cost > GOOD_ENOUGH * graph.size and graph.size <= MOST_NODES_TO_SEARCH:
+    if best.cost > FEW_STATES_PER_NODE * graph.size and graph.size <= MOST_NODES_TO_SEARCH:
         if network.falls_apart():
             return NEEDLESS
         best = min(best, _line(_wave(network, graph.hubs), ends))
@@ -112,8 +115,8 @@ def best_order(graph: Graph, network: Network, hints: Iterable[Ints] = ()) -> Or
     return best
 
 
-def _line(nodes: Ints, ends: Ints) -> Order:
-    """A node is on the frontier from the visit to its first neighbour until its own."""
+def _line(nodes: Ints, ends: Ints) -> NodeOrder:
+    """Estimate a sweep with one table. A node is on the frontier from its first neighbour's visit until its own."""
     size, rank = len(nodes), np.argsort(nodes)
     early, late = np.sort(rank[ends], axis=1).T
 
@@ -127,11 +130,11 @@ def _line(nodes: Ints, ends: Ints) -> Order:
     has_four = np.bincount(rank[ends].ravel(), minlength=size) >= 4
     _, busy = on_frontier((early > met[late]) & has_four[late])
     states = LINE_GROWTH ** widths.clip(max=100) * (BUSY_GROWTH / LINE_GROWTH) ** busy.clip(max=100)
-    return Order(float(states.sum()), int(widths.max()), nodes.tolist(), float(states.max()))
+    return NodeOrder(float(states.sum()), int(widths.max()), nodes.tolist(), float(states.max()))
 
 
 def _wave(network: Network, hubs: int) -> Ints:
-    """Breadth first from a remote node. The hubs come last, as every node is near them."""
+    """Order the nodes breadth first from a remote one. The hubs come last, as every node is near them."""
     inner, start = network.size - hubs, 0
     for _ in range(3):
         order, seen = [start], {start}
@@ -143,14 +146,14 @@ def _wave(network: Network, hubs: int) -> Ints:
     return np.array(order + [node for node in range(network.size) if node not in seen])
 
 
-def _tree(network: Network, most_cost: float) -> Order | None:
+def _tree(network: Network, most_cost: float) -> NodeOrder | None:
     """Visit next the node that makes the fewest strangers share a frontier: the minimum fill-in heuristic."""
     near = [network.neighbours(node) for node in range(network.size)]
 
     def score(node: int) -> tuple[int, int, int]:
         around = near[node]
-        if len(around) > MOST_SCORED:
-            return MOST_SCORED**2, len(around), node
+        if len(around) > MOST_NEIGHBOURS_SCORED:
+            return MOST_NEIGHBOURS_SCORED**2, len(around), node
         return sum(len(around - near[other]) - 1 for other in around), len(around), node
 
     scores = {node: score(node) for node in range(network.size)}
@@ -172,4 +175,4 @@ def _tree(network: Network, most_cost: float) -> Order | None:
         for other in near[node]:
             scores[other] = score(other)
             heappush(waiting, scores[other])
-    return Order(cost, widest, order)
+    return NodeOrder(cost, widest, order)

@@ -22,7 +22,7 @@ import numpy as np
 from solver.core.arrays import Array, Ints, Mask
 from solver.tours.graph import TooWide
 
-MOST_WATCHED = 21  # nodes whose degrees one move compares
+MOST_WATCHED = 21  # One move can compare the degrees of this many nodes.
 
 FREE, FULL = 0, 255
 MOST_SLOTS = 64
@@ -38,14 +38,16 @@ _MULTIPLIERS = [np.uint64(Random(word).getrandbits(64) | 1) for word in range(MO
 BITS = 3
 _DEGREE_BIT = 1 << DEGREE.astype(np.uint64)
 _PAIRS_AT_ONCE = 1 << 20
-_PAIRS_PER_WAY = 200  # trying so many costs about as much as working out one way
+_PAIRS_PER_WAY = 200  # Trying this many pairs costs about as much as working out one way.
 
-MOST_BYTES = 120_000_000
+MOST_MEMO_BYTES = 120_000_000
 _BYTES_PER_ENTRY = 1000  # what Python's objects take, beside the arrays
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class StateTable:
+    """Some states, one in each row."""
+
     rows: Array
 
     def __len__(self) -> int:
@@ -100,7 +102,7 @@ def viable(rows: Array, subtours: Array, last_frontier: int | None) -> Mask:
     return keep
 
 
-def gather(rows: Array, keep: Mask, left: Ints, right: Ints) -> tuple[Table, Ways]:
+def gather(rows: Array, keep: Mask, left: Ints, right: Ints) -> tuple[StateTable, Ways]:
     """Bring equal rows together as one state. Rows are sorted by a hash, but only truly equal ones are merged."""
     words = rows.view(np.uint64)
     keys = np.zeros(len(rows), np.uint64)
@@ -122,7 +124,7 @@ def gather(rows: Array, keep: Mask, left: Ints, right: Ints) -> tuple[Table, Way
     for column in words.T:
         fresh[1:] |= column[1:] != column[:-1]
     starts = np.flatnonzero(fresh)
-    table = Table(words.take(starts, axis=0).view(np.uint8))
+    table = StateTable(words.take(starts, axis=0).view(np.uint8))
     return table, Ways(left.take(order).astype(np.int32), right.take(order), starts.astype(np.int32))
 
 
@@ -163,7 +165,7 @@ def choices(forced: tuple[bool, ...]) -> list[tuple[int, ...]]:
     return [some for size in (0, 1, 2) for some in combinations(edges, size) if needed.issubset(some)]
 
 
-def visit(table: Table, move: Visit, most_ways: int) -> tuple[Table, Ways]:
+def visit(table: StateTable, move: Visit, most_ways: int) -> tuple[StateTable, Ways]:
     watched, clashes, ones, others = _prepare(move)
     choice, left = _fitting(clashes, _degree_bits(table.rows, watched), most_ways)
     rows = table.rows.take(left, axis=0)
@@ -191,7 +193,7 @@ def _prepare(move: Visit) -> tuple[list[int], Array, Array, Array]:
     return watched, np.array(clashes, np.uint64), ones, others
 
 
-def join(table: Table, second: Table, move: Join, most_ways: int) -> tuple[Table, Ways]:
+def join(table: StateTable, second: StateTable, move: Join, most_ways: int) -> tuple[StateTable, Ways]:
     if len(move.bounds) > MOST_WATCHED:
         raise TooWide
     old, new = np.array(move.moved).T
@@ -251,9 +253,9 @@ class Memo:
     """Remembers moves. The rows of a board and the gadgets of a graph repeat, and so do their tables."""
 
     def __init__(self, most_ways: int, budget: float) -> None:
-        self.limit, self.budget = most_ways, budget  # of the ways into one table, and into all
-        self.results: dict[Hashable, tuple[Table, Ways]] = {}
-        self.tables: dict[bytes, Table] = {}  # equal tables become one object, so that they are one key
+        self.limit, self.budget = most_ways, budget  # These limit the ways into one table, and into all.
+        self.results: dict[Hashable, tuple[StateTable, Ways]] = {}
+        self.tables: dict[bytes, StateTable] = {}  # equal tables become one object, so that they are one key
         self.bytes = 0
         self.work = 0  # the ways that were worked out, not recalled
 
@@ -261,23 +263,23 @@ class Memo:
     def most_ways(self) -> int:
         return int(min(self.limit, self.budget - self.work))
 
-    def visit(self, table: Table, move: Visit) -> tuple[Table, Ways]:
+    def visit(self, table: StateTable, move: Visit) -> tuple[StateTable, Ways]:
         key = table, move
         return self.results.get(key) or self._keep(key, *visit(table, move, self.most_ways))
 
-    def join(self, table: Table, second: Table, move: Join) -> tuple[Table, Ways]:
+    def join(self, table: StateTable, second: StateTable, move: Join) -> tuple[StateTable, Ways]:
         key = table, second, move
         return self.results.get(key) or self._keep(key, *join(table, second, move, self.most_ways))
 
-    def _keep(self, key: Hashable, table: Table, ways: Ways) -> tuple[Table, Ways]:
+    def _keep(self, key: Hashable, table: StateTable, ways: Ways) -> tuple[StateTable, Ways]:
         self.work += len(ways.left)
         size = table.rows.nbytes + ways.left.nbytes + ways.right.nbytes + ways.starts.nbytes + _BYTES_PER_ENTRY
-        if self.bytes + size > MOST_BYTES:
+        if self.bytes + size > MOST_MEMO_BYTES:
             self.results.clear()
             self.tables.clear()
             self.bytes = 0
         self.bytes += size
         content = table.rows.tobytes()
-        table = self.tables.setdefault(content, Table(np.frombuffer(content, np.uint8).reshape(table.rows.shape)))
+        table = self.tables.setdefault(content, StateTable(np.frombuffer(content, np.uint8).reshape(table.rows.shape)))
         self.results[key] = table, ways
         return table, ways
