@@ -81,6 +81,22 @@ def test_a_constant_reaches_included_files_the_check_and_the_export():
     assert by_clingo(["all.lp"])[0][0] == ["a", "p(3,9)"]
 
 
+@pytest.mark.parametrize(
+    ("rules", "instance", "constants"),
+    [
+        ("#const m=n+1. on(m).", "#const n=2. node(1..n).", {"n": 4}),
+        ("#const n=2. #const m=n+1.", "node(1..m).", {}),
+        ("#const n=2. #const m=n+1.", "node(1..m).", {"n": 3}),
+        ("", "node(1..n).", {"n": "k+1", "k": 2}),
+    ],
+)
+def test_constants_reach_an_instance_of_rules(rules, instance, constants):
+    write("rules.lp", rules + " { on(X) } :- node(X), X != k. :- node(X), X != k, not on(X). #show on/1.")
+    words = (f"--const={name}={value}" for name, value in constants.items())
+    [(atoms, _, _)] = by_clingo(["rules.lp", write("instance.lp", instance)], *words)
+    assert ours("instance.lp", puzzle="rules.lp", constants=constants) == [(atoms, [])]
+
+
 @pytest.mark.parametrize("value", ["1. b", "X", "1 % ", "1..2", '1. #include "many.lp"', "é", "1. [override] %"])
 def test_a_value_must_be_one_term(value):
     with pytest.raises(solver.InputError, match="is not a term"):
