@@ -1,5 +1,7 @@
 % How a new Futoshiki is made. Only `solve generate` reads this, with rules.lp.
 
+#include "common/setting-square.lp".
+
 #program answer.
 
 varies(C,N) :- label(C,N).

@@ -67,7 +67,7 @@ class Answer:
             *line_atoms("fence", self.fences),
             *(f"shaded({cell_term(cell)})" for cell in sorted(self.shaded)),
             *(f"label({cell_term(cell)},{value})" for cell, value in sorted(self.labels)),
-            *sorted(self.others, key=_natural_order),
+            *_in_natural_order(self.others),
         ]
 
     def cells(self) -> set[Cell]:
@@ -188,8 +188,11 @@ def line_atoms(predicate: str, pairs: Iterable[Pair]) -> list[str]:
 
 def read_answer(atoms: str, signatures: Collection[str] | None = None, drawn: bool = True) -> Answer:
     """Reads one atom from each line. If `signatures` are given, atoms of any other predicate are left out."""
+    lines = filter(None, atoms.split("\n"))
+    if not drawn and signatures is None:  # a plain program, which may show millions of atoms
+        return Answer(others=frozenset([atom if FLAT.fullmatch(atom) else str(_parsed(atom)) for atom in lines]))
     found: dict[str, list[Any]] = defaultdict(list)
-    for atom in filter(None, atoms.split("\n")):
+    for atom in lines:
         signature, field, value = _read_atom(atom, drawn)
         if signatures is None or signature is None or signature in signatures:
             found[field].append(value)
@@ -218,8 +221,13 @@ def _read_atom(atom: str, drawn: bool) -> tuple[str | None, str, object]:
     return "label/2", "labels", ((int(found[1]), int(found[2])), found[3])
 
 
-def _natural_order(atom: str) -> list[str | int]:
-    return [int(piece) if index % 2 else piece for index, piece in enumerate(NUMBER.split(atom))]
+def _in_natural_order(atoms: Collection[str]) -> list[str]:
+    """p(9) comes before p(10). Each number is padded to one length, since plain strings are the quickest to sort."""
+    pieces = NUMBER.split("\n".join(atoms))
+    padded = {number: f"\0{int(number) + 10**18:019}" for number in set(pieces[1::2])}
+    pieces[1::2] = [padded[number] for number in pieces[1::2]]
+    keys = dict(zip(atoms, "".join(pieces).split("\n"), strict=False))
+    return sorted(atoms, key=keys.__getitem__)
 
 
 def label_value(value: str) -> int | str:

@@ -1,0 +1,3 @@
+% What players of Takuzu know.
+
+#include "binairo/techniques.lp".
