@@ -47,7 +47,7 @@ class GridMap(NamedTuple):
     def merit(self) -> float:
         """Large, fine, square and well founded: a Sudoku's cells go before its boxes, and before a keypad."""
         shorter, longer = sorted(self.cell_size)
-        return float(shorter * (shorter / longer) ** 3 * (self.height * self.width) ** 0.7 * self.support**0.1)
+        return float(shorter * (shorter / longer) ** 3 * (self.height * self.width) ** 0.7 * self.support**0.3)
 
     @property
     def is_slanted(self) -> bool:
@@ -226,7 +226,10 @@ def _fitted(places: Array, points: Array, height: int, width: int) -> GridMap | 
         slanted = grid._replace(matrix=matrix)
         grid = slanted if error(slanted) < 0.8 * error(grid) else grid
     pitch = grid.cell_size.min()
-    return grid if pitch >= SMALLEST_CELL and error(grid) < LINE_SLACK / 2 * pitch else None
+    slack = (
+        LINE_SLACK if len(points) >= 30 else LINE_SLACK / 2
+    )  # so many points are no chance, but may be on bent paper
+    return grid if pitch >= SMALLEST_CELL and error(grid) < slack * pitch else None
 
 
 def _grown(grid: GridMap, upright: Mask, level: Mask) -> GridMap:
