@@ -16,6 +16,7 @@ from support import INSTANCES, cli
 import solver
 from solver import scan
 from solver.board.model import Board, Layer, Mark
+from solver.scan import meaning  # noqa: F401 (each worker inherits OpenCV, and need not import it)
 from solver.scan.readings import CLEAR_COST, MOST_COST, Readings
 from solver.scan.verdict import judged
 
@@ -250,7 +251,12 @@ def test_a_picture_without_a_grid_is_refused(size):
 
 def test_what_cannot_be_scanned_is_refused_with_its_cause(monkeypatch):
     picture = Image.new("RGB", (9, 9))
-    for name, cause in ("nonogram", "outside its cells"), ("yajilin", "other than numbers"), ("hashi", "has no grid"):
+    for name, cause in (
+        ("nonogram", "outside its cells"),
+        ("yajilin", "other than numbers"),
+        ("hashi", "has no grid"),
+        ("tango", "on the sides"),
+    ):
         with pytest.raises(solver.InputError, match=cause):
             scan_of(picture, name)
     monkeypatch.setattr(scan, "find_spec", lambda name: None)

@@ -1,4 +1,4 @@
-"""Makes solver/scan/digits.npz, the weights of the network that reads digits. It takes about three minutes.
+"""Makes solver/scan/digits.npz, the weights of the network that reads digits. It takes about four minutes.
 
 Usage: python tools/train_digits.py FOLDER
 

@@ -13,10 +13,12 @@ from solver.core.arrays import Array
 
 WEIGHTS = Path(__file__).with_name("digits.npz")
 GLYPHS = "0123456789?"  # the network has one more output, for anything else
-BOX, ZONES, DIRECTIONS = 32, 6, 12
-FAINTEST_STROKE = 0.34  # against the darkest ink of the glyph
-WIDEST_DIGIT = 0.9  # against its height
-MOST_PIECES, MOST_TEXTS = 6, 6
+BOX = 32  # a glyph is scaled into a square of so many pixels a side
+ZONES, DIRECTIONS = 6, 12  # its outline is summed up in so many zones a side, for so many directions
+FAINTEST_STROKE = 0.34  # a stroke has at least this share of the glyph's darkest ink
+WIDEST_DIGIT = 0.9  # ink that is wider than this share of its height may be two digits
+MOST_PIECES = 6  # ink in more pieces from left to right is no number
+MOST_TEXTS = 6  # only so many of the likeliest texts are kept
 QUESTION_MARK_COST = 2.0  # it is a rare clue, and a blurred 2 or 7 looks like it
 
 # What some ink may say. A cost is the negative logarithm of a chance, so costs add up and 0 is certain.

@@ -16,9 +16,10 @@ from solver.scan import digits
 from solver.scan.straighten import SIDE, Straightened
 
 _offsets = abs(np.arange(SIDE) + 0.5 - SIDE / 2) / SIDE
+# How far each pixel of a cell is from its middle: in a straight line, and along the further axis.
 RADIUS, SQUARE_RADIUS = np.hypot.outer(_offsets, _offsets), np.maximum.outer(_offsets, _offsets)
 CORNERS = (RADIUS > 0.44) & (SQUARE_RADIUS < 0.38)  # outside any circle, and clear of thick walls
-INSIDE = SQUARE_RADIUS < 0.41
+INSIDE = SQUARE_RADIUS < 0.41  # clear of the lines round the cell
 LINE_REACH = SIDE // 9  # a line is weighed within so many pixels to each side
 CHROMA_WEIGHT = 0.4  # colour counts for less than lightness in fine detail, where JPEG blurs it
 FAINTEST_SIGN = 12  # the least contrast of a sign with its ground
@@ -40,6 +41,8 @@ class PrintedSign(NamedTuple):
 
 
 class Print:
+    """Measures a straightened grid."""
+
     def __init__(self, straightened: Straightened) -> None:
         self.shape = height, width = straightened.shape
         self.is_photograph = straightened.is_photograph
@@ -48,7 +51,7 @@ class Print:
         self._grounds = np.median(self._tiles[:, :, CORNERS], axis=2)
 
     def ground(self, cell: Cell) -> Array:
-        """Also of the cells just outside the grid."""
+        """The colour behind a cell's sign. The cell may lie just outside the grid."""
         return np.asarray(self._grounds[cell[0] + 1, cell[1] + 1])
 
     @cached_property
@@ -63,7 +66,7 @@ class Print:
         return float(light if light > 50 else dark)
 
     def weight(self, gap: Spot) -> float:
-        """Of the line between two cells: its width times its contrast. A dashed line has next to none."""
+        """The width times the contrast of the line between two cells. A dashed line has next to none."""
         strip = self._strip(gap, LINE_REACH)
         one, other = (self.ground(cell_of(side)) for side in beside(gap))
         between = np.clip(strip, np.minimum(one, other), np.maximum(one, other))
@@ -90,6 +93,7 @@ class Print:
         return self.lab[y - reach : y + reach, x - along : x + along].swapaxes(0, 1)
 
     def sign(self, cell: Cell, smallest_circle: float) -> PrintedSign:
+        """What stands in a cell. A ring with a radius below `smallest_circle` may be a 0, and is no circle."""
         tile, ground = np.ascontiguousarray(self._tiles[cell[0] + 1, cell[1] + 1]), self.ground(cell)
         contrast = _contrast(tile, ground)
         if not (radius := _circle(contrast, smallest_circle)):
@@ -115,7 +119,7 @@ def _without_lines(contrast: Array) -> Array:
 
 
 def _rays(contrast: Array) -> Array:
-    """By direction, and by distance from the middle of a cell."""
+    """A cell in polar form: by direction, and then by distance from its middle."""
     centre = (SIDE - 1) / 2, (SIDE - 1) / 2
     return cv2.warpPolar(contrast, (SIDE // 2, 72), centre, SIDE / 2, cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS)
 
@@ -129,7 +133,7 @@ def _circle(contrast: Array, smallest: float) -> float:
 
 
 def _hull(bare: Mask) -> Array:
-    """Of a circle's face. It holds the number even if that touches the rim."""
+    """The convex hull of a circle's bare face, which holds the number even if that touches the rim."""
     _, blobs = cv2.connectedComponents(bare.view(np.uint8), connectivity=4)
     face = bare & np.isin(blobs, blobs[0.7 * RADIUS[bare].max(initial=0) > RADIUS])
     hull = np.zeros(face.shape, np.uint8)
@@ -139,6 +143,7 @@ def _hull(bare: Mask) -> Array:
 
 
 def _number(contrast: Array, lowest: float = LOWEST_SIGN, faintest: float = FAINTEST_SIGN) -> PrintedSign:
+    """The sign in the middle of a cell, read as a number, unless it is too low or too faint to be one."""
     if (peak := float(contrast[SQUARE_RADIUS < 0.3].max())) < faintest:
         return PrintedSign({})
     ink = central_ink(contrast)

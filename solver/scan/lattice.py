@@ -20,7 +20,8 @@ EDGE_CONTRASTS = 4, 10, 28  # grey levels that make an edge: for faint lines, an
 VALLEY_DEPTHS = 0.015, 0.04  # a blurred line is darker than the paper beside it by such a share
 CLOSINGS = 0, 2, 5, 9  # lines are thickened by so many pixels, which closes the dashed ones
 SMALLEST_CELL = 12  # pixels
-MOST_POINTS, MOST_GROUPS = 2700, 6
+MOST_CELLS = 2700
+MOST_GROUPS_GROWN = 6  # for each way of seeing lines
 RIVAL_MERIT = 0.7  # a grid with less than this share of the best merit is some other thing in the picture
 LINE_SLACK = 0.15  # a line may lie off the even lattice by this share of a cell
 
@@ -45,7 +46,7 @@ class GridMap(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Large, fine, square and well founded: a Sudoku's cells go before its boxes, and before a keypad."""
+        """A grid of many large, square cells ranks first, so a Sudoku's cells beat its boxes and a keypad."""
         shorter, longer = sorted(self.cell_size)
         return float(shorter * (shorter / longer) ** 3 * (self.height * self.width) ** 0.7 * self.support**0.3)
 
@@ -81,7 +82,7 @@ def find_grids(image: Array) -> list[GridMap]:
     found.sort(key=lambda grid: -grid.merit)
     by_shape: dict[tuple[int, int], GridMap] = {}
     for grid in takewhile(lambda grid: grid.merit > RIVAL_MERIT * found[0].merit, found):
-        size_limits.require_cells(grid.height, grid.width, MOST_POINTS, "a grid in a picture")
+        size_limits.require_cells(grid.height, grid.width, MOST_CELLS, "a grid in a picture")
         by_shape.setdefault((grid.height, grid.width), grid.followed_by(np.linalg.inv(scaling)))
     return list(by_shape.values())
 
@@ -92,7 +93,7 @@ def _grids_in(view: Array, viewing: Array, smallest_cell: float) -> list[GridMap
     for upright, level in _ways_of_seeing_lines(view):
         lines = upright | level
         groups = sorted(_groups_of_squares(lines), key=lambda grid: -grid.merit)
-        found += [_grown(grid, upright, level) for grid in groups[:MOST_GROUPS]]
+        found += [_grown(grid, upright, level) for grid in groups[:MOST_GROUPS_GROWN]]
         found += _groups_of_dots(lines)
     found = [grid for grid in found if min(grid.height, grid.width) > 1 and grid.cell_size.min() >= smallest_cell]
     return [grid.followed_by(np.linalg.inv(viewing)) for grid in found]
@@ -151,7 +152,7 @@ def _blobs(mask: Mask, least: float, most_oblong: float, least_filled: float) ->
     sides = boxes[:, 2:4]
     fit = (sides.min(axis=1) >= least) & (sides.max(axis=1) <= most_oblong * sides.min(axis=1))
     boxes = boxes[fit & (boxes[:, 4] >= least_filled * sides.prod(axis=1))]
-    boxes = boxes[np.argsort(-boxes[:, 4])[:MOST_POINTS]]
+    boxes = boxes[np.argsort(-boxes[:, 4])[:MOST_CELLS]]
     return boxes[:, :2] + (boxes[:, 2:4] - 1) / 2, boxes[:, 2:4].mean(axis=1)
 
 
@@ -233,7 +234,7 @@ def _fitted(places: Array, points: Array, height: int, width: int) -> GridMap | 
 
 
 def _grown(grid: GridMap, upright: Mask, level: Mask) -> GridMap:
-    while grid.height * grid.width <= MOST_POINTS:
+    while grid.height * grid.width <= MOST_CELLS:
         up, down = _further_rows(grid, upright, level)
         left, right = _further_rows(grid.transposed(), level, upright)
         if not (up or down or left or right):

@@ -12,7 +12,7 @@ from solver.board.model import Board, Layer, Mark, Spot
 
 CLOSE_COST = 2.3  # two readings that differ by less are about as likely
 CLEAR_COST = 7.0  # a spot is clearly read if each other reading of it costs this much more
-MOST_COST = 10.0  # of all the changes to the likeliest reading together
+MOST_COST = 10.0  # no reading is tried that costs this much more than the likeliest
 
 
 class Rereading(NamedTuple):
@@ -25,6 +25,8 @@ class Rereading(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """A whole board, with what it costs more than the likeliest, and how it differs from that."""
+
     board: Board
     cost: float
     changes: tuple[Rereading, ...]
@@ -53,7 +55,7 @@ class Readings:
         self.board = self.board.changed(filter(None, marks))
 
     def cheapest_first(self) -> Iterator[Reading]:
-        """Each different board once."""
+        """The readings in order of their cost, with each different board once."""
         changes, seen = sorted(self.changes, key=lambda change: change.cost), set()
         # A set of changes leads to two dearer ones: the next change is added to it, or replaces its last.
         waiting: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]

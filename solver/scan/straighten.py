@@ -88,9 +88,8 @@ def _evenly_lit(image: Array) -> Straightened:
         return Straightened(image, is_photograph=False)
     small = cv2.medianBlur(cv2.pyrDown(cv2.pyrDown(grey)), 3)
     wider_than_a_cell = np.ones((SIDE // 4 + 3, SIDE // 4 + 3), np.uint8)
-    light = cv2.GaussianBlur(
-        cv2.morphologyEx(small, cv2.MORPH_CLOSE, wider_than_a_cell).astype(np.float32), (0, 0), 1.5
-    )
+    bare_paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, wider_than_a_cell)
+    light = cv2.GaussianBlur(bare_paper.astype(np.float32), (0, 0), 1.5)
     light = cv2.resize(np.maximum(light, DEEPEST_SHADOW * np.percentile(light, 90) + 1), grey.shape[::-1])
     # In poor light the colours are far noisier than the greys, so only the greys keep their fine detail.
     shade = cv2.GaussianBlur(grey / light, (0, 0), 0.9)

@@ -25,6 +25,7 @@ class Scan(NamedTuple):
 
 
 def judged(readings: Readings, count_solutions: SolutionCounter) -> Scan:
+    """The reading that the rules accept, or else the likeliest one with the cause for refusing it."""
     board = next(readings.cheapest_first()).board
     if not has_possible_shape(board):
         shape = f"the grid that was found has {board.height} × {board.width} cells"
