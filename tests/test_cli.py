@@ -247,3 +247,10 @@ def test_the_help_leads_with_the_commands_and_offers_only_what_applies():
 def test_every_puzzle_is_listed_on_a_line():
     lines = cli("puzzles").stdout.splitlines()
     assert (len(lines), [line for line in lines if not 25 < len(line) <= 140]) == (len(NAMES), [])
+
+
+def test_the_help_of_check_has_the_options_of_a_model_only_with_one():
+    plain, with_model = cli("check", "--help").stdout, cli("check", "--model", "FILE", "--help").stdout
+    assert [word in plain for word in ("--water", "obj", "--ends", "--drawing")] == [False, False, False, True]
+    assert [word in with_model for word in ("--water", "obj", "--ends", "--drawing")] == [True, True, True, False]
+    assert "--water does not apply" in cli("check", classic(1), "--water=1").stderr

@@ -1,10 +1,12 @@
-"""Game-sized boards, the Python API, and stopping."""
+"""Game-sized boards, a file of many puzzles, logic programs, the Python API, and stopping."""
 
 import signal
 import subprocess
 import sys
 import time
 import timeit
+from itertools import product
+from random import Random
 from statistics import median
 
 import inputs
@@ -35,6 +37,34 @@ def games():
         "generate 40 × 40": [SOLVE, "generate", "alcazar", "--size=40x40", f"--seed={SEEDS[0]}"],
     }
     timed("Game-sized boards", commands)
+
+
+def sudoku_lines(number):
+    """Twenty new Sudokus of each level, shuffled into so many: their digits, bands, stacks, rows and columns."""
+    random, lines = Random(SEEDS[0]), []
+    grids = [
+        solver.generate("sudoku", seed=seed, difficulty=level).instance.problem.clues
+        for level in ("easy", "medium", "hard")
+        for seed in range(20)
+    ]
+
+    def order():
+        return [3 * band + line for band in random.sample(range(3), 3) for line in random.sample(range(3), 3)]
+
+    for clues in random.choices(grids, k=number):
+        digits = dict(zip("123456789", random.sample("123456789", 9), strict=True))
+        lines.append("".join(digits.get(clues.get(cell), ".") for cell in product(order(), order())) + "\n")
+    return "".join(lines)
+
+
+def many():
+    file = made(sudoku_lines, 1000)
+    commands = {
+        "proved unique, one worker": [SOLVE, "count", "--limit=2", "--jobs=1", file],
+        "proved unique, all cores": [SOLVE, "count", "--limit=2", file],
+        "proved unique and printed, one worker": [SOLVE, "-n", "2", "--jobs=1", file],
+    }
+    timed("1,000 Sudokus from one file; for one core, run this under `taskset -c 0`", commands, repeats=5)
 
 
 PROGRAMS = {
@@ -72,8 +102,8 @@ def python():
     terrain = np.random.RandomState(SEEDS[0]).randint(3, size=(4000, 4000))
     calls = {
         "classic board 7": lambda: str(solver.solve(classic)),
-        "the same on clingo, in a worker": lambda: str(solver.solve(classic, engine="clingo")),
-        "the same with a time limit": lambda: str(solver.solve(classic, time_limit=10)),
+        "the same on clingo": lambda: str(solver.solve(classic, engine="clingo")),
+        "the same with a time limit, in a worker": lambda: str(solver.solve(classic, time_limit=10)),
         "the same as a run of `compare`": lambda: compare(classic, ["pysat"]),
         "board of 300²": lambda: str(solver.solve(board)),
         "roof of 1500²": lambda: str(solver.solve(roof)),
@@ -101,4 +131,4 @@ def stopping():
         print(f"| {name} | {' | '.join(delays)} |", flush=True)
 
 
-SUITES = [games, programs, python, stopping]
+SUITES = [games, many, programs, python, stopping]

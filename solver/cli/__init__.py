@@ -117,10 +117,13 @@ def _parser(name: str | None) -> "Parser":
 
 def _parse(parser: "Parser", words: list[str]) -> argparse.Namespace:
     """Parse the words. Names that follow an option join `files`, and options that may be clingo's go to `unknown`."""
+    from solver.solving.arguments import refuse_our_options
+
     arguments, rest = parser.parse_words(words)
     names = [word for word in rest if word == "-" or not word.startswith("-")] if "files" in arguments else []
     arguments.unknown = [word for word in rest if word not in (*names, "--")]
     if arguments.unknown and "threads" not in arguments:
+        refuse_our_options(arguments.unknown)
         parser.error(f"unrecognised arguments: {' '.join(arguments.unknown)}")
     if names:
         arguments.files += names

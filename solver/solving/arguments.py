@@ -9,6 +9,7 @@ from solver.core.options import described, flag
 from solver.errors import InputError
 from solver.settings import Options
 
+OUR_FLAGS = {flag(Options, name) for name in described(Options)}
 # argparse knows -1 and -1.5 for numbers, but would take these for options.
 ODD_NEGATIVE_NUMBER = re.compile(r"-\d+\.|-[\d.]+[eE][-+]?\d+")
 
@@ -74,16 +75,21 @@ def keywords_of(options: type, arguments: argparse.Namespace) -> dict[str, Any]:
 
 def options_of(arguments: argparse.Namespace, constraints: Sequence[str] = (), unknown: Sequence[str] = ()) -> Options:
     """Make the options from parsed arguments. The `unknown` words, which no option took, are passed on to clingo."""
-    ours = {flag(Options, name) for name in described(Options)}
-    for word in ours.intersection(word.partition("=")[0] for word in unknown):
-        raise InputError(f"{word} does not apply to this command")
+    refuse_our_options(unknown)
     for word in unknown:
-        _require_clingos(word, ours | {"--stats", "--format", "--output", "--ascii", "--models"})
+        _require_clingos(word, OUR_FLAGS | {"--stats", "--format", "--output", "--ascii", "--models"})
     named = {"--parallel-mode": "threads", "--configuration": "configuration"}
     passed = [f"{option}={value}" for option, name in named.items() if (value := getattr(arguments, name, None))]
     keywords = keywords_of(Options, arguments)
     keywords["constants"] = dict(keywords.get("constants", ()))
     return Options(**keywords, constraints=constraints, clingo_options=[*passed, *unknown])
+
+
+def refuse_our_options(unknown: Sequence[str]) -> None:
+    """Among the words that a command did not take, refuse any that is an option of another command."""
+    for word in unknown:
+        if (written := word.partition("=")[0]) in OUR_FLAGS:
+            raise InputError(f"{written} does not apply to this command")
 
 
 def _require_clingos(word: str, ours: Collection[str]) -> None:
