@@ -99,3 +99,9 @@ def test_compare_runs_each_puzzle_and_resumes():
     before = Path("runs.csv").read_bytes()
     compare("many.sdm", ["clingo"], csv="runs.csv")
     assert Path("runs.csv").read_bytes() == before
+
+
+def test_what_draw_prints_of_many_puzzles_reads_back(tmp_path):
+    (many := tmp_path / "many.sdm").write_text(f"{UNIQUE}\n{OPEN}\n")
+    done = cli("count", "-", "--limit", "2", stdin=cli("draw", many).stdout)
+    assert ([line.split()[-1] for line in done.stdout.splitlines()], done.stderr) == (["1", "2+"], "")

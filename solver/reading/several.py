@@ -40,7 +40,8 @@ HEADING = re.compile(r"(?m)^(?:# *([\w-]+) *$|% *([\w-]+) *$(?=\n(?:#const|size\
 NUMBERED_TITLE = re.compile(r"(?m)^([#%/*=\[ -]*[^\W\d_]{2}[^\d\n,;\t]{0,40})\d.*$")
 LABEL = re.compile(r"(#\d{1,6}|\d{1,6}[.):]|---) *\n(?=\n*.{9})")  # It is far shorter than the row below it.
 ADDRESS = re.compile(r"(?:^|\?)[\w=&+-]+/(?:[a-z][^/\s]*/)*\d+/\d|[?&]pzprv3")
-NEXT_BANNER = re.compile(r"\n==> .* <==\n*\Z")  # `solve` prints this above each of several puzzles.
+BANNER = re.compile(r"==> .* <==")  # `solve` prints this above each of several puzzles.
+NEXT_BANNER = re.compile(rf"\n{BANNER.pattern}\n*\Z")
 CELLS = re.compile(r"[\w.*?-]{16,}")  # all the cells of a square grid, with nothing between them
 JSON_START = re.compile(r"\s*[\[{]")
 BETWEEN_VALUES = re.compile(r"[\s,]*")
@@ -319,6 +320,8 @@ def _rows(text: str, most: int | None = None) -> Iterator[_GridLine]:
 
 def _is_prose(line: str) -> bool:
     """A line of letters alone may be a row of rooms, and a line with brackets a fact."""
+    if BANNER.fullmatch(line):
+        return True
     is_worded = has_words(line[:200]) and not re.fullmatch(r"\s*([a-z.-]+|[A-Z.-]+)\s*|.*\)\.", line[:200])
     return (is_worded and not ADDRESS.search(line[:200])) or bool(UNDERLINE.fullmatch(line) and "=" in line)
 
