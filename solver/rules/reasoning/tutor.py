@@ -70,7 +70,7 @@ class Tutor:
             self.board, self._last_move, self._positions = hint.after, hint.move[0].spot, {}
             yield hint
 
-    # PatternMatch a move
+    # Finding a move
 
     def _next_move(self) -> Inference | None:
         self._stock = [each for each in self._stock if bit_set(each.numbers) & ~self._known]

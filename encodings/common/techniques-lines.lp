@@ -1,0 +1,57 @@
+% Techniques for lines that never branch. They join points, which are the centres or the corners of cells.
+%
+% Input    arm(P,Way,M)    the mark M is a line from the point P that goes up (0), right (1), down (2) or left (3)
+%          point(P,Place)  P is a point, and a sentence names it as Place
+%          terminal(P)     a line ends at P; at any other point it must go on
+%          visited(P,Why)  a line must pass through P, for a reason that begins a sentence
+% Defines  ahead(P,Way,Q)  Q is the next point that way
+%          on(P,Way)       that line is drawn; likewise free(P,Way) if it is open, and shut(P,Way) if it cannot be
+%          loose(P)        P needs just one more line
+%          piece(E,P)      P lies on the line that ends at the loose point E
+%          tip(E,F)        the other end of that line is F
+
+#defined terminal/1. #defined visited/2.
+
+#program techniques.
+
+way(0,-1,0,up; 1,0,1,right; 2,1,0,down; 3,0,-1,left).
+ahead((R,C),Way,(R+Down,C+Right)) :- point((R,C),_), way(Way,Down,Right,_).
+opposite(Way,(Way+2) \ 4) :- way(Way,_,_,_).
+aside(Way,(Way+(1;3)) \ 4) :- way(Way,_,_,_).
+
+on(P,Way) :- drawn(M), arm(P,Way,M).
+through(P) :- on(P,Way), on(P,Other), Way < Other.
+full(P) :- through(P).
+full(P) :- on(P,_), terminal(P).
+walled(P,Way) :- ahead(P,Way,_), not arm(P,Way,_).
+shut(P,Way) :- walled(P,Way).
+shut(P,Way) :- ruled_out(M), arm(P,Way,M).
+
+% At a glance, a line neither branches nor runs into a dead end.
+ruled_out(M) :- full(P), arm(P,Way,M), not on(P,Way).
+ruled_out(M) :- shut(P,Back), opposite(Back,Way), shut(P,(Way+1) \ 4), shut(P,(Way+3) \ 4), arm(P,Way,M), not terminal(P).
+
+free(P,Way) :- open(M), arm(P,Way,M).
+loose(P) :- on(P,_), not full(P).
+loose(P) :- terminal(P), not full(P).
+
+% One way on: the line at {Place} must go on, and has only one way left.
+draw(1, M) :- loose(P), on(P,_), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M), point(P,Place).
+
+% One way out: a line must start at {clue(P)}, and has only one way left.
+draw(1, M) :- loose(P), terminal(P), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M).
+
+% Two ways: {Why}, and {Place} has only two ways left, one in and one out.
+draw(1, M) :- visited(P,Why), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 2, free(P,Way), arm(P,Way,M),
+              point(P,Place).
+
+% The pieces of line
+
+walk(E,Way,Q) :- loose(E), on(E,Way), ahead(E,Way,Q).
+walk(E,Next,R) :- walk(E,Way,Q), on(Q,Next), Next != (Way+2) \ 4, ahead(Q,Next,R).
+piece(E,E) :- loose(E).
+piece(E,P) :- walk(E,_,P).
+tip(E,F) :- walk(E,_,F), not through(F).
+
+% This mark would join two loose ends.
+meets(E,Way,F,M) :- loose(E), free(E,Way), ahead(E,Way,F), loose(F), arm(E,Way,M).
