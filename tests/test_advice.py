@@ -16,6 +16,7 @@ from solver.puzzles.alcazar.advice.repairs import reshaped
 from solver.puzzles.alcazar.board import DOOR, PASSAGE, WALL, ArrayBoard
 from solver.puzzles.alcazar.check import check
 from solver.puzzles.alcazar.pencil import from_board
+from solver.rules.reasoning.hints import hints
 from solver.settings import Options
 from solver.solving import commands
 
@@ -206,14 +207,14 @@ def test_a_walkthrough_shows_a_reason_for_every_step(number):
         assert hint["reasons"]
         assert all(part["chain"] or part["contradiction"] for part in hint["argument"])
     assert walkthrough.drawing() == solver.solve(classic(number)).render()
-    assert {"run", "supposition"} <= {hint["method"] for hint in hints}
+    assert "Two ways" in {name for hint in hints for name in hint["techniques"]}
 
 
 def test_a_hint_that_argues_from_colours_shows_them():
-    hints = solver.hint(classic(4), walkthrough=True).hints
-    scenes = [scene for hint in hints for scene in hint.scenes if "chessboard" in scene.words]
-    assert scenes
-    assert all(len(scene.board.layer(Layer.TINT)) == (problem(classic(4)).size + 1) // 2 for scene in scenes)
+    adviser = (read := solver.read(classic(7)).instance).puzzle.pencil.adviser(read)
+    slides = (slide for hint in hints(adviser.rules, adviser.position) for slide in hint.slides)
+    board = next(board for sentence, board in slides if "chessboard" in sentence)
+    assert sum(not mark.text for mark in board.layer(Layer.TINT)) == 8 * 12 / 2
 
 
 def test_a_step_is_shown_by_counting_where_no_few_rules_show_it():
@@ -231,7 +232,7 @@ def test_a_walkthrough_rubs_out_first_and_stops_where_nothing_is_forced():
     done = cli("hint", "-", "--all", stdin=drawn(board.with_drawn(board.mask(wrong))))
     assert done.stdout.startswith("Hint 1. Off track")
     assert "End. The puzzle is solved.\n" in done.stdout
-    assert "No step is forced" in solver.hint("4 4\n" + "----\n" * 4, walkthrough=True).reason
+    assert "No mark is forced" in solver.hint("4 4\n" + "----\n" * 4, walkthrough=True).reason
     assert solver.hint(classic(1), walkthrough=True).render("pdf").startswith(b"%PDF")
 
 

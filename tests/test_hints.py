@@ -1,10 +1,13 @@
 """The reasoner, and hint, check and explain on it. Soundness is tested with oracles that share no code with it."""
 
+import os
 import random
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from pathlib import Path
 
 import clingo
@@ -27,6 +30,7 @@ from solver.rules.reasoning import (
     tutor,
     walkthrough,
 )
+from solver.rules.reasoning.hints import hints
 from solver.rules.reasoning.switches import Switched
 from solver.rules.rules import bundled_rules, read_rules
 from solver.settings import Options
@@ -85,12 +89,13 @@ def without_techniques(name):
 
 @cache
 def reasoned(name):
-    return walkthrough(without_techniques(name), small(name).problem)
+    """The first few hints of the general reasoner."""
+    return list(islice(hints(without_techniques(name), small(name).problem), 14))
 
 
-def steps_of(hints):
+def steps_of(some_hints):
     """Each step with all that is on the board or taken for granted before it."""
-    for hint in hints:
+    for hint in some_hints:
         board = hint.board
         for step in hint.arguments:
             yield board.changed(step.granted), step
@@ -307,7 +312,7 @@ def test_the_level_is_that_of_the_walkthrough(name):
     rules, board = without_techniques(name), small(name).problem
     level = rate(rules, board).level
     assert level == level_of(rules, board, answer(name))
-    assert (max(len(step.reasons) for _, step in steps_of(reasoned(name))) <= 2) == (level == "easy")
+    assert (max(len(step.reasons) for _, step in steps_of(walkthrough(rules, board))) <= 2) == (level == "easy")
     assert begin(rules, board).undecided
 
 
@@ -347,3 +352,49 @@ def test_each_instance_of_a_constraint_or_a_bound_has_a_switch():
     needed = program.minimal([], [[literal] for literal in core], None)
     assert sorted(named[literal] for (literal,) in needed) == [(2, []), (4, ["3"])]
     assert program.constraints[1].sentence == "None is large."
+
+
+def test_a_reason_stands_at_the_clue_that_its_first_atom_comes_from(tmp_path):
+    (tmp_path / "arrows.lp").write_text(
+        "{ shaded(C) } :- cell(C), not clue(C,_).\n"
+        "arrow((R,C),N) :- clue((R,C),(N,w)).\n"
+        "% An arrow counts the shaded cells to its left.\n"
+        ":- arrow((R,C),N), #count { D : shaded((R,D)), D < C } != N.\n"
+    )
+    assert solver.hint([". . . 3w ."], puzzle=tmp_path / "arrows.lp").details["reasons"] == [
+        {"rule": "An arrow counts the shaded cells to its left.", "cells": [(0, 3)]}
+    ]
+
+
+@pytest.mark.parametrize(("word", "tinted"), [("chessboard", 0), ("{chessboard}", 2)])
+def test_only_a_declared_chessboard_is_drawn(tmp_path, word, tinted):
+    (tmp_path / "all.lp").write_text(f"{{ shaded(C) }} :- cell(C).\n% Shade the {word}.\n:- cell(C), not shaded(C).\n")
+    advice = solver.hint([". .", ". ."], puzzle=tmp_path / "all.lp", stage=2)
+    assert advice.reason.startswith("Shade the chessboard (")
+    assert len(advice.scenes[0].board.layer(Layer.TINT)) == tinted
+
+
+def test_a_grid_without_any_possible_mark_is_impossible():
+    assert solver.hint([". . .", "? . .", ". 3 ."], puzzle="hashi").status == "impossible"
+
+
+def test_hints_do_not_depend_on_the_hash_seed():
+    """The order of a solution's marks once reached the solver, when the puzzle's own engine had to find it."""
+    program = f"""
+import itertools, solver
+from solver.rules.reasoning import hints, judging
+judging.CONFLICTS_BEFORE_THE_ENGINE = 1
+instance = solver.read({str(INSTANCES / "nurikabe" / "small.txt")!r}).instance
+judge = judging.Judge(instance.puzzle.pencil.rules(), instance.problem)
+asked, model = [], judge.theory.program.model
+judge.theory.program.model = lambda assumed, *rest: asked.append(assumed) or model(assumed, *rest)
+found = hints.hints(judge.rules, judge.board, lambda board: judge)
+print([slide.sentence for hint in itertools.islice(found, 5) for slide in hint.slides], len(asked), asked)
+"""
+    runs = (
+        subprocess.run([sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True)
+        for seed in "12"
+    )
+    one, other = (run.stdout for run in runs)
+    assert b"] 2 [" in one
+    assert one == other

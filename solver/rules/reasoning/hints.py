@@ -13,8 +13,6 @@ from solver.rules.reasoning.theory import Theory
 from solver.rules.reasoning.tutor import ObstacleFinder, Tutor
 from solver.rules.rules import Rules
 
-__all__ = ["Hint", "Tutor"]
-
 MOST_EFFORT_FOR_STORED_HINTS = 10_000_000  # about ten seconds
 STUCK = "No mark is forced: the puzzle has several solutions from here, with no further mark in common."
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from solver.board.model import Board, Layer, Mark, Spot, Tone
 from solver.rules.reasoning import words
@@ -86,18 +86,6 @@ class Hint:
         slides.append(Slide(last.text, _shown(board, last.uses, _picture(last))))
         shown = _shown(board, last.uses, (*last.granted, *last.places), last.marks)
         return *slides, Slide(words.sentence(words.move(self.board, self.move)), shown)
-
-    # Until the page and the terminal have moved to `slides`.
-    chain: ClassVar[tuple[str, ...]] = ()
-    lines: ClassVar[tuple[str, ...]] = ()
-    supposed: ClassVar[bool] = False
-
-    @property
-    def stages(self) -> tuple[Slide, ...]:
-        if self.remark:
-            return self.slides
-        where, *why, move = self.slides
-        return where, Slide(" ".join(slide.sentence for slide in why), why[-1].board), move
 
 
 def essential(marks: Iterable[Mark]) -> tuple[Mark, ...]:

@@ -11,8 +11,10 @@ from itertools import count, groupby, islice, product
 from math import dist
 
 from solver.board.answer import atom_of
+from solver.board.facts import inputs
 from solver.board.model import Board, Layer, Mark, Marks, Spot
 from solver.core.shrink import shrink
+from solver.engines.grounding import ground
 from solver.rules.reasoning.captions import TechniqueCaption
 from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, Deduction, ReasonedStep
 from solver.rules.reasoning.position import Groundwork, PatternMatch, Position, wrong_technique
@@ -204,7 +206,12 @@ class Tutor:
 
     @cached_property
     def _groundwork(self) -> Groundwork:
-        return Groundwork(self._repertoire, self.theory.rules.facts(self.theory.board), self._atoms)
+        rules = self.theory.rules
+        puzzle = rules.facts(self.theory.board)
+        if not rules.bundled:  # clingo warns of a misspelt or hidden predicate, with which a technique never applies
+            defined = "".join(f"#defined {signature}." for signature in inputs(rules.declared))
+            ground(self._repertoire.as_script(), puzzle + defined, warn=True)
+        return Groundwork(self._repertoire, puzzle, self._atoms)
 
     def _position(self, known: int) -> Position:
         if known not in self._positions:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from solver.board.model import (
     EAST,
@@ -160,16 +160,33 @@ def side_names(board: Board, gaps: Iterable[Spot]) -> list[str]:
 
 
 def _stretches(board: Board, steps: Iterable[Mark]) -> list[str]:
-    """As in "from row 1, column 1 to row 1, column 4". Steps that go straight on are one stretch."""
-    found, straight = [], list[list[Spot]]()
+    """As in "from row 1, column 1 to row 1, column 4". Steps that go on from each other are one stretch."""
+    steps, doors, paths = list(steps), [], list[list[Spot]]()
     for start, end in sorted({_ends(board, step) for step in steps}):
         if not (board.is_floor(start) and board.is_floor(end)):
-            found.append(f"through the door of {name(cell_of(start if board.is_floor(start) else end))}")
-        elif before := next((each for each in straight if each[1] == start and _in_line(each[0], end)), None):
-            before[1] = end
-        else:
-            straight.append([start, end])
-    return [f"from {name(cell_of(start))} to {name(cell_of(end))}" for start, end in straight] + found
+            doors.append(f"through the door of {name(cell_of(start if board.is_floor(start) else end))}")
+            continue
+        path = [start, end]
+        for other in [] if steps[0].text else list(paths):  # each bridge is named by itself
+            if longer := _joined(other, path):
+                paths.remove(other)
+                path = longer
+        paths.append(path)
+    return [_route(path) for path in paths] + doors
+
+
+def _joined(one: list[Spot], other: list[Spot]) -> list[Spot] | None:
+    for first, second in product((one, one[::-1]), (other, other[::-1])):
+        if first[-1] == second[0]:
+            return first + second[1:]
+    return None
+
+
+def _route(path: list[Spot]) -> str:
+    """A path by its ends, and the cells in which it turns."""
+    turns = [cell for before, cell, after in zip(path, path[1:], path[2:], strict=False) if not _in_line(before, after)]
+    start, *via, end = (name(cell_of(cell)) for cell in (path[0], *turns, path[-1]))
+    return " ".join([f"from {start}", *(f"via {cell}" for cell in via), f"to {end}"])
 
 
 def _in_line(one: Spot, other: Spot) -> bool:
