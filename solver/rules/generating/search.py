@@ -20,13 +20,16 @@ from solver.rules.generating.drafts import Drafter, steps_between
 from solver.rules.generating.request import described
 from solver.rules.generating.rivals import conflicts_of, doubts, thinned
 from solver.rules.reasoning.difficulty import Player
+from solver.rules.reasoning.techniques import repertoire_of
 
 # Effort is about microseconds, but is counted so that a seed gives the same puzzle on every run and machine.
 MOST_EFFORT = 30_000_000  # at the usual size; other sizes get it in proportion
+EFFORT_BY_TECHNIQUES_ALONE = 4_000_000
 MOST_EFFORT_IF_CRAMPED = 600_000
 MOST_CELLS_OF_A_TINY_GRID = 12
 EFFORT_TO_DRAW_A_CELL = 2000
 EFFORT_TO_REDRAW_A_CELL = 400
+EFFORT_TO_SOLVE_A_CELL = 150
 EFFORT_TO_TRY_A_CLUE = 2000
 FEWEST_CELLS_PAID_FOR = 12  # on a smaller grid, the fixed costs outweigh those of the cells
 
@@ -34,8 +37,10 @@ REPAIRS_IN_VAIN = 30  # after so many in a row, a draft is given up
 CHANGES_IN_VAIN = 12  # likewise, for changes that do not make a puzzle harder
 DOUBTS_FOR_A_FURTHER_REDRAW = 20  # a draft that is in doubt in many places is redrawn in several at once
 STALLED_FOR_A_FURTHER_CLUE = 20  # likewise, for the clues that are put back
-MOST_CLUES_PASSED_OVER = 8
-CLUES_SWAPPED_IN = 3  # by one change
+MOST_CLUES_PASSED_OVER = 20
+MOST_EASINGS = 3
+CLUES_SWAPPED_IN = 3  # by one change, and as many more for each change before it that was in vain
+SHARE_RATED_WITH_NO_CONFLICT = 0.25  # such puzzles are mostly easy, but some kinds have hardly any others
 
 Doubts = list[Spot] | None  # None if it is too hard to tell
 
@@ -53,6 +58,10 @@ class Candidate(NamedTuple):
     def board(self) -> Board:
         return self.draft.with_clues(self.clues)
 
+    @property
+    def hardness(self) -> tuple[int, float]:
+        return self.conflicts, self.work
+
 
 class Setter:
     def __init__(self, writer: ClueWriter, recipe: Recipe) -> None:
@@ -61,6 +70,8 @@ class Setter:
         self.cells = max(len(self.sketch.cells), FEWEST_CELLS_PAID_FOR)
         width, height = self.rules.declared.usual or (self.sketch.width, self.sketch.height)
         self.share_of_usual = len(self.sketch.cells) / (width * height)
+        levels = {technique.level for technique in repertoire_of(self.rules).techniques}
+        self._has_techniques_of_level = self.level != "hard" and {"easy", self.level} <= levels
         self.effort = 0.0
         self.has_found_any = False  # a puzzle with one solution, at whatever level
 
@@ -76,7 +87,8 @@ class Setter:
                 self.effort += 4 * EFFORT_TO_DRAW_A_CELL * self.cells
                 continue
             self._require_right(draft)
-            found = self._unique(drafter, draft)
+            draft = self._unique(drafter, draft)
+            found = self._thinned(draft) if draft else None
             if found and self.level:
                 found = self._at_level(drafter, found)
             if found:
@@ -117,19 +129,23 @@ class Setter:
 
     # From a draft to a puzzle
 
-    def _unique(self, drafter: Drafter, draft: PuzzleDraft, earlier: Candidate | None = None) -> Candidate | None:
-        """Makes a puzzle of a draft, if it can. If the draft comes from an `earlier` puzzle, most clues stay."""
+    def _unique(self, drafter: Drafter, draft: PuzzleDraft) -> PuzzleDraft | None:
+        """The draft, redrawn until all its clues together leave one solution. None if that fails."""
         repaired = self._repaired(drafter, draft, self._in_doubt)
         if repaired is None or self._is_lopsided(drafter, repaired.board):
             return None
         self.has_found_any = True
-        return self._thinned(self._favouring(repaired, earlier.clues) if earlier else repaired)
+        return repaired
 
     def _thinned(self, draft: PuzzleDraft) -> Candidate:
         self.effort += EFFORT_TO_TRY_A_CLUE * len(draft.optional)
         clues = thinned(self.rules, draft)
         is_too_easy_at_times = self.level in ("medium", "hard")
-        return Candidate(draft, clues, conflicts_of(self.rules, draft.with_clues(clues)) if is_too_easy_at_times else 0)
+        return Candidate(draft, clues, self._conflicts(draft.with_clues(clues)) if is_too_easy_at_times else 0)
+
+    def _conflicts(self, board: Board) -> int:
+        self.effort += EFFORT_TO_SOLVE_A_CELL * self.cells
+        return conflicts_of(self.rules, board)
 
     def _is_lopsided(self, drafter: Drafter, board: Board) -> bool:
         """Whether the clues that stay lack the symmetry. A setting that reads image/2 is trusted to keep it."""
@@ -180,42 +196,40 @@ class Setter:
                 return None
             progress.report(f"making the puzzle {self.level}")
             in_vain += 1
-            changed = self._varied(drafter, best)
+            changed = self._varied(drafter, best, boldness=in_vain)
             if changed is None or changed.conflicts < best.conflicts or changed.board == best.board:
                 continue
             if rated := self._not_too_hard(drafter, changed):
-                if (rated.conflicts, rated.work) > (best.conflicts, best.work):
-                    best, in_vain = rated, 0
-                elif rated.level == self.level or rated.work == best.work:
-                    best = rated
+                in_vain = 0 if rated.hardness > best.hardness else in_vain
+                best = rated if rated.level == self.level or rated.hardness >= best.hardness else best
         return best
 
-    def _varied(self, drafter: Drafter, puzzle: Candidate) -> Candidate | None:
-        """Redraws the answer in one place, if the setting allows that, and swaps a few clues."""
+    def _varied(self, drafter: Drafter, puzzle: Candidate, boldness: int) -> Candidate | None:
+        """Redraws the answer in one place, if the setting allows that, and swaps some of the clues."""
         draft = puzzle.draft
         if drafter.varying:
             spot = self.random.choice(sorted(set(drafter.varying.values())))
-            draft = self._redrawn(drafter, draft, spot, self.random.randint(1, 2))
-        return self._unique(drafter, draft, puzzle)
+            draft = self._redrawn(drafter, draft, spot, self.random.randint(1, 2 + boldness // 6))
+        if (repaired := self._unique(drafter, draft)) is None:
+            return None
+        return self._thinned(self._favouring(repaired, puzzle.clues, CLUES_SWAPPED_IN * boldness))
 
     def _not_too_hard(self, drafter: Drafter, puzzle: Candidate) -> Candidate | None:
         """Rates a puzzle. If it is above the level, it gets more clues, or else is redrawn where a player is stuck."""
+        if self.level != "easy" and not puzzle.conflicts and self.random.random() > SHARE_RATED_WITH_NO_CONFLICT:
+            return puzzle
         player = self._player(puzzle)
         if not player.undecided:
             return puzzle._replace(level=player.level, work=player.work)
         if self.level == "hard":
             return puzzle._replace(level="hard")
-        if (eased := self._eased(puzzle, player)) is None:
-            if not drafter.varying or not (draft := self._repaired(drafter, puzzle.draft, self._out_of_reach)):
-                return None
-            if not draft.optional:
-                eased = Candidate(draft, [])
-            else:
-                puzzle = self._thinned(draft)
-                eased = self._eased(puzzle, self._player(puzzle))
-        if eased is None or self._is_lopsided(drafter, eased.draft.board) or (player := self._player(eased)).undecided:
+        if eased := self._eased(puzzle, player):
+            return eased
+        draft = self._repaired(drafter, puzzle.draft, self._out_of_reach) if drafter.varying else None
+        if draft is None or self._is_lopsided(drafter, draft.board):
             return None
-        return eased._replace(conflicts=0, level=player.level, work=player.work)
+        puzzle = self._thinned(draft)
+        return self._eased(puzzle, self._player(puzzle))
 
     def _out_of_reach(self, draft: PuzzleDraft) -> Doubts:
         """Where a player is stuck in spite of all the clues. Rivals are quicker to find, so they come first."""
@@ -223,12 +237,26 @@ class Setter:
             return None
         return [mark.spot for mark in self._player(Candidate(draft, draft.optional)).undecided]
 
-    def _eased(self, puzzle: Candidate, player: Player) -> Candidate | None:
+    def _eased(self, puzzle: Candidate, stuck: Player) -> Candidate | None:
+        """The puzzle with enough clues for the level, and rated. More are tried if the first make it too easy."""
+        eased = None
+        for _ in range(MOST_EASINGS):
+            if (helped := self._with_more_clues(puzzle, stuck)) is None:
+                break
+            player = stuck if helped is puzzle else self._player(helped)
+            if not player.undecided:
+                eased = helped._replace(conflicts=0, level=player.level, work=player.work)
+                if eased.level == self.level or helped is puzzle:
+                    break
+        return eased
+
+    def _with_more_clues(self, puzzle: Candidate, player: Player) -> Candidate | None:
         """Puts clues back near where a player is stuck, until the puzzle is solved. None if all of them do not do.
 
-        A clue that would let a medium puzzle be solved with only easy steps is passed over, a few times.
+        For a medium puzzle, a clue is passed over if it leaves no conflicts, or lets only easy steps solve the puzzle.
         """
         spare = [group for group in puzzle.draft.optional if group not in puzzle.clues]
+        self.random.shuffle(spare)
         has_met_level, passes = player.level == self.level, 0
         while stalled := {mark.spot for mark in player.undecided}:
             if not spare or not self._may_go_on():
@@ -237,9 +265,13 @@ class Setter:
             spare.sort(key=lambda group: min(steps_between(clue.spot, spot) for clue in group for spot in stalled))
             count = 1 if passes else 1 + len(stalled) // STALLED_FOR_A_FURTHER_CLUE // len(spare[0])
             more, spare = puzzle._replace(clues=puzzle.clues + spare[:count]), spare[count:]
+            may_pass = self.level == "medium" and passes < MOST_CLUES_PASSED_OVER and spare
+            if may_pass and puzzle.conflicts and not self._conflicts(more.board):
+                passes += 1
+                continue
             helped = self._player(more, player.decided)
             has_met_level |= helped.level == self.level
-            if helped.undecided or has_met_level or passes == MOST_CLUES_PASSED_OVER or not spare:
+            if helped.undecided or has_met_level or not may_pass:
                 puzzle, player = more, helped
             else:
                 passes += 1
@@ -248,14 +280,19 @@ class Setter:
     def _player(self, puzzle: Candidate, known: Sequence[Mark] = ()) -> Player:
         """A player who has gone as far as the level allows. To know a hard puzzle, medium steps must fail."""
         player = Player(self.rules, self.writer.printed(puzzle.board), puzzle.draft.solution, known)
-        player.advance("easy" if self.level == "easy" else "medium")
+        level = "easy" if self.level == "easy" else "medium"
+        # Techniques are far quicker than the reasoner, so at first only puzzles that need no more are looked for.
+        if self._has_techniques_of_level and self.effort < EFFORT_BY_TECHNIQUES_ALONE:
+            player.advance_by_techniques(level)
+        else:
+            player.advance(level)
         self.effort += player.effort
         return player
 
-    def _favouring(self, draft: PuzzleDraft, kept: list[Clues]) -> PuzzleDraft:
+    def _favouring(self, draft: PuzzleDraft, kept: list[Clues], swapped_in: int) -> PuzzleDraft:
         """Orders the optional clues so that thinning keeps a few new ones, and as few `kept` ones as will do."""
         places = {group[0].spot for group in kept}
         shuffled = self.random.sample(draft.optional, len(draft.optional))
         old = [group for group in shuffled if group[0].spot in places]
         new = [group for group in shuffled if group[0].spot not in places]
-        return draft._replace(optional=[*new[CLUES_SWAPPED_IN:], *old, *new[:CLUES_SWAPPED_IN]])
+        return draft._replace(optional=[*new[swapped_in:], *old, *new[:swapped_in]])

@@ -74,6 +74,10 @@ class Player:
                 return False
         return True
 
+    def advance_by_techniques(self, level: str) -> bool:
+        """Like `advance`, but stops where only the reasoner could go on."""
+        return self._attempt is not None and self._attempt.advance(LEVELS[level])
+
     def _has_technique_above(self, highest: int) -> bool:
         attempt = self._attempt
         return bool(
