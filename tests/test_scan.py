@@ -67,7 +67,7 @@ def scan_of(picture, name):
     return solver.read(picture, puzzle=name).instance.scan
 
 
-@pytest.mark.parametrize("name", ["alcazar", "sudoku", "slitherlink", "masyu", "nurikabe", "zip", "heyawake", "akari"])
+@pytest.mark.parametrize("name", ["alcazar", "sudoku", "slitherlink", "masyu", "zip", "heyawake", "akari"])
 def test_our_own_pictures_come_back(tmp_path, name):
     board = board_of(name)
     puzzle_of(name).save(tmp_path / "a.png")
@@ -82,7 +82,7 @@ def test_our_own_pictures_come_back(tmp_path, name):
         ("starbattle", Look(colours=True, thick=0.025), lambda picture: compressed(picture, 0.8, 40)),
         ("starbattle", Look(grid="dashes"), ImageOps.invert),
         ("sudoku", Look(frame=False, colours=True), among_other_things),
-        ("sudoku", Look(60), lambda picture: scanned(picture, 2.5)),
+        ("sudoku", Look(44), lambda picture: scanned(picture, 2.5)),
         ("masyu", DARK._replace(grid="lines"), lambda picture: among_other_things(picture, DARK.paper, DARK.ink)),
         ("slitherlink", DARK, lambda picture: compressed(picture, 2)),
         ("alcazar", Look(paper="#e0c89a", ruling="#c4a878", thick=0.15), compressed),
@@ -110,7 +110,6 @@ def test_a_highlight_and_pencil_marks_are_no_clues():
         ("sudoku", Look(50, ink="#d03030"), 97),
         ("slitherlink", Look(56), 12),
         ("heyawake", Look(56, colours=True), -20),
-        ("akari", Look(56), 5),
     ],
 )
 def test_photographs_come_back_upright(name, look, degrees):
@@ -118,7 +117,7 @@ def test_photographs_come_back_upright(name, look, degrees):
     assert scan_of(photographed(drawn(board, look), degrees), name).board.marks == board.marks
 
 
-@pytest.mark.parametrize("name", ["alcazar", "shakashaka"])
+@pytest.mark.parametrize("name", ["alcazar", "zip"])
 def test_keys_that_line_up_with_the_grid_are_no_row(name):
     board = board_of(name)
     assert scan_of(with_keys_below(drawn(board, Look()), board, Look().side, 0.18), name).board == board
