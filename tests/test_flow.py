@@ -71,6 +71,6 @@ def test_a_large_board_is_solved_in_windows(walls):
 
 def test_the_passes_for_large_boards_give_a_route_too(monkeypatch):
     for module in joining, flow:
-        monkeypatch.setattr(module, "LARGE", 0)
+        monkeypatch.setattr(module, "LEAST_NODES_FOR_SCIPY", 0)
     random = np.random.RandomState(2)
     assert results(plant.walled(plant.planted_route(90, 91, random), 0.5, random), engine="flow")
