@@ -277,3 +277,9 @@ def test_a_proof_replaces_no_input_and_no_cnf_of_the_users(file, tmp_path):
     edited = file("board.1.cnf", (tmp_path / "board.1.cnf").read_text() + "1 0\n")
     assert "board.2.cnf" in cli(board, "--proof", tmp_path / "board.drat").stderr
     assert edited.read_text().endswith("\n1 0\n")
+
+
+def test_a_cross_check_is_by_another_engine_than_the_one_that_auto_chose():
+    result, counted = solver.solve(classic(1), cross_check=True), solver.count(OPEN, cross_check=True).summary
+    assert result.cross_checked not in (None, result.engine)
+    assert counted["cross_checked"] != counted["engine"]

@@ -35,7 +35,7 @@ def count(planned: Plan) -> Count:
     options, limit = planned.job.options, planned.job.limit
     number, how = EngineRun(planned).count()
     if options.cross_check:
-        partner = _on_other_solver(planned) if options.constraints else _partner(planned, limit)
+        partner = _on_other_solver(planned) if options.constraints else _partner(planned, how, limit)
         if number > MOST_RELISTED and planned.engine.counter and not partner.engine.counter:
             raise InputError("there are too many solutions for a second engine to list; cross-check with --limit")
         second, other = EngineRun(partner).count()
@@ -188,14 +188,14 @@ def _chosen_opt_mode(options: Options) -> str:
     return next((word for word in options.clingo_options if word.startswith("--opt-m")), "")
 
 
-def _partner(planned: Plan, limit: int) -> Plan:
-    """The plan for a second engine, with its own default encoding."""
+def _partner(planned: Plan, first: Result, limit: int) -> Plan:
+    """The plan for another engine than the one that gave the `first` result, with its own default encoding."""
     instance, _, job = planned
     puzzle = instance.puzzle
-    others = [name for name in puzzle.engine_names if name != job.engine]
+    others = [name for name in puzzle.engine_names if name != first.engine]
     if not others:
         raise InputError(f"{instance.kind} has no second engine to cross-check with")
-    name = puzzle.partner(instance.problem, job.engine) if puzzle.partner else others[0]
+    name = puzzle.partner(instance.problem, str(first.engine)) if puzzle.partner else others[0]
     return plan(instance, Options(engine=name, seed=job.options.seed, cross_check=True), limit)
 
 
@@ -208,7 +208,7 @@ def _on_other_solver(planned: Plan) -> Plan:
 
 
 def _cross_check(planned: Plan, first: Result) -> None:
-    second = next(EngineRun(_partner(planned, 1)).results())
+    second = next(EngineRun(_partner(planned, first, 1)).results())
     one, other = first.engine, second.engine
     if planned.job.further and (first.status, second.status) == ("impossible", "solved"):
         first.message += f"; {other} solves the puzzle without them"
