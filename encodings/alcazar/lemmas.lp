@@ -8,7 +8,7 @@ falls(C) :- loop, C = #min { D : cell(D) }.
 falls(C) :- cell(C), Ways = #count { D : beside(C,D) },
             #count { D : beside(C,D), not link(C,D); D : beside(C,D), falls(D) } >= Ways-1.
 
-% No step may close a loop that leaves out some cells.
+% No line may close a loop that leaves out some cells.
 :- cell(C), not falls(C).
 
 dark((R,C)) :- cell((R,C)), (R+C) \ 2 = 0.

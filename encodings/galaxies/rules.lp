@@ -38,7 +38,7 @@ inside(I,(R,C)) :- meets(I,(R,C)), turn(I,Rows,Columns), meets(I,(Rows-R,Columns
 % A region has one dot, and looks the same after half a turn about it.
 :- clue(I,_), inside(I,C), joined(C,D), not inside(I,D).
 
-% No fence runs through a dot or its region.
+% No border runs through a dot or its region.
 :- clue(I,_), inside(I,C), fence(C,D), inside(I,D).
 
 % Each cell shares its region with a dot, and with the cell opposite that.

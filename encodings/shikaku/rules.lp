@@ -40,7 +40,7 @@ crooked(I)  :- row(I,R), column(I,C), not inside(I,(R,C)).
 % The region of a clue is a rectangle.
 :- clue(I,_), crooked(I).
 
-% No fence runs through a region.
+% No border runs through a region.
 :- clue(I,_), inside(I,C), edge(C,D), inside(I,D), fence(C,D).
 
 % Each cell shares its region with a clue.

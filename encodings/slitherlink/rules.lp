@@ -32,7 +32,7 @@ line((R,C),(R+1,C)) :- fence((R,C-1),(R,C)).
 
 % Test
 
-% A number counts the fences around its cell.
+% A number counts the lines round its cell.
 :- clue(Cell,N), N = 0..4, #count { C,D : side(Cell,(C,D)), fence(C,D) } != N.
 
 % Display

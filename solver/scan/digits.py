@@ -1,6 +1,6 @@
 """Reads a printed number. A small neural network judges each digit by the directions of its outline.
 
-tools/train_digits.py makes the network's weights from free fonts.
+benchmarks/train_digits.py makes the network's weights from free fonts.
 """
 
 from functools import cache

@@ -1,6 +1,6 @@
 """Makes solver/scan/digits.npz, the weights of the network that reads digits. It takes about four minutes.
 
-Usage: python tools/train_digits.py FOLDER
+Usage: python benchmarks/train_digits.py FOLDER
 
 FOLDER holds the fonts, at any depth. The shipped weights were made from these Debian packages, each unpacked there with
 `apt-get download` and `dpkg -x`:
