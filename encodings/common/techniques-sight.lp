@@ -69,7 +69,7 @@ agreed(C,Other,Back,A; C,Other,Forth,B) :- left_over(C,Other,Axis,A,B), axis(Axi
 item(agreed(C,Other,Way),K) :- named(agreed(C,Other,Way)), agreed(C,Other,Way,K).
 
 % Facing numbers: if {clue(C)} sees {clue(Other)}, both see the same cells along their line, and both must still add up.
-% That leaves it {any(agreed(C,Other,Way))} to see {Towards}.
+% So the first sees {any(agreed(C,Other,Way))} {Towards}.
 rule_out(5, shaded(D)) :- hinders(C,Other,_), end(C,Way,_), bearing(Way,Towards), ahead(C,Way,K,D), K > 0,
                           K <= L : agreed(C,Other,Way,L).
 draw(5, shaded(D))     :- agreed(C,Other,Way,K), bearing(Way,Towards), ahead(C,Way,K+1,D), K = L : agreed(C,Other,Way,L).

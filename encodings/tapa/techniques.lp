@@ -37,7 +37,7 @@ dry(C,P)    :- fits(C,P), not pools(C,P).
 dry_ways(C,K) :- pools(C,_), K = #count { P : dry(C,P) }.
 
 % Avoiding a pool: some ways to fit the clue in {C} into the {cells(round(C))} would complete a shaded square of
-% 2 × 2 cells. That leaves {count(K,way)}.
+% 2 × 2 cells. Only {count(K,way)} would not.
 draw(4, shaded(D))     :- dry_ways(C,K), ring(C,I,D), dark(P,I) : dry(C,P).
 rule_out(4, shaded(D)) :- dry_ways(C,K), ring(C,I,D), not dark(P,I) : dry(C,P).
 
