@@ -1,0 +1,93 @@
+% What players of Fillomino know. A group is some equal numbers that are joined so far, and is named after its first cell.
+
+#program techniques.
+
+drawn(label(C,N)) :- given(C,N).
+
+holds(C,N) :- drawn(label(C,N)).
+empty(C) :- cell(C), not holds(C,_).
+link(C,D; D,C) :- edge(C,D), not border(C,D).
+
+spread(C,C,N) :- holds(C,N), not holds(D,N) : link(C,D), D < C.
+spread(From,D,N) :- spread(From,C,N), link(C,D), holds(D,N).
+not_first(From) :- spread(From,C,_), C < From.
+member(G,C) :- spread(G,C,_), not not_first(G).
+group(G,N,Size) :- member(G,G), holds(G,N), Size = #count { C : member(G,C) }.
+lacks(G,N,N-Size) :- group(G,N,Size), Size < N.
+rim(G,D) :- member(G,C), link(C,D), empty(D).
+region(group(G),C) :- named(group(G)), member(G,C).
+
+% At a glance, a number is ruled out where it would make too large a group, and across a border from itself.
+ruled_out(label(C,N)) :- rim(G,C), holds(G,N), #sum { Size,H : rim(H,C), group(H,N,Size) } >= N.
+ruled_out(label(D,N)) :- holds(C,N), next_to(C,D), not link(C,D).
+
+exit(G,D) :- lacks(G,N,_), rim(G,D), could(label(D,N)).
+barred(G,D) :- lacks(G,_,_), rim(G,D), not exit(G,D).
+item(barred(G),D) :- named(barred(G)), barred(G,D).
+
+% One way out: {group(G)} has {Size} of its {N} cells, and only one empty neighbour.
+draw(1, label(D,N)) :- exit(G,D), #count { E : rim(G,E) } = 1, group(G,N,Size).
+
+% One way out: {group(G)} has {Size} of its {N} cells. It cannot grow into {any(barred(G))}, where {a(N)} would join too
+% many {N}s or is ruled out. That leaves one neighbour.
+draw(2, label(D,N)) :- exit(G,D), #count { E : exit(G,E) } = 1, barred(G,_), group(G,N,Size).
+
+% The group G could reach the cell C by adding K cells.
+steps(G,D,1) :- exit(G,D).
+steps(G,D,K+1) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), could(label(D,N)), not member(G,D).
+reach(G,C) :- steps(G,C,_).
+region(cells(reach(G)),C) :- named(cells(reach(G))), reach(G,C).
+
+% Just enough room: {group(G)} has {Size} of its {N} cells, and can reach only the {Lack} {cells(reach(G))}.
+draw(3, label(C,N)) :- lacks(G,N,Lack), Lack > 1, #count { D : reach(G,D) } = Lack, reach(G,C), group(G,N,Size).
+
+% A pocket is a patch of at most four empty cells, with filled cells all round.
+wander(C,C,0) :- empty(C).
+wander(C,E,K+1) :- wander(C,D,K), K < 4, link(D,E), empty(E), E != C.
+pocket(C,Size) :- empty(C), Size = #count { D : wander(C,D,_) }, Size <= 4.
+region(pocket(C),D) :- named(pocket(C)), wander(C,D,_).
+
+% Hole: {C} has no empty neighbour, and no group beside it can take it in. So it is a region by itself.
+draw(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
+
+% A cell gets the number of a group that reaches it, or lies in a new region among the empty cells.
+candidate(C,N) :- pocket(C,_), reach(G,C), holds(G,N).
+candidate(C,N) :- pocket(C,Size), N = 1..Size, fresh(C,N), #count { D : wander(C,D,K), K < N, fresh(D,N) } >= N.
+fresh(C,N) :- pocket(C,Size), N = 1..Size, could(label(C,N)), not holds(D,N) : link(C,D).
+
+% Pocket: {C} is in {pocket(C)} of {count(Size,"empty cell")}. It must join a group that can reach it, or a new region
+% that fits there and touches no equal number. Only {N} can do either.
+draw(3, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket(C,Size).
+
+% What a group could reach if it had to do without one of its exits.
+tight(G,Gate) :- exit(G,Gate), #count { D : exit(G,D) } <= 4, lacks(G,_,Lack), #count { D : exit(G,D) } <= Lack.
+detour(G,Gate,D,1) :- tight(G,Gate), exit(G,D), D != Gate.
+detour(G,Gate,D,K+1) :- detour(G,Gate,C,K), lacks(G,_,Lack), K < Lack, link(C,D), reach(G,D), D != Gate.
+region(cells(detour(G,Gate)),C) :- named(cells(detour(G,Gate))), detour(G,Gate,C,_).
+
+% Needed cell: {group(G)} lacks {Lack} of its {N} cells. Without {Gate} it could reach only the
+% {cells(detour(G,Gate))}, which are too few.
+draw(4, label(Gate,N)) :- tight(G,Gate), lacks(G,N,Lack), #count { C : detour(G,Gate,C,_) } < Lack.
+
+% A number in X would be in the way of another group, which could then reach too few cells.
+at_risk(G,X) :- reach(G,X), lacks(G,_,Lack), Lack > 1, not exit(G,X), #count { C : reach(G,C) } <= Lack+4.
+bypass(G,X,D,1) :- at_risk(G,X), exit(G,D).
+bypass(G,X,D,K+1) :- bypass(G,X,C,K), lacks(G,_,Lack), K < Lack, link(C,D), reach(G,D), D != X.
+region(cells(bypass(G,X)),C) :- named(cells(bypass(G,X))), bypass(G,X,C,_).
+
+% Needed cell: {group(G)} lacks {Lack} of its {N} cells. Without {X} it could reach only the {cells(bypass(G,X))}, which
+% are too few.
+draw(5, label(X,N)) :- at_risk(G,X), lacks(G,N,Lack), #count { C : bypass(G,X,C,_) } < Lack.
+
+% With N in its exit X, the group G would take in the other groups of N beside X, and could go on into these cells.
+merged(X,N,G) :- exit(G,X), holds(G,N).
+short(X,N,N-1-Sum) :- merged(X,N,_), Sum = #sum { Size,G : merged(X,N,G), group(G,N,Size) }.
+onward(X,N,D) :- merged(X,N,G), exit(G,D), D != X.
+onward(X,N,D) :- merged(X,N,_), link(X,D), empty(D), could(label(D,N)).
+too_much(X,N,D) :- onward(X,N,D), short(X,N,Lack), #sum { Size,H : rim(H,D), group(H,N,Size), not merged(X,N,H) } >= Lack.
+
+% Dead end: with {a(N)} in {X}, its group would lack {count(Lack,cell)}, and could not grow without joining too many {N}s.
+rule_out(5, label(X,N)) :- short(X,N,Lack), Lack > 0, too_much(X,N,D) : onward(X,N,D).
+
+% Squeezed out: {a(N)} in {X} would leave {group(H)} no way to grow without joining too many {N}s.
+rule_out(5, label(X,N)) :- short(X,N,_), onward(X,N,D), exit(H,D), holds(H,N), not merged(X,N,H), too_much(X,N,E) : exit(H,E).

@@ -1,0 +1,110 @@
+% What players of LITS know. A way is one shape at one place in a room, and is written as its four cells.
+
+#include "common/techniques-joined.lp".
+
+#program techniques.
+
+black(C) :- drawn(shaded(C)).
+region(room(Room),C) :- named(room(Room)), room(C,Room).
+
+% A shape is three cells in a line or round a bend, and one more. It is told by how far it spreads, and by its bends.
+site(Room,C) :- room(C,Room), not clue(C,x).
+link(C,D; D,C) :- inner(C,D), site(_,C), site(_,D).
+grown((A,B,C,D)) :- link(A,B), link(B,C), link(C,D), A != C, B != D, A < D, not next_to(A,D).
+grown((A,B,C,D)) :- link(B,A), link(B,C), link(B,D), A < C, C < D.
+letter((A,B,C,D),"T") :- grown((A,B,C,D)), link(B,D).
+bends((A,B,C,D),K) :- grown((A,B,C,D)), not link(B,D), K = #count { 1 : diagonal(A,C); 2 : diagonal(B,D) }.
+letter(W,"I") :- bends(W,0).
+letter(W,"L") :- bends(W,1).
+letter(W,"S") :- bends(W,2).
+diagonal((R,C),(R+Y,C+X)) :- cell((R,C)), Y = (-1;1), X = (-1;1).
+covers((A,B,C,D),(A;B;C;D)) :- grown((A,B,C,D)).
+way(Room,(A,B,C,D),Letter) :- letter((A,B,C,D),Letter), room(A,Room).
+
+% At a glance, a cell stays unshaded in a room that has its four, and where it would complete a square of 2 × 2 cells.
+shaded_in(Room,K) :- room(Room), K = #count { C : black(C), room(C,Room) }.
+ruled_out(shaded(C)) :- shaded_in(Room,4), room(C,Room), not black(C).
+ruled_out(shaded(C)) :- black(Some), in_square(S,Some), in_square(S,C), not black(C), black(D) : in_square(S,D), D != C.
+
+% A way fits if it covers the shaded cells of its room, and no cell that must stay unshaded.
+fits(Room,(A,B,C,D)) :- way(Room,(A,B,C,D),_), shaded_in(Room,K), K < 4,
+                        could(shaded(A)), could(shaded(B)), could(shaded(C)), could(shaded(D)),
+                        #count { 1 : black(A); 2 : black(B); 3 : black(C); 4 : black(D) } = K.
+ways(Room,K) :- shaded_in(Room,0..3), K = #count { W : fits(Room,W) }.
+free(Room,C) :- open(shaded(C)), room(C,Room).
+
+% Only one way: a shape fits into {room(Room)} in just one way, as {a(Letter)}.
+draw(1, shaded(C)) :- ways(Room,1), fits(Room,W), way(Room,W,Letter), covers(W,C).
+
+% Overlap: a shape fits into {room(Room)} in {K} ways, and all of them cover {count(N,"cell")} not shaded yet.
+draw(2, shaded(C)) :- overlap(Room,C), ways(Room,K), K > 1, N = #count { D : overlap(Room,D) }.
+
+overlap(Room,C) :- free(Room,C), ways(Room,1..40), covers(W,C) : fits(Room,W).
+
+% A way is barred if it completes a square with shaded cells, or touches a finished shape of its own letter.
+finished(Room,Letter) :- shaded_in(Room,4), way(Room,(A,B,C,D),Letter), black(A), black(B), black(C), black(D).
+primed(Room,S) :- black(C), in_square(S,C), in_square(S,D), free(Room,D), room(E,Room) : in_square(S,E), not black(E).
+pools(Room,W) :- primed(Room,S), fits(Room,W), covers(W,C) : in_square(S,C), not black(C).
+twin(Room,W,Other) :- finished(Other,Letter), room(D,Other), black(D), next_to(D,C), room(C,Room),
+                      fits(Room,W), covers(W,C), way(Room,W,Letter).
+dry(Room,W) :- fits(Room,W), not pools(Room,W).
+legal(Room,W) :- dry(Room,W), not twin(Room,W,_).
+item(twins(Room),joined(" ","the",Letter,"in",room(Other))) :- named(twins(Room)), twin(Room,_,Other), finished(Other,Letter).
+
+% No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. That leaves {count(K,way)}, so
+% shade what is always covered.
+draw(3, shaded(C)) :- pools(Room,_), K = #count { W : dry(Room,W) }, free(Room,C), covers(W,C) : dry(Room,W).
+
+% No twins: the shape in {room(Room)} must not be the same as {any(twins(Room))} and touch it, nor complete a shaded square.
+% That leaves {count(K,way)}, so shade what is always covered.
+draw(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, free(Room,C), covers(W,C) : legal(Room,W).
+
+reached(C) :- fits(_,W), covers(W,C).
+usable(C) :- legal(_,W), covers(W,C).
+
+% Out of reach: the shape in {room(Room)} is one piece of four cells, with all that is shaded there. It cannot reach every
+% free cell.
+rule_out(4, shaded(C)) :- free(Room,C), not reached(C).
+
+% Barred cells: some cells of {room(Room)} are covered only by shapes that would complete a shaded square of 2 × 2 cells, or
+% touch their twin.
+rule_out(4, shaded(C)) :- free(Room,C), reached(C), not usable(C).
+
+% All shaded cells must be joined.
+sure(shaded,C) :- black(C).
+maybe(shaded,C) :- could(shaded(C)).
+
+% Way out: the shaded {piece(shaded,First)} must join the other shaded cells, and can go on through only one cell.
+draw(3, shaded(C)) :- way_out(shaded,First,C).
+
+% A way is cut off if it borders no cell of another room that could be shaded.
+door(Room,C) :- border(D,E), could(shaded(D)), could(shaded(E)), C = (D;E), room(C,Room).
+joining(Room,W) :- legal(Room,W), covers(W,C), door(Room,C).
+cut_off(Room) :- legal(Room,W), not joining(Room,W), room(Other), Other != Room.
+region(cells(doors(Room)),C) :- named(cells(doors(Room))), door(Room,C).
+
+% Staying in touch: the shape in {room(Room)} must touch that of another room, so it covers one of the
+% {cells(doors(Room))}. With no square and no twins, that leaves {count(K,way)}, so shade what is always covered.
+draw(4, shaded(C)) :- cut_off(Room), K = #count { W : joining(Room,W) }, free(Room,C), covers(W,C) : joining(Room,W).
+
+% Bottleneck: every way to join the shaded {piece(shaded,Start)} to {piece(shaded,First)} leads through one free cell.
+draw(5, shaded(C)) :- bottleneck(shaded,C,First), start(shaded,Start).
+
+% Two ways in neighbouring rooms clash if they are twins that touch, or complete a square together.
+few(Room) :- shaded_in(Room,0..3), #count { W : legal(Room,W) } <= 12.
+meet(Room,W,Other,V) :- few(Other), legal(Other,V), covers(V,D), next_to(D,C), room(C,Room), Room != Other,
+                        legal(Room,W), covers(W,C).
+clash(Room,W,Other,V) :- meet(Room,W,Other,V), way(Room,W,Letter), way(Other,V,Letter).
+clash(Room,W,Other,V) :- meet(Room,W,Other,V), covers(V,D), in_square(S,D),
+                         covers(W,C) : in_square(S,C), not covers(V,C), not black(C).
+excludes(Room,Other,W) :- clash(Room,W,Other,_), clash(Room,W,Other,V) : legal(Other,V).
+agreed(Room,Other,W) :- excludes(Room,Other,_), legal(Room,W), not excludes(Room,Other,W).
+agreed_ways(Room,Other,K) :- excludes(Room,Other,_), K = #count { W : agreed(Room,Other,W) }.
+
+% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. That
+% leaves {count(K,way)}, so shade what is always covered.
+draw(6, shaded(C)) :- agreed_ways(Room,Other,K), free(Room,C), covers(W,C) : agreed(Room,Other,W).
+
+% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. That
+% leaves {count(K,way)}, and some cells are never covered.
+rule_out(6, shaded(C)) :- agreed_ways(Room,Other,K), free(Room,C), not covers(W,C) : agreed(Room,Other,W).
