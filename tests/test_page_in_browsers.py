@@ -563,10 +563,10 @@ def test_the_index_is_printed_blank_or_with_the_marks(play):
     player = play("hitori", DESKTOP)
     player.tap((1, 1))
     player.go_home()
-    marks = "document.querySelector('.drawn .shade') !== null"
-    player.evaluate(
-        f"void (printed = [], print = () => (printed.push({marks}), dispatchEvent(new Event('afterprint'))))"
-    )
-    player.evaluate("scrollTo(0, 0)")
-    player.use("#printing [value=blank]", "#printing [value=marked]")
-    assert player.evaluate("printed") == [False, True]
+    player.evaluate("void (scrollTo(0, 0), window.print = () => (window.printed = true))")
+    for choice, shows_marks in ("blank", False), ("marked", True):
+        player.use(f"#printing [value={choice}]")
+        player.tab.page.emulate_media(media="print")
+        seen = player.all(".drawn .shade", "element.getBoundingClientRect().width > 0")[0]
+        player.tab.page.emulate_media(media="screen")
+        assert (seen, player.evaluate("printed")) == (shows_marks, True)

@@ -46,6 +46,7 @@ LATIN_SQUARE = """
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("solver.solving.children.always_fork", True)  # as the command line does
 
 
 def opened(text, name="level.txt", puzzle=None):
@@ -422,6 +423,14 @@ def test_a_rescue_replaces_no_file_and_finds_a_place_if_the_folder_is_gone(tmp_p
     assert Document.open(str(document.rescue(with_wall(document))), Options()).saved == with_wall(document)
 
 
+def test_of_a_file_with_several_puzzles_one_is_played_by_its_line():
+    Path("many.sdm").write_text("".join(f"{digit}{'0' * 80}\n" for digit in "12"))
+    with pytest.raises(InputError, match=r"as in many\.sdm:1"):
+        Document.open("many.sdm", Options(puzzle="sudoku"))
+    document = Document.open("many.sdm:2", Options(puzzle="sudoku"))
+    assert (document.saved.clues, document.name) == ({(0, 0): "2"}, None)
+
+
 def test_a_number_without_its_partner_is_saved_and_opened():
     document = empty(2, 3, "numberlink")
     board = document.saved.changed([Mark(Layer.CLUE, (1, 1), "1")])
@@ -650,7 +659,7 @@ async def test_a_large_board_looks_the_same_if_only_what_can_be_seen_is_set(monk
         await player.press("down")
         screens = []
         for most in 10**6, 0:
-            monkeypatch.setattr("solver.play.canvas.MOST_MARKS", most)
+            monkeypatch.setattr("solver.play.canvas.MOST_MARKS_LAID_OUT", most)
             await player.press("escape")
             screens.append((player.screen, len(player.app.canvas.view.board.marks)))
         assert (screens[0][0], screens[0][1] > 2 * screens[1][1]) == (screens[1][0], True)

@@ -62,7 +62,8 @@ def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: 
         kinds += [] if rules in kinds else [rules]
         picture = svg.picture(content.printed, figures, without=content.derived_shapes)
         example = kinds.index(rules) if _suits_example(rules, board) else None
-        articles.append(_article(number, puzzle, board, picture, example, has_index=len(puzzles) > 1))
+        header = _header(puzzle, board, title, None) if len(puzzles) == 1 else _header(puzzle, board, None, number)
+        articles.append(_article(number, header, board, picture, example))
         contents.append(content.data())
         boards.append(board)
 
@@ -72,7 +73,7 @@ def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: 
     style = svg.STYLE + "".join(map(_file, STYLE_SHEETS)) + _sizes(boards)
     return Template(_file("page.html")).substitute(
         title=_text(title or (names.pop() if len(names) == 1 else "Puzzles")),
-        kind="collection" if len(puzzles) > 1 else "titled" if title else "single",
+        kind="collection" if len(puzzles) > 1 else "single",
         shared_task=_text(tasks.pop() if len(tasks) == 1 < len(puzzles) else ""),
         figures=figures.definitions(),
         articles="\n".join(articles),
@@ -102,16 +103,19 @@ def _data(contents: list[dict[str, Any]], at_walkthrough: bool) -> str:
     return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")  # or a clue could end the element
 
 
-def _article(number: int, puzzle: "Result", board: Board, picture: str, example: int | None, has_index: bool) -> str:
-    kind, title = board.declared.title, puzzle.instance.title
-    heading = _text(title or kind)
-    if has_index:
-        heading = f'<a href="#{number}">{number}. {heading}</a>'
-    facts = title and kind, f"{board.width} × {board.height}", constants(board), getattr(puzzle, "difficulty", None)
+def _header(puzzle: "Result", board: Board, page_title: str | None, number: int | None) -> str:
+    """A puzzle in an index has a number, and its heading is a link. A single one bears the title of the page."""
+    name, *other_names = dict.fromkeys(filter(None, [page_title, puzzle.instance.title, board.declared.title]))
+    heading = f'<a href="#{number}">{number}. {_text(name)}</a>' if number else _text(name)
+    facts = *other_names, f"{board.width} × {board.height}", constants(board), getattr(puzzle, "difficulty", None)
+    return f'<header><h2>{heading}</h2><p>{_text(" · ".join(filter(None, facts)))}</p><p class="progress"></p></header>'
+
+
+def _article(number: int, header: str, board: Board, picture: str, example: int | None) -> str:
     across, _ = svg.size(board)
     width = "wide" if across > MOST_CELLS_ACROSS_HALF_A_SHEET else "narrow"
     return f"""<article id="puzzle-{number}" class="{width}" data-example="{"" if example is None else example}">
-<header><h2>{heading}</h2><p>{_text(" · ".join(filter(None, facts)))}</p><p class="progress"></p></header>
+{header}
 <div class="window">{picture}</div>
 <p class="task">{_text(board.task)}</p>
 </article>"""

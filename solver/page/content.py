@@ -14,7 +14,7 @@ from solver.board.answer import atom_of, marks_of
 from solver.board.model import Board, Layer, Mark, Marks, Spot, Tone, around, is_cell, is_gap, spot_of
 from solver.errors import InputError
 from solver.page import keys
-from solver.page.marking import span, twin_doors, with_door_steps
+from solver.page.marking import span, twin_doors, with_door_steps, with_whole_bridges
 from solver.page.program import MOST_LITERALS, Excerpt, RuleRecorder, atoms_of
 from solver.page.svg import SPOT, Figures
 from solver.rules.engines import solutions
@@ -201,7 +201,7 @@ class Content:
         return certain_hints(self._rules, self._board, self._solutions[0], is_unique) if self._solutions else ()
 
     def _hint(self, hint: Hint) -> dict[str, Any]:
-        pictures = [self._whole(slide.board.marks - hint.board.marks) for slide in hint.slides]
+        pictures = [with_whole_bridges(self._board, slide.board.marks - hint.board.marks) for slide in hint.slides]
         slides = [self._slide(slide.sentence, marks) for slide, marks in zip(hint.slides, pictures, strict=True)]
         # The move's slide tells the last reason again, if its picture has all that the reason refers to.
         if set(filter(_is_referred_to, pictures[-2])) <= pictures[-1]:
@@ -225,11 +225,6 @@ class Content:
         last_row, last_column = self._board.height - 1, self._board.width - 1
         ends = {"top": (last_row, index), "bottom": (0, index), "left": (index, last_column), "right": (index, 0)}
         return spot_of(ends[side])
-
-    def _whole(self, marks: Marks) -> Marks:
-        """The marks, with each that is part of a bridge continued along all of it."""
-        on_bridges = (mark for mark in marks if mark.layer in (Layer.STEP, Layer.NOTE))
-        return marks.union(mark._replace(spot=gap) for mark in on_bridges for gap in span(self._board, mark.spot))
 
     # Numbering
 

@@ -32,6 +32,14 @@ def span(board: Board, gap: Spot) -> list[Spot]:
     return sorted(gaps)
 
 
+def with_whole_bridges(board: Board, marks: Marks) -> Marks:
+    """Some marks, with each line or note continued along its span. Of rival lines, the one with the most remains."""
+    continued = (mark for mark in marks if mark.layer in (Layer.STEP, Layer.NOTE))
+    whole = marks.union(mark._replace(spot=gap) for mark in continued for gap in span(board, mark.spot))
+    most = {(mark.spot, mark.tone): mark for mark in sorted(whole) if mark.layer == Layer.STEP}
+    return frozenset(mark for mark in whole if mark.layer != Layer.STEP or mark == most[mark.spot, mark.tone])
+
+
 def with_door_steps(board: Board, solution: Marks) -> Marks:
     """A solution with a step through every door that its path may use. The player need not draw those steps."""
     inner = {mark.spot for mark in solution if mark.layer == Layer.STEP and board.floors_beside(mark.spot) == 2}

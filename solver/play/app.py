@@ -32,8 +32,8 @@ from solver.solving.limits import Limits
 
 PAPER, PRINT, GREY, PEN = (COLOURS[ink] for ink in (Ink.PAPER, Ink.PRINT, Ink.GREY, Ink.PEN))
 RED, AMBER, GREEN = COLOURS[Ink.WRONG], "#a86400", "#0b7a44"
-KEY_WIDTH = 20  # of a column in the list of keys
-NARROW, WIDE = KEY_WIDTH + 4, 2 * KEY_WIDTH + 6  # the side pane
+KEY_WIDTH = 20  # characters in a column of the list of keys
+NARROW, WIDE = KEY_WIDTH + 4, 2 * KEY_WIDTH + 6  # the widths of the side pane
 
 
 class PlayApp(App[None]):
@@ -141,7 +141,7 @@ class PlayApp(App[None]):
         self.advice.scroll_relative(y=pages * self.advice.size.height, animate=False)
 
     async def action_quit(self) -> None:
-        """Ctrl-C or Ctrl-Q. Pressed at a question, it ends the program, and unsaved work goes to a copy."""
+        """Answer Ctrl-C or Ctrl-Q. At a question they end the program, and unsaved work goes to a copy."""
         if len(self.screen_stack) > 1:
             self.exit()
         else:
@@ -156,7 +156,7 @@ class PlayApp(App[None]):
         self.run_worker(converse())
 
     async def _save(self, ask_name: bool = False) -> bool:
-        """Whether the work is saved. After a failure the user can try another name."""
+        """Save, and say whether that was done. After a failure the user can try another name."""
         document, board = self.document, self.editor.board
         name, question, suggestion = document.name, "Save as:", document.suggestion(board)
         if document.needs_name(board):
@@ -220,7 +220,7 @@ def _key_list(entries: Iterable[KeyHelp], columns: int) -> Text:
 
 
 def run(document: Document, playing: bool, limits: Limits, tell: Callable[[str], None]) -> int:
-    """Unsaved work is kept however the screen ends: by a signal, a closed terminal or a fault."""
+    """Run the screen. Unsaved work is kept however it ends: by a signal, a closed terminal or a fault."""
     app = PlayApp(document, playing, limits)
     try:
         asyncio.run(_run(app))
@@ -252,7 +252,7 @@ async def _run(app: PlayApp) -> None:
 
 
 def _hung_up(app: PlayApp) -> None:
-    """There is no terminal left to restore, and writing to it could block."""
+    """Save and end at once. There is no terminal left to restore, and writing to it could block."""
     with suppress(Exception):
         rescue(app)
     os._exit(128 + signal.SIGHUP)

@@ -20,9 +20,10 @@ from solver.board.symbols import COLOURS, SEE_THROUGH, Ink
 from solver.output.text import DASHED, DOUBLE, HEAVY, LIGHT, Run, SpotContents, columns_taken, joined, overlaid
 from solver.play.controls import Mouse, Pointer
 
-LEFT, TOP = 4, 1  # the room for the numbers
-WIDEST, MOST_ASIDE = 9, 5  # characters in a cell; pencil marks widen it less
-MOST_MARKS = 2000  # of a board that is set whole, and not only as far as it can be seen
+LEFT, TOP = 4, 1  # The numbers of the rows take so many characters, and those of the columns so many lines.
+MOST_CELL_WIDTH = 9  # characters
+MOST_WIDTH_FOR_NOTES = 5  # characters; pencil marks widen a cell less than a clue does
+MOST_MARKS_LAID_OUT = 2000  # Of a board with more marks, only the part in sight is laid out.
 FLOOR, HOVER, CURSOR = "#eef0f4", "#2367c426", "#4d9bff88"
 FAMILIES = {Stroke.WALL: DOUBLE, Stroke.DOUBLE: DOUBLE, Stroke.FENCE: HEAVY, Stroke.PATH: HEAVY}
 
@@ -50,7 +51,7 @@ class View:
 
     def _wanted_width(self, spot: Spot) -> int:
         is_aside = self.lattice.signs[spot][-1].place == Placement.ASIDE
-        return min(columns_taken(self.words[spot]), MOST_ASIDE if is_aside else WIDEST)
+        return min(columns_taken(self.words[spot]), MOST_WIDTH_FOR_NOTES if is_aside else MOST_CELL_WIDTH)
 
     def _family(self, stroke: Stroke, ink: Ink) -> str:
         if ink == Ink.SUPPOSED or (stroke == Stroke.BOX and Stroke.BORDER in self.lattice.strokes):
@@ -58,7 +59,7 @@ class View:
         return FAMILIES.get(stroke, LIGHT)
 
     def rows_unlike(self, other: "View") -> set[int]:
-        """Those that must be drawn again. A shape touches the rows beside its own, and a line also those below."""
+        """The rows that must be drawn again. A shape touches the rows beside its own, and a line those below too."""
         if other is self:
             return set()
         if any(self.families.get(pen, family) != family for pen, family in other.families.items()):
@@ -74,7 +75,7 @@ class View:
         return Region(self.starts[index], y, self.widths[index], 1)
 
     def pointer(self, x: int, y: int) -> Pointer:
-        """The lattice goes on beyond what is shown."""
+        """The spot under a character. Beyond the board, the lattice is taken to go on."""
         row = self.rows[min(max(y, 0), len(self.rows) - 1)] + min(y, 0) + max(y + 1 - len(self.rows), 0)
         index = bisect_right(self.starts, x) - 1
         if not 0 <= index < len(self.columns):
@@ -107,7 +108,7 @@ class View:
         return base, *(COLOURS[ink] for ink in self.lattice.tiles.get(spot, ()) if ink in SEE_THROUGH)
 
     def _solid(self, spot: Spot) -> Ink | None:
-        """Neighbours with the same fill run together, unless something stands between them."""
+        """The ink that fills a spot. Neighbouring cells of one ink run together, unless something parts them."""
         if is_cell(spot):
             return next((ink for ink in reversed(self.lattice.tiles.get(spot, ())) if ink not in SEE_THROUGH), None)
         if not self.lattice.tiles or spot in self.lattice.arms or spot in self.words:
@@ -137,12 +138,12 @@ class Canvas(ScrollView, can_focus=True):
         super().__init__()
         self._mouse, self._changed, self._pressed = mouse, changed, pressed
         self.board, self.cursor = board, mouse.editor.cursor
-        self.view = View(board if len(board.marks) <= MOST_MARKS else replace(board, marks=frozenset()))
+        self.view = View(board if len(board.marks) <= MOST_MARKS_LAID_OUT else replace(board, marks=frozenset()))
         self._hovered: Spot | None = None
         self._set: tuple[Board, Region | None] | None = None  # what the view was made from
 
     def show(self, board: Board, cursor: Spot, news: Spot | None = None) -> None:
-        """`news` is a spot that should come into sight."""
+        """Show a board. `news` is a spot that should come into sight."""
         before, left = self.view, self.cursor
         self.board, self.cursor = board, cursor
         self._set_view()
@@ -160,7 +161,7 @@ class Canvas(ScrollView, can_focus=True):
 
     def _set_view(self) -> None:
         board, window = self.board, None
-        if len(board.marks) > MOST_MARKS:
+        if len(board.marks) > MOST_MARKS_LAID_OUT:
             window = Region(self.scroll_offset.x, self.scroll_offset.y, *self.size).grow((4, 12, 4, 12))
         if self._set and self._set[0] is board and self._set[1] == window:
             return

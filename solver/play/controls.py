@@ -54,7 +54,7 @@ class Keys:
         return True
 
     def interrupt(self) -> None:
-        """The next character starts a new clue."""
+        """End the clue that is being typed, so that the next character starts a new one."""
         self._typing = None
 
     def entries(self) -> Iterator[KeyHelp]:
@@ -132,10 +132,10 @@ class Keys:
 
 
 class Pointer(NamedTuple):
-    """An upright gap is one character wide, so it may also take clicks from the characters beside it."""
+    """Where the mouse is. An upright gap is one character wide, so a click just beside it may be meant for it."""
 
     spot: Spot
-    leaning: Spot  # to that gap
+    leaning: Spot  # that gap if the mouse is beside one, and else the same spot
 
 
 class Mouse:
@@ -169,7 +169,7 @@ class Mouse:
 
     @property
     def _painted(self) -> Layer | None:
-        """What the left button puts over a cell. Where clues are written, it chooses the cell."""
+        """The layer that the left button puts over a cell. Where clues are typed, it only chooses the cell."""
         return self.editor.fill if self.editor.playing or not self.editor.writing else None
 
     def target(self, pointer: Pointer) -> Spot:

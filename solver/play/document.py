@@ -18,9 +18,9 @@ from solver.output.result import FORMAT_BY_SUFFIX
 from solver.play.game import Game
 from solver.reading.load import from_bytes, load_file, read_bytes, read_puzzle
 from solver.settings import Options
-from solver.solving import catalogue
+from solver.solving import catalogue, many
 
-DRAWING = ".play"  # added to the puzzle's name
+DRAWING = ".play"  # The file of a drawing has the puzzle's name with this added.
 UNNAMED = "puzzle.txt"
 BOXES, PLUSES = re.compile("[═║]"), re.compile(r"\+[- ]{3}\+")  # the two forms of a board with doors
 
@@ -29,9 +29,9 @@ class Document:
     def __init__(self, game: Game, board: Board, name: str | None) -> None:
         self.game, self.name = game, name
         self.saved = board
-        self.picture: str | None = None  # that the puzzle was read from
-        self.doubts: Marks = frozenset()  # about that reading
-        self.remarks: list[str] = []  # for the user, on opening
+        self.picture: str | None = None  # the file that the puzzle was scanned from
+        self.doubts: Marks = frozenset()  # the spots at which that scan may be wrong
+        self.remarks: list[str] = []  # what the user is told when the screen opens
         if os.path.isfile(rescued := _variant(name or UNNAMED, "rescued")):
             self.remarks.append(f"{rescued} has work that was not saved.")
         self._prose, self._newline, self._ascii = Prose(), "\n", False
@@ -48,11 +48,14 @@ class Document:
     def open(cls, name: str, options: Options) -> "Document":
         if os.path.isfile(puzzle_file := name.removesuffix(DRAWING)):
             name = puzzle_file
-        data = read_puzzle(name)
-        source = from_bytes(name, data)
+        one_of_several = many.puzzle_named_with_line(name, options)
+        data = b"" if one_of_several else read_puzzle(name)
+        source = one_of_several or from_bytes(name, data)
         if source.encoded and (instance := catalogue.read(source, options, mending=True)).scan:
             return cls._scanned(instance, options)
         try:
+            if not one_of_several and (line := next(catalogue.puzzles_in(source.afresh(), options)).line):
+                raise InputError(f"this file holds several puzzles; name one by its line, as in {name}:{line}")
             choice = options.puzzle or rules.name_in(source.afresh(), options, catalogue.PACKAGES)
             puzzle = catalogue.puzzle_named(choice) if choice else catalogue.recognised(source.afresh(), options)
             game = Game(puzzle, options)
@@ -66,7 +69,7 @@ class Document:
 
     @classmethod
     def _scanned(cls, instance: Instance, options: Options) -> "Document":
-        """It has no name yet, so that the picture is never saved over."""
+        """A puzzle that was read from a picture gets no name, so that the picture is never saved over."""
         assert instance.scan
         game = Game(instance.puzzle, options)
         document = cls(game, game.board_of(instance.problem), None)
@@ -76,6 +79,7 @@ class Document:
         return document
 
     def _adopt(self, name: str, data: bytes, source: Source) -> None:
+        """Note the form and the prose of the file, so that saving can keep them, and load the drawing beside it."""
         self._ours[Path(name).resolve()] = data
         if self.game.pencil.holds_drawing:
             self._ascii = not BOXES.search(source.text) and bool(PLUSES.search(source.text))
@@ -87,7 +91,7 @@ class Document:
         self._lossless = keeps_form and _suits(name) and "\ufffd" not in source.text
         if keeps_form:
             self._prose, self._newline = source.prose, "\r\n" if b"\r\n" in data else "\n"
-            if source.prose.heading == f"# {self.game.kind(self.saved)}":  # a door makes another kind of a loop
+            if source.prose.heading == f"# {self.game.kind(self.saved)}":  # an edit may change the kind
                 self._prose.heading = ""
         if os.path.isfile(name + DRAWING):
             try:
@@ -98,7 +102,7 @@ class Document:
                 self.remarks.append(f"The drawing in {name}{DRAWING} is not shown: {error.message}.")
 
     def needs_name(self, board: Board) -> bool:
-        """It has none, or saving under it would cost the file its form or its title."""
+        """Whether the puzzle has no file yet, or saving would cost its file the form or the title that it has."""
         if self.name is None:
             return True
         return board.bare != self.saved.bare and not (self._lossless and self._with_prose(board, self.name))
@@ -109,11 +113,11 @@ class Document:
         return str(_unused(_variant(self.name, "edited"))) if self.needs_name(board) else self.name
 
     def in_the_way(self, board: Board, name: str) -> list[str]:
-        """The files that saving would replace, and that hold something else than we left there."""
+        """The files that saving would replace, and that have changed since they were read or written here."""
         return [file for file in self._contents(board, name) if os.path.isfile(file) and not self._is_ours(file)]
 
     def save(self, board: Board, name: str) -> list[str]:
-        """Returns the files that were written."""
+        """Write the puzzle and the drawing, as far as they have changed, and return the files that were written."""
         files.protect(name, [self.picture])
         contents = self._contents(board, name)
         if name in contents and not _suits(name):
@@ -132,7 +136,7 @@ class Document:
         return list(contents)
 
     def rescue(self, board: Board) -> Path:
-        """Write a copy where there is no one left to ask. It replaces no file."""
+        """Write a copy of unsaved work when the user can no longer be asked. No file is replaced."""
         beside = _variant(self.name or UNNAMED, "rescued")
         with suppress(InputError, OSError):
             return self._copy(board, _unused(beside))
@@ -163,6 +167,7 @@ class Document:
         return text if not has_prose or self._holds(text, board, name) else None
 
     def _holds(self, text: str, board: Board, name: str) -> bool:
+        """Whether a text reads back as this board."""
         with suppress(InputError):
             return self._written(self.game.read(from_bytes(name, text.encode())), name) == self._written(board, name)
         return False
@@ -174,7 +179,7 @@ class Document:
 
 
 def _suits(name: str) -> bool:
-    """Whether a name promises no other format than a puzzle's text."""
+    """Whether a file's name suits a puzzle's text. One that ends in .png or .play does not."""
     return FORMAT_BY_SUFFIX.get(Path(name).suffix.lower(), "text") == "text" and not name.endswith(DRAWING)
 
 

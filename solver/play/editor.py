@@ -7,7 +7,7 @@ from solver.board.model import Board, Layer, Mark, Marks, Spot, around, is_cell,
 from solver.errors import InputError
 from solver.page.marking import RIVALS, span
 from solver.play.clues import ANY_TOKEN, AllowedClues, following, is_plain_token
-from solver.play.game import LONGEST_SIDE, Game
+from solver.play.game import MOST_CELLS_ON_A_SIDE, Game
 
 PATH = Layer.STEP, Layer.GIVEN
 
@@ -28,7 +28,7 @@ class History:
         self._last_gesture: object = None
 
     def record(self, board: Board, gesture: object = None) -> None:
-        """The changes that one gesture makes in a row, as a drag does, are undone together."""
+        """Go on to a new board. Successive changes by one gesture, such as a drag, are undone together."""
         if board == self.board:
             return
         if gesture is not None and gesture is self._last_gesture:
@@ -52,7 +52,7 @@ class History:
         return True
 
     def _go_to(self, board: Board) -> Change:
-        """Returns the way back."""
+        """Make a board the current one, and return the change that leads back."""
         back = Change(self.board.height, self.board.width, self.board.marks ^ board.marks)
         self.board = board
         return back
@@ -64,7 +64,7 @@ class Editor:
         lines: list[Layer] = [layer for layer in game.drawn if layer in (Layer.STEP, Layer.FENCE)]
         self._pens = {True: lines, False: list(game.edges)}
         self.pencilling = False
-        self.labels: list[str] = []  # those of a solution, once one is known
+        self.labels: list[str] = []  # the labels that a solution uses, once one is known
         self._cursor = 1, 1
 
     @property
@@ -75,7 +75,7 @@ class Editor:
 
     @property
     def pens(self) -> list[Layer]:
-        """What can go between cells. The first is in hand."""
+        """The layers that can be drawn between cells. The first is the one in hand."""
         return self._pens[self.playing]
 
     @property
@@ -84,7 +84,7 @@ class Editor:
 
     @property
     def fill(self) -> Layer | None:
-        """What goes over a whole cell."""
+        """The layer that covers a whole cell: a shade in play, and a block in editing."""
         if self.playing:
             return Layer.SHADE if Layer.SHADE in self.game.drawn else None
         return Layer.BLOCK if self.game.block else None
@@ -111,7 +111,7 @@ class Editor:
 
     @property
     def cursor(self) -> Spot:
-        """Always somewhere that it may stop, also after the board has shrunk or the mode has changed."""
+        """The cursor's spot. If the board has shrunk or the mode has changed, it is the nearest that is allowed."""
         if self.may_stop_at(self._cursor):
             return self._cursor
         row, column = self._cursor
@@ -124,7 +124,7 @@ class Editor:
             self._cursor = spot
 
     def may_stop_at(self, spot: Spot) -> bool:
-        """On cells, unless there is nothing to do in them, and wherever a clue can be written."""
+        """The cursor stops wherever a clue can be written, and on cells unless there is nothing to do in them."""
         game, board = self.game, self.board
         if self.playing:
             return is_cell(spot) and board.covers(spot)
@@ -133,7 +133,7 @@ class Editor:
         on_corners = game.declared.has("corners")
         if not board.covers(spot) or (on_corners and not (game.declared.has("clues") or self.line)):
             return False
-        return is_cell(spot) or on_corners  # no corner can be reached but by way of an edge
+        return is_cell(spot) or on_corners  # the way to a corner leads over an edge
 
     def move(self, way: Spot) -> None:
         cursor = self.cursor
@@ -149,7 +149,7 @@ class Editor:
             self.move(way)
 
     def layer_at(self, spot: Spot) -> Layer | None:
-        """What a click there toggles."""
+        """The layer that a click on a spot toggles."""
         if is_cell(spot):
             return self.fill
         if not self.playing and is_gap(spot) and self.board.floors_beside(spot) == 1:
@@ -160,7 +160,7 @@ class Editor:
         return bool(self._marks(layer, spot))
 
     def toggle(self, layer: Layer | None, spot: Spot, gesture: object = None) -> None:
-        """Where there may be parallel lines, it goes through their numbers."""
+        """Add a mark or take it away. Where there may be parallel lines, go on to the next number of them."""
         if layer == Layer.STEP and (most := self.game.declared.lines):
             count = following([str(number + 1) for number in range(most)], self.board.at(spot).get(layer, ""))
             self.put(layer, spot, bool(count), count, gesture)
@@ -182,7 +182,7 @@ class Editor:
         self.history.record(board, gesture)
 
     def write(self, layer: Layer, text: str, gesture: object = None) -> None:
-        """At the cursor. An empty text clears it, and a pencil mark that is there already is rubbed out."""
+        """Write at the cursor. An empty text clears the spot, and a pencil mark that is there is rubbed out."""
         board, spot = self.board, self.cursor
         if self.playing and not text:
             written = board.marks_at(spot, RIVALS[Layer.LABEL])
@@ -206,9 +206,9 @@ class Editor:
 
     def grow(self, rows: int, columns: int) -> None:
         height, width = self.board.height + rows, self.board.width + columns
-        if self.game.declared.boxes:  # they need a square
+        if self.game.declared.boxes:  # a grid with boxes must stay square
             height = width = height if rows else width
-        if 0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE:
+        if 0 < height <= MOST_CELLS_ON_A_SIDE and 0 < width <= MOST_CELLS_ON_A_SIDE:
             self.history.record(self.board.resized(height, width))
 
     def _new(self, layer: Layer, spot: Spot, text: str = "") -> Mark:
@@ -240,8 +240,10 @@ class Editor:
 
 
 class Drag:
-    """Draws, or rubs out if its first mark was there already. A path runs from cell to cell, and a wall or a
-    fence from corner to corner: those are the drag's *nodes*."""
+    """A drag of the mouse. It draws, or rubs out if the first mark that it meets is there already.
+
+    A path runs from cell to cell, and a wall or a fence from corner to corner. Those spots are the drag's *nodes*.
+    """
 
     def __init__(self, editor: Editor, layer: Layer, start: Spot) -> None:
         self.editor, self.layer, self.start = editor, layer, start
@@ -252,7 +254,7 @@ class Drag:
         self._spanned: set[Spot] = set()
 
     def reach(self, spot: Spot) -> None:
-        """The pointer may have skipped some nodes on its way here."""
+        """Follow the pointer to a spot, through any nodes that it has skipped."""
         if not self._is_node(spot):
             return
         self.trail = self.trail or [self._first_node(spot)]

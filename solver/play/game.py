@@ -15,15 +15,15 @@ from solver.core.puzzle import Instance, Puzzle, Style
 from solver.core.source import Source
 from solver.errors import InputError, WrongAnswer
 from solver.output.result import Result
-from solver.page.marking import twin_doors, with_door_steps
+from solver.page.marking import twin_doors, with_door_steps, with_whole_bridges
 from solver.play.clues import AllowedClues, block_at, following, spelt_out
 from solver.rules import reasoning
 from solver.settings import Options
 from solver.solving import catalogue, commands, pipeline
 from solver.solving.plan import plan
 
-LONGEST_SIDE = 200  # cells
-CROSSES = "# crosses: "  # begins a line below a board that has its path drawn in
+MOST_CELLS_ON_A_SIDE = 200  # cells
+CROSSES = "# crosses: "  # Where a file has the path drawn into the board, such lines below it list the crosses.
 
 
 class AdvicePage(NamedTuple):
@@ -31,7 +31,7 @@ class AdvicePage(NamedTuple):
 
     words: str
     board: Board | None = None
-    drawing: Marks | None = None  # takes the place of the player's, who has come to this page
+    drawing: Marks | None = None  # it becomes the player's drawing once this page is reached
 
 
 class Survey(NamedTuple):
@@ -65,7 +65,7 @@ class Game:
         self.has_doors = declared.doors and not wants_no_doors
         has_clue_blocks = any(block.rstrip("?") != "rooms" for block in declared.blocks)
         self.has_clues = has_clue_blocks and (bool(declared.clues) or not declared.doors)
-        self.block: Mark | None = None  # what takes a cell out of play
+        self.block: Mark | None = None  # the mark that takes a cell out of play
         if OUTSIDE in declared.clues:
             if AllowedClues(declared, "clues").accepts(OUTSIDE):
                 self.block = Mark(Layer.CLUE, (0, 0), OUTSIDE)
@@ -83,26 +83,26 @@ class Game:
         return self.board_of(self.pencil.problem(Board(height, width, declared=self.rules.declared)))
 
     def read(self, source: Source) -> Board:
-        """A grid that is half entered may have a number that still lacks its partner."""
+        """Read a puzzle that may be half entered, so that a number may still lack its partner."""
         if self.declared.times:
             problem = forms.parse(self.declared, source, finished=False)
         else:
             problem = catalogue.read(source, replace(self.options, constants={})).problem
-        if (cells := self.puzzle.cells(problem)) > LONGEST_SIDE**2:
-            raise InputError(f"{cells:,} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
+        if (cells := self.puzzle.cells(problem)) > MOST_CELLS_ON_A_SIDE**2:
+            raise InputError(f"{cells:,} cells cannot be played: a side has from 1 to {MOST_CELLS_ON_A_SIDE}")
         if not (board := self.board_of(problem)).height:
             raise InputError("this puzzle has no grid, so it cannot be played")
         _require_size(board.height, board.width)
         return board
 
     def board_of(self, problem: Any) -> Board:
-        """Of the constants that were given, it gets only those that its file has a place for."""
+        """The board of a parsed puzzle. It gets only those of the given constants that its file has a place for."""
         sized = self.rules.declared.size_constants
         constants = {name: value for name, value in self.options.constants.items() if name in sized}
         return self.pencil.board(self.puzzle.adjust(problem, replace(self.options, constants=constants)), None)
 
     def write(self, board: Board, style: Style) -> str:
-        """The puzzle alone, below its name."""
+        """The text of the puzzle without the drawing, below a line with its name."""
         problem = self.puzzle.adjust(self.pencil.problem(board.bare), replace(self.options, constants={}))
         return str(Result(Instance("", self.puzzle, problem), "unsolved").render("text", style))
 
@@ -183,7 +183,7 @@ class Game:
     # Solving. Any of these may take long, so they are called in a process of their own.
 
     def instance(self, board: Board) -> Instance:
-        """By way of its text, so that the reader refuses here what it would refuse in a file."""
+        """The board is written and read again, so that the reader refuses here what it would refuse in a file."""
         try:
             problem = self.puzzle.parse(Source("<screen>", self.write(board, Style())), Options())
         except InputError as error:
@@ -191,7 +191,7 @@ class Game:
         return Instance("<screen>", self.puzzle, self.puzzle.adjust(problem, self.options))
 
     def survey(self, board: Board, earlier: Survey) -> Survey:
-        """Two solutions that outlast an edit are kept, so that the marks of their differences stand still."""
+        """Look for two solutions. The earlier two are kept if they still hold, so that their `?` marks stand still."""
         instance, size = self.instance(board), (board.height, board.width)
         answers = self._still_solving(instance, earlier.answers) if size == earlier.size else ()
         if len(answers) < 2:
@@ -211,7 +211,7 @@ class Game:
         return reasoning.judge(self.rules, self._asked(board)).solved
 
     def advise(self, command: str, board: Board) -> list[AdvicePage]:
-        """The command is hint, check or explain."""
+        """Answer the command hint, check or explain."""
         if command == "explain":
             advice = commands.advise(command, self.instance(board), Options())
             shown = [scene.board for scene in advice.scenes if scene.board != board.bare]
@@ -221,12 +221,16 @@ class Game:
             return [AdvicePage(verdict.sentence, verdict.board if verdict.wrong else None)]
         hint = reasoning.next_hint(self.rules, self._asked(board))
         pages = [AdvicePage(*slide) for slide in hint.slides]
-        return [*pages[:-1], pages[-1]._replace(drawing=hint.after.drawing)] if hint.marks else pages
+        return (
+            [*pages[:-1], pages[-1]._replace(drawing=with_whole_bridges(board, hint.after.drawing))]
+            if hint.marks
+            else pages
+        )
 
     def _asked(self, board: Board) -> Board:
         return self.pencil.board(self.instance(board).problem, None).changed(board.drawing)
 
 
 def _require_size(height: int, width: int) -> None:
-    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
-        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {LONGEST_SIDE}")
+    if not (0 < height <= MOST_CELLS_ON_A_SIDE and 0 < width <= MOST_CELLS_ON_A_SIDE):
+        raise InputError(f"{width} × {height} cells cannot be played: a side has from 1 to {MOST_CELLS_ON_A_SIDE}")

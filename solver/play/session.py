@@ -1,6 +1,6 @@
 """A puzzle on the screen, and what the solver has said about it.
 
-Work is done in another process, since a solver may hold the GIL for ever, and a thread waits for it.
+A solver may hold the GIL for ever, so it works in another process. A thread of this one waits for the result.
 """
 
 import threading
@@ -17,8 +17,8 @@ from solver.solving import limits
 
 T = TypeVar("T")
 
-PATIENCE = 0.15  # seconds before the user is told that there is work under way
-WHY = 1  # the page of a hint that has its reason
+SECONDS_BEFORE_NOTICE = 0.15  # Work that ends sooner than this is not announced.
+FIRST_REASON_PAGE = 1  # A hint's first page only says where to look.
 
 
 class _Stale(Exception):
@@ -27,7 +27,7 @@ class _Stale(Exception):
 
 class Background:
     def __init__(self, bounds: limits.Limits, post: Callable[[Callable[[], None]], object]) -> None:
-        """`post` has a function called on the screen's thread."""
+        """`post` takes a function, and sees to it that the screen's thread calls it."""
         self._bounds, self._post = bounds, post
         self._wanted: dict[str, threading.Thread] = {}  # by topic
         self._threads: list[threading.Thread] = []
@@ -46,7 +46,7 @@ class Background:
         done: Callable[[T | SolveError], None],
         waiting: Callable[[int], None] = lambda seconds: None,
     ) -> None:
-        """Any earlier work on the topic is stopped, and nothing more is heard of it."""
+        """Start some work. Any earlier work on the same topic is stopped, and its callbacks are not called."""
         told = -1
 
         def wanted() -> bool:
@@ -56,7 +56,7 @@ class Background:
             nonlocal told
             if not wanted():
                 raise _Stale
-            if seconds > PATIENCE and int(seconds) > told:
+            if seconds > SECONDS_BEFORE_NOTICE and int(seconds) > told:
                 told = int(seconds)
                 self._post(lambda: waiting(told) if wanted() else None)
 
@@ -99,7 +99,7 @@ class Session:
         self.kind = ""
         self.solved = False
         self.showing_answer = False
-        self.doubts: frozenset[Mark] = frozenset()  # of a reading from a picture
+        self.doubts: frozenset[Mark] = frozenset()  # the spots at which a scanned puzzle may be misread
         self._pages, self._turned = [AdvicePage("")], 0
         self._seen: Board | None = None
 
@@ -124,7 +124,7 @@ class Session:
         return board.changed(mark for mark in added if board.covers(mark.spot)) if added else board
 
     def follow(self) -> None:
-        """Catch up with the editor. To be called after anything that may have changed it."""
+        """Catch up with the editor. Call this after anything that may have changed its board."""
         board, seen = self.editor.board, self._seen
         if board != seen:
             self._seen = board
@@ -138,7 +138,7 @@ class Session:
                 work = partial(self.game.survey, board, self.survey)
                 self.background.start("survey", work, self._surveyed, self._surveying)
             else:
-                self.showing_answer = False  # or the player would draw unseen
+                self.showing_answer = False  # the answer would hide what the player draws
             self._judge()
         self._show()
 
@@ -161,9 +161,9 @@ class Session:
             self.ask("hint")
 
     def explain(self) -> None:
-        """The reason for the hint on the screen. With no hint, it is the puzzle that is explained."""
-        if len(self._pages) > WHY:
-            self._turn_to(WHY)
+        """Show the reason for the hint on the screen. If there is no hint, explain the puzzle."""
+        if len(self._pages) > FIRST_REASON_PAGE:
+            self._turn_to(FIRST_REASON_PAGE)
         else:
             self.ask("explain")
 
@@ -181,7 +181,7 @@ class Session:
             self.say("There is no solution to show.")
 
     def _judge(self) -> None:
-        """Once all the solutions are known, no further work is needed."""
+        """Find out whether the drawing solves the puzzle. The solver is asked only if a solution may be unknown."""
         board = self.editor.board
         solutions = None if self.background.is_at("survey") else self.survey.solutions
         drawn = self.game.essentials(board, board.drawing)

@@ -3,6 +3,7 @@
 class Picture {
   #puzzle;
   #groups;
+  #standIns;
   #elements = new Map(); // of each mark that has been drawn
   #artwork; // the shapes that the rules derive from the marks, such as the light of a lamp
   #program;
@@ -38,6 +39,17 @@ class Picture {
     }
     if (cursor !== null) top.push(this.#square("cursor", cursor, 0.92));
     this.#groups.forEach((group, depth) => group.replaceChildren(...depths[depth]));
+  }
+
+  // A blank print hides the drawn groups. Their stand-ins have the shapes that the rules derive from no marks at all.
+  prepareBlank() {
+    const shapes = this.#derivedShapes(new Set());
+    this.#standIns ??= this.#groups.map(group =>
+      group.insertAdjacentElement("afterend", svg("g", { class: "undrawn" })),
+    );
+    this.#standIns.forEach((standIn, depth) =>
+      standIn.replaceChildren(...shapes.filter(([at]) => at === depth).map(([, element]) => element)),
+    );
   }
 
   #square(kind, spot, reach) {

@@ -67,8 +67,9 @@ function showAdvice(advice) {
 // A letter that names a region gets the region's colour. It follows a word, unlike the "A" that begins a sentence.
 function paragraph(text, regions) {
   const element = html("p");
-  text.split(/(?<=[a-zA-Z,] )([A-Z])\b/).forEach((piece, index) => {
-    if (index % 2 === 0 || !regions[piece]) return element.append(piece);
+  text.split(/\b([A-Z])\b/).forEach((piece, index, pieces) => {
+    const namesRegion = index % 2 === 1 && regions[piece] && /[a-zA-Z,] $/.test(pieces[index - 1]);
+    if (!namesRegion) return element.append(piece);
     const letter = element.appendChild(html("span", piece, { className: "region" }));
     letter.style.setProperty("--region", `var(--${regions[piece]})`);
   });

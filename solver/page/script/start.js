@@ -45,15 +45,12 @@ function act(id) {
   return id in actions;
 }
 
+// Some browsers print long after they were asked to, so the choice holds until the next key or touch.
 function printPage(isBlank) {
   closeMenu();
-  if (isBlank) for (const each of games) each.picture.paint(new Set());
+  if (isBlank) for (const each of games) each.picture.prepareBlank();
+  document.body.classList.toggle("blank", isBlank);
   print();
-}
-
-function paintAll() {
-  games.forEach(showCard);
-  if (game) paint();
 }
 
 for (const id of Object.keys(actions)) $(id).onclick = () => act(id);
@@ -61,12 +58,12 @@ for (const button of document.querySelectorAll(".print")) button.onclick = () =>
 $("frame").oninput = () => game.walkthrough.turnTo($("frame").valueAsNumber);
 listenToPointers();
 listenToKeys();
-addEventListener("afterprint", paintAll);
+for (const use of ["keydown", "pointerdown"]) addEventListener(use, () => document.body.classList.remove("blank"));
 addEventListener("hashchange", followAddress);
 // A tab that was asleep may have missed the news of a change to the storage.
 for (const news of ["storage", "pageshow", "visibilitychange"]) addEventListener(news, catchUp);
 
 document.body.classList.add("scripted");
-paintAll();
+games.forEach(showCard);
 followAddress();
 if (page.atWalkthrough && !stored("sessionStorage", WALKTHROUGH_LEFT)) actions.tour();
