@@ -295,6 +295,9 @@ def test_a_full_grid_that_is_wrong_says_so_and_check_names_the_rule(play):
     play("akari", DESKTOP).tap((1, 1), (1, 3))
     player.press("c")
     assert "This rule is broken: No lamp" in player.words
+    play("hitori", DESKTOP).tap((1, 3), (3, 1), (1, 1), (1, 1))  # only recursion finds the dot cut off
+    player.press("c")
+    assert re.search("This rule is broken: .*(connect|one piece)", player.words)
     play("slitherlink", DESKTOP).drag((0, 0), (0, 6), (6, 6), (6, 0), (0, 0))
     assert player.words.startswith("Not solved yet. This rule is broken: A number counts")
 
@@ -503,6 +506,7 @@ def test_in_the_dark_a_shaded_cell_is_darker_than_an_empty_one_and_a_tap_leaves_
         ":root", "['--page', '--shade', '--paper'].map(ink => getComputedStyle(element).getPropertyValue(ink))"
     )
     assert all(one < other for one, other in pairwise(sum(bytes.fromhex(ink.strip("# "))) for ink in inks))
+    assert player.all(".open .numbers", "getComputedStyle(element).visibility") == ["hidden"]
     assert player.all(".open .window, .open .board", "getComputedStyle(element).outlineStyle") == ["none", "none"]
 
 
