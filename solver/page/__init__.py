@@ -107,8 +107,11 @@ def _header(puzzle: "Result", board: Board, page_title: str | None, number: int 
     """A puzzle in an index has a number, and its heading is a link. A single one bears the title of the page."""
     name, *other_names = dict.fromkeys(filter(None, [page_title, puzzle.instance.title, board.declared.title]))
     heading = f'<a href="#{number}">{number}. {_text(name)}</a>' if number else _text(name)
-    facts = *other_names, f"{board.width} × {board.height}", constants(board), getattr(puzzle, "difficulty", None)
-    return f'<header><h2>{heading}</h2><p>{_text(" · ".join(filter(None, facts)))}</p><p class="progress"></p></header>'
+    size, seen = f"{board.width} × {board.height}", constants(board, described=False)
+    facts = _text(" · ".join(filter(None, [*other_names, size, seen, getattr(puzzle, "difficulty", None)])))
+    if (described := constants(board)) != seen:  # a screen reader is told what the others see beside the grid
+        facts += f' <span class="unseen">{_text(described)}</span>'
+    return f'<header><h2>{heading}</h2><p>{facts}</p><p class="progress"></p></header>'
 
 
 def _article(number: int, header: str, board: Board, picture: str, example: int | None) -> str:
@@ -131,7 +134,7 @@ def _example(number: int, rules: Rules, figures: svg.Figures) -> str:
     if not (board := solved_example(rules)):
         return ""
     pictures = "".join(svg.picture(each, figures) for each in (board.bare, board))
-    caption = _text(" · ".join(filter(None, ["An example and its solution", constants(board)])))
+    caption = _text(" · ".join(filter(None, ["An example and its solution", constants(board, described=False)])))
     return f'<figure data-example="{number}" hidden>{pictures}<figcaption>{caption}</figcaption></figure>'
 
 

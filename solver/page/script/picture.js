@@ -37,7 +37,8 @@ class Picture {
       const radius = puzzle.isCell(mark.spot) ? 1.12 : 0.56;
       top.push(svg("circle", { class: "ring", cx: SPOT * column, cy: SPOT * row, r: SPOT * radius }));
     }
-    if (cursor !== null) top.push(this.#square("cursor", cursor, 0.92));
+    // The cursor lies under the signs on edges and corners, which it would otherwise cross out.
+    if (cursor !== null) depths.at(-2).push(this.#square("cursor", cursor, 0.92));
     this.#groups.forEach((group, depth) => group.replaceChildren(...depths[depth]));
   }
 
