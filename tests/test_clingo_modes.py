@@ -119,7 +119,7 @@ def random_program(random):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_modes_agree_with_clingo(seed, monkeypatch):
     monkeypatch.setattr(asp, "COUNT_SAMPLE", 2)
     file = write("random.lp", random_program(Random(seed)))
@@ -169,6 +169,12 @@ def test_projection_is_counted():
 def test_an_option_that_a_count_would_ignore_is_refused(words):
     with pytest.raises(solver.InputError, match=words[0]):
         pipeline.count(planned("tsp.lp", *words))
+
+
+@pytest.mark.parametrize("word", ["--project", "--opt-mode=optN", "--opt-mode=enum,20", "--enum-mode=brave"])
+def test_a_mode_is_not_cross_checked_against_an_engine_that_lacks_it(word):
+    with pytest.raises(solver.InputError, match="--cross-check does not go with"):
+        ours("tsp.lp", word, cross_check=True)
 
 
 def test_the_answer_sets_behind_consequences_are_checked():

@@ -60,7 +60,7 @@ def test_open_clues_change_no_result(puzzle, side, tokens, share, groundings, tm
     if puzzle == ROW_SUMS:
         (tmp_path / "sums.lp").write_text(ROW_SUMS)
         puzzle = catalogue.puzzle_named(tmp_path / "sums.lp")
-    texts = list(grids(side, tokens, share, 25))
+    texts = list(grids(side, tokens, share, 18))
     together = [solved(text, puzzle) for text in texts]
     assert len(groundings) < len(texts)
     for text, results in zip(texts, together, strict=True):

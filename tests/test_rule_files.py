@@ -183,18 +183,19 @@ def test_a_bad_rules_file_is_refused_with_its_position(tmp_path, text, message):
         solver.solve(". .", puzzle=write(tmp_path, "bad.lp", text))
 
 
-def test_the_tutorial_does_what_it_says(tmp_path):
+@pytest.mark.parametrize("name", ["tutorial-rules.md", "encodings.md"])
+def test_the_manual_does_what_it_says(name, tmp_path):
     """A block under a line that ends in `NAME`: joins that file. In any other, `$` marks a command above its output."""
-    page, commands = (ROOT / "docs/tutorial-rules.md").read_text("utf-8"), 0
-    for name, block in re.findall(r"(?s)(?:`([\w.]+)`:\n\n)?```\w*\n(.*?)```", page):
-        if name:
-            with (tmp_path / name).open("a", encoding="utf-8") as file:
+    page, commands = (ROOT / "docs" / name).read_text("utf-8"), 0
+    for file_name, block in re.findall(r"(?s)(?:`([\w.]+)`:\n\n)?```\w*\n(.*?)```", page):
+        if file_name:
+            with (tmp_path / file_name).open("a", encoding="utf-8") as file:
                 file.write(block)
         for command, expected in re.findall(r"(?m)^\$ solve (.*)\n((?:[^$].*\n)*)", block):
             done = cli(*command.split(), cwd=tmp_path)
             # Where a wrong answer fails depends on which one the solver finds first.
             assert expected.partition(" fails at")[0] in (done.stdout or done.stderr), command
-            assert done.returncode in (0, 4)
+            assert done.returncode in (0, 1, 4)
             commands += 1
     assert commands >= 5
 

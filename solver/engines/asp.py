@@ -113,6 +113,10 @@ class ClingoSearch:
             raise InputError(f"--enum-mode={modes.consequences} gives a set of atoms that is no answer to this puzzle")
         if modes.consequences and modes.projects:
             raise InputError(f"--enum-mode={modes.consequences} is about the shown atoms, so --project does not apply")
+        selects = modes.optimisation == "optN" or (modes.projects and self.job.runs_the_rules)
+        lists_some = selects and self.job.limit != 1
+        if self.job.options.cross_check and (lists_some or modes.consequences or modes.bounds):
+            raise InputError("--cross-check does not go with a mode of clingo's, since no other engine has that mode")
         if self.job.limit != 1 and modes.optimisation == "opt" and not modes.consequences:
             for word in self.job.options.clingo_options:
                 if word.startswith("--opt-"):

@@ -153,13 +153,11 @@ class FrameHistory:
             self._texts[_kind_of(clue.spot, board)].add(clue.text)
 
     def only_answer(self, board: Board, clues: Marks, job: Job) -> str | None:
-        """Ask the open program, after opening one if that is due. It is dropped if it costs more time than it saves."""
-        if not (self._program and self._program.takes(clues)) and self._solved_alone >= self._next_opening:
-            self._open(board, clues, job)
-        if not (self._program and self._program.takes(clues)):
+        """Ask the open program for a puzzle's one solution. The program is dropped if it loses too much time."""
+        if not (program := self._program_for(board, clues, job)):
             return None
         started = thread_time()
-        atoms = self._program.only_answer(clues)
+        atoms = program.only_answer(clues)
         self._seconds_saved += (0 if atoms is None else self._usual_seconds) - (thread_time() - started)
         if self._seconds_saved < -MOST_PUZZLES_LOST * self._usual_seconds:
             self._program, self._next_opening = None, inf
@@ -169,15 +167,24 @@ class FrameHistory:
     def _usual_seconds(self) -> float:
         return self._seconds_alone / self._solved_alone
 
-    def _open(self, board: Board, clues: Marks, job: Job) -> None:
-        """Let each clue that has been seen stand on any spot of its kind. Clues that are new later wait their turn."""
+    def _program_for(self, board: Board, clues: Marks, job: Job) -> OpenProgram | None:
+        """The open program, if it takes these clues.
+
+        If a new one is due, it lets each clue that has been seen stand on any spot of its kind.
+        """
+        if self._program and self._program.takes(clues):
+            return self._program
+        if self._solved_alone < self._next_opening:
+            return None
         seen = (Mark(Layer.CLUE, spot, text) for spot in _spots(board) for text in self._texts[_kind_of(spot, board)])
         budget = GroundingBudget(seconds=min(self._solved_alone, LAST_OPENING) / 2 * self._usual_seconds)
         try:
             self._program = OpenProgram(board.changed(removed=clues), clues.union(seen), job, budget)
-            self._next_opening = 2 * self._solved_alone
         except GroundingTooLarge:
             self._next_opening = LAST_OPENING if self._solved_alone < LAST_OPENING else inf
+            return None
+        self._next_opening = 2 * self._solved_alone
+        return self._program
 
 
 _histories: dict[tuple[object, ...], FrameHistory] = {}  # The latest comes last.
