@@ -12,6 +12,7 @@ on the puzzles that came before.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import inf
@@ -199,7 +200,7 @@ def only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[
     if not has_few_cells or board.further or not can_leave_clues_open(rules):
         return solve_alone()
     clues = frozenset([mark for mark in board.marks if mark.layer is Layer.CLUE])
-    with _history_of((rules, board.height, board.width, board.marks - clues, *board.constants.items())) as history:
+    with _history_of((rules, board.declared, replace(board, marks=board.marks - clues))) as history:
         if clues and (atoms := history.only_answer(board, clues, job)) is not None:
             assert job.encoding
             return candidate(board, job, atoms, {})._replace(encoding=job.encoding.name, passed=stability.PASSED)
