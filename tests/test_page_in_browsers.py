@@ -295,7 +295,7 @@ def test_a_full_grid_that_is_wrong_says_so_and_check_names_the_rule(play):
     play("akari", DESKTOP).tap((1, 1), (1, 3))
     player.press("c")
     assert "This rule is broken: No lamp" in player.words
-    play("hitori", DESKTOP).tap((1, 3), (3, 1), (1, 1), (1, 1))  # only recursion finds the dot cut off
+    play("hitori", DESKTOP).tap((1, 3), (3, 1), *[(1, 1), (5, 5)] * 2)  # it takes recursion to see two dots parted
     player.press("c")
     assert re.search("This rule is broken: .*(connect|one piece)", player.words)
     play("slitherlink", DESKTOP).drag((0, 0), (0, 6), (6, 6), (6, 0), (0, 0))

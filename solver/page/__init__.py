@@ -59,7 +59,8 @@ def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: 
             content = Content(rules, board, figures)
         except InputError as error:
             raise InputError(error.message, instance.file) from None
-        kinds += [] if rules in kinds else [rules]
+        if rules not in kinds:
+            kinds.append(rules)
         picture = svg.picture(content.printed, figures, without=content.derived_shapes)
         example = kinds.index(rules) if _suits_example(rules, board) else None
         header = _header(puzzle, board, title, None) if len(puzzles) == 1 else _header(puzzle, board, None, number)
@@ -74,7 +75,7 @@ def page(puzzles: Sequence["Result"], title: str | None = None, at_walkthrough: 
     return Template(_file("page.html")).substitute(
         title=_text(title or (names.pop() if len(names) == 1 else "Puzzles")),
         kind="collection" if len(puzzles) > 1 else "single",
-        shared_task=_text(tasks.pop() if len(tasks) == 1 < len(puzzles) else ""),
+        shared_task=_text(tasks.pop() if len(tasks) == 1 and len(puzzles) > 1 else ""),
         figures=figures.definitions(),
         articles="\n".join(articles),
         examples=examples,

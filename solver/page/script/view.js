@@ -4,7 +4,7 @@
 const LEGIBLE_CELL = 19; // a board that would have smaller cells opens zoomed in
 const OPENING_CELL = 24; // and it then has cells of this size
 const LARGEST_CELL = 96;
-const MOST_PINNED = 0.45; // of the window; clues outside the grid stay in sight if they take no more than this
+const MOST_PINNED = 0.55; // of the window; clues outside the grid stay in sight if they take no more than this
 
 class View {
   #puzzle;
@@ -29,7 +29,11 @@ class View {
     this.#chosen = null;
     this.#place = [];
     this.#layOut();
-    if (this.cell < LEGIBLE_CELL) this.#chosen = OPENING_CELL;
+    if (this.cell < LEGIBLE_CELL) {
+      // Long lists of clues get smaller cells, so that they can stay in sight and still leave room for the grid.
+      const roomy = axis => (0.8 * MOST_PINNED * this.#size[axis]) / this.#margin(axis, 1);
+      this.#chosen = Math.max(LEGIBLE_CELL, Math.min(OPENING_CELL, roomy(0), roomy(1)));
+    }
     this.#layOut();
     this.#window.scrollTo(0, 0);
   }
