@@ -8,8 +8,9 @@ refused("an island needs another to bridge to; 3x3 has puzzles") :- size(1,1).
 
 #program layout.
 
-% About one cell in four is an island, and no two are neighbours.
+% About one cell in four is an island, or more in a harder puzzle, and no two are neighbours.
 { marked(C) } :- cell(C).
+#heuristic marked(C) : harder, luck(C,L), L < 70. [1@1,true]
 #heuristic marked(C) : luck(C,L), L < 45. [1,true]
 #heuristic marked(C) : luck(C,L), L >= 45. [-1,sign]
 :- marked(C), abuts(C,D), marked(D).
@@ -21,6 +22,9 @@ refused("an island needs another to bridge to; 3x3 has puzzles") :- size(1,1).
 bridge((R,C),(S-R,D-C),N; (S,D),(R-S,C-D),N) :- step((R,C),(S,D),N).
 :- bridge(C,(Y,X),N), not marked(C), not bridge(C,(-Y,-X),N).
 :- bridge(C,(0,1),_), bridge(C,(1,0),_), not marked(C).
+
+% An island with a double bridge on every side gives itself away, so harder puzzles have fewer double bridges.
+#heuristic step(C,D,1) : harder, abuts(C,D), luck(C,L), L \ 3 > 0. [1@1,true]
 
 % They join all islands, of which some lie on each side of the grid.
 reached((0,C)) :- marked((0,C)), not marked((0,Before)) : Before = 0..C-1.

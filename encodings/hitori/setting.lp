@@ -15,6 +15,11 @@ stands((row,R),N,C; (column,C),N,R) :- number((R,C),N), not shaded((R,C)).
 :- stands(Line,N,_), #count { P : stands(Line,N,P) } > 1.
 :- shaded((R,C)), number((R,C),N), not stands((row,R),N,_), not stands((column,C),N,_).
 
+% Equal numbers that stand side by side, or with one cell between them, are easy starts. A hard puzzle has few.
+gives_away((R,C)) :- number((R,C),N), number((R,C+1; R,C+2; R+1,C; R+2,C),N).
+:- difficulty(hard), size(H,W), #count { C : gives_away(C), not sketched(C) } > H*W/16 + 1.
+:- difficulty(medium), size(H,W), #count { C : gives_away(C), not sketched(C) } > H*W/10 + 2.
+
 varies(C,N) :- number(C,N).
 
 #program clues.

@@ -4,12 +4,13 @@
 
 #program answer.
 
-% At most one cell in seven is a clue, which points along two cells at least.
+% One cell in seven is a clue, or one in six for an easy or medium puzzle. A clue points along two cells at least.
 { clue(C,"?") } :- cell(C), not sketched(C).
-#heuristic clue(C,"?") : luck(C,L), L < 9. [3,true]
-#heuristic clue(C,"?") : luck(C,L), L >= 9. [2,false]
+#heuristic clue(C,"?") : luck(C,L), L < 11. [3,true]
+#heuristic clue(C,"?") : luck(C,L), L >= 11. [2,false]
 #heuristic shaded(C) : luck(C,L). [1,true]
-:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/8 + 2.
+:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/6 + 2.
+:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/7 + 1, not difficulty(easy), not difficulty(medium).
 { points((R,C),Way) : compass(Way,Down,Right), cell((R+2*Down,C+2*Right)) } = 1 :- clue((R,C),"?").
 marked(C) :- clue(C,_).
 

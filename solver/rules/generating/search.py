@@ -38,6 +38,7 @@ CHANGES_IN_VAIN = 12  # likewise, for changes that do not make a puzzle harder
 DOUBTS_FOR_A_FURTHER_REDRAW = 20  # a draft that is in doubt in many places is redrawn in several at once
 STALLED_FOR_A_FURTHER_CLUE = 20  # likewise, for the clues that are put back
 MOST_CLUES_PASSED_OVER = 20
+SPOTS_COMPARED = 4  # to find one at the edge of what a player has left undecided
 MOST_EASINGS = 3
 CLUES_SWAPPED_IN = 3  # by one change, and as many more for each change before it that was in vain
 SHARE_RATED_WITH_NO_CONFLICT = 0.25  # such puzzles are mostly easy, but some kinds have hardly any others
@@ -45,7 +46,7 @@ SHARE_RATED_WITH_NO_CONFLICT = 0.25  # such puzzles are mostly easy, but some ki
 Doubts = list[Spot] | None  # None if it is too hard to tell
 
 
-class Candidate(NamedTuple):
+class Contender(NamedTuple):
     """A puzzle with one solution."""
 
     draft: PuzzleDraft
@@ -71,7 +72,7 @@ class Setter:
         width, height = self.rules.declared.usual or (self.sketch.width, self.sketch.height)
         self.share_of_usual = len(self.sketch.cells) / (width * height)
         levels = {technique.level for technique in repertoire_of(self.rules).techniques}
-        self._has_techniques_of_level = self.level != "hard" and {"easy", self.level} <= levels
+        self._trusts_techniques = self.level != "hard" and {"easy", self.level} <= levels
         self.effort = 0.0
         self.has_found_any = False  # a puzzle with one solution, at whatever level
 
@@ -131,17 +132,17 @@ class Setter:
 
     def _unique(self, drafter: Drafter, draft: PuzzleDraft) -> PuzzleDraft | None:
         """The draft, redrawn until all its clues together leave one solution. None if that fails."""
-        repaired = self._repaired(drafter, draft, self._in_doubt)
+        repaired = self._repaired(drafter, draft, self._in_doubt, self._anywhere)
         if repaired is None or self._is_lopsided(drafter, repaired.board):
             return None
         self.has_found_any = True
         return repaired
 
-    def _thinned(self, draft: PuzzleDraft) -> Candidate:
+    def _thinned(self, draft: PuzzleDraft) -> Contender:
         self.effort += EFFORT_TO_TRY_A_CLUE * len(draft.optional)
         clues = thinned(self.rules, draft)
         is_too_easy_at_times = self.level in ("medium", "hard")
-        return Candidate(draft, clues, self._conflicts(draft.with_clues(clues)) if is_too_easy_at_times else 0)
+        return Contender(draft, clues, self._conflicts(draft.with_clues(clues)) if is_too_easy_at_times else 0)
 
     def _conflicts(self, board: Board) -> int:
         self.effort += EFFORT_TO_SOLVE_A_CELL * self.cells
@@ -155,7 +156,11 @@ class Setter:
         return spots != set(map(drafter.image, spots))
 
     def _repaired(
-        self, drafter: Drafter, draft: PuzzleDraft, doubts_of: Callable[[PuzzleDraft], Doubts]
+        self,
+        drafter: Drafter,
+        draft: PuzzleDraft,
+        doubts_of: Callable[[PuzzleDraft], Doubts],
+        where_to_redraw: Callable[[list[Spot]], list[Spot]],
     ) -> PuzzleDraft | None:
         """Redraws the draft where it is in doubt until no doubt is left. A change is kept unless it adds to the doubt.
 
@@ -167,7 +172,7 @@ class Setter:
         while left and drafter.varying and in_vain < REPAIRS_IN_VAIN and self._may_go_on():
             progress.report(f"{len(left):,} marks are in doubt")
             changed = draft
-            for spot in self.random.sample(left, 1 + len(set(left)) // DOUBTS_FOR_A_FURTHER_REDRAW):
+            for spot in where_to_redraw(left):
                 changed = self._redrawn(drafter, changed, spot, self.random.randint(0, in_vain // 2))
             now = None if changed is draft else doubts_of(changed)
             in_vain += 1
@@ -176,6 +181,14 @@ class Setter:
             if len(left) < fewest:
                 fewest, in_vain = len(left), 0
         return None if left else draft
+
+    def _anywhere(self, in_doubt: list[Spot]) -> list[Spot]:
+        return self.random.sample(in_doubt, 1 + len(set(in_doubt)) // DOUBTS_FOR_A_FURTHER_REDRAW)
+
+    def _at_the_edge(self, undecided: list[Spot]) -> list[Spot]:
+        """A change is likeliest to help a player beside what is solved already, where few marks are undecided."""
+        some = self.random.choices(undecided, k=SPOTS_COMPARED)
+        return [min(some, key=lambda spot: sum(steps_between(spot, other) <= 2 for other in undecided))]
 
     def _redrawn(self, drafter: Drafter, draft: PuzzleDraft, spot: Spot, radius: int) -> PuzzleDraft:
         """The draft itself if it cannot be changed there."""
@@ -188,7 +201,7 @@ class Setter:
 
     # From a puzzle to one at the level
 
-    def _at_level(self, drafter: Drafter, first: Candidate) -> Candidate | None:
+    def _at_level(self, drafter: Drafter, first: Contender) -> Contender | None:
         """Changes a puzzle that is too easy until it is at the level. Only promising changes are worth a rating."""
         best, in_vain = self._not_too_hard(drafter, first), 0
         while best and best.level != self.level:
@@ -204,7 +217,7 @@ class Setter:
                 best = rated if rated.level == self.level or rated.hardness >= best.hardness else best
         return best
 
-    def _varied(self, drafter: Drafter, puzzle: Candidate, boldness: int) -> Candidate | None:
+    def _varied(self, drafter: Drafter, puzzle: Contender, boldness: int) -> Contender | None:
         """Redraws the answer in one place, if the setting allows that, and swaps some of the clues."""
         draft = puzzle.draft
         if drafter.varying:
@@ -214,7 +227,7 @@ class Setter:
             return None
         return self._thinned(self._favouring(repaired, puzzle.clues, CLUES_SWAPPED_IN * boldness))
 
-    def _not_too_hard(self, drafter: Drafter, puzzle: Candidate) -> Candidate | None:
+    def _not_too_hard(self, drafter: Drafter, puzzle: Contender) -> Contender | None:
         """Rates a puzzle. If it is above the level, it gets more clues, or else is redrawn where a player is stuck."""
         if self.level != "easy" and not puzzle.conflicts and self.random.random() > SHARE_RATED_WITH_NO_CONFLICT:
             return puzzle
@@ -225,7 +238,10 @@ class Setter:
             return puzzle._replace(level="hard")
         if eased := self._eased(puzzle, player):
             return eased
-        draft = self._repaired(drafter, puzzle.draft, self._out_of_reach) if drafter.varying else None
+        if not drafter.varying:
+            self._trusts_techniques = False  # they cannot solve it even with all its clues
+            return None
+        draft = self._repaired(drafter, puzzle.draft, self._out_of_reach, self._at_the_edge)
         if draft is None or self._is_lopsided(drafter, draft.board):
             return None
         puzzle = self._thinned(draft)
@@ -235,9 +251,9 @@ class Setter:
         """Where a player is stuck in spite of all the clues. Rivals are quicker to find, so they come first."""
         if self._in_doubt(draft) != []:
             return None
-        return [mark.spot for mark in self._player(Candidate(draft, draft.optional)).undecided]
+        return [mark.spot for mark in self._player(Contender(draft, draft.optional)).undecided]
 
-    def _eased(self, puzzle: Candidate, stuck: Player) -> Candidate | None:
+    def _eased(self, puzzle: Contender, stuck: Player) -> Contender | None:
         """The puzzle with enough clues for the level, and rated. More are tried if the first make it too easy."""
         eased = None
         for _ in range(MOST_EASINGS):
@@ -250,7 +266,7 @@ class Setter:
                     break
         return eased
 
-    def _with_more_clues(self, puzzle: Candidate, player: Player) -> Candidate | None:
+    def _with_more_clues(self, puzzle: Contender, player: Player) -> Contender | None:
         """Puts clues back near where a player is stuck, until the puzzle is solved. None if all of them do not do.
 
         For a medium puzzle, a clue is passed over if it leaves no conflicts, or lets only easy steps solve the puzzle.
@@ -277,12 +293,12 @@ class Setter:
                 passes += 1
         return puzzle
 
-    def _player(self, puzzle: Candidate, known: Sequence[Mark] = ()) -> Player:
+    def _player(self, puzzle: Contender, known: Sequence[Mark] = ()) -> Player:
         """A player who has gone as far as the level allows. To know a hard puzzle, medium steps must fail."""
         player = Player(self.rules, self.writer.printed(puzzle.board), puzzle.draft.solution, known)
         level = "easy" if self.level == "easy" else "medium"
         # Techniques are far quicker than the reasoner, so at first only puzzles that need no more are looked for.
-        if self._has_techniques_of_level and self.effort < EFFORT_BY_TECHNIQUES_ALONE:
+        if self._trusts_techniques and self.effort < EFFORT_BY_TECHNIQUES_ALONE:
             player.advance_by_techniques(level)
         else:
             player.advance(level)
