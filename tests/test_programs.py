@@ -150,6 +150,15 @@ def test_a_long_instance_is_read_like_a_short_one():
     assert solver.count(ring + "edge(0,(2;4)).", puzzle="colouring.lp").number == 0
 
 
+def test_directives_among_many_facts_are_found_on_their_lines():
+    facts = "".join(f"p({number}).\n" for number in range(2000))
+    text = f"{{ a }}.\n:- not a,\n{facts}#minimize {{ 2 : a }}.\n{facts}#show a/0.\n"
+    result = solver.solve(write("long.lp", text))
+    assert (result.atoms, result.cost) == (["a"], [2])
+    with pytest.raises(solver.InputError, match=r"long\.lp:4005:1: nothing grounds"):
+        solver.solve(write("long.lp", text + "#program other."))
+
+
 def test_the_rules_are_not_grounded_again_for_the_check(monkeypatch):
     monkeypatch.setattr(check, "ground", None)
     assert solver.solve("edge(1,2).", puzzle="colouring.lp").status == "solved"

@@ -17,6 +17,9 @@ from solver.settings import FileName
 
 FOREIGN = re.compile(r"[^\0-\x7f]")
 INCLUDE = re.compile(r"#include(?!\s*<)")
+FACT_LINE = r"[a-z]\w*\([\w, ()-]*\)\.\n"
+RUN_OF_FACTS = re.compile(rf"(?m)^({FACT_LINE})((?:{FACT_LINE})++)")
+LEAST_CHARACTERS_TO_SKIM = 10_000
 BASE = "#program base."
 LAYOUT = "#program layout."  # This part is grounded without the others, so it may include a file that they have too.
 
@@ -107,9 +110,20 @@ def statements(script: Script) -> list[AST]:
 
 
 def having(scripts: Iterable[Script], word: str, kind: ASTType) -> list[AST]:
-    """The statements of one kind. A file without the `word` in its text is not parsed, as it may be a long one."""
-    found = (statement for script in scripts if word in script.text for statement in statements(script))
+    """The statements of one kind, each of which has the `word` in its text. Plain facts may be left out.
+
+    An instance may be very long. So a file without the word is not parsed, and nor are the facts of a long file.
+    """
+    found = (each for script in scripts if word in script.text for each in statements(_without_most_facts(script)))
     return [statement for statement in found if statement.ast_type == kind]
+
+
+@lru_cache(16)
+def _without_most_facts(script: Script) -> Script:
+    """Blank each run of lines that look like facts, except for its first line, which may be the end of a rule."""
+    if len(script.text) < LEAST_CHARACTERS_TO_SKIM:
+        return script
+    return script._replace(text=RUN_OF_FACTS.sub(lambda run: run[1] + "\n" * run[2].count("\n"), script.text))
 
 
 def own_options(script: Script) -> list[str]:
