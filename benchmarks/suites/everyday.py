@@ -40,12 +40,12 @@ def games():
 
 
 def sudoku_lines(number):
-    """Twenty new Sudokus of each level, shuffled into so many: their digits, bands, stacks, rows and columns."""
+    """Five new Sudokus of each level, shuffled into so many: their digits, bands, stacks, rows and columns."""
     random, lines = Random(SEEDS[0]), []
     grids = [
         solver.generate("sudoku", seed=seed, difficulty=level).instance.problem.clues
         for level in ("easy", "medium", "hard")
-        for seed in range(20)
+        for seed in range(5)
     ]
 
     def order():
