@@ -19,7 +19,7 @@ from solver.core.encoding import RULE_PUZZLES
 from solver.grading import submissions
 from solver.grading.exam import Exam, cases_in_space, exam_of
 from solver.grading.examinee import Examinee, Fault, quietly
-from solver.grading.marking import sought
+from solver.grading.marking import mark, sought
 from solver.grading.statements import edited, parts_of
 from solver.settings import Options
 from solver.solving import catalogue, encodings
@@ -131,7 +131,7 @@ def test_a_class_gets_one_verdict_each_whatever_its_files_do():
     )
     Path("class/linked.lp").symlink_to("../solution.lp")
     done = cli(
-        "grade", "class", "missing.lp", "--random", 0, "--time-limit", 2, "--format", "json", "--csv", "marks.csv"
+        "grade", "class", "missing.lp", "--random", 0, "--time-limit", 0.5, "--format", "json", "--csv", "marks.csv"
     )
     grades = {Path(each["file"]).stem: each for each in map(json.loads, done.stdout.splitlines())}
     assert (done.returncode, done.stderr) == (4, "")
@@ -436,9 +436,13 @@ def test_a_bound_that_only_large_instances_pass_is_found():
 def test_large_weights_are_tried_but_slowness_on_them_is_no_fault():
     packing = "{ in(I) } :- weight(I,_). :- limit(L), #sum { W,I : in(I), weight(I,W) } > L. #show in/1."
     options = exercise(packing, "item(1..3). weight(1,5). weight(2,7). weight(3,9). limit(13).")
+    own = solver.read(options["instances"], puzzle="rules.lp").instance
+    exam = exam_of(own.puzzle, [own], Options(time_limit=0.2), random=0)
     paths = handed_in(
         small_lp=packing + ":- in(I), weight(I,W), W > 50.", slow_lp=packing + "n(1..L*L*L) :- limit(L), L > 150."
     )
-    small, slow = grade(paths, **options | {"random": 0, "time_limit": 0.3})
-    assert (small.verdict, slow.verdict) == ("too strong", "right")
+    small, slow = (Examinee(submissions.read_one(str(path), [own.puzzle])[0], own.puzzle, {}) for path in paths)
+    assert next(small.faults(exam.stretched)).verdict == "too strong"
+    slow = mark((slow, exam), lambda *_: None)
+    assert slow.verdict == "right"
     assert "too slow for the last" in slow.reason

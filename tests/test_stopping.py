@@ -12,6 +12,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
+from random import Random
 
 import psutil
 import pytest
@@ -110,14 +111,14 @@ def test_a_memory_limit(method):
 
 
 def test_endless_grounding_ends_at_the_default_memory_limit(method, tmp_path, monkeypatch):
-    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 150 * 2**20 / machine.memory())
+    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 50 * 2**20 / machine.memory())
     (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
     result = solver.solve(classic(1), encoding=tmp_path / "endless.lp")
-    assert re.fullmatch(r"unknown: out of memory at the limit of 1(49|50) MiB \(grounding\)", result.message)
+    assert re.fullmatch(r"unknown: out of memory at the limit of (49|50) MiB \(grounding\)", result.message)
 
 
 def test_reading_endless_facts_ends_at_the_default_memory_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 100 * 2**20 / machine.memory())
+    monkeypatch.setattr(supervisor, "DEFAULT_MEMORY_SHARE", 40 * 2**20 / machine.memory())
     (tmp_path / "endless.lp").write_text("edge(0,1). edge(Y,Y+1) :- edge(_,Y).")
     assert "out of memory" in solver.solve(tmp_path / "endless.lp").message
 
@@ -125,8 +126,8 @@ def test_reading_endless_facts_ends_at_the_default_memory_limit(tmp_path, monkey
 @pytest.mark.parametrize("command", [[], ["count"]])
 def test_the_command_line_has_a_memory_limit(tmp_path, command):
     (tmp_path / "endless.lp").write_text(ENDLESS_GROUNDING)
-    done = cli(*command, classic(1), tmp_path / "endless.lp", "--memory-limit", "60M")
-    assert (done.returncode, done.stderr.split(": ")[-1]) == (3, "out of memory at the limit of 60 MiB (grounding)\n")
+    done = cli(*command, classic(1), tmp_path / "endless.lp", "--memory-limit", "30M")
+    assert (done.returncode, done.stderr.split(": ")[-1]) == (3, "out of memory at the limit of 30 MiB (grounding)\n")
 
 
 def test_every_command_works_under_each_start_method(method):
@@ -331,17 +332,16 @@ def test_the_default_memory_limit_follows_a_container(tmp_path, monkeypatch):
     assert machine.memory.__wrapped__() == 1_000_000
 
 
-@pytest.mark.parametrize(
-    ("ending", "error"), [("time.sleep(60)", solver.Stopped), ("os.kill(os.getppid(), 2)", KeyboardInterrupt)]
-)
-def test_a_booklet_keeps_the_puzzles_that_were_finished(ending, error):
-    made = []
+@pytest.mark.parametrize("error", [solver.Stopped, KeyboardInterrupt])
+def test_a_booklet_keeps_the_puzzles_that_were_finished(error):
+    seeds = Random(0)
+    _, third_seed = seeds.getrandbits(32), seeds.getrandbits(32)
 
     def generate(recipe):
-        made.append(recipe.seed)
-        if len(made) == 3:
+        if recipe.seed == third_seed:
             time.sleep(0.5)  # for the first two to arrive
-            exec(ending)
+            if error is KeyboardInterrupt:
+                os.kill(os.getppid(), signal.SIGINT)
             time.sleep(60)
         return recipe.seed
 
