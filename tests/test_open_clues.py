@@ -83,6 +83,11 @@ def test_a_count_uses_the_open_program_and_a_seed_does_not(groundings):
     assert len(groundings) == 3
 
 
+def test_no_puzzle_spends_its_time_limit_on_opening_a_frame(groundings):
+    assert [solved(text, "sudoku", time_limit=100)[0].status for text in SUDOKUS] == ["solved"] * 3
+    assert len(groundings) == 3
+
+
 def test_an_answer_of_the_open_program_is_checked(monkeypatch, groundings):
     """Here the search is given other clues than the check."""
     expected = [solved(text, "sudoku") for text in SUDOKUS]

@@ -16,7 +16,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import inf
-from time import thread_time
+from time import monotonic, thread_time
 from typing import TypeVar
 
 import numpy as np
@@ -41,6 +41,8 @@ FIRST_OPENING, LAST_OPENING = 8, 32
 MOST_PUZZLES_LOST = 4  # An open program is dropped once its searches have wasted the time of this many puzzles.
 MOST_CONFLICTS = 2000  # A puzzle that takes more is left to the default encoding, for which grounding is then cheap.
 MOST_CELLS = 2500  # A larger frame is not kept.
+MOST_TEXTS = 30  # With more different clues than this on one kind of spot, a frame is not opened.
+TIME_LIMIT_MARGIN = 10  # Nor is it unless the puzzle's time limit leaves this many times the budget for grounding.
 MOST_FRAMES = 8  # This many of the latest frames are kept.
 
 
@@ -175,10 +177,13 @@ class FrameHistory:
         """
         if self._program and self._program.takes(clues):
             return self._program
-        if self._solved_alone < self._next_opening:
+        if self._solved_alone < self._next_opening or any(len(texts) > MOST_TEXTS for texts in self._texts.values()):
+            return None
+        seconds = min(self._solved_alone, LAST_OPENING) / 2 * self._usual_seconds
+        if job.deadline and job.deadline - monotonic() < TIME_LIMIT_MARGIN * seconds:
             return None
         seen = (Mark(Layer.CLUE, spot, text) for spot in _spots(board) for text in self._texts[_kind_of(spot, board)])
-        budget = GroundingBudget(seconds=min(self._solved_alone, LAST_OPENING) / 2 * self._usual_seconds)
+        budget = GroundingBudget(seconds=seconds)
         try:
             self._program = OpenProgram(board.changed(removed=clues), clues.union(seen), job, budget)
         except GroundingTooLarge:
