@@ -326,7 +326,7 @@ def test_explain_rates_a_puzzle_without_spoiling_it():
 def test_explain_names_the_rules_of_an_impossible_puzzle():
     details = solver.explain(["03.", "...", "..."], puzzle="slitherlink").details
     assert details["conflict"] == [((0, 0), "0"), ((0, 1), "3")]
-    assert {"rule": "A number counts the fences around its cell.", "cells": [(0, 1)]} in details["reasons"]
+    assert {"rule": "A number counts the lines round its cell.", "cells": [(0, 1)]} in details["reasons"]
 
 
 def test_a_conflict_is_smallest_even_where_a_clue_is_also_a_black_cell(tmp_path):

@@ -88,7 +88,7 @@ def assert_sound(rules, board, positions, choice):
         claims = [("at a glance", dict.fromkeys(position.marks("ruled_out"), False))]
         claims.append(("given", dict.fromkeys(position.marks("drawn"), True)))
         for rank in repertoire.ranks:
-            matches = position.findings(rank)
+            matches = position.matches(rank)
             claims += ((f"{technique.name} {terms}", found) for technique, terms, found in matches)
             for match in {match.technique: match for match in matches}.values():
                 assert_words_and_picture_agree(TechniqueCaption(fewer, match, position))
@@ -122,7 +122,7 @@ def sudoku_sentences(rank, ruled_out):
     ]
     position = Position(Groundwork(repertoire_of(rules), rules.facts(board), marks), [], gone)
     return {
-        TechniqueCaption(board, match, position).sentence: len(match.conclusions) for match in position.findings(rank)
+        TechniqueCaption(board, match, position).sentence: len(match.conclusions) for match in position.matches(rank)
     }
 
 

@@ -38,3 +38,37 @@ draw(4, M) :- closes_at(P,E,Way,Other), visited(P,Why), #count { Any : free(P,An
 
 % No way back: if {line(E)} went on to {Place}, it could only come back to its other end, and close a loop too early.
 rule_out(4, M) :- closes_at(P,E,Way,Other), #count { Any : free(P,Any) } = 2, arm(P,(Way;Other),M), point(P,Place).
+
+% The loose end F can only go to one end or the other of the line that ends at X. So that line and its own, whose other
+% end is E, will be one. They must not be joined a second time.
+joining(F,E,X) :- tip(F,E), #count { Any : free(F,Any) } = 2, meets(F,_,One,_), meets(F,_,Other,_), tip(One,Other),
+                  X = (One;Other), loose(E), X != E.
+bound(F,E,X) :- joining(F,E,X), never_closes.
+bound(F,E,X) :- joining(F,E,X), lacks(E,K), lacks(X,L), all_wanted(All), K + L > All + 1.
+rejoins(P,F,X,Way,Other) :- bound(F,E,X), free(E,Out), ahead(E,Out,P), not on(P,_), not terminal(P), opposite(Out,Way),
+                            free(P,Other), ahead(P,Other,X).
+
+% Bound to join: at {Place}, {line(F)} can only go on into {line(X)}. Joining them a second time would close a loop too
+% early.
+rule_out(5, M) :- bound(F,E,X), meets(E,_,X,M), point(F,Place).
+
+% Bound to join: at {Place}, {line(F)} can only go on into {line(X)}. So {Between} must not join them a second time. But
+% {Why}, and it has only one other way.
+draw(5, M) :- rejoins(P,F,X,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third), Third != Way,
+              Third != Other, arm(P,Third,M), point(F,Place), point(P,Between).
+
+% Four points in a square. Two on one diagonal are loose ends, and each of the other two cannot do without one of them.
+needy(P,Way,Spare) :- visited(P,_), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 3, free(P,Way),
+                      free(P,(Way+1) \ 4), free(P,Spare), Spare != Way, Spare != (Way+1) \ 4.
+needy(P,Way,none) :- loose(P), #count { Any : free(P,Any) } = 2, free(P,Way), free(P,(Way+1) \ 4).
+corner_of(P,E,F,Spare) :- needy(P,Way,Spare), ahead(P,Way,E), loose(E), ahead(P,(Way+1) \ 4,F), loose(F).
+square(P,Q,E,F,Spare) :- corner_of(P,E,F,Spare), corner_of(Q,F,E,_).
+
+% Two for two: the {cells(One,Other)} each need a line to one of the {loose_ends(End,OtherEnd)}, which have room for one line
+% each. So they get one each, and any other line that they need must go elsewhere.
+draw(5, M) :- square(P,Q,E,F,Spare), arm(P,Spare,M), (One,Other) = (P,Q; Q,P), One < Other,
+              (End,OtherEnd) = (E,F; F,E), End < OtherEnd, point(P,P).
+
+% Two for two: the {cells(P,Q)} each need a line to one of the {loose_ends(E,F)}, which have room for one line each. So
+% those ends can go nowhere else.
+rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), arm(End,Way,M), ahead(End,Way,Next), Next != P, Next != Q, point(P,P).

@@ -8,7 +8,7 @@ heading(0,1; 1,0; 0,-1; -1,0).
 goes((R,C),S-R,D-C; (S,D),R-S,C-D) :- step((R,C),(S,D)).
 leg((R,C),Y,X) :- clue((R,C),b), goes((R,C),Y,X), goes((R+Y,C+X),Y,X).
 
-% A black pearl has one straight leg of two steps across, and one up or down.
+% A black pearl has one straight leg, two cells long, across, and one up or down.
 :- clue(P,b), (Y,X) = (0,1; 1,0), #count { 1 : leg(P,Y,X); -1 : leg(P,-Y,-X) } != 1.
 
 % Three white pearls in a row: the loop crosses each of them, as it could not turn beside the middle one.

@@ -32,7 +32,7 @@ no_room(C,Way) :- black(C), ahead(C,Way,D), aside(Way,Side), on(D,Side).
 no_room(C,Way) :- black(C), ahead(C,Way,D), black(D).
 item(blocked(C),Word) :- named(blocked(C)), no_room(C,Way), opposite(Way,Back), leg(C,Back,M), open(M), way(Way,_,_,Word).
 
-% Black pearl: the pearl at {C} needs a straight leg of two steps across, and one up or down. It has no room for one that
+% Black pearl: the pearl at {C} needs two straight legs, each two cells long: one across, and one up or down. It has no room for one that
 % goes {any(blocked(C))}.
 draw(1, M) :- no_room(C,Way), opposite(Way,Back), leg(C,Back,M).
 

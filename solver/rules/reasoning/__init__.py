@@ -10,6 +10,7 @@ Techniques
     attempt      solves a puzzle by them alone
 Hints
     tutor        chooses a move, and the steps that it rests on
+    inferences   the steps that techniques find for it, and their premises
     telling      puts one step into `words`, with the `captions` that mark its picture
     slides       a hint as a player sees it
     hints        all the hints for a position

@@ -72,7 +72,7 @@ class Attempt:
         return False
 
     def _blame(self, rank: int) -> None:
-        for technique, _, conclusions in self.position.findings(rank):
+        for technique, _, conclusions in self.position.matches(rank):
             for atom, is_drawn in conclusions.items():
                 if is_drawn != (atom in self._solution):
                     raise wrong_technique(technique, f"a solution {'lacks' if is_drawn else 'has'} {atom}")

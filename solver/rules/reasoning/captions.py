@@ -76,12 +76,12 @@ class Caption:
 class TechniqueCaption(Caption):
     """Fills in the sentence of a technique. docs/techniques.md says how each kind of term reads."""
 
-    def __init__(self, board: Board, finding: PatternMatch, position: Position) -> None:
+    def __init__(self, board: Board, match: PatternMatch, position: Position) -> None:
         super().__init__(board)
-        self._technique, self._position = finding.technique, position
-        values = iter(parse_term(finding.terms).arguments)
-        sentence = PLACEHOLDER.sub(lambda _: self._words(next(values)), finding.technique.sentence)
-        self.sentence = f"{finding.technique.name}: {sentence}"
+        self._technique, self._position = match.technique, position
+        values = iter(parse_term(match.terms).arguments)
+        sentence = PLACEHOLDER.sub(lambda _: self._words(next(values)), match.technique.sentence)
+        self.sentence = f"{match.technique.name}: {sentence}"
 
     def _words(self, term: Symbol) -> str:
         if term.type == SymbolType.Number:

@@ -13,7 +13,7 @@ from solver.rules.reasoning.theory import Theory
 from solver.rules.reasoning.tutor import ObstacleFinder, Tutor
 from solver.rules.rules import Rules
 
-MOST_EFFORT_FOR_STORED_HINTS = 10_000_000  # about ten seconds
+MOST_EFFORT_FOR_STORED_HINTS = 800_000  # the general reasoner may search for a second or two in all
 STUCK = "No mark is forced: the puzzle has several solutions from here, with no further mark in common."
 
 
@@ -51,14 +51,11 @@ def _draws_on_a_grid(rules: Rules, board: Board) -> bool:
 
 
 def certain_hints(rules: Rules, board: Board, solution: Marks, is_unique: bool) -> Iterator[Hint]:
-    """The hints from the empty board on that hold in every solution, for as long as they are quick to find."""
-    deduction = Deduction(Theory(rules, board), solution)
-    for hint in Tutor(deduction, board):
+    """The hints from the empty board on that hold in every solution."""
+    for hint in Tutor(Deduction(Theory(rules, board), solution), board, most_effort=MOST_EFFORT_FOR_STORED_HINTS):
         if hint.method == "search" and not is_unique:  # its mark was only read off one solution
             return
         yield hint
-        if deduction.program.effort > MOST_EFFORT_FOR_STORED_HINTS:
-            return
 
 
 def next_hint(rules: Rules, board: Board) -> Hint:

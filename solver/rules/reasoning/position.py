@@ -106,7 +106,7 @@ class Position:
         self._grounder.give("ruled_out(M)", "M", list(map(symbol_of, ruled_out)))
         self._given: set[str] = set()  # the signatures that it has from the groundwork
         self._goals: set[str] = set()  # that are grounded
-        self._findings: dict[int, list[PatternMatch]] = {}
+        self._matches: dict[int, list[PatternMatch]] = {}
         self._descriptions: dict[Symbol, tuple[list[Symbol], list[Symbol]]] = {}
 
     @property
@@ -114,19 +114,19 @@ class Position:
         """About the microseconds that its grounding has taken, but the same on every run and machine."""
         return 1000 + len(self._grounder.control.symbolic_atoms)
 
-    def findings(self, rank: int) -> list[PatternMatch]:
+    def matches(self, rank: int) -> list[PatternMatch]:
         """Those of all techniques of one rank, in the order of their file."""
         numbers = [number for number, technique in enumerate(self._repertoire.techniques) if technique.rank == rank]
         self._ground_for(*(f"technique {number}" for number in numbers))
-        return [finding for number in numbers for finding in self._read_findings(number)]
+        return [match for number in numbers for match in self._read_matches(number)]
 
-    def findings_of(self, technique: Technique) -> list[PatternMatch]:
+    def matches_of(self, technique: Technique) -> list[PatternMatch]:
         number = self._repertoire.techniques.index(technique)
         self._ground_for(f"technique {number}")
-        return self._read_findings(number)
+        return self._read_matches(number)
 
     def conclusions(self, rank: int) -> list[tuple[str, bool]]:
-        """What `findings` would conclude, which is quicker to tell."""
+        """What `matches` would conclude, which is quicker to tell."""
         self._ground_for(f"rank {rank}")
         verdicts = (atom.partition(",") for atom in self._arguments(f"__rank_{rank}", 2))
         return [(mark, verb == "draw") for verb, _, mark in verdicts]
@@ -154,18 +154,18 @@ class Position:
             self._descriptions[term] = found[0], found[1]
         return self._descriptions[term]
 
-    def _read_findings(self, number: int) -> list[PatternMatch]:
-        if number not in self._findings:
+    def _read_matches(self, number: int) -> list[PatternMatch]:
+        if number not in self._matches:
             conclusions: dict[str, dict[str, bool]] = {}
             for atom in self._arguments(f"__new_{number}", 4):
                 conclusion, _, terms = atom.partition(',"|",')
                 verb, _, mark = conclusion.partition(",")
                 conclusions.setdefault(terms, {})[mark] = verb == "draw"
             technique = self._repertoire.techniques[number]
-            self._findings[number] = [
+            self._matches[number] = [
                 PatternMatch(technique, terms, conclusions[terms]) for terms in sorted(conclusions)
             ]
-        return self._findings[number]
+        return self._matches[number]
 
     def _arguments(self, name: str, arity: int) -> Iterator[str]:
         """Those of each atom of a predicate, as one text. To take symbols apart in Python is several times slower."""

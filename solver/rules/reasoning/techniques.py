@@ -98,7 +98,7 @@ class Repertoire:
                 last_line = end.line
 
     def _add_conclusion(self, verb: str, rest: str, line: int) -> None:
-        """All instances of a rule that fill its sentence alike are one finding, so the head gets those terms."""
+        """All instances of a rule that fill its sentence alike are one match, so the head gets those terms."""
         number, technique = len(self.techniques) - 1, self.techniques[-1]
         terms = "".join(f"{term}," for term in PLACEHOLDER.findall(technique.sentence))
         found = f"__found_{number}({verb},({terms}),{rest}"

@@ -35,12 +35,12 @@ class Teller:
         self.deduction, self.theory = deduction, deduction.theory
         self.board = self.theory.board
 
-    def of_finding(self, finding: PatternMatch, position: Position, numbers: Sequence[int], known: int) -> Argument:
+    def of_match(self, match: PatternMatch, position: Position, numbers: Sequence[int], known: int) -> Argument:
         """`numbers` are the marks to tell of, and `known` is the bit set of those that the player has decided."""
-        caption = TechniqueCaption(self.board, finding, position)
+        caption = TechniqueCaption(self.board, match, position)
         reason = Reason(caption.sentence, tuple(caption.spots or self._spots(numbers)))
         argument = self._argument("technique", caption.sentence, caption, [reason], numbers, known)
-        return argument._replace(technique=finding.technique.name)
+        return argument._replace(technique=match.technique.name)
 
     def of_step(self, step: ReasonedStep, numbers: Sequence[int], known: int) -> Argument:
         caption, reasons = Caption(self.board), self._reasons(step, self._spots(numbers))

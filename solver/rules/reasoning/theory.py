@@ -8,7 +8,7 @@ subject, which is the first atom of their bodies, or else one constraint about t
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -49,6 +49,11 @@ class Demand:
     clue: Spot | None  # where the clue stands that it is about
 
     @property
+    def names_values(self) -> bool:
+        """Whether its sentence has anything in braces."""
+        return "{" in self.switch.constraint.comment
+
+    @property
     def on_chessboard(self) -> bool:
         """Whether its sentence asks to be shown on one."""
         return CHESSBOARD in self.switch.constraint.comment
@@ -79,10 +84,22 @@ class Theory:
 
         self.demands: dict[int, Demand] = {}  # by their literals
         self.one_to_a_spot: dict[Spot, Demand] = {}  # the bounds that say how many labels a cell holds
-        for switch in self.program.switches:
-            demand = self.demands[switch.literal] = self._demand(switch)
-            if switch.constraint.is_bound and len(spots := self._chosen_at(demand.choices)) == 1 and None not in spots:
-                self.one_to_a_spot[spots.pop()] = demand  # type: ignore[index]
+        every = list(map(self._demand, self.program.switches))
+        unplaced = dict.fromkeys(each for each in every if each.wide and not (each.clue or each.names_values))
+        for demand in *(each for each in every if each not in unplaced), *map(self._merged, by_reason(unplaced)):
+            self.demands[demand.switch.literal] = demand
+        for demand in self.demands.values():
+            spots = self._chosen_at(demand.choices) if demand.switch.constraint.is_bound else set()
+            if len(spots) == 1 and (spot := spots.pop()):
+                self.one_to_a_spot[spot] = demand
+
+    def _merged(self, reason: list[Demand]) -> Demand:
+        """Nobody asks where a rule about the whole grid fails, and one switch for it is much quicker than hundreds."""
+        first = reason[0]
+        with self.program.control.backend() as backend:
+            backend.add_rule([all_kept := backend.add_atom()], [demand.switch.literal for demand in reason])
+        choices, marks = union(each.choices for each in reason), union(each.marks for each in reason)
+        return replace(first, switch=first.switch._replace(literal=all_kept), choices=choices, marks=marks)
 
     def _read_marks(self) -> None:
         atoms: defaultdict[Mark, list[int]] = defaultdict(list)
@@ -166,6 +183,14 @@ class Theory:
         given = [number for number, literal in enumerate(self.literals) if literal in certain]
         steps = (Mark(Layer.STEP, mark.spot) for mark in self.board.layer(Layer.GIVEN))
         return bit_set([*given, *(self.number[step] for step in steps if step in self.number)])
+
+    @cached_property
+    def labels(self) -> int:
+        return bit_set(number for number, mark in enumerate(self.marks) if mark.layer == Layer.LABEL)
+
+    def spots(self, marks: int) -> list[Spot]:
+        """Where some marks are, in reading order."""
+        return list(dict.fromkeys(self.marks[number].spot for number in members(marks)))
 
     def said_by(self, mark: Mark) -> list[int]:
         """The literals that a player's mark asserts. A mark that the rules never allow is not among `number`."""
