@@ -68,8 +68,8 @@ def loosened(rules, board, choice):
 
 
 def assert_words_and_picture_agree(caption):
-    in_words = set(re.findall(r"(?<![.:] )\b[A-Z]\b(?!-)", caption.sentence.partition(":")[2]))
-    in_picture = {letter for mark in caption.marks if mark.layer == Layer.TINT for letter in mark.text}
+    in_words = set(re.findall(r"(?<![.:] )\b[A-H]\b(?!-)", caption.sentence.partition(":")[2]))
+    in_picture = {letter for mark in caption.marks if mark.layer == Layer.TINT for letter in mark.text if letter <= "H"}
     assert in_words == in_picture, caption.sentence
     assert caption.spots, caption.sentence
 

@@ -9,18 +9,33 @@ never_closes.
 terminal(C) :- end(C).
 visited(C,"every cell must be visited") :- cell(C), not clue(C,x).
 
+% At a glance, two numbers that do not follow each other are not joined.
+ruled_out(step(C,D)) :- mark(step(C,D)), clue(C,N), clue(D,M), not in_order(N,M).
+
+% Next number: {clue(C)} lies beside {clue(D)}, and has no other way left that could lead there.
+draw(2, M) :- clue(C,N), in_order(N,L), clue(D,L), free(C,Way), ahead(C,Way,D), arm(C,Way,M), not detour(C,D).
+detour(C,D) :- clue(C,_), clue(D,_), next_to(C,D), next_to(C,E), not clue(E,_), ahead(C,Way,E), not shut(C,Way).
+
 % The number that a line has met last, on its way to the loose end E.
 back(E,Way,Q) :- loose(E), not clue(E,_), on(E,Way), ahead(E,Way,Q).
 back(E,Next,R) :- back(E,Way,Q), not clue(Q,_), on(Q,Next), Next != (Way+2) \ 4, ahead(Q,Next,R).
 last(E,N) :- loose(E), clue(E,N).
 last(E,N) :- back(E,_,Q), clue(Q,N).
+last(E,N) :- clue(E,N), number(N), not on(E,_).
 in_order(N,M; M,N) :- follows(N,M).
-out_of_order(E,F,M,N,L) :- meets(E,_,F,M), last(E,N), last(F,L), not in_order(N,L).
+region(line(E),E) :- named(line(E)).
+out_of_order(E,F,M,N,L) :- last(E,N), free(E,Way), ahead(E,Way,F), last(F,L), not in_order(N,L), arm(E,Way,M).
+own_way(E,M) :- out_of_order(E,_,_,_,_), free(E,Way), arm(E,Way,M), not out_of_order(E,_,M,_,_).
 
-% Wrong order: {line(E)} comes from the {N}, and cannot join a line from the {L}. So its end at {E} has only one way left.
-draw(2, M) :- out_of_order(E,_,Shut,N,L), #count { Any : free(E,Any) } = 2, arm(E,_,M), M != Shut.
+% Wrong order: {line(E)} comes from the {N}, and can only lead to a number that follows or precedes it. So its end at {E}
+% has only one way left.
+draw(2, M) :- loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 1, last(E,N).
 
-% Wrong order: {line(E)} comes from the {N} and {line(F)} from the {L}, and those numbers do not follow each other.
+% Wrong order: {clue(E)} can only lead to a number that follows or precedes it, and that leaves it just two ways.
+draw(2, M) :- not loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 2.
+
+% Wrong order: a line between {E} and {F} would lead from the {N} to the {L}, and those numbers do not follow each
+% other.
 rule_out(2, M) :- out_of_order(E,F,M,N,L), E < F.
 
 anchored(E) :- loose(E), piece(E,C), terminal(C).
@@ -34,6 +49,6 @@ clash(P,E,F,Third) :- free(P,Way), not on(P,_), not clue(P,_), #count { Any : fr
                       free(P,Other), ahead(P,Other,F), E < F, last(F,L), not in_order(N,L),
                       free(P,Third), Third != Way, Third != Other.
 
-% Not both: {P} has three ways left. Two lead to {line(E)} and {line(F)}, whose numbers do not follow each other, so it
+% Not both: {P} has three ways left. Two lead, through {E} and {F}, to numbers that do not follow each other, so it
 % cannot take both.
 draw(4, M) :- clash(P,E,F,Third), arm(P,Third,M).

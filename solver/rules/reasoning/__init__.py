@@ -18,7 +18,7 @@ The commands
     adviser      hint, check and explain, with `hinting`, `judging`, `conflict` and `difficulty`
 """
 
-from solver.rules.reasoning.difficulty import Rating, begin, level_of, rate
+from solver.rules.reasoning.difficulty import Rating, level_of, rate
 from solver.rules.reasoning.hints import certain_hints, next_hint, walkthrough
 from solver.rules.reasoning.judging import Verdict, judge
 from solver.rules.reasoning.slides import Hint
@@ -28,7 +28,6 @@ __all__ = [
     "Hint",
     "Rating",
     "Verdict",
-    "begin",
     "certain_hints",
     "judge",
     "level_of",

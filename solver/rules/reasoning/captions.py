@@ -101,6 +101,8 @@ class TechniqueCaption(Caption):
             return self.place([spot])
         if spots := self._region(term):
             return self.region(_noun(term), spots)
+        if arguments and self._position.has_rules_for(name):  # the region or list just happens to be empty
+            return f"no {_plural(_noun(term))}"
         if arguments:
             raise wrong_technique(self._technique, f"its sentence names {term}, but region/2 gives that no place")
         self.on_chessboard |= name == "chessboard"

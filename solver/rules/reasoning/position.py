@@ -140,6 +140,10 @@ class Position:
         self._ground_for("ruled_out/1")
         return self._grounder.control.symbolic_atoms[symbol_of(f"ruled_out({atom})")] is not None
 
+    def has_rules_for(self, name: str) -> bool:
+        """Whether some region or list is written as a function with this name."""
+        return any(clause.text.startswith((f"region({name}(", f"item({name}(")) for clause in self._repertoire.clauses)
+
     def description(self, term: Symbol) -> tuple[list[Symbol], list[Symbol]]:
         """The places of a term that is a region, and the items of one that is a list."""
         if not (needed := self._repertoire.needed_to_describe(term.name)):

@@ -126,7 +126,7 @@ class Tutor:
         """Whether one rule rules some marks out, and needs nothing for that but marks which are drawn."""
         if not step.routine or step.drawn or step.conflicts or any(demand.wide for demand in step.demands):
             return False
-        premises = bit_set(self._deduction.premises(step, step.marks[0]))
+        premises = self._premises_of(step, 1 << step.marks[0])
         return bool(premises) and not premises & ~(self._deduction.solution & self._known)
 
     def _by_search(self, effort: float) -> Inference | None:
@@ -163,12 +163,14 @@ class Tutor:
     def _reasoned_premises(self, inference: Inference, needed: int) -> Premises:
         if not isinstance(step := inference.source, ReasonedStep) or not self._stock:
             return {}
-        used = bit_set(premise for number in members(needed) for premise in self._deduction.premises(step, number))
-        premises, used = {}, used & ~self._granted
+        premises, used = {}, self._premises_of(step, needed) & ~self._granted
         for earlier in self._stock:
             if earlier.serial < inference.serial and used & earlier.marks:
                 premises[earlier], used = used & earlier.marks, used & ~earlier.marks
         return premises
+
+    def _premises_of(self, step: ReasonedStep, marks: int) -> int:
+        return bit_set(premise for number in members(marks) for premise in self._deduction.premises(step, number))
 
     # Telling
 
@@ -197,6 +199,8 @@ class Tutor:
             argument = source
         places = [spot for reason in argument.reasons for spot in reason.spots]
         near = self._matcher.marks_near([*places, *self._theory.spots(marks)])
+        if isinstance(source, ReasonedStep) and any(demand.wide for demand in source.demands):
+            near |= self._premises_of(source, marks)
         uses = self._theory.spots(near & self._known & ~self._deduction.solution)
         granted = self._taken_for_granted(self._theory.spots(near & ~self._known & ~marks), seen)
         self._known |= marks | self._implied_by(argument.marks)
