@@ -339,6 +339,9 @@ def test_a_pinch_zooms_and_draws_nothing_wherever_the_other_finger_is(play):
         player.tab.touch([[apart[0]], [apart[1]], *([finger, other] for finger in apart[1:])])
         assert (player.drawn("fence"), player.all(".open .board", "element.clientWidth") > width) == ({(0, 0)}, True)
         player.tab.reload()
+    other, (x, y) = player.middle("#task"), player.pixels((6, 2))[0]  # now the finger beside the board comes first
+    player.tab.touch([[other], *([other, (x, y - way)] for way in (0, 40, 80))])
+    assert (player.drawn("fence"), player.sees("#moving")) == ({(0, 0)}, True)
 
 
 def test_a_large_board_opens_legible_with_its_clues_and_controls_in_sight(sit_down, large):
@@ -455,10 +458,14 @@ def test_hints_fit_the_drawing_and_lead_to_the_solution(play):
 def test_a_hint_stays_until_its_whole_move_is_drawn(play):
     player = play("alcazar", DESKTOP)
     data = json.loads(player.text("#data"))["puzzles"][NUMBERS["alcazar"] - 1]
-    marks = data["hints"][0]["marks"]
-    steps = [spot for spot, look in marks if data["looks"][look][0] == "step" and spot not in data["doors"]]
-    *others, last = (divmod(spot, data["stride"]) for spot in steps)
-    assert others
+
+    def steps_of(hint):
+        spots = (spot for spot, look in hint["marks"] if data["looks"][look][0] == "step")
+        return [divmod(spot, data["stride"]) for spot in spots if spot not in data["doors"]]
+
+    moves = list(map(steps_of, data["hints"]))
+    *others, last = several = next(steps for steps in moves if len(steps) > 1)
+    player.tap(*(step for steps in moves[: moves.index(several)] for step in steps))
     player.press("h", "h")
     words = player.words
     player.tap(*others)

@@ -83,6 +83,9 @@ class Pinch {
 }
 
 const pixelsBetween = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+// If the browser has magnified the whole page, the board may fill the screen. A pinch must then be left to the browser,
+// or there would be no way back.
+const isMagnified = () => visualViewport.scale > 1.01;
 const isOnBoard = event => Boolean(game?.window.contains(event.target));
 
 // The second half of a double tap on a card would land on the puzzle that the first half has opened.
@@ -100,7 +103,8 @@ function pointerDown(event) {
   if (!game) return;
   if (event.pointerType === "touch" && fingers.size > 1) {
     // Whatever the first finger has drawn is dropped.
-    gesture = gesture || [...fingers.values()].some(isOnBoard) ? new Pinch() : null;
+    const holdsBoard = Boolean(gesture) || [...fingers.values()].some(isOnBoard);
+    gesture = holdsBoard && !isMagnified() ? new Pinch() : null;
     paint();
   } else if (isOnBoard(event) && [MAIN_BUTTON, OTHER_BUTTON].includes(event.button)) {
     if (game.view.hides(event) || repeatsOpeningClick(event)) return;
@@ -132,6 +136,7 @@ function listenToPointers() {
   addEventListener("pointermove", pointerMove);
   addEventListener("pointerup", pointerEnd);
   addEventListener("pointercancel", pointerEnd);
+  visualViewport.addEventListener("resize", () => document.body.classList.toggle("magnified", isMagnified()));
   addEventListener("contextmenu", event => isOnBoard(event) && event.preventDefault());
 
   const onClick = event => {
