@@ -39,6 +39,7 @@ needy(Line,S,A,C) :- three(A,B,C), A < C, in_line(Line,A), in_line(Line,C), symb
                      not holds(A,S), not holds(B,S), not holds(C,S).
 
 % Last one: {Line} has room for only one more {S}. It is needed among the {cells(A,B,C)}, or they would be three {T}s.
+% So the empty cells in the rest of the line are {T}s.
 draw(4, label(D,T)) :- has_room(Line,S,1), other(S,T), needy(Line,S,A,C), three(A,B,C),
                        in_line(Line,D), empty(D), not A <= D <= C.
 

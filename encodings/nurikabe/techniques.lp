@@ -109,5 +109,5 @@ forgone(I,G,C) :- claims(I,G), not budget(I,many), reaches(I,C), free(C), not br
 region(cells(forgone(I,G)),C) :- named(cells(forgone(I,G))), forgone(I,G,C).
 
 % Stretched: {Place} {Why}, and only {island(I)} can reach it. Then that island has too few cells left for the
-% {cells(forgone(I,G))}, which no other can reach.
+% {cells(forgone(I,G))}, which no other can reach, so they belong to the sea.
 draw(6, shaded(C)) :- forgone(I,G,C), shown(G,Place), needs(G,Why).
