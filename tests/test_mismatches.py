@@ -20,7 +20,7 @@ def warnings(clues, text):
 def test_a_tuple_of_the_wrong_length_is_named_with_the_right_one(condition):
     constraint, pattern = warnings("N.N", f":- shaded(C), {condition}.")
     assert constraint.startswith("mine.lp:3: warning: clue(C,")
-    assert 'a clue such as 2.3, which is the term (2,".",3)' in constraint
+    assert '2.3 is the term (2,".",3)' in constraint
     assert "`%@ clues N.N` has no effect" in pattern
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-P = TypeVar("P")  # a parsed problem
-A = TypeVar("A")  # an answer to one
+P = TypeVar("P")  # P is the type of a parsed problem.
+A = TypeVar("A")  # A is the type of an answer to one.
 
 LANGUAGES = ".lp", ".py"
 LOGIC_SUFFIXES = ".lp", ".asp", ".pl", ".clingo", ".gringo", ".dlv"
@@ -19,7 +19,7 @@ STRING = r'"(?:\\.|[^"\\])*"'  # This matches a string in a logic program, with 
 RULE_PUZZLES = sorted(
     path.parent.name for path in BUNDLED.glob("*/rules.lp") if not (_PACKAGE / "puzzles" / path.parent.name).is_dir()
 )
-BESIDE_RULES = "setting", "lemmas", "techniques", "drawing"  # these are read with a rules.lp, and are no encodings
+BESIDE_RULES = "setting", "lemmas", "techniques", "drawing"  # These are read with a rules.lp, and are no encodings.
 
 
 class Script(NamedTuple):
@@ -44,11 +44,11 @@ class Atoms(NamedTuple, Generic[P, A]):
     """How a puzzle is put to a logic program, and how its answers are read back."""
 
     facts: Callable[[P], str]
-    inputs: Sequence[str]  # such as "edge/2"
+    inputs: Sequence[str]  # These are signatures, such as "edge/2".
     outputs: Sequence[str]
     read: Callable[[P, str], A]  # This reads an answer from the shown atoms, or raises WrongAnswer.
     write: Callable[[P, A], str]  # This writes an answer as facts, always in the same way.
-    reads_any_atoms: bool = False  # `read` also takes atoms that are no whole answer, such as those that all share
+    reads_any_atoms: bool = False  # `read` also takes atoms that are no whole answer, such as those that all share.
 
 
 def flattened(scripts: Iterable[Script]) -> list[Script]:

@@ -45,7 +45,7 @@ class Expected(NamedTuple):
 def read_expected(given: Input | Source) -> Expected:
     """Read an expected answer from facts, or from what clingo prints, of which the last answer counts."""
     is_empty = not (read_text(fspath(given)).strip() if isinstance(given, PathLike) else given)
-    source = Source("", "") if is_empty else load(given)  # no puzzle may be empty, but an answer may
+    source = Source("", "") if is_empty else load(given)  # No puzzle may be empty, but an answer may.
     text, marks = MORE.subn("", source.text)
     if ANSWER_BEGINS.search(text) or re.match(r'\s*\{\s*"', text):
         words = "".join(answer_sets_in(text, ())[-1:]).splitlines()

@@ -41,7 +41,7 @@ class Derivation(NamedTuple):
     """One way to derive an atom: a rule, or an element of a choice or a disjunction."""
 
     source: Constraint
-    arguments: list[str]  # of the head
+    arguments: list[str]  # These are the arguments of its head.
     body: list[str]
     chooses: bool
 
@@ -61,8 +61,8 @@ class PlainProgram:
             self._add(Script("", f"% An atom and its classical negation cannot both hold.\n:- {atom}, -{atom}."))
         self.script = Script("<program>", "\n".join(text for text, _ in self._lines))
 
-        self.rules: defaultdict[str, list[Derivation]] = defaultdict(list)  # by the signatures of their heads
-        self.read: set[str] = set()  # the names in all bodies
+        self.rules: defaultdict[str, list[Derivation]] = defaultdict(list)  # The key is the signature of their heads.
+        self.read: set[str] = set()  # These names occur in some body.
         self._needs: defaultdict[str, set[str]] = defaultdict(set)
         self._defining: defaultdict[str, set[int]] = defaultdict(set)  # This has the lines that define each name.
         for statement in statements(self.script):

@@ -69,14 +69,14 @@ class Descent(NamedTuple):
     goal: Goal
     source: Constraint
     holds: bool
-    others: frozenset[tuple[str, str]] = frozenset()  # the faults of the goal's other rules
+    others: frozenset[tuple[str, str]] = frozenset()  # These are the faults of the goal's other rules.
 
 
 class FailedRule(NamedTuple):
     """A rule that could derive a goal, with the literal of its body that fails."""
 
     rule: Derivation
-    failing: AST | None  # if no literal fails, the atom could have been chosen
+    failing: AST | None  # If no literal fails, the atom could have been chosen.
     rows: list[Bindings]  # These are the bindings with which it fails.
 
     @property
@@ -148,7 +148,7 @@ class AtomExplainer:
         found = [Finding("spelling", hint, str(goal))] if hint else []
         if choice := next((attempt.rule.source for attempt in attempts if attempt.failing is None), None):
             self._unchosen.add(goal)
-            if not path:  # further down, the rule that needs it says so
+            if not path:  # Further down, the rule that needs it says so.
                 found.append(Finding("unchosen", f"{goal} is not chosen at {choice.place}.", str(goal), choice))
             attempts = [attempt for attempt in attempts if not attempt.rule.chooses]
         # Down a recursion, its other rules would fail in the same way at every step.
@@ -188,7 +188,7 @@ class AtomExplainer:
             if not is_atom(literal, Sign.NoSign):
                 return 0
             name, variables = literal.atom.symbol.name, set(bound_in([literal]))
-            if variables and variables.isdisjoint(bound_in(held)):  # it would only multiply the cases
+            if variables and variables.isdisjoint(bound_in(held)):  # It would only multiply the cases.
                 return 5
             below = self.program.below(name)
             return 4 if head in below else 1 if name in self.trusted else 3 if below else 2

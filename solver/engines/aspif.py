@@ -36,12 +36,13 @@ class GroundProgram:
     def __init__(self, aspif: bytes) -> None:
         pieces = OUTPUT_LINE.split(aspif[aspif.index(b"\n") :])
         self.shown_terms: list[bytes] = pieces[1::3]
-        self.shown_if: Ints = np.fromstring(b" ".join(pieces[2::3]), np.int32, sep=" ")  # a literal, or 0 for always
+        # Each term is shown if its literal holds, or always if that is 0.
+        self.shown_if: Ints = np.fromstring(b" ".join(pieces[2::3]), np.int32, sep=" ")
 
         numbers, starts = _lines(b"".join(pieces[::3]))
-        self.costs: dict[int, Terms] = defaultdict(list)  # by priority
+        self.costs: dict[int, Terms] = defaultdict(list)  # The key is the priority.
         self.externals: dict[int, int] = {}
-        self.edges: list[tuple[int, int, list[int]]] = []  # of #edge: tail, head and condition
+        self.edges: list[tuple[int, int, list[int]]] = []  # Each #edge has a tail, a head and a condition.
         kinds = numbers[starts[:-1]]
         for line in np.flatnonzero((kinds == MINIMIZE) | (kinds == EXTERNAL) | (kinds == EDGE)):
             self._add(*numbers[starts[line] : starts[line + 1]].tolist())

@@ -18,7 +18,7 @@ from solver.engines.scratch import ScratchFile
 from solver.errors import InputError, Stopped, WrongAnswer
 from solver.settings import FileName, Options
 
-SATISFIABLE, UNSATISFIABLE = 10, 20  # exit codes
+SATISFIABLE, UNSATISFIABLE = 10, 20  # These are a SAT solver's exit codes.
 VERDICT = re.compile(r"(?m)^s +(\w+)")
 VALUES = re.compile(r"(?m)^v +([-\d \t]*)")
 
@@ -55,11 +55,11 @@ class SatProgram(Sat):
 
     def __init__(self, command: Sequence[str]) -> None:
         self.command, self.name = command, Path(command[0]).name
-        self._seconds = 0.0  # in the program, over all calls
+        self._seconds = 0.0  # This is the time spent in the program, over all calls.
         self._seed: int | None = None
         self._lines: list[str] = []
-        self._literals: Ints = np.zeros(1, np.int32)  # of all the clauses, with a 0 before and after each
-        self._true: Mask = np.zeros(1, bool)  # in the latest model, by variable
+        self._literals: Ints = np.zeros(1, np.int32)  # This has all the clauses, with a 0 before and after each.
+        self._true: Mask = np.zeros(1, bool)  # This has each variable's value in the latest model.
 
     def __exit__(self, *_: object) -> None:
         """Nothing outlasts a call."""

@@ -50,11 +50,10 @@ class Sat:
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         self.calls += 1
         if self.budget is None:
-            if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as it is in a worker
+            # A worker ignores Ctrl-C and is killed from outside, so it needs no slices.
+            if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
                 return bool(self._solver.solve(assumptions))
-            while (
-                verdict := self._within(CONFLICTS_PER_SLICE, assumptions)
-            ) is None:  # between slices, Python sees a Ctrl-C
+            while (verdict := self._within(CONFLICTS_PER_SLICE, assumptions)) is None:
                 pass
             return verdict
         # Every call counts as a conflict, or a long run of easy calls would never end.

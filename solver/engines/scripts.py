@@ -43,7 +43,7 @@ def _read(file: Script, part: str, seen: set[tuple[Path, bool]], within: Sequenc
         return Script(name, text)
 
     # clingo would follow an #include by itself. A #show of the same length is parsed alike, and tells where it stood.
-    data, done, includes = text.encode(errors="replace"), 0, []  # columns count bytes
+    data, done, includes = text.encode(errors="replace"), 0, []  # Columns count bytes.
     kept: list[bytes] = []
     line_starts = [0, *(found.end() for found in re.finditer(b"\n", data))]
     for statement in statements(Script(name, INCLUDE.sub("#show   ", text))):

@@ -51,7 +51,7 @@ class Constraint:
     @cached_property
     def written(self) -> str:
         """Its text as it is written in its file, but on one line and without comments."""
-        begin, end = self.rule.location  # columns count bytes
+        begin, end = self.rule.location  # Columns count bytes.
         lines = self.script.text.encode().split(b"\n")[begin.line - 1 : end.line]
         lines[-1] = lines[-1][: end.column - 1]
         lines[0] = lines[0][begin.column - 1 :]
@@ -190,7 +190,7 @@ def is_simple(literal: AST) -> bool:
 def global_variables(rule: AST) -> tuple[str, ...]:
     """The variables that a rule's simple literals bind, in the order in which they are written."""
     bodies = (" ".join(map(str, filter(is_simple, each.body))) for each in rule.unpool())
-    first, *others = map(variables_in, bodies)  # p(X;Y) binds only one of them at a time
+    first, *others = map(variables_in, bodies)  # p(X;Y) binds only one of them at a time.
     return tuple(variable for variable in first if all(variable in other for other in others))
 
 

@@ -34,7 +34,7 @@ def of_failure(file: str, options: Options, error: SolveError) -> dict[str, Any]
 
 def line(fields: Any) -> str:
     digits = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)  # a count may be longer than Python cares to print
+    sys.set_int_max_str_digits(0)  # A count may be longer than Python cares to print.
     try:
         return json.dumps(fields, default=str) + "\n"
     finally:

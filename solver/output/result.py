@@ -65,16 +65,16 @@ class Result:
     answer: Any = None
     engine: str | None = None
     encoding: str | None = None
-    seconds: float = 0.0  # spent in the engine
+    seconds: float = 0.0  # This is the time spent in the engine.
     stats: dict[str, float] = field(default_factory=dict)
-    message: str = ""  # why there is no answer, or which limit ended the search for a better one
+    message: str = ""  # This says why there is no answer, or which limit ended the search for a better one.
     model: str | None = None
-    cross_checked: str | None = None  # by which engine
-    inputs: Sequence[str] = ()  # the files of the user's encoding and constraints
-    cost: list[int] | None = None  # if the rules have an objective; the highest priority first
-    optimal: bool = False  # as far as that is proved
-    check: str | None = None  # the check that the answer has passed
-    note: str = ""  # what the user must know in order to understand the answer
+    cross_checked: str | None = None  # This names the engine that agreed.
+    inputs: Sequence[str] = ()  # These are the files of the user's encoding and constraints.
+    cost: list[int] | None = None  # Rules with an objective give a cost, with the highest priority first.
+    optimal: bool = False  # It is proved that no answer costs less.
+    check: str | None = None  # This names the check that the answer has passed.
+    note: str = ""  # The user must know this in order to understand the answer.
 
     @property
     def puzzle(self) -> str:
@@ -100,7 +100,7 @@ class Result:
         return self.instance.puzzle.array(self.instance.problem, self.answer)
 
     def __getattr__(self, name: str) -> Any:
-        if "instance" not in vars(self):  # while it is being unpickled
+        if "instance" not in vars(self):  # That is so while it is being unpickled.
             raise AttributeError(name)
         if self.answer is None or name not in self.instance.puzzle.fields:
             raise AttributeError(f"this result ({self.puzzle}, {self.status}) has no {name}")
@@ -200,8 +200,8 @@ class Count(NamedTuple):
     """The number of a puzzle's solutions."""
 
     number: int
-    exact: bool  # false if counting stopped at the limit
-    summary: dict[str, Any]  # how it was counted
+    exact: bool  # This is false if counting stopped at the limit.
+    summary: dict[str, Any]  # This tells how it was counted.
 
     def __str__(self) -> str:
         digits = records.line(self.number).strip()

@@ -32,7 +32,7 @@ class BrokenRule(WrongAnswer):
 
     file: str
     line: int
-    sentence: str  # the comment above it, if there is one
+    sentence: str  # This is the comment above the constraint, if there is one.
 
 
 def check(rules: Rules, board: Board, answer: Answer) -> None:

@@ -138,8 +138,9 @@ def _example(pattern: str, declared: Declarations) -> str:
 
 
 def _how_clues_look(declared: Declarations) -> str:
-    compound = [_example(pattern, declared) for pattern in declared.clues if is_compound(pattern)]
-    return f"the clues are declared as `{' '.join(declared.clues)}`" + "".join(f"; take {each}" for each in compound)
+    samples = (_sample(pattern) for pattern in declared.clues if is_compound(pattern))
+    compound = (f"{sample} is the term {term(sample, declared.clues)}" for sample in samples)
+    return f"the clues are declared as `{' '.join(declared.clues)}`" + "".join(f"; {each}" for each in compound)
 
 
 def _unpooled_rules(file: Script) -> Iterator[AST]:

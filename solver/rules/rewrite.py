@@ -120,7 +120,7 @@ def _chooses_only(rule: AST, signatures: Collection[str]) -> bool:
 def _as_given(choice: AST) -> Iterator[str]:
     for literal, condition in head_elements(choice.head):
         atom, body = str(literal), [*choice.body, *condition]
-        if ".." in atom or ";" in atom:  # written twice, it would stand for two atoms
+        if ".." in atom or ";" in atom:  # Written twice, it would stand for two atoms.
             yield rule_text("__chosen(Chosen__)", ["__allowed(Chosen__)", f"Chosen__ = {atom}", *body])
         else:
             yield rule_text(f"__chosen({atom})", [f"__allowed({atom})", *body])

@@ -149,7 +149,7 @@ def _shown(script: Script, declared: Declarations) -> Shown:
         return Shown(tuple(atoms), (), tuple(atoms))
 
     heads = outline.derived
-    if not terms:  # nothing is shown in so many words: the drawn atoms, or else all that the file derives
+    if not terms:  # With no #show, the answer is the drawn atoms, or else all that the file derives.
         own = [signature for signature in dict.fromkeys(derived(script)) if signature not in ("", *inputs(declared))]
         atoms = [signature for signature in DRAWN if signature in heads] or own
         if not atoms:

@@ -71,7 +71,7 @@ def _models(output: str) -> list[list[int]]:
 
 def answer_sets_in(output: str, outputs: Sequence[str]) -> list[str]:
     """The answer sets in what clingo printed, each with one atom on each line."""
-    if output.lstrip().startswith("{"):  # clingo --outf=2
+    if output.lstrip().startswith("{"):  # Clingo --outf=2.
         try:
             calls = json.loads(output)["Call"]
             return ["\n".join(model["Value"]) for call in calls for model in call.get("Witnesses", ())]

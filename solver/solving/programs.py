@@ -37,7 +37,8 @@ def rules_among(source: Source, options: Options) -> Rules | None:
     others = [*encoding, *map(script_of, options.constraints)]
     if source.is_logic:
         instance = read_program(source.name, text=source.text)
-        has_steps = bool(re.search(r"\bstep\(", instance.text))  # such as the steps of a plan
+        # These may be the steps of a plan, which a graph does not have.
+        has_steps = bool(re.search(r"\bstep\(", instance.text))
         is_graph = not has_steps and _is_a_graph(instance)
         if (is_graph and _seek_a_tour(others, bool(encoding))) or _is_a_grid(instance, others):
             return None

@@ -31,7 +31,7 @@ def save(refutation: Proof, options: Options) -> str:
 
 
 def _stamp(proof: Path, formula: bytes) -> bytes:
-    from hashlib import sha256  # slow to load
+    from hashlib import sha256  # It is slow to load.
 
     return f"c The formula that {proof.name!a} refutes. {sha256(formula).hexdigest()[:16]}\n".encode()
 

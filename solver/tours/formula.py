@@ -87,9 +87,9 @@ class Formula:
             forth, back = self.new(), self.new()
             self.clauses += [-edge, forth, back], [edge, -forth], [edge, -back], [-forth, -back]
             arcs += [(dark, light, forth), (light, dark, back)]
-        if self.graph.forced.any():  # either direction will do, so choose one
+        if self.graph.forced.any():  # Either direction will do, so choose one.
             self.add(arcs[2 * int(self.graph.forced.argmax())][2])
-        for end in 0, 1:  # one arc out of every node, and one in
+        for end in 0, 1:  # One arc leaves every node, and one enters it.
             meeting: list[list[int]] = [[] for _ in range(self.graph.size)]
             for arc in arcs:
                 meeting[arc[end]].append(arc[2])

@@ -24,15 +24,15 @@ class TooWide(Exception):
 class Graph:
     """An undirected graph, with its edges in arrays."""
 
-    size: int  # nodes count from 0
-    ends: Ints  # each edge's two nodes
-    forced: Mask  # the edges that every tour must use
-    bipartite: bool = False  # if so, each row of `ends` has the dark node first
+    size: int  # Nodes count from 0.
+    ends: Ints  # Each row has an edge's two nodes.
+    forced: Mask  # Every tour must use these edges.
+    bipartite: bool = False  # If so, each row of `ends` has the dark node first.
     # Cycles of four edges, as two opposite ones (top, bottom) and then the other two (left, right).
     squares: Ints = field(default_factory=lambda: np.empty((0, 4), np.int32))
     opposed: Ints = field(default_factory=lambda: np.empty((0, 2), np.int32))  # Each pair would close a subtour.
     hubs: int = 0  # This many of the last nodes are hubs, which have edges from all over the graph.
-    hopeless: bool = False  # whoever built the graph knows that it has no tour
+    hopeless: bool = False  # Whoever built the graph knows that it has no tour.
 
     def without(self, edge: int) -> "Graph":
         """Return the graph without one edge. Each later edge's number falls by one."""

@@ -16,8 +16,8 @@ class Subtours(NamedTuple):
     """The cycles that a 2-factor falls into."""
 
     number: int
-    label: Ints  # each node's subtour
-    order: Ints  # the nodes as they are met by walking one subtour after another
+    label: Ints  # This is the number of each node's subtour.
+    order: Ints  # The nodes are met in this order by walking one subtour after another.
 
     def ranks(self) -> Ints:
         """Each node's place in `order`."""
@@ -86,7 +86,7 @@ def merge(graph: Graph, used: Mask, label: Ints, squares: Ints) -> tuple[int, In
                 in_use[left] = in_use[right] = across
                 parent[max(a, b)] = min(a, b)
         number = 0
-        for subtour, above in enumerate(parent):  # a parent is never larger than its child
+        for subtour, above in enumerate(parent):  # A parent is never larger than its child.
             parent[subtour] = number if above == subtour else parent[above]
             number += above == subtour
         label = np.array(parent, np.int32)[label]
@@ -136,7 +136,7 @@ class Merger:
         in_use = np.flatnonzero(used)
         flat = ends[in_use].ravel()
         slots = np.argsort(flat).reshape(-1, 2)
-        edge_at, neighbour = in_use[slots >> 1], flat[slots ^ 1]  # the two of each node
+        edge_at, neighbour = in_use[slots >> 1], flat[slots ^ 1]  # Each node has two of either.
 
         left = np.flatnonzero(label[ends[:, 0]] != label[ends[:, 1]])
         upper, lower = ends[left].T
@@ -159,7 +159,7 @@ class Window(NamedTuple):
 
     graph: Graph
     edges: Ints  # These are its edges' numbers in the whole graph, ascending. The stretches come after them.
-    away: Ints  # for each node, the length of the stretch that follows it
+    away: Ints  # This is the length of the stretch that follows each node.
 
     def inside(self, used: Mask) -> Mask:
         """A 2-factor of the whole graph as one of the window."""
@@ -211,7 +211,7 @@ class Windows:
             size=len(nodes),
             ends=np.concatenate((ends, stretches)),
             forced=np.concatenate((self.certain[edges], np.ones(len(stretches), bool))),
-            bipartite=True,  # a stretch may not be, but no cut ever crosses a forced edge
+            bipartite=True,  # A stretch may not be, but no cut ever crosses a forced edge.
             squares=self._squares_among(edges),
         )
         return Window(graph, edges, away)
@@ -220,12 +220,12 @@ class Windows:
         """The usable edges between some nodes, ascending, and their ends as places in `nodes`."""
         _, edge, other = self.graph.incidence
         slots, owner = slots_of(self.graph, nodes)
-        place = self._place  # kept between windows, as filling it anew would cost a pass over the graph
+        place = self._place  # It is kept between windows, as filling it anew would cost a pass over the graph.
         place[nodes] = np.arange(len(nodes))
         seen_from_the_earlier_end = place[other[slots]] >= owner
         edges = edge[slots[seen_from_the_earlier_end]]
         edges = np.sort(edges[self.possible[edges]])
-        edges = edges[np.diff(edges, prepend=-1) > 0]  # an edge from a node to itself is seen twice
+        edges = edges[np.diff(edges, prepend=-1) > 0]  # An edge from a node to itself is seen twice.
         ends = place[self.graph.ends[edges]]
         place[nodes] = -1
         return edges, ends

@@ -16,7 +16,7 @@ class GroundRule(NamedTuple):
     head: list[int]  # A constraint has no atom here. Several are a choice, or else a disjunction.
     body: list[int]
     bound: int  # The weights of the body's true literals must reach this.
-    weights: list[int] | None = None  # by default each is 1
+    weights: list[int] | None = None  # By default each is 1.
 
     def terms(self) -> Iterator[tuple[int, int]]:
         return zip(self.body, self.weights or repeat(1), strict=False)
@@ -46,7 +46,7 @@ class Support(NamedTuple):
     """One reason for an atom."""
 
     atom: int
-    literal: int  # true when the reason holds
+    literal: int  # This is true when the reason holds.
     rule: GroundRule
 
 
@@ -71,7 +71,7 @@ class Completion:
             body = circuit.at_least(rule.bound, list(rule.terms()))
         elif rule.head or rule.choice:
             body = circuit.all_of(rule.body)
-        else:  # a plain constraint needs no name for its body
+        else:  # A plain constraint needs no name for its body.
             circuit.add(*(-literal for literal in rule.body))
             return
         if not rule.choice:

@@ -24,7 +24,7 @@ def strong_components(size: int, arcs: list[tuple[int, int]]) -> list[int]:
     if not arcs:
         return list(range(size))
     tails, heads = np.array(arcs).T
-    from scipy.sparse import csr_array  # slow to load, and a small tight program does without it
+    from scipy.sparse import csr_array  # It is slow to load, and a small tight program does without it.
     from scipy.sparse.csgraph import connected_components
 
     matrix = csr_array((np.ones(len(arcs)), (tails, heads)), (size, size))
@@ -53,7 +53,7 @@ class Loops:
         is_small_and_tight = len(arcs) < LEAST_ARCS_FOR_SCIPY and _is_acyclic(arcs)
         self.component = component = strong_components(program.atoms + 1, [] if is_small_and_tight else arcs)
         cyclic = {component[atom] for atom, other in arcs if component[atom] == component[other]}
-        self.supports: defaultdict[int, list[Support]] = defaultdict(list)  # of the atoms on positive loops
+        self.supports: defaultdict[int, list[Support]] = defaultdict(list)  # Only the atoms on positive loops are here.
         for support in completion.supports:
             atom, _, rule = support
             if component[atom] in cyclic:
@@ -126,7 +126,7 @@ class Loops:
             others = [(literal, weight) for literal, weight in support.rule.terms() if literal not in atoms]
             if sum(weight for _, weight in others) < support.rule.bound:
                 continue
-            if holds[support.literal]:  # a sum that reaches its bound only with the atoms' help needs one more term
+            if holds[support.literal]:  # A sum that reaches its bound only with the atoms' help needs one more term.
                 outside += [literal for literal, _ in others if not holds[literal]]
             else:
                 outside.append(support.literal)
@@ -140,7 +140,7 @@ class Loops:
         label = strong_components(size, [(tail, head) for tail, head, _ in edges])
         onward = {tail: (head, literal) for tail, head, literal in edges if label[tail] == label[head]}
         for node in {label[tail]: tail for tail in onward}.values():
-            walked: dict[int, int] = {}  # within a component, any walk runs into a cycle
+            walked: dict[int, int] = {}  # Within a component, any walk runs into a cycle.
             while node not in walked:
                 walked[node] = len(walked)
                 node = onward[node][0]

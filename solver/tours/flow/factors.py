@@ -21,8 +21,8 @@ UNUSED, USED, LOCKED = range(3)
 class Backbone(NamedTuple):
     """What is known of the edges that all tours agree on."""
 
-    certain: Mask  # edges that every tour uses
-    free: Mask  # edges that are still open; no tour uses the rest
+    certain: Mask  # Every tour uses these edges.
+    free: Mask  # These edges are still open, and no tour uses the rest.
 
 
 def settle(graph: Graph, known: Backbone | None = None) -> Backbone | None:
@@ -96,9 +96,9 @@ def mend(graph: Graph, used: Mask, free: Mask) -> Mask | None:
     need, state = 2 - degrees(graph, used), states(used, free)
     lacking = np.flatnonzero(need)
     side = np.zeros(graph.size, bool)
-    side[graph.ends[:, 0].compress(free)] = True  # a locked edge of an excerpt may join nodes of one colour
+    side[graph.ends[:, 0].compress(free)] = True  # A locked edge of an excerpt may join nodes of one colour.
     while len(lacking):
-        side = ~side  # searching from each colour in turn keeps the trees from blocking each other
+        side = ~side  # Searching from each colour in turn keeps the trees from blocking each other.
         roots = lacking[side[lacking]]
         forest = _grow(graph, state, need > 0, roots)
         served = forest.sinks != NONE
@@ -116,8 +116,8 @@ def mend(graph: Graph, used: Mask, free: Mask) -> Mask | None:
 
 
 class _Forest(NamedTuple):
-    sinks: Ints  # for each root, a node of the other colour that lacks an edge too, or NONE
-    entry: Ints  # the edge by which each node was reached
+    sinks: Ints  # Each root has a node of the other colour that lacks an edge too, or NONE.
+    entry: Ints  # This is the edge by which each node was reached.
     unseen: Mask
 
 
@@ -159,7 +159,7 @@ def _start_greedily(graph: Graph, used: Mask, free: Mask, need: Ints, seed: int)
 
 def changeable(graph: Graph, used: Mask, free: Mask) -> Mask:
     """The free edges that some 2-factors use and others do not: those on a cycle of the residual graph."""
-    from scipy.sparse import csgraph, csr_array  # only a large or stubborn board repays loading it
+    from scipy.sparse import csgraph, csr_array  # Only a large or stubborn board repays loading it.
 
     dark, light = graph.ends.compress(free, axis=0).T
     tail, head = np.where(used[free], (light, dark), (dark, light))

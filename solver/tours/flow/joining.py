@@ -38,8 +38,8 @@ CONFLICTS_PER_WINDOW = 1000
 class Joiner:
     """Joins the subtours of the 2-factor `used`. Every step leaves it a 2-factor, and merges what subtours it can."""
 
-    subtours: Subtours  # up to date only while there are strays
-    strays: int  # the subtours beyond the first
+    subtours: Subtours  # These are up to date only while there are strays.
+    strays: int  # This is the number of subtours beyond the first.
 
     def __init__(self, graph: Graph, used: Mask, free: Mask, tally: Counter[str], random: Random) -> None:
         self.graph, self.used, self.free, self.tally, self.random = graph, used, free, tally, random
@@ -85,7 +85,7 @@ class Joiner:
         part = windows.cut_out(windows.in_order(windows.around(seeds, self.strays * size * REACH_IN_WINDOWS)))
         used = part.inside(self.used)
         self.tally["excerpts"] += 1
-        with suppress(Refuted):  # the cure may lie outside the excerpt
+        with suppress(Refuted):  # The cure may lie outside the excerpt.
             Joiner(part.graph, used, ~part.graph.forced, self.tally, self.random).wander(size)
         self.used[part.edges] = used[: len(part.edges)]
         self.merge()
@@ -150,8 +150,9 @@ class Rerouter:
         self.start, self.edge, self.other = (array.data for array in graph.incidence)
         self.ends, self.used, self.state = graph.ends.ravel().data, used.data, bytearray(states(used, free).data)
         self.label, self.rank = subtours.label.data, subtours.ranks().data
-        self.opened: list[int] = []  # the exits that were taken
-        self.busy: dict[int, list[int]] = {}  # hubs with too many edges to look through, and the slots of those in use
+        self.opened: list[int] = []  # These exits were taken.
+        # For each hub with too many edges to look through, this has the slots of those in use.
+        self.busy: dict[int, list[int]] = {}
         start, edge, _ = graph.incidence
         for hub in np.flatnonzero(graph.degree > MOST_HUB_EDGES).tolist():
             self.busy[hub] = (start[hub] + np.flatnonzero(used[edge[start[hub] : start[hub + 1]]])).tolist()
@@ -181,7 +182,7 @@ class Rerouter:
             following, facing = [], opposite[1]
             for node in nodes:
                 slots: Sequence[int] = range(start[node], start[node + 1])
-                if node in self.busy:  # its unused edges are left to the search from the other end
+                if node in self.busy:  # Its unused edges are left to the search from the other end.
                     slots = self.busy[node]
                 for slot in slots:
                     if state[edges[slot]] == wanted and (far := other[slot]) not in entry:
@@ -207,7 +208,7 @@ class Rerouter:
         for edge in cycle[1::2]:
             a, b = ends[2 * edge], ends[2 * edge + 1]
             if rank[b] != rank[a] + 1 and (rank[a] == rank[b] + 1 or rank[a] < rank[b]):
-                a, b = b, a  # so that the walk goes from a to b, also where it closes
+                a, b = b, a  # Now the walk goes from a to b, also where it closes.
             cut.setdefault(self.label[a], []).append((rank[a], a, b))
         piece, tie = {}, {}
         for cuts in cut.values():
@@ -241,7 +242,7 @@ class WindowRound(Windows):
         stray = min(self.label[seeds[:2]], key=lambda subtour: self.length[subtour])
         taken = np.frombuffer(self.taken, bool)
         if (taken[seeds] & ~self.graph.is_hub[seeds]).any():
-            return True  # another window is at work here; the next round will tell
+            return True  # Another window is at work here; the next round will tell.
         nodes = self.in_order(np.array(self._near(seeds[~taken[seeds]], size)))
         window, edges, away = self.cut_out(nodes)
         # A long subtour may be split on the way, since long subtours touch in many places and are soon merged.
@@ -284,7 +285,7 @@ class WindowRound(Windows):
             if size <= 0:
                 break
             if start[node + 1] - start[node] > 4:
-                continue  # a hub's neighbours are not near each other
+                continue  # A hub's neighbours are not near each other.
             for slot in range(start[node], start[node + 1]):
                 far = other[slot]
                 if far not in seen and possible[edge[slot]] and not taken[far]:

@@ -122,10 +122,10 @@ def can_balance(sides: Ints, certain: Mask) -> bool:
 
 
 def _can_halve(numbers: Ints) -> bool:
-    sums = 1  # bit n says that some of the numbers add up to n
+    sums = 1  # Bit n says that some of the numbers add up to n.
     for number, copies in zip(*(column.tolist() for column in np.unique(numbers, return_counts=True)), strict=True):
         batch = 1
-        while copies:  # batches of 1, 2, 4 and so on make up any count of copies
+        while copies:  # Batches of 1, 2, 4 and so on make up any count of copies.
             sums |= sums << number * batch
             copies -= batch
             batch = min(2 * batch, copies)
@@ -166,7 +166,7 @@ class Itinerary:
         self.rooms, self.sat, self.free = rooms, sat, free
         self.indoors = free.copy()
         self.indoors[rooms.doorways] = False
-        self.complete = True  # whether every tour still has a plan
+        self.complete = True  # This holds while every tour still has a plan.
         # Counting a light doorway when it is not taken turns the difference into a sum, the same in every 2-factor.
         self.counted: list[Clause] = [[] for _ in range(rooms.number)]
         for variable, (dark, light) in enumerate(rooms.sides.tolist(), 1):

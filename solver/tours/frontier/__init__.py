@@ -22,7 +22,7 @@ from solver.tours.frontier.orders import Network, NodeOrder, best_order
 from solver.tours.frontier.tables import MOST_WATCHED, WORD, Bound, Join, Memo, StateTable, Visit, Ways, choices
 from solver.tours.graph import Graph, Reduction, TooWide
 
-START = -1  # stands for the table before any step, with its one empty state
+START = -1  # This stands for the table before any step, with its one empty state.
 
 _ONE = np.ones(1, np.int64)
 
@@ -39,10 +39,10 @@ class TableStep(NamedTuple):
     """The making of one table. Steps are numbered from 0, and each table is used by one later step."""
 
     ways: Ways
-    left: int  # the step that made the old table
-    right: int | None  # for a join, the step that made the second table
-    edges: Sequence[int] = ()  # for a visit, the edges to choose from,
-    forced: tuple[bool, ...] = ()  # and which of them must be chosen
+    left: int  # This step made the old table.
+    right: int | None  # In a join, this step made the second table.
+    edges: Sequence[int] = ()  # A visit chooses among these edges.
+    forced: tuple[bool, ...] = ()  # This says which of them it must choose.
 
 
 @dataclass(eq=False, slots=True)
@@ -52,10 +52,10 @@ class Part:
     step: int
     table: StateTable
     visited: int
-    slots: dict[int, int]  # of the nodes on its frontier
-    unused: list[int]  # slots
-    edges: dict[int, int]  # how many edges each frontier node has into the part,
-    forced: dict[int, int]  # and how many of them are forced
+    slots: dict[int, int]  # This has the slot of each node on its frontier.
+    unused: list[int]  # These slots are free.
+    edges: dict[int, int]  # Each frontier node has this many edges into the part.
+    forced: dict[int, int]  # This many of those edges are forced.
 
     def admit(self, node: int) -> int:
         if node not in self.slots:
@@ -73,14 +73,14 @@ class FrontierSweep:
 
     def __init__(self, network: Network, width: int, memo: Memo) -> None:
         self.network, self.memo = network, memo
-        self.slots = width + 2  # with slot 0, and the node that is about to be visited
+        self.slots = width + 2  # Slot 0 and the node that is about to be visited need room too.
         self.empty = StateTable(np.zeros((1, -(-self.slots // WORD) * WORD), np.uint8))
         self.made = 0
 
     def steps(self, order: Sequence[int]) -> Iterator[TableStep]:
         """Yield the steps. The last has one state if there is a tour. Otherwise it has none, or there is no step."""
         rank = np.argsort(order).tolist()
-        waiting: dict[int, list[Part]] = {}  # each part waits for the first node of its frontier
+        waiting: dict[int, list[Part]] = {}  # Each part waits for the first node of its frontier.
         for node in order:
             parts = sorted(waiting.pop(node, ()), key=lambda part: len(part.table))
             part = parts.pop() if parts else self._new_part()
@@ -172,7 +172,7 @@ class Counts:
             self.block[number] = counts
             size = len(counts) * max(0, int(counts[0]).bit_length() // 8 - SHORT_BYTES)
             held += size
-            if held > allowed:  # a block may weigh as much as the checkpoints, which keeps the sum of both least
+            if held > allowed:  # A block may weigh as much as the checkpoints, which keeps the sum of both least.
                 self.checkpoints[number + 1], self.block = dict(unused), dict(unused)
                 held, allowed = 0, allowed + size
 
@@ -189,7 +189,8 @@ class Counts:
 
 def _edges_of(steps: Sequence[TableStep], rank: int, counts: Counts | None) -> Iterator[int]:
     """The edges of the tour that has this place among all tours. Rank 0 needs no counts."""
-    wanted = {len(steps) - 1: (0, rank)}  # the state of a step's table, and the rank among the ways into it
+    # For each step, this has a state of its table, and a rank among the ways into that.
+    wanted = {len(steps) - 1: (0, rank)}
     for number in reversed(range(len(steps))):
         step, (state, rank) = steps[number], wanted.pop(number)
         way, right_rank = int(step.ways.starts[state]), 0

@@ -48,7 +48,8 @@ class Network:
 
     def falls_apart(self) -> bool:
         """Whether the graph is in pieces, or would be without one of its nodes. A tour has no such weak spot."""
-        number, lowest = {0: 0}, {0: 0}  # in a depth-first search; the lowest that an edge from its subtree reaches
+        # Each node has a number in a depth-first search, and the lowest that an edge from its subtree reaches.
+        number, lowest = {0: 0}, {0: 0}
         trail = [(0, iter(self.neighbours(0)))]
         while True:
             node, untried = trail[-1]
@@ -90,13 +91,13 @@ class Network:
 class NodeOrder(NamedTuple):
     """An order in which to visit the nodes, with what it is expected to cost."""
 
-    cost: float  # an estimate of the states in all tables together
+    cost: float  # This estimates the states in all tables together.
     width: int
     nodes: list[int]
     peak: float = 0  # This estimates the states in the largest table. For a tree it cannot be foreseen.
 
 
-NEEDLESS = NodeOrder(0, 0, [])  # for a graph that plainly has no tour
+NEEDLESS = NodeOrder(0, 0, [])  # This is the order for a graph that plainly has no tour.
 
 
 def best_order(graph: Graph, network: Network, hints: Iterable[Ints] = ()) -> NodeOrder:
@@ -163,7 +164,7 @@ def _tree(network: Network, most_cost: float) -> NodeOrder | None:
     while waiting:
         _, width, node = entry = heappop(waiting)
         if scores.get(node) != entry:
-            continue  # an outdated entry
+            continue  # The entry is outdated.
         if width > MOST_TREE_WIDTH or (cost := cost + TREE_GROWTH**width) >= most_cost:
             return None
         widest = max(widest, width)

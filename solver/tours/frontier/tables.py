@@ -26,9 +26,9 @@ MOST_WATCHED = 21  # One move can compare the degrees of this many nodes.
 
 FREE, FULL = 0, 255
 MOST_SLOTS = 64
-WORD = 8  # rows are a whole number of words long, so that they can be hashed and compared a word at a time
+WORD = 8  # Rows are a whole number of words long, so that they can be hashed and compared a word at a time.
 
-DEGREE = np.ones(256, np.uint8)  # how many edges a slot's value stands for
+DEGREE = np.ones(256, np.uint8)  # This is how many edges a slot's value stands for.
 DEGREE[FREE], DEGREE[FULL] = 0, 2
 
 _MULTIPLIERS = [np.uint64(Random(word).getrandbits(64) | 1) for word in range(MOST_SLOTS // WORD)]
@@ -41,7 +41,7 @@ _PAIRS_AT_ONCE = 1 << 20
 _PAIRS_PER_WAY = 200  # Trying this many pairs costs about as much as working out one way.
 
 MOST_MEMO_BYTES = 120_000_000
-_BYTES_PER_ENTRY = 1000  # what Python's objects take, beside the arrays
+_BYTES_PER_ENTRY = 1000  # Python's objects take this much beside the arrays.
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ def link(rows: Array, one: Ints, other: Ints) -> Mask:
     flat, base = rows.ravel(), np.arange(0, rows.size, rows.shape[1])
     at_one, at_other = base + one, base + other
     far_one, far_other = flat.take(at_one), flat.take(at_other)
-    far_one += one * (far_one == FREE)  # a free slot is both ends of its path
+    far_one += one * (far_one == FREE)  # A free slot is both ends of its path.
     far_other += other * (far_other == FREE)
     flat[at_one] = flat[at_other] = FULL
     flat[base + far_one] = far_other
@@ -143,7 +143,7 @@ class Visit(NamedTuple):
     """Choose among a node's remaining edges, so that it has two in all, and take it off the frontier."""
 
     slot: int  # 0 if the node is not on the frontier
-    targets: tuple[int, ...]  # the slot at the far end of each edge; a new node may take over `slot`
+    targets: tuple[int, ...]  # These are the slots at the far ends of its edges. A new node may take over `slot`.
     forced: tuple[bool, ...]
     bounds: tuple[Bound, ...]
     last_frontier: int | None
@@ -152,8 +152,8 @@ class Visit(NamedTuple):
 class Join(NamedTuple):
     """Lay each state of a second table over each state of the first."""
 
-    moved: tuple[tuple[int, int], ...]  # each slot of the second table, and the slot that it becomes
-    bounds: tuple[Bound, ...]  # for the nodes on both frontiers
+    moved: tuple[tuple[int, int], ...]  # Each slot of the second table is paired with the slot that it becomes.
+    bounds: tuple[Bound, ...]  # These are for the nodes on both frontiers.
     last_frontier: int | None
 
 
@@ -255,9 +255,9 @@ class Memo:
     def __init__(self, most_ways: int, budget: float) -> None:
         self.limit, self.budget = most_ways, budget  # These limit the ways into one table, and into all.
         self.results: dict[Hashable, tuple[StateTable, Ways]] = {}
-        self.tables: dict[bytes, StateTable] = {}  # equal tables become one object, so that they are one key
+        self.tables: dict[bytes, StateTable] = {}  # Equal tables become one object, so that they are one key.
         self.bytes = 0
-        self.work = 0  # the ways that were worked out, not recalled
+        self.work = 0  # This counts the ways that were worked out, and not recalled.
 
     @property
     def most_ways(self) -> int:
