@@ -1,114 +1,117 @@
-% What players of Shakashaka know. A triangle is named after its black corner. A cell is blank if it can have none.
+% What players of Shakashaka know. A triangle is named after its black corner. A cell is free if it could still get a
+% triangle, and blank if it stays all white.
 
 #program techniques.
 
-% The corner of a triangle lies up or down, and left or right. Its slanted side faces the other way.
+% A corner lies up or down, and left or right.
 corner(nw,-1,-1; ne,-1,1; sw,1,-1; se,1,1).
 white(C) :- cell(C), not clue(C,_).
 
 filled(C) :- drawn(label(C,_)).
 lacks(C,N-K) :- clue(C,N), N != x, K = #count { D : beside(C,D), filled(D) }.
 
-% The white half of a triangle opens towards two neighbours. At the end of its slanted side by the neighbour D, that
-% side either turns by the triangle Turn, or goes straight on by the triangle Straight.
-goes_on(label((R,C),T),(R,C-X),label((R,C-X),U),label((R+Y,C-X),T)) :- white((R,C)), corner(T,Y,X), corner(U,Y,-X).
-goes_on(label((R,C),T),(R-Y,C),label((R-Y,C),U),label((R-Y,C+X),T)) :- white((R,C)), corner(T,Y,X), corner(U,-Y,X).
-backs_on(label((R,C),T),(R+Y,C; R,C+X)) :- white((R,C)), corner(T,Y,X).
+% A diamond is the smallest tilted square. It covers half of each of the four cells round a point of the grid, which is
+% named after the cell below it and to its right. The triangle T in the cell C would lie along its side.
+diamond((R,C)) :- white((R,C)), white((R-1,C)), white((R,C-1)), white((R-1,C-1)).
+rim((R,C),(R+(Y-1)/2,C+(X-1)/2),T) :- diamond((R,C)), corner(T,Y,X).
 
-% At a glance, a triangle is ruled out beside a number that has its triangles, and where its white half would open on
-% something black, which makes a sharp angle.
+% At a glance, a triangle is ruled out beside a number that has its triangles. It is also ruled out if the diamond
+% in front of it is not all white, or if it would cut into the diamond in front of another.
 ruled_out(label(D,T)) :- lacks(C,0), beside(C,D), not filled(D), corner(T,_,_).
-ruled_out(M) :- goes_on(M,D,_,_), not white(D).
-ruled_out(M) :- drawn(label(D,T)), backs_on(label(D,T),C), corner(U,_,_), M = label(C,U), goes_on(M,D,_,_).
+ruled_out(label(C,T)) :- mark(label(C,T)), not rim(_,C,T).
+ruled_out(label(C,T)) :- drawn(label(D,U)), rim(P,D,Other), Other != U, rim(P,C,T).
+ruled_out(label(D,U)) :- drawn(label(C,T)), rim(P,C,T), rim(P,D,Other), corner(U,_,_), U != Other.
 
 free(C) :- open(label(C,_)).
 blank(C) :- white(C), not filled(C), not free(C).
-one_left(C) :- free(C), #count { T : open(label(C,T)) } = 1.
-counted(C,D) :- lacks(C,K), #count { E : beside(C,E), free(E) } = K, beside(C,D), free(D).
-
-% Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. Where such
-% a cell has black on two sides that meet, its triangle must fill that corner.
-draw(1, label(D,T)) :- counted(C,D), lacks(C,K), one_left(D), open(label(D,T)), cornered(label(D,T)).
-
-cornered(label(C,T)) :- open(label(C,T)), dark(C,D) : backs_on(label(C,T),D).
-dark(C,D) :- backs_on(label(C,_),D), not white(D).
-dark(C,D) :- drawn(label(D,T)), backs_on(label(D,T),C).
-
-% A slanted side cannot go straight on past a triangle, unless that is the far side of the same rectangle.
-may_go_straight(M,D) :- drawn(M), goes_on(M,D,_,Straight), could(Straight), M = label(_,T), corner(T,Y,X),
-                        corner(U,-Y,-X) : drawn(label(D,U)).
-
-% Turn: the slanted side of the triangle at {C} cannot go straight on past {D}, so it must turn there by a right angle.
-draw(2, Turn) :- drawn(label(C,T)), goes_on(label(C,T),D,Turn,_), not may_go_straight(label(C,T),D).
-
-% Straight on: the slanted side of the triangle at {C} cannot turn by a right angle in {D}, so it must go straight on past
-% that cell.
-draw(2, Straight) :- drawn(label(C,T)), goes_on(label(C,T),D,Turn,Straight), not could(Turn).
-
-% Inner corner: the {cells(A,B)} stay white, and lie round the black corner of {C}. A white area cannot bend round a
-% corner, so a triangle must fill the corner between them.
-draw(2, label((R+Y,K+X),T)) :- solid(C,Y,X), C = (R,K), A = (R+Y,K), B = (R,K+X), blank(A), blank(B), corner(T,-Y,-X).
+spare(C,Free-K) :- lacks(C,K), K > 0, Free = #count { D : beside(C,D), free(D) }.
+counted(C,D) :- spare(C,0), beside(C,D), free(D).
 
 % The cell C is all black at its corner in the direction Y, X.
 solid(C,Y,X) :- clue(C,_), corner(_,Y,X).
 solid(C,Y,X) :- drawn(label(C,T)), corner(T,Y,X).
 
-% A cell needs a triangle for the sake of a number, or so that a white area does not bend round a black corner.
+% A triangle is cornered if both of its black sides lie against black cells or the edge of the grid.
+cornered((R,C),T) :- white((R,C)), corner(T,Y,X), not white((R+Y,C)), not white((R,C+X)).
+
+% Corner: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. Of these, {D} lies in
+% a corner, and its triangle must fill that corner.
+draw(1, label(D,T)) :- counted(C,D), lacks(C,K), cornered(D,T).
+
+% At its end by the neighbour D, the slanted side of a triangle either turns by the triangle Turn, or goes straight on
+% by the triangle Straight.
+goes_on((R,C),(R,C-X),label((R,C-X),U),label((R+Y,C-X),T)) :- drawn(label((R,C),T)), corner(T,Y,X), corner(U,Y,-X).
+goes_on((R,C),(R-Y,C),label((R-Y,C),U),label((R-Y,C+X),T)) :- drawn(label((R,C),T)), corner(T,Y,X), corner(U,-Y,X).
+
+% Turn: the slanted side of the triangle at {C} has no room to go straight on past {D}. So it turns there by a right
+% angle, round the white area.
+draw(2, Turn) :- goes_on(C,D,Turn,Straight), not could(Straight).
+
+% Straight on: the slanted side of the triangle at {C} cannot turn in {D}, which stays white. So it goes straight on past
+% that cell.
+draw(2, Straight) :- goes_on(C,D,_,Straight), blank(D).
+
+% Inner corner: the {cells(A,B)} stay white, and lie round a black corner of {C}. A white area cannot bend round a corner,
+% so a triangle must shut the gap between them, with its black sides towards both.
+draw(2, label((R+Y,K+X),T)) :- solid(C,Y,X), C = (R,K), A = (R+Y,K), B = (R,K+X), blank(A), blank(B), corner(T,-Y,-X).
+
+% The blank cells A and B lie round a black corner of C, and so would the free cell D.
 notch(C,A,B,D) :- solid(C,Y,X), C = (R,K), B = (R+Y,K+X), blank(B), (A,D) = ((R+Y,K),(R,K+X); (R,K+X),(R+Y,K)),
                   blank(A), free(D).
+backs_on((R,C),T,(R+Y,C; R,C+X)) :- notch(_,_,_,(R,C)), corner(T,Y,X).
 
-% Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. In {D},
-% all triangles but one are ruled out.
-draw(3, label(D,T)) :- counted(C,D), lacks(C,K), one_left(D), open(label(D,T)).
+% Inner corner: the {cells(A,B)} stay white. If {D} did too, they would bend round a black corner of {C}. So it has a
+% triangle, with its black sides towards that corner's cell and its white neighbour.
+draw(2, label(D,T)) :- notch(C,A,B,D), backs_on(D,T,B), backs_on(D,T,C).
 
-% Inner corner: the {cells(A,B)} stay white. If {D} did too, they would bend round the black corner of {C}. So it has a
-% triangle, with its black sides towards both.
-draw(3, label(D,T)) :- notch(C,A,B,D), corner(T,_,_), backs_on(label(D,T),B), backs_on(label(D,T),C).
+% Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. In {D}, only
+% one triangle has room for a tilted rectangle in front of it.
+draw(3, label(D,T)) :- counted(C,D), lacks(C,K), open(label(D,T)), #count { U : open(label(D,U)) } = 1.
 
-% Dead end: the slanted side of a triangle must go straight on at each end, or turn by a right angle. For some triangles
-% in {C}, there is no room for either.
-rule_out(3, label(C,T)) :- open(label(C,T)), goes_on(label(C,T),_,Turn,Straight), not could(Turn), not could(Straight).
-
-% Three white: the {cells(A,B,D)} stay white. A triangle in {C} must keep away from the point where the four meet, or the
-% white area would have an inner corner.
-rule_out(3, label(C,T)) :- free(C), C = (R,K), corner(_,Y,X), A = (R+Y,K), B = (R,K+X), D = (R+Y,K+X),
-                           blank(A), blank(B), blank(D), corner(T,_,_), not corner(T,-Y,-X).
-
-% Tilted rectangles are made of diamonds. A diamond covers half of each of the four cells round a point of the grid,
-% which is named after the cell below it and to its right. The rectangle (P,A,B) has its top diamond at P, and has A
-% diamonds down to the right and B down to the left.
-diamond((R,C)) :- white((R,C)), white((R-1,C)), white((R,C-1)), white((R-1,C-1)).
+% A tilted rectangle is made of diamonds. The rectangle (P,A,B) has its top diamond at the point P, and has A diamonds
+% down to the right and B down to the left.
 tilted((P,1,1)) :- diamond(P).
 tilted(((R,C),A+1,1)) :- tilted(((R,C),A,1)), diamond((R+A,C+A)).
 tilted(((R,C),A,B+1)) :- tilted(((R,C),A,B)), tilted(((R+B,C-B),A,1)).
-outline(((R,C),A,B),label((R-1+I,C+I),ne); ((R,C),A,B),label((R+B-1+I,C-B+I),sw)) :- tilted(((R,C),A,B)), I = 0..A-1.
-outline(((R,C),A,B),label((R-1+J,C-1-J),nw); ((R,C),A,B),label((R+A-1+J,C+A-1-J),se)) :- tilted(((R,C),A,B)), J = 0..B-1.
-covers(((R,C),A,B),(R+I+J-1..R+I+J,C+I-J-1..C+I-J)) :- tilted(((R,C),A,B)), I = 0..A-1, J = 0..B-1.
-interior(X,C) :- covers(X,C), not outline(X,label(C,_)).
+outline(X,(R-1+I,C+I),ne; X,(R+B-1+I,C-B+I),sw)       :- tilted(X), X = ((R,C),A,B), I = 0..A-1.
+outline(X,(R-1+J,C-1-J),nw; X,(R+A-1+J,C+A-1-J),se) :- tilted(X), X = ((R,C),A,B), J = 0..B-1.
+covers(X,D) :- tilted(X), X = ((R,C),A,B), I = 0..A-1, J = 0..B-1, rim((R+I+J,C+I-J),D,_).
+interior(X,C) :- covers(X,C), not outline(X,C,_).
+region(area(X),C) :- named(area(X)), covers(X,C).
 
-spoilt(X) :- outline(X,M), not could(M).
-spoilt(X) :- filled(C), interior(X,C).
-adds(X,C,D) :- tilted(X), not spoilt(X), outline(X,label(D,_)), free(D), beside(C,D).
-too_many(X) :- adds(X,C,_), lacks(C,K), #count { D : adds(X,C,D) } > K.
-takes(X,C) :- tilted(X), not spoilt(X), interior(X,C), needy(C,_).
-needy(D,clue(C)) :- counted(C,D).
-fits(X) :- tilted(X), not spoilt(X), not too_many(X).
-through(M,X) :- fits(X), outline(X,M).
-region(rectangle(X),C) :- named(rectangle(X)), covers(X,C).
+% A rectangle fits if it agrees with the marks so far, and leaves each number able to get just its triangles.
+spoilt(X) :- outline(X,C,T), ruled_out(label(C,T)).
+spoilt(X) :- interior(X,C), filled(C).
+adds(X,C,D) :- tilted(X), not spoilt(X), outline(X,D,_), free(D), beside(C,D).
+upsets(X,C) :- adds(X,C,_), lacks(C,K), #count { D : adds(X,C,D) } > K.
+fits(X) :- tilted(X), not spoilt(X), not upsets(X,_).
+through(C,T,X) :- fits(X), outline(X,C,T).
+ways(C,K) :- through(C,_,_), K = #count { X : through(C,_,X) }.
 
-% Only one rectangle: the triangle at {C} is on the side of a tilted rectangle. The only one that fits, and gives no
-% number too many triangles, runs along the rim of {rectangle(X)}.
-draw(4, M) :- drawn(label(C,T)), through(label(C,T),X), #count { Y : through(label(C,T),Y) } = 1, outline(X,M).
+% Only one rectangle: the triangle at {C} lies along a tilted rectangle. Only one fits there without giving a number too
+% many triangles, and it fills {area(X)}.
+draw(4, label(D,T)) :- filled(C), ways(C,1), through(C,_,X), outline(X,D,T).
 
-% Only one rectangle: {Number} needs a triangle in {C}, which is on the side of a tilted rectangle. The only one that fits,
-% and gives no number too many triangles, runs along the rim of {rectangle(X)}.
-draw(4, M) :- needy(C,Number), through(label(C,_),X), #count { Y : through(label(C,_),Y) } = 1, outline(X,M).
+% Only one rectangle: {clue(Number)} needs a triangle in {C}, which lies along a tilted rectangle. Only one fits there
+% without giving a number too many triangles, and it fills {area(X)}.
+draw(4, label(D,T)) :- counted(Number,C), ways(C,1), through(C,_,X), outline(X,D,T).
 
-% No rectangle: a triangle is on the side of a tilted rectangle. For some triangles in {C}, none fits without giving a
-% number too many.
-rule_out(5, label(C,T)) :- open(label(C,T)), not through(label(C,T),_).
+common(C,D,T) :- ways(C,2..6), through(C,_,Some), outline(Some,D,T), free(D), outline(X,D,T) : through(C,_,X).
+region(cells(common(C)),D) :- named(cells(common(C))), common(C,D,_).
 
-% Common side: the triangle at {C} is on the side of a tilted rectangle. Only {K} fit, and they have some triangles in
-% common.
-draw(5, M) :- drawn(label(C,T)), K = #count { X : through(label(C,T),X) }, through(label(C,T),Some), outline(Some,M),
-              open(M), outline(X,M) : through(label(C,T),X).
+% Common side: the triangle at {C} lies along a tilted rectangle. Only {K} fit there without giving a number too many
+% triangles, and their sides run alike through the {cells(common(C))}.
+draw(5, label(D,T)) :- filled(C), common(C,D,T), ways(C,K).
+
+% Common side: {clue(Number)} needs a triangle in {C}, which lies along a tilted rectangle. Only {K} fit there without
+% giving a number too many triangles, and their sides run alike through the {cells(common(C))}.
+draw(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
+
+% No rectangle: a triangle must lie along a tilted rectangle. For some triangles in {C}, none fits without giving a number
+% too many.
+rule_out(5, label(C,T)) :- open(label(C,T)), not through(C,T,_).
+
+% Three white: the {cells(A,B,D)} stay white. A triangle in {C} must keep away from the point where the four meet, or the
+% white area would have an inner corner.
+rule_out(5, label(C,T)) :- free(C), C = (R,K), corner(_,Y,X), A = (R+Y,K), B = (R,K+X), D = (R+Y,K+X),
+                           blank(A), blank(B), blank(D), corner(T,_,_), not corner(T,-Y,-X).
