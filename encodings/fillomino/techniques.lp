@@ -32,54 +32,51 @@ draw(1, label(D,N)) :- exit(G,D), #count { E : rim(G,E) } = 1, group(G,N,Size).
 % many {N}s or is ruled out. That leaves one neighbour.
 draw(2, label(D,N)) :- exit(G,D), #count { E : exit(G,E) } = 1, barred(G,_), group(G,N,Size).
 
-% The group G could reach the cell C by adding K cells.
+% Hole: {C} has no empty neighbour, and no group beside it can take it in. So it is a region by itself.
+draw(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
+
+% The group G could reach the cell C by filling K empty cells. Other groups of its number that border C would join it.
+cost(C,1) :- empty(C).
+cost(C,0) :- holds(C,_).
 steps(G,D,1) :- exit(G,D).
-steps(G,D,K+1) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), could(label(D,N)), not member(G,D).
+steps(G,D,K+Cost) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), could(label(D,N)), not member(G,D), cost(D,Cost),
+                     #sum { Size,H : rim(H,D), group(H,N,Size), H != G } <= Lack-K-Cost.
 reach(G,C) :- steps(G,C,_).
 region(cells(reach(G)),C) :- named(cells(reach(G))), reach(G,C).
 
 % Just enough room: {group(G)} has {Size} of its {N} cells, and can reach only the {Lack} {cells(reach(G))}.
 draw(3, label(C,N)) :- lacks(G,N,Lack), Lack > 1, #count { D : reach(G,D) } = Lack, reach(G,C), group(G,N,Size).
 
-% A pocket is a patch of at most four empty cells, with filled cells all round.
-wander(C,C,0) :- empty(C).
-wander(C,E,K+1) :- wander(C,D,K), K < 4, link(D,E), empty(E), E != C.
-pocket(C,Size) :- empty(C), Size = #count { D : wander(C,D,_) }, Size <= 4.
-region(pocket(C),D) :- named(pocket(C)), wander(C,D,_).
-
-% Hole: {C} has no empty neighbour, and no group beside it can take it in. So it is a region by itself.
-draw(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
-
-% A cell gets the number of a group that reaches it, or lies in a new region among the empty cells.
-candidate(C,N) :- pocket(C,_), reach(G,C), holds(G,N).
-candidate(C,N) :- pocket(C,Size), N = 1..Size, fresh(C,N), #count { D : wander(C,D,K), K < N, fresh(D,N) } >= N.
-fresh(C,N) :- pocket(C,Size), N = 1..Size, could(label(C,N)), not holds(D,N) : link(C,D).
-
-% Pocket: {C} is in {pocket(C)} of {count(Size,"empty cell")}. It must join a group that can reach it, or a new region
-% that fits there and touches no equal number. Only {N} can do either.
-draw(3, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket(C,Size).
-
-% What a group could reach if it had to do without one of its exits.
-tight(G,Gate) :- exit(G,Gate), #count { D : exit(G,D) } <= 4, lacks(G,_,Lack), #count { D : exit(G,D) } <= Lack.
-detour(G,Gate,D,1) :- tight(G,Gate), exit(G,D), D != Gate.
-detour(G,Gate,D,K+1) :- detour(G,Gate,C,K), lacks(G,_,Lack), K < Lack, link(C,D), reach(G,D), D != Gate.
+% What a group could reach if it had to do without a cell. Those with plenty of room are not tried.
+doubtful(G,Gate) :- lacks(G,_,Lack), #count { C : reach(G,C) } <= Lack+5, reach(G,Gate), empty(Gate).
+doubtful(G,Gate) :- lacks(G,_,Lack), #count { C : exit(G,C) } <= Lack, exit(G,Gate).
+detour(G,Gate,D,1) :- doubtful(G,Gate), exit(G,D), D != Gate.
+detour(G,Gate,D,K+Cost) :- detour(G,Gate,C,K), lacks(G,_,Lack), K < Lack, link(C,D), D != Gate, cost(D,Cost),
+                           steps(G,D,K+Cost).
 region(cells(detour(G,Gate)),C) :- named(cells(detour(G,Gate))), detour(G,Gate,C,_).
 
-% Needed cell: {group(G)} lacks {Lack} of its {N} cells. Without {Gate} it could reach only the
-% {cells(detour(G,Gate))}, which are too few.
-draw(4, label(Gate,N)) :- tight(G,Gate), lacks(G,N,Lack), #count { C : detour(G,Gate,C,_) } < Lack.
+% Needed cell: {group(G)} lacks {Lack} of its {N} cells. Without {Gate} it could reach only the {cells(detour(G,Gate))},
+% which are too few.
+draw(4, label(Gate,N)) :- doubtful(G,Gate), lacks(G,N,Lack), #count { C : detour(G,Gate,C,_) } < Lack.
 
-% A number in X would be in the way of another group, which could then reach too few cells.
-at_risk(G,X) :- reach(G,X), lacks(G,_,Lack), Lack > 1, not exit(G,X), #count { C : reach(G,C) } <= Lack+4.
-bypass(G,X,D,1) :- at_risk(G,X), exit(G,D).
-bypass(G,X,D,K+1) :- bypass(G,X,C,K), lacks(G,_,Lack), K < Lack, link(C,D), reach(G,D), D != X.
-region(cells(bypass(G,X)),C) :- named(cells(bypass(G,X))), bypass(G,X,C,_).
+% A pocket is a patch of at most six empty cells, with filled cells all round.
+wander(C,C,0) :- empty(C).
+wander(C,E,K+1) :- wander(C,D,K), K < 6, link(D,E), empty(E), E != C.
+pocket(C,Size) :- empty(C), Size = #count { D : wander(C,D,_) }, Size <= 6.
+region(pocket(C),D) :- named(pocket(C)), wander(C,D,_).
 
-% Needed cell: {group(G)} lacks {Lack} of its {N} cells. Without {X} it could reach only the {cells(bypass(G,X))}, which
-% are too few.
-draw(5, label(X,N)) :- at_risk(G,X), lacks(G,N,Lack), #count { C : bypass(G,X,C,_) } < Lack.
+% A cell gets the number of a group that reaches it, or lies in a new region, which touches no equal number.
+fresh(C,N) :- pocket(C,Size), N = 1..Size, could(label(C,N)), not holds(D,N) : link(C,D).
+new(C,N,C) :- fresh(C,N).
+new(C,N,E) :- new(C,N,D), link(D,E), fresh(E,N).
+candidate(C,N) :- fresh(C,N), #count { D : new(C,N,D) } >= N.
+candidate(C,N) :- pocket(C,_), reach(G,C), holds(G,N).
 
-% With N in its exit X, the group G would take in the other groups of N beside X, and could go on into these cells.
+% Pocket: {C} lies in {pocket(C)} of {count(Size,"empty cell")}. It must join a group that can reach it, or a new region
+% that fits there and touches no equal number. Only {N} can do either.
+draw(4, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket(C,Size).
+
+% With N in its exit X, the group G would merge with the other groups of N beside X, and could go on into these cells.
 merged(X,N,G) :- exit(G,X), holds(G,N).
 short(X,N,N-1-Sum) :- merged(X,N,_), Sum = #sum { Size,G : merged(X,N,G), group(G,N,Size) }.
 onward(X,N,D) :- merged(X,N,G), exit(G,D), D != X.
@@ -91,3 +88,20 @@ rule_out(5, label(X,N)) :- short(X,N,Lack), Lack > 0, too_much(X,N,D) : onward(X
 
 % Squeezed out: {a(N)} in {X} would leave {group(H)} no way to grow without joining too many {N}s.
 rule_out(5, label(X,N)) :- short(X,N,_), onward(X,N,D), exit(H,D), holds(H,N), not merged(X,N,H), too_much(X,N,E) : exit(H,E).
+
+% The small pockets that no group can reach are cut into new regions, of which no two alike may touch.
+closed(C,Size) :- pocket(C,Size), not reach(_,D) : wander(C,D,_).
+
+% Closed pocket: no group can grow into {pocket(C)}, and its two cells cannot both be 1s. So it is one region.
+draw(4, label(D,2)) :- closed(C,2), link(C,D), empty(D).
+
+% N in X would leave a cell of its pocket with no candidate. It could not be part of a region that has no room without X.
+loses(X,N,C,M) :- candidate(X,N), wander(X,C,_), C != X, candidate(C,M), M != N, fresh(C,M), not reached(C,M),
+                  #count { D : new(C,M,D), D != X } < M.
+loses(X,1,C,1) :- candidate(X,1), link(X,C), candidate(C,1).
+loses(X,N,C,N) :- short(X,N,0), candidate(X,N), onward(X,N,C), candidate(C,N).
+reached(C,N) :- reach(G,C), holds(G,N).
+
+% Orphan: {a(N)} in {X} would leave no number for {C}. No group could take it in, and no new region would fit there in
+% {pocket(C)} without touching an equal number.
+rule_out(6, label(X,N)) :- loses(X,N,C,_), loses(X,N,C,M) : candidate(C,M).

@@ -111,7 +111,47 @@ draw(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
 % too many.
 rule_out(5, label(C,T)) :- open(label(C,T)), not through(C,T,_).
 
-% Three white: the {cells(A,B,D)} stay white. A triangle in {C} must keep away from the point where the four meet, or the
-% white area would have an inner corner.
-rule_out(5, label(C,T)) :- free(C), C = (R,K), corner(_,Y,X), A = (R+Y,K), B = (R,K+X), D = (R+Y,K+X),
-                           blank(A), blank(B), blank(D), corner(T,_,_), not corner(T,-Y,-X).
+% The angles at a point of the grid. Each of the four cells round it has two wedges of 45° there, which are numbered
+% clockwise. A look tells if they are white (1) or black (0).
+quarter(0,ne,-1,0; 1,se,0,0; 2,sw,0,-1; 3,nw,-1,-1).
+looks(Q,none,(1,1)) :- quarter(Q,_,_,_).
+looks(Q,T,Look) :- quarter(Q,_,_,_), (Turns,Look) = (0,(1,1); 1,(1,0); 2,(0,0); 3,(0,1)), quarter((Q+Turns)\4,T,_,_).
+
+% A sight is a look for each quarter, written as a number with eight binary digits. In a good one, each white angle has
+% two wedges, four, or all eight.
+wedge(Sight,K,(Sight / 2**(K\8)) \ 2) :- Sight = 0..255, K = 0..12.
+angle(Sight,K,0) :- wedge(Sight,K,0), K < 8.
+angle(Sight,K,N+1) :- angle(Sight,K,N), wedge(Sight,K+N+1,1).
+bad(Sight) :- angle(Sight,K,N), wedge(Sight,K+N+1,0), N \ 2 = 1.
+bad(Sight) :- angle(Sight,_,5).
+shows(Sight,Q,(A,B)) :- wedge(Sight,2*Q,A), wedge(Sight,2*Q+1,B), quarter(Q,_,_,_), not bad(Sight).
+good(A,B,C,D) :- shows(Sight,0,A), shows(Sight,1,B), shows(Sight,2,C), shows(Sight,3,D).
+
+% The cell C could hold T, which may be none.
+may_hold(C,T) :- could(label(C,T)).
+may_hold(C,none) :- white(C), not filled(C).
+at_point((R-Y,C-X),Q,(R,C)) :- free((R,C)), quarter(Q,_,Y,X).
+may_look((R,C),Q,Look) :- at_point((R,C),_,_), quarter(Q,_,Y,X), may_hold((R+Y,C+X),T), looks(Q,T,Look).
+may_look((R,C),Q,(0,0)) :- at_point((R,C),_,_), quarter(Q,_,Y,X), not white((R+Y,C+X)).
+undecided(P) :- at_point(P,_,_), #count { Q,Look : may_look(P,Q,Look) } > 11.
+works(P,0,A; P,1,B; P,2,C; P,3,D) :- may_look(P,0,A), not undecided(P), may_look(P,1,B), may_look(P,2,C), good(A,B,C,D),
+                                     may_look(P,3,D).
+suits(P,C,T) :- at_point(P,Q,C), works(P,Q,Look), looks(Q,T,Look), may_hold(C,T).
+needy(P,C) :- suits(P,C,_), not suits(P,C,none).
+region(cells(round((R,C))),D) :- named(cells(round((R,C)))), D = (R-1..R,C-1..C), cell(D).
+
+% Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. That cannot be if {C} stays
+% white, and only one of the triangles that have room there will do.
+draw(4, label(C,T)) :- needy(P,C), suits(P,C,T), #count { U : suits(P,C,U) } = 1.
+
+% Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. Some triangles would spoil
+% that, whatever the other cells hold.
+rule_out(5, label(C,T)) :- suits(P,C,_), open(label(C,T)), not suits(P,C,T).
+
+% Spoken for: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180° or 360°.
+% That is the last triangle of {clue(Number)}.
+rule_out(6, label(D,T)) :- needy(P,C), beside(Number,C), lacks(Number,1), beside(Number,D), D != C, corner(T,_,_).
+
+% Only one rectangle: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180° or
+% 360°. Only one tilted rectangle then fits, and it fills {area(X)}.
+draw(6, label(D,T)) :- needy(P,C), ways(C,1), through(C,_,X), outline(X,D,T).

@@ -178,3 +178,21 @@ rule_out(6, label(X,star)) :- squeezed(B,Sum), block(B,I,C), touch(C,X), touch(D
 % {U} give it the {count(K,star)} that it lacks, so the rest of it stays empty.
 rule_out(6, label(C,star)) :- squeezed(B,Sum), block_in(B,_,U), lacks(U,K), #count { I : block_in(B,I,U) } = K,
                               free(U,C), not in_blocks(B,U,C).
+
+% What is left of a small unit once a star stands in X, close by.
+close(U,X) :- space(U,2..10), free(U,C), touch(C,X), free(X).
+owes(U,X,K-1) :- close(U,X), lacks(U,K), in_unit(U,X).
+owes(U,X,K)   :- close(U,X), lacks(U,K), not in_unit(U,X).
+remains(U,X,C) :- close(U,X), #count { D : free(U,D), not touch(X,D) } <= 6, free(U,C), C != X, not touch(X,C).
+forces(X,Y,U) :- remains(U,X,Y), owes(U,X,K), #count { C : remains(U,X,C) } = K.
+forces(X,Y,U) :- remains(U,X,Y), owes(U,X,2), touch(C,D) : remains(U,X,C), remains(U,X,D), C < D, C != Y, D != Y.
+
+% And what is left of another once the star in Y stands too.
+owed(V,X,Y,K-N) :- forces(X,Y,_), close(V,Y), lacks(V,K), N = #count { C : C = (X;Y), in_unit(V,C) }.
+last(V,X,Y,C) :- owed(V,X,Y,1..2), free(V,C), C != X, C != Y, not touch(X,C), not touch(Y,C).
+ruins(V,X,Y) :- owed(V,X,Y,1), not last(V,X,Y,_).
+ruins(V,X,Y) :- owed(V,X,Y,2), touch(C,D) : last(V,X,Y,C), last(V,X,Y,D), C < D.
+
+% Forced star: a star in {X} would crowd {U} so that it needs a star in {Y}. Together they would leave no room for the
+% stars of {V}.
+rule_out(7, label(X,star)) :- forces(X,Y,U), ruins(V,X,Y).
