@@ -23,7 +23,14 @@ two(C,N,M) :- choices(C,2), candidate(C,N), candidate(C,M), N != M.
 rivals(N,C,D) :- two(C,N,_), apart(N,C,D), candidate(D,N).
 rivals(N,C,D) :- two(C,N,_), differ(C,D), candidate(D,N).
 
-% Naked single: every number but {N} is ruled out for {C}.
+% The N in the cell D rules out an N in the empty cell C. This is only worked out for a sentence.
+shuts(D,N,C) :- drawn(label(D,N)), apart(N,D,C), empty(C).
+shuts(D,N,C) :- drawn(label(D,N)), differ(D,C), empty(C).
+region(cells(shutting(C)),D) :- named(cells(shutting(C))), shuts(D,N,C), D = #min { Any : shuts(Any,N,C) }.
+item(seeing(C),joined(""," See the numbers in the ",cells(shutting(C)),".")) :- named(seeing(C)), shuts(_,_,C).
+item(seeing(C),"") :- named(seeing(C)), not shuts(_,_,C).
+
+% Naked single: every number but {N} is ruled out for {C}.{all(seeing(C))}
 draw(3, label(C,N)) :- choices(C,1), candidate(C,N).
 
 % Pair: the two {cells(C,D)} can hold only {N} and {M}, and must differ. So one of them is {N} and one is {M}, and

@@ -28,7 +28,15 @@ nearly_full(H) :- lacks(H,_), #count { N : lacks(H,N) } = 1, not may_stay_empty.
 % Last cell: {H} has one empty cell left, and lacks only {N}.
 draw(1, label(C,N)) :- nearly_full(H), home(H,N,C).
 
-% Hidden single: {H} needs {a(N)}, and only one of its cells can still take it.
+blocks(H,N,D) :- named(blocking(H,N)), in_house(H,C), empty(C), shuts(D,N,C).
+region(cells(blocks(H,N)),D) :- named(cells(blocks(H,N))), in_house(H,C), empty(C), shuts(D,N,C).
+item(blocking(H,N),joined(""," See where the ",N," in ",cell(D)," rules it out.")) :-
+    blocks(H,N,D), #count { Any : blocks(H,N,Any) } = 1.
+item(blocking(H,N),joined(""," See where the ",N,"s in the ",cells(blocks(H,N))," rule it out.")) :-
+    blocks(H,N,_), #count { Any : blocks(H,N,Any) } > 1.
+item(blocking(H,N),"") :- named(blocking(H,N)), not blocks(H,N,_).
+
+% Hidden single: {H} needs {a(N)}, and only one of its cells can still take it.{all(blocking(H,N))}
 draw(2, label(C,N)) :- homes(H,N,1), home(H,N,C).
 
 % Locked candidates

@@ -24,7 +24,7 @@ usable(C) :- free(C,_).
 usable(C) :- on(C,_).
 needs_all(Room) :- number(Room,N), #count { C : room(C,Room), usable(C) } = N.
 visited(C,joined(" ",room(Room),"needs all the cells that are left to it")) :- needs_all(Room), room(C,Room), usable(C).
-visited(C,joined(" ","the loop misses",D,"across the border, so it must take this cell")) :-
+visited(C,joined(" ","the loop misses",D,"and so must take its neighbour across the border")) :-
     across(C,D), not usable(D), room(C,Room), not needs_all(Room).
 
 % Two gates: the loop enters and leaves {room(Room)}, and only two ways across its border are left.
@@ -50,7 +50,7 @@ rule_out(3, M) :- gate(Room,_,In), drawn(In), gate(Other,_,In), Room < Other, si
 
 % Of two cells across a border the loop takes one. If one of them cannot do without the other, it takes that other.
 depends(C,D) :- across(C,D), not on(C,_), ahead(C,Way,D), free(C,Way), #count { Any : free(C,Any) } = 2.
-visited(D,joined(" ","if the loop missed this cell, it would miss",C,"across the border too")) :-
+visited(D,joined(" ","the loop must take one of two cells across a border, and cannot take",C,"without its neighbour")) :-
     depends(C,D), room(D,Room), not needs_all(Room).
 
 % The passes through a small room are listed. A pass is a set of the room's cells, written in binary, with its two ends.
@@ -79,9 +79,13 @@ passes(Room,K) :- fine(Room,_), K = #count { Pass : fine(Room,Pass) }.
 some_run(Room,M) :- fine(Room,Pass), runs(Room,Pass,M).
 some_end(Room,C) :- fine(Room,Pass), ends_at(Room,Pass,C).
 
-% Through a room: the loop passes {room(Room)} in one piece, from border to border. With its number, its lines and the
-% cells that must be on the loop, that leaves {count(K,way)} through it. A line that every way has can be drawn.
-draw(4, M) :- passes(Room,K), some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
+% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only one way through it suits its
+% number, its lines, and the cells that must be on the loop.
+draw(4, M) :- passes(Room,1), some_run(Room,M).
+
+% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {K} ways through it suit its
+% number, its lines, and the cells that must be on the loop. What they have in common can be drawn.
+draw(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
 
 % Out of a room: the loop passes {room(Room)} in one piece, from border to border. Every such way through it ends at {C},
 % which has only one way across the border.

@@ -36,9 +36,12 @@ region(chain(C,E,K),D) :- named(chain(C,E,K)), rises(C,D,I), rises(D,E,K-I).
 lowest(C,N) :- cell(C), N = #min { M : could(label(C,M)) }, digit(N).
 highest(C,N) :- cell(C), N = #max { M : could(label(C,M)) }, digit(N).
 
-% Tight chain: along {chain(C,E,K)}, the signs rise {count(K,time)} from {C}, which is at least {N}, to {E}, which is at
+% Tight sign: {C} cannot be less than {N}, and {D} cannot be more than {N+1}. The first must be the smaller.
+draw(3, (label(C,N);label(D,N+1))) :- smaller(C,D), lowest(C,N), highest(D,N+1).
+
+% Tight chain: along {chain(C,E,K)}, the signs rise {K} times from {C}, which is at least {N}, to {E}, which is at
 % most {N+K}. So each sign is a rise of exactly 1.
-draw(3, label(D,N+I)) :- rises(C,E,K), K > 0, lowest(C,N), highest(E,N+K), rises(C,D,I), rises(D,E,K-I).
+draw(3, label(D,N+I)) :- rises(C,E,K), K > 1, lowest(C,N), highest(E,N+K), rises(C,D,I), rises(D,E,K-I).
 
 % Sign: {C} is at least {N}, so {D} must be at least {N+1}.
 rule_out(3, label(D,M)) :- smaller(C,D), lowest(C,N), candidate(D,M), M <= N.

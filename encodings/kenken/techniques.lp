@@ -63,19 +63,19 @@ draw(1, label(I,G)) :- goal(I,G,_), not slot(I,1,_).
 % Last cell of a cage: with the numbers in it, and those in its rows and columns, {cage(I)} can only be {any(bags(I))}.
 draw(2, label(C,N)) :- blanks(I,1), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
 
-% Needed number: with what is ruled out there, {cage(I)} must be {any(bags(I))}. So it needs {a(N)}, and only one of its
+% Needed number: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. So it needs {a(N)}, and only one of its
 % empty cells can take that.
 draw(3, label(C,N)) :- needs(I,N), few_bags(I), cage(I,C), candidate(C,N), #count { D : cage(I,D), candidate(D,N) } = 1.
 
-% Combination: with what is ruled out there, {cage(I)} must be {any(bags(I))}. Only one of these numbers can stand
+% Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Only one of these numbers can stand
 % in {C}.
 draw(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), uses(I,N), #count { M : candidate(C,M), uses(I,M) } = 1.
 
-% Arrangement: with what is ruled out there, {cage(I)} must be {any(bags(I))}. Equal numbers cannot share a row or
+% Arrangement: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Equal numbers cannot share a row or
 % column, and every way to arrange them puts the same number in {C}.
 draw(3, label(C,N)) :- few_bags(I), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
 
-% Combination: with what is ruled out there, {cage(I)} must be {any(bags(I))}.
+% Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}.
 rule_out(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), not uses(I,N).
 
 % Locked number: {cage(I)} must be {any(bags(I))}. However these are arranged, it has {a(N)} in {H}, so no other
@@ -83,11 +83,11 @@ rule_out(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), not uses(I,N)
 rule_out(4, label(E,N)) :- few_bags(I), needs(I,N), workable(I,C,N), home(H,N,C), home(H,N,E), not cage(I,E),
                            0 = #count { List : way(I,List), not reaches(I,List,H,N) }.
 
-% Arrangement: {cage(I)} must be {any(bags(I))}. With what is ruled out there, these can be arranged only so that {C}
+% Arrangement: {cage(I)} must be {any(bags(I))}. Its cells can take these only so that {C}
 % is {any(workable(I,C))}.
 rule_out(4, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), uses(I,N), not workable(I,C,N).
 
-% The rest must fit: with what is ruled out in {cage(I)}, its other cells can make its clue only if {C} is
+% The rest must fit: with the numbers that they can still take, the other cells of {cage(I)} can make its clue only if {C} is
 % {any(workable(I,C))}.
 rule_out(6, label(C,N)) :- tried(I,_), cage(I,C), candidate(C,N), not workable(I,C,N).
 

@@ -44,6 +44,18 @@ draw(3, label(C,N)) :- far_enough(H,N,C), #count { D : far_enough(H,N,D) } = 1, 
 % Too tall too soon: {V} must see {K} towers in {Line}. A tall one near the front would leave too few to be seen.
 rule_out(3, Mark) :- too_near(V,Mark), view(V,K), line(V,Line).
 
+% With a clue of 2, the first tower hides all between it and the tallest.
+hides(V,First,Depth) :- view(V,2), top(N), along(V,Depth,C), drawn(label(C,N)), along(V,1,First), Depth > 2.
+first_at_most(V,Most) :- hides(V,First,_), Most = #max { N : could(label(First,N)) }.
+
+% First hides the rest: {V} is 2, so the tower in {First} must be taller than the {count(Depth-2,tower)} between it and the
+% tallest of {Line}.
+rule_out(3, label(First,N)) :- hides(V,First,Depth), candidate(First,N), N < Depth-1, line(V,Line).
+rule_out(3, label(First,N)) :- hides(V,First,Depth), candidate(First,N), along(V,2..Depth-1,C), drawn(label(C,M)), M > N,
+                               line(V,Line).
+rule_out(3, label(C,N)) :- hides(V,First,Depth), first_at_most(V,Most), along(V,2..Depth-1,C), candidate(C,N), N >= Most,
+                           line(V,Line).
+
 % The orders of a line's towers are listed once it has six empty cells at most.
 % An order is a list (Last,Earlier) that ends in `none`. It has used a set of heights, written in binary.
 gaps(V,Gaps) :- view(V,_), Gaps = #count { C : along(V,_,C), empty(C) }.
@@ -77,9 +89,12 @@ item(clues(both(V,W)),(V;W)) :- named(clues(both(V,W))).
 item(orders(Case),joined("-",towers(V,List))) :- named(orders(Case)), works(Case,V,List).
 item(towers(V,List),ordered(C,N)) :- named(towers(V,List)), height(V,List,Depth,N), along(V,Depth,C).
 
+% One order: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
+draw(4, label(C,N)) :- case(Case,_,Line,1), settled(Case,C,N).
+
 % Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}. An empty cell
-% on which all such orders agree can be filled.
-draw(4, label(C,N)) :- case(Case,_,Line,1..3), settled(Case,C,N).
+% on which these orders agree can be filled.
+draw(4, label(C,N)) :- case(Case,_,Line,2..3), settled(Case,C,N).
 
 % Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
 rule_out(4, Mark) :- case(Case,_,Line,1..3), unworkable(Case,Mark).

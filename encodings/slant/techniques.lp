@@ -17,7 +17,7 @@ to_go(P,N-K,Blanks) :- number(P,N), Blanks = #count { C : blank(P,C) }, Blanks >
 % Complete number: {clue(corner(P))} has all its lines, so the other cells round it point away.
 draw(1, M) :- to_go(P,0,_), blank(P,C), away(P,C,M).
 
-% Just enough cells: {clue(corner(P))} needs {count(K,more_line)}, and has only so many empty cells round it.
+% Just enough cells: {clue(corner(P))} needs {count(K,more_line)}, and has only {count(K,empty_cell)} round it.
 draw(1, M) :- to_go(P,K,K), blank(P,C), toward(P,C,M).
 
 % Last diagonal: the other diagonal is ruled out for {C}.
@@ -59,14 +59,17 @@ follows(P,Q,M) :- tight(P,Q,none,_), outer(P,Q,At,C), away(At,C,M).
 follows(P,Q,M) :- tight(P,Q,all,_), outer(P,Q,At,C), toward(At,C,M).
 region(cells(between(P,Q)),C) :- named(cells(between(P,Q))), member(P,Q,At), blank(At,C), not outer(P,Q,At,C).
 item(numbers(P,Q),clue(corner(At))) :- named(numbers(P,Q)), member(P,Q,At).
-upshot(none,"That is all that they still need, so their other cells point away").
-upshot(all,"They need all their other cells too").
+needed(P,Q,Need) :- tight(P,Q,_,_), Need = #sum { K,At : member(P,Q,At), to_go(At,K,_) }.
+upshot(none,"That is enough, so their other empty cells point away").
+upshot(all,"For the rest they need all their other empty cells").
 
-% Neighbours: each of the {cells(between(P,Q))} gives a line to just one of {all(numbers(P,Q))}. {Upshot}.
-draw(3, M) :- follows(P,Q,M), tight(P,Q,Kind,2), upshot(Kind,Upshot).
+% Neighbours: {all(numbers(P,Q))} need {count(Need,more_line)} in all. Either way round, each of the
+% {cells(between(P,Q))} between them gives one. {Upshot}.
+draw(3, M) :- follows(P,Q,M), tight(P,Q,Kind,2), upshot(Kind,Upshot), needed(P,Q,Need).
 
-% Row of numbers: each of the {cells(between(P,Q))} gives a line to just one of {all(numbers(P,Q))}. {Upshot}.
-draw(4, M) :- follows(P,Q,M), tight(P,Q,Kind,Length), Length > 2, upshot(Kind,Upshot).
+% Row of numbers: {all(numbers(P,Q))} need {count(Need,more_line)} in all. Either way round, each of the
+% {cells(between(P,Q))} between them gives one. {Upshot}.
+draw(4, M) :- follows(P,Q,M), tight(P,Q,Kind,Length), Length > 2, upshot(Kind,Upshot), needed(P,Q,Need).
 
 % A corner is cut off unless diagonals join it to the frame.
 inner(P) :- corner(P), #count { C : touches(P,C,_) } = 4.

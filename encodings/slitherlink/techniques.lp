@@ -38,9 +38,11 @@ threes(C,K,D) :- number(C,3), K = (1;2), flank(C,K,M), flank(D,(K+2) \ 4,M), num
 more_to_meet(C,D) :- threes(C,_,D), number(E,1..4), not flank(C,_,M) : flank(E,_,M); not flank(D,_,M) : flank(E,_,M).
 
 % Two 3s side by side: the loop must snake between the {cells(C,D)}. So it takes the side that they share, and the two
-% far sides that run parallel to that, and it turns at both ends of the shared one.
+% far sides that run parallel to that.
 draw(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(C,(K;(K+2) \ 4),M).
 draw(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(D,K,M).
+
+% Two 3s side by side: the loop must snake between the {cells(C,D)}, so it turns at both ends of the side that they share.
 rule_out(3, M) :- threes(C,K,D), more_to_meet(C,D), corner(C,(K;K-1),P), flank(C,K,Shared), arm(P,Way,Shared),
                   arm(P,(Way+2) \ 4,M).
 
@@ -55,35 +57,41 @@ draw(3, M) :- past_twos(C,K,D), number(D,3), at_corner(D,K,M).
 
 % Corners
 
+compass(0,ne; 1,se; 2,sw; 3,nw).
 closed(C,K,P) :- unmet(C), corner(C,K,P), shut(P,K), shut(P,(K+1) \ 4).
 reached(C,K,P) :- unmet(C), corner(C,K,P), away(K,Way), on(P,Way), not through(P).
 entered(C,K,P) :- reached(C,K,P), away(K,Way), shut(P,Way).
 
-% 3 in a corner: no line can leave {corner(P)} except along {clue(C)}. So the loop takes both sides there or neither, and
+% 3 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop takes both sides there or neither, and
 % a 3 cannot spare two.
-draw(3, M) :- closed(C,K,P), number(C,3), at_corner(C,K,M).
+draw(3, M) :- closed(C,K,_), compass(K,At), number(C,3), at_corner(C,K,M).
 
-% 1 in a corner: no line can leave {corner(P)} except along {clue(C)}. So the loop takes both sides there or neither, and
+% 1 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop takes both sides there or neither, and
 % both would be too many.
-rule_out(3, M) :- closed(C,K,P), number(C,1), at_corner(C,K,M).
+rule_out(3, M) :- closed(C,K,_), compass(K,At), number(C,1), at_corner(C,K,M).
 
-% Line into a 3: a line reaches {corner(P)}, so it can take only one side of {clue(C)} there. The 3 needs that one, and
+% Line into a 3: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The 3 needs that one, and
 % both of its far sides.
-draw(4, M) :- reached(C,K,_), number(C,3), corner(C,K,P), at_corner(C,(K+2) \ 4,M).
-rule_out(4, M) :- reached(C,K,P), number(C,3), away(K,Way), arm(P,Way,M).
+draw(4, M) :- reached(C,K,_), number(C,3), compass(K,At), at_corner(C,(K+2) \ 4,M).
+rule_out(4, M) :- reached(C,K,P), number(C,3), compass(K,At), away(K,Way), arm(P,Way,M).
 
-% Line into a 1: the line at {corner(P)} must go on along {clue(C)}, which leaves no line for its far sides.
-rule_out(4, M) :- entered(C,K,P), number(C,1), at_corner(C,(K+2) \ 4,M).
+% Line into a 1: a line reaches {clue(C)} at {corner(C,At)}, and must go on along it. That leaves no line for its far sides.
+rule_out(4, M) :- entered(C,K,_), compass(K,At), number(C,1), at_corner(C,(K+2) \ 4,M).
 
 far_open(C,K,Open) :- reached(C,K,_), number(C,2), Open = #count { M : at_corner(C,(K+2) \ 4,M), could(M) }.
 
-% Line into a 2: a line reaches {corner(P)}, so it can take only one side of {clue(C)} there. The other line must be one
-% of the far sides, and only one of those is left.
-draw(4, M) :- far_open(C,K,1), corner(C,K,P), at_corner(C,(K+2) \ 4,M), open(M).
+% Line into a 1: a line reaches {clue(C)} at {corner(C,At)}, and must go on along it. That uses up the 1, so the line at
+% {corner(C,Far)} must turn away.
+draw(4, M) :- entered(C,K,_), number(C,1), compass(K,At), reached(C,(K+2) \ 4,P), compass((K+2) \ 4,Far),
+              away((K+2) \ 4,Way), free(P,Way), arm(P,Way,M).
 
-% 2 in a corner: no line can leave {corner(P)} except along {clue(C)}. So the loop goes round that corner, or round the
-% opposite one. Either way it comes to {corner(Q)}, where it has only one way to leave the cell.
-draw(4, M) :- closed(C,K,P), number(C,2), aside(K,L), corner(C,L,Q), away(L,Shut), shut(Q,Shut), away(L,Way),
+% Line into a 2: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The other line must be one
+% of the far sides, and only one of those is left.
+draw(4, M) :- far_open(C,K,1), compass(K,At), at_corner(C,(K+2) \ 4,M), open(M).
+
+% 2 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop goes round that corner, or round the
+% opposite one. Either way it comes to {corner(C,Next)}, where it has only one way to leave the cell.
+draw(4, M) :- closed(C,K,_), compass(K,At), number(C,2), aside(K,L), compass(L,Next), corner(C,L,Q), away(L,Shut), shut(Q,Shut), away(L,Way),
               free(Q,Way), arm(Q,Way,M).
 
 % All the ways to meet one number. A way is a binary number, with the digit K for a line on side K.
@@ -104,13 +112,13 @@ occurs(C,M,One) :- works(C,Way), brings(Way,K,Lines), leaves(C,K,Lines,One,_), c
 occurs(C,M,Other) :- works(C,Way), brings(Way,K,Lines), leaves(C,K,Lines,_,Other), corner(C,K,P), arm(P,(K+1) \ 4,M).
 ways(C,K) :- works(C,_), K = #count { Way : works(C,Way) }.
 
-% Both or neither: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and
+% Always used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and
 % no branch at its corners. A side of it that is always taken can be drawn.
 draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), flank(C,_,M), ways(C,K).
 
-% Way out: however the loop meets {clue(C)} without a dead end or a branch, a line must leave its cell at {corner(P)}, and
+% Way out: however the loop meets {clue(C)} without a dead end or a branch, a line must lead away from {corner(C,At)}, and
 % has one way to do so.
-draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), not flank(C,_,M), corner(C,_,P), arm(P,_,M).
+draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), not flank(C,_,M), corner(C,K,P), arm(P,_,M), compass(K,At).
 
 % Never used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and no
 % branch at its corners.

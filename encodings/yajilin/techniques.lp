@@ -36,7 +36,7 @@ depth(C,First,E,K+1) :- depth(C,First,D,K), continues(C,D,E).
 stretch(C,First,K+1) :- depth(C,First,D,K), not continues(C,D,_).
 tight(C,K) :- to_go(C,K), K > 0, #sum { (Length+1)/2,First : stretch(C,First,Length) } = K.
 
-% Just enough room: {clue(C)} needs {count(K,more_shaded_cell)}, and has only so many open cells in its {line_of_sight(C)}.
+% Just enough room: {clue(C)} needs {count(K,more_shaded_cell)}, and has only {count(K,open_cell)} in its {line_of_sight(C)}.
 draw(1, shaded(D)) :- spare(C,D), to_go(C,K), #count { E : spare(C,E) } = K.
 
 % Every other cell: {clue(C)} needs {K} more in its {line_of_sight(C)}, and no more would fit, as shaded cells do not

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from clingo import Symbol, SymbolType, parse_term
 
 from solver.board.facts import token
-from solver.board.model import Board, Layer, Mark, Spot, are_neighbours, gap_of, spot_of
+from solver.board.model import Board, Layer, Mark, Spot, are_neighbours, gap_of, moved, spot_of
 from solver.core.arrays import Cell
 from solver.output.advice import chessboard_marks
 from solver.rules.reasoning import words
@@ -171,6 +171,13 @@ class TechniqueCaption(Caption):
         where = words.spot_name(self.board, spot)
         return self.marked(f"the {text} at {where}" if self.board.covers(spot) else where, [spot])
 
+    def _corner_of(self, cell: Symbol, which: Symbol) -> str:
+        if (spot := self._spot(cell)) is None or which.name not in words.COMPASS:
+            raise wrong_technique(self._technique, "corner/2 takes a cell, and one of nw, ne, sw and se")
+        corner = moved(spot, (1 if "s" in which.name else -1, 1 if "e" in which.name else -1))
+        self._single[corner] = None
+        return f"its {words.COMPASS[which.name]} corner"
+
     def _count(self, number: Symbol, noun: Symbol) -> str:
         return f"{number} {self._words(noun) if number.number == 1 else _plural(self._words(noun))}"
 
@@ -183,6 +190,7 @@ class TechniqueCaption(Caption):
         ("rows", 2): lambda self, first, last: self._span("row", first, last),
         ("columns", 2): lambda self, first, last: self._span("column", first, last),
         ("clue", 1): _clue,
+        ("corner", 2): _corner_of,
         ("label", 1): lambda self, value: words.label_name(self.board, token(str(value))),
         ("a", 1): lambda self, thing: words.with_article(self._words(thing)),
         ("ordered", 2): lambda self, key, term: self._words(term),

@@ -375,8 +375,13 @@ class Deduction:
 
     def reveal(self) -> ReasonedStep | None:
         """Takes a mark of the solution, for want of a reason. None if other solutions do without each."""
-        number = next(members(self.open & self.solution & ~self._unforced), None)
-        if number is None:
+        drawn = self.theory.spots(self.solution & ~self.open)
+        anchors = [*drawn, *(clue.spot for clue in self.theory.board.layer(Layer.CLUE))]
+        beside = union(
+            self.theory.at.get(moved(spot, way, far), 0) for spot in anchors for way in WAYS for far in (1, 2)
+        )
+        wanted = self.open & self.solution & ~self._unforced
+        if (number := next(members(wanted & beside or wanted), None)) is None:  # a mark in the open helps least
             return None
         self.decide([number])
         return ReasonedStep({number: frozenset()}, True, (), SIZE_WITHOUT_A_REASON, self.open)

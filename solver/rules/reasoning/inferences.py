@@ -183,12 +183,26 @@ class Matcher:
         near = self._bearing_on(match, inference.seen, inference.earlier)
         every = {earlier: earlier.marks for earlier in inference.earlier}
         # The last case is the position in which it was found, so that one holds.
-        cases = [(known, near), (known, every), (inference.seen & ~decided_by(every), every)]
+        cases = [
+            (known, self._about_the_same_labels(near, needed)),
+            (known, near),
+            (known, every),
+            (inference.seen & ~decided_by(every), every),
+        ]
         start, premises = next((start, some) for start, some in cases if applied(start, some.items()))
         # The latest steps are the first to go, and those that are told anyway are the last.
         ordered = sorted(premises.items(), key=lambda item: (item[0] in told_anyway, -item[0].serial))
         kept = shrink(ordered, lambda some: applied(start, some))
         return applied(start, kept) or inference, dict(kept)
+
+    def _about_the_same_labels(self, premises: Premises, marks: int) -> Premises:
+        """To find the place of a 7, it is usually enough to know where else no 7 can stand."""
+        every, texts = self._theory.marks, {self._theory.marks[number].text for number in members(marks)}
+        parts = {
+            premise: bit_set(number for number in members(some) if every[number].text in texts)
+            for premise, some in premises.items()
+        }
+        return {premise: part for premise, part in parts.items() if part}
 
     def _bearing_on(self, match: PatternMatch, seen: int, earlier: Iterable[Inference]) -> Premises:
         """The earlier steps that decide something in the places of a match."""
@@ -206,6 +220,8 @@ class Matcher:
 
     @cached_property
     def empty_spots(self) -> set[Spot]:
-        """The spots that could have a mark, but have neither one of the solution nor a clue."""
-        empty = (spot for spot, marks in self._theory.at.items() if marks and not marks & self._deduction.solution)
-        return {spot for spot in empty if Layer.CLUE not in self._theory.board.at(spot)}
+        """The spots that could have a mark, and have none in the solution. Clues count only if some have one."""
+        theory, solution = self._theory, self._deduction.solution
+        empty = {spot for spot, marks in theory.at.items() if marks and not marks & solution}
+        clues = {clue.spot for clue in theory.board.layer(Layer.CLUE)}
+        return empty - clues if clues.isdisjoint(theory.spots(solution)) else empty

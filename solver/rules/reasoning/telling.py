@@ -12,7 +12,7 @@ from solver.rules.reasoning.position import PatternMatch, Position
 from solver.rules.reasoning.slides import Argument, essential
 from solver.rules.reasoning.theory import Demand, Reason, bit_set, by_reason, members, note_against, union
 
-MOST_REASONS_AT_ONCE = 3  # a step with more reasons is told as a supposition and its chain
+MOST_REASONS_AT_ONCE = 2  # a step with more reasons is told as a supposition and its chain
 MOST_REASONS_IN_A_CHAIN = 16
 CONFLICTS_FOR_A_LINK = 10
 NO_REASON = "No short reason was found in time. This mark is from a solution that keeps all the others."
@@ -25,9 +25,10 @@ class Link(NamedTuple):
     forced: dict[int, bool]  # whether each mark would be drawn; the last link, which cannot be kept, forces none
 
 
-def is_long(step: ReasonedStep) -> bool:
-    """Whether it has too many reasons to be told at once."""
-    return len(by_reason(step.demands)) > MOST_REASONS_AT_ONCE
+def is_indirect(step: ReasonedStep) -> bool:
+    """Whether it is told by supposing the opposite, as a player could not see at once what its reasons force."""
+    is_wide = any(demand.wide and not demand.clue for demand in step.demands)
+    return is_wide or len(by_reason(step.demands)) > MOST_REASONS_AT_ONCE
 
 
 class Teller:
@@ -45,14 +46,13 @@ class Teller:
     def of_step(self, step: ReasonedStep, numbers: Sequence[int], known: int) -> Argument:
         caption, reasons = Caption(self.board), self._reasons(step, self._spots(numbers))
         caption.on_chessboard = any(demand.on_chessboard for demand in step.demands)
-        chain: list[Link] = []
-        if is_long(step):
+        if is_indirect(step):
             with self.deduction.program.within(EFFORT_FOR_A_STEP / 4):
                 chain = self._chain(step, numbers[0])
-        if len(chain) > 1:  # with one link, the reasons hold only all together
             return self._supposition(chain, caption, reasons, numbers[0], known)
         method = "run" if step.routine else "reasons" if step.demands else "search"
         text = words.quoted(self.board, reasons, caption.place) + self._label_in_question(step)
+        text += " Take these together." if len(reasons) > 1 else ""
         return self._argument(method, text, caption, reasons, numbers, known)
 
     def _label_in_question(self, step: ReasonedStep) -> str:
@@ -115,13 +115,15 @@ class Teller:
         thing, caption = words.thing(self.board, mark), Caption(self.board)
         caption.on_chessboard = where.on_chessboard
         start = f"Suppose that {thing} were missing." if is_drawn else f"Suppose {thing}."
-        lines = [f"{start} After {counted(len(forced), 'forced step')}, a rule fails."]
+        lines = [f"{start} After {counted(len(forced), 'forced step')}, a rule fails."] if forced else []
         numerals: dict[Spot, int] = {}
         for number, link in enumerate(forced, 1):
             quoted = words.quoted(self.board, link.reasons, lambda spots: self._unmarked(spots, caption))
             lines.append(f"  {number}. {quoted} {self._result('Then', link.forced)}")
             numerals.setdefault((link.reasons[0].spots or self._spots(link.forced))[0], number)
-        lines.append(f"  {len(chain)}. {words.quoted(self.board, last.reasons, caption.place)} That cannot hold.")
+        failing = words.quoted(self.board, last.reasons, caption.place)
+        verdict = "these rules cannot all be kept" if len(last.reasons) > 1 else "this rule cannot be kept"
+        lines.append(f"  {len(chain)}. Now {verdict}: {failing}" if forced else f"{start} Then {verdict}: {failing}")
         supposed = [
             *self.written({goal: not is_drawn}),
             *(mark for link in forced for mark in self.written(link.forced)),
@@ -131,9 +133,9 @@ class Teller:
             *(Mark(Layer.NUMERAL, spot, str(number)) for spot, number in numerals.items()),
             *caption.marks,
         ]
-        return self._argument("supposition", "\n".join(lines), where, reasons, [goal], known)._replace(
-            supposed=tuple(shown)
-        )
+        return self._argument(
+            "supposition" if forced else "reasons", "\n".join(lines), where, reasons, [goal], known
+        )._replace(supposed=tuple(shown))
 
     def _unmarked(self, spots: Sequence[Spot], caption: Caption) -> str:
         """A place in a chain is highlighted only if it has no name."""
@@ -142,7 +144,7 @@ class Teller:
     def _chain(self, step: ReasonedStep, goal: int) -> list[Link]:
         """What one reason after another forces if a mark were otherwise, up to the reasons that cannot be kept."""
         theory, program = self.theory, self.deduction.program
-        right, spots = self.deduction.right, [theory.marks[goal].spot]
+        right = self.deduction.right
         assumed = [*(right[number] for number in self.deduction.premises(step, goal)), -right[goal]]
         undecided = step.open & ~(1 << goal)
         groups, chain = by_reason(step.demands), list[Link]()
@@ -151,17 +153,17 @@ class Teller:
             group = waiting.pop(0)
             switches = [demand.switch.literal for demand in group]
             if program.refutes([*assumed, *switches], step.conflicts):
-                return [*chain, Link(tuple(theory.reasons(group, spots)), {})]
+                return [*chain, Link(tuple(theory.reasons(group, ())), {})]
             # Only a mark that another of the reasons depends on can lead further.
             others = union(demand.marks for other in groups if other is not group for demand in other)
             forced = self._forced(assumed, group, others & undecided)
             if self.written(forced):
                 assumed += (theory.literals[number] * (1 if value else -1) for number, value in forced.items())
                 undecided &= ~bit_set(forced)
-                chain.append(Link(tuple(theory.reasons(group, spots)), forced))
+                chain.append(Link(tuple(theory.reasons(group, ())), forced))
                 waiting = [other for other in groups if other is not group]
         left = theory.shrunk(assumed, list(step.demands), step.conflicts) if chain else step.demands
-        return [*chain, Link(tuple(theory.reasons(left, spots)), {})]
+        return [*chain, Link(tuple(theory.reasons(left, ())), {})]
 
     def _forced(self, assumed: list[int], reason: list[Demand], among: int) -> dict[int, bool]:
         switches, literals = [demand.switch.literal for demand in reason], self.theory.literals

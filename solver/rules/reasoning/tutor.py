@@ -13,7 +13,7 @@ from solver.rules.reasoning.inferences import Inference, Matcher, Premises, deci
 from solver.rules.reasoning.position import PatternMatch
 from solver.rules.reasoning.slides import Argument, Hint
 from solver.rules.reasoning.techniques import LEVELS
-from solver.rules.reasoning.telling import Teller, is_long
+from solver.rules.reasoning.telling import Teller, is_indirect
 from solver.rules.reasoning.theory import at_most, bit_set, members, union
 
 EFFORT_FOR_A_MOVE = 3 * EFFORT_FOR_A_STEP  # after this, the reasoner stops ruling things out, and a mark is revealed
@@ -110,7 +110,7 @@ class Tutor:
     def _move_or_stock(self, found: Inference) -> Inference | None:
         """Returns a step that is a move, and keeps any other for later."""
         step = found.source
-        if isinstance(step, ReasonedStep) and is_long(step):
+        if isinstance(step, ReasonedStep) and is_indirect(step):
             # A supposition proves one mark, so the other marks of the step wait for their own.
             found.marks = 1 << step.marks[0]
             self._stock += (Inference(step, 1 << number) for number in step.marks[1:])

@@ -26,6 +26,7 @@ from solver.rules.reasoning.theory import Reason, lines
 
 MOST_GROUPS_NAMED = 3  # places that are ruled out in more rows or columns than this are counted, and not named
 SHORTEST_RANGE = 4  # so many numbers in a row are written as a range
+MOST_PLACES_NAMED = 4  # if a rule is used in more places, they are marked as one
 NAMED_BY_LOOK = "lamp", "star", "tent"
 SYMBOL_NAMES = {"white-circle": "a white circle", "black-circle": "a black circle"}
 PARALLEL_LINES = {"": "line", "1": "line", "2": "double line", "3": "triple line", "4": "fourfold line"}
@@ -297,11 +298,13 @@ def _few(names: Sequence[str], otherwise: str) -> str:
 
 def quoted(board: Board, reasons: Iterable[Reason], named: Callable[[Sequence[Spot]], str] | None = None) -> str:
     """Each rule once, with the places where it is used. `named` gives the words for a place."""
-    places: dict[str, dict[str, None]] = {}
+    groups: dict[str, list[Sequence[Spot]]] = {}
     for rule, spots in reasons:
-        places.setdefault(rule, {})
-        if spots:
-            places[rule][named(spots) if named else place(board, spots)] = None
+        groups.setdefault(rule, []).extend([spots] if spots else [])
+    places = {}
+    for rule, some in groups.items():
+        merged = [sorted({spot for spots in some for spot in spots})] if len(some) > MOST_PLACES_NAMED else some
+        places[rule] = dict.fromkeys(named(spots) if named else place(board, spots) for spots in merged)
     return " ".join(
         f"{rule.removesuffix('.')} ({series(list(names))})." if names else rule for rule, names in places.items()
     )
