@@ -37,7 +37,7 @@ Bindings = dict[str, Symbol]
 GroundConstraint = tuple[Constraint, Bindings]
 
 
-class Derivation(NamedTuple):
+class DerivingRule(NamedTuple):
     """One way to derive an atom: a rule, or an element of a choice or a disjunction."""
 
     source: Constraint
@@ -61,7 +61,7 @@ class PlainProgram:
             self._add(Script("", f"% An atom and its classical negation cannot both hold.\n:- {atom}, -{atom}."))
         self.script = Script("<program>", "\n".join(text for text, _ in self._lines))
 
-        self.rules: defaultdict[str, list[Derivation]] = defaultdict(list)  # The key is the signature of their heads.
+        self.rules: defaultdict[str, list[DerivingRule]] = defaultdict(list)  # The key is the signature of their heads.
         self.read: set[str] = set()  # These names occur in some body.
         self._needs: defaultdict[str, set[str]] = defaultdict(set)
         self._defining: defaultdict[str, set[int]] = defaultdict(set)  # This has the lines that define each name.
@@ -152,7 +152,7 @@ class PlainProgram:
             conditions = [filled(str(each), primed) for each in condition]
             if chooses or body:
                 self.rules[signature_of(atom)].append(
-                    Derivation(self.source(line), arguments, body + conditions, chooses)
+                    DerivingRule(self.source(line), arguments, body + conditions, chooses)
                 )
 
 

@@ -17,7 +17,7 @@ from clingo.ast import AST, ASTType, Sign
 
 from solver.core.encoding import STRING, Script
 from solver.core.words import listed
-from solver.debugging.program import STEP, Bindings, Derivation, PlainProgram, bound_in, function
+from solver.debugging.program import STEP, Bindings, DerivingRule, PlainProgram, bound_in, function
 from solver.engines.grounding import ground
 from solver.engines.scripts import statements
 from solver.engines.syntax import Constraint, body_text, filled, is_atom, variables_in
@@ -75,7 +75,7 @@ class Descent(NamedTuple):
 class FailedRule(NamedTuple):
     """A rule that could derive a goal, with the literal of its body that fails."""
 
-    rule: Derivation
+    rule: DerivingRule
     failing: AST | None  # If no literal fails, the atom could have been chosen.
     rows: list[Bindings]  # These are the bindings with which it fails.
 
@@ -169,7 +169,7 @@ class AtomExplainer:
         self._followed.add(goal)
         return is_new and len(path) < MOST_ATOMS_DEEP and len({step.source for step in path}) < MOST_RULES_DEEP
 
-    def _attempt(self, rule: Derivation, goal: Goal) -> FailedRule | None:
+    def _attempt(self, rule: DerivingRule, goal: Goal) -> FailedRule | None:
         """Find out why a rule does not derive the goal. Return None if the rule is about other atoms."""
         matches = _matches(rule, goal)
         [body] = _bodies([*matches, *rule.body])
@@ -316,7 +316,7 @@ def _shortened(finding: Finding) -> Finding:
     return finding
 
 
-def _matches(rule: Derivation, goal: Goal) -> list[str]:
+def _matches(rule: DerivingRule, goal: Goal) -> list[str]:
     pairs = zip(rule.arguments, goal.arguments, strict=True)
     return [f"{term} = {value}" for term, value in pairs if _is_ground(value)]
 
