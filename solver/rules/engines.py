@@ -15,7 +15,8 @@ from solver.board.model import MAX_CELLS, Board
 from solver.core.encoding import Atoms, Encoding, Script
 from solver.core.job import Candidate, Job
 from solver.core.puzzle import Engine
-from solver.engines import asp, logic_engines
+from solver.engines import asp, logic_engines, stability
+from solver.engines.candidates import candidate
 from solver.engines.outline import outline_of
 from solver.engines.scripts import read_program
 from solver.errors import Stopped
@@ -26,7 +27,8 @@ from solver.settings import Options
 
 T = TypeVar("T")
 EngineAnswers = Callable[[Board, Job], Iterator[Any]]
-OVERFLOW = "overflow"
+OVERFLOW = "overflow"  # A shortcut shows this atom in an answer set that stands for those beyond its bounds.
+PLAIN_ENCODING = "rules"  # This is the name of a bundled puzzle's rules among its encodings.
 
 
 def solutions(rules: Rules, board: Board, limit: int, seed: int | None = None) -> list[Answer]:
@@ -35,10 +37,10 @@ def solutions(rules: Rules, board: Board, limit: int, seed: int | None = None) -
     are_the_rules = encoding.script.text == rules.script.text
     job = Job(Options(seed=seed), "clingo", encoding, (), atoms_of(rules), limit, runs_the_rules=are_the_rules)
     found = []
-    for candidate in islice(_answers(rules, asp.answers, board, job), limit or None):
-        if candidate.passed is None:
-            check(rules, board, candidate.answer)
-        found.append(candidate.answer)
+    for each in islice(_answers(rules, asp.answers, board, job), limit or None):
+        if each.passed is None:
+            check(rules, board, each.answer)
+        found.append(each.answer)
     return found
 
 
@@ -76,7 +78,7 @@ def default_encoding(rules: Rules) -> str:
 @cache
 def _marked_default(folder: Path) -> str:
     marked = (path for path in folder.glob("*.lp") if re.search(r"(?m)^%@ default", path.read_text("utf-8")))
-    return next(marked, Path("rules")).stem
+    return next(marked, Path(PLAIN_ENCODING)).stem
 
 
 def default_program(rules: Rules) -> Encoding:
@@ -123,25 +125,26 @@ def _count(rules: Rules, board: Board, job: Job) -> int | None:
     if has_lines or not job.runs_the_rules or _takes_shortcuts(rules, job):
         return None
     counted = _only_answer_or(rules, board, job, lambda: asp.count(board, job))
-    if isinstance(counted, Candidate):
-        job.monitor.examine(counted)
-        return 1
-    return counted
+    return 1 if isinstance(counted, str) else counted
 
 
 def _by_open_clues(rules: Rules, board: Board, job: Job, others: Iterator[Candidate]) -> Iterator[Candidate]:
     first = _only_answer_or(rules, board, job, lambda: list(islice(others, 1)))
-    yield from [first] if isinstance(first, Candidate) else chain(first, others)
+    if isinstance(first, str):
+        encoding = None if job.runs_the_rules else PLAIN_ENCODING
+        yield candidate(board, job, first, {})._replace(encoding=encoding, passed=stability.PASSED)
+    else:
+        yield from chain(first, others)
 
 
-def _only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[], T]) -> Candidate | T:
-    """The puzzle's one solution, if rules that were grounded for earlier puzzles can give it."""
+def _only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[], T]) -> str | T:
+    """The checked atoms of the puzzle's one solution, if rules that were grounded for earlier puzzles give them."""
     if job.engine != "clingo" or job.options.seed is not None or not _leaves_the_method_to_us(job.options):
         return solve_alone()
     if not all(map(rules.outline.has_constant, job.options.constants)):  # Such a one is meant for the encoding.
         return solve_alone()
     if not job.runs_the_rules:
-        job = replace(job, encoding=Encoding("rules", ".lp", rules.script, bundled=True), runs_the_rules=True)
+        job = replace(job, encoding=Encoding(PLAIN_ENCODING, ".lp", rules.script, bundled=True), runs_the_rules=True)
     return open_clues.only_answer_or(rules, board, job, solve_alone)
 
 

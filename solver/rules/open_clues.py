@@ -25,10 +25,9 @@ from clingo import Model, parse_term
 from solver.board.facts import clue_atoms, inputs
 from solver.board.model import Board, Layer, Mark, Marks, Spot
 from solver.core.arrays import Ints, Mask
-from solver.core.job import Candidate, Job
+from solver.core.job import Job
 from solver.engines import stability
 from solver.engines.aspif import GroundProgram, read_ground_program
-from solver.engines.candidates import candidate
 from solver.engines.grounding import GroundingBudget, GroundingTooLarge, ground, instance_text
 from solver.engines.scratch import ScratchFile
 from solver.rules.rules import Rules
@@ -196,8 +195,8 @@ class FrameHistory:
 _histories: dict[tuple[object, ...], FrameHistory] = {}  # The latest comes last.
 
 
-def only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[], T]) -> Candidate | T:
-    """The puzzle's one solution, checked, if an open program can give it, or else what `solve_alone` returns.
+def only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[], T]) -> str | T:
+    """The checked atoms of the puzzle's one solution, if an open program gives them, or else what `solve_alone` does.
 
     The job must run the rules themselves.
     """
@@ -207,8 +206,7 @@ def only_answer_or(rules: Rules, board: Board, job: Job, solve_alone: Callable[[
     clues = frozenset([mark for mark in board.marks if mark.layer is Layer.CLUE])
     with _history_of((rules, board.declared, replace(board, marks=board.marks - clues))) as history:
         if clues and (atoms := history.only_answer(board, clues, job)) is not None:
-            assert job.encoding
-            return candidate(board, job, atoms, {})._replace(encoding=job.encoding.name, passed=stability.PASSED)
+            return atoms
         started = thread_time()
         outcome = solve_alone()
         history.note(board, clues, thread_time() - started)
