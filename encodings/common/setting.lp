@@ -4,10 +4,12 @@
 %          marked(C)   C holds something that its image must hold too, such as a clue
 % Defines  abuts(C,D)  the cells C and D share a side
 %          harder      a medium or a hard puzzle is wanted
+%          gentler     an easy or a medium puzzle is wanted
 
 #program answer.
 
 abuts((R,C),D) :- cell((R,C)), D = (R-1,C; R+1,C; R,C-1; R,C+1), cell(D).
 harder :- difficulty((medium;hard)).
+gentler :- difficulty((easy;medium)).
 
 :- image(C,D), marked(C), not marked(D).

@@ -6,8 +6,11 @@
 #program answer.
 
 % The loop is drawn first, through most cells. Then each room takes a stretch of it.
-largest(10).
-wish(I,4 + L/15) :- luck(I,L).
+% Smaller rooms make it easier.
+largest(10) :- not gentler.
+largest(6) :- gentler.
+wish(I,4 + L/15) :- luck(I,L), not gentler.
+wish(I,2 + L/30) :- luck(I,L), gentler.
 #heuristic step(C,D). [10000,level]
 :- cell(C), not on_loop(C), not sketched(rooms), #count { D : next_to(C,D), not on_loop(D) } > 1.
 border(C,D) :- edge(C,D), not same(C,D).
@@ -21,3 +24,6 @@ varies(C,to(D)) :- link(C,D).
 #program clues.
 
 fits(At,N) :- corner(At,I), N = #count { C : room(C,I), on_loop(C) }.
+
+% An easy puzzle keeps all its numbers.
+fewest(H*W) :- size(H,W), difficulty(easy).

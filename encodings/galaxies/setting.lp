@@ -17,15 +17,16 @@ attached(C,Dot) :- under(Dot,C), galaxy(C,Dot).
 attached(D,Dot) :- attached(C,Dot), abuts(C,D), galaxy(D,Dot).
 :- galaxy(C,Dot), not attached(C,Dot).
 
-% Lucky dots come first, and their galaxies grow. There is a dot to every four to six cells,
-% or in a harder puzzle to every five to eight.
+% Lucky dots come first, and their galaxies grow. There is a dot to every four to six cells.
 turn((Y,X),(L+11) * (3 + Y\2*4 + X\2*14) \ 101) :- under((Y,X),_), luck((Y/2,X/2),L).
 #heuristic dot(Dot) : turn(Dot,T), T > 92. [T,true]
-#heuristic galaxy(D,Dot) : attached(C,Dot), abuts(C,D), luck(D,L). [L/2+1,true]
+#heuristic galaxy(D,Dot) : attached(C,Dot), abuts(C,D), luck(D,L), not harder. [L/2+1,true]
 :- size(H,W), #count { Dot : dot(Dot) } > H*W/4 + 1.
-:- size(H,W), #count { Dot : dot(Dot) } > H*W/5 + 1, harder.
-:- size(H,W), #count { Dot : dot(Dot) } < H*W/6, not harder.
-:- size(H,W), #count { Dot : dot(Dot) } < H*W/8.
+:- size(H,W), #count { Dot : dot(Dot) } < H*W/6.
+
+% In a harder puzzle, some galaxies first send long arms to far cells, which other galaxies could take too.
+#heuristic galaxy((R,C),(Y,X)) : harder, near((Y,X),(R,C)), |2*R-Y| + |2*C-X| >= 5, 2*R != Y, 2*C != X,
+                                 luck((R,C),L), (L + 7*Y + 13*X) \ 23 = 0. [200+L,true]
 
 :- dot((Y,X)), image((Y/2,X/2),(R,C)), image(((Y+1)/2,(X+1)/2),(S,D)), not dot((R+S,C+D)).
 :- clue((R,C),V), not dot((2*R + V/2, 2*C + V\2)).
@@ -35,6 +36,7 @@ fence((R,C),D) :- cell((R,C)), D = (R+1,C; R,C+1), not same((R,C),D).
 fence(D,(R,C)) :- cell((R,C)), D = (R-1,C; R,C-1), not cell(D).
 
 varies(C,Dot) :- galaxy(C,Dot).
+varies(C,dot(Dot)) :- dot(Dot), under(Dot,C).
 
 #program clues.
 

@@ -10,7 +10,7 @@
 #heuristic clue(C,"?") : luck(C,L), L >= 11. [2,false]
 #heuristic shaded(C) : luck(C,L). [1,true]
 :- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/6 + 2.
-:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/7 + 1, not difficulty(easy), not difficulty(medium).
+:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/7 + 1, not gentler.
 { points((R,C),Way) : compass(Way,Down,Right), cell((R+2*Down,C+2*Right)) } = 1 :- clue((R,C),"?").
 marked(C) :- clue(C,_).
 

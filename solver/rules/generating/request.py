@@ -58,7 +58,7 @@ def _refuse_as_the_setting_says(rules: Rules, recipe: Recipe, sketch: Board) -> 
     given = facts(sketch) + "".join(f"{name}({value})." for name, value in wishes.items() if value)
     for (cause,) in derived_by(rules, "request", given)["refused/1"]:
         words = cause.string if cause.type == SymbolType.String else str(cause)
-        raise InputError(f"there is no {described(rules, recipe, sketch)}: {words}")
+        raise InputError(f"no {described(rules, recipe, sketch)} can be made: {words}")
 
 
 def described(rules: Rules, recipe: Recipe, sketch: Board) -> str:

@@ -19,8 +19,8 @@ from solver.rules.generating.clues import Clues, ClueWriter, PuzzleDraft
 from solver.rules.generating.drafts import Drafter, steps_between
 from solver.rules.generating.request import described
 from solver.rules.generating.rivals import conflicts_of, doubts, thinned
-from solver.rules.reasoning.difficulty import Player
-from solver.rules.reasoning.techniques import repertoire_of
+from solver.rules.reasoning.difficulty import Player, levels_with_techniques
+from solver.rules.reasoning.techniques import LEVELS
 
 # Effort is about microseconds, but is counted so that a seed gives the same puzzle on every run and machine.
 MOST_EFFORT = 30_000_000  # at the usual size; other sizes get it in proportion
@@ -39,6 +39,8 @@ DOUBTS_FOR_A_FURTHER_REDRAW = 20  # a draft that is in doubt in many places is r
 STALLED_FOR_A_FURTHER_CLUE = 20  # likewise, for the clues that are put back
 MOST_CLUES_PASSED_OVER = 20
 SPOTS_COMPARED = 4  # to find one at the edge of what a player has left undecided
+HIGHEST_ROUTINE_RANK = 2
+LEAST_SHARE_OF_CONFLICTS = 0.8  # a change that leaves fewer of a puzzle's conflicts is not worth a rating
 MOST_EASINGS = 3
 CLUES_SWAPPED_IN = 3  # by one change, and as many more for each change before it that was in vain
 SHARE_RATED_WITH_NO_CONFLICT = 0.25  # such puzzles are mostly easy, but some kinds have hardly any others
@@ -53,15 +55,20 @@ class Contender(NamedTuple):
     clues: list[Clues]  # the optional ones that it has
     conflicts: int = 0  # in a proof that it has no rival, which is a rough but quick measure of how hard it is
     level: str | None = None  # once it is rated
-    work: float = 0  # that its rating found, which tells apart puzzles of one level
+    steps: tuple[int, ...] = ()  # how many its rating took of each rank that is not routine, the highest rank first
 
     @property
     def board(self) -> Board:
         return self.draft.with_clues(self.clues)
 
     @property
-    def hardness(self) -> tuple[int, float]:
-        return self.conflicts, self.work
+    def hardness(self) -> tuple[tuple[int, ...], int]:
+        return self.steps, self.conflicts
+
+    def rated_by(self, player: Player) -> "Contender":
+        ranks = player.ranks
+        steps = tuple(ranks[rank] for rank in range(LEVELS["hard"], HIGHEST_ROUTINE_RANK, -1))
+        return self._replace(level=player.level, steps=steps)
 
 
 class Setter:
@@ -71,8 +78,7 @@ class Setter:
         self.cells = max(len(self.sketch.cells), FEWEST_CELLS_PAID_FOR)
         width, height = self.rules.declared.usual or (self.sketch.width, self.sketch.height)
         self.share_of_usual = len(self.sketch.cells) / (width * height)
-        levels = {technique.level for technique in repertoire_of(self.rules).techniques}
-        self._trusts_techniques = self.level != "hard" and {"easy", self.level} <= levels
+        self._trusts_techniques = self.level != "hard" and {"easy", self.level} <= levels_with_techniques(self.rules)
         self.effort = 0.0
         self.has_found_any = False  # a puzzle with one solution, at whatever level
 
@@ -210,7 +216,11 @@ class Setter:
             progress.report(f"making the puzzle {self.level}")
             in_vain += 1
             changed = self._varied(drafter, best, boldness=in_vain)
-            if changed is None or changed.conflicts < best.conflicts or changed.board == best.board:
+            if (
+                changed is None
+                or changed.conflicts < LEAST_SHARE_OF_CONFLICTS * best.conflicts
+                or changed.board == best.board
+            ):
                 continue
             if rated := self._not_too_hard(drafter, changed):
                 in_vain = 0 if rated.hardness > best.hardness else in_vain
@@ -229,11 +239,12 @@ class Setter:
 
     def _not_too_hard(self, drafter: Drafter, puzzle: Contender) -> Contender | None:
         """Rates a puzzle. If it is above the level, it gets more clues, or else is redrawn where a player is stuck."""
-        if self.level != "easy" and not puzzle.conflicts and self.random.random() > SHARE_RATED_WITH_NO_CONFLICT:
+        seems_too_easy = self.level != "easy" and puzzle.draft.optional and not puzzle.conflicts
+        if seems_too_easy and self.random.random() > SHARE_RATED_WITH_NO_CONFLICT:
             return puzzle
         player = self._player(puzzle)
         if not player.undecided:
-            return puzzle._replace(level=player.level, work=player.work)
+            return puzzle.rated_by(player)
         if self.level == "hard":
             return puzzle._replace(level="hard")
         if eased := self._eased(puzzle, player):
@@ -261,7 +272,7 @@ class Setter:
                 break
             player = stuck if helped is puzzle else self._player(helped)
             if not player.undecided:
-                eased = helped._replace(conflicts=0, level=player.level, work=player.work)
+                eased = helped._replace(conflicts=0).rated_by(player)
                 if eased.level == self.level or helped is puzzle:
                     break
         return eased

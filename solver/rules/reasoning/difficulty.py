@@ -17,13 +17,14 @@ from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.theory import Theory, at_most, note_against
 from solver.rules.rules import Rules
 
-# The rank of the reasoner's steps of 1, 2, 3 and more reasons. Larger steps have the last rank that is listed.
-RANKS_BY_REASONS = 1, 3, 5, 6, 7, 8, 9
-# A player who knows the techniques of a puzzle expects to meet them, and finds anything else harder.
-RANKS_BY_REASONS_BESIDE_TECHNIQUES = 3, 6, 7, 8, 8, 9
+# The ranks of the reasoner's steps of 1, 2, 3 and more reasons; still larger steps have the last. Players expect to
+# meet the techniques that the rules name, so a step that needs two reasons and is none of them counts a level higher.
+RANKS_WITH_NO_EASY_TECHNIQUE = 1, 3, 5, 6, 7, 8, 9
+RANKS_BESIDE_EASY_TECHNIQUES = 3, 5, 6, 7, 8, 9
+RANKS_BESIDE_MEDIUM_TECHNIQUES = 3, 7, 7, 8, 8, 9
 
 MOST_RATED = 900  # cells
-MOST_EFFORT = 10_000_000
+MOST_EFFORT_TO_RATE = 10_000_000  # about ten seconds
 EFFORT_TO_GROUND_A_CELL = 500
 
 
@@ -31,16 +32,6 @@ class Rating(NamedTuple):
     level: str | None  # None if the puzzle is too large to tell
     score: float
     complete: bool = True  # otherwise the score is that of the steps so far
-
-
-def begin(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> Deduction:
-    """The deduction of a puzzle that has a solution, from nothing. To give the solution saves looking for it."""
-    if solution is not None:
-        return Deduction(Theory(rules, board), solution)
-    judge = Judge(rules, board.bare)
-    if judge.solution is None:
-        raise ValueError("the puzzle has no solution")
-    return Deduction(judge.theory, judge.solution)
 
 
 class Player:
@@ -51,8 +42,7 @@ class Player:
         self._technique_ranks = repertoire_of(rules).ranks
         self._attempt = Attempt(rules, board, self._solution) if self._technique_ranks else None
         self._deduction: Deduction | None = None
-        knows_easy_ones = any(rank <= LEVELS["easy"] for rank in self._technique_ranks)
-        self._ranks_by_reasons = RANKS_BY_REASONS_BESIDE_TECHNIQUES if knows_easy_ones else RANKS_BY_REASONS
+        self._ranks_by_reasons = _ranks_by_reasons(rules)
         self._reasoned = Counter[int]()
         self.learn(known)
 
@@ -60,7 +50,7 @@ class Player:
     def _reasoner(self) -> Deduction:
         """It is set up only when it is needed, which for most easy puzzles is never."""
         if self._deduction is None:
-            self._deduction = begin(self._rules, self._board, self._solution)
+            self._deduction = Deduction(Theory(self._rules, self._board), self._solution)
         return self._deduction
 
     def learn(self, marks: Iterable[Mark]) -> None:
@@ -113,11 +103,6 @@ class Player:
         return self._reasoned + (self._attempt.rounds if self._attempt else Counter())
 
     @property
-    def work(self) -> float:
-        """The sum of its steps, each of which weighs twice as much as one of the rank below."""
-        return float(sum(2**rank * count for rank, count in self.ranks.items()))
-
-    @property
     def undecided(self) -> list[Mark]:
         solver = self._attempt or self._reasoner
         return [] if solver.solved else solver.undecided
@@ -133,6 +118,17 @@ class Player:
         grounding = EFFORT_TO_GROUND_A_CELL * self._board.height * self._board.width
         by_techniques = self._attempt.effort if self._attempt else 0
         return grounding + by_techniques + (self._deduction.program.effort if self._deduction else 0)
+
+
+def levels_with_techniques(rules: Rules) -> set[str]:
+    return {technique.level for technique in repertoire_of(rules).techniques}
+
+
+def _ranks_by_reasons(rules: Rules) -> Sequence[int]:
+    levels = levels_with_techniques(rules)
+    if "easy" not in levels:
+        return RANKS_WITH_NO_EASY_TECHNIQUE
+    return RANKS_BESIDE_MEDIUM_TECHNIQUES if "medium" in levels else RANKS_BESIDE_EASY_TECHNIQUES
 
 
 def _step_up_to(deduction: Deduction, highest: int, ranks: Sequence[int]) -> Step | None:
@@ -159,14 +155,16 @@ def rate(rules: Rules, board: Board, solution: Iterable[Mark] | None = None) -> 
     if solution is None and (solution := Judge(rules, board.bare).solution) is None:
         raise ValueError("the puzzle has no solution")
     player = Player(rules, board, solution)
-    if player.advance("medium", MOST_EFFORT):
+    if player.advance("medium", MOST_EFFORT_TO_RATE):
         return Rating(player.level, _score(player))
-    if player.effort > MOST_EFFORT:
+    if player.effort > MOST_EFFORT_TO_RATE:
         return Rating(None, _score(player), complete=False)
-    is_solved = player.advance("hard", MOST_EFFORT)
+    is_solved = player.advance("hard", MOST_EFFORT_TO_RATE)
     return Rating("hard", _score(player), is_solved)
 
 
 def _score(player: Player) -> float:
+    """The rank of the hardest step, and an eighth more each time that the work doubles, up to the next rank."""
     hardest = max(player.ranks, default=1)
-    return round(hardest + min(log2(max(player.work / 2**hardest, 1)) / 8, 0.99), 2)
+    work = sum(count / 2 ** (hardest - rank) for rank, count in player.ranks.items())  # in steps of the hardest rank
+    return round(hardest + min(log2(max(work, 1)) / 8, 0.99), 2)
