@@ -27,7 +27,8 @@ region(cells(in_sight(C)),D) :- named(cells(in_sight(C))), run(Way,First,C), run
 % Just enough cells: {clue(C)} still needs {count(K,lamp)}, and has only {count(K,"free cell")} beside it.
 draw(1, label(D,lamp)) :- spare(C,0), lacks(C,K), option(C,D).
 
-% Lonely cell: {C} is dark, and no other of the {cells(in_sight(C))} can take a lamp to light it.
+% Lonely cell: {C} is dark, and only a lamp in the {cells(in_sight(C))} could light it. All the others are lit, or
+% must stay empty.
 draw(2, label(C,lamp)) :- sources(C,1), free(C), sees_others(C).
 
 % Lonely cell: {C} is walled in, so no lamp elsewhere can light it.
@@ -77,11 +78,13 @@ paired(C,Other,D; C,Other,E) :- stretched(C,Other,_), faces(C,Other,D,E).
 region(cells(paired(C,Other)),D) :- named(cells(paired(C,Other))), paired(C,Other,D).
 
 % Facing numbers: {clue(C)} and {clue(Other)} can together do without only {K} of their free cells. The
-% {cells(paired(C,Other))} shine on each other in {K} pairs, so {K} of them stay empty. All the others need lamps.
+% {cells(paired(C,Other))} make {count(K,pair)} in sight of each other, and one cell of a pair stays empty. So all their
+% other free cells need lamps.
 draw(5, label(D,lamp)) :- stretched(C,Other,K), option((C;Other),D), not paired(C,Other,D).
 
 % Facing numbers: {clue(C)} and {clue(Other)} can together do without only {K} of their free cells. The
-% {cells(paired(C,Other))} shine on each other in {K} pairs. So each pair has a lamp, which lights the rest of its line.
+% {cells(paired(C,Other))} make {count(K,pair)} in sight of each other. So each pair has a lamp, which lights the
+% rest of its line.
 rule_out(5, label(X,lamp)) :- stretched(C,Other,K), faces(C,Other,D,E), sees(D,X), sees(E,X).
 
 % A lamp in X would bar a cell by shining on it, or by being the last lamp of a number. That may force a lamp in D.
@@ -94,6 +97,10 @@ forces(X,D,C) :- sources(C,2..4), source(C,D), source(C,E), bars(X,E), not sourc
 % Clash: a lamp in {X} would force one in {D}, for the sake of {One}, and one in {E}, for the sake of {Other}. Those two
 % would shine on each other.
 rule_out(7, label(X,lamp)) :- forces(X,D,One), sees(D,E), D < E, forces(X,E,Other).
+
+% Clash: a lamp in {X} would force one in {D}, for the sake of {One}, and one in {E}, for the sake of {Other}. That would
+% be too many for {clue(C)}.
+rule_out(7, label(X,lamp)) :- forces(X,D,One), option(C,D), lacks(C,1), option(C,E), D < E, forces(X,E,Other).
 
 % Clash: a lamp in {X} would force one in {D}, for the sake of {One}. Those two would leave no way to light {C}.
 rule_out(7, label(X,lamp)) :- forces(X,D,One), bars(D,E), source(C,E), not source(C,X), not source(C,D),

@@ -35,6 +35,10 @@ draw(2, label(D,N)) :- exit(G,D), #count { E : exit(G,E) } = 1, barred(G,_), gro
 % Hole: {C} has no empty neighbour, and no group beside it can take it in. So it is a region by itself.
 draw(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
 
+% Hole: {C} has no empty neighbour, and cannot be a 1 beside another. Only the {N}s beside it can take it in.
+draw(2, label(C,N)) :- exit(G,C), holds(G,N), link(C,One), holds(One,1), not empty(D) : link(C,D);
+                       holds(H,N) : exit(H,C).
+
 % The group G could reach the cell C by filling K empty cells. Other groups of its number that border C would join it.
 cost(C,1) :- empty(C).
 cost(C,0) :- holds(C,_).

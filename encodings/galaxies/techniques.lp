@@ -21,11 +21,16 @@ facing(I,C,D,(Rows-R,Columns-K),(Rows-S,Columns-L)) :-
 closed(E,F) :- facing(_,_,_,E,F), side(E,F,Side), drawn(Side).
 closed(E,F) :- facing(_,_,_,E,F), not cell(F).
 
-% Different dots: each region has one dot, so a line parts {galaxy(I)} from every other galaxy that it touches.
-draw(1, fence(C,D)) :- owns(I,C), next_to(C,D), owns(J,D), I != J.
+meets(I,J,C,D) :- owns(I,C), side(C,D,Side), not drawn(Side), owns(J,D), I != J.
+item(neighbours(I),galaxy(J)) :- named(neighbours(I)), meets(I,J,_,_).
 
-% Mirror: {galaxy(I)} looks the same after half a turn about its dot. So wherever a line or the edge of the grid bounds
-% it, a line bounds it on the opposite side too.
+% Different dots: each region has only one dot, so a line parts {galaxy(I)} from {all(neighbours(I))}.
+draw(1, fence(C,D)) :- meets(I,_,C,D).
+
+region(border(I),side(E,F)) :- named(border(I)), facing(I,C,D,E,F), closed(E,F), side(C,D,Side), not drawn(Side).
+
+% Mirror: {galaxy(I)} ends at {border(I)}, and looks the same after half a turn about its dot. So it ends on the opposite
+% side too.
 draw(1, fence(C,D)) :- facing(I,C,D,E,F), closed(E,F).
 
 % A galaxy may take a cell if no other owns it or its opposite. It reaches those that it can get to without crossing a
@@ -58,7 +63,8 @@ beyond(I,Gate,C) :- gate(I,Gate), distant(I,C), not bypass(I,Gate,C).
 % Corridor: only {galaxy(I)} can take {Far}. Every way there leads through {Gate} or the cell opposite, so it takes both.
 rule_out(4, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,Other); owns(I,C), next_to(C,Gate).
 
-% Far cell: only {galaxy(I)} can take {Far}, so it takes the opposite {C} too. That cell is then closed to {galaxy(J)}.
+% Far cell: only {galaxy(I)} can take {Far}, so it takes the opposite {C} too. A line then parts that cell from
+% {galaxy(J)}.
 draw(4, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
 
 % Far cell: only {galaxy(I)} can take {C}. So a line parts that cell from every other galaxy, and from cells that this one

@@ -7,7 +7,7 @@
 black(C) :- drawn(shaded(C)).
 region(room(Room),C) :- named(room(Room)), room(C,Room).
 
-% A shape is three cells in a line or round a bend, and one more. It is told by how far it spreads, and by its bends.
+% A shape is a path of four cells that is no square, or a cell with three neighbours. A path is told by its bends.
 site(Room,C) :- room(C,Room), not clue(C,x).
 link(C,D; D,C) :- inner(C,D), site(_,C), site(_,D).
 grown((A,B,C,D)) :- link(A,B), link(B,C), link(C,D), A != C, B != D, A < D, not next_to(A,D).
@@ -21,25 +21,28 @@ diagonal((R,C),(R+Y,C+X)) :- cell((R,C)), Y = (-1;1), X = (-1;1).
 covers((A,B,C,D),(A;B;C;D)) :- grown((A,B,C,D)).
 way(Room,(A,B,C,D),Letter) :- letter((A,B,C,D),Letter), room(A,Room).
 
-% At a glance, a cell stays unshaded in a room that has its four, and where it would complete a square of 2 × 2 cells.
+% A way completes its room if it covers all that is shaded there.
 shaded_in(Room,K) :- room(Room), K = #count { C : black(C), room(C,Room) }.
-ruled_out(shaded(C)) :- shaded_in(Room,4), room(C,Room), not black(C).
+completes(Room,(A,B,C,D)) :- shaded_in(Room,K), K < 4, way(Room,(A,B,C,D),_),
+                             #count { 1 : black(A); 2 : black(B); 3 : black(C); 4 : black(D) } = K.
+in_reach((A;B;C;D)) :- completes(_,(A,B,C,D)).
+
+% At a glance, a cell stays unshaded if it could not make one shape with the shaded cells of its room, or if it would
+% complete a square of 2 × 2 cells.
+ruled_out(shaded(C)) :- cell(C), not black(C), not in_reach(C).
 ruled_out(shaded(C)) :- black(Some), in_square(S,Some), in_square(S,C), not black(C), black(D) : in_square(S,D), D != C.
 
-% A way fits if it covers the shaded cells of its room, and no cell that must stay unshaded.
-fits(Room,(A,B,C,D)) :- way(Room,(A,B,C,D),_), shaded_in(Room,K), K < 4,
-                        could(shaded(A)), could(shaded(B)), could(shaded(C)), could(shaded(D)),
-                        #count { 1 : black(A); 2 : black(B); 3 : black(C); 4 : black(D) } = K.
+fits(Room,(A,B,C,D)) :- completes(Room,(A,B,C,D)), could(shaded(A)), could(shaded(B)), could(shaded(C)), could(shaded(D)).
 ways(Room,K) :- shaded_in(Room,0..3), K = #count { W : fits(Room,W) }.
 free(Room,C) :- open(shaded(C)), room(C,Room).
 
-% Only one way: a shape fits into {room(Room)} in just one way, as {a(Letter)}.
+% Only one way: a shape fits into {room(Room)} in just one way, with the letter {Letter}.
 draw(1, shaded(C)) :- ways(Room,1), fits(Room,W), way(Room,W,Letter), covers(W,C).
 
-% Overlap: a shape fits into {room(Room)} in {K} ways, and all of them cover {count(N,"cell")} not shaded yet.
-draw(2, shaded(C)) :- overlap(Room,C), ways(Room,K), K > 1, N = #count { D : overlap(Room,D) }.
+overlap(Room,C) :- free(Room,C), ways(Room,2..40), covers(W,C) : fits(Room,W).
 
-overlap(Room,C) :- free(Room,C), ways(Room,1..40), covers(W,C) : fits(Room,W).
+% Overlap: a shape fits into {room(Room)} in {K} ways. All of them cover the same {plural(N,"free cell",count(N,"free cell"))}.
+draw(2, shaded(C)) :- overlap(Room,C), ways(Room,K), N = #count { D : overlap(Room,D) }.
 
 % A way is barred if it completes a square with shaded cells, or touches a finished shape of its own letter.
 finished(Room,Letter) :- shaded_in(Room,4), way(Room,(A,B,C,D),Letter), black(A), black(B), black(C), black(D).
@@ -51,19 +54,21 @@ dry(Room,W) :- fits(Room,W), not pools(Room,W).
 legal(Room,W) :- dry(Room,W), not twin(Room,W,_).
 item(twins(Room),joined(" ","the",Letter,"in",room(Other))) :- named(twins(Room)), twin(Room,_,Other), finished(Other,Letter).
 
-% No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. That leaves {count(K,way)}, so
-% shade what is always covered.
-draw(3, shaded(C)) :- pools(Room,_), K = #count { W : dry(Room,W) }, free(Room,C), covers(W,C) : dry(Room,W).
+% Words for what is left.
+verdict(1,"Only one way is left").
+verdict(K,joined(" ","The",K,"ways that are left have some cells in common")) :- K = 2..99.
 
-% No twins: the shape in {room(Room)} must not be the same as {any(twins(Room))} and touch it, nor complete a shaded square.
-% That leaves {count(K,way)}, so shade what is always covered.
-draw(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, free(Room,C), covers(W,C) : legal(Room,W).
+% No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. {Left}.
+draw(3, shaded(C)) :- pools(Room,_), K = #count { W : dry(Room,W) }, verdict(K,Left), free(Room,C), covers(W,C) : dry(Room,W).
+
+% No twins: the shape in {room(Room)} must not be the same as {any(twins(Room))} and touch it, nor complete a shaded square. {Left}.
+draw(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, verdict(K,Left), free(Room,C),
+                      covers(W,C) : legal(Room,W).
 
 reached(C) :- fits(_,W), covers(W,C).
 usable(C) :- legal(_,W), covers(W,C).
 
-% Out of reach: the shape in {room(Room)} is one piece of four cells, with all that is shaded there. It cannot reach every
-% free cell.
+% Out of reach: the shape in {room(Room)} must keep off its dotted cells. Then no way reaches some of the others.
 rule_out(4, shaded(C)) :- free(Room,C), not reached(C).
 
 % Barred cells: some cells of {room(Room)} are covered only by shapes that would complete a shaded square of 2 × 2 cells, or
@@ -77,15 +82,28 @@ maybe(shaded,C) :- could(shaded(C)).
 % Way out: the shaded {piece(shaded,First)} must join the other shaded cells, and can go on through only one cell.
 draw(3, shaded(C)) :- way_out(shaded,First,C).
 
-% A way is cut off if it borders no cell of another room that could be shaded.
-door(Room,C) :- border(D,E), could(shaded(D)), could(shaded(E)), C = (D;E), room(C,Room).
-joining(Room,W) :- legal(Room,W), covers(W,C), door(Room,C).
-cut_off(Room) :- legal(Room,W), not joining(Room,W), room(Other), Other != Room.
-region(cells(doors(Room)),C) :- named(cells(doors(Room))), door(Room,C).
+% Two rooms are linked if their shapes could touch. Without a room, the others may fall into several camps, each named
+% after its first room. The shape in that room must touch them all.
+live(C) :- usable(C).
+live(C) :- black(C).
+door(Room,C,Other) :- live(C), next_to(C,D), live(D), room(C,Room), room(D,Other), Room != Other.
+linked(Room,Other) :- door(Room,_,Other).
+camp_of(Room,Other,Other) :- shaded_in(Room,0..3), linked(Room,Other).
+camp_of(Room,From,Next) :- camp_of(Room,From,Other), linked(Other,Next), Next != Room.
+gate(Room,Camp,C) :- door(Room,C,Other), camp_of(Room,Other,Other), Camp = #min { Any : camp_of(Room,Other,Any) }.
+misses(Room,Camp,W) :- gate(Room,Camp,_), legal(Room,W), not gate(Room,Camp,C) : covers(W,C).
+joining(Room,W) :- misses(Room,_,_), legal(Room,W), not misses(Room,_,W).
+joining_ways(Room,K) :- joining(Room,_), K = #count { W : joining(Room,W) }.
+region(cells(gates(Room,Camp)),C) :- named(cells(gates(Room,Camp))), gate(Room,Camp,C).
+item(gates(Room),joined(" ","one of the",cells(gates(Room,Camp)))) :- named(gates(Room)), misses(Room,Camp,_).
 
-% Staying in touch: the shape in {room(Room)} must touch that of another room, so it covers one of the
-% {cells(doors(Room))}. With no square and no twins, that leaves {count(K,way)}, so shade what is always covered.
-draw(4, shaded(C)) :- cut_off(Room), K = #count { W : joining(Room,W) }, free(Room,C), covers(W,C) : joining(Room,W).
+% Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It must
+% make no square and no twins. {Left}.
+draw(4, shaded(C)) :- joining_ways(Room,K), verdict(K,Left), free(Room,C), covers(W,C) : joining(Room,W).
+
+% Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. With no
+% square and no twins, that leaves {count(K,way)}, and some cells are never covered.
+rule_out(6, shaded(C)) :- joining_ways(Room,K), free(Room,C), not covers(W,C) : joining(Room,W).
 
 % Bottleneck: every way to join the shaded {piece(shaded,Start)} to {piece(shaded,First)} leads through one free cell.
 draw(5, shaded(C)) :- bottleneck(shaded,C,First), start(shaded,Start).
@@ -101,9 +119,8 @@ excludes(Room,Other,W) :- clash(Room,W,Other,_), clash(Room,W,Other,V) : legal(O
 agreed(Room,Other,W) :- excludes(Room,Other,_), legal(Room,W), not excludes(Room,Other,W).
 agreed_ways(Room,Other,K) :- excludes(Room,Other,_), K = #count { W : agreed(Room,Other,W) }.
 
-% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. That
-% leaves {count(K,way)}, so shade what is always covered.
-draw(6, shaded(C)) :- agreed_ways(Room,Other,K), free(Room,C), covers(W,C) : agreed(Room,Other,W).
+% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. {Left}.
+draw(6, shaded(C)) :- agreed_ways(Room,Other,K), verdict(K,Left), free(Room,C), covers(W,C) : agreed(Room,Other,W).
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. That
 % leaves {count(K,way)}, and some cells are never covered.

@@ -6,10 +6,12 @@ black(C) :- drawn(shaded(C)).
 lacks(Room,2-K) :- room(Room), K = #count { C : black(C), room(C,Room) }.
 region(room(Room),C) :- named(room(Room)), room(C,Room).
 
-% At a glance, a cell stays unshaded in a room that has its two, beside a domino, and between two shaded cells.
+% At a glance, a cell stays unshaded in a room that has its two, beside a domino, between two shaded cells, and where all
+% its neighbours stay unshaded.
 ruled_out(shaded(C)) :- lacks(Room,0), room(C,Room), not black(C).
 ruled_out(shaded(E)) :- black(C), next_to(C,D), black(D), next_to(D,E), E != C.
 ruled_out(shaded(D)) :- black(C), next_to(C,D), next_to(D,E), black(E), E != C.
+ruled_out(shaded(C)) :- cell(C), ruled_out(shaded(D)) : next_to(C,D), not clue(D,x).
 
 free(C) :- open(shaded(C)).
 free(Room,C) :- free(C), room(C,Room).
@@ -52,8 +54,10 @@ harmless(Room,C,D) :- starves(Room,C,_), domino(C,D), not starves(Room,C,D).
 % cells that too few are left.
 rule_out(3, shaded(C)) :- starves(Room,C,_), not harmless(Room,C,_), lacks(Room,K).
 
-% Starved room: {room(Room)} still needs {count(K,"shaded cell")}. All dominoes on the shaded cell at {C} but one would
-% border so many of its free cells that too few are left.
+item(starving(Room,C),D) :- named(starving(Room,C)), starves(Room,C,D).
+
+% Starved room: {room(Room)} still needs {count(K,"shaded cell")}. If the shaded cell at {C} paired with
+% {any(starving(Room,C))}, that domino would leave the room too few free cells. So it has one partner left.
 draw(3, shaded(D)) :- half(C), harmless(Room,C,D), #count { E : harmless(Room,C,E) } = 1, lacks(Room,K).
 
 % A room gets a whole domino, or else two halves of dominoes that cross its border.
@@ -63,11 +67,11 @@ way(Room,C,E) :- crossing(Room,C,D), crossing(Room,E,F), C != E, D != F,
                  not next_to(C,E), not next_to(D,F), not next_to(C,F), not next_to(D,E).
 
 % Needed cell: {room(Room)} needs a whole domino, or halves of two that cross its border and keep clear of each other.
-% One of its cells is part of every such choice.
+% Without {C}, it could have neither.
 draw(4, shaded(C)) :- way(Room,C,_), #false : way(Room,D,E), D != C, E != C.
 
 % No second cell: {room(Room)} needs a whole domino, or halves of two that cross its border and keep clear of each other.
-% No such choice has {C}.
+% With {C} shaded, no second cell would do.
 rule_out(4, shaded(C)) :- free(Room,C), lacks(Room,2), not way(Room,C,_).
 
 % A domino also does harm if it borders all the cells where a half could find its partner.
@@ -84,11 +88,13 @@ harms(room(Room),C,D) :- hits(Room,C,D,_), lacks(Room,K),
 
 harmful(C,D) :- harms(_,C,D).
 victim(C,D,Victim) :- harmful(C,D), Victim = #min { V : harms(V,C,D) }.
-item(victims(C),Victim) :- named(victims(C)), victim(C,_,Victim).
+bearing((R,C),(S,D),Way) :- next_to((R,C),(S,D)), compass(S-R,D-C,Way).
+compass(-1,0,"upwards"; 1,0,"downwards"; 0,-1,"to the left"; 0,1,"to the right").
+item(harm(C),joined(" ",Way,"it would starve",Victim)) :- named(harm(C)), victim(C,D,Victim), bearing(C,D,Way).
 
-% In the way: all dominoes on the shaded cell at {C} but one would leave no room for the dominoes that
-% {any(victims(C))} needs.
+% In the way: the domino of the shaded cell at {C} must leave room for others, but {all(harm(C))}. That leaves one
+% direction.
 draw(5, shaded(D)) :- exit(C,D), harmful(C,_), not harmful(C,D), harmful(C,E) : exit(C,E), E != D.
 
-% In the way: any domino on {C} would leave no room for the dominoes that {any(victims(C))} needs.
+% In the way: a domino from {C} must leave room for others, but {all(harm(C))}. It has no other direction.
 rule_out(5, shaded(C)) :- harmful(C,_), harmful(C,D) : domino(C,D).

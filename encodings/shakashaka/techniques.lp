@@ -61,11 +61,11 @@ notch(C,A,B,D) :- solid(C,Y,X), C = (R,K), B = (R+Y,K+X), blank(B), (A,D) = ((R+
 backs_on((R,C),T,(R+Y,C; R,C+X)) :- notch(_,_,_,(R,C)), corner(T,Y,X).
 
 % Inner corner: the {cells(A,B)} stay white. If {D} did too, they would bend round a black corner of {C}. So it has a
-% triangle, with its black sides towards that corner's cell and its white neighbour.
+% triangle, with its black sides towards that cell and towards {B}.
 draw(2, label(D,T)) :- notch(C,A,B,D), backs_on(D,T,B), backs_on(D,T,C).
 
 % Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. In {D}, only
-% one triangle has room for a tilted rectangle in front of it.
+% {a(label(T))} has room for a tilted rectangle in front of it.
 draw(3, label(D,T)) :- counted(C,D), lacks(C,K), open(label(D,T)), #count { U : open(label(D,U)) } = 1.
 
 % A tilted rectangle is made of diamonds. The rectangle (P,A,B) has its top diamond at the point P, and has A diamonds
@@ -107,8 +107,10 @@ draw(5, label(D,T)) :- filled(C), common(C,D,T), ways(C,K).
 % giving a number too many triangles, and their sides run alike through the {cells(common(C))}.
 draw(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
 
-% No rectangle: a triangle must lie along a tilted rectangle. For some triangles in {C}, none fits without giving a number
-% too many.
+item(unfit(C),a(label(T))) :- named(unfit(C)), open(label(C,T)), not through(C,T,_).
+
+% No rectangle: in {C}, {any(unfit(C))} would lie along a tilted rectangle. None fits there without giving a number too
+% many triangles.
 rule_out(5, label(C,T)) :- open(label(C,T)), not through(C,T,_).
 
 % The angles at a point of the grid. Each of the four cells round it has two wedges of 45° there, which are numbered
@@ -141,7 +143,7 @@ needy(P,C) :- suits(P,C,_), not suits(P,C,none).
 region(cells(round((R,C))),D) :- named(cells(round((R,C)))), D = (R-1..R,C-1..C), cell(D).
 
 % Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. That cannot be if {C} stays
-% white, and only one of the triangles that have room there will do.
+% white. Of the triangles that have room there, only {a(label(T))} will do.
 draw(4, label(C,T)) :- needy(P,C), suits(P,C,T), #count { U : suits(P,C,U) } = 1.
 
 % Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. Some triangles would spoil

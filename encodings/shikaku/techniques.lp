@@ -2,14 +2,13 @@
 
 #program techniques.
 
-% The rectangles that a clue could have on the empty grid.
-shape(I,H,N/H) :- clue(I,N), N != "?", size(Rows,_), H = 1..Rows, N \ H = 0.
-shape(I,1..Rows,1..Columns) :- clue(I,"?"), size(Rows,Columns).
-laid((R,C),(T,L,T+H-1,L+W-1)) :- shape((R,C),H,W), size(Rows,Columns), W <= Columns,
-                                 T = R-H+1..R, T >= 0, T+H <= Rows, L = C-W+1..C, L >= 0, L+W <= Columns.
-blocked(I,(T,L,B,R)) :- laid(I,(T,L,B,R)), C = (T..B,L..R), clue(C,_), C != I.
-blocked(I,(T,L,B,R)) :- laid(I,(T,L,B,R)), C = (T..B,L..R), not cell(C).
-rectangle(I,X) :- laid(I,X), not blocked(I,X).
+% The rectangles that a clue could have on the empty grid. Those of an unknown clue grow by a row or column at a time.
+shape(I,H,N/H) :- clue(I,N), N != "?", size(Rows,Columns), H = 1..Rows, N \ H = 0, N/H <= Columns.
+shape(I,1,1) :- clue(I,"?").
+laid((R,C),(T,L,T+H-1,L+W-1)) :- shape((R,C),H,W), T = R-H+1..R, L = C-W+1..C.
+laid(I,((T-1,L,B,R); (T,L-1,B,R); (T,L,B+1,R); (T,L,B,R+1))) :- clue(I,"?"), rectangle(I,(T,L,B,R)).
+vacant(C) :- cell(C), not clue(C,_).
+rectangle(I,(T,L,B,R)) :- laid(I,(T,L,B,R)), cell((T,L)), cell((B,R)), vacant(C) : C = (T..B,L..R), C != I.
 
 covers((T,L,B,R),(T..B,L..R)) :- rectangle(_,(T,L,B,R)).
 inner(X,fence(C,D)) :- covers(X,C), edge(C,D), covers(X,D).
@@ -17,18 +16,17 @@ outline(X,fence(C,D)) :- covers(X,C), edge(C,D), not covers(X,D).
 outline(X,fence(C,D)) :- covers(X,D), edge(C,D), not covers(X,C).
 
 % A rectangle still fits if no line runs through it, and no cross lies on its outline.
-spoilt(X) :- drawn(Side), inner(X,Side).
-spoilt(X) :- ruled_out(Side), outline(X,Side).
-fits(I,X) :- rectangle(I,X), not spoilt(X).
+cut(X) :- drawn(Side), inner(X,Side).
+parts(X) :- ruled_out(Side), outline(X,Side).
+uncut(I,X) :- rectangle(I,X), not cut(X).
+fits(I,X) :- uncut(I,X), not parts(X).
 ways(I,K) :- clue(I,_), K = #count { X : fits(I,X) }.
 reaches(I,C) :- fits(I,X), covers(X,C).
 region(rectangle(X),C) :- named(rectangle(X)), covers(X,C).
 region(cells(reach(I)),C) :- named(cells(reach(I))), reaches(I,C).
 
 % Only one way: {clue(I)} has room only for {rectangle(X)}. Any other would take in a clue, or cross a line.
-draw(1, Side) :- ways(I,1), fits(I,X), outline(X,Side), not hemmed_in(I).
-
-hemmed_in(I) :- rectangle(I,X), outline(X,Side), ruled_out(Side), not drawn(Other) : inner(X,Other).
+draw(1, Side) :- uncut(I,X), #count { Y : uncut(I,Y) } = 1, outline(X,Side).
 
 % Only one way: {clue(I)} has room only for {rectangle(X)}. Any other would take in a clue, cross a line, or part cells
 % that belong together.

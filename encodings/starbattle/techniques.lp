@@ -25,8 +25,10 @@ space(U,N) :- lacks(U,K), K > 0, N = #count { C : free(U,C) }.
 % Last cells: {U} still needs {count(K,star)}, and has only {count(K,"free cell")}.
 draw(1, label(C,star)) :- lacks(U,K), space(U,K), free(U,C).
 
-% Tight fit: {U} still needs 2 stars, which may not touch. All of its free cells but one lie in a square of 2 × 2 cells,
-% and that holds one star at most.
+region(cells(but(U,C)),D) :- named(cells(but(U,C))), free(U,D), D != C.
+
+% Tight fit: {U} still needs 2 stars. Its free {cells(but(U,C))} all touch each other, and hold one at most. That leaves
+% one cell for the other star.
 draw(2, label(C,star)) :- lacks(U,2), space(U,3..5), free(U,C), touch(D,E) : free(U,D), free(U,E), D < E, D != C, E != C.
 
 % A star in X is a threat to a small unit if it touches the first or the last of its free cells.
@@ -36,12 +38,16 @@ spared(U,X,C) :- threat(U,X), free(U,C), not touch(X,C).
 crowds(U,X) :- threat(U,X), lacks(U,K), #count { C : spared(U,X,C) } < K.
 crowds(U,X) :- threat(U,X), lacks(U,K), K > 1, touch(C,D) : spared(U,X,C), spared(U,X,D), C < D.
 
-% Crowding: {U} still needs a star. No star may stand where it would touch all the free cells of it.
-rule_out(3, label(X,star)) :- crowds(U,X), lacks(U,1).
+% Words: one such cell is named, and several get a letter.
+crowding(U,X) :- crowds(U,X), #count { Y : crowds(U,Y) } = 1.
+crowding(U,joined(" ","any of the",cells(crowding(U)))) :- crowds(U,X), crowds(U,Y), X < Y.
+region(cells(crowding(U)),X) :- named(cells(crowding(U))), crowds(U,X).
 
-% Crowding: {U} still needs {K} stars. No star may stand where it would touch so many of its free cells that {K} no
-% longer fit without touching.
-rule_out(3, label(X,star)) :- crowds(U,X), lacks(U,K), K > 1.
+% Crowding: {U} still needs a star, and one in {Place} would touch all of its free cells.
+rule_out(3, label(X,star)) :- crowds(U,X), lacks(U,1), crowding(U,Place).
+
+% Crowding: {U} still needs {K} stars. With a star in {Place}, no more than {K-1} would fit there without touching.
+rule_out(3, label(X,star)) :- crowds(U,X), lacks(U,K), K > 1, crowding(U,Place).
 
 % Rooms and lines
 
@@ -49,13 +55,13 @@ line(row(R)) :- row(R).
 line(column(C)) :- column(C).
 crosses(Room,row(R); Room,column(C)) :- free(room(Room),(R,C)).
 
-% Confined room: the free cells of {room(Room)} all lie in {Line}, and it still needs {count(K,star)}. That is all that
-% {Line} can take, so the rest of it stays empty.
+% Confined room: {room(Room)} still needs {count(K,star)}, and its free cells all lie in {Line}. That line can take no
+% more than {K}, so the rest of it stays empty.
 rule_out(3, label(C,star)) :- crosses(Room,Line), lacks(room(Room),K), lacks(Line,K), free(Line,C), not room(C,Room),
                               in_unit(Line,D) : free(room(Room),D).
 
-% Confined line: the free cells of {Line} all lie in {room(Room)}, and it still needs {count(K,star)}. That is all that
-% the room can take, so the rest of it stays empty.
+% Confined line: {Line} still needs {count(K,star)}, and its free cells all lie in {room(Room)}. That room can take no
+% more than {K}, so the rest of it stays empty.
 rule_out(3, label(C,star)) :- line(Line), #count { Any : crosses(Any,Line) } = 1, crosses(Room,Line), lacks(Line,K),
                               lacks(room(Room),K), free(room(Room),C), not in_unit(Line,C).
 
@@ -164,20 +170,57 @@ block(B,I,C) :- squeezed(B,_), starts(B,I), place(B,I..I+1,C).
 block_in(B,I,U) :- block(B,I,C), in_unit(U,C), in_unit(U,D) : block(B,I,D).
 in_blocks(B,U,C) :- block_in(B,I,U), block(B,I,C).
 region(block(B,I),C) :- named(block(B,I)), block(B,I,C).
+item(blocks_in(B,U),block(B,I)) :- named(blocks_in(B,U)), block_in(B,I,U).
 item(blocks(B),block(B,I)) :- named(blocks(B)), starts(B,I).
 
-% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, one to each. A block of one cell has
+% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. A block of one cell has
 % its star there.
 draw(6, label(C,star)) :- squeezed(B,Sum), block(B,I,C), #count { D : block(B,I,D) } = 1.
 
-% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, one to each. No star may stand where
+% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. No star may stand where
 % it would touch all of a block.
 rule_out(6, label(X,star)) :- squeezed(B,Sum), block(B,I,C), touch(C,X), touch(D,X) : block(B,I,D).
 
-% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, one to each. The blocks that lie in
-% {U} give it the {count(K,star)} that it lacks, so the rest of it stays empty.
+% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. So {U} gets the {count(K,star)} that it lacks from {all(blocks_in(B,U))}, and the rest of it stays empty.
 rule_out(6, label(C,star)) :- squeezed(B,Sum), block_in(B,_,U), lacks(U,K), #count { I : block_in(B,I,U) } = K,
                               free(U,C), not in_blocks(B,U,C).
+
+% Leftovers: where rooms and a band nearly agree, the cells on which they differ hold a known number of stars
+
+excess(inner(B),Sum-Taken) :- wants(B,Sum), within(B,_), Taken = #sum { K,Room : within(B,Room), lacks(room(Room),K) }.
+excess(outer(B),Given-Sum) :- wants(B,Sum), Given = #sum { K,Room : enters(B,Room), lacks(room(Room),K) }.
+in_excess(inner(B),C) :- excess(inner(B),1..2), in_band(B,Line), free(Line,C), room(C,Room), sticks_out(B,Room).
+in_excess(outer(B),C) :- excess(outer(B),1..2), sticks_out(B,Room), crosses(Room,Line), along(B,Line),
+                         not in_band(B,Line), free(Line,C), room(C,Room).
+leftover(L,K) :- excess(L,K), K = 1..2, #count { C : in_excess(L,C) } <= 9.
+region(cells(leftover(L)),C) :- named(cells(leftover(L))), in_excess(L,C).
+
+% Words for the count.
+tally(inner(B),joined(" ",B,"must get",count(Sum,"more star"),"and",Sum-K,"of these belong to",all(within(B)))) :-
+    leftover(inner(B),K), wants(B,Sum).
+tally(outer(B),joined(" ",all(entering(B)),"must get",count(Sum+K,"more star"),"and",Sum,"of these belong to",B)) :-
+    leftover(outer(B),K), wants(B,Sum).
+
+nearby(L,X) :- leftover(L,_), in_excess(L,C), touch(C,X), free(X).
+kept(L,X,C) :- nearby(L,X), in_excess(L,C), not touch(X,C).
+
+% Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and one of these cells cannot be spared.
+draw(6, label(C,star)) :- leftover(L,1), K = 1, tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
+draw(6, label(C,star)) :- leftover(L,2), K = 2, tally(L,Tally), in_excess(L,C),
+                          touch(D,E) : in_excess(L,D), in_excess(L,E), D < E, D != C, E != C.
+
+% Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and no star may stand so close that it leaves too
+% little room there.
+rule_out(6, label(X,star)) :- leftover(L,1), K = 1, tally(L,Tally), nearby(L,X), not kept(L,X,_).
+rule_out(6, label(X,star)) :- leftover(L,2), K = 2, tally(L,Tally), nearby(L,X),
+                              touch(C,D) : kept(L,X,C), kept(L,X,D), C < D.
+
+% Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}. That is all that {U} can take, so the rest of it
+% stays empty.
+rule_out(6, label(X,star)) :- leftover(L,K), tally(L,Tally), in_excess(L,C), in_unit(U,C), lacks(U,K), free(U,X),
+                              not in_excess(L,X), in_unit(U,D) : in_excess(L,D).
+
+% Looking ahead
 
 % What is left of a small unit once a star stands in X, close by.
 close(U,X) :- space(U,2..10), free(U,C), touch(C,X), free(X).

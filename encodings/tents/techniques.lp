@@ -43,6 +43,8 @@ draw(2, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 
 in_strip(Line,Line) :- total(Line,_).
 in_strip(rows(R,R+1),row(R..R+1)) :- total(row(R),_), total(row(R+1),_).
 in_strip(columns(C,C+1),column(C..C+1)) :- total(column(C),_), total(column(C+1),_).
+across(rows(R,S),column) :- in_strip(rows(R,S),_).
+across(columns(C,D),row) :- in_strip(columns(C,D),_).
 wants(S,Sum) :- in_strip(S,_), Sum = #sum { K,Line : in_strip(S,Line), lacks(Line,K) }, Sum > 0.
 spot(S,I,C) :- wants(S,_), in_strip(S,Line), at(Line,I,C), free(C).
 since(S,I,I) :- spot(S,I,_), not spot(S,I-1,_).
@@ -58,7 +60,7 @@ alone(S,C) :- block(S,I,C), #count { D : block(S,I,D) } = 1.
 hits_block(S,X) :- block(S,I,C), touch(C,X), touch(D,X) : block(S,I,D).
 
 % Packed line: {Line} still needs {count(K,tent)}, and no more than {K} fit into the free {cells(free(Line))} without
-% touching. So each stretch of odd length has a tent in its first cell, and in every other one from there.
+% touching. So each stretch of odd length has a tent in its first cell, and in every second one from there.
 draw(2, label(C,tent)) :- total(Line,_), packed(Line,K), alone(Line,C).
 
 % Packed line: {Line} still needs {count(K,tent)}, and no more than {K} fit into the free {cells(free(Line))} without
@@ -71,13 +73,13 @@ region(cells(options(T)),C) :- named(cells(options(T))), option(T,C).
 % grass.
 rule_out(3, label(X,tent)) :- waiting(T), option(T,C), touch(C,X), touch(D,X) : option(T,D).
 
-% These places are lost to a line if a tent stands in X, beside it. Each costs it a tent if it ends an odd stretch.
-odd_end(Line,C,From) :- total(Line,_), stretch(Line,From,To), (To-From) \ 2 = 0, I = From..To, (I-From) \ 2 = 0,
-                        spot(Line,I,C).
+% A line has room for one tent fewer if it loses the cell C, which is first, third, ... in a stretch of odd length.
+key(Line,C,From) :- total(Line,_), stretch(Line,From,To), (To-From) \ 2 = 0, I = From..To, (I-From) \ 2 = 0,
+                    spot(Line,I,C).
 
-% One to spare: {Line} still needs {count(K,tent)}, and at most {K+1} fit into the free {cells(free(Line))}. A tent in {X}
-% would touch two of the cells that this takes, and leave room for only {K-1}.
-rule_out(4, label(X,tent)) :- wants(Line,K), capacity(Line,K+1), odd_end(Line,C,From), odd_end(Line,D,Other), From < Other,
+% One to spare: {Line} still needs {count(K,tent)}, and {K+1} would fit into the free {cells(free(Line))} only by using
+% both {C} and {D}. So one of those two has a tent, and a cell that touches both is grass.
+rule_out(4, label(X,tent)) :- wants(Line,K), capacity(Line,K+1), key(Line,C,From), key(Line,D,Other), From < Other,
                               touch(C,X), touch(D,X).
 
 % Trees and lines
@@ -97,8 +99,9 @@ rule_out(5, label(C,tent)) :- wants(S,K), #count { T : supplies(S,T) } = K, supp
                               not spot(S,_,C), supplies(S,T) : option(T,C).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
-% touching. So each stretch of odd length has a tent at its first place, and at every other one from there.
-draw(5, label(C,tent)) :- packed(S,K), not total(S,_), alone(S,C).
+% touching. So a stretch of an odd number of {Across}s has a tent in its first {Across}, and in every second one from
+% there. Where that has only one free cell, the tent is certain.
+draw(5, label(C,tent)) :- packed(S,K), alone(S,C), across(S,Across).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
 % touching. So each stretch is as full as it can be, and a cell that must then touch one of its tents is grass.
