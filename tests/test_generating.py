@@ -10,7 +10,7 @@ from solver.board.model import Layer
 from solver.core.encoding import RULE_PUZZLES
 from solver.core.recipe import Recipe
 from solver.rules.engines import solutions
-from solver.rules.generating import search
+from solver.rules.generating import effort
 from solver.rules.reasoning import walkthrough
 from solver.solving import generating
 
@@ -162,8 +162,8 @@ def test_a_users_rules_see_the_rooms_that_are_drawn(tmp_path):
     ],
 )
 def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
-    monkeypatch.setattr(search, "MOST_EFFORT_IF_CRAMPED", 100_000)
+    monkeypatch.setattr(effort, "MOST_EFFORT", 100_000)
+    monkeypatch.setattr(effort, "MOST_EFFORT_IF_CRAMPED", 100_000)
     (file := tmp_path / "mine.lp").write_text(LATIN.partition("#program")[0] + parts)
     with pytest.raises(solver.InputError, match=words):
         generated(str(file), 3, 3)
@@ -182,8 +182,8 @@ def test_a_faulty_setting_is_told_its_fault(parts, words, tmp_path, monkeypatch)
     ],
 )
 def test_refusals(arguments, keywords, words, monkeypatch):
-    monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
-    monkeypatch.setattr(search, "MOST_EFFORT_IF_CRAMPED", 100_000)
+    monkeypatch.setattr(effort, "MOST_EFFORT", 100_000)
+    monkeypatch.setattr(effort, "MOST_EFFORT_IF_CRAMPED", 100_000)
     with pytest.raises(solver.InputError, match=words):
         generated(*arguments, **keywords)
 

@@ -15,7 +15,7 @@ from solver.errors import InputError
 from solver.rules.generating.clues import ClueWriter
 from solver.rules.generating.motifs import Likeness, Retoucher
 from solver.rules.generating.request import sketch_for
-from solver.rules.generating.search import Setter
+from solver.rules.generating.search import new_puzzle
 from solver.rules.reasoning.difficulty import level_of
 from solver.rules.rules import Rules
 from solver.settings import Options
@@ -34,7 +34,7 @@ def generate(rules: Rules, recipe: Recipe) -> Made[Board, Answer]:
         remarks.append(_changes_in_words(found))
         details |= {"changed": found.changed, "fewest": found.is_fewest}
     else:
-        board, answer = Setter(writer, recipe).puzzle()
+        board, answer = new_puzzle(writer, recipe)
     with suppress(InputError):  # not every puzzle has an address
         details["address"] = address.write(board)
         remarks.append(details["address"])
