@@ -400,3 +400,13 @@ print([slide.sentence for hint in itertools.islice(found, 5) for slide in hint.s
     one, other = (run.stdout for run in runs)
     assert b"] 2 [" in one
     assert one == other
+
+
+def test_the_manual_shows_true_output(tmp_path):
+    page = (INSTANCES.parent / "docs" / "hints.md").read_text("utf-8")
+    for name in "puzzle.txt", "mine.txt":
+        (tmp_path / name).write_text(page.partition(f"$ cat {name}\n")[2].partition("$")[0])
+    puzzle = tmp_path / "puzzle.txt"
+    assert solver.hint(puzzle).render() in page
+    assert solver.check(puzzle, drawing=tmp_path / "mine.txt").render() in page
+    assert solver.explain(puzzle).reason in page

@@ -23,8 +23,7 @@ ruled_out(label(C,Other)) :- drawn(label(C,V)), mark(label(C,Other)), Other != V
 drawn(step(C,D,N-1)) :- drawn(step(C,D,N)), N > 1.
 ruled_out(step(C,D,N+1)) :- ruled_out(step(C,D,N)), mark(step(C,D,N+1)).
 
-% A conclusion counts if its mark is open. It may name a line from either end.
-means_open(M,M) :- open(M).
-means_open(step(D,C),step(C,D)) :- open(step(C,D)).
-means_open(step(D,C,N),step(C,D,N)) :- open(step(C,D,N)).
-means_open(fence(D,C),fence(C,D)) :- open(fence(C,D)).
+% A conclusion may name a line from either end.
+_turned(step(D,C),step(C,D)) :- mark(step(C,D)).
+_turned(step(D,C,N),step(C,D,N)) :- mark(step(C,D,N)).
+_turned(fence(D,C),fence(C,D)) :- mark(fence(C,D)).

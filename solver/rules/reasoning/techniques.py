@@ -26,7 +26,7 @@ PLACEHOLDER = re.compile(r"\{([^{}]+)\}")  # a term in a sentence
 CONCLUSION = re.compile(r"(draw|rule_out)\((\w+),")
 # These belong to the position. What the rules of the puzzle mean by them is hidden from techniques.
 RESERVED = {"mark/1", "drawn/1", "ruled_out/1", "could/1", "open/1", "named/1", "region/2", "item/2"}
-TOKEN = re.compile(rf"{STRING}|#\w+|[A-Z_][\w']*|[a-z][\w']*|[(),;]")
+TOKEN = re.compile(rf"{STRING}|#\w+|[\w']+|[(),;]")
 
 
 class Technique(NamedTuple):
@@ -103,13 +103,19 @@ class Repertoire:
         terms = "".join(f"{term}," for term in PLACEHOLDER.findall(technique.sentence))
         found = f"__found_{number}({verb},({terms}),{rest}"
         self.clauses.append(_clause(found, technique.file, line)._replace(defines=frozenset([f"found {number}"])))
-        if line == technique.line:
-            body, reads = f"__found_{number}(Verb,Terms,M), means_open(M,Mark)", {f"found {number}", "means_open/2"}
-            for goal, head in (
-                (f"technique {number}", f'__new_{number}(Verb,Mark,"|",Terms)'),
-                (f"rank {technique.rank}", f"__rank_{technique.rank}(Verb,Mark)"),
-            ):
-                self.clauses.append(Clause(f"{head} :- {body}.", frozenset([goal]), frozenset(reads)))
+        if line != technique.line:
+            return
+        # A conclusion counts if its mark is open. It is asked directly, so that open/1 is grounded only where it is read.
+        found = f"__found_{number}(Verb,Terms,M)"
+        bodies = f"{found}, mark(M), Mark = M", f"{found}, _turned(M,Mark)"
+        reads = frozenset([f"found {number}", "mark/1", "_turned/2", "drawn/1", "ruled_out/1"])
+        heads = {
+            f"technique {number}": f'__new_{number}(Verb,Mark,"|",Terms)',
+            f"rank {technique.rank}": f"__rank_{technique.rank}(Verb,Mark)",
+        }
+        for goal, head in heads.items():
+            text = "".join(f"{head} :- {body}, not drawn(Mark), not ruled_out(Mark)." for body in bodies)
+            self.clauses.append(Clause(text, frozenset([goal]), reads))
 
     def _read_base(self, scripts: Iterable[Script]) -> None:
         """Techniques may use whatever the puzzle's own rules derive from the grid alone, before any choice."""
