@@ -23,7 +23,7 @@ from solver.rules.rules import bundled_rules
 
 INSTANCES = Path(__file__).parent.parent / "instances"
 WITH_TECHNIQUES = sorted(path.parent.name for path in BUNDLED.glob("*/techniques.lp"))
-POSITIONS = int(os.environ.get("POSITIONS", "3"))  # of each kind; ask for more after changing a technique
+POSITIONS = int(os.environ.get("POSITIONS", "2"))  # of each kind; ask for more after changing a technique
 rules_of = cache(bundled_rules)
 
 

@@ -46,6 +46,7 @@ def _timed(rules, board):
     """Each hint with its seconds, which for the first include grounding and solving."""
     started = last = process_time()
     for hint in hints_of(rules, board):
+        assert hint.slides  # their words and pictures are part of the work
         yield hint, process_time() - last
         if (last := process_time()) > started + GIVE_UP:
             return
@@ -53,19 +54,23 @@ def _timed(rules, board):
 
 def hints():
     print("\n### Walkthroughs of puzzles up to 10 × 10\n")
-    print(
-        "| Puzzle | Hints | Three reasons at most | No reason found | First hint | Longest | Walkthrough | Unfinished |"
-    )
+    columns = "Puzzle", "Hints", "By techniques alone", "Three steps at most", "No reason found"
+    print(f"| {' | '.join(columns)} | First hint | Walkthrough | Unfinished |")
     print("|---" * 8 + "|")
     for kind, puzzles in _samples(range(11)):
         walks = [list(_timed(*puzzle)) for puzzle in puzzles]
-        given = [hint for walk in walks for hint, _ in walk if hint.links]
+        given = [hint for walk in walks for hint, _ in walk if hint.arguments]
+        if not given:
+            continue
+        named = sum(all(step.technique for step in hint.arguments) for hint in given)
+        short = sum(len(hint.arguments) <= 3 for hint in given)
         unexplained = sum(hint.method == "search" for hint in given)
-        short = sum(len(hint.reasons) <= 3 for hint in given) - unexplained
         seconds = [[seconds for _, seconds in walk] for walk in walks]
-        times = median(each[0] for each in seconds), max(map(max, seconds)), median(map(sum, seconds))
-        row = kind, len(given), f"{short / len(given):.0%}", unexplained, *(f"{time:.2f}" for time in times)
-        print(f"| {' | '.join(map(str, row))} | {sum(bool(walk[-1][0].links) for walk in walks)} |", flush=True)
+        times = median(each[0] for each in seconds), median(map(sum, seconds))
+        unfinished = sum(bool(walk[-1][0].arguments) for walk in walks)
+        shares = (f"{some / len(given):.0%}" for some in (named, short))
+        row = kind, len(given), *shares, unexplained, *(f"{time:.2f}" for time in times), unfinished
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def large_hints():

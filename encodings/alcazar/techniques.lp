@@ -28,8 +28,8 @@ all_cells(K) :- K = #count { C : cell(C) }.
 ends_early(E,F,M) :- meets(E,_,F,M), cells_of(E,K), cells_of(F,L), all_cells(All), K+L < All.
 exits_early(E,M) :- cells_of(E,K), all_cells(All), K < All, door_step(E,M), open(M).
 
-% Not yet: {line(E)} and {line(F)} both come from a door. If they met now, the path would miss the other cells. So the end
-% at {E} has only one way left.
+% Not yet: {line(E)} and {line(F)} both come from a door. If they met now, the path would miss the other cells. So the
+% end at {E} has only one way left.
 draw(2, M) :- ends_early(E,F,Shut), #count { Any : free(E,Any) } = 2, arm(E,_,M), M != Shut.
 
 % Not yet: {line(E)} and {line(F)} both come from a door. If they met now, the path would miss the other cells.
@@ -49,7 +49,8 @@ census(joined(" ","on a",chessboard,"the path alternates colours. There are",Dar
 region(doors(of(Colour)),M) :- named(doors(of(Colour))), door_step(C,M), colour(C,Colour), could(M).
 
 % Colours: {Census}, so {K} of its two ends {plural(K,is,are)} {Colour}. It needs all the {Colour} {doors(of(Colour))}.
-draw(3, M) :- ends(Colour,K), #count { C : usable(C), colour(C,Colour) } = K, door_step(D,M), colour(D,Colour), census(Census).
+draw(3, M) :- ends(Colour,K), #count { C : usable(C), colour(C,Colour) } = K, door_step(D,M), colour(D,Colour),
+              census(Census).
 
 % Colours: {Census}, so {K} of its two ends {plural(K,is,are)} {Colour}. It can take no further one of the {Colour}
 % {doors(of(Colour))}.

@@ -29,7 +29,8 @@ shut(P,Way) :- ruled_out(M), arm(P,Way,M).
 
 % At a glance, a line neither branches nor runs into a dead end.
 ruled_out(M) :- full(P), arm(P,Way,M), not on(P,Way).
-ruled_out(M) :- shut(P,Back), opposite(Back,Way), shut(P,(Way+1) \ 4), shut(P,(Way+3) \ 4), arm(P,Way,M), not terminal(P).
+ruled_out(M) :- shut(P,Back), opposite(Back,Way), shut(P,(Way+1) \ 4), shut(P,(Way+3) \ 4), arm(P,Way,M),
+                not terminal(P).
 
 free(P,Way) :- open(M), arm(P,Way,M).
 loose(P) :- on(P,_), not full(P).

@@ -64,11 +64,12 @@ needy(P,Way,none) :- loose(P), #count { Any : free(P,Any) } = 2, free(P,Way), fr
 corner_of(P,E,F,Spare) :- needy(P,Way,Spare), ahead(P,Way,E), loose(E), ahead(P,(Way+1) \ 4,F), loose(F).
 square(P,Q,E,F,Spare) :- corner_of(P,E,F,Spare), corner_of(Q,F,E,_).
 
-% Two for two: the {cells(One,Other)} each need a line to one of the {loose_ends(End,OtherEnd)}, which have room for one line
-% each. So they get one each, and any other line that they need must go elsewhere.
+% Two for two: the {cells(One,Other)} each need a line to one of the {loose_ends(End,OtherEnd)}, which have room for one
+% line each. So they get one each, and any other line that they need must go elsewhere.
 draw(5, M) :- square(P,Q,E,F,Spare), arm(P,Spare,M), (One,Other) = (P,Q; Q,P), One < Other,
               (End,OtherEnd) = (E,F; F,E), End < OtherEnd, point(P,P).
 
 % Two for two: the {cells(P,Q)} each need a line to one of the {loose_ends(E,F)}, which have room for one line each. So
 % those ends can go nowhere else.
-rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), arm(End,Way,M), ahead(End,Way,Next), Next != P, Next != Q, point(P,P).
+rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), arm(End,Way,M), ahead(End,Way,Next), Next != P, Next != Q,
+                  point(P,P).

@@ -86,8 +86,8 @@ first_taker(G,N,C) :- must_fit(G,N), C = #min { D : workable(G,D,N) }.
 region(cells(takers(G,N)),C) :- named(cells(takers(G,N))), workable(G,C,N).
 item(workable(G,C),N) :- named(workable(G,C)), workable(G,C,N).
 
-% Needed number: {G} needs {Task}. With the numbers that its cells can still take, that must be {any(fitting(G))}. So it needs {a(N)},
-% and only one of its cells can take that.
+% Needed number: {G} needs {Task}. With the numbers that its cells can still take, that must be {any(fitting(G))}. So it
+% needs {a(N)}, and only one of its cells can take that.
 draw(4, label(C,N)) :- must_fit(G,N), few_fit(G), task(G,Task), blank(G,C), candidate(C,N),
                        #count { D : blank(G,D), candidate(D,N) } = 1.
 
@@ -102,6 +102,6 @@ rule_out(4, label(C,N)) :- to_go(G,2,Rest), turn(G,_,C), candidate(C,N), fits(G,
 rule_out(5, label(E,N)) :- must_fit(G,N), few_fit(G), task(G,Task), first_taker(G,N,C), differ(C,E), candidate(E,N),
                            not in_sum(G,E), differ(D,E) : workable(G,D,N).
 
-% The rest must add up: {G} needs {Task}. With the numbers that they can still take, the other cells can make the rest only if {C}
-% is {any(workable(G,C))}.
+% The rest must add up: {G} needs {Task}. With the numbers that they can still take, the other cells can make the rest
+% only if {C} is {any(workable(G,C))}.
 rule_out(6, label(C,N)) :- turn(G,_,C), candidate(C,N), not workable(G,C,N), task(G,Task).

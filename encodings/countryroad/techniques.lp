@@ -36,8 +36,8 @@ rule_out(2, M) :- gate(Room,C,In), drawn(In), simple(Room), more_than(Room,C), g
 more_than(Room,C) :- gate(Room,C,_), number(Room,N), N > 1.
 more_than(Room,C) :- gate(Room,C,_), room(D,Room), D != C, wanted(D).
 
-% One way inside: the loop passes {room(Room)} only once, and must take more of it than {C}. So {C}, which is on the loop,
-% needs a line within the room, and has only one.
+% One way inside: the loop passes {room(Room)} only once, and must take more of it than {C}. So {C}, which is on the
+% loop, needs a line within the room, and has only one.
 draw(2, M) :- wanted(C), more_than(Room,C), simple(Room), arm(C,_,M), open(M), not gate(Room,_,M),
               #count { Any : arm(C,_,Any), could(Any), not gate(Room,_,Any) } = 1.
 
@@ -50,7 +50,8 @@ rule_out(3, M) :- gate(Room,_,In), drawn(In), gate(Other,_,In), Room < Other, si
 
 % Of two cells across a border the loop takes one. If one of them cannot do without the other, it takes that other.
 depends(C,D) :- across(C,D), not on(C,_), ahead(C,Way,D), free(C,Way), #count { Any : free(C,Any) } = 2.
-visited(D,joined(" ","the loop must take one of two cells across a border, and cannot take",C,"without its neighbour")) :-
+visited(D,joined(" ","the loop must take one of two cells across a border, and cannot take",C,
+                     "without its neighbour")) :-
     depends(C,D), room(D,Room), not needs_all(Room).
 
 % The passes through a small room are listed. A pass is a set of the room's cells, written in binary, with its two ends.
@@ -73,7 +74,8 @@ ends_at(Room,(First,Last,Set,Lines),(First;Last)) :- whole(Room,(First,Last,Set,
 spoilt(Room,Pass) :- whole(Room,Pass), inner_line(Room,_,_,M), drawn(M), not runs(Room,Pass,M).
 spoilt(Room,Pass) :- whole(Room,Pass), gate(Room,C,M), drawn(M), not ends_at(Room,Pass,C).
 spoilt(Room,Pass) :- whole(Room,Pass), Pass = (C,C,_,_), #count { M : gate(Room,C,M), could(M) } < 2.
-spoilt(Room,Pass) :- ends_at(Room,Pass,C), Pass = (First,Last,_,_), First != Last, #count { M : gate(Room,C,M), drawn(M) } = 2.
+spoilt(Room,Pass) :- ends_at(Room,Pass,C), Pass = (First,Last,_,_), First != Last,
+                     #count { M : gate(Room,C,M), drawn(M) } = 2.
 fine(Room,Pass) :- whole(Room,Pass), not spoilt(Room,Pass).
 passes(Room,K) :- fine(Room,_), K = #count { Pass : fine(Room,Pass) }.
 some_run(Room,M) :- fine(Room,Pass), runs(Room,Pass,M).
@@ -87,8 +89,8 @@ draw(4, M) :- passes(Room,1), some_run(Room,M).
 % number, its lines, and the cells that must be on the loop. What they have in common can be drawn.
 draw(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
 
-% Out of a room: the loop passes {room(Room)} in one piece, from border to border. Every such way through it ends at {C},
-% which has only one way across the border.
+% Out of a room: the loop passes {room(Room)} in one piece, from border to border. Every such way through it ends at
+% {C}, which has only one way across the border.
 draw(4, M) :- some_end(Room,C), gate(Room,C,M), open(M), #count { Any : gate(Room,C,Any), could(Any) } = 1,
               ends_at(Room,Pass,C) : fine(Room,Pass).
 

@@ -62,6 +62,6 @@ fork_up(C,One,Other) :- below(C,One), below(C,Other), One < Other, differ(One,Ot
 % is at least {N+2}.
 rule_out(4, label(C,N+1)) :- fork_down(C,One,Other), lowest(One,N), lowest(Other,N).
 
-% Fork: the two {cells(One,Other)} differ, and neither can be more than {N}. By the signs {C} is smaller than both, so it
-% is at most {N-2}.
+% Fork: the two {cells(One,Other)} differ, and neither can be more than {N}. By the signs {C} is smaller than both, so
+% it is at most {N-2}.
 rule_out(4, label(C,N-1)) :- fork_up(C,One,Other), highest(One,N), highest(Other,N).

@@ -63,16 +63,16 @@ draw(1, label(I,G)) :- goal(I,G,_), not slot(I,1,_).
 % Last cell of a cage: with the numbers in it, and those in its rows and columns, {cage(I)} can only be {any(bags(I))}.
 draw(2, label(C,N)) :- blanks(I,1), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
 
-% Needed number: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. So it needs {a(N)}, and only one of its
-% empty cells can take that.
+% Needed number: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. So it needs {a(N)},
+% and only one of its empty cells can take that.
 draw(3, label(C,N)) :- needs(I,N), few_bags(I), cage(I,C), candidate(C,N), #count { D : cage(I,D), candidate(D,N) } = 1.
 
-% Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Only one of these numbers can stand
-% in {C}.
+% Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Only one of these
+% numbers can stand in {C}.
 draw(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), uses(I,N), #count { M : candidate(C,M), uses(I,M) } = 1.
 
-% Arrangement: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Equal numbers cannot share a row or
-% column, and every way to arrange them puts the same number in {C}.
+% Arrangement: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Equal numbers cannot
+% share a row or column, and every way to arrange them puts the same number in {C}.
 draw(3, label(C,N)) :- few_bags(I), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
 
 % Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}.
@@ -87,8 +87,8 @@ rule_out(4, label(E,N)) :- few_bags(I), needs(I,N), workable(I,C,N), home(H,N,C)
 % is {any(workable(I,C))}.
 rule_out(4, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), uses(I,N), not workable(I,C,N).
 
-% The rest must fit: with the numbers that they can still take, the other cells of {cage(I)} can make its clue only if {C} is
-% {any(workable(I,C))}.
+% The rest must fit: with the numbers that they can still take, the other cells of {cage(I)} can make its clue only if
+% {C} is {any(workable(I,C))}.
 rule_out(6, label(C,N)) :- tried(I,_), cage(I,C), candidate(C,N), not workable(I,C,N).
 
 reaches(I,List,H,N) :- few_bags(I), way(I,List), puts(I,List,C,N), in_house(H,C).

@@ -30,13 +30,15 @@ no_room(C,Way) :- black(C), shut(C,Way).
 no_room(C,Way) :- black(C), ahead(C,Way,D), shut(D,Way).
 no_room(C,Way) :- black(C), ahead(C,Way,D), aside(Way,Side), on(D,Side).
 no_room(C,Way) :- black(C), ahead(C,Way,D), black(D).
-item(blocked(C),Word) :- named(blocked(C)), no_room(C,Way), opposite(Way,Back), leg(C,Back,M), open(M), way(Way,_,_,Word).
+item(blocked(C),Word) :- named(blocked(C)), no_room(C,Way), opposite(Way,Back), leg(C,Back,M), open(M),
+                         way(Way,_,_,Word).
 
-% Black pearl: the pearl at {C} needs two straight legs, each two cells long: one across, and one up or down. It has no room for one that
-% goes {any(blocked(C))}.
+% Black pearl: the pearl at {C} needs two straight legs, each two cells long: one across, and one up or down. It has no
+% room for one that goes {any(blocked(C))}.
 draw(1, M) :- no_room(C,Way), opposite(Way,Back), leg(C,Back,M).
 
-% Three white pearls: if the loop ran along the {cells(B,C,D)}, it could not turn beside the middle one. So it crosses each.
+% Three white pearls: if the loop ran along the {cells(B,C,D)}, it could not turn beside the middle one. So it crosses
+% each.
 draw(2, M) :- white(C), ahead(C,Way,B), white(B), Way < 2, ahead(C,Way+2,D), white(D), passage((B;C;D),1-Way,M).
 
 % Coming from C this way, the loop could not turn in the next cell.
@@ -61,8 +63,8 @@ rule_out(2, M) :- must_turn(C,D,Way), arm(D,Way,M).
 draw(3, M) :- black(C), ahead(C,Way,D), ahead(D,(Way+1) \ 4,One), white(One), ahead(D,(Way+3) \ 4,Other), white(Other),
               opposite(Way,Back), leg(C,Back,M).
 
-% Black facing whites: a leg of the black pearl at {C} would run straight into the white pearl at {E}, and could not turn
-% after it either. So it goes the opposite way.
+% Black facing whites: a leg of the black pearl at {C} would run straight into the white pearl at {E}, and could not
+% turn after it either. So it goes the opposite way.
 draw(3, M) :- black(C), ahead(C,Way,D), ahead(D,Way,E), no_turn(E,Way), opposite(Way,Back), leg(C,Back,M).
 
 % Where a leg would end, the loop must be able to go on.
@@ -80,8 +82,8 @@ draw(4, M) :- only_way(E,M).
 % No early loop: the two ends of {line(E)} must not join, as that loop would leave out the rest.
 rule_out(4, M) :- closes_early(E,F,M), E < F.
 
-% No early loop: a leg of the black pearl at {C} that went {Word} would close {line(C)}, and leave out the rest. So it goes
-% the opposite way.
+% No early loop: a leg of the black pearl at {C} that went {Word} would close {line(C)}, and leave out the rest. So it
+% goes the opposite way.
 draw(4, M) :- black(C), tip(C,E), free(C,Way), ahead(C,Way,D), not on(D,_), ahead(D,Way,E), lacks(C,K), K > 1,
               way(Way,_,_,Word), opposite(Way,Back), leg(C,Back,M).
 

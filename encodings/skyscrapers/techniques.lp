@@ -48,12 +48,14 @@ rule_out(3, Mark) :- too_near(V,Mark), view(V,K), line(V,Line).
 hides(V,First,Depth) :- view(V,2), top(N), along(V,Depth,C), drawn(label(C,N)), along(V,1,First), Depth > 2.
 first_at_most(V,Most) :- hides(V,First,_), Most = #max { N : could(label(First,N)) }.
 
-% First hides the rest: {V} is 2, so the tower in {First} must be taller than the {count(Depth-2,tower)} between it and the
-% tallest of {Line}.
+% First hides the rest: {V} is 2, so the tower in {First} must be taller than the {count(Depth-2,tower)} between it and
+% the tallest of {Line}.
 rule_out(3, label(First,N)) :- hides(V,First,Depth), candidate(First,N), N < Depth-1, line(V,Line).
-rule_out(3, label(First,N)) :- hides(V,First,Depth), candidate(First,N), along(V,2..Depth-1,C), drawn(label(C,M)), M > N,
+rule_out(3, label(First,N)) :- hides(V,First,Depth), candidate(First,N), along(V,2..Depth-1,C), drawn(label(C,M)),
+                               M > N,
                                line(V,Line).
-rule_out(3, label(C,N)) :- hides(V,First,Depth), first_at_most(V,Most), along(V,2..Depth-1,C), candidate(C,N), N >= Most,
+rule_out(3, label(C,N)) :- hides(V,First,Depth), first_at_most(V,Most), along(V,2..Depth-1,C), candidate(C,N),
+                           N >= Most,
                            line(V,Line).
 
 % The orders of a line's towers are listed once it has six empty cells at most.

@@ -47,7 +47,8 @@ beside((R,C),Way,(R+Way,C+1-Way)) :- number((R,C),_), Way = 0..1, number((R+Way,
 shared(P,Q,C) :- beside(P,_,Q), touches(P,C,_), touches(Q,C,_).
 
 % A line of numbers, which need so many more lines from cells that no two of them share.
-pair(P,Way,Q,Shared) :- beside(P,Way,Q), to_go(P,_,_), to_go(Q,_,_), Shared = #count { C : shared(P,Q,C), empty(C) }, Shared > 0.
+pair(P,Way,Q,Shared) :- beside(P,Way,Q), to_go(P,_,_), to_go(Q,_,_), Shared = #count { C : shared(P,Q,C), empty(C) },
+                        Shared > 0.
 row_of(P,Way,P,K,Blanks,1) :- pair(P,Way,_,_), to_go(P,K,Blanks).
 row_of(P,Way,R,K+More-Shared,Own+Blanks-2*Shared,Length+1) :- row_of(P,Way,Q,K,Own,Length), pair(Q,Way,R,Shared),
                                                               to_go(R,More,Blanks).
@@ -84,8 +85,8 @@ region(corners(both(One,Other)),corner(P)) :- named(corners(both(One,Other))), o
 % round them would form a loop.
 draw(3, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), number(P,1), number(Q,1), inner(P), inner(Q), other(V,W).
 
-% Dead ends: one of the diagonals of {C} would join the {corners(both(One,Other))}, and leave them no way on. The diagonals
-% round them would then form a loop.
+% Dead ends: one of the diagonals of {C} would join the {corners(both(One,Other))}, and leave them no way on. The
+% diagonals round them would then form a loop.
 draw(5, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), owner(One,P), owner(Other,Q), exits(One,1), exits(Other,1),
                        One != Other, other(V,W).
 
@@ -99,12 +100,14 @@ one_of(P,C,D) :- blank(P,C), alike(C,D), C < D, blank(P,D), touches(P,C,V), touc
 both_of(P,C,D) :- blank(P,C), alike(C,D), C < D, blank(P,D), touches(P,C,V), touches(P,D,V).
 region(cells(alike(C)),(C;D)) :- named(cells(alike(C))), alike(C,D).
 
-% Twins: the numbers between the {cells(alike(C))} make them all lean the same way. So two of them give {clue(corner(P))}
-% exactly one line, which {Upshot}.
-draw(6, M) :- one_of(P,C,D), to_go(P,1,_), blank(P,E), E != C, E != D, away(P,E,M), Upshot = "is all that it still needs".
-draw(6, M) :- one_of(P,C,D), to_go(P,K,K+1), blank(P,E), E != C, E != D, toward(P,E,M), Upshot = "leaves it needing its other cells".
+% Twins: the numbers between the {cells(alike(C))} make them all lean the same way. So two of them give
+% {clue(corner(P))} exactly one line, which {Upshot}.
+draw(6, M) :- one_of(P,C,D), to_go(P,1,_), blank(P,E), E != C, E != D, away(P,E,M),
+              Upshot = "is all that it still needs".
+draw(6, M) :- one_of(P,C,D), to_go(P,K,K+1), blank(P,E), E != C, E != D, toward(P,E,M),
+              Upshot = "leaves it needing its other cells".
 
-% Twins: the numbers between the {cells(alike(C))} make them all lean the same way. So two of them give {clue(corner(P))}
-% two lines or none, and it {Upshot}.
+% Twins: the numbers between the {cells(alike(C))} make them all lean the same way. So two of them give
+% {clue(corner(P))} two lines or none, and it {Upshot}.
 draw(6, M) :- both_of(P,C,D), to_go(P,1,_), away(P,(C;D),M), Upshot = "needs only one more".
 draw(6, M) :- both_of(P,C,D), to_go(P,K,K+1), toward(P,(C;D),M), Upshot = "cannot spare two".

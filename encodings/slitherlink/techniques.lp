@@ -42,7 +42,8 @@ more_to_meet(C,D) :- threes(C,_,D), number(E,1..4), not flank(C,_,M) : flank(E,_
 draw(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(C,(K;(K+2) \ 4),M).
 draw(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(D,K,M).
 
-% Two 3s side by side: the loop must snake between the {cells(C,D)}, so it turns at both ends of the side that they share.
+% Two 3s side by side: the loop must snake between the {cells(C,D)}, so it turns at both ends of the side that they
+% share.
 rule_out(3, M) :- threes(C,K,D), more_to_meet(C,D), corner(C,(K;K-1),P), flank(C,K,Shared), arm(P,Way,Shared),
                   arm(P,(Way+2) \ 4,M).
 
@@ -50,8 +51,8 @@ across(C,K,D) :- corner(C,K,P), corner(D,(K+2) \ 4,P).
 past_twos(C,K,D) :- number(C,3), K = (1;2), across(C,K,D).
 past_twos(C,K,E) :- past_twos(C,K,D), number(D,2), across(D,K,E).
 
-% Two 3s on a diagonal: the {cells(C,D)} meet at a corner, or have only 2s between them. Each needs one line at the corner
-% that faces the other, and can have no more there, so each takes its two far sides.
+% Two 3s on a diagonal: the {cells(C,D)} meet at a corner, or have only 2s between them. Each needs one line at the
+% corner that faces the other, and can have no more there, so each takes its two far sides.
 draw(3, M) :- past_twos(C,K,D), number(D,3), at_corner(C,(K+2) \ 4,M).
 draw(3, M) :- past_twos(C,K,D), number(D,3), at_corner(D,K,M).
 
@@ -70,12 +71,13 @@ draw(3, M) :- closed(C,K,_), compass(K,At), number(C,3), at_corner(C,K,M).
 % both would be too many.
 rule_out(3, M) :- closed(C,K,_), compass(K,At), number(C,1), at_corner(C,K,M).
 
-% Line into a 3: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The 3 needs that one, and
-% both of its far sides.
+% Line into a 3: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The 3 needs that one,
+% and both of its far sides.
 draw(4, M) :- reached(C,K,_), number(C,3), compass(K,At), at_corner(C,(K+2) \ 4,M).
 rule_out(4, M) :- reached(C,K,P), number(C,3), compass(K,At), away(K,Way), arm(P,Way,M).
 
-% Line into a 1: a line reaches {clue(C)} at {corner(C,At)}, and must go on along it. That leaves no line for its far sides.
+% Line into a 1: a line reaches {clue(C)} at {corner(C,At)}, and must go on along it. That leaves no line for its far
+% sides.
 rule_out(4, M) :- entered(C,K,_), compass(K,At), number(C,1), at_corner(C,(K+2) \ 4,M).
 
 far_open(C,K,Open) :- reached(C,K,_), number(C,2), Open = #count { M : at_corner(C,(K+2) \ 4,M), could(M) }.
@@ -85,13 +87,14 @@ far_open(C,K,Open) :- reached(C,K,_), number(C,2), Open = #count { M : at_corner
 draw(4, M) :- entered(C,K,_), number(C,1), compass(K,At), reached(C,(K+2) \ 4,P), compass((K+2) \ 4,Far),
               away((K+2) \ 4,Way), free(P,Way), arm(P,Way,M).
 
-% Line into a 2: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The other line must be one
-% of the far sides, and only one of those is left.
+% Line into a 2: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The other line must be
+% one of the far sides, and only one of those is left.
 draw(4, M) :- far_open(C,K,1), compass(K,At), at_corner(C,(K+2) \ 4,M), open(M).
 
 % 2 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop goes round that corner, or round the
 % opposite one. Either way it comes to {corner(C,Next)}, where it has only one way to leave the cell.
-draw(4, M) :- closed(C,K,_), compass(K,At), number(C,2), aside(K,L), compass(L,Next), corner(C,L,Q), away(L,Shut), shut(Q,Shut), away(L,Way),
+draw(4, M) :- closed(C,K,_), compass(K,At), number(C,2), aside(K,L), compass(L,Next), corner(C,L,Q), away(L,Shut),
+              shut(Q,Shut), away(L,Way),
               free(Q,Way), arm(Q,Way,M).
 
 % All the ways to meet one number. A way is a binary number, with the digit K for a line on side K.
@@ -116,12 +119,12 @@ ways(C,K) :- works(C,_), K = #count { Way : works(C,Way) }.
 % no branch at its corners. A side of it that is always taken can be drawn.
 draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), flank(C,_,M), ways(C,K).
 
-% Way out: however the loop meets {clue(C)} without a dead end or a branch, a line must lead away from {corner(C,At)}, and
-% has one way to do so.
+% Way out: however the loop meets {clue(C)} without a dead end or a branch, a line must lead away from {corner(C,At)},
+% and has one way to do so.
 draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), not flank(C,_,M), corner(C,K,P), arm(P,_,M), compass(K,At).
 
-% Never used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and no
-% branch at its corners.
+% Never used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and
+% no branch at its corners.
 rule_out(5, M) :- occurs(C,M,0), not occurs(C,M,1), ways(C,K).
 
 % Along a diagonal, each number tells the next how many lines it may have at the corner that they share.
@@ -139,28 +142,33 @@ region(diagonal(C,K),C) :- named(diagonal(C,K)).
 region(diagonal(C,K),Behind) :- region(diagonal(C,K),D), fed(D,K), across(D,(K+2) \ 4,Behind).
 region(sides(facing(D,K)),M) :- named(sides(facing(D,K))), at_corner(D,(K+2) \ 4,M).
 
-% Shared corner: what the loop needs for the numbers on {diagonal(C,K)} leaves it {Words} of the two {sides(facing(D,K))}. With
-% that, {clue(D)} needs a side that is still open.
+% Shared corner: what the loop needs for the numbers on {diagonal(C,K)} leaves it {Words} of the two
+% {sides(facing(D,K))}. With that, {clue(D)} needs a side that is still open.
 draw(6, M) :- keeps(C,K,D,M,1), not keeps(C,K,D,M,0), amount(C,K,D,Words).
 
-% Shared corner: what the loop needs for the numbers on {diagonal(C,K)} leaves it {Words} of the two {sides(facing(D,K))} of
-% {clue(D)}.
+% Shared corner: what the loop needs for the numbers on {diagonal(C,K)} leaves it {Words} of the two
+% {sides(facing(D,K))} of {clue(D)}.
 rule_out(6, M) :- keeps(C,K,D,M,0), not keeps(C,K,D,M,1), amount(C,K,D,Words).
 
 % Inside and outside
 
 region(cells(side(Root,Odd)),C) :- named(cells(side(Root,Odd))), side_of(Root,C,Odd), cell(C).
 coloured(Root,Odd) :- side_of(Root,C,Odd), cell(C).
-colouring(Root,joined(" ","the",cells(side(Root,0)),"lie on one side of the loop, and the",cells(side(Root,1)),"on the other")) :-
+colouring(Root,joined(" ","the",cells(side(Root,0)),"lie on one side of the loop, and the",
+                      cells(side(Root,1)),"on the other")) :-
     coloured(Root,0), coloured(Root,1), Root != outside.
 colouring(Root,joined(" ","the",cells(side(Root,0)),"all lie on one side of the loop")) :-
     coloured(Root,0), not coloured(Root,1), Root != outside.
-colouring(outside,joined(" ","the",cells(side(outside,1)),"lie inside the loop, and the",cells(side(outside,0)),"outside")) :-
+colouring(outside,joined(" ","the",cells(side(outside,1)),"lie inside the loop, and the",
+                         cells(side(outside,0)),"outside")) :-
     coloured(outside,0), coloured(outside,1).
-colouring(outside,joined(" ","the",cells(side(outside,0)),"lie outside the loop")) :- coloured(outside,0), not coloured(outside,1).
-colouring(outside,joined(" ","the",cells(side(outside,1)),"lie inside the loop")) :- coloured(outside,1), not coloured(outside,0).
+colouring(outside,joined(" ","the",cells(side(outside,0)),"lie outside the loop")) :- coloured(outside,0),
+    not coloured(outside,1).
+colouring(outside,joined(" ","the",cells(side(outside,1)),"lie inside the loop")) :- coloured(outside,1),
+    not coloured(outside,0).
 
-% Inside and outside: by the lines and crosses so far, {Colouring}. A line must run wherever the inside meets the outside.
+% Inside and outside: by the lines and crosses so far, {Colouring}. A line must run wherever the inside meets the
+% outside.
 draw(7, M) :- decided(Root,M,1), colouring(Root,Colouring).
 
 % Inside and outside: by the lines and crosses so far, {Colouring}. No line runs between two cells on the same side.

@@ -36,15 +36,16 @@ depth(C,First,E,K+1) :- depth(C,First,D,K), continues(C,D,E).
 stretch(C,First,K+1) :- depth(C,First,D,K), not continues(C,D,_).
 tight(C,K) :- to_go(C,K), K > 0, #sum { (Length+1)/2,First : stretch(C,First,Length) } = K.
 
-% Just enough room: {clue(C)} needs {count(K,more_shaded_cell)}, and has only {count(K,open_cell)} in its {line_of_sight(C)}.
+% Just enough room: {clue(C)} needs {count(K,more_shaded_cell)}, and has only {count(K,open_cell)} in its
+% {line_of_sight(C)}.
 draw(1, shaded(D)) :- spare(C,D), to_go(C,K), #count { E : spare(C,E) } = K.
 
 % Every other cell: {clue(C)} needs {K} more in its {line_of_sight(C)}, and no more would fit, as shaded cells do not
 % touch. So each stretch of an odd number of open cells is shaded at both ends, and at every second cell between.
 draw(2, shaded(D)) :- tight(C,K), stretch(C,First,Length), Length \ 2 = 1, depth(C,First,D,I), I \ 2 = 0.
 
-% Beside a narrow cell: {D} has only two ways. If the cell at the end of one were shaded, {D} could be neither shaded nor
-% on the loop.
+% Beside a narrow cell: {D} has only two ways. If the cell at the end of one were shaded, {D} could be neither shaded
+% nor on the loop.
 rule_out(3, shaded(E)) :- plain(D), not on(D,_), #count { Any : free(D,Any) } = 2, free(D,Way), ahead(D,Way,E).
 
 % A stretch of an even number of cells falls into pairs.

@@ -27,8 +27,8 @@ region(line(E),E) :- named(line(E)).
 out_of_order(E,F,M,N,L) :- last(E,N), free(E,Way), ahead(E,Way,F), last(F,L), not in_order(N,L), arm(E,Way,M).
 own_way(E,M) :- out_of_order(E,_,_,_,_), free(E,Way), arm(E,Way,M), not out_of_order(E,_,M,_,_).
 
-% Wrong order: {line(E)} comes from the {N}, and can only lead to a number that follows or precedes it. So its end at {E}
-% has only one way left.
+% Wrong order: {line(E)} comes from the {N}, and can only lead to a number that follows or precedes it. So its end at
+% {E} has only one way left.
 draw(2, M) :- loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 1, last(E,N).
 
 % Wrong order: {clue(E)} can only lead to a number that follows or precedes it, and that leaves it just two ways.
@@ -45,7 +45,8 @@ cells_of(E,K) :- anchored(E), K = #count { C : piece(E,C) }.
 rule_out(2, M) :- meets(E,_,F,M), E < F, cells_of(E,K), cells_of(F,L), all_wanted(All), K+L < All.
 
 % A cell with three ways, two of which lead to lines that must not be joined.
-clash(P,E,F,Third) :- free(P,Way), not on(P,_), not clue(P,_), #count { Any : free(P,Any) } = 3, ahead(P,Way,E), last(E,N),
+clash(P,E,F,Third) :- free(P,Way), not on(P,_), not clue(P,_), #count { Any : free(P,Any) } = 3, ahead(P,Way,E),
+                      last(E,N),
                       free(P,Other), ahead(P,Other,F), E < F, last(F,L), not in_order(N,L),
                       free(P,Third), Third != Way, Third != Other.
 

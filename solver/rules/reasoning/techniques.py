@@ -105,7 +105,7 @@ class Repertoire:
         self.clauses.append(_clause(found, technique.file, line)._replace(defines=frozenset([f"found {number}"])))
         if line != technique.line:
             return
-        # A conclusion counts if its mark is open. It is asked directly, so that open/1 is grounded only where it is read.
+        # A conclusion counts if its mark is open. Asking that directly spares grounding open/1.
         found = f"__found_{number}(Verb,Terms,M)"
         bodies = f"{found}, mark(M), Mark = M", f"{found}, _turned(M,Mark)"
         reads = frozenset([f"found {number}", "mark/1", "_turned/2", "drawn/1", "ruled_out/1"])
