@@ -36,8 +36,8 @@ draw(2, label(C,lamp)) :- free(C), not sees_others(C).
 
 sees_others(C) :- run(Way,First,C), run(Way,First,D), C != D.
 
-% Only source: {C} is dark, and cannot take a lamp. It can be lit from the {cells(in_sight(C))}, but only one of these is
-% free.
+% Only source: {C} is dark, and cannot take a lamp. It can be lit from the {cells(in_sight(C))}, but only one of these
+% is free.
 draw(2, label(D,lamp)) :- sources(C,1), source(C,D), C != D.
 
 % Diagonal: {clue(C)} still needs {count(K,lamp)} in {K+1} free cells. A lamp at its corner that shone on two of these
@@ -55,8 +55,8 @@ own(C,Other,D) :- share(C,Other,_), option(C,D), not option(Other,D).
 outweighs(C,Other,K,L) :- share(C,Other,_), lacks(C,K), lacks(Other,L), #count { D : own(C,Other,D) } = K-L.
 region(cells(share(C,Other)),D) :- named(cells(share(C,Other))), share(C,Other,D).
 
-% Shared cells: {clue(Other)} can take only {count(L,"more lamp")}, so the {cells(share(C,Other))} hold no more than that.
-% But {clue(C)} still needs {K}, so it needs all of its other free cells.
+% Shared cells: {clue(Other)} can take only {count(L,"more lamp")}, so the {cells(share(C,Other))} hold no more than
+% that. But {clue(C)} still needs {K}, so it needs all of its other free cells.
 draw(4, label(D,lamp)) :- outweighs(C,Other,K,L), own(C,Other,D).
 
 % Shared cells: {clue(C)} must put {count(L,lamp)} into the {cells(share(C,Other))}. That is all that {clue(Other)} can
@@ -87,25 +87,24 @@ draw(5, label(D,lamp)) :- stretched(C,Other,K), option((C;Other),D), not paired(
 % rest of its line.
 rule_out(5, label(X,lamp)) :- stretched(C,Other,K), faces(C,Other,D,E), sees(D,X), sees(E,X).
 
-% A lamp in X would bar a cell by shining on it, or by being the last lamp of a number. That may force a lamp in D.
+% A lamp in X would bar a cell by shining on it, or by being the last lamp of a number. That may force a lamp in D, for
+% a reason that is given in words.
 bars(X,D) :- sees(X,D).
 bars(X,D) :- lacks(C,1), option(C,X), option(C,D), X != D.
-forces(X,D,clue(C)) :- spare(C,1), option(C,E), bars(X,E), option(C,D), D != X, not bars(X,D).
-forces(X,D,C) :- sources(C,2..4), source(C,D), source(C,E), bars(X,E), not source(C,X), not bars(X,D),
-                 bars(X,F) : source(C,F), F != D.
+forces(X,D,joined(" ","for",clue(C))) :- spare(C,1), option(C,E), bars(X,E), option(C,D), D != X, not bars(X,D).
+forces(X,D,joined(" ","to light",C)) :- sources(C,2..4), source(C,D), source(C,E), bars(X,E), not source(C,X),
+                                        not bars(X,D), bars(X,F) : source(C,F), F != D.
 
-% Clash: a lamp in {X} would force one in {D}, for the sake of {One}, and one in {E}, for the sake of {Other}. Those two
-% would shine on each other.
-rule_out(7, label(X,lamp)) :- forces(X,D,One), sees(D,E), D < E, forces(X,E,Other).
+% Clash: a lamp in {X} would force one in {D}, {Why}, and one in {E}, {WhyElse}. Those two would shine on each other.
+rule_out(7, label(X,lamp)) :- forces(X,D,Why), sees(D,E), D < E, forces(X,E,WhyElse).
 
-% Clash: a lamp in {X} would force one in {D}, for the sake of {One}, and one in {E}, for the sake of {Other}. That would
-% be too many for {clue(C)}.
-rule_out(7, label(X,lamp)) :- forces(X,D,One), option(C,D), lacks(C,1), option(C,E), D < E, forces(X,E,Other).
+% Clash: a lamp in {X} would force one in {D}, {Why}, and one in {E}, {WhyElse}. That would be too many for {clue(C)}.
+rule_out(7, label(X,lamp)) :- forces(X,D,Why), option(C,D), lacks(C,1), option(C,E), D < E, forces(X,E,WhyElse).
 
-% Clash: a lamp in {X} would force one in {D}, for the sake of {One}. Those two would leave no way to light {C}.
-rule_out(7, label(X,lamp)) :- forces(X,D,One), bars(D,E), source(C,E), not source(C,X), not source(C,D),
+% Clash: a lamp in {X} would force one in {D}, {Why}. Those two would leave no way to light {C}.
+rule_out(7, label(X,lamp)) :- forces(X,D,Why), bars(D,E), source(C,E), not source(C,X), not source(C,D),
                               bars(X,F) : source(C,F), not bars(D,F).
 
-% Clash: a lamp in {X} would force one in {D}, for the sake of {One}. Those two would leave too few cells for {clue(C)}.
-rule_out(7, label(X,lamp)) :- forces(X,D,One), bars(D,E), option(C,E), spare(C,S),
+% Clash: a lamp in {X} would force one in {D}, {Why}. Those two would leave too few cells for {clue(C)}.
+rule_out(7, label(X,lamp)) :- forces(X,D,Why), bars(D,E), option(C,E), spare(C,S),
                               #count { F : option(C,F), bars(X,F); F : option(C,F), bars(D,F) } > S.

@@ -1,4 +1,5 @@
-% What players of Fillomino know. A group is some equal numbers that are joined so far, and is named after its first cell.
+% What players of Fillomino know. A group is some equal numbers that are joined so far, and is named after its first
+% cell.
 
 #program techniques.
 
@@ -43,7 +44,8 @@ draw(2, label(C,N)) :- exit(G,C), holds(G,N), link(C,One), holds(One,1), not emp
 cost(C,1) :- empty(C).
 cost(C,0) :- holds(C,_).
 steps(G,D,1) :- exit(G,D).
-steps(G,D,K+Cost) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), could(label(D,N)), not member(G,D), cost(D,Cost),
+steps(G,D,K+Cost) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), could(label(D,N)), not member(G,D),
+                     cost(D,Cost),
                      #sum { Size,H : rim(H,D), group(H,N,Size), H != G } <= Lack-K-Cost.
 reach(G,C) :- steps(G,C,_).
 region(cells(reach(G)),C) :- named(cells(reach(G))), reach(G,C).
@@ -85,13 +87,16 @@ merged(X,N,G) :- exit(G,X), holds(G,N).
 short(X,N,N-1-Sum) :- merged(X,N,_), Sum = #sum { Size,G : merged(X,N,G), group(G,N,Size) }.
 onward(X,N,D) :- merged(X,N,G), exit(G,D), D != X.
 onward(X,N,D) :- merged(X,N,_), link(X,D), empty(D), could(label(D,N)).
-too_much(X,N,D) :- onward(X,N,D), short(X,N,Lack), #sum { Size,H : rim(H,D), group(H,N,Size), not merged(X,N,H) } >= Lack.
+too_much(X,N,D) :- onward(X,N,D), short(X,N,Lack),
+                   #sum { Size,H : rim(H,D), group(H,N,Size), not merged(X,N,H) } >= Lack.
 
-% Dead end: with {a(N)} in {X}, its group would lack {count(Lack,cell)}, and could not grow without joining too many {N}s.
+% Dead end: with {a(N)} in {X}, its group would lack {count(Lack,cell)}, and could not grow without joining too many
+% {N}s.
 rule_out(5, label(X,N)) :- short(X,N,Lack), Lack > 0, too_much(X,N,D) : onward(X,N,D).
 
 % Squeezed out: {a(N)} in {X} would leave {group(H)} no way to grow without joining too many {N}s.
-rule_out(5, label(X,N)) :- short(X,N,_), onward(X,N,D), exit(H,D), holds(H,N), not merged(X,N,H), too_much(X,N,E) : exit(H,E).
+rule_out(5, label(X,N)) :- short(X,N,_), onward(X,N,D), exit(H,D), holds(H,N), not merged(X,N,H),
+                           too_much(X,N,E) : exit(H,E).
 
 % The small pockets that no group can reach are cut into new regions, of which no two alike may touch.
 closed(C,Size) :- pocket(C,Size), not reach(_,D) : wander(C,D,_).
@@ -99,7 +104,8 @@ closed(C,Size) :- pocket(C,Size), not reach(_,D) : wander(C,D,_).
 % Closed pocket: no group can grow into {pocket(C)}, and its two cells cannot both be 1s. So it is one region.
 draw(4, label(D,2)) :- closed(C,2), link(C,D), empty(D).
 
-% N in X would leave a cell of its pocket with no candidate. It could not be part of a region that has no room without X.
+% N in X would leave a cell of its pocket with no candidate. It could not be part of a region that has no room without
+% X.
 loses(X,N,C,M) :- candidate(X,N), wander(X,C,_), C != X, candidate(C,M), M != N, fresh(C,M), not reached(C,M),
                   #count { D : new(C,M,D), D != X } < M.
 loses(X,1,C,1) :- candidate(X,1), link(X,C), candidate(C,1).

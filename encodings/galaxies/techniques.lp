@@ -29,8 +29,8 @@ draw(1, fence(C,D)) :- meets(I,_,C,D).
 
 region(border(I),side(E,F)) :- named(border(I)), facing(I,C,D,E,F), closed(E,F), side(C,D,Side), not drawn(Side).
 
-% Mirror: {galaxy(I)} ends at {border(I)}, and looks the same after half a turn about its dot. So it ends on the opposite
-% side too.
+% Mirror: {galaxy(I)} ends at {border(I)}, and looks the same after half a turn about its dot. So it ends on the
+% opposite side too.
 draw(1, fence(C,D)) :- facing(I,C,D,E,F), closed(E,F).
 
 % A galaxy may take a cell if no other owns it or its opposite. It reaches those that it can get to without crossing a
@@ -60,18 +60,19 @@ bypass(I,Gate,D) :- bypass(I,Gate,C), side(C,D,Side), reaches(I,D), not drawn(Si
 gate(I,Gate) :- distant(I,_), owns(I,C), next_to(C,Gate), reaches(I,Gate), unowned(Gate).
 beyond(I,Gate,C) :- gate(I,Gate), distant(I,C), not bypass(I,Gate,C).
 
-% Corridor: only {galaxy(I)} can take {Far}. Every way there leads through {Gate} or the cell opposite, so it takes both.
+% Corridor: only {galaxy(I)} can take {Far}. Every way there leads through {Gate} or the cell opposite, so it takes
+% both.
 rule_out(4, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,Other); owns(I,C), next_to(C,Gate).
 
 % Far cell: only {galaxy(I)} can take {Far}, so it takes the opposite {C} too. A line then parts that cell from
 % {galaxy(J)}.
 draw(4, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
 
-% Far cell: only {galaxy(I)} can take {C}. So a line parts that cell from every other galaxy, and from cells that this one
-% cannot take.
+% Far cell: only {galaxy(I)} can take {C}. So a line parts that cell from every other galaxy, and from cells that this
+% one cannot take.
 draw(5, fence(C,D)) :- distant(I,C), next_to(C,D), not reaches(I,D).
 
 item(takers(C),galaxy(I)) :- named(takers(C)), reaches(I,C).
 
 % No common dot: {C} can belong only to {any(takers(C))}, and its neighbour {D} only to {any(takers(D))}.
-draw(6, fence(C,D)) :- open(fence(C,D)), not reaches(I,D) : reaches(I,C).
+draw(6, fence(C,D)) :- edge(C,D), not reaches(I,D) : reaches(I,C).

@@ -8,17 +8,16 @@ black(C) :- drawn(shaded(C)).
 region(room(Room),C) :- named(room(Room)), room(C,Room).
 
 % A shape is a path of four cells that is no square, or a cell with three neighbours. A path is told by its bends.
-site(Room,C) :- room(C,Room), not clue(C,x).
-link(C,D; D,C) :- inner(C,D), site(_,C), site(_,D).
-grown((A,B,C,D)) :- link(A,B), link(B,C), link(C,D), A != C, B != D, A < D, not next_to(A,D).
-grown((A,B,C,D)) :- link(B,A), link(B,C), link(B,D), A < C, C < D.
-letter((A,B,C,D),"T") :- grown((A,B,C,D)), link(B,D).
-bends((A,B,C,D),K) :- grown((A,B,C,D)), not link(B,D), K = #count { 1 : diagonal(A,C); 2 : diagonal(B,D) }.
+link(C,D; D,C) :- inner(C,D), not clue(C,x), not clue(D,x).
+tetromino((A,B,C,D)) :- link(A,B), link(B,C), link(C,D), A != C, B != D, A < D, not next_to(A,D).
+tetromino((A,B,C,D)) :- link(B,A), link(B,C), link(B,D), A < C, C < D.
+letter((A,B,C,D),"T") :- tetromino((A,B,C,D)), link(B,D).
+bends((A,B,C,D),K) :- tetromino((A,B,C,D)), not link(B,D), K = #count { 1 : diagonal(A,C); 2 : diagonal(B,D) }.
 letter(W,"I") :- bends(W,0).
 letter(W,"L") :- bends(W,1).
 letter(W,"S") :- bends(W,2).
 diagonal((R,C),(R+Y,C+X)) :- cell((R,C)), Y = (-1;1), X = (-1;1).
-covers((A,B,C,D),(A;B;C;D)) :- grown((A,B,C,D)).
+covers((A,B,C,D),(A;B;C;D)) :- tetromino((A,B,C,D)).
 way(Room,(A,B,C,D),Letter) :- letter((A,B,C,D),Letter), room(A,Room).
 
 % A way completes its room if it covers all that is shaded there.
@@ -32,47 +31,53 @@ in_reach((A;B;C;D)) :- completes(_,(A,B,C,D)).
 ruled_out(shaded(C)) :- cell(C), not black(C), not in_reach(C).
 ruled_out(shaded(C)) :- black(Some), in_square(S,Some), in_square(S,C), not black(C), black(D) : in_square(S,D), D != C.
 
-fits(Room,(A,B,C,D)) :- completes(Room,(A,B,C,D)), could(shaded(A)), could(shaded(B)), could(shaded(C)), could(shaded(D)).
+fits(Room,(A,B,C,D)) :- completes(Room,(A,B,C,D)), could(shaded(A)), could(shaded(B)), could(shaded(C)),
+                        could(shaded(D)).
 ways(Room,K) :- shaded_in(Room,0..3), K = #count { W : fits(Room,W) }.
 free(Room,C) :- open(shaded(C)), room(C,Room).
 
 % Only one way: a shape fits into {room(Room)} in just one way, with the letter {Letter}.
 draw(1, shaded(C)) :- ways(Room,1), fits(Room,W), way(Room,W,Letter), covers(W,C).
 
-overlap(Room,C) :- free(Room,C), ways(Room,2..40), covers(W,C) : fits(Room,W).
+overlap(Room,C) :- free(Room,C), ways(Room,K), K > 1, covers(W,C) : fits(Room,W).
 
-% Overlap: a shape fits into {room(Room)} in {K} ways. All of them cover the same {plural(N,"free cell",count(N,"free cell"))}.
+% Overlap: a shape fits into {room(Room)} in {K} ways. All of them cover the same
+% {plural(N,"free cell",count(N,"free cell"))}.
 draw(2, shaded(C)) :- overlap(Room,C), ways(Room,K), N = #count { D : overlap(Room,D) }.
 
-% A way is barred if it completes a square with shaded cells, or touches a finished shape of its own letter.
+% A way is barred if it completes a square with shaded cells, or touches a finished shape of its own letter. A square is
+% primed if one room could complete it alone.
 finished(Room,Letter) :- shaded_in(Room,4), way(Room,(A,B,C,D),Letter), black(A), black(B), black(C), black(D).
 primed(Room,S) :- black(C), in_square(S,C), in_square(S,D), free(Room,D), room(E,Room) : in_square(S,E), not black(E).
-pools(Room,W) :- primed(Room,S), fits(Room,W), covers(W,C) : in_square(S,C), not black(C).
+makes_square(Room,W) :- primed(Room,S), fits(Room,W), covers(W,C) : in_square(S,C), not black(C).
 twin(Room,W,Other) :- finished(Other,Letter), room(D,Other), black(D), next_to(D,C), room(C,Room),
                       fits(Room,W), covers(W,C), way(Room,W,Letter).
-dry(Room,W) :- fits(Room,W), not pools(Room,W).
-legal(Room,W) :- dry(Room,W), not twin(Room,W,_).
-item(twins(Room),joined(" ","the",Letter,"in",room(Other))) :- named(twins(Room)), twin(Room,_,Other), finished(Other,Letter).
+no_square(Room,W) :- fits(Room,W), not makes_square(Room,W).
+legal(Room,W) :- no_square(Room,W), not twin(Room,W,_).
+item(twins(Room),joined(" ","the",Letter,"in",room(Other))) :-
+    named(twins(Room)), twin(Room,_,Other), finished(Other,Letter).
 
 % Words for what is left.
 verdict(1,"Only one way is left").
 verdict(K,joined(" ","The",K,"ways that are left have some cells in common")) :- K = 2..99.
 
 % No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. {Left}.
-draw(3, shaded(C)) :- pools(Room,_), K = #count { W : dry(Room,W) }, verdict(K,Left), free(Room,C), covers(W,C) : dry(Room,W).
+draw(3, shaded(C)) :- makes_square(Room,_), K = #count { W : no_square(Room,W) }, verdict(K,Left), free(Room,C),
+                      covers(W,C) : no_square(Room,W).
 
-% No twins: the shape in {room(Room)} must not be the same as {any(twins(Room))} and touch it, nor complete a shaded square. {Left}.
+% No twins: the shape in {room(Room)} may not touch {any(twins(Room))} if it has the same letter, nor complete a shaded
+% square. {Left}.
 draw(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, verdict(K,Left), free(Room,C),
                       covers(W,C) : legal(Room,W).
 
 reached(C) :- fits(_,W), covers(W,C).
 usable(C) :- legal(_,W), covers(W,C).
 
-% Out of reach: the shape in {room(Room)} must keep off its dotted cells. Then no way reaches some of the others.
+% Out of reach: the shape in {room(Room)} must keep off the dotted cells, and then cannot reach some of the others.
 rule_out(4, shaded(C)) :- free(Room,C), not reached(C).
 
-% Barred cells: some cells of {room(Room)} are covered only by shapes that would complete a shaded square of 2 × 2 cells, or
-% touch their twin.
+% Barred cells: some cells of {room(Room)} are covered only by shapes that would complete a shaded square of 2 × 2
+% cells, or touch an equal shape.
 rule_out(4, shaded(C)) :- free(Room,C), reached(C), not usable(C).
 
 % All shaded cells must be joined.
@@ -97,18 +102,19 @@ joining_ways(Room,K) :- joining(Room,_), K = #count { W : joining(Room,W) }.
 region(cells(gates(Room,Camp)),C) :- named(cells(gates(Room,Camp))), gate(Room,Camp,C).
 item(gates(Room),joined(" ","one of the",cells(gates(Room,Camp)))) :- named(gates(Room)), misses(Room,Camp,_).
 
-% Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It must
-% make no square and no twins. {Left}.
+% Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It may
+% neither complete a shaded square nor touch an equal shape. {Left}.
 draw(4, shaded(C)) :- joining_ways(Room,K), verdict(K,Left), free(Room,C), covers(W,C) : joining(Room,W).
 
-% Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. With no
-% square and no twins, that leaves {count(K,way)}, and some cells are never covered.
+% Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It may
+% neither complete a shaded square nor touch an equal shape. That leaves {count(K,way)}, and some cells are never
+% covered.
 rule_out(6, shaded(C)) :- joining_ways(Room,K), free(Room,C), not covers(W,C) : joining(Room,W).
 
 % Bottleneck: every way to join the shaded {piece(shaded,Start)} to {piece(shaded,First)} leads through one free cell.
 draw(5, shaded(C)) :- bottleneck(shaded,C,First), start(shaded,Start).
 
-% Two ways in neighbouring rooms clash if they are twins that touch, or complete a square together.
+% Two ways in neighbouring rooms clash if they are equal and touch, or complete a square together.
 few(Room) :- shaded_in(Room,0..3), #count { W : legal(Room,W) } <= 12.
 meet(Room,W,Other,V) :- few(Other), legal(Other,V), covers(V,D), next_to(D,C), room(C,Room), Room != Other,
                         legal(Room,W), covers(W,C).
@@ -119,9 +125,10 @@ excludes(Room,Other,W) :- clash(Room,W,Other,_), clash(Room,W,Other,V) : legal(O
 agreed(Room,Other,W) :- excludes(Room,Other,_), legal(Room,W), not excludes(Room,Other,W).
 agreed_ways(Room,Other,K) :- excludes(Room,Other,_), K = #count { W : agreed(Room,Other,W) }.
 
-% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. {Left}.
+% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
+% square, nor be equal and touch. {Left}.
 draw(6, shaded(C)) :- agreed_ways(Room,Other,K), verdict(K,Left), free(Room,C), covers(W,C) : agreed(Room,Other,W).
 
-% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}, with no square and no twins. That
-% leaves {count(K,way)}, and some cells are never covered.
+% Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
+% square, nor be equal and touch. That leaves {count(K,way)}, and some cells are never covered.
 rule_out(6, shaded(C)) :- agreed_ways(Room,Other,K), free(Room,C), not covers(W,C) : agreed(Room,Other,W).

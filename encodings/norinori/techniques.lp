@@ -6,8 +6,8 @@ black(C) :- drawn(shaded(C)).
 lacks(Room,2-K) :- room(Room), K = #count { C : black(C), room(C,Room) }.
 region(room(Room),C) :- named(room(Room)), room(C,Room).
 
-% At a glance, a cell stays unshaded in a room that has its two, beside a domino, between two shaded cells, and where all
-% its neighbours stay unshaded.
+% At a glance, a cell stays unshaded in a room that has its two, beside a domino, between two shaded cells, and where
+% all its neighbours stay unshaded.
 ruled_out(shaded(C)) :- lacks(Room,0), room(C,Room), not black(C).
 ruled_out(shaded(E)) :- black(C), next_to(C,D), black(D), next_to(D,E), E != C.
 ruled_out(shaded(D)) :- black(C), next_to(C,D), next_to(D,E), black(E), E != C.
@@ -40,8 +40,8 @@ rule_out(2, shaded(C)) :- free(C), not domino(C,_).
 % domino.
 rule_out(2, shaded(X)) :- exit(C,D), exit(C,E), D < E, #count { F : exit(C,F) } = 2, next_to(D,X), next_to(E,X).
 
-% Partner within: the shaded cell at {C} can have its partner only in the {cells(exits(C))}. That is the last shaded cell
-% of {room(Room)}, so the rest of the room stays unshaded.
+% Partner within: the shaded cell at {C} can have its partner only in the {cells(exits(C))}. That is the last shaded
+% cell of {room(Room)}, so the rest of the room stays unshaded.
 rule_out(3, shaded(X)) :- exit(C,D), room(D,Room), lacks(Room,1), free(Room,X), not exit(C,X), room(E,Room) : exit(C,E).
 
 % A domino starves a room if it leaves too few of its cells clear.
@@ -70,8 +70,8 @@ way(Room,C,E) :- crossing(Room,C,D), crossing(Room,E,F), C != E, D != F,
 % Without {C}, it could have neither.
 draw(4, shaded(C)) :- way(Room,C,_), #false : way(Room,D,E), D != C, E != C.
 
-% No second cell: {room(Room)} needs a whole domino, or halves of two that cross its border and keep clear of each other.
-% With {C} shaded, no second cell would do.
+% No second cell: {room(Room)} needs a whole domino, or halves of two that cross its border and keep clear of each
+% other. With {C} shaded, no second cell would do.
 rule_out(4, shaded(C)) :- free(Room,C), lacks(Room,2), not way(Room,C,_).
 
 % A domino also does harm if it borders all the cells where a half could find its partner.
@@ -79,12 +79,12 @@ harms(room(Room),C,D) :- starves(Room,C,D).
 harms(Half,C,D; Half,D,C) :- exit(Half,E), next_to(E,C), domino(C,D), C != Half,
                              next_to(D,F) : exit(Half,F), not next_to(C,F).
 
-% Or if it leaves a room no way: each of its dominoes, whole or crossing, touches this one.
-hits(Room,C,D,E) :- near(Room,C,D), free(Room,E), domino(E,_), not starves(Room,C,D), E != C, E != D,
-                    not next_to(C,E), not next_to(D,E), beside(C,D,F) : domino(E,F).
-beside(C,D,F) :- near(_,C,D), next_to((C;D),F).
-harms(room(Room),C,D) :- hits(Room,C,D,_), lacks(Room,K),
-                         #count { E : free(Room,E), E = (C;D); E : free(Room,E), not beside(C,D,E), not hits(Room,C,D,E) } < K.
+% A cell that it spares is still lost to its room if each domino from there would touch this one.
+beside(C,D,E) :- near(_,C,D), next_to((C;D),E).
+lost(Room,C,D,E) :- near(Room,C,D), free(Room,E), not beside(C,D,E), beside(C,D,F) : domino(E,F).
+usable(Room,C,D,E) :- lost(Room,C,D,_), free(Room,E), E = (C;D).
+usable(Room,C,D,E) :- lost(Room,C,D,_), free(Room,E), not beside(C,D,E), not lost(Room,C,D,E).
+harms(room(Room),C,D) :- lost(Room,C,D,_), lacks(Room,K), #count { E : usable(Room,C,D,E) } < K.
 
 harmful(C,D) :- harms(_,C,D).
 victim(C,D,Victim) :- harmful(C,D), Victim = #min { V : harms(V,C,D) }.

@@ -34,8 +34,8 @@ solid(C,Y,X) :- drawn(label(C,T)), corner(T,Y,X).
 % A triangle is cornered if both of its black sides lie against black cells or the edge of the grid.
 cornered((R,C),T) :- white((R,C)), corner(T,Y,X), not white((R+Y,C)), not white((R,C+X)).
 
-% Corner: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. Of these, {D} lies in
-% a corner, and its triangle must fill that corner.
+% Corner: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. Of these, {D} lies
+% in a corner, and its triangle must fill that corner.
 draw(1, label(D,T)) :- counted(C,D), lacks(C,K), cornered(D,T).
 
 % At its end by the neighbour D, the slanted side of a triangle either turns by the triangle Turn, or goes straight on
@@ -47,12 +47,12 @@ goes_on((R,C),(R-Y,C),label((R-Y,C),U),label((R-Y,C+X),T)) :- drawn(label((R,C),
 % angle, round the white area.
 draw(2, Turn) :- goes_on(C,D,Turn,Straight), not could(Straight).
 
-% Straight on: the slanted side of the triangle at {C} cannot turn in {D}, which stays white. So it goes straight on past
-% that cell.
+% Straight on: the slanted side of the triangle at {C} cannot turn in {D}, which stays white. So it goes straight on
+% past that cell.
 draw(2, Straight) :- goes_on(C,D,_,Straight), blank(D).
 
-% Inner corner: the {cells(A,B)} stay white, and lie round a black corner of {C}. A white area cannot bend round a corner,
-% so a triangle must shut the gap between them, with its black sides towards both.
+% Inner corner: the {cells(A,B)} stay white, and lie round a black corner of {C}. A white area cannot bend round a
+% corner, so a triangle must shut the gap between them, with its black sides towards both.
 draw(2, label((R+Y,K+X),T)) :- solid(C,Y,X), C = (R,K), A = (R+Y,K), B = (R,K+X), blank(A), blank(B), corner(T,-Y,-X).
 
 % The blank cells A and B lie round a black corner of C, and so would the free cell D.
@@ -64,8 +64,8 @@ backs_on((R,C),T,(R+Y,C; R,C+X)) :- notch(_,_,_,(R,C)), corner(T,Y,X).
 % triangle, with its black sides towards that cell and towards {B}.
 draw(2, label(D,T)) :- notch(C,A,B,D), backs_on(D,T,B), backs_on(D,T,C).
 
-% Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. In {D}, only
-% {a(label(T))} has room for a tilted rectangle in front of it.
+% Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. In {D},
+% only {label(T)} has room for a tilted rectangle in front of it.
 draw(3, label(D,T)) :- counted(C,D), lacks(C,K), open(label(D,T)), #count { U : open(label(D,U)) } = 1.
 
 % A tilted rectangle is made of diamonds. The rectangle (P,A,B) has its top diamond at the point P, and has A diamonds
@@ -107,7 +107,7 @@ draw(5, label(D,T)) :- filled(C), common(C,D,T), ways(C,K).
 % giving a number too many triangles, and their sides run alike through the {cells(common(C))}.
 draw(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
 
-item(unfit(C),a(label(T))) :- named(unfit(C)), open(label(C,T)), not through(C,T,_).
+item(unfit(C),label(T)) :- named(unfit(C)), open(label(C,T)), not through(C,T,_).
 
 % No rectangle: in {C}, {any(unfit(C))} would lie along a tilted rectangle. None fits there without giving a number too
 % many triangles.
@@ -142,18 +142,18 @@ suits(P,C,T) :- at_point(P,Q,C), works(P,Q,Look), looks(Q,T,Look), may_hold(C,T)
 needy(P,C) :- suits(P,C,_), not suits(P,C,none).
 region(cells(round((R,C))),D) :- named(cells(round((R,C)))), D = (R-1..R,C-1..C), cell(D).
 
-% Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. That cannot be if {C} stays
-% white. Of the triangles that have room there, only {a(label(T))} will do.
+% Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. That cannot be if {C}
+% stays white. Of the triangles that have room there, only {label(T)} will do.
 draw(4, label(C,T)) :- needy(P,C), suits(P,C,T), #count { U : suits(P,C,U) } = 1.
 
-% Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. Some triangles would spoil
-% that, whatever the other cells hold.
+% Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. Some triangles would
+% spoil that, whatever the other cells hold.
 rule_out(5, label(C,T)) :- suits(P,C,_), open(label(C,T)), not suits(P,C,T).
 
 % Spoken for: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180° or 360°.
 % That is the last triangle of {clue(Number)}.
 rule_out(6, label(D,T)) :- needy(P,C), beside(Number,C), lacks(Number,1), beside(Number,D), D != C, corner(T,_,_).
 
-% Only one rectangle: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180° or
-% 360°. Only one tilted rectangle then fits, and it fills {area(X)}.
+% Only one rectangle: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180°
+% or 360°. Only one tilted rectangle then fits, and it fills {area(X)}.
 draw(6, label(D,T)) :- needy(P,C), ways(C,1), through(C,_,X), outline(X,D,T).

@@ -43,7 +43,7 @@ core(I,C) :- reaches(I,C), covers(X,C) : fits(I,X).
 region(cells(core(I)),C) :- named(cells(core(I))), core(I,C).
 
 % Core: the rectangle of {clue(I)} fits in {K} ways, and all of them cover the {cells(core(I))}.
-rule_out(3, fence(C,D)) :- core(I,C), edge(C,D), core(I,D), ways(I,K).
+rule_out(3, fence(C,D)) :- core(I,C), edge(C,D), core(I,D), ways(I,K), K > 1.
 
 spanned(I,C,D) :- reaching(I,C,Some), covers(Some,D), covers(X,D) : reaching(I,C,X).
 region(cells(spanned(I,C)),D) :- named(cells(spanned(I,C))), spanned(I,C,D).
@@ -74,6 +74,6 @@ draw(5, Side) :- kept(I,Victim,X), #count { Y : kept(I,Victim,Y) } = 1, outline(
 % Leaving room: {clue(I)} must leave a rectangle for {Victim}. Each way to do so covers the {cells(sure(I,Victim))}.
 rule_out(5, fence(C,D)) :- sure(I,Victim,C), edge(C,D), sure(I,Victim,D).
 
-% Common side: the rectangle of {clue(I)} fits into the {cells(reach(I))} in {K} ways, and all of them have some of their
-% outline in common.
+% Common side: the rectangle of {clue(I)} fits into the {cells(reach(I))} in {K} ways, and all of them have some of
+% their outline in common.
 draw(6, Side) :- ways(I,K), K > 1, fits(I,Some), outline(Some,Side), outline(X,Side) : fits(I,X).

@@ -1,4 +1,5 @@
-% What players of Star Battle know. A unit is a row, a column or a room, and a cell is free if it could still get a star.
+% What players of Star Battle know. A unit is a row, a column or a room, and a cell is free if it could still get a
+% star.
 
 #program techniques.
 
@@ -29,7 +30,8 @@ region(cells(but(U,C)),D) :- named(cells(but(U,C))), free(U,D), D != C.
 
 % Tight fit: {U} still needs 2 stars. Its free {cells(but(U,C))} all touch each other, and hold one at most. That leaves
 % one cell for the other star.
-draw(2, label(C,star)) :- lacks(U,2), space(U,3..5), free(U,C), touch(D,E) : free(U,D), free(U,E), D < E, D != C, E != C.
+draw(2, label(C,star)) :- lacks(U,2), space(U,3..5), free(U,C),
+                          touch(D,E) : free(U,D), free(U,E), D < E, D != C, E != C.
 
 % A star in X is a threat to a small unit if it touches the first or the last of its free cells.
 end(U,First; U,Last) :- space(U,2..9), First = #min { C : free(U,C) }, Last = #max { C : free(U,C) }.
@@ -107,17 +109,19 @@ item(entering(B),room(Room)) :- named(entering(B)), enters(B,Room).
 % {Sum} more, so the rest of them stays empty.
 rule_out(4, label(C,star)) :- filled_up(B), width(B,2..3), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
 
-% Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only {Sum}
-% more, so they stay empty outside those lines.
-rule_out(4, label(C,star)) :- used_up(B), width(B,2..3), wants(B,Sum), enters(B,Room), free(room(Room),C), not inside(B,C).
+% Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only
+% {Sum} more, so they stay empty outside those lines.
+rule_out(4, label(C,star)) :- used_up(B), width(B,2..3), wants(B,Sum), enters(B,Room), free(room(Room),C),
+                              not inside(B,C).
 
 % Undercounting: the free cells of {all(within(B))} lie within {B}, and need {Sum} stars. Those lines can take only
 % {Sum} more, so the rest of them stays empty.
 rule_out(5, label(C,star)) :- filled_up(B), width(B,4..5), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
 
-% Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only {Sum}
-% more, so they stay empty outside those lines.
-rule_out(5, label(C,star)) :- used_up(B), width(B,4..5), wants(B,Sum), enters(B,Room), free(room(Room),C), not inside(B,C).
+% Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only
+% {Sum} more, so they stay empty outside those lines.
+rule_out(5, label(C,star)) :- used_up(B), width(B,4..5), wants(B,Sum), enters(B,Room), free(room(Room),C),
+                              not inside(B,C).
 
 % Shares: a part of a room whose cells all touch each other holds one star at most
 
@@ -141,16 +145,16 @@ rest(B,Room,C) :- part(B,Room,_), free(room(Room),C), not part(B,Room,C).
 item(least(B),ordered(Room,joined(" from ",K,room(Room)))) :- named(least(B)), least(B,Room,K).
 item(most(B),ordered(Room,joined(" from ",K,room(Room))))  :- named(most(B)), most(B,Room,K).
 
-% Least shares: {B} can take only {count(Sum,"more star")}. What does not fit elsewhere in a room must go there, which is
-% {all(least(B))}. So no other room has a star there.
+% Least shares: {B} can take only {count(Sum,"more star")}. What does not fit elsewhere in a room must go there, which
+% is {all(least(B))}. So no other room has a star there.
 rule_out(5, label(C,star)) :- met_by_least(B,Sum), part(B,Room,C), not least(B,Room,_).
 
 % Least shares: {B} can take only {count(Sum,"more star")}, and must get {all(least(B))}. So {room(Room)} needs a star
 % elsewhere, and has only one cell for it.
 draw(5, label(C,star)) :- met_by_least(B,Sum), least(B,Room,_), rest(B,Room,C), #count { D : rest(B,Room,D) } = 1.
 
-% Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So each of these rooms gives
-% that many, and one that has no more to give stays empty elsewhere.
+% Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So each of these rooms
+% gives that many, and one that has no more to give stays empty elsewhere.
 rule_out(5, label(C,star)) :- met_by_most(B,Sum), most(B,Room,K), lacks(room(Room),K), rest(B,Room,C).
 
 % Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So {room(Room)} has a star
@@ -173,22 +177,25 @@ region(block(B,I),C) :- named(block(B,I)), block(B,I,C).
 item(blocks_in(B,U),block(B,I)) :- named(blocks_in(B,U)), block_in(B,I,U).
 item(blocks(B),block(B,I)) :- named(blocks(B)), starts(B,I).
 
-% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. A block of one cell has
-% its star there.
+% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. A block
+% of one cell has its star there.
 draw(6, label(C,star)) :- squeezed(B,Sum), block(B,I,C), #count { D : block(B,I,D) } = 1.
 
-% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. No star may stand where
-% it would touch all of a block.
+% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. No star
+% may stand where it would touch all of a block.
 rule_out(6, label(X,star)) :- squeezed(B,Sum), block(B,I,C), touch(C,X), touch(D,X) : block(B,I,D).
 
-% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. So {U} gets the {count(K,star)} that it lacks from {all(blocks_in(B,U))}, and the rest of it stays empty.
+% Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. So {U}
+% gets the {count(K,star)} that it lacks from {all(blocks_in(B,U))}, and the rest of it stays empty.
 rule_out(6, label(C,star)) :- squeezed(B,Sum), block_in(B,_,U), lacks(U,K), #count { I : block_in(B,I,U) } = K,
                               free(U,C), not in_blocks(B,U,C).
 
 % Leftovers: where rooms and a band nearly agree, the cells on which they differ hold a known number of stars
 
-excess(inner(B),Sum-Taken) :- wants(B,Sum), within(B,_), Taken = #sum { K,Room : within(B,Room), lacks(room(Room),K) }.
-excess(outer(B),Given-Sum) :- wants(B,Sum), Given = #sum { K,Room : enters(B,Room), lacks(room(Room),K) }.
+excess(inner(B),Sum-Taken) :- wants(B,Sum), width(B,1..5), within(B,_),
+                              Taken = #sum { K,Room : within(B,Room), lacks(room(Room),K) }.
+excess(outer(B),Given-Sum) :- wants(B,Sum), width(B,1..5),
+                              Given = #sum { K,Room : enters(B,Room), lacks(room(Room),K) }.
 in_excess(inner(B),C) :- excess(inner(B),1..2), in_band(B,Line), free(Line,C), room(C,Room), sticks_out(B,Room).
 in_excess(outer(B),C) :- excess(outer(B),1..2), sticks_out(B,Room), crosses(Room,Line), along(B,Line),
                          not in_band(B,Line), free(Line,C), room(C,Room).
@@ -196,23 +203,26 @@ leftover(L,K) :- excess(L,K), K = 1..2, #count { C : in_excess(L,C) } <= 9.
 region(cells(leftover(L)),C) :- named(cells(leftover(L))), in_excess(L,C).
 
 % Words for the count.
-tally(inner(B),joined(" ",B,"must get",count(Sum,"more star"),"and",Sum-K,"of these belong to",all(within(B)))) :-
+tally(inner(B),joined(" ",B,"must get",count(Sum,"more star"),"and take exactly",Sum-K,"from",all(within(B)))) :-
     leftover(inner(B),K), wants(B,Sum).
-tally(outer(B),joined(" ",all(entering(B)),"must get",count(Sum+K,"more star"),"and",Sum,"of these belong to",B)) :-
+tally(outer(B),joined(" ",all(entering(B)),"must get",count(Sum+K,"more star"),"and put exactly",Sum,"into",B)) :-
     leftover(outer(B),K), wants(B,Sum).
 
 nearby(L,X) :- leftover(L,_), in_excess(L,C), touch(C,X), free(X).
 kept(L,X,C) :- nearby(L,X), in_excess(L,C), not touch(X,C).
 
-% Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and one of these cells cannot be spared.
-draw(6, label(C,star)) :- leftover(L,1), K = 1, tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
-draw(6, label(C,star)) :- leftover(L,2), K = 2, tally(L,Tally), in_excess(L,C),
+% Leftovers: {Tally}. Only one cell is left for the other star.
+draw(6, label(C,star)) :- leftover(L,1), tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
+
+% Leftovers: {Tally}. So the {cells(leftover(L))} hold 2 stars. All but one of these cells touch each other, so that one
+% has a star.
+draw(6, label(C,star)) :- leftover(L,2), tally(L,Tally), in_excess(L,C),
                           touch(D,E) : in_excess(L,D), in_excess(L,E), D < E, D != C, E != C.
 
-% Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and no star may stand so close that it leaves too
-% little room there.
-rule_out(6, label(X,star)) :- leftover(L,1), K = 1, tally(L,Tally), nearby(L,X), not kept(L,X,_).
-rule_out(6, label(X,star)) :- leftover(L,2), K = 2, tally(L,Tally), nearby(L,X),
+% Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and no star may stand so close that it leaves
+% too little room there.
+rule_out(6, label(X,star)) :- leftover(L,K), tally(L,Tally), nearby(L,X), not kept(L,X,_).
+rule_out(6, label(X,star)) :- leftover(L,K), K > 1, tally(L,Tally), nearby(L,X),
                               touch(C,D) : kept(L,X,C), kept(L,X,D), C < D.
 
 % Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}. That is all that {U} can take, so the rest of it

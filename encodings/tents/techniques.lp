@@ -12,7 +12,8 @@ total(row(R),N)    :- outside_clue(left,R,N).
 total(column(C),N) :- outside_clue(top,C,N).
 lacks(Line,N-K) :- total(Line,N), K = #count { C : tent(C), at(Line,_,C) }.
 
-% Players tie a tent to its tree as soon as either has no other choice. The tree T cannot have a tent in C if parted(T,C).
+% Players tie a tent to its tree as soon as either has no other choice. The tree T cannot have a tent in C if
+% parted(T,C).
 tied(T,C) :- tent(C), site(T,C), parted(Other,C) : site(Other,C), Other != T.
 tied(T,C) :- tent(C), site(T,C), parted(T,Other) : site(T,Other), Other != C.
 parted(T,C) :- site(T,C), ruled_out(label(C,tent)).
@@ -35,7 +36,8 @@ draw(1, label(C,tent)) :- lacks(Line,K), K > 0, #count { I : free(Line,I) } = K,
 % Last site: the tree at {T} needs a tent, and has only one free cell beside it.
 draw(1, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 1, not tent(D) : site(T,D).
 
-% Last site: the tree at {T} needs a tent of its own, as any beside it belongs to another tree. It has only one free cell.
+% Last site: the tree at {T} needs a tent of its own, as any beside it belongs to another tree. It has only one free
+% cell.
 draw(2, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 1.
 
 % A strip is a line, or two side by side. Tents in a strip cannot stand at neighbouring places, so a stretch of free
@@ -89,12 +91,13 @@ supplies(S,T) :- spot(S,_,C), option(T,C).
 item(confined(S),T) :- named(confined(S)), confined(S,T).
 item(suppliers(S),T) :- named(suppliers(S)), supplies(S,T).
 
-% Confined trees: the {plural(K,tree,trees)} at {all(confined(S))} can have {plural(K,"a tent",tents)} only in {S}, where
-% only {K} more may stand. So any cell there that only other trees could use is grass.
-rule_out(4, label(C,tent)) :- wants(S,K), #count { T : confined(S,T) } = K, spot(S,_,C), not confined(S,T) : option(T,C).
+% Confined trees: the {plural(K,tree,trees)} at {all(confined(S))} can have {plural(K,"a tent",tents)} only in {S},
+% where only {K} more may stand. So any cell there that only other trees could use is grass.
+rule_out(4, label(C,tent)) :- wants(S,K), #count { T : confined(S,T) } = K, spot(S,_,C),
+                              not confined(S,T) : option(T,C).
 
-% Few trees: {count(K,"more tent")} must stand in {S}, and only the {plural(K,tree,trees)} at {all(suppliers(S))} can have
-% one there. So any cell elsewhere that no other tree could use is grass.
+% Few trees: {count(K,"more tent")} must stand in {S}, and only the {plural(K,tree,trees)} at {all(suppliers(S))} can
+% have one there. So any cell elsewhere that no other tree could use is grass.
 rule_out(5, label(C,tent)) :- wants(S,K), #count { T : supplies(S,T) } = K, supplies(S,Some), option(Some,C),
                               not spot(S,_,C), supplies(S,T) : option(T,C).
 
@@ -124,4 +127,5 @@ left_since(Line,X,From,I+1) :- left_since(Line,X,From,I), left(Line,X,I+1).
 
 % Short line: {Line} still needs {count(K,tent)} in the free {cells(free(Line))}. A tent in {X} would leave room for
 % fewer, by touching some, by taking their only tree, or by being the last of their row or column.
-rule_out(6, label(X,tent)) :- pressed(Line,X), wants(Line,K), #count { I : left_since(Line,X,From,I), (I-From) \ 2 = 0 } < K.
+rule_out(6, label(X,tent)) :- pressed(Line,X), wants(Line,K),
+                              #count { I : left_since(Line,X,From,I), (I-From) \ 2 = 0 } < K.
