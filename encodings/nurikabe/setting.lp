@@ -25,7 +25,8 @@ island((A,B),(R,C)) :- island((A,B),D), abuts(D,(R,C)), land((R,C)), |A-R| + |B-
 #heuristic marked(C). [-1,sign]
 
 % There are not too many islands, and few have just one cell.
-:- size(H,W), not gentler, #count { C : marked(C), not clue(C,_) } > H*W/7 + 1.
+:- size(H,W), not gentler, #count { C : marked(C), not clue(C,_) } > H*W/6 + 2.
+:- size(H,W), plain, #count { C : marked(C), not clue(C,_) } > H*W/7 + 1.
 single(C) :- marked(C), not clue(C,_), not land(D) : abuts(C,D).
 :- size(H,W), #count { C : single(C) } > H*W/30 + 1, not difficulty(easy).
 :- size(H,W), #count { C : single(C) } > H*W/15 + 1.

@@ -4,13 +4,14 @@
 
 #program answer.
 
-% One cell in seven is a clue, or one in six for an easy or medium puzzle. A clue points along two cells at least.
+% One cell in seven is a clue, or one in six if a level or a symmetry is wanted.
+% A clue points along two cells at least.
 { clue(C,"?") } :- cell(C), not sketched(C).
 #heuristic clue(C,"?") : luck(C,L), L < 11. [3,true]
 #heuristic clue(C,"?") : luck(C,L), L >= 11. [2,false]
 #heuristic shaded(C) : luck(C,L). [1,true]
 :- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/6 + 2.
-:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/7 + 1, not gentler.
+:- size(H,W), #count { C : clue(C,"?"), not sketched(C) } > H*W/7 + 1, plain.
 { points((R,C),Way) : compass(Way,Down,Right), cell((R+2*Down,C+2*Right)) } = 1 :- clue((R,C),"?").
 marked(C) :- clue(C,_).
 
