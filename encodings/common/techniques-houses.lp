@@ -50,9 +50,11 @@ locked(H,N,Other) :- homes(H,N,K), overlap(H,Other,K), in_house(Other,C) : home(
 rule_out(4, label(C,N)) :- locked(H,N,Other), in_house(Other,C), not in_house(H,C).
 
 % Naked subsets: some cells have only as many candidates between them as they are cells.
-% A set of numbers is written as a binary number, with the digit N for its member N.
+% A set of numbers is written as a binary number, with the digit N for its member N. That has room for 30 numbers.
 
-narrow(H,C,Set) :- in_house(H,C), choices(C,2..4), Set = #sum { 2**N : candidate(C,N) }.
+sets_fit :- not house_needs(_,31).
+
+narrow(H,C,Set) :- sets_fit, in_house(H,C), choices(C,2..4), Set = #sum { 2**N : candidate(C,N) }.
 member(Set,N) :- naked(_,Set,_), house_needs(_,N), Set & 2**N != 0.
 item(numbers(Set),N) :- named(numbers(Set)), house_needs(_,N), Set & 2**N != 0.
 
@@ -74,7 +76,7 @@ rule_out(6, Mark) :- beyond(H,Set,3,Mark).
 
 % Hidden subsets: some numbers have only as many homes between them as they are numbers.
 
-scarce(H,N) :- homes(H,N,2..4).
+scarce(H,N) :- sets_fit, homes(H,N,2..4).
 group(H,2**N,N,1) :- scarce(H,N).
 group(H,Set+2**M,M,K+1) :- group(H,Set,N,K), K < 4, scarce(H,M), M > N,
                            #count { C : home(H,L,C), (Set+2**M) & 2**L != 0 } <= 4.

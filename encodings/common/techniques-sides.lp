@@ -10,7 +10,8 @@
 #program techniques.
 
 square((R-(0;1),C-(0;1))) :- point((R,C),_).
-on_map((R,C)) :- point((R,C),_), point((R,C+1),_), point((R+1,C),_), point((R+1,C+1),_).
+last_point(Bottom,Right) :- Bottom = #max { R : point((R,_),_) }, Right = #max { C : point((_,C),_) }.
+on_map((0..Bottom-1,0..Right-1)) :- last_point(Bottom,Right).
 face(F,F) :- on_map(F).
 face(F,outside) :- square(F), not on_map(F).
 

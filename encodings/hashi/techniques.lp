@@ -72,7 +72,7 @@ rule_out(3, M) :- cuts_off(I,J,K,_), alone(I), alone(J), I < J, bridge(I,J,K,M).
 way_out(First,I,J) :- group(First,I), room(I,J,1..2), not group(First,J).
 
 % One way out: {group(First)} must be joined to the other islands, and only one bridge can still leave it.
-draw(4, M) :- way_out(First,I,J), #count { P,Q : way_out(First,P,Q) } = 1, bridge(I,J,1,M).
+draw(7, M) :- way_out(First,I,J), #count { P,Q : way_out(First,P,Q) } = 1, bridge(I,J,1,M).
 
 % Closed group: {count(K,bridge)} between {clue(I)} and {clue(J)} would complete all the {islands(Both)}, and cut them
 % off from the rest.
@@ -86,7 +86,7 @@ region(islands(without(I,J)),L) :- named(islands(without(I,J))), gathers(I,J,Fir
 
 % Isolation: without a bridge to {clue(J)}, {clue(I)} would have to give its other neighbours all that they can take.
 % That would complete the {islands(without(I,J))}, and cut them off.
-draw(5, M) :- needs_the_rest(I,J), to_go(I,More), group(Far,J), not gathers(I,J,Far),
+draw(7, M) :- needs_the_rest(I,J), to_go(I,More), group(Far,J), not gathers(I,J,Far),
               not vague(First) : gathers(I,J,First);
               #sum { Sum,First : gathers(I,J,First), demand(First,Sum) } = 2*More, bridge(I,J,1,M).
 
@@ -98,6 +98,6 @@ loses(I,J,L,End,Room-More+1) :- room(I,J,1..2), I < J, End = (I;J), to_go(End,Mo
 
 % Starved island: another bridge between {clue(I)} and {clue(J)} would leave {clue(L)} too few neighbours for its
 % number.
-rule_out(6, M) :- loses(I,J,L,_,_), to_go(L,More), all_room(L,Sum),
+rule_out(8, M) :- loses(I,J,L,_,_), to_go(L,More), all_room(L,Sum),
                   #sum { Lost,To : loses(I,J,L,To,Lost) } > Sum - More,
                   built(I,J,K), bridge(I,J,K+1,M).

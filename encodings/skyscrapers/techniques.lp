@@ -61,7 +61,7 @@ rule_out(3, label(C,N)) :- hides(V,First,Depth), first_at_most(V,Most), along(V,
 % The orders of a line's towers are listed once it has six empty cells at most.
 % An order is a list (Last,Earlier) that ends in `none`. It has used a set of heights, written in binary.
 gaps(V,Gaps) :- view(V,_), Gaps = #count { C : along(V,_,C), empty(C) }.
-tried(V) :- gaps(V,1..6).
+tried(V) :- gaps(V,1..6), sets_fit.
 order(V,0,none,0,0,0) :- tried(V).
 order(V,Depth+1,(N,List),Used + 2**N,Tallest,Seen) :- order(V,Depth,List,Used,Tallest,Seen), along(V,Depth+1,C),
                                                       could(label(C,N)), N < Tallest, Used & 2**N = 0.

@@ -109,22 +109,28 @@ side_value(C,K,V) :- corner(C,K,P), value(P,(K+3) \ 4,V).
 leaves(C,K,Lines,One,Other) :- corner(C,K,P), value(P,K,One), value(P,(K+1) \ 4,Other), Lines = 0..2,
                                Lines + One + Other = (0;2).
 agrees(C,Way) :- unmet(C), number(C,N), shape(Way,N), side_value(C,K,V) : takes(Way,K,V).
-works(C,Way) :- agrees(C,Way), leaves(C,K,Lines,_,_) : brings(Way,K,Lines).
+% A way closes a loop if its open sides lead from one end of a line, at corner K, round to the other end.
+ends_at(C,K,Length) :- partial(E), tip(E,F), corner(C,K,E), corner(C,L,F), Length = (L-K+4) \ 4.
+round_from(C,K,Length,(K+(1..Length)) \ 4) :- ends_at(C,K,Length).
+open_side(C,Side) :- ends_at(C,_,_), flank(C,Side,M), open(M).
+all_open(C,K,Length) :- ends_at(C,K,Length), open_side(C,Side) : round_from(C,K,Length,Side).
+closing(C,Way) :- all_open(C,K,Length), agrees(C,Way), takes(Way,Side,1) : round_from(C,K,Length,Side).
+works(C,Way) :- agrees(C,Way), not closing(C,Way), leaves(C,K,Lines,_,_) : brings(Way,K,Lines).
 occurs(C,M,V) :- works(C,Way), takes(Way,K,V), flank(C,K,M).
 occurs(C,M,One) :- works(C,Way), brings(Way,K,Lines), leaves(C,K,Lines,One,_), corner(C,K,P), arm(P,K,M).
 occurs(C,M,Other) :- works(C,Way), brings(Way,K,Lines), leaves(C,K,Lines,_,Other), corner(C,K,P), arm(P,(K+1) \ 4,M).
 ways(C,K) :- works(C,_), K = #count { Way : works(C,Way) }.
 
-% Always used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and
-% no branch at its corners. A side of it that is always taken can be drawn.
+% Always used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,makes,make)} no dead end, no
+% branch and no early loop. A side of it that is always taken can be drawn.
 draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), flank(C,_,M), ways(C,K).
 
-% Way out: however the loop meets {clue(C)} without a dead end or a branch, a line must lead away from {corner(C,At)},
-% and has one way to do so.
+% Way out: however the loop meets {clue(C)} without a dead end, a branch or an early loop, a line must lead away from
+% {corner(C,At)}, and has one way to do so.
 draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), not flank(C,_,M), corner(C,K,P), arm(P,_,M), compass(K,At).
 
-% Never used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,leaves,leave)} no dead end and
-% no branch at its corners.
+% Never used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,makes,make)} no dead end, no
+% branch and no early loop.
 rule_out(5, M) :- occurs(C,M,0), not occurs(C,M,1), ways(C,K).
 
 % Along a diagonal, each number tells the next how many lines it may have at the corner that they share.

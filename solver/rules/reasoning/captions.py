@@ -206,4 +206,6 @@ def _noun(term: Symbol) -> str:
 def _plural(noun: str) -> str:
     if noun.endswith("s") or not noun:
         return noun
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
     return f"{noun}es" if noun.endswith(("x", "ch", "sh")) else f"{noun}s"
