@@ -141,6 +141,10 @@ def each(function: Callable[..., Any], *given: Input, jobs: int = 0, **keywords:
     options = Options(**{name: value for name, value in keywords.items() if name not in parameters})
     inputs: list[Input] = []
     for one in given:
+        if isinstance(one, list | tuple) and any(
+            isinstance(item, os.PathLike) or os.path.isfile(str(item)) for item in one
+        ):
+            raise InputError("a list is the rows of one grid; give several files one by one, as in each(solve, *files)")
         inputs += map(Path, puzzle_files(one)) if isinstance(one, str | os.PathLike) and os.path.isdir(one) else [one]
     # The worker is held to the limits from outside, so the function needs no worker of its own.
     keywords = {name: value for name, value in keywords.items() if name not in ("time_limit", "memory_limit")}

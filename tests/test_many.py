@@ -105,3 +105,14 @@ def test_what_draw_prints_of_many_puzzles_reads_back(tmp_path):
     (many := tmp_path / "many.sdm").write_text(f"{UNIQUE}\n{OPEN}\n")
     done = cli("count", "-", "--limit", "2", stdin=cli("draw", many).stdout)
     assert ([line.split()[-1] for line in done.stdout.splitlines()], done.stderr) == (["1", "2+"], "")
+
+
+def test_a_bad_puzzle_among_many_is_told_by_its_cause(tmp_path):
+    (many := tmp_path / "many.sdm").write_text(f"{UNIQUE}\n{OPEN[1:]}\n{OPEN}\n")
+    done = cli("draw", many, "-o", tmp_path / "page.html")
+    assert "many.sdm:2" in done.stderr
+    assert "this line has 80 cells" in done.stderr
+    assert "nothing was written" in done.stderr
+    assert "it is a folder" in cli(many, "-o", f"{tmp_path}/answers/").stderr
+    with pytest.raises(solver.InputError, match="one by one"):
+        solver.each(solver.count, [str(many), "missing.txt"])

@@ -6,14 +6,18 @@ import pytest
 from support import INSTANCES, classic, cli
 
 import solver
-from solver.board.answer import solved
+from solver.board.answer import ANSWERING, solved
+from solver.board.model import Tone
 from solver.core.encoding import RULE_PUZZLES
 from solver.output.text import board_text
 from solver.reading.load import load
 from solver.rules.paper import with_position
 from solver.rules.reasoning import possible_marks
+from solver.settings import Options
+from solver.solving import commands
 
 SUDOKU = "# sudoku\n1 . . .\n. . 1 .\n. 4 . .\n. . . 2\n"  # its solution is 1324 4213 2431 3142
+NONOGRAM = "# nonogram\n3 3\n1\n1\n1\n3\n0\n0\n"
 MASYU = "# masyu\nb . .\n. . w\n. . .\n"
 
 
@@ -87,7 +91,9 @@ def test_lines_that_are_typed_by_hand():
         (SUDOKU, "1 3 . .\n. q 1 .\n. 4 . .\n. . . 2", "'q' cannot stand in row 2, column 2", (2, 3)),
         (SUDOKU, "1 3 . .\n. 1 .\n. 4 . .\n. . . 2", "expected 4 rows of 4 cells, but found 3", (2, 1)),
         (MASYU, "b-.-.\n|\n. q w\n\n. . .", "found 'q'", (3, 3)),
-        (MASYU, "b . .\n. . w\n. . .", "a line of text between each two rows", (1, 1)),
+        (MASYU, "b-.-.\n. . w\n. . .", "a line of text between each two rows", (3, 1)),
+        (MASYU, "b-.-.--\n|\n. . w\n\n. . .", "outside the grid", (1, 7)),
+        (NONOGRAM, "xxx\n...\n...", "'x' cannot stand in row 1, column 1", (1, 1)),
         (MASYU, '{"steps": 3}', "expected the JSON of one answer", (None, None)),
     ],
 )
@@ -118,3 +124,28 @@ def test_an_answer_in_letters_reads_back():
     answer = str(solver.solve(puzzle))
     assert "M N O P" in answer
     assert solver.check(puzzle, drawing=answer).ok
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "drawing"),
+    [
+        ("# slitherlink\n2 2\n3 3\n. .", "+--+--+\n|3  3 |\n+--+--+\n\n+  +  +"),
+        ("# masyu\n3 3\nb . .\n. . .\n. . b", "b---+---+\n|       |\n+   .   +\n|       |\n+---+---b"),
+        ("# masyu\n3 3\nb . .\n. . .\n. . b", "b--.--.\n|     |\n.  .  .\n|     |\n.--.--b"),
+        (NONOGRAM, "###\nxxx\n..x"),
+        (NONOGRAM, "111\n000\n000"),
+        ("# akari\n2 2\n. .\n. 2", ". L\nL 2"),
+        (SUDOKU, "[[1, 3, 2, 4], [4, 2, 1, 3],\n [2, 4, 3, 1], [3, 1, 4, 2]]"),
+    ],
+)
+def test_solutions_as_people_type_them(puzzle, drawing):
+    assert solver.check(puzzle, drawing=drawing).ok
+
+
+@pytest.mark.parametrize("kind", RULE_PUZZLES)
+def test_a_printed_hint_reads_back_with_its_move_made(kind):
+    puzzle = solver.read(INSTANCES / kind / "small.txt", puzzle=kind)
+    advice = commands.advise("hint", puzzle.instance, Options())
+    moved = {mark._replace(tone=Tone.PLAIN) for mark in advice.scenes[-1].board.drawing if mark.layer in ANSWERING}
+    possible = set(possible_marks(puzzle.instance.puzzle.rules, puzzle.instance.problem))
+    assert {mark for mark in read_back(puzzle, str(advice)) if mark.layer in ANSWERING} == moved & possible

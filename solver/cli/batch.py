@@ -159,6 +159,8 @@ def run(request: Request, console: Console, work: Work, one_line: bool = False, 
                     gap = "" if latest_name is None or one_line else "\n"
                     has_heading = not is_alone and name != latest_name
                     answer = gap + (_heading(printable(name), request.format, one_line) if has_heading else "") + answer
+                if request.format == "url" and not is_alone:  # the addresses alone can be read back
+                    console.tell(f"{printable(name)}:")
                 console.answer(answer)
                 latest_name = name
             if output.message:

@@ -152,7 +152,9 @@ def _draw(arguments: Namespace, console: Console) -> int:
         figures.require_matplotlib()
     instances: list[Instance] = []
     exit_code = batch.run(request, console, partial(_drawn_or_kept, layout), kept=instances)
-    if instances and not exit_code:  # A booklet has all the puzzles, or is not written.
+    if instances and exit_code:
+        console.tell("nothing was written, since a booklet or a page has all its puzzles; mend those above first")
+    elif instances:
         _bind(instances, request, console, layout)
     return exit_code
 

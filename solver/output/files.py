@@ -29,7 +29,7 @@ def require_writable(output: FileName, inputs: Iterable[object]) -> None:
     protect(output, inputs)
     path = Path(output)
     with explaining(output):
-        if path.is_dir():
+        if path.is_dir() or os.fspath(output).endswith(("/", os.sep)):
             raise IsADirectoryError(0, "it is a folder")
         if not path.resolve().parent.is_dir():
             raise FileNotFoundError(0, "its folder does not exist")

@@ -49,6 +49,8 @@ class Spelling:
             board = self._with_rooms(board)
         if not declared.walls and outline.marks and outline.walls:
             raise InputError(f"this grid has walls, but {declared.name} has none")
+        if finished and declared.boxes and board.height == 1 < board.width:
+            raise InputError(f"this line has {board.width} cells, which make no square grid; is one missing or spare?")
         if finished and declared.boxes and board.height != board.width:
             raise InputError(f"{declared.name} needs a square grid, but this one is {board.height} × {board.width}")
         if finished and declared.times:

@@ -3,8 +3,9 @@
 cells    what the text of one cell means
 table    a grid of the player's digits or shaded cells
 lines    a drawing with lines, laid out as `solve` prints it
+advice   the numbered board that `check` and `hint` print
 
-Whatever `solve` prints of an answer reads back: its text, its atoms and its JSON.
+Whatever `solve` prints of a position reads back: its text, its atoms and its JSON.
 """
 
 import json
@@ -20,7 +21,7 @@ from solver.core.puzzle import Instance
 from solver.core.source import Source
 from solver.errors import InputError
 from solver.reading.doors import is_az, is_box
-from solver.rules.paper import lines, table
+from solver.rules.paper import advice, lines, table
 from solver.rules.paper.cells import CellReader
 from solver.rules.reasoning import possible_marks
 from solver.settings import Options
@@ -51,13 +52,17 @@ def _marks(instance: Instance, board: Board, source: Source) -> Marks:
     source = replace(source, text=TERMINAL_COLOUR.sub("", source.text))
     if source.text.lstrip().startswith("{"):
         return read_drawing(board, Source(source.name, _as_facts(source)))
+    if re.match(r"\s*\[\s*\[", source.text):  # a list of rows becomes a table
+        source = replace(source, text=re.sub(r"[][\"']", " ", re.sub(r"\]\s*,", "\n", source.text)))
     if pzprv3.recognises(source) or (board.declared.doors and (is_box(source) or is_az(source))):
         return _drawn_in_the_puzzle(instance, board, source)
     if source.is_logic:
         return read_drawing(board, source)
     assert instance.puzzle.pencil
-    cells = CellReader(board, possible_marks(instance.puzzle.pencil.rules(), board))
-    if cells.has_lines and (not cells.has_cell_marks or lines.is_tall_enough(board, source)):
+    cells = CellReader(board, possible_marks(instance.puzzle.pencil.rules(), board), source.text)
+    if (numbered := advice.NumberedBoard(board, source)).rows:
+        return advice.read(cells, numbered)
+    if cells.has_lines and lines.is_tall_enough(board, source):
         return lines.read(cells, source)
     return table.read(cells, source)
 

@@ -5,23 +5,24 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from solver.board.model import Board, Layer, Mark, Spot, is_cell
-from solver.board.shapes import Sign, Tile, background, mark_shapes
+from solver.board.shapes import Sign, Straight, Stroke, Tile, background, mark_shapes
 from solver.board.symbols import Ink
 
 EMPTY = "", ".", "-", "_", "·", "0"
 SHADING = "#█■"
 STAYS_EMPTY = "•"
+SIGNS_FOR_THE_ONLY_LABEL = "*#OoLQ●"  # people write any of these for a lamp, a star or a tent
 POINTED_AT = "[]()"  # advice prints these round a cell
 
 
 class CellReader:
     """It knows how each clue and each label is printed, from the shapes that print them."""
 
-    def __init__(self, board: Board, possible: Iterable[Mark]) -> None:
+    def __init__(self, board: Board, possible: Iterable[Mark], drawing: str) -> None:
         self.board, self.possible = board, frozenset(possible)
         self.layers = {mark.layer for mark in self.possible}
         self.has_lines = bool(self.layers & {Layer.STEP, Layer.FENCE})
-        self.has_cell_marks = bool(self.layers & {Layer.SHADE, Layer.LABEL})
+        self._has_shading = bool(set(SHADING) & set(re.sub(r"(?m)^# \w.*", "", drawing)))
 
         self.printed: defaultdict[Spot, set[str]] = defaultdict(set)  # the ways in which each clue may be written
         self._dark: set[Spot] = set()  # the cells that the puzzle itself prints dark
@@ -33,13 +34,21 @@ class CellReader:
             elif isinstance(shape, Tile) and shape.ink in (Ink.BLACK, Ink.BLOCKED):
                 self._dark.add(shape.spot)
 
+        self.is_framed = any(
+            isinstance(shape, Straight) and shape.stroke >= Stroke.FRAME for shape in background(board)
+        )
+
         self._label_of: dict[str, str] = {}  # by the ways in which it may be written
+        self._signs: list[str] = []  # how each label is printed in ASCII
         alone = Board(1, 1, declared=board.declared)
         for label in sorted({mark.text for mark in self.possible if mark.layer == Layer.LABEL}):
             for shape in mark_shapes(alone, Mark(Layer.LABEL, (1, 1), label)):
                 if isinstance(shape, Sign) and is_cell(shape.spot):
                     self._label_of |= dict.fromkeys([shape.text, shape.text.lower(), shape.glyph], label)
+                    self._signs.append(shape.text)
             self._label_of[label] = label
+        if len(labels := set(self._label_of.values())) == 1 and Layer.SHADE not in self.layers:
+            self._label_of = dict.fromkeys(SIGNS_FOR_THE_ONLY_LABEL, labels.pop()) | self._label_of
 
     def marks(self, cell: Spot, written: str) -> list[Mark] | None:
         """None if the text means nothing in that cell."""
@@ -56,8 +65,12 @@ class CellReader:
             return [Mark(Layer.LABEL, cell, label)]
         if text in EMPTY or text in self.printed[cell]:
             return []
-        if text == STAYS_EMPTY:
+        # Where nothing is shaded with #, an x might mean either of two things.
+        is_crossed_out = text in ("x", "X", "×") and (self._has_shading or Layer.SHADE not in self.layers)
+        if text == STAYS_EMPTY or (is_crossed_out and not label):
             return [Mark(Layer.NOTE, cell)]
+        if text == "1" and Layer.SHADE in self.layers and not (self.board.clues or self._label_of):
+            return [Mark(Layer.SHADE, cell)]
         # A label that the rules never allow here is a mistake of the player's, which the judge will name.
         if label or (text.isdecimal() and self._takes_numbers):
             return [Mark(Layer.LABEL, cell, label or text)]
@@ -70,6 +83,6 @@ class CellReader:
     @property
     def expected(self) -> str:
         """What a cell may hold, for a message."""
-        symbols = [text for text in self._label_of if text.isascii() and not text.isdecimal()]
+        symbols = [text for text in self._signs if not text.isdecimal()]
         kinds = ["a number"] * self._takes_numbers + symbols + ["# if it is shaded"] * (Layer.SHADE in self.layers)
         return ", ".join([*kinds, "its clue, or . if it is empty"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.board import forms
 from solver.board.model import Board, Layer, Mark, Marks, is_gap, spot_of
 from solver.core.arrays import name
-from solver.core.source import Line, Source
+from solver.core.source import WORD, Line, Source
 from solver.core.words import counted
 from solver.errors import InputError
 from solver.rules.paper.cells import CellReader
@@ -25,7 +25,7 @@ class WrittenRow(NamedTuple):
 def read(reader: CellReader, source: Source) -> Marks:
     """Lines that are no row of the puzzle are passed over, as titles, rulings and the clues round the grid are."""
     board = reader.board
-    candidates = [row for line in _without_numbering(board, source.lines) if (row := _as_row(reader, line))]
+    candidates = [row for line in source.lines if (row := _as_row(reader, line))]
     if not candidates and (rows := _rows_of_one_line(board, source)):
         candidates = rows
     framed = [row for row in candidates if re.search(f"[{UPRIGHT_RULING}]", row.line.text)]
@@ -33,27 +33,32 @@ def read(reader: CellReader, source: Source) -> Marks:
     if len(rows) > board.height:
         rows = _those_that_fit(reader, rows)
     if len(rows) != board.height:
+        _refuse_odd_signs(reader, source, rows)
         raise InputError(
             f"expected {counted(board.height, 'row')} of {counted(board.width, 'cell')}, but found {len(rows)} such; "
-            f"write each cell as {reader.expected}",
+            f"{_how_to_write(reader)}",
             line=_first_odd_line(source, rows),
             column=1,
         )
     return frozenset(mark for index, row in enumerate(rows) for mark in _marks(reader, index, row))
 
 
-def _without_numbering(board: Board, lines: list[Line]) -> list[Line]:
-    """Advice is printed with the numbers of the columns above the grid, and those of the rows before it."""
-    columns = [str(number) for number in range(1, board.width + 1)]
-    top = next((index for index, line in enumerate(lines) if line.text.split() == columns), len(lines))
-    rows: list[Line] = []
-    for line in lines[top + 1 :]:
-        if number := re.match(rf" *{len(rows) + 1} ", line.text):
-            rows.append(line._replace(text=" " * number.end() + line.text[number.end() :]))
-    return rows if len(rows) == board.height else lines
+def _how_to_write(reader: CellReader) -> str:
+    if reader.has_lines:
+        return "draw lines as `solve` prints an answer, with a line of text between each two rows"
+    return f"write each cell as {reader.expected}"
 
 
-def _as_row(reader: CellReader, line: Line) -> WrittenRow | None:
+def _refuse_odd_signs(reader: CellReader, source: Source, rows: list[WrittenRow]) -> None:
+    """A line as long as a row may have been passed over for its unknown signs, which are then the cause."""
+    taken = {row.line.number for row in rows}
+    for line in source.lines:
+        if line.number not in taken and not WORD.search(line.text) and (row := _as_row(reader, line, strict=False)):
+            index = min(sum(number < line.number for number in taken), reader.board.height - 1)
+            list(_marks(reader, index, row))
+
+
+def _as_row(reader: CellReader, line: Line, strict: bool = True) -> WrittenRow | None:
     """Its cells may be parted by spaces or by commas, or not at all. Clues may stand outside its frame."""
     between = {text for spot, texts in reader.printed.items() if is_gap(spot) for text in texts}
     bars = [found.start() for found in re.finditer(f"[{UPRIGHT_RULING}]", line.text)]
@@ -65,7 +70,7 @@ def _as_row(reader: CellReader, line: Line) -> WrittenRow | None:
         fields = [(found.start(1), found[1]) for found in CELL_BETWEEN_COMMAS.finditer(line.text)]
         characters = [(offset + index, text) for offset, word in words for index, text in enumerate(word)]
         for cells in words, [word for word in words if word[1] not in between], fields, characters:
-            if len(cells) == reader.board.width and _is_mostly_cells(reader, cells):
+            if len(cells) == reader.board.width and (not strict or _is_mostly_cells(reader, cells)):
                 return WrittenRow(line, cells)
     return None
 
