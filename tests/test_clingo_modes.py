@@ -156,6 +156,12 @@ def test_listed_answers_have_their_cost_and_a_note(engine):
     assert pipeline.count(planned("mine.lp", engine=engine)).summary["note"] == first.note
 
 
+def test_a_cost_has_no_verdict_unless_an_optimum_was_sought():
+    write("mine.lp", "{ a }. :- not a. #minimize { 2 : a }.")
+    runs = planned("mine.lp"), planned("mine.lp", "--opt-mode=ignore", limit=1), planned("mine.lp", limit=1)
+    assert [next(pipeline.results(each)).cost_line for each in runs] == ["cost 2\n", "cost 2\n", "cost 2 (optimal)\n"]
+
+
 def test_a_bound_limits_what_is_listed():
     write("mine.lp", "{ a; b }. #minimize { 2,a : a; 3,b : b }.")
     assert ours("mine.lp", "--opt-mode=enum,2") == [([], [0]), (["a"], [2])]

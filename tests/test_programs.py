@@ -54,7 +54,10 @@ def test_an_answer_to_an_incremental_program_is_checked():
         solver.check_model("frog.lp", "Answer: 1\nhop(1,1) hop(2,2)\n")
 
 
-@pytest.mark.parametrize(("part", "cure"), [("step(t)", "add `#include <incmode>.`"), ("extra", "move its rules")])
+@pytest.mark.parametrize(
+    ("part", "cure"),
+    [("step(t)", "add `#include <incmode>.`"), ("extra", "move its rules"), ("draw", "did you mean `#program drawing")],
+)
 def test_a_part_that_nothing_grounds_is_refused(part, cure):
     with pytest.raises(solver.InputError, match=f"mine.lp:2:1: nothing grounds .*{cure}"):
         solver.solve(puzzle=write("mine.lp", f"{{ a }}.\n#program {part}.\n:- a."))

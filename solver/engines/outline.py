@@ -152,9 +152,7 @@ class Outline:
         known |= RULES_PARTS if are_rules else set()
         for signature, part in self.parts.items():
             if signature not in known:
-                is_step = signature in INCMODE_PARTS
-                cure = "add `#include <incmode>.`" if is_step else "move its rules to `#program base.`"
-                raise part.error(f"nothing grounds `{part.statement}`; {cure}")
+                raise part.error(f"nothing grounds `{part.statement}`; {_cure_for_part(signature)}")
 
     def require_no_theory(self) -> None:
         """Refuse theory atoms. With no solver for their theory, clingo would make them true or false as it pleases."""
@@ -170,3 +168,14 @@ class Outline:
     def _all(self, word: str, kind: ASTType) -> Iterator[Located]:
         """The statements of one kind, each of which has the `word` in its text."""
         return (Located(script, each) for script in self.scripts for each in having([script], word, kind))
+
+
+def _cure_for_part(signature: tuple[str, int]) -> str:
+    from difflib import get_close_matches
+
+    if signature in INCMODE_PARTS:
+        return "add `#include <incmode>.`"
+    others = sorted(name for name, _ in RULES_PARTS if name != signature[0])
+    for near in get_close_matches(signature[0], others, 1):
+        return f"did you mean `#program {near}.`?"
+    return "move its rules to `#program base.`"

@@ -73,6 +73,7 @@ class Result:
     inputs: Sequence[str] = ()  # These are the files of the user's encoding and constraints.
     cost: list[int] | None = None  # Rules with an objective give a cost, with the highest priority first.
     optimal: bool = False  # It is proved that no answer costs less.
+    sought_optimum: bool = True  # This is false if an answer of any cost was asked for.
     check: str | None = None  # This names the check that the answer has passed.
     note: str = ""  # The user must know this in order to understand the answer.
 
@@ -151,8 +152,8 @@ class Result:
 
     @property
     def cost_line(self) -> str:
-        verdict = "optimal" if self.optimal else "not proved optimal"
-        return f"cost {' '.join(map(str, self.cost))} ({verdict})\n" if self.cost else ""
+        verdict = " (optimal)" if self.optimal else " (not proved optimal)" if self.sought_optimum else ""
+        return f"cost {' '.join(map(str, self.cost))}{verdict}\n" if self.cost else ""
 
     def save(self, path: FileName, format: str | None = None) -> None:
         """Write a file, whole or not at all, in the format that its suffix names."""

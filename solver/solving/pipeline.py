@@ -146,6 +146,8 @@ class EngineRun(Monitor):
         if cost := by_the_rules or candidate.cost:
             result.cost, result.message = cost, candidate.cut_short
             result.optimal = candidate.optimal and cost == candidate.cost
+            mode = _chosen_opt_mode(self._job.options).partition("=")[2]
+            result.sought_optimum = mode.startswith("opt") if mode else self._job.limit == 1
         return result
 
     def _note_on(self, candidate: Candidate) -> str:
