@@ -116,3 +116,15 @@ def test_a_bad_puzzle_among_many_is_told_by_its_cause(tmp_path):
     assert "it is a folder" in cli(many, "-o", f"{tmp_path}/answers/").stderr
     with pytest.raises(solver.InputError, match="one by one"):
         solver.each(solver.count, [str(many), "missing.txt"])
+
+
+def test_a_slip_in_the_first_row_of_a_table_does_not_turn_it_to_the_solutions(tmp_path):
+    (table := tmp_path / "pairs.csv").write_text(f"quiz,solution\n{UNIQUE[5:]},{SOLUTION}\n{OPEN},{SOLUTION}\n")
+    (_, first), (_, second) = solver.each(solver.count, table, limit=2, jobs=1)
+    assert isinstance(first, solver.InputError)
+    assert str(second) == "2+"
+
+
+def test_a_sudoku_of_zeros_with_one_slip_is_named():
+    rows = ["".join(row) for row in zip(*[iter(("55" + UNIQUE[2:]).replace(".", "0"))] * 9, strict=True)]
+    assert "5 stands twice in row 1" in solver.read("\n".join(rows)).reading

@@ -29,7 +29,8 @@ draw(1, shaded(D)) :- slack(C,0), end(C,_,D).
 
 % Too far: {clue(C)} sees the {cells(seen(C))}, and needs {K} more. If {D} stayed unshaded, it would see at least {More}
 % more, since the cells behind it are unshaded.
-draw(2, shaded(D)) :- slack(C,K), K > 0, end(C,Way,D), seen(C,Way,L), More = #min { M-L : arm(C,Way,M), M > L }, More > K.
+draw(2, shaded(D)) :- slack(C,K), K > 0, end(C,Way,D), seen(C,Way,L), Next = #min { M : arm(C,Way,M), M > L },
+                      arm(C,Way,Next), More = Next-L, More > K.
 
 elsewhere(C,Way,K) :- end(C,Way,_), K = #sum { L,Other : longest(C,Other,L), Other != Way }.
 one_way(C,Way) :- end(C,Way,_), not end(C,Other,_) : compass(Other,_,_), Other != Way.

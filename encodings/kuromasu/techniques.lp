@@ -7,7 +7,7 @@
 
 % Shading D would keep the end of an arm unshaded, and so lengthen that arm by at least More.
 lengthens(D,C,Way,More) :- end(C,Way,End), next_to(End,D), free(D), seen(C,Way,L), not ahead(C,Way,L+2,D),
-                           More = #min { M-L : arm(C,Way,M), M > L }.
+                           Next = #min { M : arm(C,Way,M), M > L }, arm(C,Way,Next), More = Next-L.
 lengthens(D,C,Way,1) :- end(C,Way,_), seen(C,Way,L), ahead(C,Way,L+2,D), free(D).
 gain(D,C,K) :- lengthens(D,C,_,_), K = #sum { More,Way : lengthens(D,C,Way,More) }.
 

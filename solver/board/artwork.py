@@ -195,8 +195,8 @@ class _Reader:
 
     def _error(self, atom: Symbol, fault: _Unexpected) -> InputError:
         term, expected = fault.args
-        place = "" if term == atom else f" in place of {term}"
-        return InputError(f"cannot draw {atom}: expected {expected}{place}", self.file)
+        place = "" if term == atom else f"found {term}, but "
+        return InputError(f"cannot draw {atom}: {place}expected {expected}", self.file)
 
     def _mark(self, term: Symbol) -> tuple[Layer, str]:
         if term.match("clue", 1):

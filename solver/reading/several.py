@@ -121,7 +121,7 @@ class _File:
         if model is None:
             return None
         some, records = _peeked(_records(self.source, model))
-        column = next((place for record in some for place in _puzzle_columns(record.fields)), None)
+        column = _column_of_puzzles(some)
         if column is None or (len(some) < 2 and (len(some[0].fields) < 2 or ADDRESS.search(model))):
             return None
         fields = [record.field(column) for record in some]
@@ -420,6 +420,13 @@ class _Record(NamedTuple):
 def _may_hold_a_puzzle(line: str) -> bool:
     """By a glance for a field that is one, or for a quote that stays open."""
     return bool(line.count('"') % 2 or '"[[' in line) or any(map(_is_a_puzzle, re.findall(r'[^\s,;:|"\[{]{11,}', line)))
+
+
+def _column_of_puzzles(records: list[_Record]) -> int | None:
+    """One record with a slip must not turn the choice to the solutions, so any field with empty cells decides."""
+    found = [(place, record.fields[place]) for record in records for place in _puzzle_columns(record.fields)]
+    with_empty_cells = (place for place, field in found if re.search("[-._0]", field))
+    return next(with_empty_cells, found[0][0] if found else None)
 
 
 def _puzzle_columns(fields: list[str]) -> list[int]:

@@ -1,18 +1,22 @@
 """Tells which bundled rule puzzle some input is, when neither the user nor its first line has said."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 
 from solver.board import address, forms, pzprv3
 from solver.board.declarations import GAPS, Declarations, all_bundled
 from solver.board.forms import named, runs
 from solver.board.model import Board, Layer
+from solver.core.arrays import Cell
+from solver.core.arrays import name as cell_name
 from solver.core.source import Source
 from solver.errors import InputError
 
 LEAST_EMPTY_SHARE = 0.2  # A grid of numbers with fewer empty cells than this is a terrain with some missing data.
 MOST_TO_TRY_ALL = 10_000  # A text of more characters is tried only as the puzzles that declare `%@ guess`.
 LEAST_KNOWN_SHARE = 0.75  # If a puzzle knows this much of the clues, the others are taken for typing slips.
+MOST_CLASHES_OF_A_SLIP = 3  # One mistyped number clashes in its row, its column and its box at most.
 
 
 def puzzle_of(source: Source) -> str | None:
@@ -47,19 +51,32 @@ def claimed(source: Source) -> str | None:
     for name, declared in all_bundled().items():
         board = _board(declared, source) if declared.claim else None
         has_the_size = board and (board.width, board.height) == declared.claim[:2] and not board.rooms
-        if board and has_the_size and len(board.clues) >= declared.claim[2] and not _clash(board):
+        if not (board and has_the_size and len(board.clues) >= declared.claim[2] and _are_numbers_of_a_line(board)):
+            continue
+        if not (clashes := _clashes(board)):
             source.notes.append(f"took this for {name}, by its clues")
             return name
+        if len(clashes) <= MOST_CLASHES_OF_A_SLIP:
+            source.notes.append(f"did not take this for {name}, as {clashes[0]}; if it is one, give --puzzle {name}")
     return None
 
 
-def _clash(board: Board) -> bool:
-    """Whether a clue stands twice in a row, a column or a box, or is no number that a line has room for."""
-    if not all(clue.isdecimal() and int(clue) <= board.width for clue in board.clues.values()):
-        return True
-    groupings = (lambda cell: cell[0]), (lambda cell: cell[1]), (lambda cell: board.boxes.get(cell, cell))
-    seen = [{(group(cell), clue) for cell, clue in board.clues.items()} for group in groupings]
-    return any(len(pairs) < len(board.clues) for pairs in seen)
+def _are_numbers_of_a_line(board: Board) -> bool:
+    return all(clue.isdecimal() and int(clue) <= board.width for clue in board.clues.values())
+
+
+def _clashes(board: Board) -> list[str]:
+    """Each case in which a clue stands twice in a row, a column or a box, in words."""
+    counts = Counter(
+        (clue, where)
+        for (row, column), clue in board.clues.items()
+        for where in (f"row {row + 1}", f"column {column + 1}", _box_at(board, (row, column)))
+    )
+    return [f"{clue} stands twice in {where}" for (clue, where), count in counts.items() if count > 1]
+
+
+def _box_at(board: Board, cell: Cell) -> str:
+    return f"the box at {cell_name(board.boxes.get(cell, cell))}"
 
 
 def _address_name(source: Source) -> str | None:

@@ -46,7 +46,11 @@ class Parser(argparse.ArgumentParser):
             add = self.group(option.group).add_argument
             if name == "clingo_options":
                 add("-t", "--threads", metavar="N", help="clingo's threads")
-                add("--configuration", metavar="NAME", help="clingo's; any other --option=value is too")
+                add(
+                    "--configuration",
+                    metavar="NAME",
+                    help="one of clingo's configurations; any other --option=value also goes to clingo",
+                )
             elif option.parse:
                 how: dict[str, Any] = {"action": "store_const", "const": True}
                 if option.value:
