@@ -5,6 +5,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 from itertools import permutations
 
 import pytest
@@ -125,3 +126,17 @@ def test_a_small_board_loads_no_large_library():
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     assert "pysat" in loaded
     assert not {"scipy", "clingo", "matplotlib", "solver.reading.rows"} & set(loaded)
+
+
+def sources():
+    return {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in (ROOT / "solver").rglob("*.py")}
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(name for text in sources().values() for name in re.findall(r"(?m)^class (\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_only_its_own_package_and_the_catalogue_name_alcazar():
+    naming = [path for path, text in sources().items() if "alcazar" in text.lower() and "/puzzles/" not in path]
+    assert naming == ["solver/solving/catalogue.py"]

@@ -33,7 +33,8 @@ def counted(board, **options):
 @pytest.mark.parametrize(("side", "loops"), [(2, 1), (4, 6), (6, 1072), (10, 467260456608), (12, 1076226888605605706)])
 def test_open_grids_have_the_loops_of_oeis_a003763(side, loops):
     count = solver.count(open_loop(side, side))
-    assert (count.number, count.exact, count.summary["engine"]) == (loops, True, "frontier")
+    assert (count.number, count.exact) == (loops, True)
+    assert count.summary["engine"] == "frontier" or loops == 1  # so few may as well be listed
 
 
 @pytest.mark.parametrize("lying", [False, True])

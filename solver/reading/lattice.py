@@ -1,6 +1,6 @@
 """Grids that are drawn with their corners, in ASCII, box characters or dots.
 
-All drawings get their lines here. Those with clues in the cells become tokens; Alcazar's go into arrays.
+All drawings get their lines here. Those with clues in the cells become tokens; those with doors go into arrays.
 """
 
 import os

@@ -108,8 +108,8 @@ def _several(source: Source, options: Options) -> Iterator[Source] | None:
             instance = _parsed(piece, options)
         except InputError:
             return several.Trial()
-        if not instance.puzzle.pencil:
-            return several.Trial(several.Fit.PLAIN, piece.puzzle)
+        if not instance.puzzle.pencil:  # any part of a list of edges is a graph too, so only a grid's fit counts
+            return several.Trial(several.Fit.PLAIN, piece.puzzle) if instance.puzzle.array else several.Trial()
         name = piece.puzzle or (instance.puzzle.name if instance.puzzle.name in RULE_PUZZLES else "")
         return several.Trial(several.Fit.CLUES, name, instance.puzzle.pencil.board(instance.problem, None).height)
 
