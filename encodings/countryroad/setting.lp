@@ -23,7 +23,8 @@ varies(C,to(D)) :- link(C,D).
 
 #program clues.
 
-fits(At,N) :- corner(At,I), N = #count { C : room(C,I), on_loop(C) }.
+% Higher numbers are rare in published puzzles.
+fits(At,N) :- corner(At,I), N = #count { C : room(C,I), on_loop(C) }, N <= 8.
 
 % An easy puzzle keeps all its numbers.
 fewest(H*W) :- size(H,W), difficulty(easy).

@@ -7,6 +7,7 @@
 % About one cell in five has a tree.
 { clue(C,x) } :- cell(C).
 :- Cells = #count { C : cell(C) }, not Cells/6 <= #count { C : clue(C,x) } <= Cells/5 + 1.
+:- Cells = #count { C : cell(C) }, Cells >= 64, #count { C : clue(C,x) } > Cells/5.
 #heuristic label(C,tent) : luck(C,L). [L,true]
 marked(C) :- clue(C,x).
 
