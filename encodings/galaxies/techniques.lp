@@ -8,11 +8,11 @@ opposite(I,(R,C),(Rows-R,Columns-C)) :- turn(I,Rows,Columns), free((R,C)), free(
 opposite(I,(R,C),(Rows-R,Columns-C)) :- turn(I,Rows,Columns), under(I,(R,C)).
 
 % At a glance, a galaxy owns the cells under its dot, those that crosses join to them, and the cells opposite these.
-% No line runs between two of its cells.
+% No line runs between two of its cells; under the dot, that needs no cross.
 owns(I,C) :- under(I,C).
 owns(I,D) :- owns(I,C), side(C,D,Side), ruled_out(Side).
 owns(I,D) :- owns(I,C), opposite(I,C,D).
-ruled_out(fence(C,D)) :- owns(I,C), edge(C,D), owns(I,D).
+ruled_out(fence(C,D)) :- owns(I,C), edge(C,D), owns(I,D), free((C;D)).
 region(galaxy(I),C) :- named(galaxy(I)), owns(I,C).
 
 % The side from C to D leads out of the galaxy I, and the side from E to F lies opposite.
@@ -66,13 +66,13 @@ rule_out(4, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,O
 
 % Far cell: only {galaxy(I)} can take {Far}, so it takes the opposite {C} too. A line then parts that cell from
 % {galaxy(J)}.
-draw(4, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
+draw(7, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
 
 % Far cell: only {galaxy(I)} can take {C}. So a line parts that cell from every other galaxy, and from cells that this
 % one cannot take.
-draw(5, fence(C,D)) :- distant(I,C), next_to(C,D), not reaches(I,D).
+draw(7, fence(C,D)) :- distant(I,C), next_to(C,D), not reaches(I,D).
 
 item(takers(C),galaxy(I)) :- named(takers(C)), reaches(I,C).
 
 % No common dot: {C} can belong only to {any(takers(C))}, and its neighbour {D} only to {any(takers(D))}.
-draw(6, fence(C,D)) :- edge(C,D), not reaches(I,D) : reaches(I,C).
+draw(8, fence(C,D)) :- edge(C,D), not reaches(I,D) : reaches(I,C).

@@ -43,13 +43,13 @@ core(I,C) :- reaches(I,C), covers(X,C) : fits(I,X).
 region(cells(core(I)),C) :- named(cells(core(I))), core(I,C).
 
 % Core: the rectangle of {clue(I)} fits in {K} ways, and all of them cover the {cells(core(I))}.
-rule_out(3, fence(C,D)) :- core(I,C), edge(C,D), core(I,D), ways(I,K), K > 1.
+rule_out(4, fence(C,D)) :- core(I,C), edge(C,D), core(I,D), ways(I,K), K > 1.
 
 spanned(I,C,D) :- reaching(I,C,Some), covers(Some,D), covers(X,D) : reaching(I,C,X).
 region(cells(spanned(I,C)),D) :- named(cells(spanned(I,C))), spanned(I,C,D).
 
 % Lone cell: only {clue(I)} can reach {C}, so its rectangle covers at least the {cells(spanned(I,C))}.
-rule_out(4, fence(D,E)) :- spanned(I,C,D), edge(D,E), spanned(I,C,E).
+rule_out(7, fence(D,E)) :- spanned(I,C,D), edge(D,E), spanned(I,C,E).
 
 % The rectangle X leaves no room for the clue J if it overlaps all of its rectangles.
 overlap(X,Y) :- fits(I,X), covers(X,C), reaches(J,C), I != J, fits(J,Y), covers(Y,C).
@@ -69,11 +69,11 @@ sure(I,Victim,C) :- kept(I,Victim,Some), covers(Some,C), covers(X,C) : kept(I,Vi
 region(cells(sure(I,Victim)),C) :- named(cells(sure(I,Victim))), sure(I,Victim,C).
 
 % Leaving room: every rectangle of {clue(I)} but {rectangle(X)} would leave no rectangle for {Victim}.
-draw(5, Side) :- kept(I,Victim,X), #count { Y : kept(I,Victim,Y) } = 1, outline(X,Side).
+draw(7, Side) :- kept(I,Victim,X), #count { Y : kept(I,Victim,Y) } = 1, outline(X,Side).
 
 % Leaving room: {clue(I)} must leave a rectangle for {Victim}. Each way to do so covers the {cells(sure(I,Victim))}.
-rule_out(5, fence(C,D)) :- sure(I,Victim,C), edge(C,D), sure(I,Victim,D).
+rule_out(7, fence(C,D)) :- sure(I,Victim,C), edge(C,D), sure(I,Victim,D).
 
 % Common side: the rectangle of {clue(I)} fits into the {cells(reach(I))} in {K} ways, and all of them have some of
 % their outline in common.
-draw(6, Side) :- ways(I,K), K > 1, fits(I,Some), outline(Some,Side), outline(X,Side) : fits(I,X).
+draw(8, Side) :- ways(I,K), K > 1, fits(I,Some), outline(Some,Side), outline(X,Side) : fits(I,X).

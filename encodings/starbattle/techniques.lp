@@ -116,11 +116,11 @@ rule_out(4, label(C,star)) :- used_up(B), width(B,2..3), wants(B,Sum), enters(B,
 
 % Undercounting: the free cells of {all(within(B))} lie within {B}, and need {Sum} stars. Those lines can take only
 % {Sum} more, so the rest of them stays empty.
-rule_out(5, label(C,star)) :- filled_up(B), width(B,4..5), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
+rule_out(7, label(C,star)) :- filled_up(B), width(B,4..5), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
 
 % Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only
 % {Sum} more, so they stay empty outside those lines.
-rule_out(5, label(C,star)) :- used_up(B), width(B,4..5), wants(B,Sum), enters(B,Room), free(room(Room),C),
+rule_out(7, label(C,star)) :- used_up(B), width(B,4..5), wants(B,Sum), enters(B,Room), free(room(Room),C),
                               not inside(B,C).
 
 % Shares: a part of a room whose cells all touch each other holds one star at most
@@ -147,19 +147,19 @@ item(most(B),ordered(Room,joined(" from ",K,room(Room))))  :- named(most(B)), mo
 
 % Least shares: {B} can take only {count(Sum,"more star")}. What does not fit elsewhere in a room must go there, which
 % is {all(least(B))}. So no other room has a star there.
-rule_out(5, label(C,star)) :- met_by_least(B,Sum), part(B,Room,C), not least(B,Room,_).
+rule_out(7, label(C,star)) :- met_by_least(B,Sum), part(B,Room,C), not least(B,Room,_).
 
 % Least shares: {B} can take only {count(Sum,"more star")}, and must get {all(least(B))}. So {room(Room)} needs a star
 % elsewhere, and has only one cell for it.
-draw(5, label(C,star)) :- met_by_least(B,Sum), least(B,Room,_), rest(B,Room,C), #count { D : rest(B,Room,D) } = 1.
+draw(7, label(C,star)) :- met_by_least(B,Sum), least(B,Room,_), rest(B,Room,C), #count { D : rest(B,Room,D) } = 1.
 
 % Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So each of these rooms
 % gives that many, and one that has no more to give stays empty elsewhere.
-rule_out(5, label(C,star)) :- met_by_most(B,Sum), most(B,Room,K), lacks(room(Room),K), rest(B,Room,C).
+rule_out(7, label(C,star)) :- met_by_most(B,Sum), most(B,Room,K), lacks(room(Room),K), rest(B,Room,C).
 
 % Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So {room(Room)} has a star
 % there, and only one cell for it.
-draw(5, label(C,star)) :- met_by_most(B,Sum), part(B,Room,C), #count { D : part(B,Room,D) } = 1.
+draw(7, label(C,star)) :- met_by_most(B,Sum), part(B,Room,C), #count { D : part(B,Room,D) } = 1.
 
 % Blocks: one line, or two, are cut from one end into blocks of two places. Each block holds one star at most.
 
@@ -179,15 +179,15 @@ item(blocks(B),block(B,I)) :- named(blocks(B)), starts(B,I).
 
 % Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. A block
 % of one cell has its star there.
-draw(6, label(C,star)) :- squeezed(B,Sum), block(B,I,C), #count { D : block(B,I,D) } = 1.
+draw(8, label(C,star)) :- squeezed(B,Sum), block(B,I,C), #count { D : block(B,I,D) } = 1.
 
 % Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. No star
 % may stand where it would touch all of a block.
-rule_out(6, label(X,star)) :- squeezed(B,Sum), block(B,I,C), touch(C,X), touch(D,X) : block(B,I,D).
+rule_out(8, label(X,star)) :- squeezed(B,Sum), block(B,I,C), touch(C,X), touch(D,X) : block(B,I,D).
 
 % Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. So {U}
 % gets the {count(K,star)} that it lacks from {all(blocks_in(B,U))}, and the rest of it stays empty.
-rule_out(6, label(C,star)) :- squeezed(B,Sum), block_in(B,_,U), lacks(U,K), #count { I : block_in(B,I,U) } = K,
+rule_out(8, label(C,star)) :- squeezed(B,Sum), block_in(B,_,U), lacks(U,K), #count { I : block_in(B,I,U) } = K,
                               free(U,C), not in_blocks(B,U,C).
 
 % Leftovers: where rooms and a band nearly agree, the cells on which they differ hold a known number of stars
@@ -212,22 +212,22 @@ nearby(L,X) :- leftover(L,_), in_excess(L,C), touch(C,X), free(X).
 kept(L,X,C) :- nearby(L,X), in_excess(L,C), not touch(X,C).
 
 % Leftovers: {Tally}. Only one cell is left for the other star.
-draw(6, label(C,star)) :- leftover(L,1), tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
+draw(8, label(C,star)) :- leftover(L,1), tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
 
 % Leftovers: {Tally}. So the {cells(leftover(L))} hold 2 stars. All but one of these cells touch each other, so that one
 % has a star.
-draw(6, label(C,star)) :- leftover(L,2), tally(L,Tally), in_excess(L,C),
+draw(8, label(C,star)) :- leftover(L,2), tally(L,Tally), in_excess(L,C),
                           touch(D,E) : in_excess(L,D), in_excess(L,E), D < E, D != C, E != C.
 
 % Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and no star may stand so close that it leaves
 % too little room there.
-rule_out(6, label(X,star)) :- leftover(L,K), tally(L,Tally), nearby(L,X), not kept(L,X,_).
-rule_out(6, label(X,star)) :- leftover(L,K), K > 1, tally(L,Tally), nearby(L,X),
+rule_out(8, label(X,star)) :- leftover(L,K), tally(L,Tally), nearby(L,X), not kept(L,X,_).
+rule_out(8, label(X,star)) :- leftover(L,K), K > 1, tally(L,Tally), nearby(L,X),
                               touch(C,D) : kept(L,X,C), kept(L,X,D), C < D.
 
 % Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}. That is all that {U} can take, so the rest of it
 % stays empty.
-rule_out(6, label(X,star)) :- leftover(L,K), tally(L,Tally), in_excess(L,C), in_unit(U,C), lacks(U,K), free(U,X),
+rule_out(8, label(X,star)) :- leftover(L,K), tally(L,Tally), in_excess(L,C), in_unit(U,C), lacks(U,K), free(U,X),
                               not in_excess(L,X), in_unit(U,D) : in_excess(L,D).
 
 % Looking ahead
@@ -248,4 +248,4 @@ ruins(V,X,Y) :- owed(V,X,Y,2), touch(C,D) : last(V,X,Y,C), last(V,X,Y,D), C < D.
 
 % Forced star: a star in {X} would crowd {U} so that it needs a star in {Y}. Together they would leave no room for the
 % stars of {V}.
-rule_out(7, label(X,star)) :- forces(X,Y,U), ruins(V,X,Y).
+rule_out(9, label(X,star)) :- forces(X,Y,U), ruins(V,X,Y).
