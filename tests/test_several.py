@@ -101,7 +101,7 @@ def test_a_bad_puzzle_is_refused_at_its_place_and_stops_no_other(form, below, co
 def test_a_line_that_is_cut_short_is_refused_and_one_whose_clues_clash_is_still_a_sudoku():
     found = read_all(f"{LINES[0][:80]}\n{LINES[1]}\n55{LINES[2][2:]}\n7\n")
     assert "expected a whole sudoku" in found[3][1].message
-    assert "1 × 80" in found[0][1].message
+    assert "80 cells" in found[0][1].message
     assert found[2][1].declared.name == "sudoku"
 
 
