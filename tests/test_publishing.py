@@ -11,10 +11,12 @@ from support import SOLVE, cli
 
 import solver
 from solver.core.encoding import BUNDLED, RULE_PUZZLES
+from solver.core.recipe import Recipe
 from solver.output import files
 from solver.rules.example import solved_example
 from solver.rules.rules import bundled_rules
 from solver.settings import Options
+from solver.solving import generating
 from solver.solving.proofreading import proofread
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and limits")
@@ -111,3 +113,10 @@ def test_each_example_is_small_and_has_one_solution(name):
     example = solved_example(bundled_rules(name))  # which refuses one that has not
     assert example.drawing
     assert max(example.height, example.width) <= 6
+
+
+@pytest.mark.parametrize("kind", ["loop", "ponds"])
+def test_a_missing_example_is_refused_before_the_work(kind):
+    generating.require_example(Recipe("masyu"))
+    with pytest.raises(solver.InputError, match="this kind of puzzle has none"):
+        generating.require_example(Recipe(kind))

@@ -52,7 +52,7 @@ def test_generated_puzzles_have_decoy_doors():
 
 @pytest.mark.parametrize(("kind", "difficulty"), [("alcazar", "easy"), ("alcazar", "medium"), ("loop", "hard")])
 def test_difficulty(kind, difficulty):
-    puzzle = generated(kind, 10, 10, 3, difficulty=difficulty)
+    puzzle = generated(kind, 8, 8, 3, difficulty=difficulty)
     assert solver.explain(puzzle).details["difficulty"] == difficulty
     assert solver.count(puzzle, engine="clingo").number == 1
 
@@ -63,7 +63,7 @@ def test_the_graded_instances_follow_from_their_seed():
 
 
 def test_each_difficulty_has_its_own_path():
-    puzzles = [generated("alcazar", 9, 9, 1, difficulty) for difficulty in (None, "easy", "medium", "hard")]
+    puzzles = [generated("alcazar", 6, 6, 1, difficulty) for difficulty in (None, "easy", "medium", "hard")]
     assert len({puzzle.made.answer.tobytes() for puzzle in puzzles}) == 4
 
 

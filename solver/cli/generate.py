@@ -82,6 +82,8 @@ class Order:
         self.layout.refuse(self.format if self.is_book else None)
         if self.format in figures.FORMATS:
             figures.require_matplotlib()
+        if self.layout.example:
+            limits.call(partial(generating.require_example, self.recipe), self.allowed)
         if self.is_book:
             require_format(self.format, book.FORMATS, "a file of several puzzles (-o FOLDER/ takes any)")
         if output and not to_folder:

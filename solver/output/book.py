@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 FORMATS = "text", "json", "pdf", "html"
 USUAL_LAYOUT = Layout()
 MOST_CELLS_DRAWN_AS_LINES = 25_600  # a larger board is left to its puzzle, which may draw it as an image
+NO_EXAMPLE = (
+    "--example: this kind of puzzle has none. To give your own rules one, call their file rules.lp, and put a small "
+    "puzzle beside it as example.txt"
+)
 
 R = TypeVar("R", bound=Result)
 
@@ -114,7 +118,7 @@ class Book(list[R]):
         is_mixed = len(set(kinds)) > 1
         examples = [_example(puzzle) if layout.example else None for puzzle in (self if is_mixed else self[:1])]
         if layout.example and not any(examples):
-            raise InputError("--example: these puzzles have none; put a small one as example.txt beside rules.lp")
+            raise InputError(NO_EXAMPLE)
         puzzles, answers = [], []
         for index, (puzzle, kind) in enumerate(zip(self, kinds, strict=True)):
             heading = [str(index + 1), kind.name] if is_mixed else [str(index + 1)]

@@ -13,7 +13,7 @@ from solver.core.puzzle import Instance, Puzzle
 from solver.core.recipe import RECIPE_OPTIONS, Made, Motif, Recipe
 from solver.core.source import Source
 from solver.errors import InputError, SolveError, Stopped, WrongAnswer
-from solver.output.book import Book, Generated
+from solver.output.book import NO_EXAMPLE, Book, Generated
 from solver.output.result import Result
 from solver.reading.load import load
 from solver.settings import Options
@@ -23,6 +23,7 @@ from solver.solving.plan import plan
 
 USUAL_SIZE = 8, 8  # unless the rules declare one
 MOST_PUZZLES = 2000
+ALL_CORES = 0  # as a number of jobs
 MOST_REPEATS = 30  # when so many puzzles in a row are not new, the recipe is taken to have no others
 
 Failure = SolveError | KeyboardInterrupt
@@ -78,11 +79,20 @@ def book(
     return Book(found.values()), failures
 
 
+def require_example(recipe: Recipe) -> None:
+    """Refuses --example for a kind of puzzle that has none, before any is made."""
+    puzzle = catalogue.puzzle_named(recipe.puzzle)
+    kind = str(recipe.puzzle).lower()
+    is_variant = kind != puzzle.name and kind in puzzle.tasks  # the example of its rules file is of another kind
+    if is_variant or not (puzzle.pencil and puzzle.pencil.example()):
+        raise InputError(NO_EXAMPLE)
+
+
 def _each(
     recipes: list[Recipe], allowed: Limits, watch: Watcher | None, solved: bool = False, rated: bool = False
 ) -> Generator[tuple[int, Generated | SolveError], None, None]:
     """Each seed, with the puzzle or the error that came of it. Several are made on all cores."""
-    jobs = int(len(recipes) == 1)
+    jobs = 1 if len(recipes) == 1 else ALL_CORES
     with closing(limits.each(partial(_work, solved, rated), recipes, allowed, watch, jobs)) as outputs:
         for recipe, output in outputs:
             if isinstance(output, Stopped) and output.draft:  # it is a puzzle, if not the best that there is
