@@ -22,7 +22,7 @@ region(group(G),C) :- named(group(G)), member(G,C).
 ruled_out(label(C,N)) :- rim(G,C), holds(G,N), #sum { Size,H : rim(H,C), group(H,N,Size) } >= N.
 ruled_out(label(D,N)) :- holds(C,N), next_to(C,D), not link(C,D).
 
-exit(G,D) :- lacks(G,N,_), rim(G,D), could(label(D,N)).
+exit(G,D) :- lacks(G,N,_), rim(G,D), not ruled_out(label(D,N)).
 barred(G,D) :- lacks(G,_,_), rim(G,D), not exit(G,D).
 item(barred(G),D) :- named(barred(G)), barred(G,D).
 
@@ -41,12 +41,10 @@ draw(2, label(C,N)) :- exit(G,C), holds(G,N), link(C,One), holds(One,1), not emp
                        holds(H,N) : exit(H,C).
 
 % The group G could reach the cell C by filling K empty cells. Other groups of its number that border C would join it.
-cost(C,1) :- empty(C).
-cost(C,0) :- holds(C,_).
 steps(G,D,1) :- exit(G,D).
-steps(G,D,K+Cost) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), could(label(D,N)), not member(G,D),
-                     cost(D,Cost),
-                     #sum { Size,H : rim(H,D), group(H,N,Size), H != G } <= Lack-K-Cost.
+steps(G,D,K) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), holds(D,N), not member(G,D).
+steps(G,D,K+1) :- steps(G,C,K), lacks(G,N,Lack), K < Lack, link(C,D), empty(D), not ruled_out(label(D,N)),
+                  #sum { Size,H : rim(H,D), group(H,N,Size), H != G } < Lack-K.
 reach(G,C) :- steps(G,C,_).
 region(cells(reach(G)),C) :- named(cells(reach(G))), reach(G,C).
 
@@ -54,8 +52,12 @@ region(cells(reach(G)),C) :- named(cells(reach(G))), reach(G,C).
 draw(3, label(C,N)) :- lacks(G,N,Lack), Lack > 1, #count { D : reach(G,D) } = Lack, reach(G,C), group(G,N,Size).
 
 % What a group could reach if it had to do without a cell. Those with plenty of room are not tried.
+cost(C,1) :- empty(C).
+cost(C,0) :- holds(C,_).
 doubtful(G,Gate) :- lacks(G,_,Lack), #count { C : reach(G,C) } <= Lack+5, reach(G,Gate), empty(Gate).
 doubtful(G,Gate) :- lacks(G,_,Lack), #count { C : exit(G,C) } <= Lack, exit(G,Gate).
+doubtful(G,Gate) :- lacks(G,_,Lack), Lack > 3, #count { C : steps(G,C,1..3), empty(C) } <= 6, steps(G,Gate,2..3),
+                    empty(Gate).
 detour(G,Gate,D,1) :- doubtful(G,Gate), exit(G,D), D != Gate.
 detour(G,Gate,D,K+Cost) :- detour(G,Gate,C,K), lacks(G,_,Lack), K < Lack, link(C,D), D != Gate, cost(D,Cost),
                            steps(G,D,K+Cost).
@@ -72,7 +74,7 @@ pocket(C,Size) :- empty(C), Size = #count { D : wander(C,D,_) }, Size <= 6.
 region(pocket(C),D) :- named(pocket(C)), wander(C,D,_).
 
 % A cell gets the number of a group that reaches it, or lies in a new region, which touches no equal number.
-fresh(C,N) :- pocket(C,Size), N = 1..Size, could(label(C,N)), not holds(D,N) : link(C,D).
+fresh(C,N) :- pocket(C,Size), N = 1..Size, not ruled_out(label(C,N)), not holds(D,N) : link(C,D).
 new(C,N,C) :- fresh(C,N).
 new(C,N,E) :- new(C,N,D), link(D,E), fresh(E,N).
 candidate(C,N) :- fresh(C,N), #count { D : new(C,N,D) } >= N.
@@ -86,7 +88,7 @@ draw(4, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket
 merged(X,N,G) :- exit(G,X), holds(G,N).
 short(X,N,N-1-Sum) :- merged(X,N,_), Sum = #sum { Size,G : merged(X,N,G), group(G,N,Size) }.
 onward(X,N,D) :- merged(X,N,G), exit(G,D), D != X.
-onward(X,N,D) :- merged(X,N,_), link(X,D), empty(D), could(label(D,N)).
+onward(X,N,D) :- merged(X,N,_), link(X,D), empty(D), not ruled_out(label(D,N)).
 too_much(X,N,D) :- onward(X,N,D), short(X,N,Lack),
                    #sum { Size,H : rim(H,D), group(H,N,Size), not merged(X,N,H) } >= Lack.
 
@@ -97,6 +99,21 @@ rule_out(5, label(X,N)) :- short(X,N,Lack), Lack > 0, too_much(X,N,D) : onward(X
 % Squeezed out: {a(N)} in {X} would leave {group(H)} no way to grow without joining too many {N}s.
 rule_out(5, label(X,N)) :- short(X,N,_), onward(X,N,D), exit(H,D), holds(H,N), not merged(X,N,H),
                            too_much(X,N,E) : exit(H,E).
+
+% With N in X a region would be complete. Beside it, one empty cell or two might be left that no other group can reach.
+abandoned(X,N,C) :- short(X,N,0), link(X,C), empty(C), merged(X,N,H) : reach(H,C).
+alone(X,N,C) :- abandoned(X,N,C), E = X : link(C,E), empty(E).
+couple(X,N,C,D) :- abandoned(X,N,C), link(C,D), empty(D), D != X, merged(X,N,H) : reach(H,D);
+                   E = X : link(C,E), empty(E), E != D; E = X : link(D,E), empty(E), E != C.
+
+% Lost cell: {a(N)} in {X} would complete its region, and shut in {C}. No group could take that cell in, and it cannot
+% be a 1 beside another.
+rule_out(4, label(X,N)) :- alone(X,N,C), ruled_out(label(C,1)).
+
+% Lost pair: {a(N)} in {X} would complete its region, and shut in the {cells(C,D)}. No group could take them in, and
+% they can be neither two 1s, nor a 2 beside another.
+rule_out(5, label(X,2)) :- couple(X,N,C,D), N = 2.
+rule_out(5, label(X,N)) :- couple(X,N,C,D), link((C;D),E), holds(E,2).
 
 % The small pockets that no group can reach are cut into new regions, of which no two alike may touch.
 closed(C,Size) :- pocket(C,Size), not reach(_,D) : wander(C,D,_).

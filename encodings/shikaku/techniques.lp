@@ -40,9 +40,9 @@ draw(2, Side) :- reaching(I,C,X), #count { Y : reaching(I,C,Y) } = 1, outline(X,
 
 % The core of a clue is what all of its rectangles cover.
 core(I,C) :- reaches(I,C), covers(X,C) : fits(I,X).
-region(cells(core(I)),C) :- named(cells(core(I))), core(I,C).
+region(area(I),C) :- named(area(I)), core(I,C).
 
-% Core: the rectangle of {clue(I)} fits in {K} ways, and all of them cover the {cells(core(I))}.
+% Core: the rectangle of {clue(I)} fits in {K} ways, and all of them cover {area(I)}.
 rule_out(4, fence(C,D)) :- core(I,C), edge(C,D), core(I,D), ways(I,K), K > 1.
 
 spanned(I,C,D) :- reaching(I,C,Some), covers(Some,D), covers(X,D) : reaching(I,C,X).
