@@ -49,20 +49,19 @@ class Tutor:
     def __iter__(self) -> Iterator[Hint]:
         """The hints up to the solution, or for as long as any mark may be forced."""
         while not self.solved and (move := self._next_move()):
-            known = self._known
             yield self._hint(self._steps_to(move))
-            is_large = len(self.board.cells) > MOST_CELLS_OF_A_SMALL_BOARD
-            if is_large and isinstance(move.source, PatternMatch) and move.seen == known:
-                yield from self._hints_elsewhere(move.source.technique.rank, known)
+            if len(self.board.cells) > MOST_CELLS_OF_A_SMALL_BOARD and isinstance(move.source, PatternMatch):
+                yield from self._hints_beside(move, move.source.technique.rank)
             self._matcher.forget_positions()
 
-    def _hints_elsewhere(self, rank: int, seen: int) -> Iterator[Hint]:
-        """A large board is slow to ground, so a position also gives those of its other moves that still stand."""
-        for match in self._matcher.position(seen).matches(rank):
+    def _hints_beside(self, move: Inference, rank: int) -> Iterator[Hint]:
+        """A large board is slow to ground, so the position of a move also gives its other moves that still stand."""
+        for match in self._matcher.position(move.seen).matches(rank):
             if self._is_move(marks := self._matcher.marks_of(match)):
-                places, new = self._matcher.places_of(match, seen), self._theory.spots(self._known & ~seen)
+                places, new = self._matcher.places_of(match, move.seen), self._theory.spots(self._known & ~move.seen)
                 if all(dist(spot, place) > STALE_WITHIN_SPOTS for spot in new for place in places):
-                    yield self._hint([(Inference(match, marks, seen), marks)])
+                    other = Inference(match, marks, move.seen, move.earlier)
+                    yield self._hint(self._steps_to(other) if move.earlier else [(other, marks)])
 
     # Forwards, to a move
 
