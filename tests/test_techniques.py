@@ -10,8 +10,10 @@ import pytest
 
 import solver
 from solver.board.answer import atom_of, marks_of
+from solver.board.facts import inputs
 from solver.board.model import Board, Layer
 from solver.core.encoding import BUNDLED
+from solver.engines.grounding import ground
 from solver.errors import InputError
 from solver.rules.engines import solutions
 from solver.rules.reasoning import next_hint
@@ -239,7 +241,14 @@ def test_the_manual_s_example_gives_its_output(tmp_path, capfd):
         ("draw(1, shaded(C)) :- cell(C).", "o . . . o", "needs a comment above it"),
         ("% Guess: no.\ndraw(0, shaded(C)) :- cell(C).", "o . . . o", "rank is a number from 1 to 9"),
         ("% Guess: no.\ndraw(1, shaded(C)) :- cell(C).", "o . . . o", '"Guess" is wrong: a solution lacks'),
-        ("% Guess: {D} it is.\ndraw(1, shaded(C)) :- cell(C).", "o . . . o", "unsafe"),
+        (
+            "% Guess: {D} it is.\ndraw(1, shaded(C)) :- cell(C).",
+            "o . . . o",
+            "has the variable D, which the rule lacks",
+        ),
+        ("% Guess: no.\ndraw(1, shaded(C)) :- not cell(C).", "o . . . o", "unsafe"),
+        ("% Guess: no.\nrule_out(shaded(C)) :- cell(C).", "o . . . o", "a technique concludes"),
+        ("% Guess: no.\nruled_out(2, shaded(C)) :- cell(C).", "o . . . o", "a technique concludes"),
         ("% Guess: {lake(1)}.\ndraw(1, shaded((0,1))).", "o . . . o", "region/2 gives that no place"),
     ],
 )
@@ -261,3 +270,12 @@ def test_the_reasoner_refuses_a_technique_that_suits_only_one_of_two_solutions(t
 def test_a_misspelt_predicate_gets_a_warning(tmp_path, capfd):
     hint_by(tmp_path, f"{PAIRS}\n% Typo: never.\ndraw(1, shaded(C)) :- drawm(C).\n")
     assert "drawm" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("name", WITH_TECHNIQUES)
+def test_a_copy_of_bundled_techniques_gets_no_warning(name, capfd):
+    """A user's techniques are grounded as a whole for clingo's warnings. Here that is done on a grid of one cell."""
+    rules = rules_of(name)
+    defined = "".join(f"#defined {signature}." for signature in inputs(rules.declared))
+    ground(repertoire_of(rules).as_script(), f"size(1,1). cell((0,0)). {defined}", warn=True)
+    assert "does not occur" not in capfd.readouterr().err

@@ -1,13 +1,14 @@
 % What techniques need to know of a single loop, or of a path that may close no loop at all.
 %
 % Input    never_closes         it is a path
+%          through_centres      its points are cells
 %          unfinished_with(M)   a clue would still be unmet if the line M were the last
 % Defines  closes_early(E,F,M)  M would join the two ends of one line, and leave out something
 %          only_way(E,M)        apart from that, M is the one way that the loose end E has left
 
 #include "techniques-lines.lp".
 
-#defined never_closes/0. #defined unfinished_with/1.
+#defined never_closes/0. #defined through_centres/0. #defined unfinished_with/1.
 
 #program techniques.
 
@@ -62,14 +63,13 @@ needy(P,Way,Spare) :- visited(P,_), not on(P,_), not terminal(P), #count { Any :
                       free(P,(Way+1) \ 4), free(P,Spare), Spare != Way, Spare != (Way+1) \ 4.
 needy(P,Way,none) :- loose(P), #count { Any : free(P,Any) } = 2, free(P,Way), free(P,(Way+1) \ 4).
 corner_of(P,E,F,Spare) :- needy(P,Way,Spare), ahead(P,Way,E), loose(E), ahead(P,(Way+1) \ 4,F), loose(F).
-square(P,Q,E,F,Spare) :- corner_of(P,E,F,Spare), corner_of(Q,F,E,_).
+square(P,Q,E,F,Spare) :- corner_of(P,E,F,Spare), corner_of(Q,F,E,_), through_centres.
 
 % Two for two: the {cells(One,Other)} each need a line to one of the {loose_ends(End,OtherEnd)}, which have room for one
 % line each. So they get one each, and any other line that they need must go elsewhere.
 draw(5, M) :- square(P,Q,E,F,Spare), arm(P,Spare,M), (One,Other) = (P,Q; Q,P), One < Other,
-              (End,OtherEnd) = (E,F; F,E), End < OtherEnd, point(P,P).
+              (End,OtherEnd) = (E,F; F,E), End < OtherEnd.
 
 % Two for two: the {cells(P,Q)} each need a line to one of the {loose_ends(E,F)}, which have room for one line each. So
 % those ends can go nowhere else.
-rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), arm(End,Way,M), ahead(End,Way,Next), Next != P, Next != Q,
-                  point(P,P).
+rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), arm(End,Way,M), ahead(End,Way,Next), Next != P, Next != Q.

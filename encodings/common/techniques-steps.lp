@@ -4,6 +4,7 @@
 
 #program techniques.
 
+through_centres.
 point(C,C) :- cell(C).
 arm(C,Way,step(C,D)) :- mark(step(C,D)), ahead(C,Way,D).
 arm(D,Way,step(C,D)) :- mark(step(C,D)), ahead(D,Way,C).

@@ -14,7 +14,7 @@ from clingo import Control, Symbol, SymbolicAtom, parse_term
 from solver.engines.grounding import ground
 from solver.engines.syntax import general
 from solver.errors import InputError
-from solver.rules.reasoning.techniques import Repertoire, Technique
+from solver.rules.reasoning.techniques import DRAW, Repertoire, Technique
 
 symbol_of = lru_cache(2**16)(parse_term)
 
@@ -129,7 +129,7 @@ class Position:
         """What `matches` would conclude, which is quicker to tell."""
         self._ground_for(f"rank {rank}")
         verdicts = (atom.partition(",") for atom in self._arguments(f"__rank_{rank}", 2))
-        return [(mark, verb == "draw") for verb, _, mark in verdicts]
+        return [(mark, verb == DRAW) for verb, _, mark in verdicts]
 
     def marks(self, state: str) -> list[str]:
         """The atoms of the marks that are open, drawn or ruled_out, with all that is seen at a glance."""
@@ -164,7 +164,7 @@ class Position:
             for atom in self._arguments(f"__new_{number}", 4):
                 conclusion, _, terms = atom.partition(',"|",')
                 verb, _, mark = conclusion.partition(",")
-                conclusions.setdefault(terms, {})[mark] = verb == "draw"
+                conclusions.setdefault(terms, {})[mark] = verb == DRAW
             technique = self._repertoire.techniques[number]
             self._matches[number] = [
                 PatternMatch(technique, terms, conclusions[terms]) for terms in sorted(conclusions)

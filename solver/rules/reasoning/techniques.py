@@ -16,14 +16,16 @@ from typing import NamedTuple
 from clingo.ast import AST, ASTType
 
 from solver.core.encoding import BUNDLED, STRING, Script, flattened
-from solver.engines.scripts import read_program
-from solver.engines.syntax import SHOWN, in_parts, split
+from solver.engines.scripts import having, read_program
+from solver.engines.syntax import SHOWN, in_parts, split, variables_in
 from solver.errors import InputError
 from solver.rules.rules import Rules
 
 LEVELS = {"easy": 3, "medium": 6, "hard": 9}  # the highest rank of each
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")  # a term in a sentence
-CONCLUSION = re.compile(r"(draw|rule_out)\((\w+),")
+DRAW = "draw"  # the head that concludes that a mark is right
+CONCLUSION = re.compile(rf"({DRAW}|rule_out)\((\w+),")
+MISSPELT_CONCLUSION = re.compile(rf"({DRAW}|rule_out)\(|(drawn|ruled_out)\(\d+,")
 # These belong to the position. What the rules of the puzzle mean by them is hidden from techniques.
 RESERVED = {"mark/1", "drawn/1", "ruled_out/1", "could/1", "open/1", "named/1", "region/2", "item/2"}
 TOKEN = re.compile(rf"{STRING}|#\w+|[\w']+|[(),;]")
@@ -81,13 +83,13 @@ class Repertoire:
         for script in scripts:
             last_line = None  # of the conclusion before, whose comment the next line may share
             for statement in in_parts(script, ("techniques",)):
-                kind = statement.ast_type
-                if kind == ASTType.Defined:
-                    self.directives += str(statement)
-                if kind != ASTType.Rule:
+                if statement.ast_type != ASTType.Rule:
                     continue
                 text, (begin, end) = str(statement), statement.location
                 if not (conclusion := CONCLUSION.match(text)):
+                    if MISSPELT_CONCLUSION.match(text):
+                        expected = f"a technique concludes {DRAW}(Rank, Mark) or rule_out(Rank, Mark)"
+                        raise InputError(expected, script.name, begin.line, begin.column)
                     self.clauses.append(_clause(text, script.name, begin.line))
                     continue
                 if begin.line - 1 != last_line:
@@ -101,6 +103,10 @@ class Repertoire:
         """All instances of a rule that fill its sentence alike are one match, so the head gets those terms."""
         number, technique = len(self.techniques) - 1, self.techniques[-1]
         terms = "".join(f"{term}," for term in PLACEHOLDER.findall(technique.sentence))
+        if unknown := [name for name in variables_in(terms) if name not in variables_in(rest)]:
+            raise InputError(
+                f"the sentence has the variable {unknown[0]}, which the rule lacks", technique.file, line, 1
+            )
         found = f"__found_{number}({verb},({terms}),{rest}"
         self.clauses.append(_clause(found, technique.file, line)._replace(defines=frozenset([f"found {number}"])))
         if line != technique.line:
@@ -117,13 +123,14 @@ class Repertoire:
             text = "".join(f"{head} :- {body}, not drawn(Mark), not ruled_out(Mark)." for body in bodies)
             self.clauses.append(Clause(text, frozenset([goal]), reads))
 
-    def _read_base(self, scripts: Iterable[Script]) -> None:
+    def _read_base(self, scripts: list[Script]) -> None:
         """Techniques may use whatever the puzzle's own rules derive from the grid alone, before any choice."""
         clauses, chosen = [], set(RESERVED)
+        self.directives += "".join(map(str, having(scripts, "#defined", ASTType.Defined)))
         for script in scripts:
             for statement in in_parts(script, ("base",)):
                 kind = statement.ast_type
-                if kind in (ASTType.Defined, ASTType.Definition):
+                if kind == ASTType.Definition:
                     self.directives += str(statement)
                 elif kind in (ASTType.Rule, ASTType.ShowTerm) and (text := _unconstrained(statement)):
                     self.choices += text

@@ -28,7 +28,12 @@ MOST_GROUPS_NAMED = 3  # places that are ruled out in more rows or columns than 
 SHORTEST_RANGE = 4  # so many numbers in a row are written as a range
 MOST_PLACES_NAMED = 4  # if a rule is used in more places, they are marked as one
 NAMED_BY_LOOK = "lamp", "star", "tent"
-SYMBOL_NAMES = {"white-circle": "a white circle", "black-circle": "a black circle"}
+SYMBOL_NAMES = {
+    "white-circle": "a white circle",
+    "black-circle": "a black circle",
+    "rising": "the diagonal /",
+    "falling": "the diagonal \\",
+}
 PARALLEL_LINES = {"": "line", "1": "line", "2": "double line", "3": "triple line", "4": "fourfold line"}
 COMPASS = {"nw": "top left", "ne": "top right", "sw": "bottom left", "se": "bottom right"}
 SIDES = {NORTH: "above", SOUTH: "below", WEST: "left of", EAST: "right of"}
@@ -214,7 +219,9 @@ def label_name(board: Board, text: str) -> str:
         return f"a {COMPASS.get(look.where, '')} triangle"
     if look and look.symbol in NAMED_BY_LOOK:
         return f"a {look.symbol}"
-    return SYMBOL_NAMES.get(look.symbol, text) if look else text
+    if look and look.symbol in SYMBOL_NAMES:
+        return SYMBOL_NAMES[look.symbol]
+    return with_article(text) if re.fullmatch("[a-z]{3,}", text) else text  # a word, such as moon
 
 
 def _line_name(board: Board, mark: Mark) -> str:
