@@ -19,19 +19,25 @@ rim(G,D) :- member(G,C), link(C,D), empty(D).
 region(group(G),C) :- named(group(G)), member(G,C).
 
 % At a glance, a number is ruled out where it would make too large a group, and across a border from itself.
-ruled_out(label(C,N)) :- rim(G,C), holds(G,N), #sum { Size,H : rim(H,C), group(H,N,Size) } >= N.
+overfull(C,N) :- rim(G,C), holds(G,N), #sum { Size,H : rim(H,C), group(H,N,Size) } >= N.
+ruled_out(label(C,N)) :- overfull(C,N).
 ruled_out(label(D,N)) :- holds(C,N), next_to(C,D), not link(C,D).
 
 exit(G,D) :- lacks(G,N,_), rim(G,D), not ruled_out(label(D,N)).
 barred(G,D) :- lacks(G,_,_), rim(G,D), not exit(G,D).
+last_exit(G,D) :- barred(G,_), exit(G,D), #count { E : exit(G,E) } = 1.
 item(barred(G),D) :- named(barred(G)), barred(G,D).
 
 % One way out: {group(G)} has {Size} of its {N} cells, and only one empty neighbour.
 draw(1, label(D,N)) :- exit(G,D), #count { E : rim(G,E) } = 1, group(G,N,Size).
 
 % One way out: {group(G)} has {Size} of its {N} cells. It cannot grow into {any(barred(G))}, where {a(N)} would join too
-% many {N}s or is ruled out. That leaves one neighbour.
-draw(2, label(D,N)) :- exit(G,D), #count { E : exit(G,E) } = 1, barred(G,_), group(G,N,Size).
+% many {N}s. That leaves one neighbour.
+draw(2, label(D,N)) :- last_exit(G,D), group(G,N,Size), overfull(C,N) : barred(G,C).
+
+% One way out: {group(G)} has {Size} of its {N} cells, and {a(N)} is ruled out in {all(barred(G))}. That leaves one
+% neighbour.
+draw(2, label(D,N)) :- last_exit(G,D), group(G,N,Size), barred(G,C), not overfull(C,N).
 
 % Hole: {C} has no empty neighbour, and no group beside it can take it in. So it is a region by itself.
 draw(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
@@ -81,7 +87,7 @@ candidate(C,N) :- fresh(C,N), #count { D : new(C,N,D) } >= N.
 candidate(C,N) :- pocket(C,_), reach(G,C), holds(G,N).
 
 % Pocket: {C} lies in {pocket(C)} of {count(Size,"empty cell")}. It must join a group that can reach it, or a new region
-% that fits there and touches no equal number. Only {N} can do either.
+% that fits there and touches no equal number. Only {a(N)} can do either.
 draw(4, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket(C,Size).
 
 % With N in its exit X, the group G would merge with the other groups of N beside X, and could go on into these cells.
@@ -115,11 +121,33 @@ rule_out(4, label(X,N)) :- alone(X,N,C), ruled_out(label(C,1)).
 rule_out(5, label(X,2)) :- couple(X,N,C,D), N = 2.
 rule_out(5, label(X,N)) :- couple(X,N,C,D), link((C;D),E), holds(E,2).
 
-% The small pockets that no group can reach are cut into new regions, of which no two alike may touch.
-closed(C,Size) :- pocket(C,Size), not reach(_,D) : wander(C,D,_).
+% A pocket that no group can reach is cut into new regions. It is named after its first cell P, and a part of it is
+% written as a binary number, with one digit for each cell.
+closed(P,Size) :- pocket(P,Size), Size > 1, not reach(_,C) : wander(P,C,_); P <= C : wander(P,C,_).
+digit(P,C,2**I) :- closed(P,_), wander(P,C,_), I = #count { D : wander(P,D,_), D < C }.
+piece(P,Digit,1) :- digit(P,_,Digit).
+piece(P,Part+Digit,N+1) :- piece(P,Part,N), in_piece(P,Part,C), link(C,D), digit(P,D,Digit), Part & Digit = 0.
+in_piece(P,Part,C) :- piece(P,Part,_), digit(P,C,Digit), Part & Digit != 0.
 
-% Closed pocket: no group can grow into {pocket(C)}, and its two cells cannot both be 1s. So it is one region.
-draw(4, label(D,2)) :- closed(C,2), link(C,D), empty(D).
+% A cut is a list of parts. Each takes the first cell that the earlier ones leave.
+cutting(P,0,none) :- closed(P,_).
+cutting(P,Used+Part,(Part,Earlier)) :- cutting(P,Used,Earlier), piece(P,Part,N), Part & Used = 0, Part & (Used+1) != 0,
+                                       fresh(C,N) : in_piece(P,Part,C).
+listed(P,Cut,Cut) :- closed(P,Size), cutting(P,2**Size-1,Cut).
+listed(P,Cut,Earlier) :- listed(P,Cut,(_,Earlier)).
+gives(P,Cut,Part,C,N) :- listed(P,Cut,(Part,_)), piece(P,Part,N), in_piece(P,Part,C).
+clashes(P,Cut) :- gives(P,Cut,Part,C,N), link(C,D), gives(P,Cut,Other,D,N), Part != Other.
+cut(P,Cut) :- listed(P,Cut,Cut), not clashes(P,Cut).
+only_cut(P,Cut) :- cut(P,Cut), #count { Any : cut(P,Any) } = 1.
+item(sizes(P,Cut),ordered(Part,N)) :- named(sizes(P,Cut)), gives(P,Cut,Part,_,N).
+
+% Closed pocket: no group can grow into {pocket(P)}. Any way to cut its {Size} cells into smaller regions would make
+% equal numbers touch, so it is one region.
+draw(4, label(C,Size)) :- closed(P,Size), only_cut(P,Cut), gives(P,Cut,_,C,Size).
+
+% Closed pocket: no group can grow into {pocket(P)}, so it is cut into new regions. Only one way keeps equal numbers
+% from touching, with regions of {all(sizes(P,Cut))} cells.
+draw(5, label(C,N)) :- only_cut(P,Cut), gives(P,Cut,_,C,N).
 
 % N in X would leave a cell of its pocket with no candidate. It could not be part of a region that has no room without
 % X.

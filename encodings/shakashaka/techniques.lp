@@ -34,8 +34,8 @@ solid(C,Y,X) :- drawn(label(C,T)), corner(T,Y,X).
 % A triangle is cornered if both of its black sides lie against black cells or the edge of the grid.
 cornered((R,C),T) :- white((R,C)), corner(T,Y,X), not white((R+Y,C)), not white((R,C+X)).
 
-% Corner: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. Of these, {D} lies
-% in a corner, and its triangle must fill that corner.
+% Corner: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. So {D} has one. It
+% lies in a corner, and its triangle must fill that corner.
 draw(1, label(D,T)) :- counted(C,D), lacks(C,K), cornered(D,T).
 
 % At its end by the neighbour D, the slanted side of a triangle either turns by the triangle Turn, or goes straight on
@@ -97,14 +97,14 @@ draw(4, label(D,T)) :- filled(C), ways(C,1), through(C,_,X), outline(X,D,T).
 draw(4, label(D,T)) :- counted(Number,C), ways(C,1), through(C,_,X), outline(X,D,T).
 
 common(C,D,T) :- ways(C,2..6), through(C,_,Some), outline(Some,D,T), free(D), outline(X,D,T) : through(C,_,X).
-region(cells(common(C)),D) :- named(cells(common(C))), common(C,D,_).
+item(common(C),ordered(D,joined(" ",label(T),"in",D))) :- named(common(C)), common(C,D,T).
 
 % Common side: the triangle at {C} lies along a tilted rectangle. Only {K} fit there without giving a number too many
-% triangles, and their sides run alike through the {cells(common(C))}.
+% triangles, and all of them need {all(common(C))}.
 draw(5, label(D,T)) :- filled(C), common(C,D,T), ways(C,K).
 
 % Common side: {clue(Number)} needs a triangle in {C}, which lies along a tilted rectangle. Only {K} fit there without
-% giving a number too many triangles, and their sides run alike through the {cells(common(C))}.
+% giving a number too many triangles, and all of them need {all(common(C))}.
 draw(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
 
 item(unfit(C),label(T)) :- named(unfit(C)), open(label(C,T)), not through(C,T,_).
@@ -150,10 +150,10 @@ draw(4, label(C,T)) :- needy(P,C), suits(P,C,T), #count { U : suits(P,C,U) } = 1
 % spoil that, whatever the other cells hold.
 rule_out(5, label(C,T)) :- suits(P,C,_), open(label(C,T)), not suits(P,C,T).
 
-% Spoken for: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180° or 360°.
-% That is the last triangle of {clue(Number)}.
+% Spoken for: if {C} stayed white, the white area would have a wrong angle where the {cells(round(P))} meet. So it has a
+% triangle. That is the last triangle of {clue(Number)}.
 rule_out(6, label(D,T)) :- needy(P,C), beside(Number,C), lacks(Number,1), beside(Number,D), D != C, corner(T,_,_).
 
-% Only one rectangle: {C} needs a triangle, or a white angle where the {cells(round(P))} meet would not have 90°, 180°
-% or 360°. Only one tilted rectangle then fits, and it fills {area(X)}.
+% Only one rectangle: if {C} stayed white, the white area would have a wrong angle where the {cells(round(P))} meet. So
+% it has a triangle. Only one tilted rectangle then fits, and it fills {area(X)}.
 draw(6, label(D,T)) :- needy(P,C), ways(C,1), through(C,_,X), outline(X,D,T).
