@@ -7,13 +7,19 @@
 % Published puzzles have a pair to every ten cells or so. New pairs are numbered on from those of a sketch.
 sketched_pair(N) :- clue(_,N), N != x, N != "?".
 highest(M) :- M = #max { 0; N : sketched_pair(N) }.
-most_pairs(H*W/12 + 2) :- size(H,W).
-new_pair(M+1..M+K) :- highest(M), most_pairs(K).
+new_pair(M+1..M+H*W/12+2) :- highest(M), size(H,W), not large.
+new_pair(N) :- home(N,_).
 pair(N) :- sketched_pair(N).
 pair(N) :- new_pair(N).
 
+% On a large grid such long paths are too hard to find. There each new pair keeps near a home cell of its own.
+large :- size(H,W), H*W > 100, H > 4, W > 4.
+home(M+1 + R*W + C,(R,C)) :- large, highest(M), size(_,W), cell((R,C)), R \ 3 = 0, C \ 2 = 0.
+may_use(C,N) :- cell(C), pair(N), not home(N,_).
+may_use((R,C),N) :- home(N,(A,B)), R = A-3..A+3, C = B-3..B+3.
+
 % Paths fill the grid. None touches itself, so neighbours on one path are joined by a step.
-{ on(C,N) : pair(N) } = 1 :- cell(C), not clue(C,x).
+{ on(C,N) : may_use(C,N) } = 1 :- cell(C), not clue(C,x).
 step(C,D) :- abuts(C,D), C < D, on(C,N), on(D,N).
 link(C,D; D,C) :- step(C,D).
 :- link(C,D), on(C,N), not on(D,N).
@@ -28,8 +34,8 @@ reached(C) :- marked(C).
 reached(D) :- reached(C), link(C,D).
 :- on(C,_), not reached(C).
 
-% A path that turns round an empty corner could cut it, so there are few turns.
-#heuristic link(C,D) : abuts(C,D), luck(C,L). [1,sign]
+% Paths go on for as long as they can.
+#heuristic link(C,D) : abuts(C,D). [1,sign]
 
 % A sketch's pairs and walls hold.
 :- clue(C,N), N != x, not marked(C).
