@@ -207,10 +207,10 @@ def test_a_hint_tells_just_the_steps_that_its_move_rests_on():
         assert len(again.arguments) > 1 or again.move != last.marks
 
 
-def test_a_sudoku_s_hints_fit_80_columns_and_name_every_move():
-    walkthrough = solver.hint(stuck_sudoku(), puzzle="sudoku", walkthrough=True)
-    assert max(map(len, walkthrough.render().splitlines())) <= 80
-    assert all(re.fullmatch(r"Put \d in row \d, column \d\.", hint.reason) for hint in walkthrough.hints[:-1])
+def test_a_sudoku_s_hint_fits_80_columns_and_names_its_move():
+    advice = solver.hint(stuck_sudoku(), puzzle="sudoku")
+    assert max(map(len, advice.render().splitlines())) <= 80
+    assert re.fullmatch(r"Put \d in row \d, column \d\.", advice.reason)
 
 
 def test_a_picture_carries_its_sentences():

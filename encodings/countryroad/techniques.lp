@@ -24,7 +24,7 @@ usable(C) :- free(C,_).
 usable(C) :- on(C,_).
 needs_all(Room) :- number(Room,N), #count { C : room(C,Room), usable(C) } = N.
 visited(C,joined(" ",room(Room),"needs all the cells that are left to it")) :- needs_all(Room), room(C,Room), usable(C).
-visited(C,joined(" ","the loop misses",D,"and so must take its neighbour across the border")) :-
+visited(C,joined("",C," is on the loop, as its neighbour across the border (",D,") is not")) :-
     across(C,D), not usable(D), room(C,Room), not needs_all(Room).
 
 % Two gates: the loop enters and leaves {room(Room)}, and only two ways across its border are left.
@@ -94,7 +94,7 @@ draw(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M
 draw(4, M) :- some_end(Room,C), gate(Room,C,M), open(M), #count { Any : gate(Room,C,Any), could(Any) } = 1,
               ends_at(Room,Pass,C) : fine(Room,Pass).
 
-% Through a room: the loop passes {room(Room)} in one piece, from border to border. With its number, its lines and the
-% cells that must be on the loop, that leaves {count(K,way)} through it.
+% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {count(K,way)} through it
+% {plural(K,suits,suit)} its number, its lines, and the cells that must be on the loop.
 rule_out(4, M) :- passes(Room,K), inner_line(Room,_,_,M), not some_run(Room,M).
 rule_out(4, M) :- passes(Room,K), gate(Room,C,M), not some_end(Room,C).

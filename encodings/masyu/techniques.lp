@@ -63,9 +63,10 @@ rule_out(2, M) :- must_turn(C,D,Way), arm(D,Way,M).
 draw(3, M) :- black(C), ahead(C,Way,D), ahead(D,(Way+1) \ 4,One), white(One), ahead(D,(Way+3) \ 4,Other), white(Other),
               opposite(Way,Back), leg(C,Back,M).
 
-% Black facing whites: a leg of the black pearl at {C} would run straight into the white pearl at {E}, and could not
-% turn after it either. So it goes the opposite way.
-draw(3, M) :- black(C), ahead(C,Way,D), ahead(D,Way,E), no_turn(E,Way), opposite(Way,Back), leg(C,Back,M).
+% Black facing whites: a leg of the black pearl at {C} would run straight into the white pearl at {E}. The loop could
+% not turn behind that, at {F}, either. So the leg goes the opposite way.
+draw(3, M) :- black(C), ahead(C,Way,D), ahead(D,Way,E), no_turn(E,Way), ahead(E,Way,F), opposite(Way,Back),
+              leg(C,Back,M).
 
 % Where a leg would end, the loop must be able to go on.
 crowded(C,Way,E) :- black(C), free(C,Way), ahead(C,Way,D), ahead(D,Way,E), black(E), on(E,Way).

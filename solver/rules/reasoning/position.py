@@ -14,7 +14,7 @@ from clingo import Control, Symbol, SymbolicAtom, parse_term
 from solver.engines.grounding import ground
 from solver.engines.syntax import general
 from solver.errors import InputError
-from solver.rules.reasoning.techniques import DRAW, Repertoire, Technique
+from solver.rules.reasoning.techniques import DRAW, Repertoire, Technique, leading_names
 
 symbol_of = lru_cache(2**16)(parse_term)
 
@@ -146,7 +146,7 @@ class Position:
 
     def description(self, term: Symbol) -> tuple[list[Symbol], list[Symbol]]:
         """The places of a term that is a region, and the items of one that is a list."""
-        if not (needed := self._repertoire.needed_to_describe(term.name)):
+        if not (needed := self._repertoire.needed_to_describe(leading_names(str(term)) or (term.name,))):
             return [], []
         if term not in self._descriptions:
             places, items = (f"__{kind}_{len(self._descriptions)}" for kind in ("place", "item"))

@@ -158,11 +158,15 @@ class Repertoire:
         """The numbers of the clauses, beyond the groundwork, that a predicate, a rank or a technique depends on."""
         return self._closure(self._defining[goal])
 
-    def _needed_to_describe(self, name: str) -> frozenset[int]:
-        """Likewise for the regions and lists that are written as a function with this name."""
-        fits = re.compile(rf"(region|item)\(\(?({name}\b|[A-Z(])").match
+    def _needed_to_describe(self, names: tuple[str, ...]) -> frozenset[int]:
+        """Likewise for a region or list whose term has these leading names."""
+
+        def could_describe(clause: Clause) -> bool:
+            own, is_pool = leading_names(clause.text)[1:], ";" in clause.text.partition(":-")[0]
+            return is_pool or own == names[: len(own)]
+
         describing = [*self._defining["region/2"], *self._defining["item/2"]]
-        return self._closure(number for number in describing if fits(self.clauses[number].text))
+        return self._closure(number for number in describing if could_describe(self.clauses[number]))
 
     def _closure(self, numbers: Iterable[int], changing: bool = True) -> frozenset[int]:
         needed, waiting = set(), list(numbers)
@@ -192,6 +196,12 @@ class Repertoire:
 
 
 repertoire_of = lru_cache(64)(Repertoire)
+
+
+def leading_names(term: str) -> tuple[str, ...]:
+    """The functions with which a term begins. Those of cells(core(I)) are cells and core."""
+    found = re.match(r"(?:[a-z]\w*\()+", term)
+    return tuple(found[0].split("(")[:-1]) if found else ()
 
 
 @cache

@@ -71,9 +71,8 @@ class Teller:
             return self.theory.reasons(step.demands, spots)
         if not step.routine:
             return [Reason(NO_REASON, tuple(spots))]
-        if bound := self.theory.one_to_a_spot.get(spots[0]):
-            [(rule, _)] = self.theory.reasons([bound], spots)
-            return [Reason(f"{rule} All else is ruled out here.", tuple(spots))]
+        if spots[0] in self.theory.one_to_a_spot:
+            return [Reason("The marks so far leave only one choice for this cell.", tuple(spots))]
         return [Reason("This follows from the marks beside it.", tuple(spots))]
 
     def _argument(
