@@ -104,4 +104,4 @@ rule_out(5, label(E,N)) :- must_fit(G,N), few_fit(G), task(G,Task), first_taker(
 
 % The rest must add up: {G} needs {Task}. With the numbers that they can still take, the other cells can make the rest
 % only if {C} is {any(workable(G,C))}.
-rule_out(6, label(C,N)) :- turn(G,_,C), candidate(C,N), not workable(G,C,N), task(G,Task).
+rule_out(7, label(C,N)) :- turn(G,_,C), candidate(C,N), not workable(G,C,N), task(G,Task).

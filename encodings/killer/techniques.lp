@@ -77,5 +77,5 @@ item(makers(Odd,C),N) :- named(makers(Odd,C)), makes(Odd,(C,N)).
 
 % Rule of 45: the total of {A} is {Total}, and {Story}. So the {cells(Odd)} add up to {Sum}, which they can only if
 % {C} is {any(makers(Odd,C))}.
-rule_out(6, label(C,N)) :- odd_to_go(Odd,2..3,_), odd_blank(Odd,C), candidate(C,N), not makes(Odd,(C,N)),
+rule_out(7, label(C,N)) :- odd_to_go(Odd,2..3,_), odd_blank(Odd,C), candidate(C,N), not makes(Odd,(C,N)),
                            balance(Odd,A,Total,_,Sum), story(Odd,Story).
