@@ -11,10 +11,11 @@ import pytest
 import solver
 from solver.board.answer import atom_of, marks_of
 from solver.board.facts import inputs
-from solver.board.model import Board, Layer
+from solver.board.model import Board, Layer, Mark, Tone
 from solver.core.encoding import BUNDLED
 from solver.engines.grounding import ground
 from solver.errors import InputError
+from solver.output.text import board_text
 from solver.rules.engines import solutions
 from solver.rules.reasoning import next_hint
 from solver.rules.reasoning.captions import TechniqueCaption
@@ -279,3 +280,11 @@ def test_a_copy_of_bundled_techniques_gets_no_warning(name, capfd):
     defined = "".join(f"#defined {signature}." for signature in inputs(rules.declared))
     ground(repertoire_of(rules).as_script(), f"size(1,1). cell((0,0)). {defined}", warn=True)
     assert "does not occur" not in capfd.readouterr().err
+
+
+def test_many_notes_in_one_cell_leave_a_sudoku_within_80_columns():
+    notes = [Mark(Layer.NOTE, (1, column), text, Tone.NEW) for column in (1, 9) for text in "12345"]
+    board = Board(9, 9, frozenset([*notes, Mark(Layer.TINT, (1, 1), "A")]), rules_of("sudoku").declared)
+    lines = board_text(board, numbered=True).splitlines()
+    assert "A(≠12345)" in lines[2]
+    assert max(map(len, lines)) <= 80

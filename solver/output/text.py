@@ -43,6 +43,7 @@ IN_ASCII = {
     DOUBLE: " H=+HH++=+=+++++",
     DASHED: " :~+::++~+~+++++",
 }
+MOST_WIDTH_FOR_NOTES = 5  # a cell whose notes take more characters widens only its own column
 LEVEL = 10  # the index of the piece that points east and west
 
 PATHS, UNSEEN = (Stroke.PATH, Stroke.DOUBLE), (Stroke.RULING, Stroke.DOTS)
@@ -232,6 +233,8 @@ class _Printed:
         self.needed |= {spot: self._lettered_width(spot, widest) for spot in self.letters}
         within = (width for (_, column), width in self.needed.items() if column % 2 and 0 < column < 2 * board.width)
         self.width = max([widest + 2 * is_tinted, *within])
+        if self.is_table and any(mark.text for mark in board.layer(Layer.NOTE)):
+            self.width = min(self.width, MOST_WIDTH_FOR_NOTES)
         if not self.is_table:
             self.width = max(self.width, 3) | 1
         self.fill_width = self.width if self.is_table or strokes & {Stroke.WALL, Stroke.BORDER} else widest
