@@ -239,18 +239,18 @@ def test_the_manual_s_example_gives_its_output(tmp_path, capfd):
 @pytest.mark.parametrize(
     ("rule", "row", "message"),
     [
-        ("draw(1, shaded(C)) :- cell(C).", "o . . . o", "needs a comment above it"),
-        ("% Guess: no.\ndraw(0, shaded(C)) :- cell(C).", "o . . . o", "rank is a number from 1 to 9"),
-        ("% Guess: no.\ndraw(1, shaded(C)) :- cell(C).", "o . . . o", '"Guess" is wrong: a solution lacks'),
+        ("rule_in(1, shaded(C)) :- cell(C).", "o . . . o", "needs a comment above it"),
+        ("% Guess: no.\nrule_in(0, shaded(C)) :- cell(C).", "o . . . o", "rank is a number from 1 to 9"),
+        ("% Guess: no.\nrule_in(1, shaded(C)) :- cell(C).", "o . . . o", '"Guess" is wrong: a solution lacks'),
         (
-            "% Guess: {D} it is.\ndraw(1, shaded(C)) :- cell(C).",
+            "% Guess: {D} it is.\nrule_in(1, shaded(C)) :- cell(C).",
             "o . . . o",
             "has the variable D, which the rule lacks",
         ),
-        ("% Guess: no.\ndraw(1, shaded(C)) :- not cell(C).", "o . . . o", "unsafe"),
+        ("% Guess: no.\nrule_in(1, shaded(C)) :- not cell(C).", "o . . . o", "unsafe"),
         ("% Guess: no.\nrule_out(shaded(C)) :- cell(C).", "o . . . o", "a technique concludes"),
         ("% Guess: no.\nruled_out(2, shaded(C)) :- cell(C).", "o . . . o", "a technique concludes"),
-        ("% Guess: {lake(1)}.\ndraw(1, shaded((0,1))).", "o . . . o", "region/2 gives that no place"),
+        ("% Guess: {lake(1)}.\nrule_in(1, shaded((0,1))).", "o . . . o", "region/2 gives that no place"),
     ],
 )
 def test_a_faulty_technique_is_refused_at_its_line(tmp_path, rule, row, message):
@@ -263,13 +263,13 @@ def test_the_reasoner_refuses_a_technique_that_suits_only_one_of_two_solutions(t
     messages = set()
     for column in 2, 3:
         with pytest.raises(InputError) as refusal:
-            hint_by(tmp_path, f"{PAIRS}\n% Guess: look.\ndraw(1, shaded((0,{column}))).\n", ". o . .")
+            hint_by(tmp_path, f"{PAIRS}\n% Guess: look.\nrule_in(1, shaded((0,{column}))).\n", ". o . .")
         messages.add(str(refusal.value).partition("is wrong: ")[2].partition(" shaded")[0])
     assert messages == {"a solution lacks", "the rules do not decide"}
 
 
 def test_a_misspelt_predicate_gets_a_warning(tmp_path, capfd):
-    hint_by(tmp_path, f"{PAIRS}\n% Typo: never.\ndraw(1, shaded(C)) :- drawm(C).\n")
+    hint_by(tmp_path, f"{PAIRS}\n% Typo: never.\nrule_in(1, shaded(C)) :- drawm(C).\n")
     assert "drawm" in capfd.readouterr().err
 
 

@@ -25,20 +25,20 @@ region(cells(sources(C)),D) :- named(cells(sources(C))), source(C,D).
 region(cells(in_sight(C)),D) :- named(cells(in_sight(C))), run(Way,First,C), run(Way,First,D).
 
 % Just enough cells: {clue(C)} still needs {count(K,lamp)}, and has only {count(K,"free cell")} beside it.
-draw(1, label(D,lamp)) :- spare(C,0), lacks(C,K), option(C,D).
+rule_in(1, label(D,lamp)) :- spare(C,0), lacks(C,K), option(C,D).
 
 % Lonely cell: {C} is dark, and only a lamp in the {cells(in_sight(C))} could light it. All the others are lit, or
 % must stay empty.
-draw(2, label(C,lamp)) :- sources(C,1), free(C), sees_others(C).
+rule_in(2, label(C,lamp)) :- sources(C,1), free(C), sees_others(C).
 
 % Lonely cell: {C} is walled in, so no lamp elsewhere can light it.
-draw(2, label(C,lamp)) :- free(C), not sees_others(C).
+rule_in(2, label(C,lamp)) :- free(C), not sees_others(C).
 
 sees_others(C) :- run(Way,First,C), run(Way,First,D), C != D.
 
 % Only source: {C} is dark, and cannot take a lamp. It can be lit from the {cells(in_sight(C))}, but only one of these
 % is free.
-draw(2, label(D,lamp)) :- sources(C,1), source(C,D), C != D.
+rule_in(2, label(D,lamp)) :- sources(C,1), source(C,D), C != D.
 
 % Diagonal: {clue(C)} still needs {count(K,lamp)} in {K+1} free cells. A lamp at its corner that shone on two of these
 % would leave too few.
@@ -57,7 +57,7 @@ region(cells(share(C,Other)),D) :- named(cells(share(C,Other))), share(C,Other,D
 
 % Shared cells: {clue(Other)} can take only {count(L,"more lamp")}, so the {cells(share(C,Other))} hold no more than
 % that. But {clue(C)} still needs {K}, so it needs all of its other free cells.
-draw(4, label(D,lamp)) :- outweighs(C,Other,K,L), own(C,Other,D).
+rule_in(4, label(D,lamp)) :- outweighs(C,Other,K,L), own(C,Other,D).
 
 % Shared cells: {clue(C)} must put {count(L,lamp)} into the {cells(share(C,Other))}. That is all that {clue(Other)} can
 % take, so its other cells stay empty.
@@ -80,7 +80,7 @@ region(cells(paired(C,Other)),D) :- named(cells(paired(C,Other))), paired(C,Othe
 % Facing numbers: {clue(C)} and {clue(Other)} can together do without only {K} of their free cells. The
 % {cells(paired(C,Other))} make {count(K,pair)} in sight of each other, and one cell of a pair stays empty. So all their
 % other free cells need lamps.
-draw(5, label(D,lamp)) :- stretched(C,Other,K), option((C;Other),D), not paired(C,Other,D).
+rule_in(5, label(D,lamp)) :- stretched(C,Other,K), option((C;Other),D), not paired(C,Other,D).
 
 % Facing numbers: {clue(C)} and {clue(Other)} can together do without only {K} of their free cells. The
 % {cells(paired(C,Other))} make {count(K,pair)} in sight of each other. So each pair has a lamp, which lights the

@@ -19,7 +19,7 @@ region(doors(usable),M) :- named(doors(usable)), door_step(_,M), could(M).
 ruled_out(M) :- taken(One), taken(Other), One < Other, door_step(C,M), not taken(C).
 
 % Two doors: the path needs two doors, and only the {doors(usable)} are left.
-draw(2, M) :- door_step(_,M), #count { C : usable(C) } = 2.
+rule_in(2, M) :- door_step(_,M), #count { C : usable(C) } = 2.
 
 % A piece of path that comes from a door. It must not reach another door before every cell is visited.
 from_door(E) :- tip(E,Outside), not cell(Outside).
@@ -30,7 +30,7 @@ exits_early(E,M) :- cells_of(E,K), all_cells(All), K < All, door_step(E,M), open
 
 % Not yet: {line(E)} and {line(F)} both come from a door. If they met now, the path would miss the other cells. So the
 % end at {E} has only one way left.
-draw(2, M) :- ends_early(E,F,Shut), #count { Any : free(E,Any) } = 2, arm(E,_,M), M != Shut.
+rule_in(2, M) :- ends_early(E,F,Shut), #count { Any : free(E,Any) } = 2, arm(E,_,M), M != Shut.
 
 % Not yet: {line(E)} and {line(F)} both come from a door. If they met now, the path would miss the other cells.
 rule_out(2, M) :- ends_early(E,F,M), E < F.
@@ -49,8 +49,8 @@ census(joined(" ","on a",chessboard,"the path alternates colours. There are",Dar
 region(doors(of(Colour)),M) :- named(doors(of(Colour))), door_step(C,M), colour(C,Colour), could(M).
 
 % Colours: {Census}, so {K} of its two ends {plural(K,is,are)} {Colour}. It needs all the {Colour} {doors(of(Colour))}.
-draw(3, M) :- ends(Colour,K), #count { C : usable(C), colour(C,Colour) } = K, door_step(D,M), colour(D,Colour),
-              census(Census).
+rule_in(3, M) :- ends(Colour,K), #count { C : usable(C), colour(C,Colour) } = K, door_step(D,M), colour(D,Colour),
+                 census(Census).
 
 % Colours: {Census}, so {K} of its two ends {plural(K,is,are)} {Colour}. It can take no further one of the {Colour}
 % {doors(of(Colour))}.

@@ -22,7 +22,7 @@ lacks(Line,N-K) :- wants(Line,N), K = #count { C : in_line(Line,C), afloat(C) }.
 region(cells(free(Line)),C) :- named(cells(free(Line))), in_line(Line,C), free(C).
 
 % End piece: the ship goes on from the flat side of the piece in {(R,C)}.
-draw(1, shaded((R+Down,C+Right))) :- clue((R,C),V), goes_on(V,Down,Right).
+rule_in(1, shaded((R+Down,C+Right))) :- clue((R,C),V), goes_on(V,Down,Right).
 
 % Empty line: {Line} has no ship cells.
 rule_out(1, shaded(C)) :- wants(Line,0), in_line(Line,C).
@@ -31,14 +31,14 @@ rule_out(1, shaded(C)) :- wants(Line,0), in_line(Line,C).
 rule_out(1, shaded(C)) :- lacks(Line,0), wants(Line,N), N > 0, in_line(Line,C).
 
 % Just enough room: {Line} lacks {count(K,"ship cell")}, and only the {cells(free(Line))} can still be part of a ship.
-draw(2, shaded(C)) :- lacks(Line,K), #count { D : in_line(Line,D), free(D) } = K, in_line(Line,C), free(C).
+rule_in(2, shaded(C)) :- lacks(Line,K), #count { D : in_line(Line,D), free(D) } = K, in_line(Line,C), free(C).
 
 heading(horizontally,0,1; vertically,1,0).
 
 % Middle piece: the ship through {(R,C)} has no room to lie {Blocked}, so it lies {Way} and goes on to both sides.
-draw(2, shaded((R+Side*Down,C+Side*Right))) :-
-    clue((R,C),m), heading(Way,Down,Right), heading(Blocked,Right,Down), Side = (-1;1),
-    End = (-1;1), not maybe((R+End*Right,C+End*Down)).
+rule_in(2, shaded((R+Side*Down,C+Side*Right))) :-
+       clue((R,C),m), heading(Way,Down,Right), heading(Blocked,Right,Down), Side = (-1;1),
+       End = (-1;1), not maybe((R+End*Right,C+End*Down)).
 
 % A hull is a line of ship cells that is as long as it has been drawn. One of a single cell counts as horizontal.
 begun((R,C),Way,1) :- afloat((R,C)), heading(Way,Down,Right), not afloat((R-Down,C-Right)).
@@ -62,7 +62,7 @@ wanted(L) :- missing(L,K), K > 0.
 rule_out(3, shaded(D)) :- grows(First,Way,L,D), M <= L : wanted(M).
 
 % Too short: no more ships of {count(L,cell)} are missing, and {ship(First,Way,L)} can grow in only one way.
-draw(3, shaded(D)) :- grows(First,Way,L,D), not wanted(L), #count { E : grows(First,Way,L,E) } = 1.
+rule_in(3, shaded(D)) :- grows(First,Way,L,D), not wanted(L), #count { E : grows(First,Way,L,E) } = 1.
 
 % No more circles: no more ships of one cell are missing, and {C} has only water beside it.
 rule_out(3, shaded(C)) :- free(C), not wanted(1), not maybe(D) : next_to(C,D).
@@ -86,8 +86,8 @@ region(cells(berths(L)),C) :- named(cells(berths(L))), berth(First,Way,L), spans
 
 % Few berths: the fleet misses {count(K,ship)} of {L} cells. There {plural(B,is,are)} only {count(B,place)} for one,
 % within the {cells(berths(L))}, and some cells are covered whichever is used.
-draw(6, shaded(C)) :- berths(L,B), missing(L,K), free(C),
-                      #count { First,Way : berth(First,Way,L), not spans(First,Way,L,C) } < K.
+rule_in(6, shaded(C)) :- berths(L,B), missing(L,K), free(C),
+                         #count { First,Way : berth(First,Way,L), not spans(First,Way,L,C) } < K.
 
 % Beside every berth: the fleet misses {count(K,ship)} of {L} cells. There {plural(B,is,are)} only {count(B,place)} for
 % one, within the {cells(berths(L))}, and some cells are touched whichever is used.

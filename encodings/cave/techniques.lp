@@ -22,11 +22,11 @@ is_whole :- size(H,W), #count { C : cell(C) } = H*W.
 diagonal((R,C),(R+Y,C+X),(R+1-Y,C+1-X),(R+Y,C+1-X),(R+1-Y,C+X)) :- is_whole, in_square((R,C),_), Y = 0..1, X = 0..1.
 
 % No chequers: {square(S)} may not have rock on one diagonal and cave on the other, as one would cut the other off.
-draw(1, shaded(A))     :- diagonal(S,A,B,C,D), sure(cave,B), sure(rock,C), sure(rock,D).
+rule_in(1, shaded(A))     :- diagonal(S,A,B,C,D), sure(cave,B), sure(rock,C), sure(rock,D).
 rule_out(1, shaded(A)) :- diagonal(S,A,B,C,D), sure(rock,B), sure(cave,C), sure(cave,D).
 
 % Way to the edge: {piece(rock,First)} of rock must reach the edge, and can go on through only one cell.
-draw(2, shaded(C)) :- way_out(rock,First,C), First != outside.
+rule_in(2, shaded(C)) :- way_out(rock,First,C), First != outside.
 
 % Way out: {piece(cave,First)} of the cave must join the rest, and can go on through only one cell.
 rule_out(2, shaded(C)) :- way_out(cave,First,C).
@@ -35,10 +35,10 @@ rule_out(2, shaded(C)) :- way_out(cave,First,C).
 rule_out(3, shaded(C)) :- shut_in(rock,C).
 
 % Behind the rock: rock parts the {cells(shut_in(cave))} from the cave.
-draw(3, shaded(C)) :- shut_in(cave,C).
+rule_in(3, shaded(C)) :- shut_in(cave,C).
 
 % Bottleneck of rock: every way from {piece(rock,First)} of rock to the edge leads through {C}.
-draw(4, shaded(C)) :- bottleneck(rock,C,First).
+rule_in(4, shaded(C)) :- bottleneck(rock,C,First).
 
 % Bottleneck: every way to join {piece(cave,Start)} of the cave to {piece(cave,First)} leads through {C}.
 rule_out(4, shaded(C)) :- bottleneck(cave,C,First), start(cave,Start).
@@ -49,12 +49,12 @@ too_many(C,A,B) :- slack(C,1), end(C,Way,A), seen(C,Way,K), ahead(C,Way,K+2,B).
 
 % Along the rock: {clue(C)} needs only one more cell. If it saw {A}, it would see {B} too, or {square(S)} would have
 % rock on one diagonal and cave on the other.
-draw(5, shaded(A)) :- too_many(C,A,B), diagonal(S,B,Rock,One,Other), (A,Cave) = (One,Other; Other,One),
-                      sure(rock,Rock), sure(cave,Cave).
+rule_in(5, shaded(A)) :- too_many(C,A,B), diagonal(S,B,Rock,One,Other), (A,Cave) = (One,Other; Other,One),
+                         sure(rock,Rock), sure(cave,Cave).
 
-% Round the corner: {clue(C)} needs only one more cell. It sees one of the {cells(A,B)}, or {square(S)} would have rock on
-% one diagonal and cave on the other. So it sees no further elsewhere.
-draw(5, shaded(End)) :- slack(C,1), end(C,_,A), end(C,_,B), A < B, diagonal(S,C,Cave,A,B), sure(cave,Cave),
-                        end(C,_,End), End != A, End != B.
-draw(5, shaded(End)) :- slack(C,1), end(C,_,A), end(C,_,B), A < B, diagonal(S,C,Cave,B,A), sure(cave,Cave),
-                        end(C,_,End), End != A, End != B.
+% Round the corner: {clue(C)} needs only one more cell. It sees one of the {cells(A,B)}, or {square(S)} would have rock
+% on one diagonal and cave on the other. So it sees no further elsewhere.
+rule_in(5, shaded(End)) :- slack(C,1), end(C,_,A), end(C,_,B), A < B, diagonal(S,C,Cave,A,B), sure(cave,Cave),
+                           end(C,_,End), End != A, End != B.
+rule_in(5, shaded(End)) :- slack(C,1), end(C,_,A), end(C,_,B), A < B, diagonal(S,C,Cave,B,A), sure(cave,Cave),
+                           end(C,_,End), End != A, End != B.

@@ -45,7 +45,8 @@ rule_out(2, shaded(C)) :- meets(C,edge,One), meets(C,edge,Other), One < Other.
 rule_out(2, shaded(C)) :- meets(C,First,One), meets(C,First,Other), One < Other, First != edge.
 
 close_off(C,D) :- compared(C,D), corner_to(C,D), meets(C,First,_), meets(D,First,_).
-close_off(C,D) :- compared(C,D), C != D, meets(C,One,_), meets(D,One,_), meets(C,Other,_), meets(D,Other,_), One < Other.
+close_off(C,D) :- compared(C,D), C != D, meets(C,One,_), meets(D,One,_), meets(C,Other,_), meets(D,Other,_),
+                  One < Other.
 
 compared(C,D) :- forces(C,D).
 compared(D,E) :- forces(C,D), forces(C,E), D < E.

@@ -25,14 +25,14 @@ three((R-Down,C-Right),(R,C),(R+Down,C+Right)) :-
     cell((R,C)), (Down,Right) = (0,1; 1,0; 0,-1; -1,0), cell((R-Down,C-Right)), cell((R+Down,C+Right)).
 
 % Pair: the {cells(A,B)} both hold {a(S)}, and a third one may not follow at either end.
-draw(1, label(C,T)) :- three(A,B,C), holds(A,S), holds(B,S), other(S,T), A < B.
-draw(1, label(C,T)) :- three(C,A,B), holds(A,S), holds(B,S), other(S,T), A < B.
+rule_in(1, label(C,T)) :- three(A,B,C), holds(A,S), holds(B,S), other(S,T), A < B.
+rule_in(1, label(C,T)) :- three(C,A,B), holds(A,S), holds(B,S), other(S,T), A < B.
 
 % Gap: the {cells(A,C)} both hold {a(S)}, so another between them would make three.
-draw(1, label(B,T)) :- three(A,B,C), A < C, holds(A,S), holds(C,S), other(S,T).
+rule_in(1, label(B,T)) :- three(A,B,C), A < C, holds(A,S), holds(C,S), other(S,T).
 
 % Full line: half of {Line} holds {a(S)} already, so each of its other cells holds {a(T)}.
-draw(2, label(C,T)) :- has_room(Line,S,0), other(S,T), in_line(Line,C), empty(C).
+rule_in(2, label(C,T)) :- has_room(Line,S,0), other(S,T), in_line(Line,C), empty(C).
 
 % The three cells from A to C have no S yet, and need one.
 needy(Line,S,A,C) :- three(A,B,C), A < C, in_line(Line,A), in_line(Line,C), symbol(S),
@@ -40,8 +40,8 @@ needy(Line,S,A,C) :- three(A,B,C), A < C, in_line(Line,A), in_line(Line,C), symb
 
 % Last one: {Line} has room for only one more {S}. It is needed among the {cells(A,B,C)}, or they would be three {T}s.
 % So the empty cells in the rest of the line are {T}s.
-draw(4, label(D,T)) :- has_room(Line,S,1), other(S,T), needy(Line,S,A,C), three(A,B,C),
-                       in_line(Line,D), empty(D), not A <= D <= C.
+rule_in(4, label(D,T)) :- has_room(Line,S,1), other(S,T), needy(Line,S,A,C), three(A,B,C),
+                          in_line(Line,D), empty(D), not A <= D <= C.
 
 % A series is some needy threes that do not overlap. It is listed backwards, by the first cell of each.
 series(Line,S,(A,end),C,1) :- needy(Line,S,A,C), has_room(Line,S,2..3).
@@ -51,7 +51,7 @@ listed(Line,S,List,Rest) :- listed(Line,S,List,(_,Rest)).
 covered(Line,S,List,(A;B;C)) :- listed(Line,S,List,(A,_)), needy(Line,S,A,C), three(A,B,C).
 region(cells(series(Line,S,List)),C) :- named(cells(series(Line,S,List))), covered(Line,S,List,C).
 
-% Spoken for: {Line} has room for only {K} more {S}s. The {cells(series(Line,S,List))} make {K} groups of three, and each
-% needs one, or it would be three {T}s.
-draw(5, label(D,T)) :- listed(Line,S,List,List), has_room(Line,S,K), other(S,T),
-                       in_line(Line,D), empty(D), not covered(Line,S,List,D).
+% Spoken for: {Line} has room for only {K} more {S}s. The {cells(series(Line,S,List))} make {K} groups of three, and
+% each needs one, or it would be three {T}s.
+rule_in(5, label(D,T)) :- listed(Line,S,List,List), has_room(Line,S,K), other(S,T),
+                          in_line(Line,D), empty(D), not covered(Line,S,List,D).

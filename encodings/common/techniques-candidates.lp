@@ -31,7 +31,7 @@ item(seeing(C),joined(""," See the numbers in the ",cells(shutting(C)),".")) :- 
 item(seeing(C),"") :- named(seeing(C)), not shuts(_,_,C).
 
 % Naked single: every number but {N} is ruled out for {C}.{all(seeing(C))}
-draw(3, label(C,N)) :- choices(C,1), candidate(C,N).
+rule_in(3, label(C,N)) :- choices(C,1), candidate(C,N).
 
 % Pair: the two {cells(C,D)} can hold only {N} and {M}, and must differ. So one of them is {N} and one is {M}, and
 % neither number can stand where it would clash with both.

@@ -26,7 +26,7 @@ region(cells(homes(H,N)),C) :- named(cells(homes(H,N))), home(H,N,C).
 nearly_full(H) :- lacks(H,_), #count { N : lacks(H,N) } = 1, not may_stay_empty.
 
 % Last cell: {H} has one empty cell left, and lacks only {N}.
-draw(1, label(C,N)) :- nearly_full(H), home(H,N,C).
+rule_in(1, label(C,N)) :- nearly_full(H), home(H,N,C).
 
 blocks(H,N,D) :- named(blocking(H,N)), in_house(H,C), empty(C), shuts(D,N,C).
 region(cells(blocks(H,N)),D) :- named(cells(blocks(H,N))), in_house(H,C), empty(C), shuts(D,N,C).
@@ -37,7 +37,7 @@ item(blocking(H,N),joined(""," See where the ",N,"s in the ",cells(blocks(H,N)),
 item(blocking(H,N),"") :- named(blocking(H,N)), not blocks(H,N,_).
 
 % Hidden single: {H} needs {a(N)}, and only one of its cells can still take it.{all(blocking(H,N))}
-draw(2, label(C,N)) :- homes(H,N,1), home(H,N,C).
+rule_in(2, label(C,N)) :- homes(H,N,1), home(H,N,C).
 
 % Locked candidates
 

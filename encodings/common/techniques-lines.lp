@@ -37,14 +37,15 @@ loose(P) :- on(P,_), not full(P).
 loose(P) :- terminal(P), not full(P).
 
 % One way on: the line at {Place} must go on, and has only one way left.
-draw(1, M) :- loose(P), on(P,_), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M), point(P,Place).
+rule_in(1, M) :- loose(P), on(P,_), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M), point(P,Place).
 
 % One way out: a line must start at {clue(P)}, and has only one way left.
-draw(1, M) :- loose(P), terminal(P), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M).
+rule_in(1, M) :- loose(P), terminal(P), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M).
 
 % Two ways: {Why}, and {Place} has only two ways left, one in and one out.
-draw(1, M) :- visited(P,Why), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 2, free(P,Way), arm(P,Way,M),
-              point(P,Place).
+rule_in(1, M) :- visited(P,Why), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 2, free(P,Way),
+                 arm(P,Way,M),
+                 point(P,Place).
 
 % The pieces of line
 

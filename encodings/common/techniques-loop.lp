@@ -34,8 +34,9 @@ closes_at(P,E,Way,Other) :- between(P,E,Way,Other), lacks(E,1), not wanted(P).
 
 % Not both ends: {Why}, and {Place} has three ways left. Two of them lead to the two ends of {line(E)}, and it cannot
 % take both, or they would close a loop too early.
-draw(4, M) :- closes_at(P,E,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third), Third != Way,
-              Third != Other, arm(P,Third,M), point(P,Place).
+rule_in(4, M) :- closes_at(P,E,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third),
+                 Third != Way,
+                 Third != Other, arm(P,Third,M), point(P,Place).
 
 % No way back: if {line(E)} went on to {Place}, it could only come back to its other end, and close a loop too early.
 rule_out(4, M) :- closes_at(P,E,Way,Other), #count { Any : free(P,Any) } = 2, arm(P,(Way;Other),M), point(P,Place).
@@ -55,8 +56,9 @@ rule_out(5, M) :- bound(F,E,X), meets(E,_,X,M), point(F,Place).
 
 % Bound to join: at {Place}, {line(F)} can only go on into {line(X)}. So {Between} must not join them a second time. But
 % {Why}, and it has only one other way.
-draw(5, M) :- rejoins(P,F,X,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third), Third != Way,
-              Third != Other, arm(P,Third,M), point(F,Place), point(P,Between).
+rule_in(5, M) :- rejoins(P,F,X,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third),
+                 Third != Way,
+                 Third != Other, arm(P,Third,M), point(F,Place), point(P,Between).
 
 % Four points in a square. Two on one diagonal are loose ends, and each of the other two cannot do without one of them.
 needy(P,Way,Spare) :- visited(P,_), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 3, free(P,Way),
@@ -67,8 +69,8 @@ square(P,Q,E,F,Spare) :- corner_of(P,E,F,Spare), corner_of(Q,F,E,_), through_cen
 
 % Two for two: the {cells(One,Other)} each need a line to one of the {loose_ends(End,OtherEnd)}, which have room for one
 % line each. So they get one each, and any other line that they need must go elsewhere.
-draw(5, M) :- square(P,Q,E,F,Spare), arm(P,Spare,M), (One,Other) = (P,Q; Q,P), One < Other,
-              (End,OtherEnd) = (E,F; F,E), End < OtherEnd.
+rule_in(5, M) :- square(P,Q,E,F,Spare), arm(P,Spare,M), (One,Other) = (P,Q; Q,P), One < Other,
+                 (End,OtherEnd) = (E,F; F,E), End < OtherEnd.
 
 % Two for two: the {cells(P,Q)} each need a line to one of the {loose_ends(E,F)}, which have room for one line each. So
 % those ends can go nowhere else.

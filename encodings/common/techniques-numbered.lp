@@ -15,4 +15,4 @@ house_needs(room(Room),N) :- needs(Room,N).
 shut_out(H,N,C) :- home(H,N,Some), apart(N,Some,C), candidate(C,N), not in_house(H,C), apart(N,D,C) : home(H,N,D).
 
 % One cell: {H} is a single cell, and every room starts at 1.
-draw(1, label(C,1)) :- home(H,1,C), not house_needs(H,2).
+rule_in(1, label(C,1)) :- home(H,1,C), not house_needs(H,2).

@@ -12,7 +12,7 @@ extent(M,Start,K) :- reach(M,Start,Start), K = #count { P : reach(M,Start,P) }.
 region(area(M),P) :- extent(M,Start,K), extent(M,Other,L), (K,Start) < (L,Other), reach(M,Start,P).
 
 % Odd ends: loose ends pair up, and {area(M)} has an odd number of them. It has only one way out.
-draw(6, M) :- decided(_,M,1).
+rule_in(6, M) :- decided(_,M,1).
 
 % Even ends: loose ends pair up, and {area(M)} has an even number of them. It has only one way out, and a line that
 % left could not come back.

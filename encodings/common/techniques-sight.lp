@@ -25,19 +25,19 @@ region(cells(seen(C)),D)  :- named(cells(seen(C))), seen(C,Way,K), ahead(C,Way,0
 region(cells(reach(C)),D) :- named(cells(reach(C))), clear(C,Way,K), ahead(C,Way,K,D), view(C,N), K < N.
 
 % Seen enough: {clue(C)} sees the {cells(seen(C))} already, so its view ends there.
-draw(1, shaded(D)) :- slack(C,0), end(C,_,D).
+rule_in(1, shaded(D)) :- slack(C,0), end(C,_,D).
 
 % Too far: {clue(C)} sees the {cells(seen(C))}, and needs {K} more. If {D} stayed unshaded, it would see at least {More}
 % more, since the cells behind it are unshaded.
-draw(2, shaded(D)) :- slack(C,K), K > 0, end(C,Way,D), seen(C,Way,L), Next = #min { M : arm(C,Way,M), M > L },
-                      arm(C,Way,Next), More = Next-L, More > K.
+rule_in(2, shaded(D)) :- slack(C,K), K > 0, end(C,Way,D), seen(C,Way,L), Next = #min { M : arm(C,Way,M), M > L },
+                         arm(C,Way,Next), More = Next-L, More > K.
 
 elsewhere(C,Way,K) :- end(C,Way,_), K = #sum { L,Other : longest(C,Other,L), Other != Way }.
 one_way(C,Way) :- end(C,Way,_), not end(C,Other,_) : compass(Other,_,_), Other != Way.
 
 % One way left: {clue(C)} sees the {cells(seen(C))}, and can see further only {Towards}. It needs {K} more there, and
 % then its view ends.
-draw(2, shaded(D))     :- one_way(C,Way), bearing(Way,Towards), slack(C,K), seen(C,Way,L), ahead(C,Way,L+K+1,D).
+rule_in(2, shaded(D))     :- one_way(C,Way), bearing(Way,Towards), slack(C,K), seen(C,Way,L), ahead(C,Way,L+K+1,D).
 rule_out(2, shaded(D)) :- one_way(C,Way), bearing(Way,Towards), slack(C,K), seen(C,Way,L), ahead(C,Way,L+1..L+K,D).
 
 % Must reach: {clue(C)} can see at most {count(K,"other cell")} in three directions, so it sees at least {N-1-K}
@@ -55,7 +55,8 @@ item(summed(C,Way),K) :- named(summed(C,Way)), summed(C,Way,K).
 % Adding up: the view of {clue(C)} can end only at a cell that may be shaded. Within the {cells(reach(C))}, its four
 % directions add up only if it sees {any(summed(C,Way))} {Towards}.
 rule_out(4, shaded(D)) :- end(C,Way,_), bearing(Way,Towards), ahead(C,Way,K,D), K > 0, K <= L : summed(C,Way,L).
-draw(4, shaded(D))     :- end(C,Way,_), bearing(Way,Towards), summed(C,Way,K), ahead(C,Way,K+1,D), K = L : summed(C,Way,L).
+rule_in(4, shaded(D))     :- end(C,Way,_), bearing(Way,Towards), summed(C,Way,K), ahead(C,Way,K+1,D),
+                             K = L : summed(C,Way,L).
 
 % Two numbers that see each other have the same span along their line.
 faces(C,Axis,K,Other)  :- axis(Axis,_,Forth), ahead(C,Forth,K,Other), K > 0, view(Other,_).
@@ -73,4 +74,5 @@ item(agreed(C,Other,Way),K) :- named(agreed(C,Other,Way)), agreed(C,Other,Way,K)
 % So the first sees {any(agreed(C,Other,Way))} {Towards}.
 rule_out(5, shaded(D)) :- hinders(C,Other,_), end(C,Way,_), bearing(Way,Towards), ahead(C,Way,K,D), K > 0,
                           K <= L : agreed(C,Other,Way,L).
-draw(5, shaded(D))     :- agreed(C,Other,Way,K), bearing(Way,Towards), ahead(C,Way,K+1,D), K = L : agreed(C,Other,Way,L).
+rule_in(5, shaded(D))     :- agreed(C,Other,Way,K), bearing(Way,Towards), ahead(C,Way,K+1,D),
+                             K = L : agreed(C,Other,Way,L).

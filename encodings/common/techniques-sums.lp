@@ -44,19 +44,19 @@ way(G,joined(" ","is",any(possible(G)))) :- sets(G,1..4).
 way(G,joined(" ","can use only",any(usable(G)))) :- sets(G,Count), Count > 4.
 
 % One cell: {G} is a single cell, with the sum {Sum}.
-draw(1, label(C,Sum)) :- to_go(G,1,Sum), not sum_has(G,_), blank(G,C).
+rule_in(1, label(C,Sum)) :- to_go(G,1,Sum), not sum_has(G,_), blank(G,C).
 
 % Last cell of a sum: {G} adds up to {Sum}, and its filled cells make {Sum-Rest}.
-draw(1, label(C,Rest)) :- to_go(G,1,Rest), sum_has(G,_), sum_of(G,Sum), blank(G,C).
+rule_in(1, label(C,Rest)) :- to_go(G,1,Rest), sum_has(G,_), sum_of(G,Sum), blank(G,C).
 
 % Needed number: {G} needs {Task}, which is {any(possible(G))}. So it needs {a(N)}, and only one of its cells can
 % take that.
-draw(3, label(C,N)) :- must_use(G,N), sets(G,1..4), task(G,Task), blank(G,C), candidate(C,N),
-                       #count { D : blank(G,D), candidate(D,N) } = 1.
+rule_in(3, label(C,N)) :- must_use(G,N), sets(G,1..4), task(G,Task), blank(G,C), candidate(C,N),
+                          #count { D : blank(G,D), candidate(D,N) } = 1.
 
 % Combination: {G} needs {Task}, which {Way}. Only one of these numbers can stand in {C}.
-draw(3, label(C,N)) :- blank(G,C), candidate(C,N), may_use(G,N), #count { M : candidate(C,M), may_use(G,M) } = 1,
-                       task(G,Task), way(G,Way).
+rule_in(3, label(C,N)) :- blank(G,C), candidate(C,N), may_use(G,N), #count { M : candidate(C,M), may_use(G,M) } = 1,
+                          task(G,Task), way(G,Way).
 
 % Combination: {G} needs {Task}, which {Way}.
 rule_out(3, label(C,N)) :- sets(G,_), blank(G,C), candidate(C,N), not may_use(G,N), task(G,Task), way(G,Way).
@@ -88,8 +88,8 @@ item(workable(G,C),N) :- named(workable(G,C)), workable(G,C,N).
 
 % Needed number: {G} needs {Task}. With the numbers that its cells can still take, that must be {any(fitting(G))}. So it
 % needs {a(N)}, and only one of its cells can take that.
-draw(4, label(C,N)) :- must_fit(G,N), few_fit(G), task(G,Task), blank(G,C), candidate(C,N),
-                       #count { D : blank(G,D), candidate(D,N) } = 1.
+rule_in(4, label(C,N)) :- must_fit(G,N), few_fit(G), task(G,Task), blank(G,C), candidate(C,N),
+                          #count { D : blank(G,D), candidate(D,N) } = 1.
 
 % Fitting combination: {G} needs {Task}. With the numbers that its cells can still take, that must be {any(fitting(G))}.
 rule_out(4, label(C,N)) :- few_fit(G), blank(G,C), candidate(C,N), not fits(G,N), task(G,Task).

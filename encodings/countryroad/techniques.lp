@@ -28,7 +28,7 @@ visited(C,joined("",C," is on the loop, as its neighbour across the border (",D,
     across(C,D), not usable(D), room(C,Room), not needs_all(Room).
 
 % Two gates: the loop enters and leaves {room(Room)}, and only two ways across its border are left.
-draw(1, M) :- simple(Room), #count { Any : gate(Room,_,Any), could(Any) } = 2, gate(Room,_,M), open(M).
+rule_in(1, M) :- simple(Room), #count { Any : gate(Room,_,Any), could(Any) } = 2, gate(Room,_,M), open(M).
 
 % No way in and out: the loop passes {room(Room)} only once, and must take more of it than {C}. So the line that has
 % entered there cannot leave it at once.
@@ -38,8 +38,8 @@ more_than(Room,C) :- gate(Room,C,_), room(D,Room), D != C, wanted(D).
 
 % One way inside: the loop passes {room(Room)} only once, and must take more of it than {C}. So {C}, which is on the
 % loop, needs a line within the room, and has only one.
-draw(2, M) :- wanted(C), more_than(Room,C), simple(Room), arm(C,_,M), open(M), not gate(Room,_,M),
-              #count { Any : arm(C,_,Any), could(Any), not gate(Room,_,Any) } = 1.
+rule_in(2, M) :- wanted(C), more_than(Room,C), simple(Room), arm(C,_,M), open(M), not gate(Room,_,M),
+                 #count { Any : arm(C,_,Any), could(Any), not gate(Room,_,Any) } = 1.
 
 % One cell only: the loop takes just one cell of {room(Room)}, so no line runs within it.
 rule_out(2, step(C,D)) :- number(Room,1), room(C,Room), mark(step(C,D)), room(D,Room).
@@ -83,16 +83,16 @@ some_end(Room,C) :- fine(Room,Pass), ends_at(Room,Pass,C).
 
 % Through a room: the loop passes {room(Room)} in one piece, from border to border. Only one way through it suits its
 % number, its lines, and the cells that must be on the loop.
-draw(4, M) :- passes(Room,1), some_run(Room,M).
+rule_in(4, M) :- passes(Room,1), some_run(Room,M).
 
 % Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {K} ways through it suit its
 % number, its lines, and the cells that must be on the loop. What they have in common can be drawn.
-draw(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
+rule_in(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
 
 % Out of a room: the loop passes {room(Room)} in one piece, from border to border. Every such way through it ends at
 % {C}, which has only one way across the border.
-draw(4, M) :- some_end(Room,C), gate(Room,C,M), open(M), #count { Any : gate(Room,C,Any), could(Any) } = 1,
-              ends_at(Room,Pass,C) : fine(Room,Pass).
+rule_in(4, M) :- some_end(Room,C), gate(Room,C,M), open(M), #count { Any : gate(Room,C,Any), could(Any) } = 1,
+                 ends_at(Room,Pass,C) : fine(Room,Pass).
 
 % Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {count(K,way)} through it
 % {plural(K,suits,suit)} its number, its lines, and the cells that must be on the loop.

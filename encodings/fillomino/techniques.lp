@@ -29,22 +29,22 @@ last_exit(G,D) :- barred(G,_), exit(G,D), #count { E : exit(G,E) } = 1.
 item(barred(G),D) :- named(barred(G)), barred(G,D).
 
 % One way out: {group(G)} has {Size} of its {N} cells, and only one empty neighbour.
-draw(1, label(D,N)) :- exit(G,D), #count { E : rim(G,E) } = 1, group(G,N,Size).
+rule_in(1, label(D,N)) :- exit(G,D), #count { E : rim(G,E) } = 1, group(G,N,Size).
 
 % One way out: {group(G)} has {Size} of its {N} cells. It cannot grow into {any(barred(G))}, where {a(N)} would join too
 % many {N}s. That leaves one neighbour.
-draw(2, label(D,N)) :- last_exit(G,D), group(G,N,Size), overfull(C,N) : barred(G,C).
+rule_in(2, label(D,N)) :- last_exit(G,D), group(G,N,Size), overfull(C,N) : barred(G,C).
 
 % One way out: {group(G)} has {Size} of its {N} cells, and {a(N)} is ruled out in {all(barred(G))}. That leaves one
 % neighbour.
-draw(2, label(D,N)) :- last_exit(G,D), group(G,N,Size), barred(G,C), not overfull(C,N).
+rule_in(2, label(D,N)) :- last_exit(G,D), group(G,N,Size), barred(G,C), not overfull(C,N).
 
 % Hole: {C} has no empty neighbour, and no group beside it can take it in. So it is a region by itself.
-draw(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
+rule_in(2, label(C,1)) :- empty(C), not exit(_,C), not empty(D) : link(C,D).
 
 % Hole: {C} has no empty neighbour, and cannot be a 1 beside another. Only the {N}s beside it can take it in.
-draw(2, label(C,N)) :- exit(G,C), holds(G,N), link(C,One), holds(One,1), not empty(D) : link(C,D);
-                       holds(H,N) : exit(H,C).
+rule_in(2, label(C,N)) :- exit(G,C), holds(G,N), link(C,One), holds(One,1), not empty(D) : link(C,D);
+                          holds(H,N) : exit(H,C).
 
 % The group G could reach the cell C by filling K empty cells. Other groups of its number that border C would join it.
 steps(G,D,1) :- exit(G,D).
@@ -55,7 +55,7 @@ reach(G,C) :- steps(G,C,_).
 region(cells(reach(G)),C) :- named(cells(reach(G))), reach(G,C).
 
 % Just enough room: {group(G)} has {Size} of its {N} cells, and can reach only the {Lack} {cells(reach(G))}.
-draw(3, label(C,N)) :- lacks(G,N,Lack), Lack > 1, #count { D : reach(G,D) } = Lack, reach(G,C), group(G,N,Size).
+rule_in(3, label(C,N)) :- lacks(G,N,Lack), Lack > 1, #count { D : reach(G,D) } = Lack, reach(G,C), group(G,N,Size).
 
 % What a group could reach if it had to do without a cell. Those with plenty of room are not tried.
 cost(C,1) :- empty(C).
@@ -71,7 +71,7 @@ region(cells(detour(G,Gate)),C) :- named(cells(detour(G,Gate))), detour(G,Gate,C
 
 % Needed cell: {group(G)} lacks {Lack} of its {N} cells. Without {Gate} it could reach only the {cells(detour(G,Gate))},
 % which are too few.
-draw(4, label(Gate,N)) :- doubtful(G,Gate), lacks(G,N,Lack), #count { C : detour(G,Gate,C,_) } < Lack.
+rule_in(4, label(Gate,N)) :- doubtful(G,Gate), lacks(G,N,Lack), #count { C : detour(G,Gate,C,_) } < Lack.
 
 % A pocket is a patch of at most six empty cells, with filled cells all round.
 wander(C,C,0) :- empty(C).
@@ -88,7 +88,7 @@ candidate(C,N) :- pocket(C,_), reach(G,C), holds(G,N).
 
 % Pocket: {C} lies in {pocket(C)} of {count(Size,"empty cell")}. It must join a group that can reach it, or a new region
 % that fits there and touches no equal number. Only {a(N)} can do either.
-draw(4, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket(C,Size).
+rule_in(4, label(C,N)) :- candidate(C,N), #count { M : candidate(C,M) } = 1, pocket(C,Size).
 
 % With N in its exit X, the group G would merge with the other groups of N beside X, and could go on into these cells.
 merged(X,N,G) :- exit(G,X), holds(G,N).
@@ -143,11 +143,11 @@ item(sizes(P,Cut),ordered(Part,N)) :- named(sizes(P,Cut)), gives(P,Cut,Part,_,N)
 
 % Closed pocket: no group can grow into {pocket(P)}. Any way to cut its {Size} cells into smaller regions would make
 % equal numbers touch, so it is one region.
-draw(4, label(C,Size)) :- closed(P,Size), only_cut(P,Cut), gives(P,Cut,_,C,Size).
+rule_in(4, label(C,Size)) :- closed(P,Size), only_cut(P,Cut), gives(P,Cut,_,C,Size).
 
 % Closed pocket: no group can grow into {pocket(P)}, so it is cut into new regions. Only one way keeps equal numbers
 % from touching, with regions of {all(sizes(P,Cut))} cells.
-draw(5, label(C,N)) :- only_cut(P,Cut), gives(P,Cut,_,C,N).
+rule_in(5, label(C,N)) :- only_cut(P,Cut), gives(P,Cut,_,C,N).
 
 % N in X would leave a cell of its pocket with no candidate. It could not be part of a region that has no room without
 % X.

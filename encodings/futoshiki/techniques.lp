@@ -12,19 +12,19 @@ ruled_out(label(C,N)) :- smaller(C,D), drawn(label(D,M)), digit(N), N >= M.
 ruled_out(label(D,M)) :- smaller(C,D), drawn(label(C,N)), digit(M), M <= N.
 
 % Beside a 2: {C} is smaller than the 2 in {D}.
-draw(1, label(C,1)) :- smaller(C,D), drawn(label(D,2)).
+rule_in(1, label(C,1)) :- smaller(C,D), drawn(label(D,2)).
 
 % Beside the second largest: {D} is larger than the {N-1} in {C}.
-draw(1, label(D,N)) :- smaller(C,D), top(N), drawn(label(C,N-1)).
+rule_in(1, label(D,N)) :- smaller(C,D), top(N), drawn(label(C,N-1)).
 
 could_be_lowest(H,C) :- home(H,1,C), not smaller(_,C).
 could_be_highest(H,C) :- top(N), home(H,N,C), not smaller(C,_).
 
 % Lowest number: {H} needs a 1, which cannot be the larger number at a sign. Only one of its cells is left for it.
-draw(3, label(C,1)) :- could_be_lowest(H,C), #count { D : could_be_lowest(H,D) } = 1.
+rule_in(3, label(C,1)) :- could_be_lowest(H,C), #count { D : could_be_lowest(H,D) } = 1.
 
 % Highest number: {H} needs {a(N)}, which cannot be the smaller number at a sign. Only one of its cells is left for it.
-draw(3, label(C,N)) :- could_be_highest(H,C), #count { D : could_be_highest(H,D) } = 1, top(N).
+rule_in(3, label(C,N)) :- could_be_highest(H,C), #count { D : could_be_highest(H,D) } = 1, top(N).
 
 % Chains of signs. Cells that lie below one cell along the signs, and that share a row or column, all differ too.
 below(C,D) :- smaller(C,D).
@@ -37,11 +37,11 @@ lowest(C,N) :- cell(C), N = #min { M : could(label(C,M)) }, digit(N).
 highest(C,N) :- cell(C), N = #max { M : could(label(C,M)) }, digit(N).
 
 % Tight sign: {C} cannot be less than {N}, and {D} cannot be more than {N+1}. The first must be the smaller.
-draw(3, (label(C,N);label(D,N+1))) :- smaller(C,D), lowest(C,N), highest(D,N+1).
+rule_in(3, (label(C,N);label(D,N+1))) :- smaller(C,D), lowest(C,N), highest(D,N+1).
 
 % Tight chain: along {chain(C,E,K)}, the signs rise {K} times from {C}, which is at least {N}, to {E}, which is at
 % most {N+K}. So each sign is a rise of exactly 1.
-draw(3, label(D,N+I)) :- rises(C,E,K), K > 1, lowest(C,N), highest(E,N+K), rises(C,D,I), rises(D,E,K-I).
+rule_in(3, label(D,N+I)) :- rises(C,E,K), K > 1, lowest(C,N), highest(E,N+K), rises(C,D,I), rises(D,E,K-I).
 
 % Sign: {C} is at least {N}, so {D} must be at least {N+1}.
 rule_out(3, label(D,M)) :- smaller(C,D), lowest(C,N), candidate(D,M), M <= N.

@@ -25,13 +25,13 @@ meets(I,J,C,D) :- owns(I,C), side(C,D,Side), not drawn(Side), owns(J,D), I != J.
 item(neighbours(I),galaxy(J)) :- named(neighbours(I)), meets(I,J,_,_).
 
 % Different dots: each region has only one dot, so a line parts {galaxy(I)} from {all(neighbours(I))}.
-draw(1, fence(C,D)) :- meets(I,_,C,D).
+rule_in(1, fence(C,D)) :- meets(I,_,C,D).
 
 region(border(I),side(E,F)) :- named(border(I)), facing(I,C,D,E,F), closed(E,F), side(C,D,Side), not drawn(Side).
 
 % Mirror: {galaxy(I)} ends at {border(I)}, and looks the same after half a turn about its dot. So it ends on the
 % opposite side too.
-draw(1, fence(C,D)) :- facing(I,C,D,E,F), closed(E,F).
+rule_in(1, fence(C,D)) :- facing(I,C,D,E,F), closed(E,F).
 
 % A galaxy may take a cell if no other owns it or its opposite. It reaches those that it can get to without crossing a
 % line, on either side of its dot.
@@ -66,13 +66,13 @@ rule_out(4, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,O
 
 % Far cell: only {galaxy(I)} can take {Far}, so it takes the opposite {C} too. A line then parts that cell from
 % {galaxy(J)}.
-draw(7, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
+rule_in(7, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
 
 % Far cell: only {galaxy(I)} can take {C}. So a line parts that cell from every other galaxy, and from cells that this
 % one cannot take.
-draw(7, fence(C,D)) :- distant(I,C), next_to(C,D), not reaches(I,D).
+rule_in(7, fence(C,D)) :- distant(I,C), next_to(C,D), not reaches(I,D).
 
 item(takers(C),galaxy(I)) :- named(takers(C)), reaches(I,C).
 
 % No common dot: {C} can belong only to {any(takers(C))}, and its neighbour {D} only to {any(takers(D))}.
-draw(8, fence(C,D)) :- edge(C,D), not reaches(I,D) : reaches(I,C).
+rule_in(8, fence(C,D)) :- edge(C,D), not reaches(I,D) : reaches(I,C).

@@ -26,21 +26,21 @@ all_room(I,Sum) :- to_go(I,More), More > 0, Sum = #sum { K,J : room(I,J,K) }.
 region(islands(open_to(I)),J) :- named(islands(open_to(I))), room(I,J,K), K > 0.
 
 % Whole bridge: a bridge from {clue(I)} runs on to the next island.
-draw(1, M) :- has(I,J,K), I < J, bridge(I,J,K,M).
+rule_in(1, M) :- has(I,J,K), I < J, bridge(I,J,K,M).
 
 % One neighbour: {clue(I)} needs {count(More,more_bridge)}, and only one island is left that can take any.
-draw(1, M) :- to_go(I,More), More > 0, #count { Any : room(I,Any,1..2) } = 1, room(I,J,1..2), built(I,J,K),
-              bridge(I,J,K+More,M).
+rule_in(1, M) :- to_go(I,More), More > 0, #count { Any : room(I,Any,1..2) } = 1, room(I,J,1..2), built(I,J,K),
+                 bridge(I,J,K+More,M).
 
 % Just enough neighbours: {clue(I)} needs {More} more bridges, and the {islands(open_to(I))} can take only {More} from
 % it in all. So it gives each as many as it can.
-draw(1, M) :- all_room(I,More), to_go(I,More), #count { Any : room(I,Any,1..2) } > 1, room(I,J,Room), Room > 0,
-              built(I,J,K),
-              bridge(I,J,K+Room,M).
+rule_in(1, M) :- all_room(I,More), to_go(I,More), #count { Any : room(I,Any,1..2) } > 1, room(I,J,Room), Room > 0,
+                 built(I,J,K),
+                 bridge(I,J,K+Room,M).
 
 % One to spare: {clue(I)} needs {count(More,more_bridge)}, and the {islands(open_to(I))} can take {More+1} from it in
 % all. It can do without just one, so each island that has room for two gets at least one.
-draw(2, M) :- all_room(I,More+1), to_go(I,More), room(I,J,2), bridge(I,J,1,M).
+rule_in(2, M) :- all_room(I,More+1), to_go(I,More), room(I,J,2), bridge(I,J,1,M).
 
 % Groups of islands that are joined already. Each is named after its first island.
 follower(J) :- has(I,J,1), I < J.
@@ -63,8 +63,8 @@ alone(I) :- group(I,I), not has(I,_,_).
 
 % Isolation: {count(K,bridge)} between {clue(I)} and {clue(J)} would complete both, and cut them off from the rest. So
 % the first needs a bridge to its one other neighbour.
-draw(3, M) :- cuts_off(I,J,K,_), alone(I), alone(J), #count { Any : room(I,Any,1..2) } = 2, room(I,L,1..2), L != J,
-              bridge(I,L,1,M).
+rule_in(3, M) :- cuts_off(I,J,K,_), alone(I), alone(J), #count { Any : room(I,Any,1..2) } = 2, room(I,L,1..2), L != J,
+                 bridge(I,L,1,M).
 
 % Isolation: {count(K,bridge)} between {clue(I)} and {clue(J)} would complete both, and cut them off from the rest.
 rule_out(3, M) :- cuts_off(I,J,K,_), alone(I), alone(J), I < J, bridge(I,J,K,M).
@@ -72,7 +72,7 @@ rule_out(3, M) :- cuts_off(I,J,K,_), alone(I), alone(J), I < J, bridge(I,J,K,M).
 way_out(First,I,J) :- group(First,I), room(I,J,1..2), not group(First,J).
 
 % One way out: {group(First)} must be joined to the other islands, and only one bridge can still leave it.
-draw(7, M) :- way_out(First,I,J), #count { P,Q : way_out(First,P,Q) } = 1, bridge(I,J,1,M).
+rule_in(7, M) :- way_out(First,I,J), #count { P,Q : way_out(First,P,Q) } = 1, bridge(I,J,1,M).
 
 % Closed group: {count(K,bridge)} between {clue(I)} and {clue(J)} would complete all the {islands(Both)}, and cut them
 % off from the rest.
@@ -86,9 +86,9 @@ region(islands(without(I,J)),L) :- named(islands(without(I,J))), gathers(I,J,Fir
 
 % Isolation: without a bridge to {clue(J)}, {clue(I)} would have to give its other neighbours all that they can take.
 % That would complete the {islands(without(I,J))}, and cut them off.
-draw(7, M) :- needs_the_rest(I,J), to_go(I,More), group(Far,J), not gathers(I,J,Far),
-              not vague(First) : gathers(I,J,First);
-              #sum { Sum,First : gathers(I,J,First), demand(First,Sum) } = 2*More, bridge(I,J,1,M).
+rule_in(7, M) :- needs_the_rest(I,J), to_go(I,More), group(Far,J), not gathers(I,J,Far),
+                 not vague(First) : gathers(I,J,First);
+                 #sum { Sum,First : gathers(I,J,First), demand(First,Sum) } = 2*More, bridge(I,J,1,M).
 
 % What one more bridge would take from the island L: those that it crosses, and what its own ends then lack room for.
 loses(I,J,L,To,Room) :- room(I,J,1..2), not has(I,J,1), crosses(I,J,P,Q), (L,To) = (P,Q; Q,P), room(L,To,Room),

@@ -21,23 +21,24 @@ saves(S,C) :- bare(S), stretch(S,C), free(C).
 region(cells(stretch(S)),C) :- named(cells(stretch(S))), stretch(S,C).
 
 % Three rooms: the {cells(stretch(S))} cross two borders, so one of them is shaded, and only one still can be.
-draw(1, shaded(C)) :- saves(S,C), #count { D : saves(S,D) } = 1.
+rule_in(1, shaded(C)) :- saves(S,C), #count { D : saves(S,D) } = 1.
 
 % Just enough room: {room(Room)} lacks {count(K,"shaded cell")}, and has only as many cells that can be shaded.
-draw(1, shaded(C)) :- lacks(Room,K), #count { D : room(D,Room), free(D) } = K, room(C,Room), free(C).
+rule_in(1, shaded(C)) :- lacks(Room,K), #count { D : room(D,Room), free(D) } = K, room(C,Room), free(C).
 
 % The ways to fill a room that has few undecided cells. A way is a binary number, with the digit I for the I-th of them.
 few(Room) :- lacks(Room,K), K > 0, #count { C : room(C,Room), free(C) } <= 16.
 seat(Room,I,C) :- few(Room), room(C,Room), free(C), I = #count { D : room(D,Room), free(D), D < C }.
 next_seats(Room,I,Set) :- seat(Room,I,C), Set = #sum { 2**J : seat(Room,J,D), next_to(C,D) }.
 partial(Room,0,0) :- few(Room).
-partial(Room,Set+2**I,K+1) :- partial(Room,Set,K), lacks(Room,N), K < N, next_seats(Room,I,Near), 2**I > Set, Set & Near = 0.
+partial(Room,Set+2**I,K+1) :- partial(Room,Set,K), lacks(Room,N), K < N, next_seats(Room,I,Near), 2**I > Set,
+                              Set & Near = 0.
 way(Room,Set) :- partial(Room,Set,K), lacks(Room,K).
 uses(Room,Set,C) :- way(Room,Set), seat(Room,I,C), Set & 2**I != 0.
 ways(Room,K) :- few(Room), K = #count { Set : way(Room,Set) }.
 
 % Tight fit: {room(Room)} lacks {count(N,"shaded cell")}, and they fit in only {count(K,way)} without sharing a side.
-draw(3, shaded(C))     :- ways(Room,K), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : way(Room,Set).
+rule_in(3, shaded(C))     :- ways(Room,K), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : way(Room,Set).
 rule_out(3, shaded(C)) :- ways(Room,K), lacks(Room,N), seat(Room,_,C), not uses(Room,_,C).
 
 % Beside every way: {room(Room)} lacks {count(N,"shaded cell")}. They fit in {count(K,way)}, and each of those shades a
@@ -53,7 +54,7 @@ safe_ways(Room,K) :- parts(Room,_), K = #count { Set : safe(Room,Set) }.
 
 % Nothing shut in: {room(Room)} lacks {count(N,"shaded cell")}. They fit in only {count(K,way)} without sharing a side
 % or parting the unshaded cells.
-draw(4, shaded(C))     :- safe_ways(Room,K), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : safe(Room,Set).
+rule_in(4, shaded(C))     :- safe_ways(Room,K), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : safe(Room,Set).
 rule_out(4, shaded(C)) :- safe_ways(Room,K), lacks(Room,N), seat(Room,_,C), not uses(Room,Set,C) : safe(Room,Set).
 
 compared(C,D) :- seat(Room,_,D), corner_to(D,C), free(C).
@@ -62,8 +63,8 @@ excludes(Room,Set,C) :- uses(Room,Set,D), close_off(C,D).
 excludes(Room,Set,C) :- is_whole, at_edge(_), borders(Room,Set,Inner), next_to(Inner,C), free(C), not uses(Room,Set,C),
                         uses(Room,Set,D) : next_to(Inner,D), D != C, not black(D).
 
-% Against every way: {room(Room)} lacks {count(N,"shaded cell")}. However they lie, a shaded cell in {C} would share a side
-% with one of them, or part the unshaded cells together with them.
+% Against every way: {room(Room)} lacks {count(N,"shaded cell")}. However they lie, a shaded cell in {C} would share a
+% side with one of them, or part the unshaded cells together with them.
 rule_out(5, shaded(C)) :- lacks(Room,N), excludes(Room,_,C), free(C), excludes(Room,Set,C) : safe(Room,Set).
 
 % Shading C would leave the stretch S with this many cells that could be shaded, since C fills its room or lies beside.
@@ -82,7 +83,7 @@ forces(C,D) :- cause(C,D,_).
 % would part the unshaded cells.
 rule_out(5, shaded(C)) :- cause(C,D,S), close_off(C,D).
 
-% Two stretches: if {C} were shaded, the {cells(stretch(S))} would need {D} shaded and the {cells(stretch(T))} would need
-% {E}. These two would share a side, overfill a room, or part the unshaded cells.
+% Two stretches: if {C} were shaded, the {cells(stretch(S))} would need {D} shaded and the {cells(stretch(T))} would
+% need {E}. These two would share a side, overfill a room, or part the unshaded cells.
 rule_out(6, shaded(C)) :- cause(C,D,S), cause(C,E,T), D < E, blocks(D,E).
 rule_out(6, shaded(C)) :- cause(C,D,S), cause(C,E,T), D < E, close_off(D,E).

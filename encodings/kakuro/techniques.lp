@@ -13,5 +13,5 @@ shared(C,N) :- crossing(C,Across,Down), candidate(C,N), may_use(Across,N), may_u
 
 % Crossing runs: {Across} needs {Task}, which {Way}. And {Down} needs {OtherTask}, which {OtherWay}. Only one number
 % suits both where they cross.
-draw(2, label(C,N)) :- shared(C,N), #count { M : shared(C,M) } = 1, crossing(C,Across,Down),
-                       task(Across,Task), way(Across,Way), task(Down,OtherTask), way(Down,OtherWay).
+rule_in(2, label(C,N)) :- shared(C,N), #count { M : shared(C,M) } = 1, crossing(C,Across,Down),
+                          task(Across,Task), way(Across,Way), task(Down,OtherTask), way(Down,OtherWay).

@@ -58,22 +58,24 @@ item(workable(I,C),N) :- named(workable(I,C)), workable(I,C,N).
 blanks(I,K) :- tried(I,_), K = #count { C : cage(I,C), empty(C) }.
 
 % One cell: {cage(I)} is a single cell, so its clue is its number.
-draw(1, label(I,G)) :- goal(I,G,_), not slot(I,1,_).
+rule_in(1, label(I,G)) :- goal(I,G,_), not slot(I,1,_).
 
 % Last cell of a cage: with the numbers in it, and those in its rows and columns, {cage(I)} can only be {any(bags(I))}.
-draw(2, label(C,N)) :- blanks(I,1), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
+rule_in(2, label(C,N)) :- blanks(I,1), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
 
 % Needed number: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. So it needs {a(N)},
 % and only one of its empty cells can take that.
-draw(3, label(C,N)) :- needs(I,N), few_bags(I), cage(I,C), candidate(C,N), #count { D : cage(I,D), candidate(D,N) } = 1.
+rule_in(3, label(C,N)) :- needs(I,N), few_bags(I), cage(I,C), candidate(C,N),
+                          #count { D : cage(I,D), candidate(D,N) } = 1.
 
 % Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Only one of these
 % numbers can stand in {C}.
-draw(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), uses(I,N), #count { M : candidate(C,M), uses(I,M) } = 1.
+rule_in(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), uses(I,N),
+                          #count { M : candidate(C,M), uses(I,M) } = 1.
 
 % Arrangement: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}. Equal numbers cannot
 % share a row or column, and every way to arrange them puts the same number in {C}.
-draw(3, label(C,N)) :- few_bags(I), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
+rule_in(3, label(C,N)) :- few_bags(I), workable(I,C,N), empty(C), #count { M : workable(I,C,M) } = 1.
 
 % Combination: with the numbers that its cells can still take, {cage(I)} must be {any(bags(I))}.
 rule_out(3, label(C,N)) :- few_bags(I), cage(I,C), candidate(C,N), not uses(I,N).

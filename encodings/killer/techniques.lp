@@ -17,7 +17,7 @@ item(barring(H,N),G) :- named(barring(H,N)), home(H,N,C), barred(C,N), in_sum(G,
 
 % Hidden single among cages: {H} needs {a(N)}. No combination that is left for {all(barring(H,N))} has one, and that
 % leaves one cell.
-draw(3, label(C,N)) :- allowed(H,N,C), #count { D : allowed(H,N,D) } = 1, home(H,N,Other), barred(Other,N).
+rule_in(3, label(C,N)) :- allowed(H,N,C), #count { D : allowed(H,N,D) } = 1, home(H,N,Other), barred(Other,N).
 
 lies_in(G,H) :- sets(G,1..4), blank(G,Some), in_house(H,Some), in_house(H,C) : blank(G,C).
 item(needed(G),N) :- named(needed(G)), must_use(G,N).
@@ -62,10 +62,10 @@ ending(Odd,joined(" ","the",cells(Odd),"add up to the difference, and only one o
     among(Odd,_), #count { D : among(Odd,D) } > 1.
 
 % Rule of 45: the total of {A} is {Total}, and {Story}. So {Ending}.
-draw(3, Mark) :- last(Odd,Mark), balance(Odd,A,Total,_,_), single(A), story(Odd,Story), ending(Odd,Ending).
+rule_in(3, Mark) :- last(Odd,Mark), balance(Odd,A,Total,_,_), single(A), story(Odd,Story), ending(Odd,Ending).
 
 % Rule of 45: the total of {A} is {Total}, and {Story}. So {Ending}.
-draw(4, Mark) :- last(Odd,Mark), balance(Odd,A,Total,_,_), story(Odd,Story), ending(Odd,Ending).
+rule_in(4, Mark) :- last(Odd,Mark), balance(Odd,A,Total,_,_), story(Odd,Story), ending(Odd,Ending).
 
 % The numbers with which two or three empty cells can make the rest.
 together(C,N,D,M) :- odd_to_go(Odd,2..3,_), odd_blank(Odd,C), odd_blank(Odd,D), C < D, candidate(C,N), candidate(D,M),

@@ -30,4 +30,4 @@ compared(D,E) :- slack(C,1), end(C,_,D), end(C,_,E), D < E.
 
 % One more: {clue(C)} needs one more cell. Its view cannot end at both of the {cells(D,E)}, as they would part the
 % unshaded cells. So it sees one of those, and no further elsewhere.
-draw(5, shaded(End)) :- slack(C,1), end(C,_,D), end(C,_,E), D < E, close_off(D,E), end(C,_,End), End != D, End != E.
+rule_in(5, shaded(End)) :- slack(C,1), end(C,_,D), end(C,_,E), D < E, close_off(D,E), end(C,_,End), End != D, End != E.

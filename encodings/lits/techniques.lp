@@ -37,13 +37,13 @@ ways(Room,K) :- shaded_in(Room,0..3), K = #count { W : fits(Room,W) }.
 free(Room,C) :- open(shaded(C)), room(C,Room).
 
 % Only one way: a shape fits into {room(Room)} in just one way, with the letter {Letter}.
-draw(1, shaded(C)) :- ways(Room,1), fits(Room,W), way(Room,W,Letter), covers(W,C).
+rule_in(1, shaded(C)) :- ways(Room,1), fits(Room,W), way(Room,W,Letter), covers(W,C).
 
 overlap(Room,C) :- free(Room,C), ways(Room,K), K > 1, covers(W,C) : fits(Room,W).
 
 % Overlap: a shape fits into {room(Room)} in {K} ways. All of them cover the same
 % {plural(N,"free cell",count(N,"free cell"))}.
-draw(2, shaded(C)) :- overlap(Room,C), ways(Room,K), N = #count { D : overlap(Room,D) }.
+rule_in(2, shaded(C)) :- overlap(Room,C), ways(Room,K), N = #count { D : overlap(Room,D) }.
 
 % A way is barred if it completes a square with shaded cells, or touches a finished shape of its own letter. A square is
 % primed if one room could complete it alone.
@@ -62,13 +62,13 @@ verdict(1,"Only one way is left").
 verdict(K,joined(" ","The",K,"ways that are left have some cells in common")) :- K = 2..99.
 
 % No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. {Left}.
-draw(3, shaded(C)) :- makes_square(Room,_), K = #count { W : no_square(Room,W) }, verdict(K,Left), free(Room,C),
-                      covers(W,C) : no_square(Room,W).
+rule_in(3, shaded(C)) :- makes_square(Room,_), K = #count { W : no_square(Room,W) }, verdict(K,Left), free(Room,C),
+                         covers(W,C) : no_square(Room,W).
 
 % No twins: the shape in {room(Room)} may not touch {any(twins(Room))} if it has the same letter, nor complete a shaded
 % square. {Left}.
-draw(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, verdict(K,Left), free(Room,C),
-                      covers(W,C) : legal(Room,W).
+rule_in(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, verdict(K,Left), free(Room,C),
+                         covers(W,C) : legal(Room,W).
 
 reached(C) :- fits(_,W), covers(W,C).
 usable(C) :- legal(_,W), covers(W,C).
@@ -85,7 +85,7 @@ sure(shaded,C) :- black(C).
 maybe(shaded,C) :- could(shaded(C)).
 
 % Way out: the shaded {piece(shaded,First)} must join the other shaded cells, and can go on through only one cell.
-draw(3, shaded(C)) :- way_out(shaded,First,C).
+rule_in(3, shaded(C)) :- way_out(shaded,First,C).
 
 % Two rooms are linked if their shapes could touch. Without a room, the others may fall into several camps, each named
 % after its first room. The shape in that room must touch them all.
@@ -104,7 +104,7 @@ item(gates(Room),joined(" ","one of the",cells(gates(Room,Camp)))) :- named(gate
 
 % Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It may
 % neither complete a shaded square nor touch an equal shape. {Left}.
-draw(4, shaded(C)) :- joining_ways(Room,K), verdict(K,Left), free(Room,C), covers(W,C) : joining(Room,W).
+rule_in(4, shaded(C)) :- joining_ways(Room,K), verdict(K,Left), free(Room,C), covers(W,C) : joining(Room,W).
 
 % Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It may
 % neither complete a shaded square nor touch an equal shape. That leaves {count(K,way)}, and some cells are never
@@ -112,7 +112,7 @@ draw(4, shaded(C)) :- joining_ways(Room,K), verdict(K,Left), free(Room,C), cover
 rule_out(6, shaded(C)) :- joining_ways(Room,K), free(Room,C), not covers(W,C) : joining(Room,W).
 
 % Bottleneck: every way to join the shaded {piece(shaded,Start)} to {piece(shaded,First)} leads through one free cell.
-draw(5, shaded(C)) :- bottleneck(shaded,C,First), start(shaded,Start).
+rule_in(5, shaded(C)) :- bottleneck(shaded,C,First), start(shaded,Start).
 
 % Two ways in neighbouring rooms clash if they are equal and touch, or complete a square together.
 few(Room) :- shaded_in(Room,0..3), #count { W : legal(Room,W) } <= 12.
@@ -127,7 +127,7 @@ agreed_ways(Room,Other,K) :- excludes(Room,Other,_), K = #count { W : agreed(Roo
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
 % square, nor be equal and touch. {Left}.
-draw(6, shaded(C)) :- agreed_ways(Room,Other,K), verdict(K,Left), free(Room,C), covers(W,C) : agreed(Room,Other,W).
+rule_in(6, shaded(C)) :- agreed_ways(Room,Other,K), verdict(K,Left), free(Room,C), covers(W,C) : agreed(Room,Other,W).
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
 % square, nor be equal and touch. That leaves {count(K,way)}, and some cells are never covered.

@@ -42,7 +42,7 @@ exact(Line) :- total(Line,Sum), blocks(Line,Count), line(Line,Sum+Count-1).
 covers(Line,K,P..P+N-1) :- begins(Line,K,P), block(Line,K,N).
 
 % Exact fit: the runs of {Line}, with one gap between each two, fill it from end to end.
-draw(1, shaded(C)) :- exact(Line), covers(Line,_,P), place(Line,P,C).
+rule_in(1, shaded(C)) :- exact(Line), covers(Line,_,P), place(Line,P,C).
 
 ordinal(1,first; 2,second; 3,third; 4,fourth; 5,fifth; 6,sixth; 7,seventh; 8,eighth; 9,ninth).
 called(Line,K,"only") :- block(Line,K,_), blocks(Line,1).
@@ -52,16 +52,20 @@ called(Line,K,later)  :- block(Line,K,_), not blocks(Line,K), not ordinal(K,_).
 untouched(Line) :- line(Line,L), #count { P : maybe(Line,P), not black(Line,P) } = L.
 overlap(Line,K,C) :- range(Line,K,First,Last), block(Line,K,N), place(Line,Last-N+1..First+N-1,C).
 
-% Overlap: the {Nth} run of {Line} has {count(N,cell)}, and lies within the {cells(Line,First,Last)}. Pushed to either end
-% of them, it covers their middle.
-draw(1, shaded(C)) :- untouched(Line), overlap(Line,K,C), range(Line,K,First,Last), block(Line,K,N), called(Line,K,Nth).
+% Overlap: the {Nth} run of {Line} has {count(N,cell)}, and lies within the {cells(Line,First,Last)}. Pushed to either
+% end of them, it covers their middle.
+rule_in(1, shaded(C)) :- untouched(Line), overlap(Line,K,C), range(Line,K,First,Last), block(Line,K,N),
+                         called(Line,K,Nth).
 
-% Only place: with what is known of {Line}, its {Nth} run, of {count(N,cell)}, fits only in the {cells(Line,First,Last)}.
-draw(2, shaded(C)) :- overlap(Line,K,C), range(Line,K,First,Last), block(Line,K,N), Last = First+N-1, called(Line,K,Nth).
+% Only place: with what is known of {Line}, its {Nth} run, of {count(N,cell)}, fits only in the
+% {cells(Line,First,Last)}.
+rule_in(2, shaded(C)) :- overlap(Line,K,C), range(Line,K,First,Last), block(Line,K,N), Last = First+N-1,
+                         called(Line,K,Nth).
 
 % Hemmed in: with what is known of {Line}, its {Nth} run, of {count(N,cell)}, lies within the {cells(Line,First,Last)}.
 % Pushed to either end of them, it covers their middle.
-draw(2, shaded(C)) :- overlap(Line,K,C), range(Line,K,First,Last), block(Line,K,N), Last >= First+N, called(Line,K,Nth).
+rule_in(2, shaded(C)) :- overlap(Line,K,C), range(Line,K,First,Last), block(Line,K,N), Last >= First+N,
+                         called(Line,K,Nth).
 
 % Finished run: the {Nth} run of {Line} is the {cells(Line,First,Last)}, so a gap comes before and after it.
 rule_out(3, shaded(C)) :- range(Line,K,First,Last), block(Line,K,Last-First+1), called(Line,K,Nth),
@@ -77,4 +81,4 @@ gap(Line,P)   :- before(Line,K,P), not black(Line,P), after(Line,K+1,P+1).
 gap(Line,P+N) :- begins(Line,K,P), block(Line,K,N).
 
 % Whichever run: it is not clear which run of {Line} covers {C}, but every way to place the runs has one that does.
-draw(5, shaded(C)) :- unfinished(Line), place(Line,P,C), open(shaded(C)), not gap(Line,P).
+rule_in(5, shaded(C)) :- unfinished(Line), place(Line,P,C), open(shaded(C)), not gap(Line,P).

@@ -21,10 +21,10 @@ exit(C,D) :- half(C), next_to(C,D), free(D).
 region(cells(exits(C)),D) :- named(cells(exits(C))), exit(C,D).
 
 % Last cells: {room(Room)} still needs {count(K,"shaded cell")}, and has only {count(K,"free cell")}.
-draw(1, shaded(C)) :- lacks(Room,K), space(Room,K), free(Room,C).
+rule_in(1, shaded(C)) :- lacks(Room,K), space(Room,K), free(Room,C).
 
 % Only partner: the shaded cell at {C} must become a domino, and has only one free neighbour.
-draw(1, shaded(D)) :- exit(C,D), #count { E : exit(C,E) } = 1.
+rule_in(1, shaded(D)) :- exit(C,D), #count { E : exit(C,E) } = 1.
 
 % The dominoes that could still be laid, from either end. Each keeps clear of the other shaded cells.
 may_pair(C,D; D,C) :- exit(C,D).
@@ -58,7 +58,7 @@ item(starving(Room,C),D) :- named(starving(Room,C)), starves(Room,C,D).
 
 % Starved room: {room(Room)} still needs {count(K,"shaded cell")}. If the shaded cell at {C} paired with
 % {any(starving(Room,C))}, that domino would leave the room too few free cells. So it has one partner left.
-draw(3, shaded(D)) :- half(C), harmless(Room,C,D), #count { E : harmless(Room,C,E) } = 1, lacks(Room,K).
+rule_in(3, shaded(D)) :- half(C), harmless(Room,C,D), #count { E : harmless(Room,C,E) } = 1, lacks(Room,K).
 
 % A room gets a whole domino, or else two halves of dominoes that cross its border.
 crossing(Room,C,D) :- free(Room,C), lacks(Room,2), domino(C,D), not room(D,Room).
@@ -68,7 +68,7 @@ way(Room,C,E) :- crossing(Room,C,D), crossing(Room,E,F), C != E, D != F,
 
 % Needed cell: {room(Room)} needs a whole domino, or halves of two that cross its border and keep clear of each other.
 % Without {C}, it could have neither.
-draw(4, shaded(C)) :- way(Room,C,_), #false : way(Room,D,E), D != C, E != C.
+rule_in(4, shaded(C)) :- way(Room,C,_), #false : way(Room,D,E), D != C, E != C.
 
 % No second cell: {room(Room)} needs a whole domino, or halves of two that cross its border and keep clear of each
 % other. With {C} shaded, no second cell would do.
@@ -94,7 +94,7 @@ item(harm(C),joined(" ",Way,"it would starve",Victim)) :- named(harm(C)), victim
 
 % In the way: the domino of the shaded cell at {C} must leave room for others, but {all(harm(C))}. That leaves one
 % direction.
-draw(5, shaded(D)) :- exit(C,D), harmful(C,_), not harmful(C,D), harmful(C,E) : exit(C,E), E != D.
+rule_in(5, shaded(D)) :- exit(C,D), harmful(C,_), not harmful(C,D), harmful(C,E) : exit(C,E), E != D.
 
 % In the way: a domino from {C} must leave room for others, but {all(harm(C))}. It has no other direction.
 rule_out(5, shaded(C)) :- harmful(C,_), harmful(C,D) : domino(C,D).

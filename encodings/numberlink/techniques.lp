@@ -20,7 +20,7 @@ own_way(E,M) :- strangers(E,_,_), free(E,Way), arm(E,Way,M), not strangers(E,_,M
 
 % Other numbers: {line(E)} belongs to the {N}, and must not run into another number or its line. So it has only one way
 % left at {E}.
-draw(2, M) :- own_way(E,M), #count { Any : own_way(E,Any) } = 1, bears(E,N).
+rule_in(2, M) :- own_way(E,M), #count { Any : own_way(E,Any) } = 1, bears(E,N).
 
 % Other numbers: {line(E)} and {line(F)} belong to different numbers, so they must not join.
 rule_out(2, M) :- strangers(E,F,M), E < F.

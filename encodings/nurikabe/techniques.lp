@@ -17,16 +17,16 @@ shore(I,D) :- island(I,C), next_to(C,D), free(D).
 region(island(I),C) :- named(island(I)), island(I,C).
 
 % Complete island: {island(I)} has its {count(N,cell)}, so the sea surrounds it.
-draw(1, shaded(C)) :- lacks(I,0), clue(I,N), shore(I,C).
+rule_in(1, shaded(C)) :- lacks(I,0), clue(I,N), shore(I,C).
 
 % Between islands: land in {C} would join {island(I)} and {island(J)}.
-draw(1, shaded(C)) :- shore(I,C), shore(J,C), I < J.
+rule_in(1, shaded(C)) :- shore(I,C), shore(J,C), I < J.
 
 % No pool: three cells of {square(S)} are sea, so the fourth is land.
 rule_out(1, shaded(C)) :- in_square(S,C), #count { D : in_square(S,D), sure(sea,D) } = 3.
 
 % Way out: {piece(sea,First)} of the sea must join the rest, and can go on through only one cell.
-draw(2, shaded(C)) :- way_out(sea,First,C).
+rule_in(2, shaded(C)) :- way_out(sea,First,C).
 
 % One way to grow: {island(I)} lacks {count(K,cell)}, and can go on through only one cell.
 rule_out(2, shaded(C)) :- lacks(I,K), K > 0, shore(I,C), #count { D : shore(I,D) } = 1.
@@ -39,8 +39,8 @@ maybe(stray,C) :- free(C).
 rule_out(2, shaded(C)) :- exit(stray,First,C), #count { D : exit(stray,First,D) } = 1.
 
 % Last cell: {island(I)} lacks one cell, which is one of the {cells(One,Other)}. Either way, {C} lies beside it.
-draw(3, shaded(C)) :- lacks(I,1), shore(I,One), shore(I,Other), One < Other, #count { D : shore(I,D) } = 2,
-                      next_to(One,C), next_to(Other,C), free(C).
+rule_in(3, shaded(C)) :- lacks(I,1), shore(I,One), shore(I,Other), One < Other, #count { D : shore(I,D) } = 2,
+                         next_to(One,C), next_to(Other,C), free(C).
 
 % An island may take the cell C without touching another, and then has Left more to spend. Beyond 30, none are counted.
 taken(J,D) :- island(J,C), next_to(C,D).
@@ -58,13 +58,13 @@ lost(C) :- free(C), not reaches(_,C).
 region(cells(lost),C) :- lost(C).
 
 % Out of reach: no island can grow as far as the {cells(lost)} without touching another.
-draw(3, shaded(C)) :- lost(C).
+rule_in(3, shaded(C)) :- lost(C).
 
 % Inland: sea in the {cells(shut_in(sea))} could not join the rest.
 rule_out(3, shaded(C)) :- shut_in(sea,C).
 
 % Bottleneck: every way to join {piece(sea,Start)} of the sea to {piece(sea,First)} leads through {C}.
-draw(4, shaded(C)) :- bottleneck(sea,C,First), start(sea,Start).
+rule_in(4, shaded(C)) :- bottleneck(sea,C,First), start(sea,Start).
 
 % Just enough room: {island(I)} lacks {count(K,cell)}, and can reach only the {cells(reach(I))}.
 rule_out(4, shaded(C)) :- lacks(I,K), K > 0, #count { D : reaches(I,D), not island(I,D) } = K, reaches(I,C).
@@ -91,10 +91,11 @@ shown(land(C),C)           :- goal(land(C),_).
 shown(square(S),square(S)) :- goal(square(S),_).
 
 % Claimed: only {island(I)} can reach the land in {C}, so the sea parts that from {island(J)}.
-draw(5, shaded(D)) :- claims(I,land(C)), next_to(C,D), shore(J,D), J != I.
+rule_in(5, shaded(D)) :- claims(I,land(C)), next_to(C,D), shore(J,D), J != I.
 
 % Pocket: if {island(I)} took {C}, then {D} would be sea between it and {island(J)}, with no way to the other sea.
-draw(5, shaded(C)) :- shore(I,C), next_to(C,D), shore(J,D), J != I, sure(sea,_), not maybe(sea,E) : next_to(D,E), E != C.
+rule_in(5, shaded(C)) :- shore(I,C), next_to(C,D), shore(J,D), J != I, sure(sea,_), not maybe(sea,E) : next_to(D,E),
+                         E != C.
 
 % Only route: {Place} {Why}, and only {island(I)} can reach it. Every way there leads through {Gate}.
 rule_out(5, shaded(Gate)) :- claims(I,G), shown(G,Place), needs(G,Why), gate(I,Gate), not avoids(I,Gate,C) : goal(G,C).
@@ -110,4 +111,4 @@ region(cells(forgone(I,G)),C) :- named(cells(forgone(I,G))), forgone(I,G,C).
 
 % Stretched: {Place} {Why}, and only {island(I)} can reach it. Then that island has too few cells left for the
 % {cells(forgone(I,G))}, which no other can reach, so they belong to the sea.
-draw(6, shaded(C)) :- forgone(I,G,C), shown(G,Place), needs(G,Why).
+rule_in(6, shaded(C)) :- forgone(I,G,C), shown(G,Place), needs(G,Why).

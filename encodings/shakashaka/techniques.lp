@@ -36,7 +36,7 @@ cornered((R,C),T) :- white((R,C)), corner(T,Y,X), not white((R+Y,C)), not white(
 
 % Corner: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. So {D} has one. It
 % lies in a corner, and its triangle must fill that corner.
-draw(1, label(D,T)) :- counted(C,D), lacks(C,K), cornered(D,T).
+rule_in(1, label(D,T)) :- counted(C,D), lacks(C,K), cornered(D,T).
 
 % At its end by the neighbour D, the slanted side of a triangle either turns by the triangle Turn, or goes straight on
 % by the triangle Straight.
@@ -45,15 +45,16 @@ goes_on((R,C),(R-Y,C),label((R-Y,C),U),label((R-Y,C+X),T)) :- drawn(label((R,C),
 
 % Turn: the slanted side of the triangle at {C} has no room to go straight on past {D}. So it turns there by a right
 % angle, round the white area.
-draw(2, Turn) :- goes_on(C,D,Turn,Straight), not could(Straight).
+rule_in(2, Turn) :- goes_on(C,D,Turn,Straight), not could(Straight).
 
 % Straight on: the slanted side of the triangle at {C} cannot turn in {D}, which stays white. So it goes straight on
 % past that cell.
-draw(2, Straight) :- goes_on(C,D,_,Straight), blank(D).
+rule_in(2, Straight) :- goes_on(C,D,_,Straight), blank(D).
 
 % Inner corner: the {cells(A,B)} stay white, and lie round a black corner of {C}. A white area cannot bend round a
 % corner, so a triangle must shut the gap between them, with its black sides towards both.
-draw(2, label((R+Y,K+X),T)) :- solid(C,Y,X), C = (R,K), A = (R+Y,K), B = (R,K+X), blank(A), blank(B), corner(T,-Y,-X).
+rule_in(2, label((R+Y,K+X),T)) :- solid(C,Y,X), C = (R,K), A = (R+Y,K), B = (R,K+X), blank(A), blank(B),
+                                  corner(T,-Y,-X).
 
 % The blank cells A and B lie round a black corner of C, and so would the free cell D.
 notch(C,A,B,D) :- solid(C,Y,X), C = (R,K), B = (R+Y,K+X), blank(B), (A,D) = ((R+Y,K),(R,K+X); (R,K+X),(R+Y,K)),
@@ -62,11 +63,11 @@ backs_on((R,C),T,(R+Y,C; R,C+X)) :- notch(_,_,_,(R,C)), corner(T,Y,X).
 
 % Inner corner: the {cells(A,B)} stay white. If {D} did too, they would bend round a black corner of {C}. So it has a
 % triangle, with its black sides towards that cell and towards {B}.
-draw(2, label(D,T)) :- notch(C,A,B,D), backs_on(D,T,B), backs_on(D,T,C).
+rule_in(2, label(D,T)) :- notch(C,A,B,D), backs_on(D,T,B), backs_on(D,T,C).
 
 % Just enough cells: {clue(C)} still needs {count(K,triangle)}, and has only {count(K,"free cell")} beside it. In {D},
 % only {label(T)} has room for a tilted rectangle in front of it.
-draw(3, label(D,T)) :- counted(C,D), lacks(C,K), open(label(D,T)), #count { U : open(label(D,U)) } = 1.
+rule_in(3, label(D,T)) :- counted(C,D), lacks(C,K), open(label(D,T)), #count { U : open(label(D,U)) } = 1.
 
 % A tilted rectangle is made of diamonds. The rectangle (P,A,B) has its top diamond at the point P, and has A diamonds
 % down to the right and B down to the left.
@@ -90,22 +91,22 @@ ways(C,K) :- through(C,_,_), K = #count { X : through(C,_,X) }.
 
 % Only one rectangle: the triangle at {C} lies along a tilted rectangle. Only one fits there without giving a number too
 % many triangles, and it fills {area(X)}.
-draw(4, label(D,T)) :- filled(C), ways(C,1), through(C,_,X), outline(X,D,T).
+rule_in(4, label(D,T)) :- filled(C), ways(C,1), through(C,_,X), outline(X,D,T).
 
 % Only one rectangle: {clue(Number)} needs a triangle in {C}, which lies along a tilted rectangle. Only one fits there
 % without giving a number too many triangles, and it fills {area(X)}.
-draw(4, label(D,T)) :- counted(Number,C), ways(C,1), through(C,_,X), outline(X,D,T).
+rule_in(4, label(D,T)) :- counted(Number,C), ways(C,1), through(C,_,X), outline(X,D,T).
 
 common(C,D,T) :- ways(C,2..6), through(C,_,Some), outline(Some,D,T), free(D), outline(X,D,T) : through(C,_,X).
 item(common(C),ordered(D,joined(" ",label(T),"in",D))) :- named(common(C)), common(C,D,T).
 
 % Common side: the triangle at {C} lies along a tilted rectangle. Only {K} fit there without giving a number too many
 % triangles, and all of them need {all(common(C))}.
-draw(5, label(D,T)) :- filled(C), common(C,D,T), ways(C,K).
+rule_in(5, label(D,T)) :- filled(C), common(C,D,T), ways(C,K).
 
 % Common side: {clue(Number)} needs a triangle in {C}, which lies along a tilted rectangle. Only {K} fit there without
 % giving a number too many triangles, and all of them need {all(common(C))}.
-draw(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
+rule_in(5, label(D,T)) :- counted(Number,C), common(C,D,T), ways(C,K).
 
 item(unfit(C),label(T)) :- named(unfit(C)), open(label(C,T)), not through(C,T,_).
 
@@ -144,7 +145,7 @@ region(cells(round((R,C))),D) :- named(cells(round((R,C)))), D = (R-1..R,C-1..C)
 
 % Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. That cannot be if {C}
 % stays white. Of the triangles that have room there, only {label(T)} will do.
-draw(4, label(C,T)) :- needy(P,C), suits(P,C,T), #count { U : suits(P,C,U) } = 1.
+rule_in(4, label(C,T)) :- needy(P,C), suits(P,C,T), #count { U : suits(P,C,U) } = 1.
 
 % Right angles: where the {cells(round(P))} meet, each white angle must have 90°, 180° or 360°. Some triangles would
 % spoil that, whatever the other cells hold.
@@ -156,4 +157,4 @@ rule_out(6, label(D,T)) :- needy(P,C), beside(Number,C), lacks(Number,1), beside
 
 % Only one rectangle: if {C} stayed white, the white area would have a wrong angle where the {cells(round(P))} meet. So
 % it has a triangle. Only one tilted rectangle then fits, and it fills {area(X)}.
-draw(6, label(D,T)) :- needy(P,C), ways(C,1), through(C,_,X), outline(X,D,T).
+rule_in(6, label(D,T)) :- needy(P,C), ways(C,1), through(C,_,X), outline(X,D,T).

@@ -26,17 +26,17 @@ region(rectangle(X),C) :- named(rectangle(X)), covers(X,C).
 region(cells(reach(I)),C) :- named(cells(reach(I))), reaches(I,C).
 
 % Only one way: {clue(I)} has room only for {rectangle(X)}. Any other would take in a clue, or cross a line.
-draw(1, Side) :- uncut(I,X), #count { Y : uncut(I,Y) } = 1, outline(X,Side).
+rule_in(1, Side) :- uncut(I,X), #count { Y : uncut(I,Y) } = 1, outline(X,Side).
 
 % Only one way: {clue(I)} has room only for {rectangle(X)}. Any other would take in a clue, cross a line, or part cells
 % that belong together.
-draw(2, Side) :- ways(I,1), fits(I,X), outline(X,Side).
+rule_in(2, Side) :- ways(I,1), fits(I,X), outline(X,Side).
 
 lone(C,I) :- reaches(I,C), not clue(C,_), #count { J : reaches(J,C) } = 1.
 reaching(I,C,X) :- lone(C,I), fits(I,X), covers(X,C).
 
 % Lone cell: only {clue(I)} can reach {C}, and only with {rectangle(X)}.
-draw(2, Side) :- reaching(I,C,X), #count { Y : reaching(I,C,Y) } = 1, outline(X,Side).
+rule_in(2, Side) :- reaching(I,C,X), #count { Y : reaching(I,C,Y) } = 1, outline(X,Side).
 
 % The core of a clue is what all of its rectangles cover.
 core(I,C) :- reaches(I,C), covers(X,C) : fits(I,X).
@@ -69,11 +69,11 @@ sure(I,Victim,C) :- kept(I,Victim,Some), covers(Some,C), covers(X,C) : kept(I,Vi
 region(cells(sure(I,Victim)),C) :- named(cells(sure(I,Victim))), sure(I,Victim,C).
 
 % Leaving room: every rectangle of {clue(I)} but {rectangle(X)} would leave no rectangle for {Victim}.
-draw(7, Side) :- kept(I,Victim,X), #count { Y : kept(I,Victim,Y) } = 1, outline(X,Side).
+rule_in(7, Side) :- kept(I,Victim,X), #count { Y : kept(I,Victim,Y) } = 1, outline(X,Side).
 
 % Leaving room: {clue(I)} must leave a rectangle for {Victim}. Each way to do so covers the {cells(sure(I,Victim))}.
 rule_out(7, fence(C,D)) :- sure(I,Victim,C), edge(C,D), sure(I,Victim,D).
 
 % Common side: the rectangle of {clue(I)} fits into the {cells(reach(I))} in {K} ways, and all of them have some of
 % their outline in common.
-draw(8, Side) :- ways(I,K), K > 1, fits(I,Some), outline(Some,Side), outline(X,Side) : fits(I,X).
+rule_in(8, Side) :- ways(I,K), K > 1, fits(I,Some), outline(Some,Side), outline(X,Side) : fits(I,X).

@@ -16,20 +16,20 @@ facing(One,Other) :- line(One,Line), line(Other,Line), One != Other.
 top(N) :- size(N,_).
 
 % One tower: {V} is 1. The tallest tower of {Line} must hide all the others.
-draw(1, label(C,N)) :- view(V,1), along(V,1,C), top(N), line(V,Line).
+rule_in(1, label(C,N)) :- view(V,1), along(V,1,C), top(N), line(V,Line).
 
 % Staircase: {V} sees all {N} towers of {Line}, so they rise one by one.
-draw(1, label(C,Depth)) :- view(V,N), top(N), along(V,Depth,C), line(V,Line).
+rule_in(1, label(C,Depth)) :- view(V,N), top(N), along(V,Depth,C), line(V,Line).
 
 % Facing clues: {Line} has the clues {K} ({V}) and {L} ({W}). Only the {N} is seen from both ends, so they see every
 % tower between them, and the {N} is the last that each sees.
-draw(2, label(C,N)) :- view(V,K), facing(V,W), V < W, view(W,L), top(N), K+L = N+1, along(V,K,C), line(V,Line).
+rule_in(2, label(C,N)) :- view(V,K), facing(V,W), V < W, view(W,L), top(N), K+L = N+1, along(V,K,C), line(V,Line).
 
 % Two towers: {V} is 2, and the {N} stands at the far end of {Line}. The first tower must hide all those in between.
-draw(2, label(C,N-1)) :- view(V,2), top(N), along(V,N,Last), drawn(label(Last,N)), along(V,1,C), line(V,Line).
+rule_in(2, label(C,N-1)) :- view(V,2), top(N), along(V,N,Last), drawn(label(Last,N)), along(V,1,C), line(V,Line).
 
 % Two towers: {V} is 2, and the first tower of {Line} is the 1. The second must hide all the rest.
-draw(2, label(C,N)) :- view(V,2), along(V,1,First), drawn(label(First,1)), along(V,2,C), top(N), line(V,Line).
+rule_in(2, label(C,N)) :- view(V,2), along(V,1,First), drawn(label(First,1)), along(V,2,C), top(N), line(V,Line).
 
 % Behind a tower there are only so many taller ones, so a tall tower must stand far enough from a large clue.
 too_near(V,label(C,N)) :- view(V,K), along(V,Depth,C), candidate(C,N), top(Top), Depth + Top - N < K.
@@ -39,7 +39,7 @@ item(keeping_off(H,N),V) :- named(keeping_off(H,N)), home(H,N,C), too_near(V,lab
 
 % Tallest tower: {H} needs its {N}, and nothing is seen behind that. So it must leave room in front for the other towers
 % that a clue sees. By {all(keeping_off(H,N))}, only one cell is left for it.
-draw(3, label(C,N)) :- far_enough(H,N,C), #count { D : far_enough(H,N,D) } = 1, home(H,N,Other), Other != C.
+rule_in(3, label(C,N)) :- far_enough(H,N,C), #count { D : far_enough(H,N,D) } = 1, home(H,N,Other), Other != C.
 
 % Too tall too soon: {V} must see {K} towers in {Line}. A tall one near the front would leave too few to be seen.
 rule_out(3, Mark) :- too_near(V,Mark), view(V,K), line(V,Line).
@@ -92,18 +92,18 @@ item(orders(Case),joined("-",towers(V,List))) :- named(orders(Case)), works(Case
 item(towers(V,List),ordered(C,N)) :- named(towers(V,List)), height(V,List,Depth,N), along(V,Depth,C).
 
 % One order: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
-draw(4, label(C,N)) :- case(Case,_,Line,1), settled(Case,C,N).
+rule_in(4, label(C,N)) :- case(Case,_,Line,1), settled(Case,C,N).
 
 % Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}. An empty cell
 % on which these orders agree can be filled.
-draw(4, label(C,N)) :- case(Case,_,Line,2..3), settled(Case,C,N).
+rule_in(4, label(C,N)) :- case(Case,_,Line,2..3), settled(Case,C,N).
 
 % Few orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
 rule_out(4, Mark) :- case(Case,_,Line,1..3), unworkable(Case,Mark).
 
 % Several orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}. An empty
 % cell on which all these orders agree can be filled.
-draw(5, label(C,N)) :- case(Case,_,Line,4..6), settled(Case,C,N).
+rule_in(5, label(C,N)) :- case(Case,_,Line,4..6), settled(Case,C,N).
 
 % Several orders: to suit {all(clues(Case))} and what is ruled out, {Line} must read {any(orders(Case))}.
 rule_out(5, Mark) :- case(Case,_,Line,4..6), unworkable(Case,Mark).

@@ -15,13 +15,13 @@ to_go(P,N-K,Blanks) :- number(P,N), Blanks = #count { C : blank(P,C) }, Blanks >
                        K = #count { C : toward(P,C,M), drawn(M) }.
 
 % Complete number: {clue(corner(P))} has all its lines, so the other cells round it point away.
-draw(1, M) :- to_go(P,0,_), blank(P,C), away(P,C,M).
+rule_in(1, M) :- to_go(P,0,_), blank(P,C), away(P,C,M).
 
 % Just enough cells: {clue(corner(P))} needs {count(K,more_line)}, and has only {count(K,empty_cell)} round it.
-draw(1, M) :- to_go(P,K,K), blank(P,C), toward(P,C,M).
+rule_in(1, M) :- to_go(P,K,K), blank(P,C), toward(P,C,M).
 
 % Last diagonal: the other diagonal is ruled out for {C}.
-draw(1, label(C,V)) :- open(label(C,V)), other(V,W), ruled_out(label(C,W)).
+rule_in(1, label(C,V)) :- open(label(C,V)), other(V,W), ruled_out(label(C,W)).
 
 % Corners that diagonals join. Each group is told from its first corner.
 joined(P,Q; Q,P) :- drawn(label(C,V)), diagonal(C,V,P,Q).
@@ -40,7 +40,7 @@ route(P,Q,Before,At) :- route(P,Q,At,_), trail(P,Q,Before,At), Before != At.
 region(chain(P,Q),C) :- route(P,Q,One,Other), touches(One,C,V), touches(Other,C,V).
 
 % No loop: in {C}, one of the two diagonals would close a loop with {chain(P,Q)}.
-draw(2, label(C,W)) :- closes(C,V,P,Q), other(V,W).
+rule_in(2, label(C,W)) :- closes(C,V,P,Q), other(V,W).
 
 % Two corners side by side share two cells, each of which touches just one of them.
 beside((R,C),Way,(R+Way,C+1-Way)) :- number((R,C),_), Way = 0..1, number((R+Way,C+1-Way),_).
@@ -66,11 +66,11 @@ upshot(all,"For the rest they need all their other empty cells").
 
 % Neighbours: {all(numbers(P,Q))} need {count(Need,more_line)} in all. Either way round, each of the
 % {cells(between(P,Q))} between them gives one. {Upshot}.
-draw(3, M) :- follows(P,Q,M), tight(P,Q,Kind,2), upshot(Kind,Upshot), needed(P,Q,Need).
+rule_in(3, M) :- follows(P,Q,M), tight(P,Q,Kind,2), upshot(Kind,Upshot), needed(P,Q,Need).
 
 % Row of numbers: {all(numbers(P,Q))} need {count(Need,more_line)} in all. Either way round, each of the
 % {cells(between(P,Q))} between them gives one. {Upshot}.
-draw(4, M) :- follows(P,Q,M), tight(P,Q,Kind,Length), Length > 2, upshot(Kind,Upshot), needed(P,Q,Need).
+rule_in(4, M) :- follows(P,Q,M), tight(P,Q,Kind,Length), Length > 2, upshot(Kind,Upshot), needed(P,Q,Need).
 
 % A corner is cut off unless diagonals join it to the frame.
 inner(P) :- corner(P), #count { C : touches(P,C,_) } = 4.
@@ -83,12 +83,13 @@ region(corners(both(One,Other)),corner(P)) :- named(corners(both(One,Other))), o
 
 % Two 1s on a diagonal: a line between {clue(corner(P))} and {clue(corner(Q))} would complete both, and the diagonals
 % round them would form a loop.
-draw(3, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), number(P,1), number(Q,1), inner(P), inner(Q), other(V,W).
+rule_in(3, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), number(P,1), number(Q,1), inner(P), inner(Q), other(V,W).
 
 % Dead ends: one of the diagonals of {C} would join the {corners(both(One,Other))}, and leave them no way on. The
 % diagonals round them would then form a loop.
-draw(5, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), owner(One,P), owner(Other,Q), exits(One,1), exits(Other,1),
-                       One != Other, other(V,W).
+rule_in(5, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), owner(One,P), owner(Other,Q), exits(One,1),
+                          exits(Other,1),
+                          One != Other, other(V,W).
 
 % Twin cells. A number that needs one line from two cells side by side makes them lean the same way; so two such cells
 % give one line to the corner on their other side too.
@@ -102,12 +103,12 @@ region(cells(alike(C)),(C;D)) :- named(cells(alike(C))), alike(C,D).
 
 % Twins: the numbers between the {cells(alike(C))} make them all lean the same way. So two of them give
 % {clue(corner(P))} exactly one line, which {Upshot}.
-draw(6, M) :- one_of(P,C,D), to_go(P,1,_), blank(P,E), E != C, E != D, away(P,E,M),
-              Upshot = "is all that it still needs".
-draw(6, M) :- one_of(P,C,D), to_go(P,K,K+1), blank(P,E), E != C, E != D, toward(P,E,M),
-              Upshot = "leaves it needing its other cells".
+rule_in(6, M) :- one_of(P,C,D), to_go(P,1,_), blank(P,E), E != C, E != D, away(P,E,M),
+                 Upshot = "is all that it still needs".
+rule_in(6, M) :- one_of(P,C,D), to_go(P,K,K+1), blank(P,E), E != C, E != D, toward(P,E,M),
+                 Upshot = "leaves it needing its other cells".
 
 % Twins: the numbers between the {cells(alike(C))} make them all lean the same way. So two of them give
 % {clue(corner(P))} two lines or none, and it {Upshot}.
-draw(6, M) :- both_of(P,C,D), to_go(P,1,_), away(P,(C;D),M), Upshot = "needs only one more".
-draw(6, M) :- both_of(P,C,D), to_go(P,K,K+1), toward(P,(C;D),M), Upshot = "cannot spare two".
+rule_in(6, M) :- both_of(P,C,D), to_go(P,1,_), away(P,(C;D),M), Upshot = "needs only one more".
+rule_in(6, M) :- both_of(P,C,D), to_go(P,K,K+1), toward(P,(C;D),M), Upshot = "cannot spare two".

@@ -29,7 +29,7 @@ unfinished_with(M) :- meets(_,_,_,M), unmet(C), not flank(C,_,M).
 ruled_out(M) :- number(C,N), lines(C,N), flank(C,_,M), not drawn(M).
 
 % Just enough sides: {clue(C)} has only {count(N,side)} that the loop can still take.
-draw(1, M) :- unmet(C), number(C,N), #count { Side : flank(C,Side,Any), could(Any) } = N, flank(C,_,M), open(M).
+rule_in(1, M) :- unmet(C), number(C,N), #count { Side : flank(C,Side,Any), could(Any) } = N, flank(C,_,M), open(M).
 
 % Patterns of 3s
 
@@ -39,8 +39,8 @@ more_to_meet(C,D) :- threes(C,_,D), number(E,1..4), not flank(C,_,M) : flank(E,_
 
 % Two 3s side by side: the loop must snake between the {cells(C,D)}. So it takes the side that they share, and the two
 % far sides that run parallel to that.
-draw(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(C,(K;(K+2) \ 4),M).
-draw(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(D,K,M).
+rule_in(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(C,(K;(K+2) \ 4),M).
+rule_in(3, M) :- threes(C,K,D), more_to_meet(C,D), flank(D,K,M).
 
 % Two 3s side by side: the loop must snake between the {cells(C,D)}, so it turns at both ends of the side that they
 % share.
@@ -53,8 +53,8 @@ past_twos(C,K,E) :- past_twos(C,K,D), number(D,2), across(D,K,E).
 
 % Two 3s on a diagonal: the {cells(C,D)} meet at a corner, or have only 2s between them. Each needs one line at the
 % corner that faces the other, and can have no more there, so each takes its two far sides.
-draw(3, M) :- past_twos(C,K,D), number(D,3), at_corner(C,(K+2) \ 4,M).
-draw(3, M) :- past_twos(C,K,D), number(D,3), at_corner(D,K,M).
+rule_in(3, M) :- past_twos(C,K,D), number(D,3), at_corner(C,(K+2) \ 4,M).
+rule_in(3, M) :- past_twos(C,K,D), number(D,3), at_corner(D,K,M).
 
 % Corners
 
@@ -65,7 +65,7 @@ entered(C,K,P) :- reached(C,K,P), away(K,Way), shut(P,Way).
 
 % 3 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop takes both sides there or neither, and
 % a 3 cannot spare two.
-draw(3, M) :- closed(C,K,_), compass(K,At), number(C,3), at_corner(C,K,M).
+rule_in(3, M) :- closed(C,K,_), compass(K,At), number(C,3), at_corner(C,K,M).
 
 % 1 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop takes both sides there or neither, and
 % both would be too many.
@@ -73,7 +73,7 @@ rule_out(3, M) :- closed(C,K,_), compass(K,At), number(C,1), at_corner(C,K,M).
 
 % Line into a 3: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The 3 needs that one,
 % and both of its far sides.
-draw(4, M) :- reached(C,K,_), number(C,3), compass(K,At), at_corner(C,(K+2) \ 4,M).
+rule_in(4, M) :- reached(C,K,_), number(C,3), compass(K,At), at_corner(C,(K+2) \ 4,M).
 rule_out(4, M) :- reached(C,K,P), number(C,3), compass(K,At), away(K,Way), arm(P,Way,M).
 
 % Line into a 1: a line reaches {clue(C)} at {corner(C,At)}, and must go on along it. That leaves no line for its far
@@ -84,18 +84,18 @@ far_open(C,K,Open) :- reached(C,K,_), number(C,2), Open = #count { M : at_corner
 
 % Line into a 1: a line reaches {clue(C)} at {corner(C,At)}, and must go on along it. That uses up the 1, so the line at
 % {corner(C,Far)} must turn away.
-draw(4, M) :- entered(C,K,_), number(C,1), compass(K,At), reached(C,(K+2) \ 4,P), compass((K+2) \ 4,Far),
-              away((K+2) \ 4,Way), free(P,Way), arm(P,Way,M).
+rule_in(4, M) :- entered(C,K,_), number(C,1), compass(K,At), reached(C,(K+2) \ 4,P), compass((K+2) \ 4,Far),
+                 away((K+2) \ 4,Way), free(P,Way), arm(P,Way,M).
 
 % Line into a 2: a line reaches {clue(C)} at {corner(C,At)}, so it can take only one side there. The other line must be
 % one of the far sides, and only one of those is left.
-draw(4, M) :- far_open(C,K,1), compass(K,At), at_corner(C,(K+2) \ 4,M), open(M).
+rule_in(4, M) :- far_open(C,K,1), compass(K,At), at_corner(C,(K+2) \ 4,M), open(M).
 
 % 2 in a corner: {clue(C)} has no way out at {corner(C,At)}. So the loop goes round that corner, or round the
 % opposite one. Either way it comes to {corner(C,Next)}, where it has only one way to leave the cell.
-draw(4, M) :- closed(C,K,_), compass(K,At), number(C,2), aside(K,L), compass(L,Next), corner(C,L,Q), away(L,Shut),
-              shut(Q,Shut), away(L,Way),
-              free(Q,Way), arm(Q,Way,M).
+rule_in(4, M) :- closed(C,K,_), compass(K,At), number(C,2), aside(K,L), compass(L,Next), corner(C,L,Q), away(L,Shut),
+                 shut(Q,Shut), away(L,Way),
+                 free(Q,Way), arm(Q,Way,M).
 
 % All the ways to meet one number. A way is a binary number, with the digit K for a line on side K.
 shape(Way,N) :- Way = 0..15, N = #count { K : K = 0..3, Way & 2**K != 0 }.
@@ -123,11 +123,11 @@ ways(C,K) :- works(C,_), K = #count { Way : works(C,Way) }.
 
 % Always used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,makes,make)} no dead end, no
 % branch and no early loop. A side of it that is always taken can be drawn.
-draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), flank(C,_,M), ways(C,K).
+rule_in(5, M) :- occurs(C,M,1), not occurs(C,M,0), flank(C,_,M), ways(C,K).
 
 % Way out: however the loop meets {clue(C)} without a dead end, a branch or an early loop, a line must lead away from
 % {corner(C,At)}, and has one way to do so.
-draw(5, M) :- occurs(C,M,1), not occurs(C,M,0), not flank(C,_,M), corner(C,K,P), arm(P,_,M), compass(K,At).
+rule_in(5, M) :- occurs(C,M,1), not occurs(C,M,0), not flank(C,_,M), corner(C,K,P), arm(P,_,M), compass(K,At).
 
 % Never used: try each way to draw the lines of {clue(C)}. Only {count(K,way)} {plural(K,makes,make)} no dead end, no
 % branch and no early loop.
@@ -150,7 +150,7 @@ region(sides(facing(D,K)),M) :- named(sides(facing(D,K))), at_corner(D,(K+2) \ 4
 
 % Shared corner: what the loop needs for the numbers on {diagonal(C,K)} leaves it {Words} of the two
 % {sides(facing(D,K))}. With that, {clue(D)} needs a side that is still open.
-draw(6, M) :- keeps(C,K,D,M,1), not keeps(C,K,D,M,0), amount(C,K,D,Words).
+rule_in(6, M) :- keeps(C,K,D,M,1), not keeps(C,K,D,M,0), amount(C,K,D,Words).
 
 % Shared corner: what the loop needs for the numbers on {diagonal(C,K)} leaves it {Words} of the two
 % {sides(facing(D,K))} of {clue(D)}.
@@ -175,7 +175,7 @@ colouring(outside,joined(" ","the",cells(side(outside,1)),"lie inside the loop")
 
 % Inside and outside: by the lines and crosses so far, {Colouring}. A line must run wherever the inside meets the
 % outside.
-draw(7, M) :- decided(Root,M,1), colouring(Root,Colouring).
+rule_in(7, M) :- decided(Root,M,1), colouring(Root,Colouring).
 
 % Inside and outside: by the lines and crosses so far, {Colouring}. No line runs between two cells on the same side.
 rule_out(7, M) :- decided(Root,M,0), colouring(Root,Colouring).
@@ -187,14 +187,14 @@ twins(C,M,N,Root,One^Other) :- beyond(C,M,F), beyond(C,N,G), M < N, side_of(Root
 to_go(C,N-K,Open) :- unmet(C), number(C,N), lines(C,K), Open = #count { M : flank(C,_,M), open(M) }.
 
 % Same side: {Colouring}. So the loop takes both of the {sides(M,N)} or neither, and {clue(C)} cannot spare two.
-draw(8, (M;N)) :- twins(C,M,N,Root,0), to_go(C,K,K+1), colouring(Root,Colouring).
+rule_in(8, (M;N)) :- twins(C,M,N,Root,0), to_go(C,K,K+1), colouring(Root,Colouring).
 
 % Same side: {Colouring}. So the loop takes both of the {sides(M,N)} or neither, and {clue(C)} needs only one more.
 rule_out(8, (M;N)) :- twins(C,M,N,Root,0), to_go(C,1,_), colouring(Root,Colouring).
 
 % Opposite sides: {Colouring}. So the loop takes just one of the {sides(M,N)}, and {clue(C)} needs all its other
 % open sides.
-draw(8, O) :- twins(C,M,N,Root,1), to_go(C,K,K+1), flank(C,_,O), O != M, O != N, colouring(Root,Colouring).
+rule_in(8, O) :- twins(C,M,N,Root,1), to_go(C,K,K+1), flank(C,_,O), O != M, O != N, colouring(Root,Colouring).
 
 % Opposite sides: {Colouring}. So the loop takes just one of the {sides(M,N)}, which is all that {clue(C)} still needs.
 rule_out(8, O) :- twins(C,M,N,Root,1), to_go(C,1,_), flank(C,_,O), O != M, O != N, colouring(Root,Colouring).

@@ -24,14 +24,14 @@ space(U,N) :- lacks(U,K), K > 0, N = #count { C : free(U,C) }.
 % One unit
 
 % Last cells: {U} still needs {count(K,star)}, and has only {count(K,"free cell")}.
-draw(1, label(C,star)) :- lacks(U,K), space(U,K), free(U,C).
+rule_in(1, label(C,star)) :- lacks(U,K), space(U,K), free(U,C).
 
 region(cells(but(U,C)),D) :- named(cells(but(U,C))), free(U,D), D != C.
 
 % Tight fit: {U} still needs 2 stars. Its free {cells(but(U,C))} all touch each other, and hold one at most. That leaves
 % one cell for the other star.
-draw(2, label(C,star)) :- lacks(U,2), space(U,3..5), free(U,C),
-                          touch(D,E) : free(U,D), free(U,E), D < E, D != C, E != C.
+rule_in(2, label(C,star)) :- lacks(U,2), space(U,3..5), free(U,C),
+                             touch(D,E) : free(U,D), free(U,E), D < E, D != C, E != C.
 
 % A star in X is a threat to a small unit if it touches the first or the last of its free cells.
 end(U,First; U,Last) :- space(U,2..9), First = #min { C : free(U,C) }, Last = #max { C : free(U,C) }.
@@ -151,7 +151,7 @@ rule_out(7, label(C,star)) :- met_by_least(B,Sum), part(B,Room,C), not least(B,R
 
 % Least shares: {B} can take only {count(Sum,"more star")}, and must get {all(least(B))}. So {room(Room)} needs a star
 % elsewhere, and has only one cell for it.
-draw(7, label(C,star)) :- met_by_least(B,Sum), least(B,Room,_), rest(B,Room,C), #count { D : rest(B,Room,D) } = 1.
+rule_in(7, label(C,star)) :- met_by_least(B,Sum), least(B,Room,_), rest(B,Room,C), #count { D : rest(B,Room,D) } = 1.
 
 % Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So each of these rooms
 % gives that many, and one that has no more to give stays empty elsewhere.
@@ -159,7 +159,7 @@ rule_out(7, label(C,star)) :- met_by_most(B,Sum), most(B,Room,K), lacks(room(Roo
 
 % Greatest shares: {B} must get {count(Sum,"more star")}, and can get at most {all(most(B))}. So {room(Room)} has a star
 % there, and only one cell for it.
-draw(7, label(C,star)) :- met_by_most(B,Sum), part(B,Room,C), #count { D : part(B,Room,D) } = 1.
+rule_in(7, label(C,star)) :- met_by_most(B,Sum), part(B,Room,C), #count { D : part(B,Room,D) } = 1.
 
 % Blocks: one line, or two, are cut from one end into blocks of two places. Each block holds one star at most.
 
@@ -179,7 +179,7 @@ item(blocks(B),block(B,I)) :- named(blocks(B)), starts(B,I).
 
 % Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. A block
 % of one cell has its star there.
-draw(8, label(C,star)) :- squeezed(B,Sum), block(B,I,C), #count { D : block(B,I,D) } = 1.
+rule_in(8, label(C,star)) :- squeezed(B,Sum), block(B,I,C), #count { D : block(B,I,D) } = 1.
 
 % Squeeze: the {count(Sum,star)} still needed in {B} must go into {all(blocks(B))}, which hold one each at most. No star
 % may stand where it would touch all of a block.
@@ -212,12 +212,12 @@ nearby(L,X) :- leftover(L,_), in_excess(L,C), touch(C,X), free(X).
 kept(L,X,C) :- nearby(L,X), in_excess(L,C), not touch(X,C).
 
 % Leftovers: {Tally}. Only one cell is left for the other star.
-draw(8, label(C,star)) :- leftover(L,1), tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
+rule_in(8, label(C,star)) :- leftover(L,1), tally(L,Tally), in_excess(L,C), #count { D : in_excess(L,D) } = 1.
 
 % Leftovers: {Tally}. So the {cells(leftover(L))} hold 2 stars. All but one of these cells touch each other, so that one
 % has a star.
-draw(8, label(C,star)) :- leftover(L,2), tally(L,Tally), in_excess(L,C),
-                          touch(D,E) : in_excess(L,D), in_excess(L,E), D < E, D != C, E != C.
+rule_in(8, label(C,star)) :- leftover(L,2), tally(L,Tally), in_excess(L,C),
+                             touch(D,E) : in_excess(L,D), in_excess(L,E), D < E, D != C, E != C.
 
 % Leftovers: {Tally}. So the {cells(leftover(L))} hold {count(K,star)}, and no star may stand so close that it leaves
 % too little room there.

@@ -14,18 +14,18 @@ ways(C,K) :- clue(C,_), K = #count { P : fits(C,P) }.
 region(cells(round(C)),D) :- named(cells(round(C))), ring(C,_,D), cell(D).
 
 % Only one way: the runs of the clue in {C} fit into the {cells(round(C))} in just one way.
-draw(1, shaded(D))     :- ways(C,1), fits(C,P), ring(C,I,D), dark(P,I).
+rule_in(1, shaded(D))     :- ways(C,1), fits(C,P), ring(C,I,D), dark(P,I).
 rule_out(1, shaded(D)) :- ways(C,1), fits(C,P), ring(C,I,D), not dark(P,I).
 
 % No pool: three cells of {square(S)} are shaded, so the fourth stays white.
 rule_out(1, shaded(C)) :- in_square(S,C), #count { D : in_square(S,D), sure(wall,D) } = 3.
 
 % Overlap: the runs of the clue in {C} fit into the {cells(round(C))} in {K} ways, which agree on some cells.
-draw(2, shaded(D))     :- ways(C,K), K > 1, ring(C,I,D), dark(P,I) : fits(C,P).
+rule_in(2, shaded(D))     :- ways(C,K), K > 1, ring(C,I,D), dark(P,I) : fits(C,P).
 rule_out(2, shaded(D)) :- ways(C,K), K > 1, ring(C,I,D), not dark(P,I) : fits(C,P).
 
 % Way out: {piece(wall,First)} of the wall must join the rest, and can go on through only one cell.
-draw(3, shaded(C)) :- way_out(wall,First,C).
+rule_in(3, shaded(C)) :- way_out(wall,First,C).
 
 % Shut in: white cells part the {cells(shut_in(wall))} from the wall.
 rule_out(3, shaded(C)) :- shut_in(wall,C).
@@ -38,11 +38,11 @@ dry_ways(C,K) :- pools(C,_), K = #count { P : dry(C,P) }.
 
 % Avoiding a pool: some ways to fit the clue in {C} into the {cells(round(C))} would complete a shaded square of
 % 2 × 2 cells. Only {count(K,way)} would not.
-draw(4, shaded(D))     :- dry_ways(C,K), ring(C,I,D), dark(P,I) : dry(C,P).
+rule_in(4, shaded(D))     :- dry_ways(C,K), ring(C,I,D), dark(P,I) : dry(C,P).
 rule_out(4, shaded(D)) :- dry_ways(C,K), ring(C,I,D), not dark(P,I) : dry(C,P).
 
 % Bottleneck: every way to join {piece(wall,Start)} of the wall to {piece(wall,First)} leads through {C}.
-draw(5, shaded(C)) :- bottleneck(wall,C,First), start(wall,Start).
+rule_in(5, shaded(C)) :- bottleneck(wall,C,First), start(wall,Start).
 
 % Two clues share some cells, on which the pattern P of one disagrees with the pattern Q of the other.
 shared(C,I,Other,J) :- ring(C,I,D), ring(Other,J,D), C != Other, open(shaded(D)).
@@ -53,5 +53,5 @@ agreed_ways(C,Other,K) :- shared(C,_,Other,_), K = #count { P : agreed(C,Other,P
 
 % Two clues: the clue in {C} must leave a way for the one in {Other}, and neither may make a pool. So it fits into the
 % {cells(round(C))} in only {count(K,way)}.
-draw(6, shaded(D))     :- agreed_ways(C,Other,K), ring(C,I,D), dark(P,I) : agreed(C,Other,P).
+rule_in(6, shaded(D))     :- agreed_ways(C,Other,K), ring(C,I,D), dark(P,I) : agreed(C,Other,P).
 rule_out(6, shaded(D)) :- agreed_ways(C,Other,K), ring(C,I,D), not dark(P,I) : agreed(C,Other,P).

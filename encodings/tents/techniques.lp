@@ -31,14 +31,14 @@ option(T,C) :- site(T,C), not parted(T,C).
 waiting(T) :- tree(T), not tent(C) : option(T,C).
 
 % Last cells: {Line} still needs {count(K,tent)}, and has only {count(K,"free cell")}.
-draw(1, label(C,tent)) :- lacks(Line,K), K > 0, #count { I : free(Line,I) } = K, at(Line,_,C).
+rule_in(1, label(C,tent)) :- lacks(Line,K), K > 0, #count { I : free(Line,I) } = K, at(Line,_,C).
 
 % Last site: the tree at {T} needs a tent, and has only one free cell beside it.
-draw(1, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 1, not tent(D) : site(T,D).
+rule_in(1, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 1, not tent(D) : site(T,D).
 
 % Last site: the tree at {T} needs a tent of its own, as any beside it belongs to another tree. It has only one free
 % cell.
-draw(2, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 1.
+rule_in(2, label(C,tent)) :- waiting(T), option(T,C), #count { D : option(T,D) } = 1.
 
 % A strip is a line, or two side by side. Tents in a strip cannot stand at neighbouring places, so a stretch of free
 % places holds a tent at every other one at most.
@@ -63,7 +63,7 @@ hits_block(S,X) :- block(S,I,C), touch(C,X), touch(D,X) : block(S,I,D).
 
 % Packed line: {Line} still needs {count(K,tent)}, and no more than {K} fit into the free {cells(free(Line))} without
 % touching. So each stretch of odd length has a tent in its first cell, and in every second one from there.
-draw(2, label(C,tent)) :- total(Line,_), packed(Line,K), alone(Line,C).
+rule_in(2, label(C,tent)) :- total(Line,_), packed(Line,K), alone(Line,C).
 
 % Packed line: {Line} still needs {count(K,tent)}, and no more than {K} fit into the free {cells(free(Line))} without
 % touching. So each stretch is as full as it can be, and a cell that must then touch one of its tents is grass.
@@ -104,7 +104,7 @@ rule_out(5, label(C,tent)) :- wants(S,K), #count { T : supplies(S,T) } = K, supp
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
 % touching. So a stretch of an odd number of {Across}s has a tent in its first {Across}, and in every second one from
 % there. Where that has only one free cell, the tent is certain.
-draw(5, label(C,tent)) :- packed(S,K), alone(S,C), across(S,Across).
+rule_in(5, label(C,tent)) :- packed(S,K), alone(S,C), across(S,Across).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
 % touching. So each stretch is as full as it can be, and a cell that must then touch one of its tents is grass.

@@ -24,7 +24,7 @@ ruled_out(shaded(D)) :- dark(C), next_to(C,D), plain(D).
 ruled_out(shaded(D)) :- to_go(C,0), in_view(C,D), not dark(D).
 
 % Dead end: the loop cannot pass through {C}, as it has no two ways there.
-draw(1, shaded(C)) :- may_shade(C), not free(C,_).
+rule_in(1, shaded(C)) :- may_shade(C), not free(C,_).
 
 % The open cells in sight of a clue lie in stretches. Every second cell of a stretch can be shaded at most.
 heading(C,Way) :- counts(C,_), clue(C,(_,(n;s))), Way = 2.
@@ -38,11 +38,11 @@ tight(C,K) :- to_go(C,K), K > 0, #sum { (Length+1)/2,First : stretch(C,First,Len
 
 % Just enough room: {clue(C)} needs {count(K,more_shaded_cell)}, and has only {count(K,open_cell)} in its
 % {line_of_sight(C)}.
-draw(1, shaded(D)) :- spare(C,D), to_go(C,K), #count { E : spare(C,E) } = K.
+rule_in(1, shaded(D)) :- spare(C,D), to_go(C,K), #count { E : spare(C,E) } = K.
 
 % Every other cell: {clue(C)} needs {K} more in its {line_of_sight(C)}, and no more would fit, as shaded cells do not
 % touch. So each stretch of an odd number of open cells is shaded at both ends, and at every second cell between.
-draw(2, shaded(D)) :- tight(C,K), stretch(C,First,Length), Length \ 2 = 1, depth(C,First,D,I), I \ 2 = 0.
+rule_in(2, shaded(D)) :- tight(C,K), stretch(C,First,Length), Length \ 2 = 1, depth(C,First,D,I), I \ 2 = 0.
 
 % Beside a narrow cell: {D} has only two ways. If the cell at the end of one were shaded, {D} could be neither shaded
 % nor on the loop.
@@ -63,7 +63,7 @@ region(cells(only_for(C,D)),E) :- named(cells(only_for(C,D))), only_for(C,D,E).
 
 % Two arrows: {clue(C)} sees all that {clue(D)} sees, and needs {K} more than that one. Only the {cells(only_for(C,D))}
 % between them are open.
-draw(3, shaded(E)) :- difference(C,D,K), only_for(C,D,E), #count { Any : only_for(C,D,Any) } = K.
+rule_in(3, shaded(E)) :- difference(C,D,K), only_for(C,D,E), #count { Any : only_for(C,D,Any) } = K.
 
 % Two arrows: {clue(C)} sees all that {clue(D)} sees, and needs no more than that one. So none of the
 % {cells(only_for(C,D))} between them is shaded.

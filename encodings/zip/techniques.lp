@@ -13,7 +13,7 @@ visited(C,"every cell must be visited") :- cell(C), not clue(C,x).
 ruled_out(step(C,D)) :- mark(step(C,D)), clue(C,N), clue(D,M), not in_order(N,M).
 
 % Next number: {clue(C)} lies beside {clue(D)}, and has no other way left that could lead there.
-draw(2, M) :- clue(C,N), in_order(N,L), clue(D,L), free(C,Way), ahead(C,Way,D), arm(C,Way,M), not detour(C,D).
+rule_in(2, M) :- clue(C,N), in_order(N,L), clue(D,L), free(C,Way), ahead(C,Way,D), arm(C,Way,M), not detour(C,D).
 detour(C,D) :- clue(C,_), clue(D,_), next_to(C,D), next_to(C,E), not clue(E,_), ahead(C,Way,E), not shut(C,Way).
 
 % The number that a line has met last, on its way to the loose end E.
@@ -29,10 +29,10 @@ own_way(E,M) :- out_of_order(E,_,_,_,_), free(E,Way), arm(E,Way,M), not out_of_o
 
 % Wrong order: {line(E)} comes from the {N}, and can only lead to a number that follows or precedes it. So its end at
 % {E} has only one way left.
-draw(2, M) :- loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 1, last(E,N).
+rule_in(2, M) :- loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 1, last(E,N).
 
 % Wrong order: {clue(E)} can only lead to a number that follows or precedes it, and that leaves it just two ways.
-draw(2, M) :- not loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 2.
+rule_in(2, M) :- not loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 2.
 
 % Wrong order: a line between {E} and {F} would lead from the {N} to the {L}, and those numbers do not follow each
 % other.
@@ -52,4 +52,4 @@ clash(P,E,F,Third) :- free(P,Way), not on(P,_), not clue(P,_), #count { Any : fr
 
 % Not both: {P} has three ways left. Two lead, through {E} and {F}, to numbers that do not follow each other, so it
 % cannot take both.
-draw(4, M) :- clash(P,E,F,Third), arm(P,Third,M).
+rule_in(4, M) :- clash(P,E,F,Third), arm(P,Third,M).

@@ -1,7 +1,7 @@
 """Reads a puzzle's techniques: the patterns that its players know, written as rules over a half-played position.
 
     % Naked single: {C} can hold no number but {N}.
-    draw(2, label(C,N)) :- open(label(C,N)), #count { M : could(label(C,M)) } = 1.
+    rule_in(2, label(C,N)) :- open(label(C,N)), #count { M : could(label(C,M)) } = 1.
 
 The comment gives the name and the sentence, and the head gives the rank and the conclusion. To look for one technique,
 only the rules that it depends on are grounded, so easy positions never pay for hard patterns.
@@ -23,7 +23,7 @@ from solver.rules.rules import Rules
 
 LEVELS = {"easy": 3, "medium": 6, "hard": 9}  # the highest rank of each
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")  # a term in a sentence
-DRAW = "draw"  # the head that concludes that a mark is right
+DRAW = "rule_in"  # the head that concludes that a mark is right
 CONCLUSION = re.compile(rf"({DRAW}|rule_out)\((\w+),")
 MISSPELT_CONCLUSION = re.compile(rf"({DRAW}|rule_out)\(|(drawn|ruled_out)\(\d+,")
 # These belong to the position. What the rules of the puzzle mean by them is hidden from techniques.
