@@ -46,7 +46,7 @@ def _cure(recipe: Recipe, sketch: Board) -> str:
         return "try a sketch with less in it"
     if usual and usual != (sketch.width, sketch.height):
         return f"try the usual size, {usual[0]}x{usual[1]}"
-    return "try another size"
+    return "try a larger size"
 
 
 def _require_right(rules: Rules, draft: PuzzleDraft, wanted: str) -> None:
