@@ -168,7 +168,9 @@ def _with_definitions(rules: Rules, source: Source, options: Options) -> Source:
     if not (names := [*options.constants, *rules.outline.constants]):
         return source
     instance = outline_of(read_program(source.name, text=re.sub(r"\A(\s*)#(?= )", r"\1%", source.text)))
-    if not any(map(instance.mentions, names)):
+    if not any(
+        instance.mentions(name) for name in names if name in options.constants or name not in instance.constants
+    ):
         return source
     defaults = {name: value for name, value in rules.outline.constants.items() if name not in instance.constants}
     lines = [f"#const {name}={value}." for name, value in defaults.items()]
