@@ -161,7 +161,7 @@ class Content:
         for switch, demand in theory.demands.items():
             [reason] = theory.reasons([demand], ())
             sentence = sentences.setdefault(reason.rule, len(sentences))
-            constraints.append([excerpt.number(-switch), sentence, *self._spots(reason.spots)])
+            constraints.append([excerpt.atom_for(-switch), sentence, *self._spots(reason.spots)])
         drawable = [(mark, atom) for mark, atom in inputs if mark in self._possible]
         return self._inputs(excerpt, drawable) | {
             "given": [excerpt.number(atom) for mark, atom in inputs if mark not in self._possible],

@@ -75,6 +75,14 @@ class Excerpt:
                 self.rules.append([*rule, bound, weights] if is_weighted else [*rule, bound] if weights else rule)
                 self.literals += len(literals) + 1
 
+    def atom_for(self, goal: int) -> int:
+        """An atom that holds just if a goal does. The script asks only about atoms, but a goal may be negated."""
+        if (literal := self.number(goal)) > 0:
+            return literal
+        self._atoms.append(goal)
+        self.rules.append([len(self._atoms), [literal]])
+        return len(self._atoms)
+
     def number(self, literal: int) -> int:
         """The literal in the excerpt that stands for one of clingo's."""
         if abs(literal) not in self._numbers:
