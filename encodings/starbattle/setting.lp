@@ -26,5 +26,5 @@ marked(C) :- label(C,star).
 % A room of one or two cells would give its star away.
 :- head(I), size(Side,_), Side > 4, #count { C : piece(C,I) } < 3.
 
-% As in published puzzles, no room is larger than two and a half lines.
-:- head(I), size(Side,_), plain, #count { C : piece(C,I) } > Side * 5/2.
+% As in published puzzles, no room is larger than two and a half lines. On a larger grid that takes too long.
+:- head(I), size(Side,_), Side <= 8, plain, #count { C : piece(C,I) } > Side * 5/2.
