@@ -23,8 +23,11 @@ marked(C) :- label(C,star).
 :- piece(C,I), label(C,star), steps(I,C,K), K > 2*stars + 1.
 :- head(I), #count { C : piece(C,I), label(C,star) } != stars.
 
-% A room of one or two cells would give its star away.
-:- head(I), size(Side,_), Side > 4, #count { C : piece(C,I) } < 3.
+% A room of one or two cells would give its star away. Symmetric rooms seldom leave one solution without some help,
+% so there a room may have two cells, and the rooms at the top are kept small.
+:- head(I), size(Side,_), Side > 4, not image(_,_), #count { C : piece(C,I) } < 3.
+:- head(I), size(Side,_), Side > 4, #count { C : piece(C,I) } < 2.
+:- head((R,K)), R < 2, image(_,_), stars = 1, #count { C : piece(C,(R,K)) } > 4, size(Side,_), Side > 5.
 
 % As in published puzzles, no room is larger than two and a half lines. On a larger grid that takes too long.
 :- head(I), size(Side,_), Side <= 8, plain, #count { C : piece(C,I) } > Side * 5/2.
