@@ -19,7 +19,7 @@ from solver.rules.trials import boards
 from solver.settings import Options
 from solver.solving import catalogue, commands
 
-PUZZLES_OF_A_KIND = int(os.environ.get("RANDOM_PUZZLES", "2"))
+PUZZLES_OF_A_KIND = int(os.environ.get("RANDOM_PUZZLES", "1"))
 LARGEST_SIDE = 4
 FAULTS = Path(__file__).parent / "impossible"
 

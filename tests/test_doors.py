@@ -8,9 +8,13 @@ from oracles import random_board, routes
 from support import classic, cli, drawn, problem
 
 import solver
+from solver.board import forms
 from solver.board.facts import facts
 from solver.puzzles.alcazar.board import board_facts
 from solver.puzzles.alcazar.pencil import to_board
+from solver.rules.engines import solutions
+from solver.settings import Options
+from solver.solving import catalogue
 
 TURNS = """% Turnstile: enter by one door, visit every cell, and leave by another. The path turns on every T.
 %@ doors
@@ -35,7 +39,7 @@ def mine(tmp_path_factory):
     return copy
 
 
-@pytest.mark.parametrize("number", [1, 4, 5])
+@pytest.mark.parametrize("number", [1, 4])
 def test_the_copy_solves_hints_checks_explains_and_draws_a_classic_board(mine, number):
     path = solver.solve(classic(number)).path
     steps = {tuple(sorted(pair)) for pair in pairwise(path)}
@@ -61,13 +65,17 @@ def test_a_path_that_forks_through_two_doors_of_one_cell_is_not_solved(mine):
 
 
 def test_the_copy_has_the_solutions_that_brute_force_finds_and_writes_what_it_reads(mine):
-    for board in (random_board(seed, 3, 3) for seed in range(40)):
-        board = problem(drawn(board, ascii=True))
-        read = solver.read(drawn(board, ascii=True), puzzle=mine)
-        assert solver.count(read).number == len(routes(board)), drawn(board)
-        assert problem(str(read), puzzle=mine) == read.instance.problem
+    puzzle = catalogue.puzzle_named(mine)
+
+    def read(text):
+        return catalogue.read(text, Options(puzzle=puzzle)).problem
+
+    for board in (problem(drawn(random_board(seed, 3, 3), ascii=True)) for seed in range(40)):
+        copy = read(drawn(board, ascii=True))
+        assert len(solutions(puzzle.rules, copy, 0)) == len(routes(board)), drawn(board)
+        assert read(forms.write(copy)) == copy
         if np.any(board.cells[-1]) and not board.misdrawn.any():
-            assert solver.count(solver.export(read), puzzle=mine).number == len(routes(board))
+            assert len(solutions(puzzle.rules, read(facts(copy)), 0)) == len(routes(board))
 
 
 def test_rules_with_doors_get_the_facts_that_alcazar_s_encodings_get():

@@ -1,5 +1,6 @@
 """A position on paper can be entered, and whatever `solve` prints of an answer reads back."""
 
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -11,14 +12,22 @@ from solver.board.model import Tone
 from solver.core.encoding import RULE_PUZZLES
 from solver.output.text import board_text
 from solver.reading.load import load
+from solver.rules import paper, reasoning
 from solver.rules.paper import with_position
-from solver.rules.reasoning import possible_marks
 from solver.settings import Options
 from solver.solving import commands
+
+possible_marks = lru_cache(1)(reasoning.possible_marks)
 
 SUDOKU = "# sudoku\n1 . . .\n. . 1 .\n. 4 . .\n. . . 2\n"  # its solution is 1324 4213 2431 3142
 NONOGRAM = "# nonogram\n3 3\n1\n1\n1\n3\n0\n0\n"
 MASYU = "# masyu\nb . .\n. . w\n. . .\n"
+
+
+@pytest.fixture(autouse=True)
+def grounded_once(monkeypatch):
+    """Each puzzle is read back many times."""
+    monkeypatch.setattr(paper, "possible_marks", possible_marks)
 
 
 def read_back(puzzle, text):
@@ -29,7 +38,7 @@ def read_back(puzzle, text):
 def test_whole_and_half_answers_read_back_as_they_are_printed(kind):
     result = solver.solve(INSTANCES / kind / "small.txt", puzzle=kind)
     board = solved(result.instance.problem, result.answer)
-    possible = set(possible_marks(result.instance.puzzle.rules, board))
+    possible = set(possible_marks(result.instance.puzzle.rules, board.bare))
     marks = sorted(board.drawing & possible)
     for form in "atoms", "json":
         assert read_back(result, result.render(form)) & possible == set(marks)

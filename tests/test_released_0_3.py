@@ -10,6 +10,8 @@ import solver
 from solver.compare import report
 from solver.play.document import Document
 from solver.settings import Options
+from solver.solving import catalogue, pipeline
+from solver.solving.plan import plan
 
 RELEASED = Path(__file__).parent / "released/0.3.0"
 ANSWERS = json.loads((RELEASED / "answers.json").read_text("utf-8"))
@@ -24,7 +26,8 @@ def atoms(result):
 def test_a_grid_its_address_and_its_copied_rules_give_the_same_answer(kind):
     grid, (address, expected) = RELEASED / f"puzzles/{kind}.txt", ANSWERS[kind].values()
     assert atoms(solver.solve(grid)) == expected
-    assert atoms(solver.solve(grid, puzzle=RELEASED / f"rules/{kind}.lp")) == expected
+    copied = catalogue.read(grid, Options(puzzle=RELEASED / f"rules/{kind}.lp"))
+    assert atoms(next(pipeline.results(plan(copied, Options())))) == expected  # in this process, to save a fork
     if address:
         assert atoms(solver.solve(address)) == expected
 

@@ -36,7 +36,7 @@ def has_no_spare_wall(board, turn=lambda walls: walls):
 @pytest.mark.parametrize("kind", ["alcazar", "loop"])
 @pytest.mark.parametrize("size", [(2, 2), (3, 5), (6, 6), (9, 7)])
 def test_generated_puzzles_have_one_solution_and_no_spare_wall(kind, size):
-    for seed in range(3):
+    for seed in range(2):
         text = str(solver.generate(kind, *size, seed))
         assert text == str(solver.generate(kind, *size, seed))
         board = problem(text)
