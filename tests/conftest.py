@@ -1,12 +1,11 @@
-import ctypes
-import gc
 import multiprocessing
 import os
-import platform
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from solver import api
 
 # Hundreds of tests start the program, which would otherwise compile its source anew each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -21,15 +20,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    gc.freeze()  # The libraries that were loaded stay for good, so no collection needs to walk over them.
+# These modules test what is answered, and not where the work runs. The others keep their workers.
+IN_THIS_PROCESS = """addresses advice alcazar artwork clingo_modes debugging doors drawing encodings forms frontier
+    generating graph_readers graphs hard_boards hints levels mismatches page paper ponds programs rasters readers
+    released_0_3 roof rule_files rule_puzzles rule_readers setting several techniques terrain_files"""
 
 
-@pytest.fixture(autouse=True, scope="module")
-def lean_process():
-    """Thousands of workers are forked from this process, and each fork takes longer the more memory it holds."""
-    yield
-    gc.collect()
-    gc.freeze()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+@pytest.fixture(autouse=True)
+def without_forks(request, monkeypatch):
+    """A fork of this large process takes longer than most small puzzles. A call with a limit still gets one."""
+    if request.module.__name__.removeprefix("test_") in IN_THIS_PROCESS.split():
+        monkeypatch.setattr(api, "is_in_worker", lambda: True)

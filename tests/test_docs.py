@@ -37,6 +37,7 @@ def test_the_readme_shows_true_output():
     readme = (ROOT / "README.md").read_text("utf-8")
     explained = str(solver.explain(classic(8))).splitlines()
     assert all(line in readme for line in [*str(solver.solve(classic(4))).splitlines(), *explained[32:34]])
+    assert str(solver.hint(ROOT / "instances/kakuro/small.txt")) in readme
 
 
 def test_links_lead_somewhere():
