@@ -5,14 +5,15 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solver import api
-
 # Hundreds of tests start the program, which would otherwise compile its source anew each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # pytest's own threads would make every worker a new Python, which takes far longer than a fork.
 if sys.platform == "linux":
     multiprocessing.set_start_method("fork")
+
+# The tests already use every core, so numpy's own threads would only cost each process time at its start.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -30,4 +31,4 @@ IN_THIS_PROCESS = """addresses advice alcazar artwork clingo_modes debugging doo
 def without_forks(request, monkeypatch):
     """A fork of this large process takes longer than most small puzzles. A call with a limit still gets one."""
     if request.module.__name__.removeprefix("test_") in IN_THIS_PROCESS.split():
-        monkeypatch.setattr(api, "is_in_worker", lambda: True)
+        monkeypatch.setattr("solver.api.is_in_worker", lambda: True)

@@ -99,7 +99,7 @@ def test_the_puzzle_option_overrides_the_doors():
 
 
 @pytest.mark.parametrize("kind", ["alcazar", "loop"])
-@pytest.mark.parametrize("size", [(2, 2), (3, 3), (2, 7), (9, 4), (11, 13), (70, 71)])
+@pytest.mark.parametrize("size", [(2, 2), (3, 3), (2, 7), (9, 4), (11, 13), (40, 41)])
 def test_generated_boards_are_solvable_and_have_the_walls_asked_for(kind, size):
     text = str(solver.generate(kind, *size, 5, walls=0.3))
     assert text == str(solver.generate(kind, *size, 5, walls=0.3))

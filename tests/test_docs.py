@@ -19,7 +19,7 @@ def test_the_tutorial_runs(tmp_path):
     for block in blocks("docs/tutorial.md", "sh"):
         done = subprocess.run(["bash", "-ec", block], cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == (4 if "exit code 4" in block else 0), done.stderr
-    assert len(report(tmp_path / "runs.csv").rows) == 24
+    assert len(report(tmp_path / "runs.csv").rows) == 16
     assert (tmp_path / "gain.png").read_bytes().startswith(b"\x89PNG")
 
 

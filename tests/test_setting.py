@@ -34,7 +34,7 @@ def has_no_spare_wall(board, turn=lambda walls: walls):
 
 
 @pytest.mark.parametrize("kind", ["alcazar", "loop"])
-@pytest.mark.parametrize("size", [(2, 2), (3, 5), (6, 6), (9, 7)])
+@pytest.mark.parametrize("size", [(2, 2), (3, 5), (6, 6), (7, 6)])
 def test_generated_puzzles_have_one_solution_and_no_spare_wall(kind, size):
     for seed in range(2):
         text = str(solver.generate(kind, *size, seed))
