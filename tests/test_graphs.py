@@ -13,6 +13,7 @@ from pysat.solvers import Solver
 from support import INSTANCES, ROOT, bundled, cli, problem
 
 import solver
+from solver.core.encoding import PATH_INPUTS
 from solver.puzzles.graph import facts
 from solver.puzzles.graph.output import read_text, text
 from solver.puzzles.graph.problem import check
@@ -145,7 +146,7 @@ def test_no_fact_that_is_passed_on_is_derived_by_a_bundled_encoding():
             control = clingo.Control(["--warn=none"])
             control.add(file.read_text())
             control.ground()
-            known = {*facts.DERIVED, *facts.INPUTS, *facts.NODES, "arc/2"}
+            known = {*facts.DERIVED, *PATH_INPUTS, *facts.NODES, "arc/2"}
             assert {f"{name}/{arity}" for name, arity, _ in control.symbolic_atoms.signatures} <= known
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from solver.board.declarations import SIDES, Declarations, is_compound, matches
 from solver.board.model import EAST, SOUTH, Board, Layer, Mark, cell_of, is_cell, is_gap, moved, pair_at
 from solver.core.arrays import Cell
-from solver.core.encoding import STRING
+from solver.core.encoding import PATH_INPUTS, STRING
 
 MOST_LISTED = 100  # more cells are written as a range, which clingo reads several times faster
 NAME = r"(?!not$)[a-z][A-Za-z0-9_]*"
@@ -19,14 +19,13 @@ PREDICATE_OF_BLOCK = {
     "top-lists": "outside_list/4",
     "left-lists": "outside_list/4",
 } | dict.fromkeys(SIDES, "outside_clue/3")
-WITH_DOORS = "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 
 
 def inputs(declared: Declarations) -> tuple[str, ...]:
     """The predicates that `facts` may give."""
     found = ["size/2", "cell/1", "clue/2", "wall/2", *(["box/2"] if declared.boxes else [])]
     found += (predicate for block, predicate in PREDICATE_OF_BLOCK.items() if declared.has(block))
-    found += WITH_DOORS if declared.doors else ()
+    found += PATH_INPUTS if declared.doors else ()
     if declared.has("rooms") or "borders" in declared.codecs:
         found += "room/2", "loose_border/2"
     return tuple(dict.fromkeys(found))

@@ -7,6 +7,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 P = TypeVar("P")  # P is the type of a parsed problem.
 A = TypeVar("A")  # A is the type of an answer to one.
 
+# An encoding of a path or a tour is given these facts, whether they come from a board, a graph or rules with doors.
+PATH_INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
+
 LANGUAGES = ".lp", ".py"
 LOGIC_SUFFIXES = ".lp", ".asp", ".pl", ".clingo", ".gringo", ".dlv"
 _PACKAGE = Path(__file__).parent.parent

@@ -3,7 +3,7 @@
 from typing import Any
 
 from solver.core.arrays import Cell, Mask
-from solver.core.encoding import Atoms
+from solver.core.encoding import PATH_INPUTS, Atoms
 from solver.core.puzzle import Instance, Pencil, Puzzle
 from solver.core.recipe import Made, Recipe
 from solver.core.trials import Trials
@@ -12,7 +12,6 @@ from solver.puzzles.alcazar import check, formats, text
 from solver.puzzles.alcazar.board import ArrayBoard, board_facts, read_steps, step_atoms
 from solver.puzzles.alcazar.graph import ENGINES
 
-INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 GAME_SIZED = 400  # cells
 NARROW = 8  # cells across, up to which the frontier engine is quick at any length
 MOST_FOR_SEARCH = 1_500_000
@@ -97,7 +96,7 @@ PUZZLE = Puzzle[ArrayBoard, Mask](
     adjust=formats.adjust,
     kind=lambda board: "loop" if board.loop else "alcazar",
     cells=lambda board: board.size,
-    atoms=Atoms(board_facts, INPUTS, ["step/2"], read_steps, step_atoms),
+    atoms=Atoms(board_facts, PATH_INPUTS, ["step/2"], read_steps, step_atoms),
     brief=lambda board: board.size <= GAME_SIZED,
     partner=_partner,
     draw=_draw,

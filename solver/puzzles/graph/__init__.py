@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from solver.core.arrays import Mask
-from solver.core.encoding import BUNDLED, Atoms
+from solver.core.encoding import BUNDLED, PATH_INPUTS, Atoms
 from solver.core.puzzle import Puzzle
 from solver.core.source import Source
 from solver.core.trials import Trials
@@ -69,7 +69,7 @@ PUZZLE = Puzzle[Problem, Mask](
     options=OPTIONS,
     adjust=adjust,
     cells=lambda problem: problem.size,
-    atoms=Atoms(facts.graph_facts, facts.INPUTS, ["step/2"], facts.read_steps, facts.step_atoms),
+    atoms=Atoms(facts.graph_facts, PATH_INPUTS, ["step/2"], facts.read_steps, facts.step_atoms),
     folder=BUNDLED / "alcazar",
     unfit_encodings=["colours", "rules", "lecture"],  # they are written for a grid
     partner=_partner,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from solver.core.arrays import Mask
+from solver.core.encoding import PATH_INPUTS
 from solver.core.source import Source
 from solver.core.words import printable
 from solver.errors import InputError, WrongAnswer
@@ -19,7 +20,6 @@ from solver.reading import graphs
 if TYPE_CHECKING:
     from clingo import Symbol
 
-INPUTS = "cell/1", "edge/2", "door/1", "given/2", "given_end/1", "loop/0", "lone/1"
 NODES = "node/1", "vertex/1", "vtx/1", "cell/1"
 # The bundled encodings use these constants, and derive these predicates.
 RESERVED = "in", "out", "outside"
@@ -160,7 +160,7 @@ def _ends(doors: list[int], given: list[int], size: int, loop: bool, directed: b
 
 
 def _further(atoms: dict[str, list["Symbol"]], source: Source) -> str:
-    others = [name for name in sorted(atoms) if atoms[name] and name not in (*INPUTS, *NODES, "arc/2")]
+    others = [name for name in sorted(atoms) if atoms[name] and name not in (*PATH_INPUTS, *NODES, "arc/2")]
     if clashing := [name for name in others if name in DERIVED]:
         source.notes.append(f"skipped {', '.join(clashing)}, which the bundled encodings derive themselves")
     if passed := [name for name in others if name not in DERIVED]:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from math import ceil
 
-from solver.board.model import Board, Mark, Marks, Spot, around, is_cell, spot_of
+from solver.board.model import Board, Mark, Marks, Spot, around, cell_of, is_cell, spot_of
 from solver.core.arrays import name
 from solver.core.source import Source
 from solver.errors import InputError
@@ -84,5 +84,5 @@ def _in_cell(reader: CellReader, numbered: NumberedBoard, cell: Spot) -> list[Ma
         if (marks := reader.marks(cell, candidate)) is not None:
             return marks
     line, offset = numbered.position(cell)
-    message = f"{written.strip()!r} cannot stand in {name((cell[0] // 2, cell[1] // 2))}; expected {reader.expected}"
+    message = f"{written.strip()!r} cannot stand in {name(cell_of(cell))}; expected {reader.expected}"
     raise InputError(message, line=line + 1, column=offset + 1)

@@ -28,15 +28,14 @@ class CellReader:
         self._dark: set[Spot] = set()  # the cells that the puzzle itself prints dark
         for clue in board.layer(Layer.CLUE):
             self.printed[clue.spot].add(clue.text)
-        for shape in background(board):
+        printed_shapes = background(board)
+        for shape in printed_shapes:
             if isinstance(shape, Sign):
                 self.printed[shape.spot].update(text.replace(" ", "") for text in (shape.text, shape.glyph))
             elif isinstance(shape, Tile) and shape.ink in (Ink.BLACK, Ink.BLOCKED):
                 self._dark.add(shape.spot)
 
-        self.is_framed = any(
-            isinstance(shape, Straight) and shape.stroke >= Stroke.FRAME for shape in background(board)
-        )
+        self.is_framed = any(isinstance(shape, Straight) and shape.stroke >= Stroke.FRAME for shape in printed_shapes)
 
         self._label_of: dict[str, str] = {}  # by the ways in which it may be written
         self._signs: list[str] = []  # how each label is printed in ASCII

@@ -25,9 +25,7 @@ class WrittenRow(NamedTuple):
 def read(reader: CellReader, source: Source) -> Marks:
     """Lines that are no row of the puzzle are passed over, as titles, rulings and the clues round the grid are."""
     board = reader.board
-    candidates = [row for line in source.lines if (row := _as_row(reader, line))]
-    if not candidates and (rows := _rows_of_one_line(board, source)):
-        candidates = rows
+    candidates = [row for line in source.lines if (row := _as_row(reader, line))] or _rows_of_one_line(board, source)
     framed = [row for row in candidates if re.search(f"[{UPRIGHT_RULING}]", row.line.text)]
     rows = framed if len(framed) == board.height else _without_other_blocks(reader, candidates)
     if len(rows) > board.height:
