@@ -22,7 +22,7 @@ is_whole :- size(H,W), #count { C : cell(C) } = H*W.
 diagonal((R,C),(R+Y,C+X),(R+1-Y,C+1-X),(R+Y,C+1-X),(R+1-Y,C+X)) :- is_whole, in_square((R,C),_), Y = 0..1, X = 0..1.
 
 % No chequers: {square(S)} may not have rock on one diagonal and cave on the other, as one would cut the other off.
-rule_in(1, shaded(A))     :- diagonal(S,A,B,C,D), sure(cave,B), sure(rock,C), sure(rock,D).
+rule_in(1, shaded(A)) :- diagonal(S,A,B,C,D), sure(cave,B), sure(rock,C), sure(rock,D).
 rule_out(1, shaded(A)) :- diagonal(S,A,B,C,D), sure(rock,B), sure(cave,C), sure(cave,D).
 
 % Way to the edge: {piece(rock,First)} of rock must reach the edge, and can go on through only one cell.

@@ -37,7 +37,7 @@ one_way(C,Way) :- end(C,Way,_), not end(C,Other,_) : compass(Other,_,_), Other !
 
 % One way left: {clue(C)} sees the {cells(seen(C))}, and can see further only {Towards}. It needs {K} more there, and
 % then its view ends.
-rule_in(2, shaded(D))     :- one_way(C,Way), bearing(Way,Towards), slack(C,K), seen(C,Way,L), ahead(C,Way,L+K+1,D).
+rule_in(2, shaded(D)) :- one_way(C,Way), bearing(Way,Towards), slack(C,K), seen(C,Way,L), ahead(C,Way,L+K+1,D).
 rule_out(2, shaded(D)) :- one_way(C,Way), bearing(Way,Towards), slack(C,K), seen(C,Way,L), ahead(C,Way,L+1..L+K,D).
 
 % Must reach: {clue(C)} can see at most {count(K,"other cell")} in three directions, so it sees at least {N-1-K}
@@ -55,7 +55,7 @@ item(summed(C,Way),K) :- named(summed(C,Way)), summed(C,Way,K).
 % Adding up: the view of {clue(C)} can end only at a cell that may be shaded. Within the {cells(reach(C))}, its four
 % directions add up only if it sees {any(summed(C,Way))} {Towards}.
 rule_out(4, shaded(D)) :- end(C,Way,_), bearing(Way,Towards), ahead(C,Way,K,D), K > 0, K <= L : summed(C,Way,L).
-rule_in(4, shaded(D))     :- end(C,Way,_), bearing(Way,Towards), summed(C,Way,K), ahead(C,Way,K+1,D),
+rule_in(4, shaded(D)) :- end(C,Way,_), bearing(Way,Towards), summed(C,Way,K), ahead(C,Way,K+1,D),
                              K = L : summed(C,Way,L).
 
 % Two numbers that see each other have the same span along their line.
@@ -74,5 +74,5 @@ item(agreed(C,Other,Way),K) :- named(agreed(C,Other,Way)), agreed(C,Other,Way,K)
 % So the first sees {any(agreed(C,Other,Way))} {Towards}.
 rule_out(5, shaded(D)) :- hinders(C,Other,_), end(C,Way,_), bearing(Way,Towards), ahead(C,Way,K,D), K > 0,
                           K <= L : agreed(C,Other,Way,L).
-rule_in(5, shaded(D))     :- agreed(C,Other,Way,K), bearing(Way,Towards), ahead(C,Way,K+1,D),
+rule_in(5, shaded(D)) :- agreed(C,Other,Way,K), bearing(Way,Towards), ahead(C,Way,K+1,D),
                              K = L : agreed(C,Other,Way,L).

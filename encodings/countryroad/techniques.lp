@@ -48,6 +48,14 @@ rule_out(2, step(C,D)) :- number(Room,1), room(C,Room), mark(step(C,D)), room(D,
 rule_out(3, M) :- gate(Room,_,In), drawn(In), gate(Other,_,In), Room < Other, simple(Room), simple(Other),
                   gate(Room,_,M), gate(Other,_,M), #count { Any : room(Any) } > 2.
 
+% The line that ends at E has entered a room, in which its other end lies, and the loop must still visit another.
+returning(E,Room) :- tip(E,F), room(F,Room), not room(E,Room), gates_taken(Room,1).
+untouched(Room) :- gates_taken(Room,0).
+
+% Back into the room: one end of {line(E)} lies in {room(Room)}. If the other entered it too, neither could leave again,
+% and the loop would close too early.
+rule_out(4, M) :- returning(E,Room), untouched(_), arm(E,_,M), gate(Room,_,M).
+
 % Of two cells across a border the loop takes one. If one of them cannot do without the other, it takes that other.
 depends(C,D) :- across(C,D), not on(C,_), ahead(C,Way,D), free(C,Way), #count { Any : free(C,Any) } = 2.
 visited(D,joined(" ","the loop must take one of two cells across a border, and cannot take",C,
@@ -77,6 +85,9 @@ spoilt(Room,Pass) :- whole(Room,Pass), Pass = (C,C,_,_), #count { M : gate(Room,
 spoilt(Room,Pass) :- ends_at(Room,Pass,C), Pass = (First,Last,_,_), First != Last,
                      #count { M : gate(Room,C,M), drawn(M) } = 2.
 fine(Room,Pass) :- whole(Room,Pass), not spoilt(Room,Pass).
+item(passes(Room),pass(Room,Pass)) :- named(passes(Room)), fine(Room,Pass).
+region(pass(Room,Pass),M) :- named(pass(Room,Pass)), runs(Room,Pass,M).
+region(pass(Room,(C,C,Set,none)),C) :- named(pass(Room,(C,C,Set,none))).
 passes(Room,K) :- fine(Room,_), K = #count { Pass : fine(Room,Pass) }.
 some_run(Room,M) :- fine(Room,Pass), runs(Room,Pass,M).
 some_end(Room,C) :- fine(Room,Pass), ends_at(Room,Pass,C).
@@ -85,8 +96,8 @@ some_end(Room,C) :- fine(Room,Pass), ends_at(Room,Pass,C).
 % number, its lines, and the cells that must be on the loop.
 rule_in(4, M) :- passes(Room,1), some_run(Room,M).
 
-% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {K} ways through it suit its
-% number, its lines, and the cells that must be on the loop. What they have in common can be drawn.
+% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {ways(passes(Room))}
+% through it suit its number, its lines, and the cells that must be on the loop. What they share can be drawn.
 rule_in(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
 
 % Out of a room: the loop passes {room(Room)} in one piece, from border to border. Every such way through it ends at
@@ -94,7 +105,7 @@ rule_in(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pas
 rule_in(4, M) :- some_end(Room,C), gate(Room,C,M), open(M), #count { Any : gate(Room,C,Any), could(Any) } = 1,
                  ends_at(Room,Pass,C) : fine(Room,Pass).
 
-% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {count(K,way)} through it
-% {plural(K,suits,suit)} its number, its lines, and the cells that must be on the loop.
+% Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {ways(passes(Room))}
+% through it {plural(K,suits,suit)} its number, its lines, and the cells that must be on the loop.
 rule_out(4, M) :- passes(Room,K), inner_line(Room,_,_,M), not some_run(Room,M).
 rule_out(4, M) :- passes(Room,K), gate(Room,C,M), not some_end(Room,C).

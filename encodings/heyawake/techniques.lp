@@ -35,27 +35,30 @@ partial(Room,Set+2**I,K+1) :- partial(Room,Set,K), lacks(Room,N), K < N, next_se
                               Set & Near = 0.
 way(Room,Set) :- partial(Room,Set,K), lacks(Room,K).
 uses(Room,Set,C) :- way(Room,Set), seat(Room,I,C), Set & 2**I != 0.
-ways(Room,K) :- few(Room), K = #count { Set : way(Room,Set) }.
+region(filling(Room,Set),C) :- named(filling(Room,Set)), uses(Room,Set,C).
+item(fillings(Room),filling(Room,Set)) :- named(fillings(Room)), way(Room,Set).
 
-% Tight fit: {room(Room)} lacks {count(N,"shaded cell")}, and they fit in only {count(K,way)} without sharing a side.
-rule_in(3, shaded(C))     :- ways(Room,K), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : way(Room,Set).
-rule_out(3, shaded(C)) :- ways(Room,K), lacks(Room,N), seat(Room,_,C), not uses(Room,_,C).
+% Tight fit: {room(Room)} lacks {count(N,"shaded cell")}, and they fit in only {ways(fillings(Room))} without sharing a
+% side.
+rule_in(3, shaded(C)) :- lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : way(Room,Set).
+rule_out(3, shaded(C)) :- lacks(Room,N), seat(Room,_,C), not uses(Room,_,C).
 
-% Beside every way: {room(Room)} lacks {count(N,"shaded cell")}. They fit in {count(K,way)}, and each of those shades a
-% neighbour of {C}.
-rule_out(4, shaded(C)) :- ways(Room,K), lacks(Room,N), borders(Room,_,C), free(C), borders(Room,Set,C) : way(Room,Set).
+% Beside every way: {room(Room)} lacks {count(N,"shaded cell")}. They fit in {ways(fillings(Room))}, and each of those
+% shades a neighbour of {C}.
+rule_out(4, shaded(C)) :- lacks(Room,N), borders(Room,_,C), free(C), borders(Room,Set,C) : way(Room,Set).
 borders(Room,Set,D) :- uses(Room,Set,C), next_to(C,D).
 
 compared(C,D) :- seat(Room,_,C), seat(Room,_,D), C < D.
 parts(Room,Set) :- uses(Room,Set,C), uses(Room,Set,D), close_off(C,D).
 parts(Room,Set) :- is_whole, at_edge(_), borders(Room,Set,C), uses(Room,Set,D) : next_to(C,D), not black(D).
 safe(Room,Set) :- way(Room,Set), not parts(Room,Set).
-safe_ways(Room,K) :- parts(Room,_), K = #count { Set : safe(Room,Set) }.
+risky(Room) :- parts(Room,_).
+item(safe(Room),filling(Room,Set)) :- named(safe(Room)), safe(Room,Set).
 
-% Nothing shut in: {room(Room)} lacks {count(N,"shaded cell")}. They fit in only {count(K,way)} without sharing a side
-% or parting the unshaded cells.
-rule_in(4, shaded(C))     :- safe_ways(Room,K), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : safe(Room,Set).
-rule_out(4, shaded(C)) :- safe_ways(Room,K), lacks(Room,N), seat(Room,_,C), not uses(Room,Set,C) : safe(Room,Set).
+% Nothing shut in: {room(Room)} lacks {count(N,"shaded cell")}. They fit in only {ways(safe(Room))} without sharing a
+% side or parting the unshaded cells.
+rule_in(4, shaded(C)) :- risky(Room), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : safe(Room,Set).
+rule_out(4, shaded(C)) :- risky(Room), lacks(Room,N), seat(Room,_,C), not uses(Room,Set,C) : safe(Room,Set).
 
 compared(C,D) :- seat(Room,_,D), corner_to(D,C), free(C).
 excludes(Room,Set,C) :- borders(Room,Set,C).
@@ -63,8 +66,8 @@ excludes(Room,Set,C) :- uses(Room,Set,D), close_off(C,D).
 excludes(Room,Set,C) :- is_whole, at_edge(_), borders(Room,Set,Inner), next_to(Inner,C), free(C), not uses(Room,Set,C),
                         uses(Room,Set,D) : next_to(Inner,D), D != C, not black(D).
 
-% Against every way: {room(Room)} lacks {count(N,"shaded cell")}. However they lie, a shaded cell in {C} would share a
-% side with one of them, or part the unshaded cells together with them.
+% Against every way: {room(Room)} lacks {count(N,"shaded cell")}. They can lie in {ways(safe(Room))}. In each, a shaded
+% cell in {C} would share a side with one of them, or part the unshaded cells together with them.
 rule_out(5, shaded(C)) :- lacks(Room,N), excludes(Room,_,C), free(C), excludes(Room,Set,C) : safe(Room,Set).
 
 % Shading C would leave the stretch S with this many cells that could be shaded, since C fills its room or lies beside.

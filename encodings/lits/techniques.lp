@@ -39,11 +39,13 @@ free(Room,C) :- open(shaded(C)), room(C,Room).
 % Only one way: a shape fits into {room(Room)} in just one way, with the letter {Letter}.
 rule_in(1, shaded(C)) :- ways(Room,1), fits(Room,W), way(Room,W,Letter), covers(W,C).
 
+region(shape(W),C) :- named(shape(W)), covers(W,C).
+item(fitting(Room),shape(W)) :- named(fitting(Room)), fits(Room,W).
 overlap(Room,C) :- free(Room,C), ways(Room,K), K > 1, covers(W,C) : fits(Room,W).
 
-% Overlap: a shape fits into {room(Room)} in {K} ways. All of them cover the same
+% Overlap: a shape fits into {room(Room)} in {ways(fitting(Room))}. All of them cover the same
 % {plural(N,"free cell",count(N,"free cell"))}.
-rule_in(2, shaded(C)) :- overlap(Room,C), ways(Room,K), N = #count { D : overlap(Room,D) }.
+rule_in(2, shaded(C)) :- overlap(Room,C), N = #count { D : overlap(Room,D) }.
 
 % A way is barred if it completes a square with shaded cells, or touches a finished shape of its own letter. A square is
 % primed if one room could complete it alone.
@@ -57,18 +59,16 @@ legal(Room,W) :- no_square(Room,W), not twin(Room,W,_).
 item(twins(Room),joined(" ","the",Letter,"in",room(Other))) :-
     named(twins(Room)), twin(Room,_,Other), finished(Other,Letter).
 
-% Words for what is left.
-verdict(1,"Only one way is left").
-verdict(K,joined(" ","The",K,"ways that are left have some cells in common")) :- K = 2..99.
+item(no_square(Room),shape(W)) :- named(no_square(Room)), no_square(Room,W).
+item(legal(Room),shape(W)) :- named(legal(Room)), legal(Room,W).
 
-% No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. {Left}.
-rule_in(3, shaded(C)) :- makes_square(Room,_), K = #count { W : no_square(Room,W) }, verdict(K,Left), free(Room,C),
-                         covers(W,C) : no_square(Room,W).
+% No square: a shape in {room(Room)} must not complete a shaded square of 2 × 2 cells. That leaves
+% {ways(no_square(Room))}, and a cell that is always covered can be shaded.
+rule_in(3, shaded(C)) :- makes_square(Room,_), free(Room,C), covers(W,C) : no_square(Room,W).
 
 % No twins: the shape in {room(Room)} may not touch {any(twins(Room))} if it has the same letter, nor complete a shaded
-% square. {Left}.
-rule_in(3, shaded(C)) :- twin(Room,_,_), K = #count { W : legal(Room,W) }, verdict(K,Left), free(Room,C),
-                         covers(W,C) : legal(Room,W).
+% square. That leaves {ways(legal(Room))}, and a cell that is always covered can be shaded.
+rule_in(3, shaded(C)) :- twin(Room,_,_), free(Room,C), covers(W,C) : legal(Room,W).
 
 reached(C) :- fits(_,W), covers(W,C).
 usable(C) :- legal(_,W), covers(W,C).
@@ -97,19 +97,21 @@ camp_of(Room,Other,Other) :- shaded_in(Room,0..3), linked(Room,Other).
 camp_of(Room,From,Next) :- camp_of(Room,From,Other), linked(Other,Next), Next != Room.
 gate(Room,Camp,C) :- door(Room,C,Other), camp_of(Room,Other,Other), Camp = #min { Any : camp_of(Room,Other,Any) }.
 misses(Room,Camp,W) :- gate(Room,Camp,_), legal(Room,W), not gate(Room,Camp,C) : covers(W,C).
-joining(Room,W) :- misses(Room,_,_), legal(Room,W), not misses(Room,_,W).
-joining_ways(Room,K) :- joining(Room,_), K = #count { W : joining(Room,W) }.
+constrained(Room) :- misses(Room,_,_).
+joining(Room,W) :- constrained(Room), legal(Room,W), not misses(Room,_,W).
+item(joining(Room),shape(W)) :- named(joining(Room)), joining(Room,W).
 region(cells(gates(Room,Camp)),C) :- named(cells(gates(Room,Camp))), gate(Room,Camp,C).
 item(gates(Room),joined(" ","one of the",cells(gates(Room,Camp)))) :- named(gates(Room)), misses(Room,Camp,_).
 
 % Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It may
-% neither complete a shaded square nor touch an equal shape. {Left}.
-rule_in(4, shaded(C)) :- joining_ways(Room,K), verdict(K,Left), free(Room,C), covers(W,C) : joining(Room,W).
+% neither complete a shaded square nor touch an equal shape. That leaves {ways(joining(Room))}, and a cell that is
+% always covered can be shaded.
+rule_in(4, shaded(C)) :- constrained(Room), free(Room,C), covers(W,C) : joining(Room,W).
 
 % Staying joined: the shaded cells can all be joined only if the shape in {room(Room)} covers {all(gates(Room))}. It may
-% neither complete a shaded square nor touch an equal shape. That leaves {count(K,way)}, and some cells are never
-% covered.
-rule_out(6, shaded(C)) :- joining_ways(Room,K), free(Room,C), not covers(W,C) : joining(Room,W).
+% neither complete a shaded square nor touch an equal shape. That leaves {ways(joining(Room))}, and some cells are
+% never covered.
+rule_out(6, shaded(C)) :- constrained(Room), free(Room,C), not covers(W,C) : joining(Room,W).
 
 % Bottleneck: every way to join the shaded {piece(shaded,Start)} to {piece(shaded,First)} leads through one free cell.
 rule_in(5, shaded(C)) :- bottleneck(shaded,C,First), start(shaded,Start).
@@ -122,13 +124,15 @@ clash(Room,W,Other,V) :- meet(Room,W,Other,V), way(Room,W,Letter), way(Other,V,L
 clash(Room,W,Other,V) :- meet(Room,W,Other,V), covers(V,D), in_square(S,D),
                          covers(W,C) : in_square(S,C), not covers(V,C), not black(C).
 excludes(Room,Other,W) :- clash(Room,W,Other,_), clash(Room,W,Other,V) : legal(Other,V).
-agreed(Room,Other,W) :- excludes(Room,Other,_), legal(Room,W), not excludes(Room,Other,W).
-agreed_ways(Room,Other,K) :- excludes(Room,Other,_), K = #count { W : agreed(Room,Other,W) }.
+narrowed(Room,Other) :- excludes(Room,Other,_).
+agreed(Room,Other,W) :- narrowed(Room,Other), legal(Room,W), not excludes(Room,Other,W).
+item(agreed(Room,Other),shape(W)) :- named(agreed(Room,Other)), agreed(Room,Other,W).
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
-% square, nor be equal and touch. {Left}.
-rule_in(6, shaded(C)) :- agreed_ways(Room,Other,K), verdict(K,Left), free(Room,C), covers(W,C) : agreed(Room,Other,W).
+% square, nor be equal and touch. That leaves {ways(agreed(Room,Other))}, and a cell that is always covered can be
+% shaded.
+rule_in(6, shaded(C)) :- narrowed(Room,Other), free(Room,C), covers(W,C) : agreed(Room,Other,W).
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
-% square, nor be equal and touch. That leaves {count(K,way)}, and some cells are never covered.
-rule_out(6, shaded(C)) :- agreed_ways(Room,Other,K), free(Room,C), not covers(W,C) : agreed(Room,Other,W).
+% square, nor be equal and touch. That leaves {ways(agreed(Room,Other))}, and some cells are never covered.
+rule_out(6, shaded(C)) :- narrowed(Room,Other), free(Room,C), not covers(W,C) : agreed(Room,Other,W).

@@ -112,3 +112,47 @@ region(cells(forgone(I,G)),C) :- named(cells(forgone(I,G))), forgone(I,G,C).
 % Stretched: {Place} {Why}, and only {island(I)} can reach it. Then that island has too few cells left for the
 % {cells(forgone(I,G))}, which no other can reach, so they belong to the sea.
 rule_in(6, shaded(C)) :- forgone(I,G,C), shown(G,Place), needs(G,Why).
+
+% The ways to finish an island that has few cells within reach. Each of those has a bit, and a way is a sum of bits.
+cramped(I) :- lacks(I,1..6), #count { C : reaches(I,C), not island(I,C) } <= 12.
+spot(I,C) :- cramped(I), reaches(I,C), not island(I,C).
+bit(I,C,2**K) :- spot(I,C), K = #count { D : spot(I,D), D < C }.
+ashore(I,D) :- cramped(I), island(I,C), next_to(C,D).
+close(I,D) :- ashore(I,D).
+close(I,D) :- spot(I,C), next_to(C,D).
+bits_beside(I,D,Bits) :- close(I,D), not island(I,D), not sure(sea,D), not clue(D,_),
+                         Bits = #sum { Bit : next_to(D,C), bit(I,C,Bit) }.
+grown(I,0,K) :- cramped(I), lacks(I,K).
+grown(I,Way+Bit,K-1) :- grown(I,Way,K), K > 0, bit(I,C,Bit), Way & Bit = 0, ashore(I,C).
+grown(I,Way+Bit,K-1) :- grown(I,Way,K), K > 0, bit(I,C,Bit), Way & Bit = 0, bits_beside(I,C,Bits), Way & Bits != 0.
+takes(I,Way,C) :- grown(I,Way,0), bit(I,C,Bit), Way & Bit != 0.
+
+% A way floods the cells beside it, and those that no other island can reach.
+contested(I,C) :- spot(I,C), reaches(J,C), J != I.
+floods(I,Way,D) :- grown(I,Way,0), bits_beside(I,D,Bits), Way & Bits != 0, not takes(I,Way,D).
+floods(I,Way,D) :- grown(I,Way,0), bits_beside(I,D,_), ashore(I,D), not takes(I,Way,D).
+floods(I,Way,C) :- grown(I,Way,0), spot(I,C), not contested(I,C), not takes(I,Way,C).
+
+spoilt(I,Way) :- floods(I,Way,C), land(C).
+spoilt(I,Way) :- floods(I,Way,C), in_square(S,C), not dry(S), floods(I,Way,D) : in_square(S,D), not sure(sea,D).
+spoilt(I,Way) :- floods(I,Way,C), sure(sea,First), start(sea,First), takes(I,Way,D) : next_to(C,D), maybe(sea,D).
+spoilt(I,Way) :- takes(I,Way,C), exit(sea,First,C), in_pieces(sea), takes(I,Way,D) : exit(sea,First,D).
+unspoilt(I,Way) :- grown(I,Way,0), not spoilt(I,Way).
+
+% More ways than these are too many for a player to go through.
+few_ways(I) :- cramped(I), #count { Way : unspoilt(I,Way) } <= 8.
+sound(I,Way) :- few_ways(I), unspoilt(I,Way).
+sometimes(I,C,land) :- sound(I,Way), takes(I,Way,C).
+sometimes(I,C,sea) :- sound(I,Way), floods(I,Way,C), free(C).
+flooded(I,C) :- sometimes(I,C,sea), not sometimes(I,C,land), floods(I,Way,C) : sound(I,Way).
+item(shapes(I),shape(I,Way)) :- named(shapes(I)), sound(I,Way).
+region(shape(I,Way),C) :- named(shape(I,Way)), takes(I,Way,C).
+item(flooded(I),C) :- named(flooded(I)), flooded(I,C).
+
+% Island shapes: {island(I)} lacks {count(K,cell)}. Without making a pool, stranding land or shutting in some sea, it
+% can grow in only {ways(shapes(I))}. The sea then gets {all(flooded(I))} in any case.
+rule_in(7, shaded(C)) :- flooded(I,C), lacks(I,K).
+
+% Island shapes: {island(I)} lacks {count(K,cell)}. Without making a pool, stranding land or shutting in some sea, it
+% can grow in only {ways(shapes(I))}. A cell that it takes in any case is land.
+rule_out(7, shaded(C)) :- sometimes(I,C,land), lacks(I,K), takes(I,Way,C) : sound(I,Way).

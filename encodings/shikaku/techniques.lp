@@ -23,6 +23,7 @@ fits(I,X) :- uncut(I,X), not parts(X).
 ways(I,K) :- clue(I,_), K = #count { X : fits(I,X) }.
 reaches(I,C) :- fits(I,X), covers(X,C).
 region(rectangle(X),C) :- named(rectangle(X)), covers(X,C).
+item(rectangles(I),rectangle(X)) :- named(rectangles(I)), fits(I,X).
 region(cells(reach(I)),C) :- named(cells(reach(I))), reaches(I,C).
 
 % Only one way: {clue(I)} has room only for {rectangle(X)}. Any other would take in a clue, or cross a line.
@@ -74,6 +75,6 @@ rule_in(7, Side) :- kept(I,Victim,X), #count { Y : kept(I,Victim,Y) } = 1, outli
 % Leaving room: {clue(I)} must leave a rectangle for {Victim}. Each way to do so covers the {cells(sure(I,Victim))}.
 rule_out(7, fence(C,D)) :- sure(I,Victim,C), edge(C,D), sure(I,Victim,D).
 
-% Common side: the rectangle of {clue(I)} fits into the {cells(reach(I))} in {K} ways, and all of them have some of
-% their outline in common.
+% Common side: the rectangle of {clue(I)} fits into the {cells(reach(I))} in {ways(rectangles(I))}, and all of them
+% have some of their outline in common.
 rule_in(8, Side) :- ways(I,K), K > 1, fits(I,Some), outline(Some,Side), outline(X,Side) : fits(I,X).

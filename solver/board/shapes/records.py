@@ -69,16 +69,20 @@ WIDTHS = {
 }  # fmt: skip
 
 
-def tile(spot: Spot, ink: Ink) -> Tile:
-    return Tile(spot, ink, patch(spot[1] % 2, spot[0] % 2, ink))
+def tile(spot: Spot, *inks: Ink) -> Tile:
+    return Tile(spot, inks[-1], patch(spot[1] % 2, spot[0] % 2, *inks))
 
 
 @lru_cache
-def patch(is_wide: int, is_high: int, ink: Ink) -> Figure:
+def patch(is_wide: int, is_high: int, *inks: Ink) -> Figure:
+    """Several inks lie side by side in stripes. A corner has room only for the last."""
     if not (is_wide or is_high):
-        return (Circle(CENTRE, 0.42, ink),)
+        return (Circle(CENTRE, 0.42, inks[-1]),)
     x, y = (0.5 if is_long else 0.17 for is_long in (is_wide, is_high))
-    return (rectangle(-x, -y, x, y, ink),)
+    stripes = [(index / len(inks) - 0.5, (index + 1) / len(inks) - 0.5, ink) for index, ink in enumerate(inks)]
+    if is_wide:
+        return tuple(rectangle(start, -y, end, y, ink) for start, end, ink in stripes)
+    return tuple(rectangle(-x, start, x, end, ink) for start, end, ink in stripes)
 
 
 @lru_cache(4096)

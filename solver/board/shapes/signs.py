@@ -65,13 +65,13 @@ def shade_shapes(board: Board, spot: Spot, ink: Ink) -> list[Shape]:
 
 
 def region_shapes(spot: Spot, letters: str) -> list[Shape]:
-    """A spot in two regions has both letters, and the colour of the last."""
-    ink = list(REGIONS)[(ord(letters[-1]) - ord("A")) % len(REGIONS)]
+    """A spot in two regions has both letters, and a stripe of each colour."""
+    inks = [list(REGIONS)[(ord(letter) - ord("A")) % len(REGIONS)] for letter in letters]
     x, y = (-0.455, 0.375) if is_cell(spot) else (0.12, 0.2)
     # A patch of paper keeps the letters clear of cages and of shading.
     patch = rectangle(x - 0.02, y - 0.1, x + 0.145 * len(letters) + 0.015, y + 0.1, Ink.PAPER)
     figure = patch, Words((x, y), letters, Ink.PRINT, 0.2, "start")
-    return [tile(spot, ink), Sign(spot, letters, letters, REGIONS[ink], figure, Placement.REGION)]
+    return [tile(spot, *inks), Sign(spot, letters, letters, REGIONS[inks[-1]], figure, Placement.REGION)]
 
 
 def note_sign(board: Board, mark: Mark, ink: Ink) -> Sign:

@@ -4,6 +4,7 @@ The general reasoner
     switches     a ground logic program whose constraints can be switched off
     theory       its marks and reasons, on a board
     deduction    the search for the easiest step
+    chains       follows a supposition to its contradiction
 Techniques
     techniques   reads the patterns that players know
     position     finds them in one position

@@ -9,6 +9,7 @@ from clingo import Symbol, SymbolType, parse_term
 from solver.board.facts import token
 from solver.board.model import Board, Layer, Mark, Spot, are_neighbours, gap_of, moved, spot_of
 from solver.core.arrays import Cell
+from solver.core.words import counted
 from solver.output.advice import chessboard_marks
 from solver.rules.reasoning import words
 from solver.rules.reasoning.position import PatternMatch, Position, wrong_technique
@@ -16,6 +17,7 @@ from solver.rules.reasoning.techniques import PLACEHOLDER
 from solver.rules.reasoning.theory import as_cell
 
 CONJUNCTIONS = {"all": "and", "any": "or"}
+MOST_WAYS_SHOWN = 3  # more would crowd the picture
 SIDES_OF_GRID = "top", "bottom", "left", "right"
 
 
@@ -29,6 +31,7 @@ class Caption:
         self._single: dict[Spot, None] = {}
         self._in_lines: dict[Spot, None] = {}
         self._letters: dict[frozenset[Spot], str] = {}
+        self._always_whole: set[frozenset[Spot]] = set()  # regions that keep their letter where another lies within
 
     def place(self, spots: Sequence[Spot]) -> str:
         """By its own name if it has one, and else by a letter."""
@@ -60,10 +63,11 @@ class Caption:
 
     @property
     def marks(self) -> list[Mark]:
-        """Where one region lies within another, only its own letter shows."""
+        """Where one region lies within another, only its own letter shows, unless the other would vanish."""
         letters: dict[Spot, str] = {}
         for region, letter in self._letters.items():
-            for spot in region.difference(*(inner for inner in self._letters if inner < region)):
+            within = [inner for inner in self._letters if inner < region and region not in self._always_whole]
+            for spot in region.difference(*within) or region:
                 letters[spot] = letters.get(spot, "") + letter
         in_focus = [*self._single, *(spot for spot in self._in_lines if spot not in letters)]
         return [
@@ -181,6 +185,14 @@ class TechniqueCaption(Caption):
     def _count(self, number: Symbol, noun: Symbol) -> str:
         return f"{number} {self._words(noun) if number.number == 1 else _plural(self._words(noun))}"
 
+    def _ways(self, listed: Symbol) -> str:
+        ways = self._description(listed)[1]
+        if len(ways) > MOST_WAYS_SHOWN:
+            return counted(len(ways), "way")
+        regions = [frozenset(self._region(way)) for way in ways]
+        self._always_whole.update(regions)
+        return f"{counted(len(ways), 'way')} ({words.series(list(map(self.letter, regions)), 'or')})"
+
     def _span(self, kind: str, first: Symbol, last: Symbol) -> str:
         return self.lines(kind, range(first.number, last.number + 1))
 
@@ -195,6 +207,7 @@ class TechniqueCaption(Caption):
         ("a", 1): lambda self, thing: words.with_article(self._words(thing)),
         ("ordered", 2): lambda self, key, term: self._words(term),
         ("count", 2): _count,
+        ("ways", 1): _ways,
         ("plural", 3): lambda self, number, one, many: self._words(one if number.number == 1 else many),
     }
 

@@ -2,7 +2,8 @@
 
 A solution is known. To prove one of its marks, the reasoner supposes the opposite, switches on some constraints, and
 asks the solver for a contradiction. The constraints that the contradiction needs are its *core*, and the step with the
-smallest core is the easiest.
+smallest core is the easiest. But a *chain*, in which one forced mark leads to the next, is easier to follow than a
+smaller core that takes a search.
 
 It goes over the open marks in *sweeps*. Each sweep switches on more constraints, or allows more search, than the one
 before. A mark is asked about again only when something within its reach has been decided. The method is that of
@@ -32,6 +33,8 @@ FURTHER_MARKS_TRIED = 8  # with a step of two reasons at hand, so many more mark
 FIRST_STEP_FACTOR = 20  # the first hint matters most, so it may try this many times more marks
 MOST_LABELS_CONSIDERED = 12  # in a cell with more open labels, only those of its neighbours are worth ruling out
 NEARBY_SPOTS = 4  # marks that lie at most so many spots, or two cells, apart are near each other
+MOST_REASONS_AT_ONCE = 2  # a person can weigh so many together; more must be told as a chain
+SEARCH_FACTOR = 3  # a larger core that takes a search is as hard to follow as a chain this many times as long
 MOST_SPARE_REASONS = 3  # a core that is too large by more reasons is shrunk only if nothing better turns up
 CORES_SHRUNK_LAST = 3  # when a sweep ends without a step, this many of the smallest cores are shrunk
 
@@ -51,7 +54,7 @@ class Sweep(NamedTuple):
     reach: Reach
     conflicts: int  # the most that one question may take; with 0 there is only propagation
     enough: int  # a step of at most this size is taken at once
-    settles: float  # a step of at most this size is taken when the sweep is over
+    settles: float  # a step of at most this burden is taken when the sweep is over
     least: int = 0  # a step that takes this much search counts as at least so large
     drawn_only: bool = False  # it asks only about the marks of the solution
 
@@ -61,8 +64,8 @@ SWEEPS = (
     Sweep(Reach.LARGE, 200, enough=1, settles=1),
     PROPAGATION._replace(settles=2),
     Sweep(Reach.NEIGHBOURS, 0, enough=2, settles=2, drawn_only=True),
-    Sweep(Reach.NEIGHBOURS, 30, enough=2, settles=3),
-    Sweep(Reach.ALL, 0, enough=3, settles=4),
+    Sweep(Reach.NEIGHBOURS, 30, enough=2, settles=2),
+    Sweep(Reach.ALL, 0, enough=3, settles=12),
     Sweep(Reach.ALL, 50, enough=4, settles=inf, least=3),
     Sweep(Reach.ALL, 2000, enough=1000, settles=inf, least=5),
 )
@@ -77,6 +80,15 @@ class Core(NamedTuple):
     sweep: Sweep
     shrunk: bool = True
     literals: frozenset[int] | None = None  # the solver's own core, which holds until a demand is dropped
+
+    @property
+    def is_chain(self) -> bool:
+        return self.size > MOST_REASONS_AT_ONCE and not self.sweep.conflicts
+
+    @property
+    def burden(self) -> int:
+        """How hard it is to follow."""
+        return self.size if self.is_chain or self.size <= MOST_REASONS_AT_ONCE else SEARCH_FACTOR * self.size
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,8 +204,8 @@ class Deduction:
             if step := self._scan(sweep, min(deadline, self.program.effort + effort * SHARE_OF_ONE_SWEEP)):
                 return step
             if self.program.effort > deadline:
-                return self._take_smallest(largest)
-            if step := self._take_smallest(min(sweep.settles, largest)):
+                return self._take_easiest(largest, inf)
+            if step := self._take_easiest(largest, sweep.settles):
                 return step
         return None
 
@@ -241,6 +253,8 @@ class Deduction:
             return numbers
         seen = self._seen[sweep.reach, sweep.conflicts]  # all is in reach, so begin where something has changed
         changed = {number: self._near(number) & (self.open ^ seen.get(number, 0)) for number in numbers}
+        if not sweep.conflicts and any(self.open >> each & 1 and core.is_chain for each, core in self._cores.items()):
+            return filter(changed.get, changed)  # elsewhere the chains that are known already will hardly be beaten
         return sorted(changed, key=lambda number: (not changed[number], self._asked.get(number, 0)))
 
     def _worth_knowing(self, marks: int, sweep: Sweep) -> int:
@@ -311,42 +325,43 @@ class Deduction:
         core = Core(demands, _size(demands, sweep), sweep, False, found)
         if len(by_reason(demands)) <= sweep.enough + MOST_SPARE_REASONS:
             core = self._shrunk(number, core, sweep.conflicts)
-        if number not in self._cores or core.size <= self._cores[number].size:
+        if number not in self._cores or core.burden <= self._cores[number].burden:
             self._cores[number] = core
         return core
 
     def _shrunk(self, number: int, core: Core, conflicts: int = CONFLICTS_FOR_A_SIDE_QUESTION) -> Core:
-        supposed = [*self.known, -self.right[number]]
-        demands = self.theory.shrunk(supposed, core.demands, max(core.sweep.conflicts, conflicts))
-        return Core(
-            demands, _size(demands, core.sweep), core.sweep, True, core.literals if demands == core.demands else None
-        )
+        """A chain stays a chain, so no search is allowed in shrinking one."""
+        conflicts = 0 if core.is_chain else max(core.sweep.conflicts, conflicts)
+        demands = self.theory.shrunk([*self.known, -self.right[number]], core.demands, conflicts)
+        literals = core.literals if demands == core.demands else None
+        return Core(demands, _size(demands, core.sweep), core.sweep, True, literals)
 
-    def _take_smallest(self, largest: float) -> ReasonedStep | None:
+    def _take_easiest(self, largest: float, most_burden: float) -> ReasonedStep | None:
         cores = self._cores = {number: core for number, core in self._cores.items() if self.open >> number & 1}
 
         def rank(number: int) -> tuple[int, bool]:
-            return cores[number].size, not self.solution >> number & 1
+            return cores[number].burden, not self.solution >> number & 1
 
-        if largest > 2:
+        if min(largest, most_burden) > MOST_REASONS_AT_ONCE:
             for number in sorted(cores, key=rank)[:CORES_SHRUNK_LAST]:
                 if not cores[number].shrunk:
                     cores[number] = self._shrunk(number, cores[number])
-        best = min(cores, key=rank, default=None)
-        if best is None or cores[best].size > largest:
+        best = min((number for number in cores if cores[number].size <= largest), key=rank, default=None)
+        if best is None or cores[best].burden > most_burden:
             return None
         return self._take(best, self._shrunk(best, cores[best]))
 
     def _take(self, number: int, core: Core) -> ReasonedStep:
         """Decides a mark, and all others that its reasons force: those to be drawn, or else those to be ruled out."""
         switches = [demand.switch.literal for demand in core.demands]
-        conflicts = max(core.sweep.conflicts, CONFLICTS_FOR_A_SIDE_QUESTION) if core.size > 1 else core.sweep.conflicts
+        may_search = core.size > 1 and not core.is_chain
+        conflicts = max(core.sweep.conflicts, CONFLICTS_FOR_A_SIDE_QUESTION if may_search else 0)
         scope = union(demand.marks & self._near(number) if demand.wide else demand.marks for demand in core.demands)
         others = self.open & (scope | self.theory.at[self.theory.marks[number].spot]) & ~(1 << number)
         drawn, known = bool(self.solution >> number & 1), self.known
 
         def forced(marks: int) -> dict[int, frozenset[int] | None]:
-            if not conflicts and marks.bit_count() > MOST_MARKS_ASKED_SINGLY:
+            if core.size <= 1 and not conflicts and marks.bit_count() > MOST_MARKS_ASKED_SINGLY:
                 literals = self.program.implied([*known, *switches], [self.right[mark] for mark in members(marks)])
                 return dict.fromkeys(self._number[literal] for literal in literals)
             supposed = {mark: [*known, -self.right[mark], *switches] for mark in members(marks)}
@@ -392,6 +407,3 @@ def _size(demands: list[Demand], sweep: Sweep) -> int:
     groups = by_reason(demands)
     plain = any(group[0].wide or len({each.switch.constraint for each in group}) == len(group) for group in groups)
     return max(len(groups) if plain else len(demands), sweep.least)
-
-
-Step = ReasonedStep  # until difficulty.py has moved

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from solver.board.model import Board, Mark
 from solver.rules.reasoning.attempt import Attempt
-from solver.rules.reasoning.deduction import Deduction, Step
+from solver.rules.reasoning.deduction import Deduction, ReasonedStep
 from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.theory import Theory, at_most, note_against
@@ -131,7 +131,7 @@ def _ranks_by_reasons(rules: Rules) -> Sequence[int]:
     return RANKS_BESIDE_MEDIUM_TECHNIQUES if "medium" in levels else RANKS_BESIDE_EASY_TECHNIQUES
 
 
-def _step_up_to(deduction: Deduction, highest: int, ranks: Sequence[int]) -> Step | None:
+def _step_up_to(deduction: Deduction, highest: int, ranks: Sequence[int]) -> ReasonedStep | None:
     if highest >= ranks[-1]:
         return deduction.step() or deduction.reveal()
     return deduction.step(largest=sum(rank <= highest for rank in ranks))

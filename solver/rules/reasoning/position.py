@@ -4,12 +4,13 @@ Each position has a clingo of its own. What all positions of a puzzle share is w
 and handed over as ready symbols, which is several times quicker than to have clingo read it as text.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from clingo import Control, Symbol, SymbolicAtom, parse_term
+from clingo import Control, Observer, Symbol, SymbolicAtom, parse_term
 
 from solver.engines.grounding import ground
 from solver.engines.syntax import general
@@ -33,6 +34,7 @@ class Grounder:
     def __init__(self, repertoire: Repertoire, puzzle: str) -> None:
         self.repertoire, self.puzzle = repertoire, puzzle
         self.control = Control(["--warn=none"], logger=lambda code, message: None)
+        self.control.register_observer(Observer(), replace=True)  # there is no search, so the solver need not be told
         self.grounded: set[int] = set()  # the numbers of the clauses
         self.waiting = [repertoire.directives]  # text for the next grounding
         self._lists: list[Sequence[Symbol]] = []
@@ -116,19 +118,15 @@ class Position:
 
     def matches(self, rank: int) -> list[PatternMatch]:
         """Those of all techniques of one rank, in the order of their file."""
-        numbers = [number for number, technique in enumerate(self._repertoire.techniques) if technique.rank == rank]
-        self._ground_for(*(f"technique {number}" for number in numbers))
-        return [match for number in numbers for match in self._read_matches(number)]
+        return self._matches_of(rank, self._repertoire.of_rank(rank))
 
     def matches_of(self, technique: Technique) -> list[PatternMatch]:
-        number = self._repertoire.techniques.index(technique)
-        self._ground_for(f"technique {number}")
-        return self._read_matches(number)
+        return self._matches_of(technique.rank, [self._repertoire.techniques.index(technique)])
 
     def conclusions(self, rank: int) -> list[tuple[str, bool]]:
         """What `matches` would conclude, which is quicker to tell."""
-        self._ground_for(f"rank {rank}")
-        verdicts = (atom.partition(",") for atom in self._arguments(f"__rank_{rank}", 2))
+        self._ground_for(f"conclusions {rank}", *(f"technique {number}" for number in self._repertoire.of_rank(rank)))
+        verdicts = (atom.partition(",") for atom in self._arguments(f"__conclusions_{rank}", 2))
         return [(mark, verb == DRAW) for verb, _, mark in verdicts]
 
     def marks(self, state: str) -> list[str]:
@@ -158,18 +156,20 @@ class Position:
             self._descriptions[term] = found[0], found[1]
         return self._descriptions[term]
 
-    def _read_matches(self, number: int) -> list[PatternMatch]:
-        if number not in self._matches:
-            conclusions: dict[str, dict[str, bool]] = {}
-            for atom in self._arguments(f"__new_{number}", 4):
+    def _matches_of(self, rank: int, numbers: list[int]) -> list[PatternMatch]:
+        if unread := [number for number in numbers if number not in self._matches]:
+            sieve = f"matches {rank}"
+            self._grounder.grounded.difference_update(self._repertoire.defining(sieve))  # it must see these too
+            self._ground(self._needed_for(sieve, *(f"technique {number}" for number in unread)))
+            found = defaultdict[int, dict[str, dict[str, bool]]](dict)
+            for atom in self._arguments(f"__matches_{rank}", 5):
                 conclusion, _, terms = atom.partition(',"|",')
-                verb, _, mark = conclusion.partition(",")
-                conclusions.setdefault(terms, {})[mark] = verb == DRAW
-            technique = self._repertoire.techniques[number]
-            self._matches[number] = [
-                PatternMatch(technique, terms, conclusions[terms]) for terms in sorted(conclusions)
-            ]
-        return self._matches[number]
+                number, verb, mark = conclusion.split(",", 2)
+                found[int(number)].setdefault(terms, {})[mark] = verb == DRAW
+            for each in unread:
+                technique = self._repertoire.techniques[each]
+                self._matches[each] = [PatternMatch(technique, *match) for match in sorted(found[each].items())]
+        return [match for number in numbers for match in self._matches[number]]
 
     def _arguments(self, name: str, arity: int) -> Iterator[str]:
         """Those of each atom of a predicate, as one text. To take symbols apart in Python is several times slower."""
@@ -178,7 +178,10 @@ class Position:
     def _ground_for(self, *goals: str) -> None:
         if not self._goals.issuperset(goals):
             self._goals.update(goals)
-            self._ground(frozenset().union(*map(self._repertoire.needed_for, goals)))
+            self._ground(self._needed_for(*goals))
+
+    def _needed_for(self, *goals: str) -> frozenset[int]:
+        return frozenset().union(*map(self._repertoire.needed_for, goals))
 
     def _ground(self, needed: frozenset[int]) -> None:
         clauses = self._repertoire.clauses

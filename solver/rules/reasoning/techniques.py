@@ -69,6 +69,7 @@ class Repertoire:
             self._read_techniques(scripts[-1:])
             self._read_base(scripts)
         self.ranks = sorted({technique.rank for technique in self.techniques})
+        self._add_sieves()
         self._defining = defaultdict(list)
         for number, clause in enumerate(self.clauses):
             for signature in clause.defines:
@@ -107,21 +108,20 @@ class Repertoire:
             raise InputError(
                 f"the sentence has the variable {unknown[0]}, which the rule lacks", technique.file, line, 1
             )
-        found = f"__found_{number}({verb},({terms}),{rest}"
-        self.clauses.append(_clause(found, technique.file, line)._replace(defines=frozenset([f"found {number}"])))
-        if line != technique.line:
-            return
-        # A conclusion counts if its mark is open. Asking that directly spares grounding open/1.
-        found = f"__found_{number}(Verb,Terms,M)"
-        bodies = f"{found}, mark(M), Mark = M", f"{found}, _turned(M,Mark)"
-        reads = frozenset([f"found {number}", "mark/1", "_turned/2", "drawn/1", "ruled_out/1"])
-        heads = {
-            f"technique {number}": f'__new_{number}(Verb,Mark,"|",Terms)',
-            f"rank {technique.rank}": f"__rank_{technique.rank}(Verb,Mark)",
-        }
-        for goal, head in heads.items():
-            text = "".join(f"{head} :- {body}, not drawn(Mark), not ruled_out(Mark)." for body in bodies)
-            self.clauses.append(Clause(text, frozenset([goal]), reads))
+        found = f"__found_{technique.rank}({number},{verb},({terms}),{rest}"
+        self.clauses.append(_clause(found, technique.file, line)._replace(defines=frozenset([f"technique {number}"])))
+
+    def _add_sieves(self) -> None:
+        """A conclusion counts if its mark is open. Asking that directly spares grounding open/1."""
+        reads = frozenset(["mark/1", "_turned/2", "drawn/1", "ruled_out/1"])
+        for rank in self.ranks:
+            found = f"__found_{rank}(Number,Verb,Terms,M)"
+            bodies = f"{found}, mark(M), Mark = M", f"{found}, _turned(M,Mark)"
+            heads = {"matches": '(Number,Verb,Mark,"|",Terms)', "conclusions": "(Verb,Mark)"}
+            for goal, arguments in heads.items():
+                head = f"__{goal}_{rank}{arguments}"
+                text = "".join(f"{head} :- {body}, not drawn(Mark), not ruled_out(Mark)." for body in bodies)
+                self.clauses.append(Clause(text, frozenset([f"{goal} {rank}"]), reads))
 
     def _read_base(self, scripts: list[Script]) -> None:
         """Techniques may use whatever the puzzle's own rules derive from the grid alone, before any choice."""
@@ -147,7 +147,7 @@ class Repertoire:
 
     def _predicates_that_change(self) -> set[str]:
         """Those that are derived anew for each position. All others are groundwork."""
-        changing = RESERVED - {"mark/1"} | {f"found {number}" for number in range(len(self.techniques))}
+        changing = RESERVED - {"mark/1"} | {f"technique {number}" for number in range(len(self.techniques))}
         return changing.union(*(self.clauses[number].defines for number in _reading(self.clauses, changing)))
 
     def _groundwork_for(self, signature: str) -> frozenset[int]:
@@ -155,7 +155,7 @@ class Repertoire:
         return frozenset() if signature in self._changing else self._closure(self._defining[signature], False)
 
     def _needed_for(self, goal: str) -> frozenset[int]:
-        """The numbers of the clauses, beyond the groundwork, that a predicate, a rank or a technique depends on."""
+        """The numbers of the clauses, beyond the groundwork, that a predicate, a sieve or a technique depends on."""
         return self._closure(self._defining[goal])
 
     def _needed_to_describe(self, names: tuple[str, ...]) -> frozenset[int]:
@@ -176,6 +176,13 @@ class Repertoire:
                 reads = (each for each in self.clauses[number].reads if (each in self._changing) == changing)
                 waiting += (other for signature in reads for other in self._defining[signature])
         return frozenset(needed)
+
+    def of_rank(self, rank: int) -> list[int]:
+        """The numbers of its techniques, in the order of their file."""
+        return [number for number, technique in enumerate(self.techniques) if technique.rank == rank]
+
+    def defining(self, goal: str) -> list[int]:
+        return self._defining[goal]
 
     @property
     def at_a_glance(self) -> Technique:

@@ -1,28 +1,18 @@
 """Puts one deduction into words and marks, whether a technique or the general reasoner has found it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from solver.board.model import Layer, Mark, Spot, Tone
 from solver.core.words import counted
 from solver.rules.reasoning import words
 from solver.rules.reasoning.captions import Caption, TechniqueCaption
-from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, Deduction, ReasonedStep
+from solver.rules.reasoning.chains import ChainFinder, Link
+from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, MOST_REASONS_AT_ONCE, Deduction, ReasonedStep
 from solver.rules.reasoning.position import PatternMatch, Position
 from solver.rules.reasoning.slides import Argument, essential
-from solver.rules.reasoning.theory import Demand, Reason, bit_set, by_reason, members, note_against, union
+from solver.rules.reasoning.theory import Reason, bit_set, by_reason, members, note_against, union
 
-MOST_REASONS_AT_ONCE = 2  # a step with more reasons is told as a supposition and its chain
-MOST_REASONS_IN_A_CHAIN = 16
-CONFLICTS_FOR_A_LINK = 10
 NO_REASON = "No short reason was found in time. This mark is from a solution that keeps all the others."
-
-
-class Link(NamedTuple):
-    """One step in the chain that follows from a supposition."""
-
-    reasons: tuple[Reason, ...]
-    forced: dict[int, bool]  # whether each mark would be drawn; the last link, which cannot be kept, forces none
 
 
 def is_indirect(step: ReasonedStep) -> bool:
@@ -48,8 +38,8 @@ class Teller:
         caption.on_chessboard = any(demand.on_chessboard for demand in step.demands)
         if is_indirect(step):
             with self.deduction.program.within(EFFORT_FOR_A_STEP / 4):
-                chain = self._chain(step, numbers[0])
-            return self._supposition(chain, caption, reasons, numbers[0], known)
+                chain = ChainFinder(self.deduction, step, numbers[0]).chain()
+            return self._supposition(chain, caption, reasons, numbers, known)
         method = "run" if step.routine else "reasons" if step.demands else "search"
         text = words.quoted(self.board, reasons, caption.place) + self._label_in_question(step)
         text += " Take these together." if len(reasons) > 1 else ""
@@ -107,24 +97,28 @@ class Teller:
         emptied = (mark.spot for mark in marks if not mark.text)
         return f"That {words.exclusion(self.board, [self.theory.marks[number] for number in values], emptied)}."
 
-    def _supposition(self, chain: list[Link], where: Caption, reasons: list[Reason], goal: int, known: int) -> Argument:
+    def _supposition(
+        self, chain: list[Link], where: Caption, reasons: list[Reason], numbers: Sequence[int], known: int
+    ) -> Argument:
         """The picture numbers the links at their places, and marks the place where the last one fails."""
         *forced, last = chain
-        mark, is_drawn = self.theory.marks[goal], bool(self.deduction.solution >> goal & 1)
+        mark, is_drawn = self.theory.marks[numbers[0]], bool(self.deduction.solution >> numbers[0] & 1)
         thing, caption = words.thing(self.board, mark), Caption(self.board)
         caption.on_chessboard = where.on_chessboard
         start = f"Suppose that {thing} were missing." if is_drawn else f"Suppose {thing}."
         lines = [f"{start} After {counted(len(forced), 'forced step')}, a rule fails."] if forced else []
         numerals: dict[Spot, int] = {}
         for number, link in enumerate(forced, 1):
-            quoted = words.quoted(self.board, link.reasons, lambda spots: self._unmarked(spots, caption))
+            causes = self.theory.reasons(link.demands, ())
+            quoted = words.quoted(self.board, causes, lambda spots: self._unmarked(spots, caption))
             lines.append(f"  {number}. {quoted} {self._result('Then', link.forced)}")
-            numerals.setdefault((link.reasons[0].spots or self._spots(link.forced))[0], number)
-        failing = words.quoted(self.board, last.reasons, caption.place)
-        verdict = "these rules cannot all be kept" if len(last.reasons) > 1 else "this rule cannot be kept"
+            numerals.setdefault((causes[0].spots or self._spots(link.forced))[0], number)
+        broken = self.theory.reasons(last.demands, ())
+        failing = words.quoted(self.board, broken, caption.place)
+        verdict = "these rules cannot all be kept" if len(broken) > 1 else "this rule cannot be kept"
         lines.append(f"  {len(chain)}. Now {verdict}: {failing}" if forced else f"{start} Then {verdict}: {failing}")
         supposed = [
-            *self.written({goal: not is_drawn}),
+            *self.written(dict.fromkeys(numbers, not is_drawn)),
             *(mark for link in forced for mark in self.written(link.forced)),
         ]
         shown = [
@@ -133,44 +127,9 @@ class Teller:
             *caption.marks,
         ]
         return self._argument(
-            "supposition" if forced else "reasons", "\n".join(lines), where, reasons, [goal], known
+            "supposition" if forced else "reasons", "\n".join(lines), where, reasons, numbers, known
         )._replace(supposed=tuple(shown))
 
     def _unmarked(self, spots: Sequence[Spot], caption: Caption) -> str:
         """A place in a chain is highlighted only if it has no name."""
         return words.place_name(self.board, spots) or caption.place(spots)
-
-    def _chain(self, step: ReasonedStep, goal: int) -> list[Link]:
-        """What one reason after another forces if a mark were otherwise, up to the reasons that cannot be kept."""
-        theory, program = self.theory, self.deduction.program
-        right = self.deduction.right
-        assumed = [*(right[number] for number in self.deduction.premises(step, goal)), -right[goal]]
-        undecided = step.open & ~(1 << goal)
-        groups, chain = by_reason(step.demands), list[Link]()
-        waiting = list(groups) if len(groups) <= MOST_REASONS_IN_A_CHAIN else []
-        while waiting:
-            group = waiting.pop(0)
-            switches = [demand.switch.literal for demand in group]
-            if program.refutes([*assumed, *switches], step.conflicts):
-                return [*chain, Link(tuple(theory.reasons(group, ())), {})]
-            # Only a mark that another of the reasons depends on can lead further.
-            others = union(demand.marks for other in groups if other is not group for demand in other)
-            forced = self._forced(assumed, group, others & undecided)
-            if self.written(forced):
-                assumed += (theory.literals[number] * (1 if value else -1) for number, value in forced.items())
-                undecided &= ~bit_set(forced)
-                chain.append(Link(tuple(theory.reasons(group, ())), forced))
-                waiting = [other for other in groups if other is not group]
-        left = theory.shrunk(assumed, list(step.demands), step.conflicts) if chain else step.demands
-        return [*chain, Link(tuple(theory.reasons(left, ())), {})]
-
-    def _forced(self, assumed: list[int], reason: list[Demand], among: int) -> dict[int, bool]:
-        switches, literals = [demand.switch.literal for demand in reason], self.theory.literals
-        return {
-            number: value
-            for number in members(union(demand.marks for demand in reason if not demand.wide) & among)
-            for value in (True, False)
-            if self.deduction.program.refutes(
-                [*assumed, literals[number] * (-1 if value else 1), *switches], CONFLICTS_FOR_A_LINK
-            )
-        }

@@ -4,10 +4,12 @@ Steps that only rule things out are collected until a move follows. Then the tut
 keeps only the steps that it rests on. Techniques are tried first, the easiest first, and the general reasoner last.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from math import dist, inf
 
 from solver.board.model import Board, Layer, Mark, Marks, Spot
+from solver.rules.reasoning import words
 from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, Deduction, ReasonedStep
 from solver.rules.reasoning.inferences import Inference, Matcher, Premises, decided_by
 from solver.rules.reasoning.position import PatternMatch
@@ -110,9 +112,12 @@ class Tutor:
         """Returns a step that is a move, and keeps any other for later."""
         step = found.source
         if isinstance(step, ReasonedStep) and is_indirect(step):
-            # A supposition proves one mark, so the other marks of the step wait for their own.
-            found.marks = 1 << step.marks[0]
-            self._stock += (Inference(step, 1 << number) for number in step.marks[1:])
+            # A supposition proves one thing, such as a whole bridge, so the step's other marks wait for their own.
+            things = defaultdict[str, int](int)
+            for number in step.marks:
+                things[words.thing(self.board, self._theory.marks[number])] |= 1 << number
+            found.marks, *others = things.values()
+            self._stock += (Inference(step, marks) for marks in others)
         if self._is_move(found.marks):
             return found
         if isinstance(step, ReasonedStep) and self._is_seen_at_a_glance(step):
