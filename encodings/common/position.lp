@@ -22,8 +22,3 @@ ruled_out(label(C,Other)) :- drawn(label(C,V)), mark(label(C,Other)), Other != V
 % Of parallel lines, step(C,D,N) stands for N or more.
 drawn(step(C,D,N-1)) :- drawn(step(C,D,N)), N > 1.
 ruled_out(step(C,D,N+1)) :- ruled_out(step(C,D,N)), mark(step(C,D,N+1)).
-
-% A conclusion may name a line from either end.
-_turned(step(D,C),step(C,D)) :- mark(step(C,D)).
-_turned(step(D,C,N),step(C,D,N)) :- mark(step(C,D,N)).
-_turned(fence(D,C),fence(C,D)) :- mark(fence(C,D)).

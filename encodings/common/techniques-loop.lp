@@ -17,7 +17,7 @@ wanted(P) :- visited(P,_).
 all_wanted(K) :- K = #count { P : wanted(P) }.
 
 % The line that ends at E leaves out so many of the points that the loop must have.
-lacks(E,All-Own) :- tip(E,_), all_wanted(All), Own = #count { P : piece(E,P), wanted(P) }.
+lacks(E,All-Own) :- tip(E,_), not never_closes, all_wanted(All), Own = #count { P : piece(E,P), wanted(P) }.
 partial(E) :- lacks(E,K), K > 0.
 partial(E) :- tip(E,_), never_closes.
 

@@ -23,7 +23,7 @@ from solver.board.answer import ANSWERING
 from solver.board.model import WAYS, Layer, Mark, moved
 from solver.rules.reasoning.theory import Demand, Theory, at_most, bit_set, by_reason, members, union
 
-EFFORT_FOR_A_STEP = 550_000  # the search for one step gives up after about half a second
+EFFORT_FOR_A_STEP = 700_000  # the search for one step gives up after less than a second
 SHARE_OF_ONE_SWEEP = 0.4  # no sweep may use more of that effort than this
 OVERTIME_FACTOR = 1.3  # shrinking the best core may stretch that effort by this much
 CONFLICTS_FOR_A_SIDE_QUESTION = 10  # such as whether a core can shrink, or also decides another mark

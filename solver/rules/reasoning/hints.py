@@ -10,10 +10,10 @@ from solver.rules.reasoning.deduction import Deduction
 from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.slides import Hint, Slide
 from solver.rules.reasoning.theory import Theory
-from solver.rules.reasoning.tutor import ObstacleFinder, Tutor
+from solver.rules.reasoning.tutor import MOST_CELLS_OF_A_SMALL_BOARD, ObstacleFinder, Tutor
 from solver.rules.rules import Rules
 
-MOST_EFFORT_FOR_STORED_HINTS = 800_000  # the general reasoner may search for a second or two in all
+MOST_EFFORT_FOR_STORED_HINTS = 1_000_000  # the general reasoner may search for about a second in all
 STUCK = "No mark is forced: the puzzle has several solutions from here, with no further mark in common."
 
 
@@ -52,7 +52,9 @@ def _draws_on_a_grid(rules: Rules, board: Board) -> bool:
 
 def certain_hints(rules: Rules, board: Board, solution: Marks, is_unique: bool) -> Iterator[Hint]:
     """The hints from the empty board on that hold in every solution."""
-    for hint in Tutor(Deduction(Theory(rules, board), solution), board, most_effort=MOST_EFFORT_FOR_STORED_HINTS):
+    # On a large board the techniques take most of the time that a user will wait.
+    effort = MOST_EFFORT_FOR_STORED_HINTS * min(1, MOST_CELLS_OF_A_SMALL_BOARD / (board.height * board.width))
+    for hint in Tutor(Deduction(Theory(rules, board), solution), board, most_effort=effort):
         if hint.method == "search" and not is_unique:  # its mark was only read off one solution
             return
         yield hint

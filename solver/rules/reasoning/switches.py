@@ -147,7 +147,7 @@ class Switched:
 
     def _count_effort(self, conflicts: int | None, assumptions: int) -> None:
         rules = self.dependencies.rules
-        self._questions += 50 + rules / (25 if conflicts == 0 else 12) + assumptions / 5
+        self._questions += 50 + rules / (25 if conflicts == 0 else 12) + assumptions / 1.5
         self._asked += 1
         if self._asked % QUESTIONS_BETWEEN_COUNTS == 0 or (conflicts or 0) > MANY_CONFLICTS:
             self._conflicts = self.control.statistics["accu"]["solving"]["solvers"]["conflicts"]

@@ -11,6 +11,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from clingo.ast import AST, ASTType
@@ -28,6 +29,10 @@ CONCLUSION = re.compile(rf"({DRAW}|rule_out)\((\w+),")
 MISSPELT_CONCLUSION = re.compile(rf"({DRAW}|rule_out)\(|(drawn|ruled_out)\(\d+,")
 # These belong to the position. What the rules of the puzzle mean by them is hidden from techniques.
 RESERVED = {"mark/1", "drawn/1", "ruled_out/1", "could/1", "open/1", "named/1", "region/2", "item/2"}
+# A conclusion may name a line from either end.
+TURNED_LINES = {"step(D,C)": "step(C,D)", "step(D,C,N)": "step(C,D,N)", "fence(D,C)": "fence(C,D)"}
+# What a position reads about an open mark: whole matches, or for speed only the conclusions.
+SIEVE_HEADS = {"matches": 'Number,Verb,{},"|",Terms', "conclusions": "Verb,{}"}
 TOKEN = re.compile(rf"{STRING}|#\w+|[\w']+|[(),;]")
 
 
@@ -113,15 +118,16 @@ class Repertoire:
 
     def _add_sieves(self) -> None:
         """A conclusion counts if its mark is open. Asking that directly spares grounding open/1."""
-        reads = frozenset(["mark/1", "_turned/2", "drawn/1", "ruled_out/1"])
-        for rank in self.ranks:
-            found = f"__found_{rank}(Number,Verb,Terms,M)"
-            bodies = f"{found}, mark(M), Mark = M", f"{found}, _turned(M,Mark)"
-            heads = {"matches": '(Number,Verb,Mark,"|",Terms)', "conclusions": "(Verb,Mark)"}
-            for goal, arguments in heads.items():
-                head = f"__{goal}_{rank}{arguments}"
-                text = "".join(f"{head} :- {body}, not drawn(Mark), not ruled_out(Mark)." for body in bodies)
-                self.clauses.append(Clause(text, frozenset([f"{goal} {rank}"]), reads))
+        reads = frozenset(["mark/1", "drawn/1", "ruled_out/1"])
+        spellings = {"Mark": "Mark"}
+        spellings |= {turned: line for turned, line in TURNED_LINES.items() if line.partition("(")[0] in self.choices}
+        for rank, (goal, head) in product(self.ranks, SIEVE_HEADS.items()):
+            text = "".join(
+                f"__{goal}_{rank}({head.format(mark)}) :- __found_{rank}(Number,Verb,Terms,{written}), "
+                f"mark({mark}), not drawn({mark}), not ruled_out({mark})."
+                for written, mark in spellings.items()
+            )
+            self.clauses.append(Clause(text, frozenset([f"{goal} {rank}"]), reads))
 
     def _read_base(self, scripts: list[Script]) -> None:
         """Techniques may use whatever the puzzle's own rules derive from the grid alone, before any choice."""
