@@ -94,11 +94,17 @@ some_end(Room,C) :- fine(Room,Pass), ends_at(Room,Pass,C).
 
 % Through a room: the loop passes {room(Room)} in one piece, from border to border. Only one way through it suits its
 % number, its lines, and the cells that must be on the loop.
-rule_in(4, M) :- passes(Room,1), some_run(Room,M).
+rule_in(3, M) :- passes(Room,1), some_run(Room,M).
+
+always_run(Room,M) :- some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
 
 % Through a room: the loop passes {room(Room)} in one piece, from border to border. Only {ways(passes(Room))}
 % through it suit its number, its lines, and the cells that must be on the loop. What they share can be drawn.
-rule_in(4, M) :- passes(Room,K), K > 1, some_run(Room,M), open(M), runs(Room,Pass,M) : fine(Room,Pass).
+rule_in(3, M) :- passes(Room,2..3), always_run(Room,M).
+
+% Through a room: the loop passes {room(Room)} in one piece, from border to border. There are {K} ways through it that
+% suit its number, its lines, and the cells that must be on the loop. What they share can be drawn.
+rule_in(4, M) :- passes(Room,K), K > 3, always_run(Room,M).
 
 % Out of a room: the loop passes {room(Room)} in one piece, from border to border. Every such way through it ends at
 % {C}, which has only one way across the border.

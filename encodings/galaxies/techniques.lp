@@ -33,10 +33,18 @@ region(border(I),side(E,F)) :- named(border(I)), facing(I,C,D,E,F), closed(E,F),
 % opposite side too.
 rule_in(1, fence(C,D)) :- facing(I,C,D,E,F), closed(E,F).
 
-% A galaxy may take a cell if no other owns it or its opposite. It reaches those that it can get to without crossing a
-% line, on either side of its dot.
+% A galaxy may take a cell if no other owns it or its opposite.
 unowned(C) :- cell(C), not owns(_,C).
 may_take(I,C) :- unowned(C), opposite(I,C,D), unowned(D).
+only_taker(I,C) :- may_take(I,C), #count { J : may_take(J,C) } = 1.
+claims(I,D) :- owns(I,C), next_to(C,D), only_taker(I,D).
+region(cells(claims(I)),C) :- named(cells(claims(I))), claims(I,C).
+
+% Only one opposite: no galaxy but {galaxy(I)} can take the {cells(claims(I))}. Any other would need an opposite cell
+% that is taken or off the grid.
+rule_out(3, fence(C,D)) :- claims(I,C), next_to(C,D), owns(I,D).
+
+% A galaxy reaches the cells that it may take and can get to without crossing a line, on either side of its dot.
 enters(I,D) :- reaches(I,C), side(C,D,Side), may_take(I,D), not drawn(Side).
 reaches(I,C) :- owns(I,C).
 reaches(I,C) :- enters(I,C), opposite(I,C,D), enters(I,D).
@@ -51,7 +59,7 @@ region(cells(gains(I)),C) :- named(cells(gains(I))), gains(I,C).
 
 % Only one dot: no galaxy but {galaxy(I)} can take the {cells(gains(I))}. Any other cannot get there, or would need an
 % opposite cell that is taken or off the grid.
-rule_out(3, fence(C,D)) :- gains(I,C), next_to(C,D), held(I,D).
+rule_out(4, fence(C,D)) :- gains(I,C), next_to(C,D), held(I,D).
 
 % A lone cell further off still brings its opposite with it, which no other galaxy can then have.
 distant(I,C) :- lone(I,C), not gains(I,C).
@@ -62,7 +70,7 @@ beyond(I,Gate,C) :- gate(I,Gate), distant(I,C), not bypass(I,Gate,C).
 
 % Corridor: only {galaxy(I)} can take {Far}. Every way there leads through {Gate} or the cell opposite, so it takes
 % both.
-rule_out(4, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,Other); owns(I,C), next_to(C,Gate).
+rule_out(7, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,Other); owns(I,C), next_to(C,Gate).
 
 % Far cell: only {galaxy(I)} can take {Far}, so it takes the opposite {C} too. A line then parts that cell from
 % {galaxy(J)}.

@@ -27,12 +27,13 @@ part_of(C,Shape) :- covers(I,C), laid(I,Shape).
 border(C,D) :- edge(C,D), not same(C,D).
 
 % An unshaded cell gives rise to rivals, unless it would fill a square with cells of two rooms. So there are few
-% others, and if possible they do not lie beside their own room's shape.
+% others, and if possible they do not lie beside their own room's shape. None lies in a bend of it.
 hemmed((R,C),(R+Y,C+X),(R+Y,C; R,C+X)) :-
     cell((R,C)), Y = (-1;1), X = (-1;1), shaded((R+Y,C)), shaded((R,C+X)), shaded((R+Y,C+X)).
 barred(C) :- hemmed(C,Opposite,D), not same(D,Opposite).
 loose(C) :- cell(C), not shaded(C), not barred(C).
 tempts(C) :- loose(C), same(C,D), shaded(D).
+:- tempts(C), #count { D : same(C,D), shaded(D) } > 1.
 #heuristic loose(C). [250,false]
 #heuristic tempts(C). [100,false]
 

@@ -135,4 +135,4 @@ rule_in(6, shaded(C)) :- narrowed(Room,Other), free(Room,C), covers(W,C) : agree
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
 % square, nor be equal and touch. That leaves {ways(agreed(Room,Other))}, and some cells are never covered.
-rule_out(6, shaded(C)) :- narrowed(Room,Other), free(Room,C), not covers(W,C) : agreed(Room,Other,W).
+rule_out(7, shaded(C)) :- narrowed(Room,Other), free(Room,C), not covers(W,C) : agreed(Room,Other,W).

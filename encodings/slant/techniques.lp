@@ -66,11 +66,11 @@ upshot(all,"For the rest they need all their other empty cells").
 
 % Neighbours: {all(numbers(P,Q))} need {count(Need,more_line)} in all. Either way round, each of the
 % {cells(between(P,Q))} between them gives one. {Upshot}.
-rule_in(3, M) :- follows(P,Q,M), tight(P,Q,Kind,2), upshot(Kind,Upshot), needed(P,Q,Need).
+rule_in(4, M) :- follows(P,Q,M), tight(P,Q,Kind,2), upshot(Kind,Upshot), needed(P,Q,Need).
 
 % Row of numbers: {all(numbers(P,Q))} need {count(Need,more_line)} in all. Either way round, each of the
 % {cells(between(P,Q))} between them gives one. {Upshot}.
-rule_in(4, M) :- follows(P,Q,M), tight(P,Q,Kind,Length), Length > 2, upshot(Kind,Upshot), needed(P,Q,Need).
+rule_in(5, M) :- follows(P,Q,M), tight(P,Q,Kind,Length), Length > 2, upshot(Kind,Upshot), needed(P,Q,Need).
 
 % A corner is cut off unless diagonals join it to the frame.
 inner(P) :- corner(P), #count { C : touches(P,C,_) } = 4.
@@ -83,7 +83,7 @@ region(corners(both(One,Other)),corner(P)) :- named(corners(both(One,Other))), o
 
 % Two 1s on a diagonal: a line between {clue(corner(P))} and {clue(corner(Q))} would complete both, and the diagonals
 % round them would form a loop.
-rule_in(3, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), number(P,1), number(Q,1), inner(P), inner(Q), other(V,W).
+rule_in(4, label(C,W)) :- open(label(C,V)), diagonal(C,V,P,Q), number(P,1), number(Q,1), inner(P), inner(Q), other(V,W).
 
 % Dead ends: one of the diagonals of {C} would join the {corners(both(One,Other))}, and leave them no way on. The
 % diagonals round them would then form a loop.

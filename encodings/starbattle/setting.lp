@@ -23,11 +23,23 @@ marked(C) :- label(C,star).
 :- piece(C,I), label(C,star), steps(I,C,K), K > 2*stars + 1.
 :- head(I), #count { C : piece(C,I), label(C,star) } != stars.
 
-% A room of one or two cells would give its star away. Symmetric rooms seldom leave one solution without some help,
-% so there a room may have two cells, and the rooms at the top are kept small.
-:- head(I), size(Side,_), Side > 4, not image(_,_), #count { C : piece(C,I) } < 3.
-:- head(I), size(Side,_), Side > 4, #count { C : piece(C,I) } < 2.
-:- head((R,K)), R < 2, image(_,_), stars = 1, #count { C : piece(C,(R,K)) } > 4, size(Side,_), Side > 5.
+% A room of one or two cells would give its star away.
+:- head(I), size(Side,_), Side > 4, #count { C : piece(C,I) } < 3.
 
-% As in published puzzles, no room is larger than two and a half lines. On a larger grid that takes too long.
-:- head(I), size(Side,_), Side <= 8, plain, #count { C : piece(C,I) } > Side * 5/2.
+% As in published puzzles, no room is larger than two and a half lines.
+:- head(I), size(Side,_), Side <= 8*stars, #count { C : piece(C,I) } > Side * 5/2.
+
+% With one star, some rooms must be tiny: two for each row beyond eight, as there are so many ways to place the stars,
+% and two more for an easy or a symmetric puzzle. The luckiest rows get them.
+helped :- difficulty(easy).
+helped :- image(_,_).
+tiny_rooms(K) :- stars = 1, size(Side,_), Side > 6, K = #sum { 2*(Side-8) : Side > 8; 2,help : helped }.
+row_luck(R,Left+Right) :- luck((R,0),Left), luck((R,Side-1),Right), size(Side,_).
+tiny_room_in(R) :- tiny_rooms(K), row_luck(R,L), #count { S : row_luck(S,More), More > L } < K.
+:- tiny_room_in(R), head((R,K)), #count { C : piece(C,(R,K)) } > 3.
+
+#program rival(k).
+
+% The other answer k must give some room a star too many, unless the draw has moved to that answer.
+overfull(k) :- head(I), #count { C : piece(C,I), rival(k,label(C,star)) } > stars.
+:- not overfull(k), rival(k,label(C,star)), not label(C,star).

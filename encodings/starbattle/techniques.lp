@@ -107,20 +107,20 @@ item(entering(B),room(Room)) :- named(entering(B)), enters(B,Room).
 
 % Undercounting: the free cells of {all(within(B))} lie within {B}, and need {Sum} stars. Those lines can take only
 % {Sum} more, so the rest of them stays empty.
-rule_out(4, label(C,star)) :- filled_up(B), width(B,2..3), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
+rule_out(4, label(C,star)) :- filled_up(B), width(B,2), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
 
 % Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only
 % {Sum} more, so they stay empty outside those lines.
-rule_out(4, label(C,star)) :- used_up(B), width(B,2..3), wants(B,Sum), enters(B,Room), free(room(Room),C),
+rule_out(4, label(C,star)) :- used_up(B), width(B,2), wants(B,Sum), enters(B,Room), free(room(Room),C),
                               not inside(B,C).
 
 % Undercounting: the free cells of {all(within(B))} lie within {B}, and need {Sum} stars. Those lines can take only
 % {Sum} more, so the rest of them stays empty.
-rule_out(7, label(C,star)) :- filled_up(B), width(B,4..5), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
+rule_out(7, label(C,star)) :- filled_up(B), width(B,3..5), wants(B,Sum), inside(B,C), room(C,Room), sticks_out(B,Room).
 
 % Overcounting: {B} still need {Sum} stars, and their free cells all lie in {all(entering(B))}. These can take only
 % {Sum} more, so they stay empty outside those lines.
-rule_out(7, label(C,star)) :- used_up(B), width(B,4..5), wants(B,Sum), enters(B,Room), free(room(Room),C),
+rule_out(7, label(C,star)) :- used_up(B), width(B,3..5), wants(B,Sum), enters(B,Room), free(room(Room),C),
                               not inside(B,C).
 
 % Shares: a part of a room whose cells all touch each other holds one star at most

@@ -23,7 +23,7 @@ INCMODE_PARTS = {("step", 1), ("check", 1)}
 RULES_PARTS = {
     (name, 0)
     for name in ("layout", "answer", "clues", "print", "picture", "request", "lemmas", "techniques", "drawing")
-}
+} | {("rival", 1)}
 
 INCMODE_CONSTANTS = "imin", "imax", "istop"
 
@@ -175,7 +175,7 @@ def _cure_for_part(signature: tuple[str, int]) -> str:
 
     if signature in INCMODE_PARTS:
         return "add `#include <incmode>.`"
-    others = sorted(name for name, _ in RULES_PARTS if name != signature[0])
+    others = sorted(name for name, arity in RULES_PARTS if name != signature[0] and not arity)
     for near in get_close_matches(signature[0], others, 1):
         return f"did you mean `#program {near}.`?"
     return "move its rules to `#program base.`"

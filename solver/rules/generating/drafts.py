@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
-from clingo import Control
+from clingo import Control, Function, Number, Symbol
 
 from solver.board.facts import cell_term
 from solver.board.model import Layer, Spot, cell_of, spot_of
@@ -25,7 +26,8 @@ TRUE = "__true"  # wraps the atoms that are shown for `#program clues.`, and are
 AT_RANDOM = "--heuristic=Domain", "--sign-def=rnd", "--rand-freq=0.02", "--opt-mode=ignore", "--warn=none"
 CONFLICTS_TO_DRAW = 3000
 CONFLICTS_TO_DRAW_A_CELL = 10  # on top of those
-CONFLICTS_TO_REDRAW = 200
+CONFLICTS_TO_REDRAW = 50
+CONFLICTS_TO_RULE_OUT = 1000
 WIDEST_WINDOW = 4  # a redraw changes nothing that is more steps away from the cell that must change
 FAILURES_TO_SKIP_A_WINDOW = 4  # in some puzzles a change never fits into a narrow window
 
@@ -48,6 +50,7 @@ class Drafter:
         self._places = self.varying | self._literals_at(self.rules.shown.outputs)
         self._failures = Counter[int]()  # of redraws, by their window
         self._narrowest_that_worked = WIDEST_WINDOW
+        self._rival_numbers = count(1)
 
     def _facts(self) -> str:
         lines = atoms_of(self.rules).facts(self.sketch).splitlines()
@@ -87,11 +90,18 @@ class Drafter:
         conflicts = CONFLICTS_TO_DRAW + CONFLICTS_TO_DRAW_A_CELL * len(self.sketch.cells)
         if (draft := self._solved([], conflicts)) or self.impossible:
             return draft
-        solver: Any = self._control.configuration.solver
-        solver.heuristic, solver.save_progress = "Vsids", "1"
-        draft = self._solved([], 3 * conflicts)
-        solver.heuristic, solver.save_progress = "Domain", "0"
-        return draft
+        return self._solved_unsteered([], 3 * conflicts)
+
+    def without(self, draft: PuzzleDraft, rivals: Iterable[Sequence[Symbol]]) -> PuzzleDraft | None:
+        """The draft's answer in a puzzle that none of these rivals solves, nor any that was named before."""
+        for atoms in rivals:
+            number = Number(next(self._rival_numbers))
+            with self._control.backend() as backend:
+                for atom in atoms:
+                    backend.add_rule([backend.add_atom(Function("rival", [number, atom]))])
+            self._control.ground([("rival", [number])])
+        answer = [literal for literal in draft.literals if abs(literal) not in self.varying]
+        return self._solved_unsteered(answer, CONFLICTS_TO_RULE_OUT)
 
     def redrawn(self, draft: PuzzleDraft, cell: Spot, radius: int) -> PuzzleDraft | None:
         """The draft with a change in one cell, or None if none is found.
@@ -111,6 +121,14 @@ class Drafter:
                 return found
             self._failures[window] += 1
         return None
+
+    def _solved_unsteered(self, assumptions: list[int], conflicts: int) -> PuzzleDraft | None:
+        """Without the setting's heuristics, the search keeps close to where it has been."""
+        solver: Any = self._control.configuration.solver
+        solver.heuristic, solver.save_progress = "Vsids", "1"
+        draft = self._solved(assumptions, conflicts)
+        solver.heuristic, solver.save_progress = "Domain", "0"
+        return draft
 
     def _solved(self, assumptions: list[int], conflicts: int) -> PuzzleDraft | None:
         self._control.configuration.solve.solve_limit = str(conflicts)  # type: ignore[union-attr]

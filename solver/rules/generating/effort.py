@@ -14,6 +14,7 @@ FEWEST_CELLS_PAID_FOR = 12  # on a smaller grid, the fixed costs outweigh those 
 TO_DRAW = 2000
 TO_FAIL_TO_DRAW = 8000
 TO_REDRAW = 400
+TO_RULE_OUT_RIVALS = 1000
 TO_COUNT_CONFLICTS = 150
 
 TO_TRY_A_CLUE = 2000  # whatever the size of the grid

@@ -1,7 +1,8 @@
 """Brings a puzzle that has one solution to the level that is asked for.
 
 One that is too hard gets clues back where a player is stuck, or else is redrawn there. One that is too easy is changed
-a little, again and again, and each change is kept unless it makes the puzzle easier still.
+a little, again and again, and each change is kept unless it makes the puzzle easier still. In some kinds a new draft
+is the quicker way, so the first drafts get few changes, and later ones more.
 
 A rating takes several times as long as a change. So changes are first screened by their *conflicts*: how many dead ends
 the solver meets in proving that the puzzle has one solution.
@@ -21,6 +22,7 @@ from solver.rules.reasoning.difficulty import Player, levels_with_techniques
 from solver.rules.reasoning.techniques import LEVELS
 
 # Making a puzzle harder
+SHARE_FOR_CHANGES = 0.3  # one draft's changes may take so much of the effort that all the new drafts have taken
 MOST_CHANGES_IN_VAIN = 12  # after so many in a row, the puzzle is given up
 MOST_REDRAWS_AFTER_A_CHANGE = 6  # in vain, to be rid of the rivals that the change has let in
 CLUES_SWAPPED_IN = 3  # by one change, and as many more for each change before it that was in vain
@@ -29,9 +31,7 @@ SHARE_RATED_WITH_NO_CONFLICT = 0.25  # where clues can be left out, a puzzle wit
 HIGHEST_ROUTINE_RANK = 2  # to need more steps up to this rank does not make a puzzle harder
 
 # Making a puzzle easier
-MOST_EASINGS = 3
 UNDECIDED_SPOTS_FOR_A_FURTHER_CLUE = 20  # a player who is stuck early gets several clues at once
-MOST_CLUES_PASSED_OVER = 20
 MOST_EFFORT_BY_TECHNIQUES_ALONE = 4_000_000
 
 
@@ -62,23 +62,19 @@ class Leveller:
     def __init__(self, writer: ClueWriter, level: str, effort: Effort) -> None:
         self.writer, self.level, self.effort = writer, level, effort
         self.rules, self.random = writer.rules, writer.random
+        self._spent_on_changes = 0.0
         self._trusts_techniques = level != "hard" and {"easy", level} <= levels_with_techniques(self.rules)
 
     def at_level(self, repairer: Repairer, draft: PuzzleDraft) -> Contender | None:
         """A puzzle of the level, made from a draft that has one solution. None if this draft leads to none."""
-        best, in_vain = self._not_too_hard(repairer, self._thinned(draft)), 0
-        while best and best.level != self.level:
-            if in_vain == MOST_CHANGES_IN_VAIN or not self.effort.is_left:
-                return None
-            progress.report(f"making the puzzle {self.level}")
-            in_vain += 1
-            changed = self._varied(repairer, best, boldness=in_vain)
-            if changed and _is_promising(changed, best) and (rated := self._not_too_hard(repairer, changed)):
-                if rated.hardness > best.hardness:
-                    in_vain = 0
-                if rated.hardness >= best.hardness or rated.level == self.level:
-                    best = rated
-        return best
+        found = self._not_too_hard(repairer, self._thinned(draft))
+        if found is None or found.level == self.level:
+            return found
+        before = self.effort.spent
+        allowance = SHARE_FOR_CHANGES * (before - self._spent_on_changes)
+        found = self._made_harder(repairer, found, deadline=before + allowance)
+        self._spent_on_changes += self.effort.spent - before
+        return found
 
     def _thinned(self, draft: PuzzleDraft) -> Contender:
         self.effort.spent += TO_TRY_A_CLUE * len(draft.optional)
@@ -102,6 +98,21 @@ class Leveller:
         return player
 
     # Harder
+
+    def _made_harder(self, repairer: Repairer, best: Contender, deadline: float) -> Contender | None:
+        in_vain = 0
+        while best.level != self.level:
+            if in_vain == MOST_CHANGES_IN_VAIN or self.effort.spent > deadline or not self.effort.is_left:
+                return None
+            progress.report(f"making the puzzle {self.level}")
+            in_vain += 1
+            changed = self._varied(repairer, best, boldness=in_vain)
+            if changed and _is_promising(changed, best) and (rated := self._not_too_hard(repairer, changed)):
+                if rated.hardness > best.hardness:
+                    in_vain = 0
+                if rated.hardness >= best.hardness or rated.level == self.level:
+                    best = rated
+        return best
 
     def _varied(self, repairer: Repairer, puzzle: Contender, boldness: int) -> Contender | None:
         """Redraws the answer in one place, if the setting allows that, and swaps some of the clues."""
@@ -146,43 +157,24 @@ class Leveller:
         return [mark.spot for mark in self._player(Contender(draft, draft.optional)).undecided]
 
     def _eased(self, puzzle: Contender, stuck: Player) -> Contender | None:
-        """The puzzle with enough clues for the level, and rated. Others are tried if the first make it too easy."""
-        eased = None
-        for _ in range(MOST_EASINGS):
-            if (helped := self._with_more_clues(puzzle, stuck)) is None:
-                break
-            player = stuck if helped is puzzle else self._player(helped)
-            if not player.undecided:
-                eased = helped._replace(conflicts=0).rated_by(player)
-                if eased.level == self.level or helped is puzzle:
-                    break
-        return eased
+        """The puzzle with enough clues to be at most of the level, and rated. It may turn out easier than that."""
+        if (helped := self._with_more_clues(puzzle, stuck)) is None:
+            return None
+        player = stuck if helped is puzzle else self._player(helped)
+        return None if player.undecided else helped._replace(conflicts=0).rated_by(player)
 
     def _with_more_clues(self, puzzle: Contender, player: Player) -> Contender | None:
-        """Puts clues back near where a player is stuck, until the puzzle is solved. None if all of them do not do.
-
-        For a medium puzzle, a clue is passed over if it leaves no conflicts, or lets only easy steps solve the puzzle.
-        """
+        """Puts clues back near where a player is stuck, until the puzzle is solved. None if all of them do not do."""
         spare = [group for group in puzzle.draft.optional if group not in puzzle.clues]
         self.random.shuffle(spare)
-        has_met_level, passed_over = player.level == self.level, 0
         while undecided := {mark.spot for mark in player.undecided}:
             if not spare or not self.effort.is_left:
                 return None
             progress.report(f"solving with {len(puzzle.clues):,} clues")
             spare.sort(key=lambda group: min(steps_between(clue.spot, spot) for clue in group for spot in undecided))
-            count = 1 if passed_over else 1 + len(undecided) // UNDECIDED_SPOTS_FOR_A_FURTHER_CLUE // len(spare[0])
-            more, spare = puzzle._replace(clues=puzzle.clues + spare[:count]), spare[count:]
-            may_pass_over = self.level == "medium" and passed_over < MOST_CLUES_PASSED_OVER and spare
-            if may_pass_over and puzzle.conflicts and not self._conflicts(more):
-                passed_over += 1
-                continue
-            helped = self._player(more, player.decided)
-            has_met_level |= helped.level == self.level
-            if helped.undecided or has_met_level or not may_pass_over:
-                puzzle, player = more, helped
-            else:
-                passed_over += 1
+            count = 1 + len(undecided) // UNDECIDED_SPOTS_FOR_A_FURTHER_CLUE // len(spare[0])
+            puzzle, spare = puzzle._replace(clues=puzzle.clues + spare[:count]), spare[count:]
+            player = self._player(puzzle, player.decided)
         return puzzle
 
 

@@ -2,46 +2,61 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from clingo import Symbol
 
-from solver.core.encoding import Script, flattened
+from solver.core.encoding import STRING, Script, flattened
 from solver.engines.grounding import ground
 from solver.engines.outline import outline_of
 from solver.errors import InputError
 from solver.rules.rules import Rules
 
-PART = re.compile(r"#program\s+(\w+)\s*\.")
+# A `#program` directive with its name and parameters, or else a comment or string, which may hide one.
+PART = re.compile(rf"(?s:%\*.*?\*%)|%.*|{STRING}|#program\s+(\w+)\s*(\([^()]*\))?\s*\.")
 RESULTS = "fits/1", "fits/2", "stays/1", "fewest/1", "printed/2", "refused/1"  # what the deriving parts may tell us
 
 Derived = dict[str, list[Sequence[Symbol]]]  # for each of the RESULTS, the arguments of its atoms, in order
 
 
 def has_part(rules: Rules, name: str) -> bool:
-    return (name, 0) in outline_of(rules.extended).parts
+    return any(name == each for each, _ in outline_of(rules.extended).parts)
 
 
 def words_in(rules: Rules, part: str) -> set[str]:
     """All the words in a part's text. The predicates that it reads are among them."""
-    words = set()
-    for script in flattened([rules.extended]):
-        _, *pieces = PART.split(script.text)
-        for name, text in zip(pieces[::2], pieces[1::2], strict=True):
-            if name == part:
-                words.update(re.findall(r"\w+", text))
-    return words
+    texts = (text for script in flattened([rules.extended]) for name, _, text in _parts_of(script) if name == part)
+    return {word for text in texts for word in re.findall(r"\w+", text)}
 
 
+def _parts_of(script: Script) -> Iterator[tuple[str, str, str]]:
+    """The name, the parameters and the text of each part of one file, in order."""
+    name, parameters, start = "base", "", 0
+    for found in PART.finditer(script.text):
+        if found[1]:
+            yield name, parameters, script.text[start : found.start()]
+            name, parameters, start = found[1], found[2] or "", found.end()
+    yield name, parameters, script.text[start:]
+
+
+@lru_cache(256)
 def only(script: Script, *parts: str) -> Script:
-    """These parts as the base program, and the others switched off. Every line stays where it is, for errors."""
+    """These parts as the base program, and the others switched off. Every line stays where it is, for errors.
 
-    def renamed(name: str) -> str:
-        return "#program base." if name in parts else "#program unused."
+    A part with parameters stays as it is, to be grounded later.
+    """
 
-    text = PART.sub(lambda found: renamed(found[1]), script.text)
-    includes = tuple(only(each, *parts) for each in script.includes)
-    return Script(script.name, text if "base" in parts else renamed("base") + text, includes)
+    def rewritten(name: str, parameters: str, text: str) -> str:
+        if parameters:
+            return f"#program {name}{parameters}.{text}"
+        if name in parts:
+            return f"#program base.{text}"
+        # Constants belong to all parts. Any other text is left out, as it would be parsed for each draft.
+        return f"#program unused.{text}" if "#const" in text else "\n" * text.count("\n")
+
+    text = "".join(rewritten(*part) for part in _parts_of(script)).removeprefix("#program base.")
+    return Script(script.name, text, tuple(only(each, *parts) for each in script.includes))
 
 
 def derived_by(rules: Rules, part: str, facts: str) -> Derived:

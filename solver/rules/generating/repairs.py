@@ -7,11 +7,14 @@ from solver.core import progress
 from solver.engines.outline import outline_of
 from solver.rules.generating.clues import PuzzleDraft
 from solver.rules.generating.drafts import Drafter, steps_between
-from solver.rules.generating.effort import TO_REDRAW, Effort
-from solver.rules.generating.rivals import doubts
+from solver.rules.generating.effort import TO_REDRAW, TO_RULE_OUT_RIVALS, Effort
+from solver.rules.generating.parts import has_part
+from solver.rules.generating.rivals import doubts, some_rivals
 
 MOST_REDRAWS_IN_VAIN = 30  # after so many in a row, a draft is given up
 DOUBTS_FOR_A_FURTHER_REDRAW = 20  # a draft that has rivals in many places is redrawn in several at once
+MOST_ROUNDS_OF_RIVALS = 20
+RIVALS_AT_ONCE = 10
 SPOTS_COMPARED = 4  # to find one at the edge of what a player has left undecided
 
 Doubts = list[Spot] | None  # None if it is too hard to tell
@@ -24,7 +27,10 @@ class Repairer:
 
     def made_unique(self, draft: PuzzleDraft, patience: int = MOST_REDRAWS_IN_VAIN) -> PuzzleDraft | None:
         """The draft, redrawn until all its clues together leave one solution. None if that fails."""
-        repaired = self._repaired(draft, self._rivals, self._anywhere, patience)
+        if has_part(self.rules, "rival"):
+            repaired = self._with_rivals_ruled_out(draft)
+        else:
+            repaired = self._repaired(draft, self._rivals, self._anywhere, patience)
         self.effort.has_found_any |= repaired is not None
         return repaired
 
@@ -41,6 +47,18 @@ class Repairer:
         self.effort.spend_on_each_cell(TO_REDRAW)
         cell = self.random.choice(beside(spot)) if is_gap(spot) else spot
         return self.drafter.redrawn(draft, cell, radius) or draft
+
+    def _with_rivals_ruled_out(self, draft: PuzzleDraft) -> PuzzleDraft | None:
+        """Tells the setting of some rivals after others, until none is left. None if that goes on for too long."""
+        for _ in range(MOST_ROUNDS_OF_RIVALS):
+            if not (rivals := some_rivals(self.rules, draft.full, draft.answer, RIVALS_AT_ONCE)):
+                return draft if self._rivals(draft) == [] else None
+            progress.report("ruling out other answers")
+            self.effort.spend_on_each_cell(TO_RULE_OUT_RIVALS)
+            if (changed := self.drafter.without(draft, rivals)) is None:
+                break
+            draft = changed
+        return None
 
     def _repaired(
         self,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from clingo import Control, Function, Number, Symbol
 
@@ -48,6 +49,14 @@ def doubts(rules: Rules, board: Board, answer: Answer) -> list[Spot] | None:
             spots += (mark.spot for mark in marks_of(board, replace(difference, labels=frozenset())))
             return sorted(spots) or [(1, 1)]
     return []
+
+
+def some_rivals(rules: Rules, board: Board, answer: Answer, most: int) -> list[Sequence[Symbol]]:
+    """The atoms of each. Some are missed if the search takes too long."""
+    control = _grounded(rules, board)
+    with control.solve(yield_=True) as models:
+        others = (model for model in models if _read(rules, board, shown_atoms(model)) != answer)
+        return [list(model.symbols(shown=True)) for model in islice(others, most)]
 
 
 def conflicts_of(rules: Rules, board: Board) -> int:

@@ -88,7 +88,7 @@ class Attempt:
     def solved(self) -> bool:
         """Whether all the marks of the solution are drawn."""
         missing = self._solution.intersection(self._marks_allowed).difference(self._known)
-        return not missing or missing.issubset(self.position.marks("drawn"))
+        return all(self.position.has("drawn", atom) for atom in missing)
 
     @property
     def undecided(self) -> list[Mark]:

@@ -91,7 +91,7 @@ class Matcher:
 
     def rules_out(self, decided: int, number: int) -> bool:
         """Whether one mark is ruled out at a glance, which is quicker to ask than for them all."""
-        return bool(self.ranks) and self.position(decided).rules_out(self._atoms[number])
+        return bool(self.ranks) and self.position(decided).has("ruled_out", self._atoms[number])
 
     # Conclusions
 

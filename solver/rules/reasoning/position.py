@@ -134,9 +134,10 @@ class Position:
         self._ground_for(f"{state}/1")
         return list(self._arguments(state, 1))
 
-    def rules_out(self, atom: str) -> bool:
-        self._ground_for("ruled_out/1")
-        return self._grounder.control.symbolic_atoms[symbol_of(f"ruled_out({atom})")] is not None
+    def has(self, state: str, atom: str) -> bool:
+        """Whether one mark is among the `marks` in that state, which is far quicker to ask."""
+        self._ground_for(f"{state}/1")
+        return self._grounder.control.symbolic_atoms[symbol_of(f"{state}({atom})")] is not None
 
     def has_rules_for(self, name: str) -> bool:
         """Whether some region or list is written as a function with this name."""
