@@ -8,6 +8,12 @@
 visited(C,"every cell must be visited") :- cell(C), not lone(C).
 never_closes :- not loop.
 
+% These techniques find all that follows from one rule, so a puzzle that needs more is hard.
+thorough.
+
+% A rating tells no step, so it takes the plainest all at once: a cell that has only two ways left uses both.
+drawn(M) :- rating, visited(C,_), shut(C,One), shut(C,Other), One < Other, others(One,Other,Way), arm(C,Way,M).
+
 % The doors
 
 door_step(C,M) :- door(C), arm(C,Way,M), ahead(C,Way,Outside), not cell(Outside), not lone(_).
@@ -16,7 +22,7 @@ usable(C) :- door_step(C,M), could(M).
 region(doors(usable),M) :- named(doors(usable)), door_step(_,M), could(M).
 
 % At a glance, the path takes no third door.
-ruled_out(M) :- taken(One), taken(Other), One < Other, door_step(C,M), not taken(C).
+ruled_out(M) :- taken(One), taken(Other), One < Other, door_step(C,M), C != One, C != Other.
 
 % Two doors: the path needs two doors, and only the {doors(usable)} are left.
 rule_in(2, M) :- door_step(_,M), #count { C : usable(C) } = 2.

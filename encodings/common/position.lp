@@ -4,12 +4,14 @@
 % Input    mark(M)       the rules allow the mark M somewhere; a line joins two cells C < D
 %          drawn(M)      M is on the board
 %          ruled_out(M)  M is known to be wrong
+%          rating        the puzzle is solved only to rate it, so no step is told
 % Defines  could(M)      M is not ruled out, and may be drawn already
 %          open(M)       M is neither drawn nor ruled out
 %
 % Techniques add rules of their own for drawn/1 and ruled_out/1, to say what a player sees at a glance.
 
 #defined mark/1. #defined drawn/1. #defined ruled_out/1. #defined named/1. #defined region/2. #defined item/2.
+#defined rating/0.
 
 #program techniques.
 

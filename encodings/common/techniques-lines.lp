@@ -18,6 +18,7 @@ way(0,-1,0,up; 1,0,1,right; 2,1,0,down; 3,0,-1,left).
 ahead((R,C),Way,(R+Down,C+Right)) :- point((R,C),_), way(Way,Down,Right,_).
 opposite(Way,(Way+2) \ 4) :- way(Way,_,_,_).
 aside(Way,(Way+(1;3)) \ 4) :- way(Way,_,_,_).
+others(One,Other,Way) :- One = 0..3, Other = 0..3, Way = 0..3, Way != One, Way != Other.
 
 on(P,Way) :- drawn(M), arm(P,Way,M).
 through(P) :- on(P,Way), on(P,Other), Way < Other.
@@ -28,7 +29,8 @@ shut(P,Way) :- walled(P,Way).
 shut(P,Way) :- ruled_out(M), arm(P,Way,M).
 
 % At a glance, a line neither branches nor runs into a dead end.
-ruled_out(M) :- full(P), arm(P,Way,M), not on(P,Way).
+ruled_out(M) :- on(P,One), on(P,Other), One < Other, others(One,Other,Way), arm(P,Way,M).
+ruled_out(M) :- terminal(P), on(P,One), others(One,_,Way), arm(P,Way,M).
 ruled_out(M) :- shut(P,Back), opposite(Back,Way), shut(P,(Way+1) \ 4), shut(P,(Way+3) \ 4), arm(P,Way,M),
                 not terminal(P).
 

@@ -26,6 +26,8 @@ Work = Callable[[Any], Iterable[Any]]
 Message = tuple[str, Any]
 
 HEADER_BYTES = 8  # Each message begins with its length.
+# To find a worker's children takes a look at every process. One that is busy itself has seldom started any.
+SECONDS_BETWEEN_CENSUSES = 0.5
 BYTES_AT_ONCE = 2**15  # More of them would be read at once only to finish a message.
 
 # Earlier workers had to import these modules. This process does so before it forks again, so that the next need not.
@@ -52,6 +54,8 @@ class Worker:
                     import_module(_needed_modules.pop())
             self._child, self._connection = children.start(partial(_serve, work, items))
         self._exit_code: int | None = None
+        self._offspring: list[Any] = []  # The processes that the worker has started.
+        self._next_census = 0.0
 
     def give(self, items: Sequence[Any]) -> None:
         """Send further items to a worker that has done all the earlier ones."""
@@ -77,7 +81,10 @@ class Worker:
 
         with suppress(psutil.Error):  # One of the processes may just have ended.
             process = psutil.Process(self._child.pid)
-            family = [process, *process.children(recursive=True)]
+            if process.status() == psutil.STATUS_SLEEPING or time.monotonic() > self._next_census:
+                self._offspring = process.children(recursive=True)
+                self._next_census = time.monotonic() + SECONDS_BETWEEN_CENSUSES
+            family = [process, *filter(psutil.Process.is_running, self._offspring)]
             return Usage(
                 sum(each.memory_info().rss for each in family) / 2**20,
                 sum(sum(each.cpu_times()[:4]) for each in family),

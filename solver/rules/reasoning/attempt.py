@@ -1,9 +1,8 @@
 """Solves a puzzle by its techniques alone, and quickly, as a generator must do again and again."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-
-from clingo import Symbol
+from collections.abc import Iterable
+from functools import lru_cache
 
 from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of, read_answer
 from solver.board.model import Board, Layer, Mark
@@ -15,6 +14,8 @@ from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.theory import at_most, note_against
 from solver.rules.rules import Rules
 
+_read_label = lru_cache(4096)(read_answer)
+
 
 class Attempt:
     """Each round takes all the conclusions of the lowest rank that has any. They are checked against the solution."""
@@ -24,30 +25,27 @@ class Attempt:
         self.effort = 0  # that of the positions of all rounds
         self._board, self._repertoire = board.bare, repertoire_of(rules)
         puzzle = rules.facts(self._board)
-        marks = dict(self._marks(rules, puzzle))
-        self._marks_allowed, self._groundwork = list(marks), Groundwork(self._repertoire, puzzle, marks)
+        marks = self._marks(rules, puzzle)
+        self._marks_allowed = list(marks)
+        self._groundwork = Groundwork(self._repertoire, f"{puzzle}\nrating.", marks)
         self._solution = {atom_of(lesser) for mark in solution for lesser in at_most(mark)}
         self._known = {atom: True for atom, is_certain in marks.items() if is_certain}  # whether each is drawn
         self._position: Position | None = None
         self.learn(mark._replace(layer=Layer.STEP) for mark in board.layer(Layer.GIVEN))
 
-    def _marks(self, rules: Rules, puzzle: str) -> Iterator[tuple[str, bool]]:
+    def _marks(self, rules: Rules, puzzle: str) -> dict[str, bool]:
         """The atom of each mark that the rules allow, and whether they derive it from the grid alone."""
         program = Script(rules.script.name, self._repertoire.directives + self._repertoire.choices)
         control = ground(program, puzzle)
         atoms = control.symbolic_atoms  # they last only as long as the control
-        for signature in drawn_signatures(self._board.declared):
+        is_certain = {str(atom.symbol.arguments[0]): atom.is_fact for atom in atoms.by_signature(SHOWN, 1)}
+        for signature in set(drawn_signatures(self._board.declared)).intersection(rules.shown.atoms):
             name, _, arity = signature.partition("/")
-            for atom in atoms.by_signature(name, int(arity)) if signature in rules.shown.atoms else ():
-                yield from ((mark, atom.is_fact) for mark in self._spelt(atom.symbol, name))
-        for atom in atoms.by_signature(SHOWN, 1):
-            yield from ((mark, atom.is_fact) for mark in self._spelt(atom.symbol.arguments[0], SHOWN))
-
-    def _spelt(self, atom: Symbol, predicate: str) -> list[str]:
-        """As a mark's atom is written. Only a line can be written in another way."""
-        if predicate in ("label", "shaded"):
-            return [str(atom)]
-        return [atom_of(mark) for mark in marks_of(self._board, read_answer(str(atom)))]
+            is_certain |= {str(atom.symbol): atom.is_fact for atom in atoms.by_signature(name, int(arity))}
+        # Only a line can be written in another way than as the atom of its mark.
+        marks = {atom: is_certain.pop(atom) for atom in list(is_certain) if atom.startswith(("label(", "shaded("))}
+        certain = set(self._as_marks(atom for atom in is_certain if is_certain[atom]))
+        return marks | {atom_of(mark): mark in certain for mark in self._as_marks(is_certain)}
 
     def advance(self, highest_rank: int = LEVELS["hard"]) -> bool:
         """Goes on for as long as the techniques up to a rank find something, and says whether the puzzle is solved."""
@@ -85,6 +83,11 @@ class Attempt:
         return self._position
 
     @property
+    def is_thorough(self) -> bool:
+        """Whether the techniques say that they find all that follows from one reason."""
+        return bool(self._groundwork.atoms("thorough/0"))
+
+    @property
     def solved(self) -> bool:
         """Whether all the marks of the solution are drawn."""
         missing = self._solution.intersection(self._marks_allowed).difference(self._known)
@@ -102,7 +105,12 @@ class Attempt:
         return [*drawn, *(note_against(mark) for mark in ruled_out if mark.text or mark.spot not in filled)]
 
     def _as_marks(self, atoms: Iterable[str]) -> list[Mark]:
-        return [mark for atom in atoms for mark in marks_of(self._board, read_answer(atom))]
+        """An answer has one label to a cell, so each of those is read by itself."""
+        labels, others = list[str](), list[str]()
+        for atom in atoms:
+            (labels if atom.startswith("label(") else others).append(atom)
+        answers = [*map(_read_label, labels), read_answer("\n".join(others))]
+        return sorted(mark for answer in answers for mark in marks_of(self._board, answer))
 
     def learn(self, marks: Iterable[Mark]) -> None:
         """Takes some marks and notes as known. They must agree with the solution."""

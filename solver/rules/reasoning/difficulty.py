@@ -76,7 +76,10 @@ class Player:
 
     def _reason(self, highest: int) -> bool:
         """Takes one step of the reasoner's, up to a rank. All that unit propagation finds is one routine step."""
-        reasoner, ranks = self._reasoner, self._ranks_by_reasons
+        ranks = self._ranks_by_reasons
+        if self._attempt and self._attempt.is_thorough and highest < ranks[1]:
+            return False
+        reasoner = self._reasoner
         if self._attempt:
             reasoner.learn(self._attempt.decided)
         if propagated := reasoner.propagated():

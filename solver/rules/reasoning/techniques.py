@@ -123,7 +123,7 @@ class Repertoire:
         spellings |= {turned: line for turned, line in TURNED_LINES.items() if line.partition("(")[0] in self.choices}
         for rank, (goal, head) in product(self.ranks, SIEVE_HEADS.items()):
             text = "".join(
-                f"__{goal}_{rank}({head.format(mark)}) :- __found_{rank}(Number,Verb,Terms,{written}), "
+                f"__{goal}_{rank}({head.format(mark)}) :- __found_{rank}(Number,Verb,Terms,M), M = {written}, "
                 f"mark({mark}), not drawn({mark}), not ruled_out({mark})."
                 for written, mark in spellings.items()
             )
