@@ -36,12 +36,13 @@ rule_in(1, fence(C,D)) :- facing(I,C,D,E,F), closed(E,F).
 % A galaxy may take a cell if no other owns it or its opposite.
 unowned(C) :- cell(C), not owns(_,C).
 may_take(I,C) :- unowned(C), opposite(I,C,D), unowned(D).
-only_taker(I,C) :- may_take(I,C), #count { J : may_take(J,C) } = 1.
+growing(I) :- owns(I,C), side(C,D,Side), may_take(I,D), not drawn(Side).
+only_taker(I,C) :- may_take(I,C), growing(I), #count { J : may_take(J,C), growing(J) } = 1.
 claims(I,D) :- owns(I,C), next_to(C,D), only_taker(I,D).
 region(cells(claims(I)),C) :- named(cells(claims(I))), claims(I,C).
 
-% Only one opposite: no galaxy but {galaxy(I)} can take the {cells(claims(I))}. Any other would need an opposite cell
-% that is taken or off the grid.
+% Only one opposite: no galaxy but {galaxy(I)} can take the {cells(claims(I))}. Any other is shut in, or would need
+% an opposite cell that is taken or off the grid.
 rule_out(3, fence(C,D)) :- claims(I,C), next_to(C,D), owns(I,D).
 
 % A galaxy reaches the cells that it may take and can get to without crossing a line, on either side of its dot.

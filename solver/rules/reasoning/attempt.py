@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of, read_answer
-from solver.board.model import Board, Layer, Mark
+from solver.board.model import Board, Layer, Mark, Marks
 from solver.core.encoding import Script
 from solver.engines.grounding import ground
 from solver.engines.syntax import SHOWN
 from solver.rules.reasoning.position import Groundwork, Position, wrong_technique
 from solver.rules.reasoning.techniques import LEVELS, repertoire_of
-from solver.rules.reasoning.theory import at_most, note_against
+from solver.rules.reasoning.theory import at_most, facts_with_intended, note_against
 from solver.rules.rules import Rules
 
 _read_label = lru_cache(4096)(read_answer)
@@ -20,11 +20,11 @@ _read_label = lru_cache(4096)(read_answer)
 class Attempt:
     """Each round takes all the conclusions of the lowest rank that has any. They are checked against the solution."""
 
-    def __init__(self, rules: Rules, board: Board, solution: Iterable[Mark]) -> None:
+    def __init__(self, rules: Rules, board: Board, solution: Marks) -> None:
         self.rounds = Counter[int]()  # how many each rank has had
         self.effort = 0  # that of the positions of all rounds
         self._board, self._repertoire = board.bare, repertoire_of(rules)
-        puzzle = rules.facts(self._board)
+        puzzle = facts_with_intended(rules, self._board, solution)
         marks = self._marks(rules, puzzle)
         self._marks_allowed = list(marks)
         self._groundwork = Groundwork(self._repertoire, f"{puzzle}\nrating.", marks)

@@ -50,7 +50,7 @@ class Player:
     def _reasoner(self) -> Deduction:
         """It is set up only when it is needed, which for most easy puzzles is never."""
         if self._deduction is None:
-            self._deduction = Deduction(Theory(self._rules, self._board), self._solution)
+            self._deduction = Deduction(Theory(self._rules, self._board, intended=self._solution), self._solution)
         return self._deduction
 
     def learn(self, marks: Iterable[Mark]) -> None:

@@ -9,7 +9,7 @@ from solver.errors import InputError
 from solver.rules.reasoning.deduction import Deduction
 from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.slides import Hint, Slide
-from solver.rules.reasoning.theory import Theory
+from solver.rules.reasoning.theory import Theory, has_conventions
 from solver.rules.reasoning.tutor import MOST_CELLS_OF_A_SMALL_BOARD, ObstacleFinder, Tutor
 from solver.rules.rules import Rules
 
@@ -36,7 +36,8 @@ def hints(
     if not (judge.drawn and judge.solution <= doors.union(judge.drawn)):
         if not judge.theory.marks and not _draws_on_a_grid(rules, board):
             raise InputError("hints need rules whose answer is drawn on a grid, with step, fence, shaded or label")
-        tutor = Tutor(Deduction(judge.theory, judge.solution, judge.drawn), board, obstacles)
+        theory = Theory(rules, board, intended=judge.solution) if has_conventions(rules) else judge.theory
+        tutor = Tutor(Deduction(theory, judge.solution, judge.drawn), board, obstacles)
         yield from tutor
         board = tutor.board
         if not tutor.solved:
@@ -54,7 +55,8 @@ def certain_hints(rules: Rules, board: Board, solution: Marks, is_unique: bool) 
     """The hints from the empty board on that hold in every solution."""
     # On a large board the techniques take most of the time that a user will wait.
     effort = MOST_EFFORT_FOR_STORED_HINTS * min(1, MOST_CELLS_OF_A_SMALL_BOARD / (board.height * board.width))
-    for hint in Tutor(Deduction(Theory(rules, board), solution), board, most_effort=effort):
+    theory = Theory(rules, board, intended=solution if is_unique else ())
+    for hint in Tutor(Deduction(theory, solution), board, most_effort=effort):
         if hint.method == "search" and not is_unique:  # its mark was only read off one solution
             return
         yield hint

@@ -66,8 +66,7 @@ class Matcher:
 
     @cached_property
     def _groundwork(self) -> Groundwork:
-        rules = self._theory.rules
-        puzzle = rules.facts(self._theory.board)
+        rules, puzzle = self._theory.rules, self._theory.facts
         if not rules.bundled:  # clingo warns of a misspelt or hidden predicate, with which a technique never applies
             defined = "".join(f"#defined {signature}." for signature in inputs(rules.declared))
             ground(self._repertoire.as_script(), puzzle + defined, warn=True)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from clingo import Symbol, SymbolType, parse_term
 
-from solver.board.answer import ANSWERING, drawn_signatures, marks_of, read_answer
+from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of, read_answer
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell, name
 from solver.core.encoding import flattened
@@ -60,14 +60,25 @@ class Demand:
 
 
 class Theory:
-    """An `observer` sees the ground program too, with the rules that define the literals of the marks."""
+    """An `observer` sees the ground program too, with the rules that define the literals of the marks.
 
-    def __init__(self, rules: Rules, board: Board, lemmas: bool = True, observer: Dependencies | None = None) -> None:
+    Lemmas and techniques may look at the `intended` solution, to learn whether the setter has kept a convention.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        board: Board,
+        lemmas: bool = True,
+        observer: Dependencies | None = None,
+        intended: Iterable[Mark] = (),
+    ) -> None:
         if (cells := board.height * board.width) > MOST_CELLS:
             raise InputError(f"{cells:,} cells are too many to reason about: the limit is {MOST_CELLS:,}")
         self.rules, self.board = rules, board.bare
         parts = ("base", "lemmas") if lemmas else ("base",)
-        self.program = Switched(rules.extended, rules.facts(self.board), parts, _terms, observer=observer)
+        self.facts = facts_with_intended(rules, self.board, intended)
+        self.program = Switched(rules.extended, self.facts, parts, _terms, observer=observer)
         self.marks: list[Mark] = []
         self.literals: list[int] = []
         self.number: dict[Mark, int] = {}
@@ -245,6 +256,15 @@ class Theory:
                 if point[0] % 2 == parity:
                     return (point,)
         return tuple(spots)
+
+
+def has_conventions(rules: Rules) -> bool:
+    return any("#defined intended/1" in script.text for script in flattened([rules.extended]))
+
+
+def facts_with_intended(rules: Rules, board: Board, solution: Iterable[Mark]) -> str:
+    intended = map(atom_of, sorted(solution) if has_conventions(rules) else ())
+    return rules.facts(board) + "".join(f"\nintended({atom})." for atom in intended)
 
 
 def possible_marks(rules: Rules, board: Board) -> list[Mark]:
