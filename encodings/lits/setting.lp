@@ -36,5 +36,6 @@ tempts(C) :- loose(C), same(C,D), shaded(D).
 :- tempts(C), #count { D : same(C,D), shaded(D) } > 1.
 #heuristic loose(C). [250,false]
 #heuristic tempts(C). [100,false]
+#heuristic same(C,D) : abuts(C,D), shaded(C), not shaded(D). [90,false]
 
 varies(C,shaded) :- shaded(C).

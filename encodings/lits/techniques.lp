@@ -85,7 +85,7 @@ sure(shaded,C) :- black(C).
 maybe(shaded,C) :- could(shaded(C)).
 
 % Way out: the shaded {piece(shaded,First)} must join the other shaded cells, and can go on through only one cell.
-rule_in(3, shaded(C)) :- way_out(shaded,First,C).
+rule_in(4, shaded(C)) :- way_out(shaded,First,C).
 
 % Two rooms are linked if their shapes could touch. Without a room, the others may fall into several camps, each named
 % after its first room. The shape in that room must touch them all.
@@ -128,10 +128,18 @@ narrowed(Room,Other) :- excludes(Room,Other,_).
 agreed(Room,Other,W) :- narrowed(Room,Other), legal(Room,W), not excludes(Room,Other,W).
 item(agreed(Room,Other),shape(W)) :- named(agreed(Room,Other)), agreed(Room,Other,W).
 
+plain(Other) :- few(Other), #count { W : legal(Other,W) } <= 2.
+always_covered(Room,Other,C) :- narrowed(Room,Other), free(Room,C), covers(W,C) : agreed(Room,Other,W).
+
+% Neighbours: the shape in {room(Other)} has few ways left, and that in {room(Room)} must spare it one. They may neither
+% complete a shaded square, nor be equal and touch. That leaves it {ways(agreed(Room,Other))}, and a cell that is always
+% covered can be shaded.
+rule_in(6, shaded(C)) :- always_covered(Room,Other,C), plain(Other).
+
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
 % square, nor be equal and touch. That leaves {ways(agreed(Room,Other))}, and a cell that is always covered can be
 % shaded.
-rule_in(6, shaded(C)) :- narrowed(Room,Other), free(Room,C), covers(W,C) : agreed(Room,Other,W).
+rule_in(7, shaded(C)) :- always_covered(Room,Other,C).
 
 % Neighbours: the shape in {room(Room)} must leave a way for that in {room(Other)}. They may neither complete a shaded
 % square, nor be equal and touch. That leaves {ways(agreed(Room,Other))}, and some cells are never covered.

@@ -12,6 +12,7 @@ from solver.rules.generating.parts import has_part
 from solver.rules.generating.rivals import doubts, some_rivals
 
 MOST_REDRAWS_IN_VAIN = 30  # after so many in a row, a draft is given up
+MOST_REDRAWS_FOR_A_STUCK_PLAYER = 12  # likewise, but each takes a rating
 DOUBTS_FOR_A_FURTHER_REDRAW = 20  # a draft that has rivals in many places is redrawn in several at once
 MOST_ROUNDS_OF_RIVALS = 20
 RIVALS_AT_ONCE = 10
@@ -40,7 +41,7 @@ class Repairer:
         def stuck(changed: PuzzleDraft) -> Doubts:
             return undecided(changed) if self._rivals(changed) == [] else None  # rivals are far quicker to find
 
-        return self._repaired(draft, stuck, self._at_the_edge, MOST_REDRAWS_IN_VAIN)
+        return self._repaired(draft, stuck, self._at_the_edge, MOST_REDRAWS_FOR_A_STUCK_PLAYER)
 
     def redrawn(self, draft: PuzzleDraft, spot: Spot, radius: int) -> PuzzleDraft:
         """The draft with a change at a spot, or the draft itself if it cannot be changed there."""
