@@ -8,9 +8,10 @@
 % The loop is drawn first, through most cells. Then each room takes a stretch of it.
 % Smaller rooms make it easier.
 largest(10) :- not gentler.
-largest(6) :- gentler.
+largest(7) :- gentler.
 wish(I,4 + L/15) :- luck(I,L), not gentler.
-wish(I,2 + L/30) :- luck(I,L), gentler.
+wish(I,3 + L/25) :- luck(I,L), gentler.
+:- size(H,W), #count { I : area(I,1) } > H*W/40 + 1, H*W > 30.
 #heuristic step(C,D). [10000,level]
 :- cell(C), not on_loop(C), not sketched(rooms), #count { D : next_to(C,D), not on_loop(D) } > 1.
 border(C,D) :- edge(C,D), not same(C,D).

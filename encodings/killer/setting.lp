@@ -16,7 +16,7 @@ largest(5) :- not difficulty(easy).
 largest(3) :- difficulty(easy).
 wish(I,2 + L*L/3300) :- luck(I,L), not difficulty(easy), not difficulty(medium).
 wish(I,2 + L*L/5000) :- luck(I,L), difficulty(medium).
-wish(I,1 + (L+85)/92) :- luck(I,L), difficulty(easy).
+wish(I,1 + (L+60)/64) :- luck(I,L), difficulty(easy).
 :- area(I,1), not size(1,1), not difficulty(easy).
 :- size(Side,_), #count { I : area(I,1) } > Side*2/3 + 1.
 holds(I,N,C) :- piece(C,I), label(C,N).

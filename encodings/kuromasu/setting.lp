@@ -12,3 +12,6 @@ varies(C,shaded) :- shaded(C).
 view(C,(R,K),(0,1; 1,0; 0,-1; -1,0)) :- C = (R,K), cell(C), not shaded(C).
 view(C,Next,(Down,Right)) :- view(C,(R,K),(Down,Right)), Next = (R+Down,K+Right), cell(Next), not shaded(Next).
 fits(C,N) :- view(C,C,_), N = #count { D : view(C,D,_) }.
+
+% Published puzzles have mostly small numbers, and those tell most.
+favours(clue(C,N)) :- fits(C,N), N <= 5.

@@ -4,12 +4,12 @@
 
 #program layout.
 
-% Published puzzles have a pair to every ten cells or so, and easy ones need more.
+% Published puzzles have a pair to every ten cells or so, and an easy one gets one more.
 % New pairs are numbered on from those of a sketch.
 sketched_pair(N) :- clue(_,N), N != x, N != "?".
 highest(M) :- M = #max { 0; N : sketched_pair(N) }.
 new_pair(M+1..M+H*W/12+2) :- highest(M), size(H,W), not large.
-new_pair(M+1..M+H*W/4) :- highest(M), size(H,W), not large, difficulty(easy).
+new_pair(M+1..M+H*W/12+3) :- highest(M), size(H,W), not large, difficulty(easy).
 new_pair(N) :- home(N,_).
 pair(N) :- sketched_pair(N).
 pair(N) :- new_pair(N).
@@ -36,8 +36,8 @@ reached(C) :- marked(C).
 reached(D) :- reached(C), link(C,D).
 :- on(C,_), not reached(C).
 
-% Paths go on for as long as they can, except in an easy puzzle.
-#heuristic link(C,D) : abuts(C,D), not difficulty(easy). [1,sign]
+% Paths go on for as long as they can.
+#heuristic link(C,D) : abuts(C,D). [1,sign]
 
 % A sketch's pairs and walls hold.
 :- clue(C,N), N != x, not marked(C).

@@ -12,8 +12,7 @@
 #heuristic clue(C,x) : luck(C,L), L >= 6. [1,false]
 halved(C) :- label(C,_).
 #heuristic halved(C) : luck(C,L). [L+2,true]
-:- size(H,W), #count { C : clue(C,x), not sketched(C) } > H*W/7 + 4, not gentler.
-:- size(H,W), #count { C : clue(C,x), not sketched(C) } > H*W/4 + 3.
+:- size(H,W), #count { C : clue(C,x), not sketched(C) } > H*W/7 + 4.
 % As in published puzzles, black cells stand alone or in pairs.
 :- clue(C,x), not sketched(C), plain, size(H,W), H > 4, W > 4, #count { D : abuts(C,D), clue(D,x) } > 1.
 marked(C) :- clue(C,_).

@@ -17,3 +17,4 @@ fits(outside_clue(Side,I,N)) :-
 % Most grids above 5 × 5 need some towers too, and so do easy puzzles.
 fits(C,N) :- label(C,N), luck(C,L), size(Side,_), L < 12 * (Side-5).
 fits(C,N) :- label(C,N), difficulty(easy).
+favours(outside_clue(Side,I,N)) :- fits(outside_clue(Side,I,N)).

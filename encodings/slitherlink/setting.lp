@@ -14,3 +14,6 @@ square((R,C),(R..R+1,C..C+1)) :- cell((R,C)), cell((R+1,C+1)).
 #program clues.
 
 fits(Cell,N) :- cell(Cell), N = #count { C,D : side(Cell,(C,D)), fence(C,D) }.
+
+% A 0 or a 3 tells most, so a gentler puzzle needs fewer clues if it keeps those.
+favours(clue(Cell,N)) :- fits(Cell,N), N = (0;3), difficulty((easy;medium)).

@@ -19,6 +19,7 @@ varies(C,V) :- label(C,V).
 count(outside_clue(left,R,N)) :- cell((R,_)), N = #count { C : label((R,C),tent) }.
 count(outside_clue(top,C,N))  :- cell((_,C)), N = #count { R : label((R,C),tent) }.
 
-% Only a harder puzzle leaves some out.
-stays(Clue) :- count(Clue), not harder.
-fits(Clue)  :- count(Clue), harder.
+% Only a hard puzzle leaves some out, and a quarter at most.
+stays(Clue) :- count(Clue), not difficulty(hard).
+fits(Clue)  :- count(Clue), difficulty(hard).
+fewest((H+W) * 3/4) :- size(H,W).

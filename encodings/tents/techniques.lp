@@ -98,17 +98,17 @@ rule_out(4, label(C,tent)) :- wants(S,K), #count { T : confined(S,T) } = K, spot
 
 % Few trees: {count(K,"more tent")} must stand in {S}, and only the {plural(K,tree,trees)} at {all(suppliers(S))} can
 % have one there. So any cell elsewhere that no other tree could use is grass.
-rule_out(5, label(C,tent)) :- wants(S,K), #count { T : supplies(S,T) } = K, supplies(S,Some), option(Some,C),
+rule_out(7, label(C,tent)) :- wants(S,K), #count { T : supplies(S,T) } = K, supplies(S,Some), option(Some,C),
                               not spot(S,_,C), supplies(S,T) : option(T,C).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
 % touching. So a stretch of an odd number of {Across}s has a tent in its first {Across}, and in every second one from
 % there. Where that has only one free cell, the tent is certain.
-rule_in(5, label(C,tent)) :- packed(S,K), alone(S,C), across(S,Across).
+rule_in(7, label(C,tent)) :- packed(S,K), alone(S,C), across(S,Across).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
 % touching. So each stretch is as full as it can be, and a cell that must then touch one of its tents is grass.
-rule_out(5, label(X,tent)) :- packed(S,K), not total(S,_), hits_block(S,X).
+rule_out(7, label(X,tent)) :- packed(S,K), not total(S,_), hits_block(S,X).
 
 % A tent in X would bar the cell C by touching it, by completing their line, or by taking the only tree that C has.
 bars(X,C) :- free(X), touch(X,C), free(C).
@@ -118,7 +118,7 @@ bars(X,C) :- only_tree(T,X), only_tree(T,C), X != C.
 
 % Stranded tree: the tree at {T} must have its tent in one of the {cells(options(T))}. A tent in {X} would leave it none
 % of them, by touching them or by being the last of their row or column.
-rule_out(6, label(X,tent)) :- waiting(T), option(T,C), bars(X,C), not option(T,X), bars(X,D) : option(T,D).
+rule_out(8, label(X,tent)) :- waiting(T), option(T,C), bars(X,C), not option(T,X), bars(X,D) : option(T,D).
 
 pressed(Line,X) :- total(Line,_), wants(Line,K), capacity(Line,K..K+1), spot(Line,_,C), bars(X,C).
 left(Line,X,I) :- pressed(Line,X), spot(Line,I,C), not bars(X,C).
@@ -127,5 +127,5 @@ left_since(Line,X,From,I+1) :- left_since(Line,X,From,I), left(Line,X,I+1).
 
 % Short line: {Line} still needs {count(K,tent)} in the free {cells(free(Line))}. A tent in {X} would leave room for
 % fewer, by touching some, by taking their only tree, or by being the last of their row or column.
-rule_out(6, label(X,tent)) :- pressed(Line,X), wants(Line,K),
+rule_out(8, label(X,tent)) :- pressed(Line,X), wants(Line,K),
                               #count { I : left_since(Line,X,From,I), (I-From) \ 2 = 0 } < K.

@@ -28,6 +28,7 @@ class PuzzleDraft(NamedTuple):
     optional: list[Clues]  # the other clues, in the order in which the generator tries to leave them out
     answer: Answer
     fewest: int = 0  # so many of the optional clues are kept even if they are spare
+    favoured: frozenset[Clues] = frozenset()  # the optional clues that are left out last, and put back first
     literals: Sequence[int] = ()  # assuming these draws the same answer again
 
     def with_clues(self, groups: Iterable[Clues]) -> Board:
@@ -65,9 +66,10 @@ class ClueWriter:
         self.random.shuffle(anywhere)
         in_empty_cells = [clue for clue in self._marks(in_cells) if Layer.CLUE not in board.at(clue.spot)]
         board, optional = self._grouped(board, {clue.spot: clue for clue in [*in_empty_cells, *self._marks(anywhere)]})
-        return PuzzleDraft(
-            board, optional, answer, max((number.number for (number,) in derived["fewest/1"]), default=0)
-        )
+        telling = self._marks([str(fact) for (fact,) in derived["favours/1"]])
+        favoured = frozenset(group for group in optional if telling.intersection(group))
+        fewest = max((number.number for (number,) in derived["fewest/1"]), default=0)
+        return PuzzleDraft(board, sorted(optional, key=favoured.__contains__), answer, fewest, favoured)
 
     def _grouped(self, board: Board, fitting: dict[Spot, Mark]) -> tuple[Board, list[Clues]]:
         """Pairs each clue with its image. A clue whose image stays is added to the board for good.

@@ -8,7 +8,8 @@ A rating takes several times as long as a change. So changes are first screened 
 the solver meets in proving that the puzzle has one solution.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from solver.board.model import Board, Mark, Spot
@@ -32,6 +33,7 @@ HIGHEST_ROUTINE_RANK = 2  # to need more steps up to this rank does not make a p
 
 # Making a puzzle easier
 UNDECIDED_SPOTS_FOR_A_FURTHER_CLUE = 20  # a player who is stuck early gets several clues at once
+HEAD_START_OF_A_FAVOURED_CLUE = 1.5  # it is put back before others that are so many steps nearer
 MOST_EFFORT_BY_TECHNIQUES_ALONE = 4_000_000
 
 
@@ -171,11 +173,16 @@ class Leveller:
             if not spare or not self.effort.is_left:
                 return None
             progress.report(f"solving with {len(puzzle.clues):,} clues")
-            spare.sort(key=lambda group: min(steps_between(clue.spot, spot) for clue in group for spot in undecided))
+            spare.sort(key=partial(_remoteness, puzzle.draft, undecided))
             count = 1 + len(undecided) // UNDECIDED_SPOTS_FOR_A_FURTHER_CLUE // len(spare[0])
             puzzle, spare = puzzle._replace(clues=puzzle.clues + spare[:count]), spare[count:]
             player = self._player(puzzle, player.decided)
         return puzzle
+
+
+def _remoteness(draft: PuzzleDraft, undecided: Iterable[Spot], group: Clues) -> float:
+    steps = min(steps_between(clue.spot, spot) for clue in group for spot in undecided)
+    return steps - HEAD_START_OF_A_FAVOURED_CLUE * (group in draft.favoured)
 
 
 def _is_promising(changed: Contender, best: Contender) -> bool:

@@ -15,7 +15,8 @@ from solver.rules.rules import Rules
 
 # A `#program` directive with its name and parameters, or else a comment or string, which may hide one.
 PART = re.compile(rf"(?s:%\*.*?\*%)|%.*|{STRING}|#program\s+(\w+)\s*(\([^()]*\))?\s*\.")
-RESULTS = "fits/1", "fits/2", "stays/1", "fewest/1", "printed/2", "refused/1"  # what the deriving parts may tell us
+# What the deriving parts may tell us.
+RESULTS = "fits/1", "fits/2", "stays/1", "favours/1", "fewest/1", "printed/2", "refused/1"
 
 Derived = dict[str, list[Sequence[Symbol]]]  # for each of the RESULTS, the arguments of its atoms, in order
 
