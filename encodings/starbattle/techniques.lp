@@ -234,11 +234,14 @@ rule_out(8, label(X,star)) :- leftover(L,K), tally(L,Tally), in_excess(L,C), in_
 
 % What is left of a small unit once a star stands in X, close by.
 close(U,X) :- space(U,2..10), free(U,C), touch(C,X), free(X).
-owes(U,X,K-1) :- close(U,X), lacks(U,K), in_unit(U,X).
-owes(U,X,K)   :- close(U,X), lacks(U,K), not in_unit(U,X).
-remains(U,X,C) :- close(U,X), #count { D : free(U,D), not touch(X,D) } <= 6, free(U,C), C != X, not touch(X,C).
-forces(X,Y,U) :- remains(U,X,Y), owes(U,X,K), #count { C : remains(U,X,C) } = K.
-forces(X,Y,U) :- remains(U,X,Y), owes(U,X,2), touch(C,D) : remains(U,X,C), remains(U,X,D), C < D, C != Y, D != Y.
+cramped(U,X,N) :- close(U,X), N = #count { D : free(U,D), D != X, not touch(X,D) }, N <= 5.
+owes(U,X,K-1) :- cramped(U,X,_), lacks(U,K), K > 1, in_unit(U,X).
+owes(U,X,K)   :- cramped(U,X,_), lacks(U,K), not in_unit(U,X).
+remains(U,X,C) :- owes(U,X,K), cramped(U,X,N), N <= 4*K - 3, free(U,C), C != X, not touch(X,C).
+forces(X,Y,U) :- owes(U,X,K), cramped(U,X,K), remains(U,X,Y).
+two_fit(U,X,C,D) :- owes(U,X,2), remains(U,X,C), remains(U,X,D), C < D, not touch(C,D).
+pairs(U,X,N) :- owes(U,X,2), cramped(U,X,3..5), N = #count { C,D : two_fit(U,X,C,D) }, N <= 4.
+forces(X,Y,U) :- pairs(U,X,N), remains(U,X,Y), #count { D : two_fit(U,X,Y,D); D : two_fit(U,X,D,Y) } = N.
 
 % And what is left of another once the star in Y stands too.
 owed(V,X,Y,K-N) :- forces(X,Y,_), close(V,Y), lacks(V,K), N = #count { C : C = (X;Y), in_unit(V,C) }.

@@ -85,6 +85,14 @@ def marks_of(board: Board, answer: Answer) -> Marks:
     return _drawn(board, answer)[0]
 
 
+def marks_of_atom(board: Board, atom: str) -> Iterable[Mark]:
+    """What one atom of an answer draws. A grid has thousands of possible labels, so those take a shortcut."""
+    if found := PLAIN_LABEL.fullmatch(atom):
+        cell = int(found[1]), int(found[2])
+        return [_label_mark((cell, found[3]))] if cell in board else []
+    return marks_of(board, read_answer(atom))
+
+
 def solved(board: Board, answer: Answer) -> Board:
     """The board with an answer in place of its drawing. A puzzle that was given no grid gets one that holds it."""
     board = board.bare
@@ -175,7 +183,7 @@ def read_drawing(board: Board, source: Source) -> Marks:
     for line, written in facts:
         wrapped = re.fullmatch(r"(no|maybe)\((.*)\)", written)
         try:
-            [mark] = marks_of(board, read_answer(wrapped[2] if wrapped else written))
+            [mark] = marks_of_atom(board, wrapped[2] if wrapped else written)
         except (WrongAnswer, ValueError):
             raise InputError(f"{written} cannot be drawn on this puzzle", source.name, line.number, 1) from None
         marks.add(mark._replace(layer=Layer.NOTE if wrapped[1] == "no" else Layer.PENCIL) if wrapped else mark)

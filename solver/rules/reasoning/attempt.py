@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
-from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of, read_answer
+from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of_atom
 from solver.board.model import Board, Layer, Mark, Marks
 from solver.core.encoding import Script
 from solver.engines.grounding import ground
@@ -13,8 +12,6 @@ from solver.rules.reasoning.position import Groundwork, Position, wrong_techniqu
 from solver.rules.reasoning.techniques import LEVELS, repertoire_of
 from solver.rules.reasoning.theory import at_most, facts_with_intended, note_against
 from solver.rules.rules import Rules
-
-_read_label = lru_cache(4096)(read_answer)
 
 
 class Attempt:
@@ -39,13 +36,16 @@ class Attempt:
         control = ground(program, puzzle)
         atoms = control.symbolic_atoms  # they last only as long as the control
         is_certain = {str(atom.symbol.arguments[0]): atom.is_fact for atom in atoms.by_signature(SHOWN, 1)}
-        for signature in set(drawn_signatures(self._board.declared)).intersection(rules.shown.atoms):
+        for signature in filter(rules.shown.atoms.__contains__, drawn_signatures(self._board.declared)):
             name, _, arity = signature.partition("/")
             is_certain |= {str(atom.symbol): atom.is_fact for atom in atoms.by_signature(name, int(arity))}
-        # Only a line can be written in another way than as the atom of its mark.
-        marks = {atom: is_certain.pop(atom) for atom in list(is_certain) if atom.startswith(("label(", "shaded("))}
-        certain = set(self._as_marks(atom for atom in is_certain if is_certain[atom]))
-        return marks | {atom_of(mark): mark in certain for mark in self._as_marks(is_certain)}
+        marks: dict[str, bool] = {}
+        for atom in is_certain:
+            # Only a line can be written in another way than as the atom of its mark.
+            is_plain = atom.startswith(("label(", "shaded("))
+            spelt = [atom] if is_plain else map(atom_of, marks_of_atom(self._board, atom))
+            marks |= dict.fromkeys(spelt, is_certain[atom])
+        return marks
 
     def advance(self, highest_rank: int = LEVELS["hard"]) -> bool:
         """Goes on for as long as the techniques up to a rank find something, and says whether the puzzle is solved."""
@@ -105,12 +105,7 @@ class Attempt:
         return [*drawn, *(note_against(mark) for mark in ruled_out if mark.text or mark.spot not in filled)]
 
     def _as_marks(self, atoms: Iterable[str]) -> list[Mark]:
-        """An answer has one label to a cell, so each of those is read by itself."""
-        labels, others = list[str](), list[str]()
-        for atom in atoms:
-            (labels if atom.startswith("label(") else others).append(atom)
-        answers = [*map(_read_label, labels), read_answer("\n".join(others))]
-        return sorted(mark for answer in answers for mark in marks_of(self._board, answer))
+        return [mark for atom in atoms for mark in marks_of_atom(self._board, atom)]
 
     def learn(self, marks: Iterable[Mark]) -> None:
         """Takes some marks and notes as known. They must agree with the solution."""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from clingo import Symbol, SymbolType, parse_term
 
-from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of, read_answer
+from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of_atom
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell, name
 from solver.core.encoding import flattened
@@ -115,7 +115,7 @@ class Theory:
     def _read_marks(self) -> None:
         atoms: defaultdict[Mark, list[int]] = defaultdict(list)
         for atom, literal in self._answer_atoms():
-            for mark in marks_of(self.board, read_answer(str(atom))):
+            for mark in marks_of_atom(self.board, str(atom)):
                 self._spot_of_atom[literal] = mark.spot
                 for implied in at_most(mark):
                     atoms[implied].append(literal)
