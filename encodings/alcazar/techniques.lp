@@ -18,7 +18,7 @@ drawn(M) :- rating, visited(C,_), shut(C,One), shut(C,Other), One < Other, other
 
 door_step(C,M) :- door(C), arm(C,Way,M), ahead(C,Way,Outside), not cell(Outside), not lone(_).
 taken(C) :- door_step(C,M), drawn(M).
-usable(C) :- door_step(C,M), could(M).
+usable(C) :- door_step(C,M), not ruled_out(M).
 region(doors(usable),M) :- named(doors(usable)), door_step(_,M), could(M).
 
 % At a glance, the path takes no third door.
@@ -33,7 +33,7 @@ from_door(E) :- tip(E,Outside), outside(Outside).
 cells_of(E,K) :- from_door(E), K = #count { C : piece(E,C), not outside(C) }.
 all_cells(K) :- K = #count { C : cell(C) }.
 ends_early(E,F,M) :- meets(E,_,F,M), cells_of(E,K), cells_of(F,L), all_cells(All), K+L < All.
-exits_early(E,M) :- cells_of(E,K), all_cells(All), K < All, door_step(E,M), open(M).
+exits_early(E,M) :- cells_of(E,K), all_cells(All), K < All, door_step(E,M), not ruled_out(M).
 
 % Not yet: {line(E)} and {line(F)} both come from a door. If they met now, the path would miss the other cells. So the
 % end at {E} has only one way left.

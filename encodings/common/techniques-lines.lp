@@ -6,7 +6,9 @@
 %          visited(P,Why)  a line must pass through P, for a reason that begins a sentence
 % Defines  ahead(P,Way,Q)  Q is the next point that way
 %          on(P,Way)       that line is drawn; likewise free(P,Way) if it is open, and shut(P,Way) if it cannot be
+%          touched(P)      some line is drawn at P
 %          loose(P)        P needs just one more line
+%          next_point(E,Way,P)  the loose point E could go on to P
 %          piece(E,P)      P lies on the line that ends at the loose point E
 %          tip(E,F)        the other end of that line is F
 
@@ -34,28 +36,29 @@ ruled_out(M) :- terminal(P), on(P,One), others(One,_,Way), arm(P,Way,M).
 ruled_out(M) :- shut(P,Back), opposite(Back,Way), shut(P,(Way+1) \ 4), shut(P,(Way+3) \ 4), arm(P,Way,M),
                 not terminal(P).
 
-free(P,Way) :- open(M), arm(P,Way,M).
-loose(P) :- on(P,_), not full(P).
+free(P,Way) :- arm(P,Way,M), not drawn(M), not ruled_out(M).
+touched(P) :- on(P,Way).
+loose(P) :- touched(P), not full(P).
 loose(P) :- terminal(P), not full(P).
+last_way(P,M) :- loose(P), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M).
+two_ways(P) :- shut(P,One), shut(P,Other), One < Other, not touched(P), not terminal(P).
 
 % One way on: the line at {Place} must go on, and has only one way left.
-rule_in(1, M) :- loose(P), on(P,_), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M), point(P,Place).
+rule_in(1, M) :- last_way(P,M), not terminal(P), point(P,Place).
 
 % One way out: a line must start at {clue(P)}, and has only one way left.
-rule_in(1, M) :- loose(P), terminal(P), #count { Any : free(P,Any) } = 1, free(P,Way), arm(P,Way,M).
+rule_in(1, M) :- last_way(P,M), terminal(P).
 
 % Two ways: {Why}, and {Place} has only two ways left, one in and one out.
-rule_in(1, M) :- visited(P,Why), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 2, free(P,Way),
-                 arm(P,Way,M),
-                 point(P,Place).
+rule_in(1, M) :- two_ways(P), visited(P,Why), free(P,Way), arm(P,Way,M), point(P,Place).
 
 % The pieces of line
 
-walk(E,Way,Q) :- loose(E), on(E,Way), ahead(E,Way,Q).
-walk(E,Next,R) :- walk(E,Way,Q), on(Q,Next), Next != (Way+2) \ 4, ahead(Q,Next,R).
+leads((R,C),(R+Down,C+Right)) :- on((R,C),Way), way(Way,Down,Right,_).
 piece(E,E) :- loose(E).
-piece(E,P) :- walk(E,_,P).
-tip(E,F) :- walk(E,_,F), not through(F).
+piece(E,Q) :- piece(E,P), leads(P,Q).
+tip(E,F) :- piece(E,F), F != E, not through(F).
 
-% This mark would join two loose ends.
-meets(E,Way,F,M) :- loose(E), free(E,Way), ahead(E,Way,F), loose(F), arm(E,Way,M).
+% The mark M would join two loose ends.
+next_point((R,C),Way,(R+Down,C+Right)) :- loose((R,C)), free((R,C),Way), way(Way,Down,Right,_).
+meets(E,Way,F,M) :- next_point(E,Way,F), loose(F), arm(E,Way,M).

@@ -12,7 +12,7 @@
 
 #program techniques.
 
-wanted(P) :- on(P,_).
+wanted(P) :- touched(P).
 wanted(P) :- visited(P,_).
 all_wanted(K) :- K = #count { P : wanted(P) }.
 
@@ -26,8 +26,8 @@ closes_early(E,F,M) :- meets(E,_,F,M), tip(E,F), unfinished_with(M).
 only_way(E,M) :- closes_early(E,_,Shut), free(E,Way), arm(E,Way,M), M != Shut, #count { Any : free(E,Any) } = 2.
 
 % A point between the two ends of one line, which would close it by joining both.
-between(P,E,Way,Other) :- tip(E,F), E < F, loose(F), free(E,Out), ahead(E,Out,P), not on(P,_), opposite(Out,Way),
-                          free(P,Other), ahead(P,Other,F), not terminal(P).
+between(P,E,Way,Other) :- tip(E,F), E < F, next_point(E,Out,P), next_point(F,Back,P), not touched(P), not terminal(P),
+                          opposite(Out,Way), opposite(Back,Other).
 closes_at(P,E,Way,Other) :- between(P,E,Way,Other), never_closes.
 closes_at(P,E,Way,Other) :- between(P,E,Way,Other), lacks(E,K), K > 1.
 closes_at(P,E,Way,Other) :- between(P,E,Way,Other), lacks(E,1), not wanted(P).
@@ -35,8 +35,7 @@ closes_at(P,E,Way,Other) :- between(P,E,Way,Other), lacks(E,1), not wanted(P).
 % Not both ends: {Why}, and {Place} has three ways left. Two of them lead to the two ends of {line(E)}, and it cannot
 % take both, or they would close a loop too early.
 rule_in(4, M) :- closes_at(P,E,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third),
-                 Third != Way,
-                 Third != Other, arm(P,Third,M), point(P,Place).
+                 others(Way,Other,Third), arm(P,Third,M), point(P,Place).
 
 % No way back: if {line(E)} went on to {Place}, it could only come back to its other end, and close a loop too early.
 rule_out(4, M) :- closes_at(P,E,Way,Other), #count { Any : free(P,Any) } = 2, arm(P,(Way;Other),M), point(P,Place).
@@ -47,8 +46,8 @@ joining(F,E,X) :- tip(F,E), #count { Any : free(F,Any) } = 2, meets(F,_,One,_), 
                   X = (One;Other), loose(E), X != E.
 bound(F,E,X) :- joining(F,E,X), never_closes.
 bound(F,E,X) :- joining(F,E,X), lacks(E,K), lacks(X,L), all_wanted(All), K + L > All + 1.
-rejoins(P,F,X,Way,Other) :- bound(F,E,X), free(E,Out), ahead(E,Out,P), not on(P,_), not terminal(P), opposite(Out,Way),
-                            free(P,Other), ahead(P,Other,X).
+rejoins(P,F,X,Way,Other) :- bound(F,E,X), next_point(E,Out,P), next_point(X,Back,P), not touched(P), not terminal(P),
+                            opposite(Out,Way), opposite(Back,Other).
 
 % Bound to join: at {Place}, {line(F)} can only go on into {line(X)}. Joining them a second time would close a loop too
 % early.
@@ -57,14 +56,13 @@ rule_out(5, M) :- bound(F,E,X), meets(E,_,X,M), point(F,Place).
 % Bound to join: at {Place}, {line(F)} can only go on into {line(X)}. So {Between} must not join them a second time. But
 % {Why}, and it has only one other way.
 rule_in(5, M) :- rejoins(P,F,X,Way,Other), visited(P,Why), #count { Any : free(P,Any) } = 3, free(P,Third),
-                 Third != Way,
-                 Third != Other, arm(P,Third,M), point(F,Place), point(P,Between).
+                 others(Way,Other,Third), arm(P,Third,M), point(F,Place), point(P,Between).
 
 % Four points in a square. Two on one diagonal are loose ends, and each of the other two cannot do without one of them.
-needy(P,Way,Spare) :- visited(P,_), not on(P,_), not terminal(P), #count { Any : free(P,Any) } = 3, free(P,Way),
-                      free(P,(Way+1) \ 4), free(P,Spare), Spare != Way, Spare != (Way+1) \ 4.
+three_ways(P) :- next_point(_,_,P), visited(P,_), not touched(P), not terminal(P), #count { Any : free(P,Any) } = 3.
+needy(P,Way,Spare) :- three_ways(P), free(P,Way), free(P,(Way+1) \ 4), others(Way,(Way+1) \ 4,Spare), free(P,Spare).
 needy(P,Way,none) :- loose(P), #count { Any : free(P,Any) } = 2, free(P,Way), free(P,(Way+1) \ 4).
-corner_of(P,E,F,Spare) :- needy(P,Way,Spare), ahead(P,Way,E), loose(E), ahead(P,(Way+1) \ 4,F), loose(F).
+corner_of(P,E,F,Spare) :- needy(P,Way,Spare), next_point(E,(Way+2) \ 4,P), next_point(F,(Way+3) \ 4,P).
 square(P,Q,E,F,Spare) :- corner_of(P,E,F,Spare), corner_of(Q,F,E,_), through_centres.
 
 % Two for two: the {cells(One,Other)} each need a line to one of the {loose_ends(End,OtherEnd)}, which have room for one
@@ -74,4 +72,5 @@ rule_in(5, M) :- square(P,Q,E,F,Spare), arm(P,Spare,M), (One,Other) = (P,Q; Q,P)
 
 % Two for two: the {cells(P,Q)} each need a line to one of the {loose_ends(E,F)}, which have room for one line each. So
 % those ends can go nowhere else.
-rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), arm(End,Way,M), ahead(End,Way,Next), Next != P, Next != Q.
+rule_out(5, M) :- square(P,Q,E,F,_), P < Q, End = (E;F), next_point(End,Way,Next), Next != P, Next != Q,
+                  arm(End,Way,M).
