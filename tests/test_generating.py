@@ -1,6 +1,8 @@
 """`generate` for rule puzzles. What it makes is read back from its text, and solved afresh."""
 
 import re
+from collections import Counter
+from itertools import pairwise, permutations
 
 import pytest
 from support import ROOT, problem
@@ -116,6 +118,18 @@ def test_a_sketch_is_kept(name):
     sketch, board = problem(SKETCHES[name], puzzle=name), read_back(generated(name, sketch=SKETCHES[name]), name)
     assert {mark for mark in sketch.marks if mark.text != "x"} < board.marks
     assert (sketch.clues.keys() <= board.clues.keys(), sketch.rooms) == (True, board.rooms)
+
+
+def test_a_star_battle_has_one_solution_with_rooms_of_the_published_sizes():
+    rooms = generated("starbattle", seed=1).instance.problem.rooms
+    placings = (stars for stars in permutations(range(8)) if all(abs(up - down) > 1 for up, down in pairwise(stars)))
+    assert sum(len({rooms[cell] for cell in enumerate(stars)}) == 8 for stars in placings) == 1
+    assert all(3 <= cells <= 20 for cells in Counter(rooms.values()).values())
+
+
+def test_favoured_clues_are_left_out_last(tmp_path):
+    (file := tmp_path / "latin.lp").write_text(f"{LATIN}favours(clue((R,C),V)) :- fits((R,C),V), R < 3.")
+    assert all(row < 3 for row, _ in generated(str(file), 4, 4, 1).instance.problem.clues)
 
 
 def test_constants_are_part_of_the_puzzle():

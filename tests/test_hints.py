@@ -15,7 +15,7 @@ import pytest
 
 import solver
 from solver.board.answer import atom_of, marks_of, write_drawing
-from solver.board.model import Board, Layer, Mark, Tone, around, is_cell, is_corner, spot_of
+from solver.board.model import Board, Layer, Mark, Tone, around, cell_of, is_cell, is_corner, spot_of
 from solver.core.encoding import BUNDLED, RULE_PUZZLES, Script, flattened
 from solver.engines.scripts import read_program
 from solver.errors import InputError
@@ -29,8 +29,11 @@ from solver.rules.reasoning import (
     tutor,
     walkthrough,
 )
-from solver.rules.reasoning.hints import hints
+from solver.rules.reasoning.chains import ChainFinder
+from solver.rules.reasoning.deduction import Deduction, ReasonedStep
+from solver.rules.reasoning.hints import certain_hints, hints
 from solver.rules.reasoning.switches import Switched
+from solver.rules.reasoning.theory import Theory
 from solver.rules.rules import bundled_rules, read_rules
 from solver.settings import Options
 from solver.solving import commands
@@ -208,6 +211,54 @@ def test_a_lemma_is_one_reason():
     )
     assert [reason.rule.partition(":")[0] for reason in hint.reasons] == ["Two 3s side by side"]
     assert {mark.spot for mark in hint.marks} == {(3, 2), (3, 4), (3, 6)}
+
+
+@pytest.mark.parametrize("name", ["akari", "hitori", "slitherlink"])
+def test_each_link_of_a_chain_is_forced_and_needed(name):
+    rules, board = without_techniques(name), small(name).problem
+    deduction = Deduction(Theory(rules, board), answer(name))
+    literals, program, chains = deduction.theory.literals, deduction.program, []
+    switches = deduction.theory.demands
+    for number in range(0, len(literals), 3):
+        supposed = [*deduction.known, -deduction.right[number]]
+        if core := program.ask([*supposed, *switches], 0).core:
+            demands = deduction.theory.shrunk(supposed, [switches[each] for each in switches if each in core], 0)
+            step = ReasonedStep({number: None}, True, demands, len(demands), deduction.open, deduction.known)
+            chains.append((supposed, ChainFinder(deduction, step, number).chain()))
+    assert any(len(chain) > 2 for _, chain in chains)
+
+    def holds_up(supposed, links):
+        for demands, forced in links:
+            given = [*supposed, *(demand.switch.literal for demand in demands)]
+            new = [literals[number] if is_drawn else -literals[number] for number, is_drawn in forced.items()]
+            if not all(program.refutes([*given, *denied], None) for denied in [[-each] for each in new] or [[]]):
+                return False
+            supposed = [*supposed, *new]
+        return True
+
+    for supposed, chain in chains:
+        assert holds_up(supposed, chain)
+        assert not any(holds_up(supposed, chain[:index] + chain[index + 1 :]) for index in range(len(chain) - 1))
+
+
+def test_the_few_ways_that_a_hint_counts_are_shown():
+    board = grid("tapa", ". . .\n4 . .\n. . .")
+    step = next_hint(rules_of("tapa"), board).arguments[-1]
+    assert "in 2 ways (B or C)" in step.text
+    ways = [{cell_of(mark.spot) for mark in step.places if letter in mark.text} for letter in "BC"]
+    middle = {(0, 1), (1, 1), (2, 1)}
+    assert sorted(map(sorted, ways)) == [sorted({(0, 0), *middle}), sorted({(2, 0), *middle})]
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_tidy"), [("1 . . .\n2 . 2 .\n3 . 3 1", True), ("1 . . 1\n2 . . 2\n. . . .", False)]
+)
+def test_numberlink_counts_on_the_setters_customs_only_where_they_are_kept(rows, is_tidy):
+    board = grid("numberlink", rows)
+    solution = marks_of(board, min(solutions(rules_of("numberlink"), board, 0), key=lambda each: len(each.steps)))
+    given = list(certain_hints(rules_of("numberlink"), board, solution, is_unique=True))
+    assert any("custom" in step.text for hint in given for step in hint.arguments) == is_tidy
+    assert not is_tidy or {hint.method for hint in given} == {"technique"}
 
 
 def test_stages_give_away_more_and_more():

@@ -1,11 +1,15 @@
 """A new puzzle has the level that was asked for, and the level means what players expect."""
 
+from dataclasses import replace
 from itertools import combinations, product
 
 import pytest
 
 import solver
 from solver.core.recipe import Recipe
+from solver.puzzles.alcazar.pencil import pencil_rules, to_board
+from solver.rules.reasoning import level_of
+from solver.rules.reasoning.judging import Judge
 from solver.solving import generating
 
 CELLS = list(product(range(9), repeat=2))
@@ -56,6 +60,21 @@ def test_a_sudoku_needs_the_techniques_of_its_level(level, seed):
     givens = generating.generate(Recipe("sudoku", seed=seed, difficulty=level)).instance.problem.clues
     assert sudoku_level(givens) == level
     assert level != "easy" or len(givens) == 36
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shortcuts_in_rating_alcazar_change_no_level(seed):
+    """Without `rating` and `thorough`, each step is taken by itself, and the reasoner looks for further plain ones."""
+
+    def plain(script):
+        text = script.text.replace("\nthorough.", "").replace(":- rating,", ":- #false,")
+        return script._replace(text=text, includes=tuple(map(plain, script.includes)))
+
+    rules, puzzle = pencil_rules(), generating.generate(Recipe("alcazar", 7, 7, seed))
+    without = replace(rules, script=plain(rules.extended)._replace(name="plain.lp"))
+    assert without.extended.includes != rules.extended.includes
+    board = to_board(puzzle.instance.problem)
+    assert level_of(without, board, Judge(rules, board).solution) == puzzle.difficulty
 
 
 @pytest.mark.parametrize(

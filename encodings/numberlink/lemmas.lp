@@ -5,6 +5,8 @@
 
 #defined intended/1.
 
+#program conventions.
+
 route(C,D; D,C) :- intended(step(C,D)).
 owner(C,N) :- end(C,N).
 owner(D,N) :- owner(C,N), route(C,D).

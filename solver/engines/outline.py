@@ -21,9 +21,10 @@ ROUND_PARTS = {("round", 1), ("next", 1), ("finish", 0)}
 INCMODE_PARTS = {("step", 1), ("check", 1)}
 # These parts of a rules file serve its generator, hints and pictures, so solving leaves them out.
 RULES_PARTS = {
-    (name, 0)
-    for name in ("layout", "answer", "clues", "print", "picture", "request", "lemmas", "techniques", "drawing")
-} | {("rival", 1)}
+    *((name, 0) for name in ("layout", "answer", "clues", "print", "picture", "request")),
+    *((name, 0) for name in ("lemmas", "techniques", "conventions", "drawing")),
+    ("rival", 1),
+}
 
 INCMODE_CONSTANTS = "imin", "imax", "istop"
 

@@ -88,7 +88,7 @@ class Repertoire:
     def _read_techniques(self, scripts: Iterable[Script]) -> None:
         for script in scripts:
             last_line = None  # of the conclusion before, whose comment the next line may share
-            for statement in in_parts(script, ("techniques",)):
+            for statement in in_parts(script, ("techniques", "conventions")):
                 if statement.ast_type != ASTType.Rule:
                     continue
                 text, (begin, end) = str(statement), statement.location

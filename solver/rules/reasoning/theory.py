@@ -19,6 +19,7 @@ from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of_a
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell, name
 from solver.core.encoding import flattened
+from solver.engines.outline import outline_of
 from solver.engines.syntax import SHOWN, Constraint, filled, in_parts, variables_in
 from solver.errors import InputError
 from solver.rules.reasoning.switches import RECURSIVE, Dependencies, Switch, Switched
@@ -62,7 +63,7 @@ class Demand:
 class Theory:
     """An `observer` sees the ground program too, with the rules that define the literals of the marks.
 
-    Lemmas and techniques may look at the `intended` solution, to learn whether the setter has kept a convention.
+    `#program conventions.` may look at the `intended` solution, to learn whether the setter has kept to a custom.
     """
 
     def __init__(
@@ -76,7 +77,7 @@ class Theory:
         if (cells := board.height * board.width) > MOST_CELLS:
             raise InputError(f"{cells:,} cells are too many to reason about: the limit is {MOST_CELLS:,}")
         self.rules, self.board = rules, board.bare
-        parts = ("base", "lemmas") if lemmas else ("base",)
+        parts = ("base", "conventions", "lemmas") if lemmas else ("base",)
         self.facts = facts_with_intended(rules, self.board, intended)
         self.program = Switched(rules.extended, self.facts, parts, _terms, observer=observer)
         self.marks: list[Mark] = []
@@ -259,7 +260,7 @@ class Theory:
 
 
 def has_conventions(rules: Rules) -> bool:
-    return any("#defined intended/1" in script.text for script in flattened([rules.extended]))
+    return ("conventions", 0) in outline_of(rules.extended).parts
 
 
 def facts_with_intended(rules: Rules, board: Board, solution: Iterable[Mark]) -> str:
