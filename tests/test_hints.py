@@ -228,7 +228,7 @@ def test_each_link_of_a_chain_is_forced_and_needed(name):
     assert any(len(chain) > 2 for _, chain in chains)
 
     def holds_up(supposed, links):
-        for demands, forced in links:
+        for demands, forced, _ in links:
             given = [*supposed, *(demand.switch.literal for demand in demands)]
             new = [literals[number] if is_drawn else -literals[number] for number, is_drawn in forced.items()]
             if not all(program.refutes([*given, *denied], None) for denied in [[-each] for each in new] or [[]]):

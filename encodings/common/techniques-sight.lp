@@ -27,8 +27,10 @@ region(cells(reach(C)),D) :- named(cells(reach(C))), clear(C,Way,K), ahead(C,Way
 % Seen enough: {clue(C)} sees the {cells(seen(C))} already, so its view ends there.
 rule_in(1, shaded(D)) :- slack(C,0), end(C,_,D).
 
+region(cells(behind(C,Way,From,To)),D) :- named(cells(behind(C,Way,From,To))), ahead(C,Way,From..To,D).
+
 % Too far: {clue(C)} sees the {cells(seen(C))}, and needs {K} more. If {D} stayed unshaded, it would see at least {More}
-% more, since the cells behind it are unshaded.
+% more, since the {cells(behind(C,Way,L+2,Next))} behind it are unshaded.
 rule_in(2, shaded(D)) :- slack(C,K), K > 0, end(C,Way,D), seen(C,Way,L), Next = #min { M : arm(C,Way,M), M > L },
                          arm(C,Way,Next), More = Next-L, More > K.
 
@@ -70,8 +72,9 @@ left_over(C,Other,Across,A,B) :- hinders(C,Other,Axis), shares(C,Other,Axis,E,F)
 agreed(C,Other,Back,A; C,Other,Forth,B) :- left_over(C,Other,Axis,A,B), axis(Axis,Back,Forth).
 item(agreed(C,Other,Way),K) :- named(agreed(C,Other,Way)), agreed(C,Other,Way,K).
 
-% Facing numbers: if {clue(C)} sees {clue(Other)}, both see the same cells along their line, and both must still add up.
-% So the first sees {any(agreed(C,Other,Way))} {Towards}.
+% Facing numbers: {clue(C)} may see {clue(Other)} only if both numbers still add up, as they then see the same cells
+% along their line. That leaves the first a view of {any(agreed(C,Other,Way))} {Towards}, and a shaded cell or the edge
+% must end it.
 rule_out(5, shaded(D)) :- hinders(C,Other,_), end(C,Way,_), bearing(Way,Towards), ahead(C,Way,K,D), K > 0,
                           K <= L : agreed(C,Other,Way,L).
 rule_in(5, shaded(D)) :- agreed(C,Other,Way,K), bearing(Way,Towards), ahead(C,Way,K+1,D),

@@ -77,8 +77,10 @@ rule_out(7, fence(C,Gate)) :- beyond(I,Gate,Far), Far <= Other : beyond(I,Gate,O
 % {galaxy(J)}.
 rule_in(7, fence(C,D)) :- distant(I,Far), opposite(I,Far,C), next_to(C,D), owns(J,D), J != I.
 
-% Far cell: only {galaxy(I)} can take {C}. So a line parts that cell from every other galaxy, and from cells that this
-% one cannot take.
+item(out_of_reach(I,C),D) :- named(out_of_reach(I,C)), next_to(C,D), not reaches(I,D).
+
+% Far cell: no galaxy but {galaxy(I)} can get to {C} with an opposite cell that is free. It cannot take
+% {any(out_of_reach(I,C))}, so a line runs in between.
 rule_in(7, fence(C,D)) :- distant(I,C), next_to(C,D), not reaches(I,D).
 
 item(takers(C),galaxy(I)) :- named(takers(C)), reaches(I,C).

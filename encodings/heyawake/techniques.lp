@@ -39,7 +39,7 @@ region(filling(Room,Set),C) :- named(filling(Room,Set)), uses(Room,Set,C).
 item(fillings(Room),filling(Room,Set)) :- named(fillings(Room)), way(Room,Set).
 
 % Tight fit: {room(Room)} lacks {count(N,"shaded cell")}, and they fit in only {ways(fillings(Room))} without sharing a
-% side.
+% side. Some cells are shaded in every way, or in none.
 rule_in(3, shaded(C)) :- lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : way(Room,Set).
 rule_out(3, shaded(C)) :- lacks(Room,N), seat(Room,_,C), not uses(Room,_,C).
 
@@ -56,7 +56,7 @@ risky(Room) :- parts(Room,_).
 item(safe(Room),filling(Room,Set)) :- named(safe(Room)), safe(Room,Set).
 
 % Nothing shut in: {room(Room)} lacks {count(N,"shaded cell")}. They fit in only {ways(safe(Room))} without sharing a
-% side or parting the unshaded cells.
+% side or parting the unshaded cells. Some cells are shaded in every way, or in none.
 rule_in(4, shaded(C)) :- risky(Room), lacks(Room,N), seat(Room,_,C), uses(Room,Set,C) : safe(Room,Set).
 rule_out(4, shaded(C)) :- risky(Room), lacks(Room,N), seat(Room,_,C), not uses(Room,Set,C) : safe(Room,Set).
 
@@ -75,8 +75,8 @@ blocks(C,D) :- free(C), next_to(C,D).
 blocks(C,D) :- lacks(Room,1), room(C,Room), free(C), room(D,Room), C != D.
 spares(C,S,K) :- blocks(C,D), saves(S,D), not saves(S,C), K = #count { E : saves(S,E), not blocks(C,E) }.
 
-% Needed elsewhere: the {cells(stretch(S))} cross two borders and need a shaded cell. Shading {C} would leave them none,
-% as it would lie beside it or fill its room.
+% Needed elsewhere: the {cells(stretch(S))} cross two borders and need a shaded cell. If {C} were shaded, none of them
+% could be: each is known to be unshaded, lies beside that cell, or is in the room that it would fill.
 rule_out(5, shaded(C)) :- spares(C,S,0).
 
 cause(C,D,S) :- spares(C,S,1), saves(S,D), not blocks(C,D).

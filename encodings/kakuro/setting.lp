@@ -9,7 +9,8 @@
 #heuristic white(C) : luck(C,L), L < 24. [20,false]
 #heuristic white(C) : luck(C,L), L >= 24. [19,true]
 
-% Those are a quarter at most, three in ten on a tiny or a large grid, or a third in an easy puzzle. They form no square.
+% Those are a quarter at most, three in ten on a tiny or a large grid, or a third in an easy puzzle.
+% They form no square.
 black((R,C)) :- cell((R,C)), R > 0, C > 0, not white((R,C)), not clue((R,C),_).
 :- black((R,C)), black((R,C+1)), black((R+1,C)), black((R+1,C+1)).
 :- size(H,W), #count { C : black(C) } > (H-1) * (W-1) / 4, not difficulty(easy), 50 < H*W < 100.

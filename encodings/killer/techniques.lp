@@ -14,9 +14,10 @@ sum_of(cage(Cage),Sum) :- clue(At,Sum), room(At,Cage).
 allowed(H,N,C) :- home(H,N,C), not barred(C,N).
 barred(C,N) :- sets(G,_), blank(G,C), candidate(C,N), not may_use(G,N).
 item(barring(H,N),G) :- named(barring(H,N)), home(H,N,C), barred(C,N), in_sum(G,C).
+region(cells(homes(H,N)),C) :- named(cells(homes(H,N))), home(H,N,C).
 
-% Hidden single among cages: {H} needs {a(N)}. No combination that is left for {all(barring(H,N))} has one, and that
-% leaves one cell.
+% Hidden single among cages: {H} needs {a(N)}, which only the {cells(homes(H,N))} can still take. No combination that
+% is left for {all(barring(H,N))} has one, and that leaves one cell.
 rule_in(3, label(C,N)) :- allowed(H,N,C), #count { D : allowed(H,N,D) } = 1, home(H,N,Other), barred(Other,N).
 
 lies_in(G,H) :- sets(G,1..4), blank(G,Some), in_house(H,Some), in_house(H,C) : blank(G,C).

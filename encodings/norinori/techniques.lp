@@ -40,8 +40,8 @@ rule_out(2, shaded(C)) :- free(C), not domino(C,_).
 % domino.
 rule_out(2, shaded(X)) :- exit(C,D), exit(C,E), D < E, #count { F : exit(C,F) } = 2, next_to(D,X), next_to(E,X).
 
-% Partner within: the shaded cell at {C} can have its partner only in the {cells(exits(C))}. That is the last shaded
-% cell of {room(Room)}, so the rest of the room stays unshaded.
+% Partner within: the shaded cell at {C} can have its partner only in the {cells(exits(C))}. That partner is the last
+% shaded cell of {room(Room)}, so the rest of the room stays unshaded.
 rule_out(3, shaded(X)) :- exit(C,D), room(D,Room), lacks(Room,1), free(Room,X), not exit(C,X), room(E,Room) : exit(C,E).
 
 % A domino starves a room if it leaves too few of its cells clear.

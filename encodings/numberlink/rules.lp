@@ -40,7 +40,7 @@ carries(D,N) :- carries(C,N), link(C,D).
 % One path ends at each number.
 :- end(C,_), #count { D : link(C,D) } != 1.
 
-% Elsewhere a path neither ends nor branches.
+% Away from the numbers, a path neither ends nor branches.
 :- link(C,_), not end(C,_), #count { D : link(C,D) } != 2.
 
 % A path joins equal numbers.

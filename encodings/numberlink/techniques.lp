@@ -24,11 +24,12 @@ inside_bend(P,Q,M) :- tidy, on(P,Way), on(P,(Way+1) \ 4), ahead(P,Way,A), ahead(
                       arm(Q,((Way+2) \ 4; (Way+3) \ 4),M).
 
 % Corner: the line turns at {P}, and by custom makes no U-turn. So {Q}, inside that bend, must turn the same way.
-rule_in(2, M) :- inside_bend(P,Q,_), not terminal(Q), arm(Q,_,M), not inside_bend(P,Q,M), #count { Any : inside_bend(P,Q,Any) } = 2.
+rule_in(2, M) :- inside_bend(P,Q,_), not terminal(Q), arm(Q,_,M), not inside_bend(P,Q,M),
+                 #count { Any : inside_bend(P,Q,Any) } = 2.
 
 region(cells(square(S)),(C;D)) :- named(cells(square(S))), square(S,(C,D)).
 
-% No U-turn: by custom no line touches itself, so the {cells(square(S))} cannot have a third line between them.
+% No U-turn: by custom no line touches itself, and a third line among the {cells(square(S))} would make one.
 rule_out(2, step(C,D)) :- tidy, square(S,(C,D)), #count { A,B : square(S,(A,B)), drawn(step(A,B)) } = 2.
 
 strangers(E,F,M) :- meets(E,_,F,M), bears(E,N), bears(F,Other), N != Other.

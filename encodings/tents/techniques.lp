@@ -62,7 +62,7 @@ alone(S,C) :- block(S,I,C), #count { D : block(S,I,D) } = 1.
 hits_block(S,X) :- block(S,I,C), touch(C,X), touch(D,X) : block(S,I,D).
 
 % Packed line: {Line} still needs {count(K,tent)}, and no more than {K} fit into the free {cells(free(Line))} without
-% touching. So each stretch of odd length has a tent in its first cell, and in every second one from there.
+% touching. So each stretch of odd length, even a single cell, has a tent in its first cell and in every second one.
 rule_in(2, label(C,tent)) :- total(Line,_), packed(Line,K), alone(Line,C).
 
 % Packed line: {Line} still needs {count(K,tent)}, and no more than {K} fit into the free {cells(free(Line))} without
@@ -79,8 +79,8 @@ rule_out(3, label(X,tent)) :- waiting(T), option(T,C), touch(C,X), touch(D,X) : 
 key(Line,C,From) :- total(Line,_), stretch(Line,From,To), (To-From) \ 2 = 0, I = From..To, (I-From) \ 2 = 0,
                     spot(Line,I,C).
 
-% One to spare: {Line} still needs {count(K,tent)}, and {K+1} would fit into the free {cells(free(Line))} only by using
-% both {C} and {D}. So one of those two has a tent, and a cell that touches both is grass.
+% One to spare: {Line} still needs {count(K,tent)} in the free {cells(free(Line))}. Without {C} and {D}, only {K-1}
+% would fit. So one of those two has a tent, and a cell that touches both is grass.
 rule_out(4, label(X,tent)) :- wants(Line,K), capacity(Line,K+1), key(Line,C,From), key(Line,D,Other), From < Other,
                               touch(C,X), touch(D,X).
 
@@ -102,8 +102,8 @@ rule_out(7, label(C,tent)) :- wants(S,K), #count { T : supplies(S,T) } = K, supp
                               not spot(S,_,C), supplies(S,T) : option(T,C).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without
-% touching. So a stretch of an odd number of {Across}s has a tent in its first {Across}, and in every second one from
-% there. Where that has only one free cell, the tent is certain.
+% touching, as two {Across}s side by side hold one at most. So a stretch of 1, 3 or more such {Across}s has a tent in
+% its first, third and so on. If that {Across} has only one free cell, the tent stands there.
 rule_in(7, label(C,tent)) :- packed(S,K), alone(S,C), across(S,Across).
 
 % Packed pair: {S} still need {count(K,tent)} together, and no more than {K} fit into the free {cells(free(S))} without

@@ -49,8 +49,8 @@ forced(C,S,A,T,Q) :- is_whole, diagonal(Q,A,C,D,E), empty(A), empty(C), sure(T,D
 forced(C,S,A,S,Q) :- is_whole, diagonal(Q,A,B,D,E), (C,F) = (D,E; E,D), empty(A), empty(C), sure(T,B), sure(S,F),
                      other(S,T).
 
-% Two squares: if {C} were {Colour}, no stone would fit in {A}. A white one would make {square(One)} plain or chequered,
-% and a black one {square(Other)}.
+% Two squares: if {C} were {Colour}, no stone would fit in {A}. No square may have one colour or be chequered. A
+% white stone would spoil {square(One)}, and a black one {square(Other)}.
 rule_in(4, label(C,T)) :- forced(C,S,A,b,One), forced(C,S,A,w,Other), other(S,T), colour(S,Colour).
 
 % Bottleneck: every way to join the {Colour} {piece(S,Start)} to {piece(S,First)} leads through {C}.

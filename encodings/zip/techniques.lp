@@ -27,11 +27,14 @@ region(line(E),E) :- named(line(E)).
 out_of_order(E,F,M,N,L) :- last(E,N), free(E,Way), ahead(E,Way,F), last(F,L), not in_order(N,L), arm(E,Way,M).
 own_way(E,M) :- out_of_order(E,_,_,_,_), free(E,Way), arm(E,Way,M), not out_of_order(E,_,M,_,_).
 
-% Wrong order: {line(E)} comes from the {N}, and can only lead to a number that follows or precedes it. So its end at
-% {E} has only one way left.
+item(due(N),L) :- named(due(N)), in_order(N,L).
+item(wrong(E),L) :- named(wrong(E)), out_of_order(E,_,_,_,L).
+
+% Wrong order: {line(E)} comes from the {N}, so it must lead to the {any(due(N))}, and not to the {any(wrong(E))}. Its
+% end at {E} has only one way left.
 rule_in(2, M) :- loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 1, last(E,N).
 
-% Wrong order: {clue(E)} can only lead to a number that follows or precedes it, and that leaves it just two ways.
+% Wrong order: {clue(E)} must not lead to the {any(wrong(E))}, and that leaves it just two ways.
 rule_in(2, M) :- not loose(E), own_way(E,M), #count { Any : own_way(E,Any) } = 2.
 
 % Wrong order: a line between {E} and {F} would lead from the {N} to the {L}, and those numbers do not follow each

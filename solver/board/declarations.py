@@ -135,6 +135,11 @@ class Declarations(NamedTuple):
         """How the grid, rooms, steps, fences or labels are drawn."""
         return dict(self.styles).get(part, STYLES[part][0])
 
+    @property
+    def has_small_clues(self) -> bool:
+        """Whether they stand in a corner of their cell, and leave room for a label."""
+        return any(look.symbol == "small" for look in self.looks)
+
     def look(self, of: str, text: str) -> Look | None:
         """How one of the clues or labels is drawn, if not as its text."""
         for look in self.looks:

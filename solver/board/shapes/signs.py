@@ -46,7 +46,7 @@ def label_shapes(board: Board, mark: Mark, ink: Ink) -> list[Shape]:
         found = ruled_shapes(mark.spot, mark.text, primitives, ink)
     else:
         found = _in_cell(declared, mark.spot, mark.text, declared.look("labels", mark.text), ink)
-    if _has_small_clues(declared):
+    if declared.has_small_clues:
         found = [shape._replace(figure=symbols.scaled(shape.figure, 0.9, (0, 0.09))) for shape in found]
     if clue is None or look or look_of(board, Layer.CLUE, clue):
         return found
@@ -96,7 +96,7 @@ def candidate_sign(board: Board, mark: Mark, ink: Ink) -> Sign:
     drawn += (label for layer, label in artwork(board.bare).looks if layer == Layer.LABEL) if primitives else ()
     index = int(text) - 1 if text.isdecimal() else 2 * (drawn.index(text) if text in drawn else sum(map(ord, text)))
     row, column = divmod(index % across**2, across)
-    top = -0.2 if _has_small_clues(declared) else -0.43
+    top = -0.2 if declared.has_small_clues else -0.43
     pitch = (0.43 - top) / across
     centre = 0.8 / across * (column + 0.5) - 0.4, top + pitch * (row + 0.5)
 
@@ -143,10 +143,6 @@ def is_told_by_symbol(looks: tuple[Look, ...], look: Look, text: str) -> bool:
 
     alike = (each for each in looks if each._replace(patterns=look.patterns) == look)
     return text == next((pattern for each in alike for pattern in each.patterns if is_name(pattern)), None)
-
-
-def _has_small_clues(declared: Declarations) -> bool:
-    return any(look.symbol == "small" for look in declared.looks)
 
 
 def _in_cell(declared: Declarations, spot: Spot, text: str, look: Look | None, ink: Ink) -> list[Shape]:

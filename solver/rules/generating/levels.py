@@ -20,7 +20,7 @@ from solver.rules.generating.effort import TO_COUNT_CONFLICTS, TO_TRY_A_CLUE, Ef
 from solver.rules.generating.repairs import Repairer
 from solver.rules.generating.rivals import conflicts_of, thinned
 from solver.rules.reasoning.difficulty import Player, levels_with_techniques
-from solver.rules.reasoning.techniques import LEVELS
+from solver.rules.reasoning.techniques import HIGHEST_ROUTINE_RANK, LEVELS
 
 # Making a puzzle harder
 SHARE_FOR_CHANGES = 0.3  # one draft's changes may take so much of the effort that all the new drafts have taken
@@ -29,7 +29,6 @@ MOST_REDRAWS_AFTER_A_CHANGE = 6  # in vain, to be rid of the rivals that the cha
 CLUES_SWAPPED_IN = 3  # by one change, and as many more for each change before it that was in vain
 LEAST_SHARE_OF_CONFLICTS = 0.8  # a change that leaves fewer of a puzzle's conflicts is not worth a rating
 SHARE_RATED_WITH_NO_CONFLICT = 0.25  # where clues can be left out, a puzzle with no conflict is seldom above easy
-HIGHEST_ROUTINE_RANK = 2  # to need more steps up to this rank does not make a puzzle harder
 
 # Making a puzzle easier
 UNDECIDED_SPOTS_FOR_A_FURTHER_CLUE = 20  # a player who is stuck early gets several clues at once

@@ -31,7 +31,7 @@ class Caption:
         self._single: dict[Spot, None] = {}
         self._in_lines: dict[Spot, None] = {}
         self._letters: dict[frozenset[Spot], str] = {}
-        self._always_whole: set[frozenset[Spot]] = set()  # regions that keep their letter where another lies within
+        self._ways_shown: set[frozenset[Spot]] = set()  # these regions neither hide another's letter nor lose their own
 
     def place(self, spots: Sequence[Spot]) -> str:
         """By its own name if it has one, and else by a letter."""
@@ -66,7 +66,7 @@ class Caption:
         """Where one region lies within another, only its own letter shows, unless the other would vanish."""
         letters: dict[Spot, str] = {}
         for region, letter in self._letters.items():
-            within = [inner for inner in self._letters if inner < region and region not in self._always_whole]
+            within = [each for each in self._letters if each < region and self._ways_shown.isdisjoint([each, region])]
             for spot in region.difference(*within) or region:
                 letters[spot] = letters.get(spot, "") + letter
         in_focus = [*self._single, *(spot for spot in self._in_lines if spot not in letters)]
@@ -190,7 +190,7 @@ class TechniqueCaption(Caption):
         if len(ways) > MOST_WAYS_SHOWN:
             return counted(len(ways), "way")
         regions = [frozenset(self._region(way)) for way in ways]
-        self._always_whole.update(regions)
+        self._ways_shown.update(regions)
         return f"{counted(len(ways), 'way')} ({words.series(list(map(self.letter, regions)), 'or')})"
 
     def _span(self, kind: str, first: Symbol, last: Symbol) -> str:

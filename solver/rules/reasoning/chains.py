@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver.board.model import Layer, Spot, spot_of
 from solver.rules.reasoning.deduction import CONFLICTS_FOR_A_SIDE_QUESTION, Deduction, ReasonedStep
-from solver.rules.reasoning.theory import Demand, bit_set, by_reason, members, union
+from solver.rules.reasoning.theory import Demand, as_cell, bit_set, by_reason, members, union
 
 MOST_REASONS_IN_A_CHAIN = 20
+LARGEST_SHARE_MARKED = 0.25  # of the cells, to show where a rule about the whole grid fails
 
 
 class Link(NamedTuple):
     demands: Sequence[Demand]
     forced: dict[int, bool]  # whether each mark would be drawn; the last link, which cannot be kept, forces none
+    failing: Sequence[Spot] = ()  # the cells at which a rule about the whole grid fails, such as those that are cut off
 
 
 class ChainFinder:
@@ -28,7 +31,7 @@ class ChainFinder:
         links: list[Link] = []
         while len(self._reasons) <= MOST_REASONS_IN_A_CHAIN and (link := self._next_link(links)):
             if not link.forced:
-                return self._without_idle_marks(links, link)
+                return self._without_idle_marks(links, link._replace(failing=self._failing(links, link.demands[0])))
             links.append(link)
         left = self._theory.shrunk(self._assumed(links), list(self._step.demands), self._step.conflicts)
         return self._without_idle_marks(links, Link(left, {}))
@@ -64,11 +67,21 @@ class ChainFinder:
             return dict(cases[literal] for literal in self._program.implied(given, list(cases))) if cases else {}
         return dict(cases[literal] for literal in cases if self._program.refutes([*given, -literal], conflicts))
 
+    def _failing(self, links: list[Link], demand: Demand) -> list[Spot]:
+        """Nothing is marked where that would be much of the grid, or where lines show the fault themselves."""
+        theory = self._theory
+        if any(mark.layer in (Layer.STEP, Layer.FENCE) for mark in theory.marks):
+            return []
+        instances = {-switch.literal: switch.atom for switch in theory.merged.get(demand.switch.literal, ())}
+        broken = self._program.implied([*self._step.known, *self._assumed(links)], list(instances))
+        cells = {cell for literal in broken for cell in map(as_cell, instances[literal].arguments) if cell}
+        return sorted(map(spot_of, cells)) if len(cells) <= LARGEST_SHARE_MARKED * len(theory.board.cells) else []
+
     def _without_idle_marks(self, links: list[Link], last: Link) -> list[Link]:
         """Goes back from the contradiction, and keeps only the marks that lead to it."""
         chain, needed = [last], self._premises(links, last.demands, [])
         while links:
-            *links, (demands, forced) = links
+            *links, (demands, forced, _) = links
             if kept := {number: value for number, value in forced.items() if self._literal(number, value) in needed}:
                 chain.insert(0, Link(demands, kept))
                 for number, value in kept.items():

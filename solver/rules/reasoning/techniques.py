@@ -23,6 +23,7 @@ from solver.errors import InputError
 from solver.rules.rules import Rules
 
 LEVELS = {"easy": 3, "medium": 6, "hard": 9}  # the highest rank of each
+HIGHEST_ROUTINE_RANK = 2  # a player takes steps up to this rank without thinking
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")  # a term in a sentence
 DRAW = "rule_in"  # the head that concludes that a mark is right
 CONCLUSION = re.compile(rf"({DRAW}|rule_out)\((\w+),")

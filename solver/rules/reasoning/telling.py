@@ -12,7 +12,7 @@ from solver.rules.reasoning.position import PatternMatch, Position
 from solver.rules.reasoning.slides import Argument, essential
 from solver.rules.reasoning.theory import Reason, bit_set, by_reason, members, note_against, union
 
-NO_REASON = "No short reason was found in time. This mark is from a solution that keeps all the others."
+NO_REASON = "No short reason was found in time, so this mark is taken from a solution."
 
 
 def is_indirect(step: ReasonedStep) -> bool:
@@ -32,6 +32,21 @@ class Teller:
         reason = Reason(caption.sentence, tuple(caption.spots or self._spots(numbers)))
         argument = self._argument("technique", caption.sentence, caption, [reason], numbers, known)
         return argument._replace(technique=match.technique.name)
+
+    def of_run(self, run: Sequence[Argument], numbers: Sequence[int], known: int) -> Argument:
+        """Several steps of one technique as one. The first is told, and the picture numbers them all."""
+        first = run[0]
+        values = dict.fromkeys(numbers, False)
+        numerals = {step.marks[0].spot: str(number) for number, step in enumerate(run, 1) if step.marks}
+        return first._replace(
+            text=f"{first.text} The same then holds {len(run) - 1} more times, as the picture numbers them.",
+            marks=essential(mark for step in run for mark in step.marks),
+            reasons=tuple(reason for step in run for reason in step.reasons),
+            places=(*first.places, *(Mark(Layer.NUMERAL, spot, text) for spot, text in numerals.items())),
+            granted=tuple(dict.fromkeys(mark for step in run for mark in step.granted if mark.spot not in numerals)),
+            uses=tuple(dict.fromkeys(spot for step in run for spot in step.uses if spot not in numerals)),
+            result=self._result("So", values, known & ~self.deduction.solution),
+        )
 
     def of_step(self, step: ReasonedStep, numbers: Sequence[int], known: int) -> Argument:
         caption, reasons = Caption(self.board), self._reasons(step, self._spots(numbers))
@@ -103,17 +118,18 @@ class Teller:
         """The picture numbers the links at their places, and marks the place where the last one fails."""
         *forced, last = chain
         mark, is_drawn = self.theory.marks[numbers[0]], bool(self.deduction.solution >> numbers[0] & 1)
-        thing, caption = words.thing(self.board, mark), Caption(self.board)
+        caption = Caption(self.board)
         caption.on_chessboard = where.on_chessboard
-        start = f"Suppose that {thing} were missing." if is_drawn else f"Suppose {thing}."
-        lines = [f"{start} After {counted(len(forced), 'forced step')}, a rule fails."] if forced else []
+        start = f"Suppose that {words.supposition(self.board, mark, not is_drawn)}."
+        steps = f"{counted(len(forced), 'forced step')}, which the picture numbers"
+        lines = [f"{start} After {steps}, a rule fails."] if forced else []
         numerals: dict[Spot, int] = {}
         for number, link in enumerate(forced, 1):
             causes = self.theory.reasons(link.demands, ())
             quoted = words.quoted(self.board, causes, lambda spots: self._unmarked(spots, caption))
             lines.append(f"  {number}. {quoted} {self._result('Then', link.forced)}")
             numerals.setdefault((causes[0].spots or self._spots(link.forced))[0], number)
-        broken = self.theory.reasons(last.demands, ())
+        broken = self.theory.reasons(last.demands, last.failing)
         failing = words.quoted(self.board, broken, caption.place)
         verdict = "these rules cannot all be kept" if len(broken) > 1 else "this rule cannot be kept"
         lines.append(f"  {len(chain)}. Now {verdict}: {failing}" if forced else f"{start} Then {verdict}: {failing}")

@@ -96,6 +96,7 @@ class Theory:
 
         self.demands: dict[int, Demand] = {}  # by their literals
         self.one_to_a_spot: dict[Spot, Demand] = {}  # the bounds that say how many labels a cell holds
+        self.merged: dict[int, list[Switch]] = {}  # the instances behind the one switch for a rule about the whole grid
         every = list(map(self._demand, self.program.switches))
         unplaced = dict.fromkeys(each for each in every if each.wide and not (each.clue or each.names_values))
         for demand in *(each for each in every if each not in unplaced), *map(self._merged, by_reason(unplaced)):
@@ -106,10 +107,11 @@ class Theory:
                 self.one_to_a_spot[spot] = demand
 
     def _merged(self, reason: list[Demand]) -> Demand:
-        """Nobody asks where a rule about the whole grid fails, and one switch for it is much quicker than hundreds."""
+        """One switch for a rule about the whole grid is much quicker than hundreds."""
         first = reason[0]
         with self.program.control.backend() as backend:
             backend.add_rule([all_kept := backend.add_atom()], [demand.switch.literal for demand in reason])
+        self.merged[all_kept] = [demand.switch for demand in reason]
         choices, marks = union(each.choices for each in reason), union(each.marks for each in reason)
         return replace(first, switch=first.switch._replace(literal=all_kept), choices=choices, marks=marks)
 

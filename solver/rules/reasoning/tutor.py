@@ -6,6 +6,7 @@ keeps only the steps that it rests on. Techniques are tried first, the easiest f
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from math import dist, inf
 
 from solver.board.model import Board, Layer, Mark, Marks, Spot
@@ -14,13 +15,14 @@ from solver.rules.reasoning.deduction import EFFORT_FOR_A_STEP, Deduction, Reaso
 from solver.rules.reasoning.inferences import Inference, Matcher, Premises, decided_by
 from solver.rules.reasoning.position import PatternMatch
 from solver.rules.reasoning.slides import Argument, Hint
-from solver.rules.reasoning.techniques import LEVELS
+from solver.rules.reasoning.techniques import HIGHEST_ROUTINE_RANK, LEVELS, Technique
 from solver.rules.reasoning.telling import Teller, is_indirect
 from solver.rules.reasoning.theory import at_most, bit_set, members, union
 
 EFFORT_FOR_A_MOVE = 3 * EFFORT_FOR_A_STEP  # after this, the reasoner stops ruling things out, and a mark is revealed
 MOST_REASONS_BEFORE_OBSTACLES = 4  # a step with more reasons is taken only if counting shows no obstacle
 MOST_CELLS_OF_A_SMALL_BOARD = 150  # on a larger board, one position serves for several hints
+SHORTEST_RUN_TOLD_ONCE = 3  # so many routine steps of one technique in a row are told as one
 STALE_WITHIN_SPOTS = 1.5  # a move this near to the places of a sentence may have made it untrue
 
 # Given a position and a solution, a puzzle's own code may prove one more mark. The flag says whether it may search.
@@ -43,6 +45,9 @@ class Tutor:
         self._granted = 0  # the marks that the reasoner takes to be ruled out at a glance
         self._stock: list[Inference] = []  # the untold steps that the reasoner has taken or learnt
         self._last_move: Spot = (0, 0)
+        # A cage of one cell gives its number away. No hint tells that, so every picture shows it.
+        given = self._theory.fixed & self._theory.labels if board.declared.has_small_clues else 0
+        self._given_away = tuple(self._theory.marks[number] for number in members(given))
 
     @property
     def solved(self) -> bool:
@@ -180,12 +185,18 @@ class Tutor:
 
     def _hint(self, steps: list[tuple[Inference, int]]) -> Hint:
         """Dots and crosses are all worth having. Of the notes against labels, only the needed ones are told."""
-        arguments = []
-        for inference, needed in steps:
-            emptied = self._matcher.empty_spots.intersection(self._theory.spots(inference.marks))
-            worth_telling = needed | self._deduction.solution | union(self._theory.at[spot] for spot in emptied)
-            if marks := inference.marks & worth_telling & ~self._known:
-                arguments.append(self._argument(inference, marks))
+        arguments: list[Argument] = []
+        *earlier, last = steps
+        for technique, run in [*_runs(earlier), (None, [last])]:
+            before, told, decided = self._known, [], 0
+            for inference, needed in run:
+                emptied = self._matcher.empty_spots.intersection(self._theory.spots(inference.marks))
+                worth_telling = needed | self._deduction.solution | union(self._theory.at[spot] for spot in emptied)
+                if marks := inference.marks & worth_telling & ~self._known:
+                    told.append(self._argument(inference, marks))
+                    decided |= marks
+            is_routine = technique and technique.rank <= HIGHEST_ROUTINE_RANK and len(told) >= SHORTEST_RUN_TOLD_ONCE
+            arguments += [self._teller.of_run(told, list(members(decided)), before)] if is_routine else told
         hint = Hint.of(self.board, arguments)
         self.board, self._last_move = hint.after, hint.move[0].spot
         return hint
@@ -203,12 +214,12 @@ class Tutor:
             argument = source
         places = [spot for reason in argument.reasons for spot in reason.spots]
         near = self._matcher.marks_near([*places, *self._theory.spots(marks)])
-        if isinstance(source, ReasonedStep) and any(demand.wide for demand in source.demands):
+        if isinstance(source, ReasonedStep):
             near |= self._premises_of(source, marks)
         uses = self._theory.spots(near & self._known & ~self._deduction.solution)
         granted = self._taken_for_granted(self._theory.spots(near & ~self._known & ~marks), seen)
         self._known |= marks | self._implied_by(argument.marks)
-        return argument._replace(granted=granted, uses=tuple(uses))
+        return argument._replace(granted=(*self._given_away, *granted), uses=tuple(uses))
 
     def _taken_for_granted(self, spots: Iterable[Spot], seen: int) -> tuple[Mark, ...]:
         """The dots and crosses on some spots that a player sees at a glance."""
@@ -231,3 +242,12 @@ class Tutor:
             else:
                 decided |= bit_set(theory.number[lesser] for lesser in at_most(mark))
         return decided
+
+
+def _runs(steps: Iterable[tuple[Inference, int]]) -> list[tuple[Technique | None, list[tuple[Inference, int]]]]:
+    """Groups the steps that follow each other and use the same technique."""
+
+    def technique_of(step: tuple[Inference, int]) -> Technique | None:
+        return source.technique if isinstance(source := step[0].source, PatternMatch) else None
+
+    return [(technique, list(run)) for technique, run in groupby(steps, technique_of)]

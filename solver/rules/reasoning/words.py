@@ -251,6 +251,15 @@ def thing(board: Board, mark: Mark) -> str:
     return f"{what} in {spot_name(board, mark.spot)}"
 
 
+def supposition(board: Board, mark: Mark, is_drawn: bool) -> str:
+    """What follows "Suppose that"."""
+    if mark.layer == Layer.SHADE:
+        return f"{spot_name(board, mark.spot)} were {'shaded' if is_drawn else 'unshaded'}"
+    if mark.layer == Layer.LABEL:
+        return f"{spot_name(board, mark.spot)} {'held' if is_drawn else 'did not hold'} {label_name(board, mark.text)}"
+    return f"there were {'a' if is_drawn else 'no'} {_line_name(board, mark)} {_line_places(board, [mark])[0]}"
+
+
 def _alike(marks: Iterable[Mark]) -> list[list[Mark]]:
     """Sorts marks into groups that differ only in their spots."""
     ordered = sorted(marks, key=lambda mark: (mark.layer, len(mark.text), mark.text, mark.spot))
