@@ -120,6 +120,11 @@ def test_a_sketch_is_kept(name):
     assert (sketch.clues.keys() <= board.clues.keys(), sketch.rooms) == (True, board.rooms)
 
 
+def test_the_rooms_of_a_sketch_may_be_a_puzzle_already():
+    sketch = ROOT / "encodings/lits/example.txt"
+    assert generated("lits", sketch=sketch, seed=1).instance.problem.rooms == solver.read(sketch).instance.problem.rooms
+
+
 def test_a_star_battle_has_one_solution_with_rooms_of_the_published_sizes():
     rooms = generated("starbattle", seed=1).instance.problem.rooms
     placings = (stars for stars in permutations(range(8)) if all(abs(up - down) > 1 for up, down in pairwise(stars)))

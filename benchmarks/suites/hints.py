@@ -8,22 +8,25 @@ import json
 import lzma
 import os
 import random
+import subprocess
 from collections import defaultdict
 from itertools import islice
 from math import isqrt
 from statistics import median
-from time import process_time
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
 
-from harness import collection
+from harness import SOLVE, collection
 from scipy.stats import spearmanr
 
 import solver
 from solver.rules.reasoning import rate
 from solver.rules.reasoning.hints import hints as hints_of
 
-SAMPLE = int(os.environ.get("SAMPLE", "3"))
+SAMPLE = int(os.environ.get("SAMPLE", "5"))
 FIRST_HINTS = 10  # of a large puzzle
-GIVE_UP = 6  # seconds, for one walkthrough
+HELD_OUT = 2027  # the techniques were written and tuned on the samples of other seeds
+GIVE_UP = 10  # seconds, for one walkthrough
 
 
 def _puzzle(kind, text):
@@ -38,7 +41,7 @@ def _samples(sides):
             if max(map(int, entry["problem"].split()[:2])) in sides:
                 texts[entry["kind"]].append(entry["problem"])
     for kind in os.environ.get("KINDS", "").split() or sorted(texts):
-        chosen = random.Random(0).sample(texts[kind], min(SAMPLE, len(texts[kind])))
+        chosen = random.Random(HELD_OUT).sample(texts[kind], min(SAMPLE, len(texts[kind])))
         yield kind, [_puzzle(kind, text) for text in chosen]
 
 
@@ -52,8 +55,12 @@ def _timed(rules, board):
             return
 
 
+def _spread(times):
+    return f"{median(times):.2f} ({max(times):.2f})"
+
+
 def hints():
-    print("\n### Walkthroughs of puzzles up to 10 × 10\n")
+    print("\n### Walkthroughs of puzzles up to 10 × 10: median (longest)\n")
     columns = "Puzzle", "Hints", "By techniques alone", "Three steps at most", "No reason found"
     print(f"| {' | '.join(columns)} | First hint | Walkthrough | Unfinished |")
     print("|---" * 8 + "|")
@@ -66,10 +73,10 @@ def hints():
         short = sum(len(hint.arguments) <= 3 for hint in given)
         unexplained = sum(hint.method == "search" for hint in given)
         seconds = [[seconds for _, seconds in walk] for walk in walks]
-        times = median(each[0] for each in seconds), median(map(sum, seconds))
+        times = [each[0] for each in seconds], list(map(sum, seconds))
         unfinished = sum(bool(walk[-1][0].arguments) for walk in walks)
         shares = (f"{some / len(given):.0%}" for some in (named, short))
-        row = kind, len(given), *shares, unexplained, *(f"{time:.2f}" for time in times), unfinished
+        row = kind, len(given), *shares, unexplained, *map(_spread, times), unfinished
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
@@ -79,6 +86,19 @@ def large_hints():
     for kind, puzzles in _samples(range(14, 21)):
         seconds = [[seconds for _, seconds in islice(_timed(*puzzle), FIRST_HINTS)] for puzzle in puzzles]
         print(f"| {kind} | {median(each[0] for each in seconds):.2f} | {max(map(max, seconds)):.2f} |", flush=True)
+
+
+def pages():
+    """The wall clock's time for the whole command."""
+    print("\n### The page of a new Alcazar board of 20 × 20, with all its hints\n")
+    times = []
+    with TemporaryDirectory() as folder:
+        for seed in range(HELD_OUT, HELD_OUT + SAMPLE):
+            board = str(solver.generate("alcazar", 20, 20, seed))
+            started = perf_counter()
+            subprocess.run([SOLVE, "draw", "-", "-o", "page.html"], input=board.encode(), cwd=folder, check=True)
+            times.append(perf_counter() - started)
+    print(f"Seconds: {_spread(times)}")
 
 
 def scores():
@@ -94,4 +114,4 @@ def scores():
         print(f"| {kind} | {len(some)} | {spearmanr(some).statistic:.2f} |")
 
 
-SUITES = [hints, large_hints, scores]
+SUITES = [hints, large_hints, pages, scores]

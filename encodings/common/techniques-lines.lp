@@ -4,13 +4,14 @@
 %          point(P,Place)  P is a point, and a sentence names it as Place
 %          terminal(P)     a line ends at P; at any other point it must go on
 %          visited(P,Why)  a line must pass through P, for a reason that begins a sentence
-% Defines  ahead(P,Way,Q)  Q is the next point that way
-%          on(P,Way)       that line is drawn; likewise free(P,Way) if it is open, and shut(P,Way) if it cannot be
-%          touched(P)      some line is drawn at P
-%          loose(P)        P needs just one more line
+% Defines  ahead(P,Way,Q)       Q is the next point that way
+%          others(A,B,Way)      Way is neither the way A nor B
+%          on(P,Way)            that line is drawn; likewise free(P,Way) if it is open, and shut(P,Way) if it cannot be
+%          touched(P)           some line is drawn at P
+%          loose(P)             P needs just one more line
 %          next_point(E,Way,P)  the loose point E could go on to P
-%          piece(E,P)      P lies on the line that ends at the loose point E
-%          tip(E,F)        the other end of that line is F
+%          piece(E,P)           P lies on the line that ends at the loose point E
+%          tip(E,F)             the other end of that line is F
 
 #defined terminal/1. #defined visited/2.
 

@@ -30,8 +30,8 @@ turn((Y,X),(L+11) * (3 + Y\2*4 + X\2*14) \ 101) :- under((Y,X),_), luck((Y/2,X/2
 
 % With a half turn, the galaxy in the centre could take any cell. In an easy puzzle, other dots shut it in.
 dotted(C) :- dot(Dot), under(Dot,C).
-:- difficulty(easy), size(H,W), image((0,0),(H-1,W-1)), galaxy(C,(H-1,W-1)), abuts(C,D), not galaxy(D,(H-1,W-1)),
-   not dotted(D).
+:- difficulty(easy), size(H,W), H > 4, W > 4, image((0,0),(H-1,W-1)), galaxy(C,(H-1,W-1)), abuts(C,D),
+   not galaxy(D,(H-1,W-1)), not dotted(D).
 
 :- dot((Y,X)), image((Y/2,X/2),(R,C)), image(((Y+1)/2,(X+1)/2),(S,D)), not dot((R+S,C+D)).
 :- clue((R,C),V), not dot((2*R + V/2, 2*C + V\2)).

@@ -13,7 +13,8 @@ border(C,D) :- edge(C,D), not same(C,D).
 inner(C,D) :- edge(C,D), same(C,D).
 :- same(C,D), image(C,E), image(D,F), not same(E,F).
 :- size(H,W), #count { I : area(I,_) } > H*W/4 + 2, not difficulty(easy).
-:- size(H,W), #count { I : area(I,_) } > H*W/3 + 1.
+:- size(H,W), #count { I : area(I,_) } > H*W/3 + 1, H*W > 30.
+:- size(H,W), #count { I : area(I,_) } > H*W*2/5 + 2.
 #heuristic shaded(C). [1,true]
 
 varies(C,shaded) :- shaded(C).

@@ -33,7 +33,7 @@ hemmed((R,C),(R+Y,C+X),(R+Y,C; R,C+X)) :-
 barred(C) :- hemmed(C,Opposite,D), not same(D,Opposite).
 loose(C) :- cell(C), not shaded(C), not barred(C).
 tempts(C) :- loose(C), same(C,D), shaded(D).
-:- tempts(C), #count { D : same(C,D), shaded(D) } > 1.
+:- tempts(C), not sketched(rooms), #count { D : same(C,D), shaded(D) } > 1.
 #heuristic loose(C). [250,false]
 #heuristic tempts(C). [100,false]
 #heuristic same(C,D) : abuts(C,D), shaded(C), not shaded(D). [90,false]

@@ -61,14 +61,12 @@ rule_in(4, M) :- visited(P,Why), not on(P,_), #count { Any : free(P,Any) } = 3, 
                  free(P,Second), ahead(P,Second,F), bears(F,Other), N < Other,
                  free(P,Third), Third != Way, Third != Second, arm(P,Third,M).
 
-edge_of(C,D; D,C) :- edge(C,D).
-
 % The cells that the number N has so far, apart from its loose ends.
 body(N,P) :- bears(E,N), piece(E,P), P != E.
 
 % No touching: by custom no line touches itself, so {line(E)} cannot go on to {Q}, beside another cell of its own.
-rule_out(3, M) :- tidy, loose(E), free(E,Way), ahead(E,Way,Q), arm(E,Way,M), edge_of(Q,P), piece(E,P), through(P).
-rule_out(3, M) :- tidy, bears(E,N), free(E,Way), ahead(E,Way,Q), arm(E,Way,M), edge_of(Q,P), body(N,P), not bears(Q,N).
+rule_out(3, M) :- tidy, loose(E), free(E,Way), ahead(E,Way,Q), arm(E,Way,M), next_to(Q,P), piece(E,P), through(P).
+rule_out(3, M) :- tidy, bears(E,N), free(E,Way), ahead(E,Way,Q), arm(E,Way,M), next_to(Q,P), body(N,P), not bears(Q,N).
 
 % Where the number N could go from its loose end E, if it began with the line M.
 first_step(E,N,M,Q) :- bears(E,N), N != "?", free(E,Way), arm(E,Way,M), ahead(E,Way,Q).
@@ -77,10 +75,13 @@ roams(E,N,M,R) :- roams(E,N,M,Q), passable(N,Q), onward(Q,R), R != E.
 onward(Q,R) :- free(Q,Way), ahead(Q,Way,R), not numbered(Q).
 onward(Q,R) :- tip(Q,R), not numbered(Q).
 numbered(Q) :- bears(Q,_).
-touching(N,Q) :- tidy, body(N,P), edge_of(P,Q).
+touching(N,Q) :- tidy, body(N,P), next_to(P,Q).
 passable(N,Q) :- bears(_,N), onward(Q,_), not touching(N,Q).
 region(cells(beyond(E,M)),Q) :- named(cells(beyond(E,M))), roams(E,N,M,Q), passable(N,Q).
 leads_home(E,M) :- roams(E,N,M,Q), bears(Q,N).
 
-% Wrong way: beyond {Q}, {line(E)} could reach only the {cells(beyond(E,M))}, and never the other {N}.
-rule_out(5, M) :- first_step(E,N,M,Q), passable(N,Q), not leads_home(E,M).
+manner("could reach") :- not tidy.
+manner("could reach, without touching itself against the custom,") :- tidy.
+
+% Wrong way: beyond {Q}, {line(E)} {Could} only the {cells(beyond(E,M))}, and never the other {N}.
+rule_out(5, M) :- first_step(E,N,M,Q), passable(N,Q), not leads_home(E,M), manner(Could).

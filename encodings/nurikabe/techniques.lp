@@ -133,9 +133,10 @@ floods(I,Way,D) :- grown(I,Way,0), bits_beside(I,D,Bits), Way & Bits != 0, not t
 floods(I,Way,D) :- grown(I,Way,0), bits_beside(I,D,_), ashore(I,D), not takes(I,Way,D).
 floods(I,Way,C) :- grown(I,Way,0), spot(I,C), not contested(I,C), not takes(I,Way,C).
 
+% A way fails if it floods land, makes a pool, or shuts in a cell or a piece of the sea.
 spoilt(I,Way) :- floods(I,Way,C), land(C).
 spoilt(I,Way) :- floods(I,Way,C), in_square(S,C), not dry(S), floods(I,Way,D) : in_square(S,D), not sure(sea,D).
-spoilt(I,Way) :- floods(I,Way,C), sure(sea,First), start(sea,First), takes(I,Way,D) : next_to(C,D), maybe(sea,D).
+spoilt(I,Way) :- floods(I,Way,C), start(sea,_), takes(I,Way,D) : next_to(C,D), maybe(sea,D).
 spoilt(I,Way) :- takes(I,Way,C), exit(sea,First,C), in_pieces(sea), takes(I,Way,D) : exit(sea,First,D).
 unspoilt(I,Way) :- grown(I,Way,0), not spoilt(I,Way).
 

@@ -30,10 +30,11 @@ marked(C) :- label(C,star).
 :- head(I), size(Side,_), Side <= 8*stars, #count { C : piece(C,I) } > Side * 5/2.
 
 % With one star, some rooms must be tiny: two for each row beyond eight, as there are so many ways to place the stars,
-% and two more for an easy or a symmetric puzzle. The luckiest rows get them.
+% and two more for an easy or a symmetric puzzle, up to about half of all. The luckiest rows get them.
 helped :- difficulty(easy).
 helped :- image(_,_).
-tiny_rooms(K) :- stars = 1, size(Side,_), Side > 6, K = #sum { 2*(Side-8) : Side > 8; 2,help : helped }.
+tiny_rooms(K) :- stars = 1, size(Side,_), Side > 6, Wanted = #sum { 2*(Side-8) : Side > 8; 2,help : helped },
+                 K = #min { Wanted; Side/2 + 1 }.
 row_luck(R,Left+Right) :- luck((R,0),Left), luck((R,Side-1),Right), size(Side,_).
 tiny_room_in(R) :- tiny_rooms(K), row_luck(R,L), #count { S : row_luck(S,More), More > L } < K.
 :- tiny_room_in(R), head((R,K)), #count { C : piece(C,(R,K)) } > 3.

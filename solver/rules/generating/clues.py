@@ -16,6 +16,7 @@ from solver.rules.generating.parts import derived_by, has_part
 from solver.rules.rules import Rules
 
 CLUE_PREDICATES = "clue", "corner_clue", "edge_clue", "outside_clue", "outside_list", "room"
+ROOM_NAME = re.compile(r"room\(\([^()]*\)\)")  # room/1, which rules derive from the fact room/2
 LAST_ARGUMENT = re.compile(r',(\([^()]*\)|"[^"]*"|[^,()]*)\)$')  # that is a clue's value; the rest is its place
 
 Clues = tuple[Mark, ...]  # a clue and any image of it, which come and go together
@@ -55,7 +56,7 @@ class ClueWriter:
         """`atoms` are those that held when the answer was drawn."""
         constants = facts(Board(constants=self.sketch.constants))
         derived = derived_by(self.rules, "clues", constants + "".join(f"{atom}." for atom in atoms))
-        chosen = [atom for atom in atoms if atom.partition("(")[0] in CLUE_PREDICATES]
+        chosen = [atom for atom in atoms if atom.partition("(")[0] in CLUE_PREDICATES and not ROOM_NAME.fullmatch(atom)]
         staying = self._marks([*chosen, *(str(fact) for (fact,) in derived["stays/1"])])
         frame = (mark for mark in self.sketch.marks if mark.layer != Layer.CLUE)
         board = replace(self.sketch, marks=staying.union(frame))

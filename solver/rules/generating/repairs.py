@@ -53,10 +53,10 @@ class Repairer:
         """Tells the setting of some rivals after others, until none is left. None if that goes on for too long."""
         for _ in range(MOST_ROUNDS_OF_RIVALS):
             if not (rivals := some_rivals(self.rules, draft.full, draft.answer, RIVALS_AT_ONCE)):
-                return draft if self._rivals(draft) == [] else None
+                return draft if self._rivals(draft) == [] and not self._is_lopsided(draft) else None
             progress.report("ruling out other answers")
             self.effort.spend_on_each_cell(TO_RULE_OUT_RIVALS)
-            if (changed := self.drafter.without(draft, rivals)) is None:
+            if not self.effort.is_left or (changed := self.drafter.without(draft, rivals)) is None:
                 break
             draft = changed
         return None

@@ -187,7 +187,7 @@ class TechniqueCaption(Caption):
 
     def _ways(self, listed: Symbol) -> str:
         ways = self._description(listed)[1]
-        if len(ways) > MOST_WAYS_SHOWN:
+        if not 0 < len(ways) <= MOST_WAYS_SHOWN:
             return counted(len(ways), "way")
         regions = [frozenset(self._region(way)) for way in ways]
         self._ways_shown.update(regions)

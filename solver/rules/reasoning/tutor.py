@@ -45,7 +45,7 @@ class Tutor:
         self._granted = 0  # the marks that the reasoner takes to be ruled out at a glance
         self._stock: list[Inference] = []  # the untold steps that the reasoner has taken or learnt
         self._last_move: Spot = (0, 0)
-        # A cage of one cell gives its number away. No hint tells that, so every picture shows it.
+        # A cage of one cell gives its number away. No hint tells that, so the picture of each step shows it.
         given = self._theory.fixed & self._theory.labels if board.declared.has_small_clues else 0
         self._given_away = tuple(self._theory.marks[number] for number in members(given))
 
@@ -118,9 +118,10 @@ class Tutor:
         step = found.source
         if isinstance(step, ReasonedStep) and is_indirect(step):
             # A supposition proves one thing, such as a whole bridge, so the step's other marks wait for their own.
-            things = defaultdict[str, int](int)
+            things = defaultdict[str | int, int](int)
             for number in step.marks:
-                things[words.thing(self.board, self._theory.marks[number])] |= 1 << number
+                mark = self._theory.marks[number]
+                things[words.thing(self.board, mark) if mark.layer == Layer.STEP else number] |= 1 << number
             found.marks, *others = things.values()
             self._stock += (Inference(step, marks) for marks in others)
         if self._is_move(found.marks):
