@@ -20,8 +20,12 @@ from harness import SOLVE, collection
 from scipy.stats import spearmanr
 
 import solver
+from solver.core.encoding import RULE_PUZZLES
+from solver.core.recipe import Recipe
 from solver.rules.reasoning import rate
 from solver.rules.reasoning.hints import hints as hints_of
+from solver.rules.rules import bundled_rules
+from solver.solving.generating import generate
 
 SAMPLE = int(os.environ.get("SAMPLE", "5"))
 FIRST_HINTS = 10  # of a large puzzle
@@ -80,6 +84,13 @@ def hints():
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
+def first_hints():
+    print("\n### The first hint of new puzzles at their usual size\n\n| Puzzle | median (longest) |\n|---|---|")
+    for kind in os.environ.get("KINDS", "").split() or RULE_PUZZLES:
+        boards = (generate(Recipe(kind, seed=HELD_OUT + seed)).instance.problem for seed in range(3))
+        print(f"| {kind} | {_spread([next(_timed(bundled_rules(kind), board))[1] for board in boards])} |", flush=True)
+
+
 def large_hints():
     print(f"\n### The first {FIRST_HINTS} hints of puzzles from 14 × 14 to 20 × 20\n")
     print("| Puzzle | First hint | Longest |\n|---|---|---|")
@@ -114,4 +125,4 @@ def scores():
         print(f"| {kind} | {len(some)} | {spearmanr(some).statistic:.2f} |")
 
 
-SUITES = [hints, large_hints, pages, scores]
+SUITES = [hints, first_hints, large_hints, pages, scores]

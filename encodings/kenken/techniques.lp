@@ -16,18 +16,19 @@ tried(I,Cells) :- tries(I,Cells,_), not slot(I,Cells,_), cage(I,C), empty(C), no
 adds(I,G,Op) :- goal(I,G,Op), Op = ("+";"-").
 filling(I,Op,0,none,0,0) :- tried(I,_), adds(I,_,Op).
 filling(I,Op,0,none,1,0) :- tried(I,_), goal(I,_,Op), not adds(I,_,Op).
-filling(I,Op,K+1,(N,List),Value,Largest) :- filling(I,Op,K,List,Before,Most), slot(I,K,C), option(C,N),
-                                            grows(I,Op,Before,N,Value), larger(Most,N,Largest).
 slot(I,K,C) :- cage(I,C), K = #count { D : cage(I,D), D < C }.
 larger(M,N,N) :- digit(N), M = 0..N.
 larger(M,N,M) :- digit(M), digit(N), M > N.
+longer(I,Op,K+1,(N,List),Value,N,Largest) :- filling(I,Op,K,List,Value,Most), slot(I,K,C), option(C,N),
+                                             larger(Most,N,Largest).
 
-% No filling goes on that is past its goal already.
-grows(I,"+",Sum,N,Sum+N) :- goal(I,G,"+"), size(Side,_), G <= Side**3, Sum = 0..G, digit(N), Sum+N <= G.
-grows(I,"-",Sum,N,Sum+N) :- goal(I,_,"-"), size(Side,_), Sum = 0..2*Side, digit(N), Sum+N <= 2*Side.
-grows(I,"*",1,N,N) :- goal(I,G,"*"), digit(N), G \ N = 0.
-grows(I,"*",P,N,P*N) :- grows(I,"*",_,_,P), goal(I,G,"*"), digit(N), (G/P) \ N = 0.
-grows(I,"/",P,N,P*N) :- goal(I,_,"/"), size(Side,_), P = 1..Side**2, digit(N), P*N <= Side**2.
+% No filling goes on that is past its goal already, or can no longer reach it.
+filling(I,"+",K,List,Sum+N,Largest) :- longer(I,"+",K,List,Sum,N,Largest), goal(I,G,"+"), tried(I,Cells), size(Side,_),
+                                       Cells-K <= G-Sum-N <= (Cells-K) * Side.
+filling(I,"-",K,List,Sum+N,Largest) :- longer(I,"-",K,List,Sum,N,Largest), size(Side,_), Sum+N <= 2*Side.
+filling(I,"*",K,List,P*N,Largest)   :- longer(I,"*",K,List,P,N,Largest), goal(I,G,"*"), (G/P) \ N = 0,
+                                       tried(I,Cells), #false : K = Cells, P*N != G.
+filling(I,"/",K,List,P*N,Largest)   :- longer(I,"/",K,List,P,N,Largest), size(Side,_), P*N <= Side**2.
 
 meets(I,"+",List) :- tried(I,Cells), goal(I,G,"+"), filling(I,"+",Cells,List,G,_).
 meets(I,"*",List) :- tried(I,Cells), goal(I,G,"*"), filling(I,"*",Cells,List,G,_).

@@ -11,10 +11,11 @@ refused("its cages cannot tell its two answers apart; 4x4 has puzzles") :- size(
 #program answer.
 
 % A cage has from two to five cells, whose numbers differ. The numbers are drawn first.
-% An easy puzzle has smaller cages, and a few of one cell to start from.
+% An easy puzzle has smaller cages, and a few of one cell to start from. A hard one has few of two cells.
 largest(5) :- not difficulty(easy).
 largest(3) :- difficulty(easy).
-wish(I,2 + L*L/3300) :- luck(I,L), not difficulty(easy), not difficulty(medium).
+wish(I,2 + L*L/3300) :- luck(I,L), not difficulty(_).
+wish(I,2 + L/38) :- luck(I,L), difficulty(hard).
 wish(I,2 + L*L/5000) :- luck(I,L), difficulty(medium).
 wish(I,1 + (L+60)/64) :- luck(I,L), difficulty(easy).
 :- area(I,1), not size(1,1), not difficulty(easy).

@@ -7,6 +7,7 @@
 
 % The more dominoes there are, the easier a puzzle is to solve, and to make.
 packed :- gentler.
+packed :- image(_,_).
 packed :- size(H,W), H*W < 80.
 packed :- size(H,W), H*W > 100.
 

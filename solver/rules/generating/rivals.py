@@ -21,7 +21,8 @@ from solver.rules.engines import OVERFLOW, atoms_of, default_program, is_relaxat
 from solver.rules.generating.clues import Clues, PuzzleDraft
 from solver.rules.rules import Rules
 
-MOST_CONFLICTS = 3000  # for one question; a puzzle that takes more is no fun to solve either
+MOST_CONFLICTS = 3000  # for one question, such as whether a clue is spare
+MOST_CONFLICTS_FOR_A_DRAFT = 12_000  # to find its rivals; a puzzle that takes more is no fun to solve either
 CLUES_SWITCHED_AT_ONCE = 16  # in one grounding; the others are facts, by which an encoding can simplify
 
 # Lists the rivals of a shading, each by the cells in which it differs. No rival's cells include those of another.
@@ -37,6 +38,7 @@ SMALLEST_DIFFERENCES = """
 def doubts(rules: Rules, board: Board, answer: Answer) -> list[Spot] | None:
     """A spot for each mark that rivals have and the answer lacks, or else the reverse. None if that is too hard."""
     control = _grounded(rules, board)
+    control.configuration.solve.solve_limit = str(MOST_CONFLICTS_FOR_A_DRAFT)  # type: ignore[union-attr]
     for consequences in "brave", "cautious":
         control.configuration.solve.enum_mode = consequences  # type: ignore[union-attr]
         found: list[str] = []
