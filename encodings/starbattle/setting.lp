@@ -30,8 +30,9 @@ marked(C) :- label(C,star).
 :- head(I), size(Side,_), Side <= 8*stars, #count { C : piece(C,I) } > Side * 5/2.
 
 % With one star, some rooms must be tiny: two for each row beyond eight, as there are so many ways to place the stars,
-% and two more for an easy or a symmetric puzzle, up to about half of all. The luckiest rows get them.
-helped :- difficulty(easy).
+% and two more to start from, unless a harder puzzle with no symmetry is wanted. That is about half of all at most.
+% The luckiest rows get them.
+helped :- not harder.
 helped :- image(_,_).
 tiny_rooms(K) :- stars = 1, size(Side,_), Side > 6, Wanted = #sum { 2*(Side-8) : Side > 8; 2,help : helped },
                  K = #min { Wanted; Side/2 + 1 }.
