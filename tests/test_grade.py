@@ -21,6 +21,8 @@ from solver.grading.exam import Exam, cases_in_space, exam_of
 from solver.grading.examinee import Examinee, Fault, quietly
 from solver.grading.marking import mark, sought
 from solver.grading.statements import edited, parts_of
+from solver.rules.rules import bundled_rules
+from solver.rules.trials import boards
 from solver.settings import Options
 from solver.solving import catalogue, encodings
 from solver.solving.machine import cores
@@ -91,6 +93,10 @@ def test_a_rule_puzzle_is_graded_from_its_declarations(name):
 
     for board in case.problem, *list(exam.trials.smaller(case.problem))[::5]:
         assert puzzle.atoms.facts(problem(exam.text(board), puzzle=name)) == puzzle.atoms.facts(board)
+
+
+def test_an_x_between_two_cells_is_tried_like_any_other_clue():
+    assert {"=", "x"} <= {mark.text for board in boards.tiny(bundled_rules("tango")) for mark in board.marks}
 
 
 def test_the_solutions_of_boards_are_those_of_brute_force():

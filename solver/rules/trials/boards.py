@@ -111,9 +111,14 @@ def _clues(board: Board, spot: Spot, most: int, random: Random) -> list[Mark]:
         elif is_compound(pattern):
             low = 0 if pattern[1:].isalpha() else 1  # An arrow may count nothing, but no sum or product is 0.
             texts += (re.sub("N", lambda _, low=low: str(random.randint(low, most)), pattern) for _ in range(3))  # type: ignore[misc]
-        elif pattern not in GAPS or not _place(board, spot):
+        elif pattern not in GAPS or narrowed or not _place(board, spot):
             texts.append(pattern)
     return [Mark(Layer.CLUE, spot, text) for text in dict.fromkeys(texts) if board.declared.knows(text)]
+
+
+def _removes_its_cell(clue: Mark) -> bool:
+    """Between two cells, an x is a clue like any other."""
+    return clue.text in GAPS and is_cell(clue.spot)
 
 
 # New boards
@@ -133,7 +138,7 @@ def tiny(rules: Rules) -> Iterator[Board]:
             return
         yield empty
         for clue in (clue for spot in spots for clue in _clues(empty, spot, 2, random)[:MOST_CLUES_TO_CHOOSE]):
-            if clue.text not in GAPS or height * width > 1:
+            if not _removes_its_cell(clue) or height * width > 1:
                 yield _tidy(empty.changed([clue]))
         for cells in combinations(empty.cells, max(times, 2)) if times else ():
             yield empty.with_clues({cell: str(1 + index // (times or 1)) for index, cell in enumerate(cells)})
@@ -152,7 +157,7 @@ def space(rules: Rules, example: Board | None, random: Random, wanted: Set[str] 
     for spot, required in _spots(board, random, wanted):
         known = _clues(board, spot, most, random) or [Mark(Layer.CLUE, spot, text) for text in seen]
         known = [clue for clue in known if wanted is None or _kind(board, clue) in wanted]
-        usual = [clue for clue in known if clue.text not in GAPS and not clue.text.startswith(UNKNOWN)]
+        usual = [clue for clue in known if not _removes_its_cell(clue) and not clue.text.startswith(UNKNOWN)]
         known = known if random.random() < marking else usual or (known if marking else [])
         if known and (required or random.random() < share):
             first = len(options)
