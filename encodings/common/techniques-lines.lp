@@ -60,6 +60,7 @@ piece(E,E) :- loose(E).
 piece(E,Q) :- piece(E,P), leads(P,Q).
 tip(E,F) :- piece(E,F), F != E, not through(F).
 
-% The mark M would join two loose ends.
 next_point((R,C),Way,(R+Down,C+Right)) :- loose((R,C)), free((R,C),Way), way(Way,Down,Right,_).
+
+% The mark M would join two loose ends.
 meets(E,Way,F,M) :- next_point(E,Way,F), loose(F), arm(E,Way,M).

@@ -35,8 +35,7 @@ rule_in(1, M) :- to_go(I,More), More > 0, #count { Any : room(I,Any,1..2) } = 1,
 % Just enough neighbours: {clue(I)} needs {More} more bridges, and the {islands(open_to(I))} can take only {More} from
 % it in all. So it gives each as many as it can.
 rule_in(1, M) :- all_room(I,More), to_go(I,More), #count { Any : room(I,Any,1..2) } > 1, room(I,J,Room), Room > 0,
-                 built(I,J,K),
-                 bridge(I,J,K+Room,M).
+                 built(I,J,K), bridge(I,J,K+Room,M).
 
 % One to spare: {clue(I)} needs {count(More,more_bridge)}, and the {islands(open_to(I))} can take {More+1} from it in
 % all. It can do without just one, so each island that has room for two gets at least one.

@@ -61,8 +61,7 @@ rule_out(2, M) :- must_turn(C,D,Way), arm(D,Way,M).
 % Black between whites: a leg of the black pearl at {C} cannot pass between the white {cells(One,Other)}, as the loop
 % would then have to touch itself to turn beside them. So it goes the opposite way.
 rule_in(3, M) :- black(C), ahead(C,Way,D), ahead(D,(Way+1) \ 4,One), white(One), ahead(D,(Way+3) \ 4,Other),
-                 white(Other),
-                 opposite(Way,Back), leg(C,Back,M).
+                 white(Other), opposite(Way,Back), leg(C,Back,M).
 
 % Black facing whites: a leg of the black pearl at {C} would run straight into the white pearl at {E}. The loop could
 % not turn behind that, at {F}, either. So the leg goes the opposite way.

@@ -68,6 +68,10 @@ class Rules:
         beside = (read_program(file) for file in files if file.is_file())
         return self.script._replace(includes=(*self.script.includes, *beside))
 
+    def has_part(self, name: str) -> bool:
+        """Whether the file, or one beside it, has a `#program` part of this name."""
+        return any(name == each for each, _ in outline_of(self.extended).parts)
+
     @cached_property
     def can_be_rewritten(self) -> bool:
         """Whether `rewrite` can turn the rules into a test of one answer."""

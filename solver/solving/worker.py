@@ -26,9 +26,9 @@ Work = Callable[[Any], Iterable[Any]]
 Message = tuple[str, Any]
 
 HEADER_BYTES = 8  # Each message begins with its length.
+BYTES_AT_ONCE = 2**15  # More of them would be read at once only to finish a message.
 # To find a worker's children takes a look at every process. One that is busy itself has seldom started any.
 SECONDS_BETWEEN_CENSUSES = 0.5
-BYTES_AT_ONCE = 2**15  # More of them would be read at once only to finish a message.
 
 # Earlier workers had to import these modules. This process does so before it forks again, so that the next need not.
 _needed_modules: set[str] = set()

@@ -12,7 +12,7 @@ from solver.board.facts import facts
 from solver.board.forms.logic import with_facts
 from solver.board.model import Board, Layer, Mark, Marks, Spot, cell_of
 from solver.errors import InputError
-from solver.rules.generating.parts import derived_by, has_part
+from solver.rules.generating.parts import derived_by
 from solver.rules.rules import Rules
 
 CLUE_PREDICATES = "clue", "corner_clue", "edge_clue", "outside_clue", "outside_list", "room"
@@ -91,7 +91,7 @@ class ClueWriter:
 
     def printed(self, board: Board) -> Board:
         """The finished puzzle as it is published."""
-        if not has_part(self.rules, "print"):
+        if not self.rules.has_part("print"):
             return board
         printed = derived_by(self.rules, "print", facts(board))["printed/2"]
         marks = self._marks([f"clue({cell},{value})" for cell, value in printed])

@@ -18,7 +18,7 @@ from solver.engines.scripts import read_program
 from solver.engines.syntax import general
 from solver.rules.engines import atoms_of
 from solver.rules.generating.clues import CLUE_PREDICATES, ClueWriter, PuzzleDraft, image_of
-from solver.rules.generating.parts import has_part, only, words_in
+from solver.rules.generating.parts import only, words_in
 from solver.rules.rules import Rules
 
 CELL = re.compile(r"\((-?\d+),(-?\d+)\)")
@@ -39,7 +39,7 @@ class Drafter:
         self.writer, self.recipe = writer, recipe
         self.rules, self.sketch, self.random = writer.rules, writer.sketch, writer.random
         self.impossible = False  # set by `drawn` if the parts allow no answer
-        is_layout = has_part(self.rules, "layout")
+        is_layout = self.rules.has_part("layout")
         script = only(self.rules.extended, "answer", "layout" if is_layout else "base")
         neighbours = [read_program(BUNDLED / "common/grid.lp")] if is_layout else []
         options = [*AT_RANDOM, f"--seed={self.random.getrandbits(31)}"]

@@ -24,7 +24,7 @@ from solver.reading.size_limits import require_cells
 from solver.rules.engines import atoms_of
 from solver.rules.generating.clues import ClueWriter, PuzzleDraft
 from solver.rules.generating.drafts import draft_of, show_truths
-from solver.rules.generating.parts import has_part, only
+from solver.rules.generating.parts import only
 from solver.rules.generating.request import MOST_CELLS
 from solver.rules.generating.rivals import smallest_differences
 from solver.rules.rules import Rules
@@ -46,7 +46,7 @@ class Likeness(NamedTuple):
 
 
 def takes_motifs(rules: Rules) -> bool:
-    return has_part(rules, "picture")
+    return rules.has_part("picture")
 
 
 def read_motif(source: Source, width: int, height: int) -> Motif:

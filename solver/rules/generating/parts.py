@@ -9,7 +9,6 @@ from clingo import Symbol
 
 from solver.core.encoding import STRING, Script, flattened
 from solver.engines.grounding import ground
-from solver.engines.outline import outline_of
 from solver.errors import InputError
 from solver.rules.rules import Rules
 
@@ -19,10 +18,6 @@ PART = re.compile(rf"(?s:%\*.*?\*%)|%.*|{STRING}|#program\s+(\w+)\s*(\([^()]*\))
 RESULTS = "fits/1", "fits/2", "stays/1", "favours/1", "fewest/1", "printed/2", "refused/1"
 
 Derived = dict[str, list[Sequence[Symbol]]]  # for each of the RESULTS, the arguments of its atoms, in order
-
-
-def has_part(rules: Rules, name: str) -> bool:
-    return any(name == each for each, _ in outline_of(rules.extended).parts)
 
 
 def words_in(rules: Rules, part: str) -> set[str]:

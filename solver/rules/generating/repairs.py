@@ -8,7 +8,6 @@ from solver.engines.outline import outline_of
 from solver.rules.generating.clues import PuzzleDraft
 from solver.rules.generating.drafts import Drafter, steps_between
 from solver.rules.generating.effort import TO_REDRAW, TO_RULE_OUT_RIVALS, Effort
-from solver.rules.generating.parts import has_part
 from solver.rules.generating.rivals import doubts, some_rivals
 
 MOST_REDRAWS_IN_VAIN = 30  # after so many in a row, a draft is given up
@@ -28,7 +27,7 @@ class Repairer:
 
     def made_unique(self, draft: PuzzleDraft, patience: int = MOST_REDRAWS_IN_VAIN) -> PuzzleDraft | None:
         """The draft, redrawn until all its clues together leave one solution. None if that fails."""
-        if has_part(self.rules, "rival"):
+        if self.rules.has_part("rival"):
             repaired = self._with_rivals_ruled_out(draft)
         else:
             repaired = self._repaired(draft, self._rivals, self._anywhere, patience)

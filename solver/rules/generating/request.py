@@ -11,7 +11,7 @@ from solver.engines.grounding import require_term
 from solver.errors import InputError
 from solver.reading.size_limits import require_cells
 from solver.rules.generating.clues import image_of
-from solver.rules.generating.parts import derived_by, has_part
+from solver.rules.generating.parts import derived_by
 from solver.rules.rules import Rules
 
 MOST_CELLS = 900
@@ -40,7 +40,7 @@ def sketch_for(rules: Rules, recipe: Recipe) -> Board:
 
 
 def _refuse_options(rules: Rules, recipe: Recipe) -> None:
-    if not has_part(rules, "clues"):
+    if not rules.has_part("clues"):
         raise InputError(
             f"{rules.name} cannot be generated: its rules have no part `#program clues.` that says which clues fit an "
             "answer. `solve encodings slitherlink/rules` shows one"
@@ -52,7 +52,7 @@ def _refuse_options(rules: Rules, recipe: Recipe) -> None:
 
 
 def _refuse_as_the_setting_says(rules: Rules, recipe: Recipe, sketch: Board) -> None:
-    if not has_part(rules, "request"):
+    if not rules.has_part("request"):
         return
     wishes = {"difficulty": recipe.difficulty, "symmetry": recipe.symmetry}
     given = facts(sketch) + "".join(f"{name}({value})." for name, value in wishes.items() if value)

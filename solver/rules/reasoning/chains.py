@@ -25,6 +25,7 @@ class ChainFinder:
         self._supposed = [*(deduction.right[each] for each in deduction.premises(step, goal)), -deduction.right[goal]]
         self._undecided = step.open & ~(1 << goal)
         self._reasons = by_reason(step.demands)
+        self._conflicts = max(step.conflicts, CONFLICTS_FOR_A_SIDE_QUESTION)
 
     def chain(self) -> list[Link]:
         """If the marks run out before a single reason fails, the last link has all those that fail together."""
@@ -47,7 +48,7 @@ class ChainFinder:
         assumed, latest = self._assumed(links), bit_set(links[-1].forced if links else ())
         undecided = self._undecided & ~bit_set(number for link in links for number in link.forced)
         reasons = sorted(self._reasons, key=lambda reason: (reason[0].wide, not _marks_of(reason) & latest))
-        for conflicts in 0, max(self._step.conflicts, CONFLICTS_FOR_A_SIDE_QUESTION):
+        for conflicts in 0, self._conflicts:
             for reason in reasons:
                 given = [*assumed, *_switches(reason)]
                 if self._program.refutes(given, conflicts):
@@ -91,8 +92,7 @@ class ChainFinder:
     def _premises(self, links: list[Link], demands: Sequence[Demand], denied: list[int]) -> frozenset[int]:
         """The assumptions that a link rests on. All of them, if the time for telling has run out."""
         assumed = [*_switches(demands), *denied, *self._assumed(links)]
-        conflicts = max(self._step.conflicts, CONFLICTS_FOR_A_SIDE_QUESTION)
-        return self._program.ask(assumed, conflicts).core or frozenset(assumed)
+        return self._program.ask(assumed, self._conflicts).core or frozenset(assumed)
 
 
 def _marks_of(demands: Sequence[Demand]) -> int:

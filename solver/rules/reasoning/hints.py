@@ -9,7 +9,7 @@ from solver.errors import InputError
 from solver.rules.reasoning.deduction import Deduction
 from solver.rules.reasoning.judging import Judge
 from solver.rules.reasoning.slides import Hint, Slide
-from solver.rules.reasoning.theory import Theory, has_conventions
+from solver.rules.reasoning.theory import Theory
 from solver.rules.reasoning.tutor import MOST_CELLS_OF_A_SMALL_BOARD, ObstacleFinder, Tutor
 from solver.rules.rules import Rules
 
@@ -36,7 +36,7 @@ def hints(
     if not (judge.drawn and judge.solution <= doors.union(judge.drawn)):
         if not judge.theory.marks and not _draws_on_a_grid(rules, board):
             raise InputError("hints need rules whose answer is drawn on a grid, with step, fence, shaded or label")
-        theory = Theory(rules, board, intended=judge.solution) if has_conventions(rules) else judge.theory
+        theory = Theory(rules, board, intended=judge.solution) if rules.has_part("conventions") else judge.theory
         tutor = Tutor(Deduction(theory, judge.solution, judge.drawn), board, obstacles)
         yield from tutor
         board = tutor.board

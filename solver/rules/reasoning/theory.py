@@ -19,7 +19,6 @@ from solver.board.answer import ANSWERING, atom_of, drawn_signatures, marks_of_a
 from solver.board.model import Board, Layer, Mark, Spot, around, gap_of, is_gap, spot_of
 from solver.core.arrays import Cell, name
 from solver.core.encoding import flattened
-from solver.engines.outline import outline_of
 from solver.engines.syntax import SHOWN, Constraint, filled, in_parts, variables_in
 from solver.errors import InputError
 from solver.rules.reasoning.switches import RECURSIVE, Dependencies, Switch, Switched
@@ -261,12 +260,8 @@ class Theory:
         return tuple(spots)
 
 
-def has_conventions(rules: Rules) -> bool:
-    return ("conventions", 0) in outline_of(rules.extended).parts
-
-
 def facts_with_intended(rules: Rules, board: Board, solution: Iterable[Mark]) -> str:
-    intended = map(atom_of, sorted(solution) if has_conventions(rules) else ())
+    intended = map(atom_of, sorted(solution) if rules.has_part("conventions") else ())
     return rules.facts(board) + "".join(f"\nintended({atom})." for atom in intended)
 
 
